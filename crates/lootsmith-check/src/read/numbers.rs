@@ -1,0 +1,127 @@
+//! Numbers, amounts and times as they stand in a data file.
+
+use lootsmith_core::Time;
+use lootsmith_core::model::{Amount, Number};
+use lootsmith_core::text::{grouped, significant};
+use lootsmith_source::json::Node;
+use lootsmith_source::{Diagnostic, quoted};
+
+use super::Reader;
+use super::code::Draws;
+
+/// A number in quotes, a percentage or a fraction, standing alone.
+pub(super) fn literal(text: &str) -> Option<f64> {
+    let figure = |text: &str| text.trim().parse().ok().filter(|number: &f64| number.is_finite());
+    match (text.trim_end().strip_suffix('%'), text.split_once('/')) {
+        // Moving the decimal point is exact, where dividing by 100 rounds twice.
+        (Some(percent), _) => {
+            figure(&format!("{}e-2", percent.trim())).or_else(|| Some(figure(percent)? / 100.0))
+        }
+        (_, Some((above, below))) => Some(figure(above)? / figure(below)?),
+        _ => figure(text),
+    }
+}
+
+impl Reader<'_> {
+    /// A `weight`, `chance` or `repeat_chance`.
+    pub(super) fn number(&mut self, node: Node<'_>, key: &str) -> Option<Number> {
+        if let Some(number) = node.number() {
+            return Some(Number::fixed(node.span(), number));
+        }
+        let text = node.str()?;
+        let Some(number) = literal(text) else {
+            let (formula, _) = self.formula(node, &quoted(key), Draws::Forbidden)?;
+            return Some(Number { origin: node.span(), factor: 1.0, formula: Some(Box::new(formula)) });
+        };
+        let rule = match key {
+            _ if !number.is_finite() => "a number",
+            _ if number < 0.0 => "at least 0",
+            "chance" if number > 1.0 => "at most 1",
+            "repeat_chance" if number >= 1.0 => "below 1",
+            _ => return Some(Number::fixed(node.span(), number)),
+        };
+        let help = match text.trim().parse::<f64>() {
+            Ok(percent) if percent > 1.0 && percent <= 100.0 => {
+                format!("for {percent} percent, write {} or \"{percent}%\"", significant(percent / 100.0, 12))
+            }
+            _ => "write it like 0.25, \"25%\" or \"1/4\"".to_owned(),
+        };
+        self.report(
+            Diagnostic::error(
+                "out-of-range",
+                node.span(),
+                format!("\"{key}\" must be {rule}, not {}", quoted(text)),
+            )
+            .help(help),
+        );
+        None
+    }
+
+    /// A `rolls` or a `count`.
+    pub(super) fn amount(&mut self, node: Node<'_>, key: &str, most: u64) -> Option<Amount> {
+        let whole = |node: Node<'_>| u64::try_from(node.whole()?).ok().filter(|number| *number <= most);
+        if node.is_object() {
+            let (min, max) = (node.get("min")?, node.get("max")?);
+            return self.ordered(node, min, max).then_some(Amount::Range(whole(min)?, whole(max)?));
+        }
+        let Some(text) = node.str() else { return whole(node).map(|number| Amount::Range(number, number)) };
+        let range = text
+            .split_once('-')
+            .and_then(|(min, max)| Some((min.trim().parse::<u64>().ok()?, max.trim().parse::<u64>().ok()?)));
+        let (code, rule, help) = match (literal(text), range.filter(|(min, max)| min < max)) {
+            (_, Some((min, max))) => (
+                "out-of-range",
+                "at least 0".to_owned(),
+                format!("this is a subtraction; for a range, write {{\"min\": {min}, \"max\": {max}}}"),
+            ),
+            (None, _) => {
+                return self
+                    .formula(node, key, Draws::Allowed)
+                    .map(|(formula, _)| Amount::Formula(Box::new(formula)));
+            }
+            (Some(number), _) if number.fract() != 0.0 => (
+                "wrong-type",
+                "a whole number".into(),
+                "for a drop that comes only sometimes, use \"chance\"".into(),
+            ),
+            (Some(number), _) if number < 0.0 => {
+                ("out-of-range", "at least 0".into(), "a row can only give, not take".into())
+            }
+            (Some(number), _) if number > most as f64 => {
+                ("limit", format!("at most {}", grouped(most)), "lower it".into())
+            }
+            (Some(number), _) => return Some(Amount::Range(number as u64, number as u64)),
+        };
+        self.report(
+            Diagnostic::error(code, node.span(), format!("\"{key}\" must be {rule}, not {}", quoted(text)))
+                .help(help),
+        );
+        None
+    }
+
+    /// Whether `min` is not above `max`. Reports it if it is.
+    pub(super) fn ordered(&mut self, range: Node<'_>, min: Node<'_>, max: Node<'_>) -> bool {
+        let reversed = min.number().zip(max.number()).is_some_and(|(min, max)| min > max);
+        if reversed {
+            let message = format!("\"min\" is {}, which is more than \"max\", {}", min.raw(), max.raw());
+            let help = format!("did you mean \"min\": {}, \"max\": {}?", max.raw(), min.raw());
+            self.report(Diagnostic::error("reversed-range", range.span(), message).help(help));
+        }
+        !reversed
+    }
+
+    pub(super) fn time(&mut self, node: Node<'_>) -> Option<Time> {
+        let text = node.str()?;
+        let report = |help| {
+            self.report(
+                Diagnostic::error(
+                    "invalid-time",
+                    node.span(),
+                    format!("{} is not an RFC 3339 time", quoted(text)),
+                )
+                .help(help),
+            )
+        };
+        crate::time::parse(text).map_err(report).ok()
+    }
+}

@@ -1,0 +1,190 @@
+//! Tables, in each form that their patches give them over time.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use lootsmith_core::model::{Id, Period, Removal, RemovalCause, Removed, Row, Source};
+use lootsmith_core::{TableId, Time};
+use lootsmith_source::json::Node;
+use lootsmith_source::{Diagnostic, Span, did_you_mean, quoted};
+
+use super::Reader;
+use super::definitions::{Definition, Definitions};
+use super::patches::Draft;
+use super::rows::Parent;
+
+struct Patch<'a> {
+    node: Node<'a>,
+    period: Option<Period>,
+    optional: bool,
+}
+
+/// For each selector, whether it has matched in any form of the table.
+type Matches<'a> = BTreeMap<Span, (Node<'a>, bool)>;
+
+impl<'a> Reader<'a> {
+    pub(super) fn tables(&mut self, definitions: &Definitions<'a>) {
+        let mut patches = BTreeMap::<TableId, Vec<Patch<'a>>>::new();
+        for &(layer, node) in &definitions.patches {
+            if let Some((table, mut patch)) = self.patch(node) {
+                // A pack that replaces a table cannot mend the patches of the packs before it.
+                let definition = &definitions.tables[table.index()];
+                patch.optional |= !definition.replaces.is_empty() && layer < definition.layer;
+                patches.entry(table).or_default().push(patch);
+            }
+        }
+        for (table, definition) in self.model.tables.ids().zip(definitions.tables.values()) {
+            let (patches, before) = (patches.remove(&table).unwrap_or_default(), self.diagnostics.len());
+            let sound = patches
+                .iter()
+                .map(|patch| patch.node)
+                .chain([definition.node])
+                .all(|node| self.files.is_sound(node.span()));
+            self.table_forms(table, definition, &patches, sound);
+            if !sound || self.diagnostics[before..].iter().any(Diagnostic::is_error) {
+                self.extras.faulty.insert(table);
+            }
+        }
+        self.model.patch_times.sort_unstable();
+        self.model.patch_times.dedup();
+    }
+
+    fn patch(&mut self, node: Node<'a>) -> Option<(TableId, Patch<'a>)> {
+        let optional = node.get("optional").and_then(Node::bool) == Some(true);
+        let [from, until] = ["from", "until"].map(|key| node.get(key).and_then(|time| self.time(time)));
+        if let Some(end) =
+            node.get("until").filter(|_| from.zip(until).is_some_and(|(from, until)| from >= until))
+        {
+            let diagnostic = Diagnostic::error(
+                "reversed-range",
+                end.span(),
+                "this patch ends before it starts, so it would never apply",
+            );
+            self.report(
+                diagnostic
+                    .help("\"until\" must be later than \"from\"; it is the first moment without the patch"),
+            );
+        }
+        if let Some(before) =
+            node.member("before").filter(|_| node.get("add").is_none() && self.files.is_sound(node.span()))
+        {
+            self.report(
+                Diagnostic::error(
+                    "misplaced-key",
+                    before.key.span(),
+                    "\"before\" means nothing without \"add\"",
+                )
+                .help("add the rows, or remove it"),
+            );
+        }
+        if optional && self.model.tables.find(node.text_of("table")?).is_none() {
+            return None;
+        }
+        let period = from.or(until).map(|_| Period { from, until });
+        Some((self.named(node, "table", Self::table)?, Patch { node, period, optional }))
+    }
+
+    fn table_forms(
+        &mut self,
+        table: TableId,
+        definition: &Definition<'a>,
+        patches: &[Patch<'a>],
+        sound: bool,
+    ) {
+        for &old in &definition.replaces {
+            self.note_removal(table, &Draft::new(old), RemovalCause::Override, definition.id, None);
+        }
+        let mut matches = Matches::new();
+        self.model.tables[table].root = self.form(table, definition.node, patches, None, &mut matches);
+        let times: BTreeSet<_> = patches
+            .iter()
+            .filter_map(|patch| patch.period)
+            .flat_map(|period| [period.from, period.until])
+            .flatten()
+            .collect();
+        let starts = [None].into_iter().chain(times.iter().copied().map(Some));
+        for (from, until) in starts.zip(times.iter().copied().map(Some).chain([None])) {
+            let at = from.unwrap_or(Time(i64::MIN));
+            if patches.iter().any(|patch| patch.period.is_some_and(|period| period.contains(at))) {
+                let root = self.form(table, definition.node, patches, Some(at), &mut matches);
+                self.model.tables[table].timed.push((Period { from, until }, root));
+            }
+        }
+        self.model.patch_times.extend(times);
+        for (selector, _) in matches.into_values().filter(|(_, matched)| !matched && sound) {
+            self.unmatched(table, definition.node, selector);
+        }
+    }
+
+    fn form(
+        &mut self,
+        table: TableId,
+        node: Node<'a>,
+        patches: &[Patch<'a>],
+        at: Option<Time>,
+        matches: &mut Matches<'a>,
+    ) -> Arc<Row> {
+        let mut draft = Draft::new(node);
+        for patch in patches
+            .iter()
+            .filter(|patch| patch.period.is_none_or(|period| at.is_some_and(|at| period.contains(at))))
+        {
+            let applied = draft.apply(patch.node);
+            for (selector, matched) in
+                applied.selectors.into_iter().filter(|(selector, _)| selector.str().is_some())
+            {
+                matches.entry(selector.span()).or_insert((selector, patch.optional)).1 |= matched;
+                let item = selector.str().and_then(|name| self.model.items.find(name));
+                self.references.extend(item.map(|item| (selector.span(), crate::Symbol::Item(item))));
+            }
+            for removed in applied.removed.iter().filter(|_| at.is_none() || patch.period.is_some()) {
+                self.note_removal(table, removed, RemovalCause::Patch, patch.node.span(), patch.period);
+            }
+            if let Some(add) = applied.no_rows.filter(|_| !patch.optional) {
+                let diagnostic =
+                    Diagnostic::error("misplaced-key", add, "this table has no \"rows\" to add to");
+                self.report(
+                    diagnostic
+                        .related(node.span(), "the table")
+                        .help("give the table \"rows\", or patch the table that it rolls"),
+                );
+            }
+        }
+        self.row(&draft, Parent::None, table)
+            .unwrap_or_else(|| Arc::new(Row::new(node.span(), Source::Nothing)))
+    }
+
+    fn note_removal(
+        &mut self,
+        table: TableId,
+        draft: &Draft<'_>,
+        cause: RemovalCause,
+        by: Span,
+        period: Option<Period>,
+    ) {
+        draft.walk(&mut |row| {
+            let item = row.text_of("item").and_then(|name| self.model.items.find(name)).map(Removed::Item);
+            let rolled =
+                row.text_of("table").and_then(|name| self.model.tables.find(name)).map(Removed::Table);
+            self.model.tables[table].removed.extend(item.or(rolled).map(|yields| Removal {
+                yields,
+                cause,
+                by,
+                period,
+            }));
+        });
+    }
+
+    fn unmatched(&mut self, table: TableId, node: Node<'_>, selector: Node<'_>) {
+        let (name, mut selectors) = (selector.str().unwrap_or_default(), Vec::new());
+        Draft::new(node)
+            .walk(&mut |row| selectors.extend(["id", "item"].into_iter().filter_map(|key| row.text_of(key))));
+        let help = match selectors.contains(&name) {
+            true => Some("an earlier patch has removed or changed that row; add \"optional\": true if that is expected".to_owned()),
+            false => did_you_mean(name, selectors),
+        };
+        let help = help.unwrap_or_else(|| "a selector is a row's id or item, in this table's own rows; \"optional\": true lets it match nothing".into());
+        let message = format!("{} matches no row of {}", quoted(name), quoted(self.model.tables.name(table)));
+        self.report(Diagnostic::error("unmatched-selector", selector.span(), message).help(help));
+    }
+}

@@ -1,0 +1,141 @@
+//! Lints over the resolved model, one file each.
+
+mod chance_beside_rolls;
+mod chances_look_exclusive;
+mod cheap_recipe;
+mod closed_row;
+mod conflicting_state;
+pub mod crafting_loop;
+mod drop_rates;
+mod empty_table;
+mod failing_formula;
+mod no_data;
+mod overfull_table;
+mod probes;
+mod rare_item;
+mod repeated_row;
+pub mod shadowed_recipe;
+mod starved_pity;
+mod stray_file;
+pub mod table_cycle;
+mod ungranted_status;
+mod unobtainable_item;
+mod unreachable_row;
+mod unreached_table;
+mod unused_function;
+mod unused_item;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use lootsmith_core::model::{Reach, Row};
+use lootsmith_core::{Model, TableId};
+use lootsmith_source::{Diagnostic, Layer, Span};
+
+use crate::Checked;
+use crate::read::Extras;
+
+/// What a lint over the whole pack can see.
+struct Pack<'a> {
+    checked: &'a Checked,
+    model: &'a Arc<Model>,
+    extras: &'a Extras,
+    /// Each table after those that it rolls.
+    order: &'a [TableId],
+    /// All that any table or status hook leads to.
+    reach: Reach,
+}
+
+impl Pack<'_> {
+    /// Whether a script that computes the ids it drops has this one, or its beginning, among its strings.
+    fn may_be_computed(&self, item: &str) -> bool {
+        let texts = &self.extras.script_texts;
+        let prefixes = || (1..item.len()).filter_map(|end| item.get(..end));
+        texts.contains(item) || (self.reach.any_item && prefixes().any(|prefix| texts.contains(prefix)))
+    }
+}
+
+pub(crate) fn check_layout(layer: &Layer, checked: &mut Checked) {
+    let blamed = no_data::check(layer, checked);
+    stray_file::check(layer, blamed, checked);
+}
+
+pub(crate) fn run(checked: &mut Checked, extras: &Extras) {
+    let (model, mut found) = (&checked.model.clone(), Vec::new());
+    let order = table_cycle::check(model, &mut found);
+    let sound = || model.tables.ids().filter(|table| !extras.faulty.contains(table));
+    conflicting_state::check(model, sound(), &mut found);
+    for table in sound() {
+        found.extend(in_every_form(model, table, |root, found| {
+            root.walk(&mut |row| unreachable_row::check(model, row, found))
+        }));
+        for root in model.tables[table].roots() {
+            root.walk(&mut |row| {
+                if !row.children().is_empty() {
+                    overfull_table::check(row, &mut found);
+                    chances_look_exclusive::check(row, &mut found);
+                    repeated_row::check(model, row, &mut found);
+                    starved_pity::check(model, row, &mut found);
+                }
+                chance_beside_rolls::check(model, row, &mut found);
+            });
+        }
+    }
+    shadowed_recipe::check(model, &mut found);
+    crafting_loop::check(model, &mut found);
+    checked.diagnostics.append(&mut found);
+    // The rest run code or reason from what is absent, and either would mislead while something is broken.
+    if checked.has_errors() {
+        return;
+    }
+    let mut reach = Reach::of(model, model.tables.ids());
+    model
+        .statuses
+        .iter()
+        .filter_map(|(_, _, status)| status.hook.as_ref())
+        .for_each(|hook| reach.extend(model, &hook.effects));
+    let pack = Pack { checked, model, extras, order: &order, reach };
+    failing_formula::check(&pack, &mut found);
+    if !found.iter().any(Diagnostic::is_error) {
+        closed_row::check(&pack, &mut found);
+        let lints = [
+            empty_table::check,
+            unreached_table::check,
+            ungranted_status::check,
+            unobtainable_item::check,
+            unused_item::check,
+            unused_function::check,
+        ];
+        lints.into_iter().for_each(|check| check(&pack, &mut found));
+        let mut rates = drop_rates::DropRates::new(&pack);
+        rare_item::check(&pack, &mut rates, &mut found);
+        cheap_recipe::check(&pack, &mut rates, &mut found);
+    }
+    checked.diagnostics.append(&mut found);
+}
+
+/// Keeps the findings about a row that hold in every form of the table that has the row. A row that waits for
+/// a timed patch is no mistake.
+fn in_every_form(
+    model: &Model,
+    table: TableId,
+    mut check: impl FnMut(&Row, &mut Vec<(Span, Diagnostic)>),
+) -> Vec<Diagnostic> {
+    let mut found = Vec::new();
+    model.tables[table].roots().for_each(|root| check(root, &mut found));
+    if !found.is_empty() && !model.tables[table].timed.is_empty() {
+        let mut healthy = BTreeMap::<Span, isize>::new();
+        model.tables[table]
+            .roots()
+            .for_each(|root| root.walk(&mut |row| *healthy.entry(row.origin).or_default() += 1));
+        found.iter().for_each(|(row, _)| *healthy.entry(*row).or_default() -= 1);
+        found.retain(|(row, _)| healthy[row] <= 0);
+    }
+    found.into_iter().map(|(_, diagnostic)| diagnostic).collect()
+}
+
+/// Whether a gate other than `chance` may close the row.
+fn is_conditional(row: &Row) -> bool {
+    let rules = row.rules();
+    rules.when.is_some() || rules.once.is_some() || rules.require_luck.is_some()
+}

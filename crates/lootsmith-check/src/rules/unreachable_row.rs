@@ -1,0 +1,43 @@
+//! A row of a `first` group that an earlier row always beats.
+
+use lootsmith_core::Model;
+use lootsmith_core::model::{Mode, Row, Source};
+use lootsmith_source::{Diagnostic, Span};
+
+pub(super) fn check(model: &Model, row: &Row, found: &mut Vec<(Span, Diagnostic)>) {
+    let Source::Rows(group) = &row.source else { return };
+    if group.mode != Mode::First {
+        return;
+    }
+    let mut sure: Vec<&Row> = Vec::new();
+    for row in &group.rows {
+        if let Some(winner) = sure.iter().find(|winner| opens_whenever(winner, row)) {
+            let message = format!(
+                "this row is never chosen, because {} comes first and is always open when it is",
+                winner.label(model)
+            );
+            let diagnostic = Diagnostic::warning("unreachable-row", row.origin, message)
+                .related(winner.origin, "this one wins");
+            found
+                .push((row.origin, diagnostic.help("move the rarer row up, or give the earlier one a gate")));
+            if !super::is_conditional(winner) {
+                return;
+            }
+        }
+        let certain =
+            row.chance.as_ref().is_none_or(|chance| chance.literal().is_some_and(|chance| chance >= 1.0));
+        if certain && row.rules().once.is_none() && sure.len() < 100 {
+            sure.push(row);
+        }
+    }
+}
+
+fn opens_whenever(first: &Row, second: &Row) -> bool {
+    let (first, second) = (first.rules(), second.rules());
+    let when = first.when.as_ref().is_none_or(|when| {
+        when.text.trim() == "true" || second.when.as_ref().is_some_and(|other| other.text == when.text)
+    });
+    when && first
+        .require_luck
+        .is_none_or(|(luck, _)| second.require_luck.is_some_and(|(other, _)| other >= luck))
+}

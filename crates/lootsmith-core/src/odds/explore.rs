@@ -1,0 +1,181 @@
+//! Lists a script's endings with their chances, by replaying it with each possible answer, likeliest first.
+
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+use std::sync::Arc;
+
+use super::budget::Budget;
+use crate::dice::Choice;
+use crate::script::{Answers, Context, Ending, Entry, Fact, Holdings, Step, Tape};
+
+/// An open-ended script is explored until less than this is left.
+pub const NEGLIGIBLE: f64 = 1e-12;
+/// With little left, short paths are still followed for this many runs, so that a finite tree stays exact.
+const FINISHING_RUNS: u32 = 20_000;
+const SHORT_PATH: u32 = 24;
+/// What starting a run costs, in Rhai operations.
+const RUN_COST: u64 = 60;
+const ROOT: usize = usize::MAX;
+
+pub(super) struct Exploration {
+    pub endings: Vec<(f64, Ending)>,
+    pub unexplored: f64,
+}
+
+/// A draw that some run reached.
+struct Fork {
+    /// The fork before it, and the outcome there.
+    from: (usize, u64),
+    depth: u32,
+    chance: f64,
+    choice: Choice,
+}
+
+/// Equally likely outcomes of a fork that no run has taken yet.
+struct Branch {
+    each: f64,
+    fork: usize,
+    outcomes: std::ops::Range<u64>,
+}
+
+impl Branch {
+    fn mass(&self) -> f64 {
+        self.each * (self.outcomes.end - self.outcomes.start) as f64
+    }
+}
+
+pub(super) fn explore(
+    context: &Arc<Context>,
+    holdings: &Arc<Holdings>,
+    entry: Entry<'_>,
+    budget: &Budget,
+    asked: &mut impl FnMut(Fact),
+) -> Exploration {
+    let mut explorer =
+        Explorer { forks: Vec::new(), frontier: BinaryHeap::new(), endings: Vec::new(), covered: 0.0 };
+    explorer.frontier.push(Branch { each: 1.0, fork: ROOT, outcomes: 0..1 });
+    let (allowance, mut abandoned, mut finishing) = (budget.operations(), 0.0, None);
+    for run in 0_u32.. {
+        let spent = allowance - budget.operations();
+        // At this pace the budget would not even cover half, so it is better spent on sampling.
+        let hopeless = spent > allowance / 16 && explorer.covered * (allowance as f64) < 0.5 * spent as f64;
+        if budget.operations() == 0 || hopeless || finishing.is_some_and(|start| run - start > FINISHING_RUNS)
+        {
+            break;
+        }
+        if finishing.is_none() && 1.0 - explorer.covered < NEGLIGIBLE / 2.0 {
+            finishing = Some(run);
+        }
+        let Some(mut branch) = explorer.frontier.pop() else { break };
+        if finishing.is_some() && explorer.forks.get(branch.fork).is_some_and(|fork| fork.depth > SHORT_PATH)
+        {
+            abandoned += branch.mass().max(f64::MIN_POSITIVE);
+            continue;
+        }
+        let (from, chance) = ((branch.fork, branch.outcomes.start), branch.each);
+        branch.outcomes.start += 1;
+        if !branch.outcomes.is_empty() {
+            explorer.frontier.push(branch);
+        }
+        let path = explorer.path(from);
+        let known = path.len();
+        let answers = Answers::Replay { outcomes: path.into_iter(), chance: 1.0, extra_draws: 0 };
+        let (tape, ending) = Tape::new(context, holdings, answers).run(entry);
+        let cost = RUN_COST + ending.operations + 4 * ending.actions.len() as u64;
+        budget.spend_operations(if tape.timed_out { u64::MAX } else { cost });
+        explorer.record(from, chance, known, tape, ending, asked);
+    }
+    let unexplored = abandoned + explorer.frontier.iter().map(Branch::mass).sum::<f64>();
+    Exploration { endings: explorer.endings, unexplored }
+}
+
+struct Explorer {
+    forks: Vec<Fork>,
+    frontier: BinaryHeap<Branch>,
+    endings: Vec<(f64, Ending)>,
+    covered: f64,
+}
+
+impl Explorer {
+    fn path(&self, mut from: (usize, u64)) -> Vec<u64> {
+        let mut outcomes = Vec::new();
+        while let Some(fork) = self.forks.get(from.0) {
+            outcomes.push(from.1);
+            from = fork.from;
+        }
+        outcomes.reverse();
+        outcomes
+    }
+
+    /// Notes the forks that a run met after its `known` draws, and how it ended.
+    fn record(
+        &mut self,
+        mut from: (usize, u64),
+        mut chance: f64,
+        known: usize,
+        tape: Tape,
+        mut ending: Ending,
+        asked: &mut impl FnMut(Fact),
+    ) {
+        let mut depth = 0;
+        for step in tape.steps {
+            match step {
+                Step::Ask(fact, _) => asked(fact),
+                Step::Draw(choice, taken) => {
+                    depth += 1;
+                    if depth as usize > known {
+                        self.forks.push(Fork { from, depth, chance, choice });
+                        from = (self.forks.len() - 1, taken);
+                        chance = self.open_branches(from.0, taken);
+                    }
+                }
+            }
+        }
+        if matches!(tape.answers, Answers::Suspended) {
+            self.frontier.push(Branch { each: chance, fork: from.0, outcomes: from.1..from.1 + 1 });
+        } else {
+            ending.actions.shrink_to_fit();
+            self.covered += chance;
+            self.endings.push((chance, ending));
+        }
+    }
+
+    /// Queues the outcomes that were not taken, and gives the chance of the one that was.
+    fn open_branches(&mut self, fork: usize, taken: u64) -> f64 {
+        let Fork { chance, choice, .. } = &self.forks[fork];
+        let branch = |outcomes: std::ops::Range<u64>| Branch {
+            each: chance * choice.chance_of(outcomes.start),
+            fork,
+            outcomes,
+        };
+        match choice {
+            Choice::Uniform(count) => self.frontier.push(branch(1..*count)),
+            _ => {
+                let others =
+                    (0..choice.outcomes()).filter(|other| *other != taken && choice.chance_of(*other) > 0.0);
+                self.frontier.extend(others.map(|other| branch(other..other + 1)));
+            }
+        }
+        chance * choice.chance_of(taken)
+    }
+}
+
+impl Ord for Branch {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.each.total_cmp(&other.each).then(self.fork.cmp(&other.fork))
+    }
+}
+
+impl PartialOrd for Branch {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Branch {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Branch {}

@@ -1,0 +1,223 @@
+//! Odds computed from the same plans that are rolled. Every answer says how it was reached.
+
+mod bounds;
+mod budget;
+mod chain;
+mod event;
+mod explore;
+mod feedback;
+mod gated;
+mod influence;
+mod markov;
+mod measure;
+mod outcome;
+mod sample;
+mod solve;
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+pub use budget::Effort;
+use budget::{Budget, TooLarge};
+use event::Findings;
+use feedback::Feedback;
+use sample::{Sampled, Sampler};
+use solve::{Bounded, Solver};
+
+use crate::model::Row;
+use crate::{Fault, ItemId, Model, Origin, Scenario, TableId};
+
+/// The time between events in a row, which is what statuses with `seconds` go by.
+pub const INTERVAL_SECONDS: f64 = 1.0;
+/// A bound that leaves more than this unexplored says less than a sample would.
+const WORST_BOUND: f64 = 1e-3;
+
+#[derive(Clone, Copy)]
+pub struct Question<'a> {
+    pub model: &'a Arc<Model>,
+    pub table: TableId,
+    pub scenario: &'a Scenario,
+    pub horizon: Horizon,
+    pub effort: Effort,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Horizon {
+    #[default]
+    Event,
+    /// This many events in a row, at least one.
+    Within(u64),
+    /// Per event, in the limit.
+    LongRun,
+}
+
+impl Horizon {
+    fn events(self) -> u64 {
+        match self {
+            Self::Event => 1,
+            Self::Within(events) => events,
+            Self::LongRun => u64::MAX,
+        }
+    }
+}
+
+/// From the surest to the least sure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Method {
+    Exact,
+    Bounded,
+    Sampled,
+    Partial,
+}
+
+#[derive(Clone, Debug)]
+pub struct Answer<T> {
+    pub value: T,
+    pub method: Method,
+    /// The unexplored probability, or the largest half-width of a 95% interval.
+    pub error: f64,
+    /// Ways in which the event can fail.
+    pub faults: Vec<Fault>,
+    /// Content that the files do not tell.
+    pub unknowns: Vec<(Origin, Arc<str>)>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Summary {
+    /// The items that can drop, in the order of their definition.
+    pub items: Vec<(ItemId, Rate)>,
+    /// The chance that nothing drops and nothing fails.
+    pub empty: f64,
+    /// The chance that an event fails.
+    pub failure: f64,
+}
+
+impl Summary {
+    pub fn rate(&self, item: ItemId) -> Rate {
+        self.items
+            .binary_search_by_key(&item, |(item, _)| *item)
+            .map_or(Rate::default(), |index| self.items[index].1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
+pub struct Rate {
+    /// Of at least one.
+    pub chance: f64,
+    pub mean: f64,
+}
+
+/// The question can be neither computed nor sampled within the budget.
+#[derive(Clone, Copy, Debug)]
+pub struct Unanswerable;
+
+impl std::fmt::Display for Unanswerable {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str("these odds are too large to compute or to sample")
+    }
+}
+
+pub type Answered<T> = Result<Answer<T>, Unanswerable>;
+
+impl<'a> Question<'a> {
+    pub fn new(model: &'a Arc<Model>, table: TableId, scenario: &'a Scenario) -> Self {
+        Self { model, table, scenario, horizon: Horizon::Event, effort: Effort::Full }
+    }
+
+    pub fn over(self, horizon: Horizon) -> Self {
+        Self { horizon, ..self }
+    }
+
+    pub fn with_effort(self, effort: Effort) -> Self {
+        Self { effort, ..self }
+    }
+
+    /// Every item's chance and mean.
+    pub fn odds(&self) -> Answered<Summary> {
+        self.answer(|solver| solver.summary(), |sampler| sampler.summary())
+    }
+
+    /// The chance of each count of an item, in rising order. A failed event counts as none.
+    pub fn counts(&self, item: ItemId) -> Answered<Vec<(u64, f64)>> {
+        self.answer(|solver| solver.counts(item), |sampler| sampler.counts(item))
+    }
+
+    /// The chance that one event drops all of these.
+    pub fn all_of(&self, items: &[ItemId]) -> Answered<f64> {
+        self.answer(|solver| solver.all_of(items), |sampler| sampler.all_of(items))
+    }
+
+    /// For each chance, the fewest events that give the item with at least that chance. `None` for never.
+    pub fn tries(&self, item: ItemId, chances: &[f64]) -> Answered<Vec<Option<u64>>> {
+        self.over(Horizon::LongRun)
+            .answer(|solver| solver.tries(item, chances), |sampler| sampler.tries(item, chances))
+    }
+
+    /// The chance that each bound row is chosen at least once in one event.
+    pub fn rows(&self) -> Answered<Vec<(Arc<Row>, f64)>> {
+        self.over(Horizon::Event).answer(|solver| solver.rows(), |_| Err(TooLarge))
+    }
+
+    /// Whether a later event may have other odds than the first.
+    pub fn evolves(&self) -> bool {
+        Feedback::new(self.model, self.table, self.scenario).evolves(self.model, &self.scenario.player)
+    }
+
+    /// The inputs and values that the table reads.
+    pub fn reads(&self) -> std::collections::BTreeSet<String> {
+        Feedback::new(self.model, self.table, self.scenario).reach.reads
+    }
+
+    /// Whether an event may be large enough to fail on a limit, which the odds take no account of.
+    pub fn may_pass_limits(&self) -> bool {
+        bounds::may_pass_limits(&self.scenario.bind(self.model, self.table))
+    }
+
+    fn answer<T>(
+        &self,
+        compute: impl Fn(&Solver<'_>) -> Bounded<T>,
+        sample: impl FnOnce(&mut Sampler<'_>) -> Sampled<T>,
+    ) -> Answered<T> {
+        let feedback = Feedback::new(self.model, self.table, self.scenario);
+        let reach = &feedback.reach;
+        let many = self.horizon.events() > 1;
+        let lasting_state = reach.has_pity || reach.has_once_per_player;
+        // Each way is whether to go item by item, and the chance below which hooks' inputs are left out.
+        let mut ways = vec![(many && lasting_state, 0.0)];
+        if !ways[0].0 && reach.has_state {
+            ways.push((true, 0.0));
+        }
+        if reach.has_hooks || feedback.status_hooks {
+            ways.extend([(reach.has_state, 1e-15), (reach.has_state, 1e-9)]);
+        }
+        let mut findings = Rc::new(Findings::new(Budget::new(self.effort)));
+        let mut bound = None;
+        for (item_by_item, floor) in ways {
+            findings = Rc::new(Findings::new(Budget::new(self.effort)));
+            let solver = Solver {
+                question: self,
+                feedback: &feedback,
+                findings: findings.clone(),
+                floor,
+                item_by_item,
+            };
+            bound = compute(&solver).ok();
+            if bound.is_some() {
+                break;
+            }
+        }
+        let (method, (value, error)) = match bound {
+            Some(exact @ (_, 0.0)) => (Method::Exact, exact),
+            Some(tight) if tight.1 <= WORST_BOUND => (Method::Bounded, tight),
+            _ if self.effort == Effort::Glance => return Err(Unanswerable),
+            loose => match sample(&mut Sampler::new(self, &findings)) {
+                Ok(estimate) => (Method::Sampled, estimate),
+                Err(TooLarge) => (Method::Bounded, loose.ok_or(Unanswerable)?),
+            },
+        };
+        let unknowns: Vec<_> = findings.unknowns.take().into_iter().collect();
+        let method = if unknowns.is_empty() { method } else { Method::Partial };
+        Ok(Answer { value, method, error, faults: findings.faults.take(), unknowns })
+    }
+}

@@ -1,0 +1,39 @@
+//! What a formula's result must be, for each key that takes one.
+
+use crate::text::grouped;
+use crate::{Fault, Origin, Value};
+
+pub(super) fn finite_number(value: &Value, key: &str, origin: Origin) -> Result<f64, Box<Fault>> {
+    let fault = || {
+        Fault::new(
+            "formula-result",
+            origin,
+            format!("\"{key}\" must be a number, but this formula gives {value}"),
+        )
+    };
+    match value.number() {
+        Some(number) if number.is_finite() => Ok(number),
+        Some(_) => {
+            Err(fault().help("look for a division by zero, or the root or logarithm of a negative number"))
+        }
+        None => Err(fault().help("to turn a test into a number, write \"if test { 1 } else { 0 }\"")),
+    }
+}
+
+/// Rounding or clamping here would change the odds without a word, so the author has to say which is meant.
+pub(crate) fn whole_number(value: &Value, key: &str, most: u64, origin: Origin) -> Result<u64, Box<Fault>> {
+    let number = finite_number(value, key, origin)?;
+    let fault = |code, rule: &str| {
+        Fault::new(code, origin, format!("\"{key}\" {rule}, but this formula gives {value}"))
+    };
+    if (number - number.round()).abs() > 1e-9 {
+        Err(fault("formula-result", "must be a whole number")
+            .help("wrap it in floor(…), ceiling(…) or round(…)"))
+    } else if number.round() < 0.0 {
+        Err(fault("formula-result", "cannot be negative").help("wrap it in max(0, …)"))
+    } else if number > most as f64 {
+        Err(fault("limit", &format!("may be at most {}", grouped(most))).help("wrap it in min(…) with a cap"))
+    } else {
+        Ok(number.round() as u64)
+    }
+}

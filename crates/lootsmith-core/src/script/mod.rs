@@ -1,0 +1,52 @@
+//! What the engine asks of a script host, and how it sees a script: as a decision tree.
+
+mod context;
+mod tape;
+mod tree;
+
+pub use context::{Context, Fact, Holdings};
+pub use tape::{Answers, Note, Step, Suspended, Tape};
+pub(crate) use tree::Trees;
+
+use crate::model::{Call, Formula, ItemId, Origin, Stack, StatusId, TableId};
+use crate::{Fault, Value};
+
+pub trait Scripts: Send + Sync {
+    /// Runs one piece of script. Every draw, question and action goes through the tape.
+    fn run(&self, entry: Entry<'_>, tape: Tape) -> (Tape, Result<Returned, Box<Fault>>);
+
+    /// A count past which no script can tell how many of this item a player owns, if there is one.
+    fn owned_ceiling(&self, item: ItemId) -> Option<u64>;
+
+    /// Whether any script or formula asks `owned` or `has_status`.
+    fn asks(&self) -> bool;
+}
+
+#[derive(Clone, Copy)]
+pub enum Entry<'a> {
+    Formula(&'a Formula),
+    Script(&'a Call),
+    Hook(&'a Call, &'a [Stack]),
+}
+
+#[derive(Clone, Debug)]
+pub enum Returned {
+    Nothing,
+    Value(Value),
+    Stacks(Vec<Stack>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    Drop(Stack),
+    Roll(TableId),
+    Grant(StatusId),
+}
+
+/// How one run of a script ended: a leaf of its tree.
+#[derive(Clone, Debug)]
+pub struct Ending {
+    pub result: Result<Returned, Box<Fault>>,
+    pub actions: Vec<(Action, Origin)>,
+    pub operations: u64,
+}

@@ -1,0 +1,47 @@
+//! Players who each do many events in a row.
+
+use super::{Failure, Players, Simulation, Tally};
+use crate::Roller;
+use crate::dice::Stream;
+use crate::model::Id;
+
+const PROGRESS_STEP: u64 = 4096;
+
+pub(super) fn roll(
+    simulation: &Simulation<'_>,
+    players: Players,
+    numbers: impl Iterator<Item = u64>,
+    progress: &(dyn Fn(u64) + Sync),
+) -> Result<Tally, Failure> {
+    let scenario = simulation.scenario;
+    let mut roller = Roller::for_scenario(simulation.model, scenario);
+    let mut tally = Tally::new(simulation.model);
+    let mut hits = vec![0_u64; tally.items.len()];
+    let mut seen = Vec::new();
+    for number in numbers {
+        let mut player = scenario.player.clone();
+        let stream = Stream::new(simulation.seed, &number.to_string());
+        let mut now = scenario.now();
+        for event in 1..=simulation.events {
+            let rolled = roller.event(simulation.table, &mut player, stream, now);
+            let drops = rolled.map_err(|fault| Failure { player: Some(number), event, fault })?.drops;
+            tally.add(&drops, 1);
+            for index in drops.iter().map(|stack| stack.item.index()) {
+                if hits[index] == 0 {
+                    seen.push(index);
+                }
+                hits[index] += 1;
+            }
+            now = now.plus_seconds(players.interval);
+            if tally.events.is_multiple_of(PROGRESS_STEP) {
+                progress(PROGRESS_STEP);
+            }
+        }
+        tally.players += 1;
+        for index in seen.drain(..) {
+            tally.items[index].players += 1;
+            tally.items[index].squares += u128::from(std::mem::take(&mut hits[index])).pow(2);
+        }
+    }
+    Ok(tally)
+}

@@ -1,0 +1,76 @@
+//! Counts of what dropped. They are whole numbers, so the order of adding cannot change them.
+
+use crate::model::Id;
+use crate::statistics::{interval, interval_of_rates};
+use crate::{ItemId, Model, Stack};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub events: u64,
+    pub empty: u64,
+    /// 0 when every event had a fresh player.
+    pub players: u64,
+    pub items: Vec<ItemTally>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ItemTally {
+    /// Events that dropped at least one.
+    pub hits: u64,
+    pub total: u128,
+    /// Players who got at least one.
+    pub players: u64,
+    /// The sum over players of their hits, squared.
+    pub(super) squares: u128,
+}
+
+impl Tally {
+    pub fn new(model: &Model) -> Self {
+        Self { items: vec![ItemTally::default(); model.items.len()], ..Self::default() }
+    }
+
+    /// Counts `times` events that each dropped these stacks, which are of different items.
+    #[inline]
+    pub fn add(&mut self, drops: &[Stack], times: u64) {
+        self.events += times;
+        self.empty += if drops.is_empty() { times } else { 0 };
+        for stack in drops {
+            let item = &mut self.items[stack.item.index()];
+            item.hits += times;
+            item.total += u128::from(stack.count) * u128::from(times);
+        }
+    }
+
+    pub(super) fn absorb(&mut self, other: &Self) {
+        self.events += other.events;
+        self.empty += other.empty;
+        self.players += other.players;
+        for (item, other) in self.items.iter_mut().zip(&other.items) {
+            item.hits += other.hits;
+            item.total += other.total;
+            item.players += other.players;
+            item.squares += other.squares;
+        }
+    }
+
+    pub fn dropped(&self) -> impl Iterator<Item = (ItemId, &ItemTally)> {
+        let items = self.items.iter().enumerate().filter(|(_, item)| item.hits > 0);
+        items.map(|(index, item)| (ItemId::from_index(index), item))
+    }
+
+    /// A 95% interval for the item's chance per event.
+    ///
+    /// One player's events depend on each other, through statuses above all. So with several players the
+    /// interval also covers the spread between them.
+    pub fn interval(&self, item: ItemId) -> (f64, f64) {
+        let item = &self.items[item.index()];
+        let (low, high) = interval(item.hits, self.events);
+        if self.players < 2 {
+            return (low, high);
+        }
+        let each = (self.events / self.players) as f64;
+        let between =
+            interval_of_rates(item.hits as f64 / each, item.squares as f64 / (each * each), self.players);
+        (low.min(between.0), high.max(between.1))
+    }
+}

@@ -1,0 +1,260 @@
+//! JSON with a span on every value, read by a parser that names common slips and goes on after them.
+
+mod parse;
+mod scalars;
+
+use std::sync::Arc;
+
+use crate::{Diagnostic, Span, Text};
+
+/// How deep arrays and objects may nest.
+pub const DEPTH_LIMIT: usize = 200;
+
+/// The values lie in one flat list, each container before its content.
+pub struct Document {
+    pub text: Arc<Text>,
+    slots: Vec<Slot>,
+    /// The strings whose text is not just what stands between their quotes.
+    unescaped: Vec<String>,
+    /// Whether the parser had to give up, so that the values are only a beginning.
+    pub broken: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Slot {
+    kind: Kind,
+    /// Set on a key that its object already has.
+    repeated: bool,
+    start: u32,
+    end: u32,
+    /// The first slot after this value and its content.
+    next: u32,
+    /// A container's length, or for a string 1 more than its index in `unescaped`.
+    extra: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Null,
+    True,
+    False,
+    Number,
+    String,
+    Array,
+    Object,
+    /// Something that the parser has already reported.
+    Invalid,
+}
+
+impl Document {
+    pub fn parse(text: Arc<Text>, diagnostics: &mut Vec<Diagnostic>) -> Self {
+        diagnostics.extend(text.fault());
+        let (slots, unescaped, broken) = parse::parse(&text, diagnostics);
+        Self { text, slots, unescaped, broken }
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        Node { document: self, index: 0 }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    document: &'a Document,
+    index: u32,
+}
+
+impl<'a> Node<'a> {
+    #[inline]
+    fn slot(self) -> &'a Slot {
+        &self.document.slots[self.index as usize]
+    }
+
+    pub fn document(self) -> &'a Document {
+        self.document
+    }
+
+    pub(crate) fn index(self) -> u32 {
+        self.index
+    }
+
+    #[inline]
+    pub fn kind(self) -> Kind {
+        self.slot().kind
+    }
+
+    #[inline]
+    pub fn span(self) -> Span {
+        Span { file: self.document.text.number, start: self.slot().start, end: self.slot().end }
+    }
+
+    /// The value as it stands in the file.
+    #[inline]
+    pub fn raw(self) -> &'a str {
+        &self.document.text.content[self.slot().start as usize..self.slot().end as usize]
+    }
+
+    #[inline]
+    pub fn str(self) -> Option<&'a str> {
+        let slot = self.slot();
+        (slot.kind == Kind::String)
+            .then(|| string_of(slot, &self.document.text.content, &self.document.unescaped))
+    }
+
+    #[inline]
+    pub fn number(self) -> Option<f64> {
+        let raw = Some(self).filter(|node| node.kind() == Kind::Number)?.raw();
+        if raw.len() <= 9 && raw.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Some(raw.bytes().fold(0, |number, digit| number * 10 + u32::from(digit - b'0')).into());
+        }
+        raw.parse().ok()
+    }
+
+    /// `2.0` is whole too.
+    pub fn whole(self) -> Option<i64> {
+        let number = self.number().filter(|number| number.fract() == 0.0)?;
+        if number.abs() < 9e15 { Some(number as i64) } else { self.raw().parse().ok() }
+    }
+
+    pub fn bool(self) -> Option<bool> {
+        matches!(self.kind(), Kind::True | Kind::False).then(|| self.kind() == Kind::True)
+    }
+
+    pub fn is_object(self) -> bool {
+        self.kind() == Kind::Object
+    }
+
+    pub fn is_array(self) -> bool {
+        self.kind() == Kind::Array
+    }
+
+    /// The number of members or elements.
+    pub fn count(self) -> usize {
+        if self.is_object() || self.is_array() { self.slot().extra as usize } else { 0 }
+    }
+
+    /// None unless this is an array.
+    #[inline]
+    pub fn elements(self) -> Elements<'a> {
+        self.content(Kind::Array)
+    }
+
+    /// None unless this is an object. Of a repeated key, only the first counts.
+    #[inline]
+    pub fn members(self) -> Members<'a> {
+        Members(self.content(Kind::Object))
+    }
+
+    #[inline]
+    fn content(self, kind: Kind) -> Elements<'a> {
+        let end = if self.kind() == kind { self.slot().next } else { 0 };
+        Elements { document: self.document, next: self.index + 1, end }
+    }
+
+    #[inline]
+    pub fn member(self, name: &str) -> Option<Member<'a>> {
+        self.members().find(|member| member.name == name)
+    }
+
+    #[inline]
+    pub fn get(self, name: &str) -> Option<Self> {
+        self.member(name).map(|member| member.value)
+    }
+
+    pub fn text_of(self, name: &str) -> Option<&'a str> {
+        self.get(name)?.str()
+    }
+
+    /// The elements of the array under this key, if there is one.
+    pub fn list(self, name: &str) -> impl Iterator<Item = Node<'a>> + use<'a> {
+        self.get(name).into_iter().flat_map(Node::elements)
+    }
+
+    /// The members of the object under this key, if there is one.
+    pub fn entries(self, name: &str) -> impl Iterator<Item = Member<'a>> + use<'a> {
+        self.get(name).into_iter().flat_map(Node::members)
+    }
+
+    /// This value and everything in it, keys included.
+    pub fn descendants(self) -> impl Iterator<Item = Node<'a>> {
+        (self.index..self.slot().next).map(move |index| Node { index, ..self })
+    }
+
+    /// The span of a byte range of a string's text, which differs from the file's where there are escapes.
+    pub fn span_within(self, start: usize, end: usize) -> Span {
+        let span = self.span();
+        let offset = |wanted: usize| span.start + scalars::raw_offset(self.raw(), wanted) as u32;
+        Span { file: span.file, start: offset(start), end: offset(end) }
+    }
+
+    pub fn to_value(self) -> serde_json::Value {
+        use serde_json::Value;
+        match self.kind() {
+            Kind::Null | Kind::Invalid => Value::Null,
+            Kind::True | Kind::False => Value::Bool(self.kind() == Kind::True),
+            Kind::Number => self.raw().parse().map_or(Value::Null, Value::Number),
+            Kind::String => self.str().into(),
+            Kind::Array => self.elements().map(Self::to_value).collect(),
+            Kind::Object => self.members().map(|member| (member.name, member.value.to_value())).collect(),
+        }
+    }
+}
+
+#[inline]
+fn string_of<'a>(slot: &Slot, content: &'a str, unescaped: &'a [String]) -> &'a str {
+    match slot.extra {
+        0 => &content[slot.start as usize + 1..slot.end as usize - 1],
+        index => &unescaped[index as usize - 1],
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Member<'a> {
+    pub name: &'a str,
+    pub key: Node<'a>,
+    pub value: Node<'a>,
+}
+
+impl Member<'_> {
+    pub fn span(&self) -> Span {
+        Span { end: self.value.span().end, ..self.key.span() }
+    }
+}
+
+#[derive(Clone)]
+pub struct Elements<'a> {
+    document: &'a Document,
+    next: u32,
+    end: u32,
+}
+
+impl<'a> Iterator for Elements<'a> {
+    type Item = Node<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Node<'a>> {
+        let node = (self.next < self.end).then_some(Node { document: self.document, index: self.next })?;
+        self.next = node.slot().next;
+        Some(node)
+    }
+}
+
+#[derive(Clone)]
+pub struct Members<'a>(Elements<'a>);
+
+impl<'a> Iterator for Members<'a> {
+    type Item = Member<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Member<'a>> {
+        loop {
+            let (key, value) = (self.0.next()?, self.0.next()?);
+            if !key.slot().repeated {
+                return Some(Member { name: key.str().unwrap_or_default(), key, value });
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

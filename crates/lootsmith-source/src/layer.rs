@@ -1,0 +1,44 @@
+//! The bytes of one pack, wherever they came from.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// One pack among those that load together.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Layer {
+    /// The folder or archive, as a person would write it. Empty for the current folder or for memory.
+    pub label: String,
+    /// The folder on disk, if the files can be edited there.
+    pub folder: Option<PathBuf>,
+    /// In path order.
+    pub files: Vec<File>,
+    /// Paths in the pack that are not loaded, in case one was meant to be.
+    pub others: Vec<String>,
+    /// Entries of `depends` that could not be loaded, each with the reason.
+    pub missing: Vec<(String, String)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct File {
+    /// Relative to the pack, with `/`.
+    pub path: String,
+    /// Or the size of a file that is too large to read.
+    pub bytes: Result<Arc<Vec<u8>>, u64>,
+}
+
+impl File {
+    pub const SIZE_LIMIT: u64 = 256 << 20;
+
+    pub fn new(path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        let bytes = bytes.into();
+        let size = bytes.len() as u64;
+        Self {
+            path: path.into(),
+            bytes: if size > Self::SIZE_LIMIT { Err(size) } else { Ok(Arc::new(bytes)) },
+        }
+    }
+
+    pub fn content(&self) -> &[u8] {
+        self.bytes.as_ref().map_or(&[], |bytes| bytes)
+    }
+}

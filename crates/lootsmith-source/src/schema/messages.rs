@@ -1,0 +1,217 @@
+//! A message and a help for each kind of schema fault.
+
+use jsonschema::error::ValidationErrorKind as Violation;
+use lootsmith_core::text;
+use serde_json::Value;
+
+use crate::json::{Kind, Node};
+use crate::{Diagnostic, closest, quoted, similar};
+
+pub(super) struct Fault<'a> {
+    pub node: Node<'a>,
+    /// How a message names the value.
+    pub key: &'a str,
+    /// The part of the schema that the value breaks.
+    pub rule: &'a Value,
+    pub root: &'a Value,
+}
+
+impl Fault<'_> {
+    pub fn explain(&self, violation: &Violation, diagnostics: &mut Vec<Diagnostic>) {
+        match violation {
+            Violation::AdditionalProperties { .. } => diagnostics.extend(self.unknown_keys()),
+            Violation::Required { property } => {
+                diagnostics.extend(self.missing(property.as_str().unwrap_or_default()))
+            }
+            Violation::Type { .. } => diagnostics.push(self.wrong_type()),
+            Violation::Enum { .. } => diagnostics.push(self.unknown_choice()),
+            Violation::Minimum { limit } => diagnostics.push(self.out_of_range("at least", limit)),
+            Violation::Maximum { limit } => diagnostics.push(self.out_of_range("at most", limit)),
+            Violation::ExclusiveMinimum { limit } => diagnostics.push(self.out_of_range("above", limit)),
+            Violation::ExclusiveMaximum { limit } => diagnostics.push(self.out_of_range("below", limit)),
+            _ => {
+                let least = self.rule["minItems"].as_u64().unwrap_or(1);
+                let message = match self.rule["maxItems"].as_u64() {
+                    Some(most) if most == least => format!("{} must have {most} entries", self.key),
+                    _ => format!("{} cannot be empty", self.key),
+                };
+                diagnostics.push(self.error("out-of-range", message).help(self.purpose()));
+            }
+        }
+    }
+
+    fn error(&self, code: &'static str, message: String) -> Diagnostic {
+        Diagnostic::error(code, self.node.span(), message)
+    }
+
+    fn known_keys(&self) -> impl Iterator<Item = &str> + Clone {
+        self.rule["properties"].as_object().into_iter().flat_map(|keys| keys.keys().map(String::as_str))
+    }
+
+    /// The key that an unknown one stands for, by its spelling or by what other formats call it.
+    fn meant(&self, name: &str) -> Option<&str> {
+        let alias = self.rule["x-aliases"][name.to_lowercase()].as_str();
+        alias.or_else(|| closest(name, self.known_keys()))
+    }
+
+    fn unknown_keys(&self) -> impl Iterator<Item = Diagnostic> {
+        let unknown = self.node.members().filter(|member| self.rule["properties"].get(member.name).is_none());
+        unknown.enumerate().map(|(index, member)| {
+            let place = self.rule["title"].as_str().unwrap_or("this object");
+            let diagnostic = Diagnostic::error(
+                "unknown-key",
+                member.key.span(),
+                format!("{} is not a key of {place}", quoted(member.name)),
+            );
+            match self.meant(member.name).filter(|_| index < 100) {
+                Some(meant) if similar(meant, member.name) && self.is_only_spelling_of(meant) => diagnostic
+                    .help(format!("did you mean \"{meant}\"? Keys are in lower case, with underscores"))
+                    .fix(member.key.span(), quoted(meant)),
+                Some(meant) => diagnostic.help(format!("did you mean \"{meant}\"?")),
+                None => {
+                    let keys: Vec<_> = self.known_keys().filter(|key| !key.starts_with('$')).collect();
+                    diagnostic.help(format!("its keys are {}", keys.join(", ")))
+                }
+            }
+        })
+    }
+
+    fn is_only_spelling_of(&self, key: &str) -> bool {
+        self.node.members().filter(|member| similar(member.name, key)).count() == 1
+    }
+
+    /// A key that is missing because it is misspelt has been reported as that.
+    fn missing(&self, key: &str) -> Option<Diagnostic> {
+        let mut unknown =
+            self.node.members().filter(|member| self.rule["properties"].get(member.name).is_none()).take(100);
+        if unknown.any(|member| self.meant(member.name) == Some(key)) {
+            return None;
+        }
+        let place = self.rule["title"].as_str().unwrap_or(self.key);
+        let rule = &self.rule["properties"][key];
+        let purpose = Fault { rule, ..*self }.purpose();
+        Some(
+            self.error("missing-key", format!("{place} needs \"{key}\""))
+                .help(format!("add \"{key}\": {purpose}")),
+        )
+    }
+
+    fn types(&self) -> Vec<&str> {
+        let types = &self.rule["type"];
+        types
+            .as_str()
+            .into_iter()
+            .chain(types.as_array().into_iter().flatten().filter_map(Value::as_str))
+            .collect()
+    }
+
+    fn wrong_type(&self) -> Diagnostic {
+        let types = self.types();
+        let words = types.iter().map(|name| match *name {
+            "integer" => "a whole number",
+            "number" => "a number",
+            "string" if types.len() > 1 && self.rule["x-formula"] == true => "a formula in quotes",
+            "string" => "text in quotes",
+            "boolean" => "true or false",
+            "array" => "a list in [ ]",
+            _ => "an object in { }",
+        });
+        let message = format!("{} must be {}, not {}", self.key, alternatives(words), self.found());
+        let diagnostic = self.error("wrong-type", message);
+        let numeric = types.contains(&"number") || types.contains(&"integer");
+        let text = self.node.str().map(str::trim);
+        let unquoted = text.filter(|text| match serde_json::from_str(text) {
+            Ok(Value::Number(_)) => numeric,
+            Ok(Value::Bool(_)) => types.contains(&"boolean"),
+            _ => false,
+        });
+        match (unquoted, self.node.kind()) {
+            (Some(bare), _) => {
+                diagnostic.help(format!("write {bare} without quotes")).fix(self.node.span(), bare)
+            }
+            (_, Kind::String)
+                if numeric && text.is_some_and(|text| text.replace(',', ".").parse::<f64>().is_ok()) =>
+            {
+                diagnostic.help(
+                    "write the number without quotes, and with a decimal point in place of a decimal comma",
+                )
+            }
+            (_, Kind::Null) => diagnostic.help("leave the key out to get its default"),
+            (_, Kind::Number) if types == ["string"] => {
+                diagnostic.help(format!("write \"{}\"", self.node.raw()))
+            }
+            (_, Kind::Number) if numeric => {
+                diagnostic.help(self.rule["x-fraction-help"].as_str().unwrap_or("round it"))
+            }
+            (_, Kind::String | Kind::Object) if types == ["array"] && self.node.raw().len() < 40 => {
+                diagnostic.help(format!("write [{}]", self.node.raw()))
+            }
+            _ => diagnostic.help(self.purpose()),
+        }
+    }
+
+    fn unknown_choice(&self) -> Diagnostic {
+        let choices = self.rule["enum"].as_array().map_or(&[][..], Vec::as_slice);
+        let listed: Vec<_> = choices.iter().map(Value::to_string).collect();
+        let message = format!(
+            "{} must be {}, not {}",
+            self.key,
+            alternatives(listed.iter().map(String::as_str)),
+            self.found()
+        );
+        let diagnostic = self.error("unknown-choice", message);
+        let given = self.node.str().unwrap_or_default();
+        match closest(given, choices.iter().filter_map(Value::as_str)) {
+            Some(meant) if similar(meant, given) => {
+                diagnostic.help(format!("did you mean \"{meant}\"?")).fix(self.node.span(), quoted(meant))
+            }
+            Some(meant) => diagnostic.help(format!("did you mean \"{meant}\"?")),
+            None => diagnostic.help(self.purpose()),
+        }
+    }
+
+    fn out_of_range(&self, relation: &str, limit: &Value) -> Diagnostic {
+        let (value, bound) = (self.node.number().unwrap_or_default(), limit.as_f64().unwrap_or_default());
+        let shown = if bound >= 1e4 { text::grouped(bound as u128) } else { limit.to_string() };
+        let message = format!("{} must be {relation} {shown}, not {}", self.key, self.found());
+        if bound >= 1e4 {
+            return self
+                .error("limit", message)
+                .help("this is a limit of Lootsmith's, set far above real packs");
+        }
+        let diagnostic = self.error("out-of-range", message);
+        if bound != 1.0 || value <= 1.0 || value > 100.0 {
+            return diagnostic.help(self.purpose());
+        }
+        let (raw, fraction) = (self.node.raw(), text::significant(value / 100.0, 12));
+        let or_text =
+            if self.types().contains(&"string") { format!(" or \"{raw}%\"") } else { String::new() };
+        diagnostic.help(format!("for {raw} percent, write {fraction}{or_text}"))
+    }
+
+    fn found(&self) -> String {
+        match self.node.kind() {
+            Kind::Object => "an object".to_owned(),
+            Kind::Array => "a list".to_owned(),
+            Kind::String => format!("the text {}", quoted(self.node.str().unwrap_or_default())),
+            _ => self.node.raw().chars().take(40).collect(),
+        }
+    }
+
+    /// The schema's own description of the key.
+    fn purpose(&self) -> String {
+        let target = self.rule["$ref"]
+            .as_str()
+            .and_then(|reference| self.root.pointer(reference.trim_start_matches('#')));
+        let description = self.rule["description"].as_str().or_else(|| target?["description"].as_str());
+        let mut characters = description.unwrap_or("see the schema").trim_end_matches('.').chars();
+        characters.next().into_iter().flat_map(char::to_lowercase).chain(characters).collect()
+    }
+}
+
+fn alternatives<'a>(words: impl Iterator<Item = &'a str>) -> String {
+    match &words.collect::<Vec<_>>()[..] {
+        [rest @ .., last] if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
+        words => words.concat(),
+    }
+}
