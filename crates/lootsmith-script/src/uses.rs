@@ -125,7 +125,7 @@ impl Reader<'_> {
         }
         match *node {
             ASTNode::Stmt(Stmt::Var(declaration, ..)) => {
-                drop(self.declared.insert(declaration.0.name.to_string()))
+                _ = self.declared.insert(declaration.0.name.to_string())
             }
             ASTNode::Stmt(Stmt::For(each, ..)) => {
                 self.declared.extend([&each.0].into_iter().chain(&each.1).map(|name| name.name.to_string()))

@@ -2,6 +2,8 @@
 
 use std::cell::Cell;
 
+use lootsmith_core::model::{Id, Registry};
+
 /// The candidate that the name is most likely a slip for.
 pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let length = name.chars().count();
@@ -44,6 +46,18 @@ fn fold(name: &str) -> String {
 
 pub fn did_you_mean<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
     closest(name, candidates).map(|candidate| format!("did you mean {}?", quoted(candidate)))
+}
+
+/// Looks up a name that a person or a game gave. The error says what there is instead.
+pub fn find<I: Id, T>(registry: &Registry<I, T>, noun: &str, name: &str) -> Result<I, String> {
+    registry.find(name).or_else(|| registry.find(&format!("minecraft:{name}"))).ok_or_else(|| {
+        let listed = || match registry.names().take(12).collect::<Vec<_>>().join(", ") {
+            _ if registry.is_empty() => "the pack has none".to_owned(),
+            names if registry.len() > 12 => format!("the pack has {names} and {} more", registry.len() - 12),
+            names => format!("the pack has {names}"),
+        };
+        format!("no {noun} is called {}; {}", quoted(name), did_you_mean(name, registry.names()).unwrap_or_else(listed))
+    })
 }
 
 /// Suggests until it has compared enough names, so that a flood of unknown ones is still reported quickly.

@@ -72,7 +72,21 @@ pub struct Model {
     pub patch_times: Vec<Time>,
     /// Items that come with a status while they are owned.
     pub charms: Vec<(ItemId, StatusId)>,
+    /// A hash of the scripts' text, to tell whether any of them changed.
+    pub scripts_hash: u64,
     pub scripts: Option<Arc<dyn Scripts>>,
+}
+
+impl Model {
+    /// The tables that a game fires: the declared events, and those that no other table rolls.
+    pub fn entry_tables(&self) -> Vec<TableId> {
+        let mut rolled = vec![false; self.tables.len()];
+        for root in self.tables.iter().flat_map(|(_, _, table)| table.roots()) {
+            root.walk(&mut |row| row.rolled_tables().for_each(|table| rolled[table.index()] = true));
+        }
+        self.events.iter().flatten().for_each(|event| rolled[event.index()] = false);
+        self.tables.ids().filter(|table| !rolled[table.index()]).collect()
+    }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -94,6 +94,22 @@ impl Row {
         script.into_iter().chain(&self.rules().hook)
     }
 
+    /// The items that this row drops without a script.
+    pub fn direct_items(&self) -> impl Iterator<Item = ItemId> {
+        if let Source::Item(item) = self.source { Some(item) } else { None }.into_iter()
+    }
+
+    /// The items that this row itself names, or that its script and hook name.
+    pub fn own_items(&self) -> impl Iterator<Item = ItemId> {
+        self.direct_items().chain(self.calls().flat_map(|call| &call.effects.drops.named).map(|(item, _)| *item))
+    }
+
+    /// The tables that this row itself names, or that its script and hook name.
+    pub fn rolled_tables(&self) -> impl Iterator<Item = TableId> {
+        let own = if let Source::Table(table) = self.source { Some(table) } else { None };
+        own.into_iter().chain(self.calls().flat_map(|call| &call.effects.rolls.named).map(|(table, _)| *table))
+    }
+
     pub fn formulas(&self) -> impl Iterator<Item = &Formula> {
         let rules = self.rules();
         let numbers = [Some(&self.weight), self.chance.as_ref(), rules.repeat_chance.as_ref()];

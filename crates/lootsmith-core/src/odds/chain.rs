@@ -12,7 +12,7 @@ use super::feedback::Feedback;
 use super::influence::Ids;
 use super::measure::Measure;
 use super::outcome::{End, Lens, Mark, Seen};
-use super::{INTERVAL_SECONDS, Question};
+use super::Question;
 use crate::plan::{Moment, Plan, Quantity, SlotKind, Work};
 use crate::roller::settle;
 use crate::{ItemId, Player, StatusId, Time};
@@ -122,7 +122,7 @@ impl Pass<'_> {
             }
             self.findings.budget.spend(600 * (outcome.ends.len() + 1))?;
             let mut enter = |player| {
-                states.insert_full(self.normal(player, Time(0).plus_seconds(INTERVAL_SECONDS), &kept)).0
+                states.insert_full(self.normal(player, Time(0).plus_seconds(self.question.interval), &kept)).0
             };
             let step = |end: &End<M>| {
                 let mut next = player.clone();

@@ -27,8 +27,6 @@ use solve::{Bounded, Solver};
 use crate::model::Row;
 use crate::{Fault, ItemId, Model, Origin, Scenario, TableId};
 
-/// The time between events in a row, which is what statuses with `seconds` go by.
-pub const INTERVAL_SECONDS: f64 = 1.0;
 /// A bound that leaves more than this unexplored says less than a sample would.
 const WORST_BOUND: f64 = 1e-3;
 
@@ -39,6 +37,8 @@ pub struct Question<'a> {
     pub scenario: &'a Scenario,
     pub horizon: Horizon,
     pub effort: Effort,
+    /// The seconds between events in a row, which statuses go by.
+    pub interval: f64,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,6 +47,8 @@ pub enum Horizon {
     Event,
     /// This many events in a row, at least one.
     Within(u64),
+    /// Per event, over this many in a row. It is never sampled.
+    Average(u64),
     /// Per event, in the limit.
     LongRun,
 }
@@ -55,7 +57,7 @@ impl Horizon {
     fn events(self) -> u64 {
         match self {
             Self::Event => 1,
-            Self::Within(events) => events,
+            Self::Within(events) | Self::Average(events) => events,
             Self::LongRun => u64::MAX,
         }
     }
@@ -122,7 +124,7 @@ pub type Answered<T> = Result<Answer<T>, Unanswerable>;
 
 impl<'a> Question<'a> {
     pub fn new(model: &'a Arc<Model>, table: TableId, scenario: &'a Scenario) -> Self {
-        Self { model, table, scenario, horizon: Horizon::Event, effort: Effort::Full }
+        Self { model, table, scenario, horizon: Horizon::Event, effort: Effort::Full, interval: 1.0 }
     }
 
     pub fn over(self, horizon: Horizon) -> Self {
@@ -210,7 +212,7 @@ impl<'a> Question<'a> {
         let (method, (value, error)) = match bound {
             Some(exact @ (_, 0.0)) => (Method::Exact, exact),
             Some(tight) if tight.1 <= WORST_BOUND => (Method::Bounded, tight),
-            _ if self.effort == Effort::Glance => return Err(Unanswerable),
+            _ if self.effort == Effort::Glance || matches!(self.horizon, Horizon::Average(_)) => return Err(Unanswerable),
             loose => match sample(&mut Sampler::new(self, &findings)) {
                 Ok(estimate) => (Method::Sampled, estimate),
                 Err(TooLarge) => (Method::Bounded, loose.ok_or(Unanswerable)?),

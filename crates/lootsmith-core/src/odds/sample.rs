@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::budget::{Attempt, TooLarge};
 use super::event::Findings;
-use super::{Horizon, INTERVAL_SECONDS, Question, Rate, Summary};
+use super::{Horizon, Question, Rate, Summary};
 use crate::dice::Stream;
 use crate::statistics::{interval, interval_of_rates};
 use crate::{ItemId, Patches, Player, Roller, Stack, Time};
@@ -212,7 +212,7 @@ impl<'a> Sampler<'a> {
 
     fn event(&mut self, life: &mut Life) -> Option<smallvec::SmallVec<[Stack; 3]>> {
         let event = self.roller.event(self.question.table, &mut life.player, life.stream, life.now);
-        life.advance(event.is_ok());
+        life.advance(event.is_ok(), self.question.interval);
         self.roller.effort += 5;
         event.map(|event| event.drops).inspect_err(|fault| self.findings.fault(fault)).ok()
     }
@@ -220,8 +220,8 @@ impl<'a> Sampler<'a> {
 
 impl Life {
     /// A failed event keeps its number, so it has to be skipped or it would fail for ever.
-    fn advance(&mut self, succeeded: bool) {
+    fn advance(&mut self, succeeded: bool, seconds: f64) {
         self.player.events += u64::from(!succeeded);
-        self.now = self.now.plus_seconds(INTERVAL_SECONDS);
+        self.now = self.now.plus_seconds(seconds);
     }
 }

@@ -92,7 +92,7 @@ impl Solver<'_> {
     /// Every piece of state can affect whether an event is empty, so this needs ways of its own.
     fn empty(&self, influence: &Influence<'_>) -> Attempt<f64> {
         let empty = |markov: &Markov| Ok(self.solve(markov, |key| key == NOT_EMPTY)?.empty);
-        if self.question.horizon != Horizon::LongRun {
+        if matches!(self.question.horizon, Horizon::Event | Horizon::Within(_)) {
             return empty(&self.markov(None, Lens { only_empty: true, ..self.lens() }, &[])?);
         }
         let alone = self.feedback.statuses.is_empty() && self.findings.owned.borrow().is_empty();
@@ -102,7 +102,7 @@ impl Solver<'_> {
             return Ok(0.0);
         }
         if let Some(parts) =
-            influence.independent_parts().filter(|_| alone && self.findings.faults.borrow().is_empty())
+            influence.independent_parts().filter(|_| self.question.horizon == Horizon::LongRun && alone && self.findings.faults.borrow().is_empty())
         {
             // Each part scales the chance of an empty event by its own factor, whatever the others do.
             let frozen = empty(&self.markov(Some(Ids::new()), self.lens(), &[])?)?;
@@ -262,17 +262,17 @@ impl Solver<'_> {
         let events = self.question.horizon.events();
         let totals = match self.question.horizon {
             Horizon::LongRun => markov.long_run(budget)?,
-            _ => markov.totals(events, budget)?,
+            Horizon::Average(_) => markov.totals(events, budget)?.scaled(1.0 / events as f64),
+_ => markov.totals(events, budget)?,
         };
-        let per_event = self.question.horizon == Horizon::LongRun || events == 1;
+        let per_event = !matches!(self.question.horizon, Horizon::Within(2..));
         let mut rates = BTreeMap::new();
         for entry in totals.entries.iter().filter(|entry| wanted(entry.key) && entry.key != NOT_EMPTY) {
             let chance = if per_event { entry.hit } else { markov.within(entry.key, events, budget)?.hit };
             rates.insert(entry.key, Rate { chance: chance.min(1.0), mean: entry.mean });
         }
         let empty = match self.question.horizon {
-            Horizon::LongRun => {
-                Some(totals.mass - totals.get(NOT_EMPTY).hit).filter(|empty| *empty > 1e-14).unwrap_or(0.0)
+            Horizon::LongRun | Horizon::Average(_) => { Some(totals.mass - totals.get(NOT_EMPTY).hit).filter(|empty| *empty > 1e-14).unwrap_or(0.0)
             }
             _ => markov.within(NOT_EMPTY, events, budget)?.miss,
         };

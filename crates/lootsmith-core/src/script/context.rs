@@ -90,10 +90,15 @@ impl Context {
         }
     }
 
-    /// The inputs and values that a formula reads, as `level = 3, luck = 0`.
-    pub fn describe(&self, formula: &Formula) -> String {
+    pub fn why_false(&self, when: &Formula) -> String {
+        format!("when \"{}\" is false{}", when.text, self.describe(&when.effects.reads))
+    }
+
+    /// These inputs and values, as ` (level = 3, luck = 0)`, or nothing if there are none.
+    pub fn describe(&self, names: &[String]) -> String {
         let show = |name: &String| Some(format!("{name} = {}", self.read(name)?.ok()?));
-        formula.effects.reads.iter().filter_map(show).collect::<Vec<_>>().join(", ")
+        let values: Vec<_> = names.iter().filter_map(show).collect();
+        if values.is_empty() { String::new() } else { format!(" ({})", values.join(", ")) }
     }
 }
 

@@ -33,6 +33,10 @@ pub(super) fn parse(text: &Text, diagnostics: &mut Vec<Diagnostic>) -> (Vec<Slot
     if parser.slots.is_empty() {
         parser.push(Kind::Invalid, 0, 0);
     }
+    if broken {
+        // The slips were guessed at on the way to a fault that may have caused them.
+        parser.slips.iter_mut().for_each(|slip| slip.fix.clear());
+    }
     diagnostics.append(&mut parser.slips);
     (parser.slots, parser.unescaped, broken)
 }

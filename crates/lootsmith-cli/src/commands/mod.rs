@@ -1,0 +1,64 @@
+//! One module for each command.
+
+mod check;
+mod completions;
+mod diff;
+mod explain;
+mod init;
+mod odds;
+mod roll;
+mod schema;
+mod simulate;
+mod test;
+mod watch;
+mod why;
+
+use crate::failure::Outcome;
+use crate::output::Out;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Write a small working pack
+    Init(init::Init),
+    /// Report every mistake in a pack
+    Check(check::Check),
+    /// Show the drops of some events
+    Roll(roll::Roll),
+    /// Tally many events, beside their computed odds
+    Simulate(simulate::Simulate),
+    /// Compute a table's odds
+    Odds(odds::Odds),
+    /// Show every way to get an item, and what blocks the closed ones
+    Why(why::Why),
+    /// Show how odds and recipes differ between two packs
+    Diff(diff::Diff),
+    /// Run a pack's tests against its computed odds
+    Test(test::Test),
+    /// On each save, check the pack, test it and show how the odds moved
+    Watch(watch::Watch),
+    /// Explain a diagnostic's code
+    Explain(explain::Explain),
+    /// Print a JSON Schema
+    Schema(schema::Schema),
+    /// Print a shell's completion script
+    Completions(completions::Completions),
+}
+
+impl Command {
+    pub fn run(self, out: &mut Out) -> Outcome {
+        match self {
+            Self::Init(command) => command.run(out),
+            Self::Check(command) => command.run(out),
+            Self::Roll(command) => command.run(out),
+            Self::Simulate(command) => command.run(out),
+            Self::Odds(command) => command.run(out),
+            Self::Why(command) => command.run(out),
+            Self::Diff(command) => command.run(out),
+            Self::Test(command) => command.run(out),
+            Self::Watch(command) => command.run(out),
+            Self::Explain(command) => command.run(out),
+            Self::Schema(command) => command.run(out),
+            Self::Completions(command) => command.run(out),
+        }
+    }
+}

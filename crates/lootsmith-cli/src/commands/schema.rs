@@ -1,0 +1,26 @@
+use crate::failure::Outcome;
+use crate::output::Out;
+
+#[derive(clap::Args)]
+pub struct Schema {
+    /// The kind of file
+    #[arg(value_enum, default_value = "data")]
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Kind {
+    /// Items, recipes, loot tables and the other sections
+    Data,
+    /// pack.json
+    Pack,
+}
+
+impl Schema {
+    pub fn run(self, out: &mut Out) -> Outcome {
+        out.raw(match self.kind {
+            Kind::Data => lootsmith_check::DATA_SCHEMA,
+            Kind::Pack => lootsmith_check::PACK_SCHEMA,
+        })
+    }
+}

@@ -1,0 +1,156 @@
+use lootsmith_check::time;
+use lootsmith_core::Model;
+use lootsmith_core::analysis::diff::describe_recipe;
+use lootsmith_core::analysis::routes::{Blocker, Cause, CraftRoute, DropRoute, Path, Router, Routes};
+use lootsmith_core::odds::{Effort, Method};
+use lootsmith_core::text::{percent, significant};
+use lootsmith_source::{Sources, Span};
+use serde_json::{Value, json};
+
+use crate::failure::Outcome;
+use crate::flags::{Format, PackFlags, ScenarioFlags, named};
+use crate::output::figures::method_name;
+use crate::output::{Out, Style};
+
+/// How many of a table's rows are listed for people.
+const MOST_PATHS: usize = 8;
+
+#[derive(clap::Args)]
+pub struct Why {
+    item: String,
+    #[command(flatten)]
+    pack: PackFlags,
+    #[arg(long, value_enum, default_value = "human")]
+    format: Format,
+    #[command(flatten)]
+    scenario: ScenarioFlags,
+}
+
+impl Why {
+    pub fn run(self, out: &mut Out) -> Outcome {
+        let loaded = self.pack.load(None, self.format, out)?;
+        let (model, sources) = (&loaded.model, &loaded.sources);
+        let (item, scenario) = (named(&model.items, "item", &self.item)?, self.scenario.scenario(model)?);
+        let routes = Router::new(model, &scenario, Effort::Full).routes(item);
+        let view = View { model, sources };
+        if self.format == Format::Json {
+            return out.json(&json!({"item": model.items.name(item), "routes": view.to_json(&routes)}));
+        }
+        let name = model.items[item].name.as_ref().map_or(String::new(), |name| format!(" ({name})"));
+        out.heading(format!("{}{name}", model.items.name(item)))?;
+        routes.drops.iter().try_for_each(|route| view.print_drop(route, out))?;
+        routes.crafts.iter().try_for_each(|route| view.print_craft(route, out))?;
+        for (old, new) in &routes.replaced {
+            out.styled(&[(Style::Bad, "  ✗ "), (Style::Plain, &format!("craft by the recipe at {}", sources.place(*old)))])?;
+            view.print_blocker(&replaced_by(*new), out)?;
+        }
+        if routes.drops.is_empty() && routes.crafts.is_empty() && routes.replaced.is_empty() {
+            out.line("  No table drops it and no recipe makes it, so only the game can give it.")?;
+        }
+        Ok(())
+    }
+}
+
+fn replaced_by(origin: Span) -> Blocker {
+    Blocker { cause: Cause::Override, origin, reason: "a later pack redefines this recipe".into(), period: None }
+}
+
+fn is_open(route: &DropRoute) -> bool {
+    route.odds.is_none_or(|odds| odds.rate.chance > 0.0)
+}
+
+fn events(count: f64) -> String {
+    format!("{} event{}", significant(count, 4), if significant(count, 4) == "1" { "" } else { "s" })
+}
+
+fn reason(blocker: &Blocker) -> String {
+    let period = blocker.period.iter().flat_map(|period| [("from", period.from), ("until", period.until)]);
+    period.filter_map(|(word, at)| Some(format!(" {word} {}", time::show(at?)))).fold(blocker.reason.clone() + blocker.period.map_or("", |_| "; it runs"), |text, part| text + &*part)
+}
+
+struct View<'a> {
+    model: &'a Model,
+    sources: &'a Sources,
+}
+
+impl View<'_> {
+    fn print_drop(&self, route: &DropRoute, out: &mut Out) -> Outcome {
+        let table = self.model.tables.name(route.table);
+        let mut text = match route.odds {
+            None => format!("drop from {table}: the odds are too large to compute"),
+            Some(odds) if odds.rate.chance > 0.0 => {
+                let (long_run, rate) = (if odds.long_run { " in the long run" } else { "" }, odds.rate);
+                let each = if rate.mean > rate.chance * 1.001 { format!(", {} for each", events(1.0 / rate.mean)) } else { String::new() };
+                let method = if odds.method == Method::Exact { String::new() } else { format!(" ({})", method_name(odds.method)) };
+                format!("drop from {table}: {}{long_run}, {} for a drop{each}{method}", percent(rate.chance), events(1.0 / rate.chance))
+            }
+            Some(_) => format!("drop from {table}"),
+        };
+        if self.model.events.as_ref().is_some_and(|events| !events.contains(&route.table)) {
+            text += "; but pack.json lists no such event";
+        }
+        out.styled(&[if is_open(route) { (Style::Good, "  ✓ ") } else { (Style::Bad, "  ✗ ") }, (Style::Plain, &text)])?;
+        for path in route.paths.iter().take(MOST_PATHS) {
+            let through: Vec<_> = path.through.iter().map(|table| self.model.tables.name(*table)).collect();
+            let through = if through.is_empty() { String::new() } else { format!("through {}, ", through.join(" → ")) };
+            match &path.blocker {
+                Some(blocker) => self.print_blocker(&Blocker { reason: format!("{through}{}", blocker.reason), ..blocker.clone() }, out)?,
+                None => out.styled(&[(Style::Dim, &format!("      {through}at {}", self.sources.place(path.origin)))])?,
+            }
+        }
+        if route.paths.len() > MOST_PATHS { out.line(format!("      and {} more rows", route.paths.len() - MOST_PATHS)) } else { Ok(()) }
+    }
+
+    fn print_craft(&self, route: &CraftRoute<'_>, out: &mut Out) -> Outcome {
+        let cost = route.events.map_or(String::new(), |cost| format!(": {} for each", events(cost)));
+        let mark = if route.blocker.is_none() { (Style::Good, "  ✓ ") } else { (Style::Bad, "  ✗ ") };
+        out.styled(&[mark, (Style::Plain, &format!("craft {}{cost}", describe_recipe(self.model, route.recipe)))])?;
+        out.styled(&[(Style::Dim, &format!("      at {}", self.sources.place(route.recipe.origin)))])?;
+        route.blocker.iter().try_for_each(|blocker| self.print_blocker(blocker, out))?;
+        for (&(item, cost), ingredient) in route.ingredients.iter().zip(&route.recipe.ingredients) {
+            let cost = cost.map_or("no open route to it; the game has to give it".to_owned(), |cost| events(cost * ingredient.amount as f64));
+            out.line(format!("      {} {}: {cost}", ingredient.amount, item.map_or("unknown", |item| self.model.items.name(item))))?;
+        }
+        Ok(())
+    }
+
+    fn print_blocker(&self, blocker: &Blocker, out: &mut Out) -> Outcome {
+        out.styled(&[(Style::Plain, &format!("      closed: {}", reason(blocker))), (Style::Dim, &format!("  {}", self.sources.place(blocker.origin)))])
+    }
+
+    fn placed(&self, span: Span, mut json: Value) -> Value {
+        let text = self.sources.text(span);
+        (json["pack"], json["file"], json["line"]) = (json!(text.pack), json!(text.path), json!(text.line_of(span.start) + 1));
+        json
+    }
+
+    fn to_json(&self, routes: &Routes<'_>) -> Vec<Value> {
+        let (items, tables) = (&self.model.items, &self.model.tables);
+        let blocker = |blocker: &Blocker| self.placed(blocker.origin, json!({"cause": blocker.cause, "reason": reason(blocker)}));
+        let row = |path: &Path| {
+            let through: Vec<_> = path.through.iter().map(|table| tables.name(*table)).collect();
+            self.placed(path.origin, json!({"through": through, "closed_by": path.blocker.as_ref().map(blocker)}))
+        };
+        let drop = |route: &DropRoute| {
+            let rate = route.odds.map(|odds| odds.rate);
+            let per = |figure: Option<f64>| figure.filter(|figure| *figure > 0.0).map(f64::recip);
+            let (chance, mean) = rate.map(|rate| (rate.chance, rate.mean)).unzip();
+            json!({
+                "kind": "drop", "table": tables.name(route.table), "open": is_open(route), "chance": chance, "mean": mean,
+                "events": per(mean), "events_per_drop": per(chance), "long_run": route.odds.is_some_and(|odds| odds.long_run),
+                "method": route.odds.map(|odds| odds.method), "rows": route.paths.iter().map(row).collect::<Vec<_>>(),
+            })
+        };
+        let craft = |route: &CraftRoute<'_>| {
+            let ingredients = route.ingredients.iter().zip(&route.recipe.ingredients).map(|((item, cost), ingredient)| {
+                json!({"item": item.map(|item| items.name(item)), "amount": ingredient.amount, "events": cost.map(|cost| cost * ingredient.amount as f64)})
+            });
+            self.placed(route.recipe.origin, json!({
+                "kind": "craft", "open": route.blocker.is_none(), "events": route.events,
+                "ingredients": ingredients.collect::<Vec<_>>(), "closed_by": route.blocker.as_ref().map(blocker),
+            }))
+        };
+        let replaced = |(old, new): &(Span, Span)| self.placed(*old, json!({"kind": "craft", "open": false, "events": null, "ingredients": [], "closed_by": blocker(&replaced_by(*new))}));
+        routes.drops.iter().map(drop).chain(routes.crafts.iter().map(craft)).chain(routes.replaced.iter().map(replaced)).collect()
+    }
+}

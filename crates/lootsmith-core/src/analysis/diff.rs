@@ -1,0 +1,176 @@
+//! What moved between two versions of a pack. Tables and items are matched by id.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::fingerprint::Fingerprints;
+use crate::model::Recipe;
+use crate::odds::{Effort, Horizon, Method, Question, Rate};
+use crate::{Fault, Model, Scenario};
+
+#[derive(Clone, Copy)]
+pub struct Side<'a> {
+    pub model: &'a Arc<Model>,
+    pub scenario: &'a Scenario,
+}
+
+#[derive(Default, Serialize)]
+pub struct Diff {
+    pub changes: Vec<Change>,
+    pub recipes: Vec<RecipeChange>,
+    /// Tables that were edited, but whose odds are the same in this scenario.
+    pub unmoved: Vec<String>,
+    /// Tables whose odds are too large to compare.
+    pub unanswered: Vec<String>,
+    /// Ways in which an event of a changed table can now fail.
+    #[serde(skip)]
+    pub faults: Vec<Fault>,
+}
+
+#[derive(Serialize)]
+pub struct Change {
+    pub table: String,
+    pub item: String,
+    #[serde(flatten)]
+    pub fresh: Move,
+    /// Where pity or statuses make it differ from a fresh player's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub long_run: Option<Move>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Move {
+    pub before: Rate,
+    pub after: Rate,
+    /// The less sure of the two sides.
+    pub method: Method,
+    /// The errors of both sides together.
+    pub error: f64,
+}
+
+impl Move {
+    pub fn chance_moved(&self) -> bool {
+        differ(self.before.chance, self.after.chance, self.error)
+    }
+
+    pub fn mean_moved(&self) -> bool {
+        differ(self.before.mean, self.after.mean, self.error * 4.0 * self.before.mean.max(1.0))
+    }
+
+    pub fn moved(&self) -> bool {
+        self.chance_moved() || self.mean_moved()
+    }
+}
+
+fn differ(before: f64, after: f64, error: f64) -> bool {
+    (before - after).abs() > error + 1e-10 * before.max(after)
+}
+
+#[derive(Serialize)]
+pub struct RecipeChange {
+    pub item: String,
+    /// The recipes that are gone, and those that are new.
+    pub before: Vec<String>,
+    pub after: Vec<String>,
+}
+
+#[derive(Clone)]
+struct Figures {
+    items: BTreeMap<String, Rate>,
+    method: Method,
+    error: f64,
+    faults: Vec<Fault>,
+}
+
+pub fn diff(old: Side<'_>, new: Side<'_>, effort: Effort) -> Diff {
+    let mut diff = Diff { recipes: recipe_changes(old.model, new.model), ..Diff::default() };
+    let (mut old_prints, mut new_prints) = (Fingerprints::new(old.model), Fingerprints::new(new.model));
+    let gone = old.model.tables.names().filter(|name| new.model.tables.find(name).is_none());
+    for table in new.model.tables.names().chain(gone) {
+        let edited = old.model.tables.find(table).map(|id| old_prints.table(id)) != new.model.tables.find(table).map(|id| new_prints.table(id));
+        if !edited && old_prints.statuses == new_prints.statuses {
+            continue;
+        }
+        let before = diff.changes.len();
+        match diff.compare(old, new, table, effort) {
+            None => diff.unanswered.push(table.to_owned()),
+            Some(()) if edited && diff.changes.len() == before => diff.unmoved.push(table.to_owned()),
+            Some(()) => {}
+        }
+    }
+    diff
+}
+
+impl Diff {
+    fn compare(&mut self, old: Side<'_>, new: Side<'_>, table: &str, effort: Effort) -> Option<()> {
+        let both = |horizon| figures(old, table, horizon, effort).zip(figures(new, table, horizon, effort));
+        let fresh = both(Horizon::Event)?;
+        let evolves = |side: Side<'_>| side.model.tables.find(table).is_some_and(|id| Question::new(side.model, id, side.scenario).evolves());
+        let long_run = if evolves(old) || evolves(new) { Some(both(Horizon::LongRun)?) } else { None };
+        for fault in &fresh.1.faults {
+            if !self.faults.contains(fault) {
+                self.faults.push(fault.clone());
+            }
+        }
+        let pairs = [&fresh].into_iter().chain(&long_run);
+        let items: BTreeSet<_> = pairs.flat_map(|(before, after)| before.items.keys().chain(after.items.keys())).collect();
+        for item in items {
+            let moved = |(before, after): &(Figures, Figures)| {
+                let rate = |figures: &Figures| figures.items.get(item).copied().unwrap_or_default();
+                Move { before: rate(before), after: rate(after), method: before.method.max(after.method), error: before.error + after.error }
+            };
+            let fresh = moved(&fresh);
+            let apart = |later: &Move| Move { before: fresh.before, after: later.before, ..*later }.moved() || Move { before: fresh.after, ..*later }.moved();
+            let long_run = long_run.as_ref().map(moved).filter(apart);
+            if fresh.moved() || long_run.is_some_and(|later| later.moved()) {
+                self.changes.push(Change { table: table.to_owned(), item: item.clone(), fresh, long_run });
+            }
+        }
+        Some(())
+    }
+}
+
+fn figures(side: Side<'_>, table: &str, horizon: Horizon, effort: Effort) -> Option<Figures> {
+    let Some(table) = side.model.tables.find(table) else {
+        return Some(Figures { items: BTreeMap::new(), method: Method::Exact, error: 0.0, faults: Vec::new() });
+    };
+    let answer = Question::new(side.model, table, side.scenario).over(horizon).with_effort(effort).odds().ok()?;
+    let items = answer.value.items.iter().map(|(item, rate)| (side.model.items.name(*item).to_owned(), *rate)).collect();
+    Some(Figures { items, method: answer.method, error: answer.error, faults: answer.faults })
+}
+
+fn recipe_changes(old: &Model, new: &Model) -> Vec<RecipeChange> {
+    let mut by_item = BTreeMap::<&str, [BTreeSet<String>; 2]>::new();
+    for (side, model) in [old, new].into_iter().enumerate() {
+        for recipe in &model.recipes {
+            by_item.entry(model.items.name(recipe.output.item)).or_default()[side].insert(describe_recipe(model, recipe));
+        }
+    }
+    let change = |(item, [before, after]): (&str, [BTreeSet<String>; 2])| {
+        let only = |these: &BTreeSet<String>, those| these.difference(those).cloned().collect();
+        (before != after).then(|| RecipeChange { item: item.to_owned(), before: only(&before, &after), after: only(&after, &before) })
+    };
+    by_item.into_iter().filter_map(change).collect()
+}
+
+/// `2 clover + 1 iron → 1 charm, at anvil`
+pub fn describe_recipe(model: &Model, recipe: &Recipe) -> String {
+    let describe = |ingredient: &crate::model::Ingredient| {
+        let mut names: Vec<_> = ingredient.choices.iter().map(|item| model.items.name(*item)).collect();
+        names.sort_unstable();
+        match names[..] {
+            [] => ("of something unknown".to_owned(), ingredient.amount),
+            [first, _, _, _, ..] => (format!("{first} or any of {} others", names.len() - 1), ingredient.amount),
+            _ => (names.join(" or "), ingredient.amount),
+        }
+    };
+    let mut ingredients: Vec<_> = recipe.ingredients.iter().map(describe).collect();
+    ingredients.sort();
+    let ingredients: Vec<_> = ingredients.iter().map(|(name, amount)| format!("{amount} {name}")).collect();
+    let mut text = format!("{} → {} {}", ingredients.join(" + "), recipe.output.count, model.items.name(recipe.output.item));
+    text.extend(recipe.station.iter().map(|station| format!(", at {station}")));
+    text.extend(recipe.when.iter().map(|when| format!(", when {}", when.text)));
+    text
+}

@@ -1,0 +1,7 @@
+//! Questions that are built on odds: a pack's own tests, what moved between two packs, and routes to an item.
+
+mod blockers;
+pub mod diff;
+mod fingerprint;
+pub mod pack_tests;
+pub mod routes;

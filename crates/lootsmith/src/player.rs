@@ -1,0 +1,71 @@
+use serde::{Deserialize, Serialize};
+
+/// One player's inventory, pity, `once` rows, statuses and achievements.
+///
+/// It holds ids and no part of a pack, so it outlives reloads. Save it with any serde format that names
+/// its fields, such as JSON.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Player(pub(crate) lootsmith_core::Player);
+
+impl Player {
+    /// A player who has nothing yet. The name picks the player's own stream of draws.
+    pub fn new(name: &str) -> Self {
+        Self(lootsmith_core::Player::named(name))
+    }
+
+    /// The player's name.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// How many of an item the player has.
+    pub fn owned(&self, item: &str) -> u64 {
+        self.0.owned(item)
+    }
+
+    /// Each item that the player has, with its count, in the order of ids.
+    pub fn inventory(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.0.inventory.iter().map(|(item, holding)| (item.as_str(), holding.count)).filter(|(_, count)| *count > 0)
+    }
+
+    /// The failed tries so far on the rows with this pity id.
+    pub fn pity(&self, id: &str) -> u64 {
+        self.0.pity.get(id).copied().unwrap_or(0)
+    }
+
+    /// Sets the failed tries, as when a game brings its own saved count.
+    pub fn set_pity(&mut self, id: &str, failed_tries: u64) {
+        self.0.pity.insert(id.to_owned(), failed_tries);
+    }
+
+    /// The ids of the unlocked achievements.
+    pub fn achievements(&self) -> impl Iterator<Item = &str> {
+        self.0.achievements.iter().map(String::as_str)
+    }
+}
+
+/// Something besides a drop that a game may want to announce. Each holds an id.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Change {
+    /// A status began, gained a stack or started afresh.
+    StatusGranted(String),
+    /// A status ran out. One that ends by time is reported by the player's next action.
+    StatusEnded(String),
+    /// An achievement was unlocked.
+    AchievementUnlocked(String),
+}
+
+impl Change {
+    pub(crate) fn list(changes: &[lootsmith_core::player::Change]) -> Vec<Self> {
+        use lootsmith_core::player::Change as Inner;
+        let public = |change: &Inner| match change {
+            Inner::StatusGranted { status, .. } => Some(Self::StatusGranted(status.clone())),
+            Inner::StatusEnded { status, .. } => Some(Self::StatusEnded(status.clone())),
+            Inner::AchievementUnlocked { achievement } => Some(Self::AchievementUnlocked(achievement.clone())),
+            Inner::StatusApplied { .. } => None,
+        };
+        changes.iter().filter_map(public).collect()
+    }
+}

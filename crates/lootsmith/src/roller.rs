@@ -1,0 +1,204 @@
+use std::collections::BTreeMap;
+use std::fmt;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use lootsmith_core::crafting::{self, Refusal};
+use lootsmith_core::dice::Stream;
+use lootsmith_core::{Inputs, Patches, Stack, TableId, Time};
+
+use crate::pack::find;
+use crate::{Change, Error, ErrorKind, LivePack, Pack, Player, Value};
+
+/// Rolls events and applies the pack's rules to players. Give each thread its own, and keep it: it remembers
+/// the tables that it has prepared.
+///
+/// One that comes from a [`LivePack`] moves to the newest version at the start of each call.
+pub struct Roller {
+    pack: Pack,
+    /// With the generation that `pack` is.
+    live: Option<(LivePack, u64)>,
+    engine: lootsmith_core::Roller,
+    seed: u64,
+    /// By name, to set them again after a reload.
+    inputs: BTreeMap<String, Value>,
+    /// An input whose value the reloaded pack no longer allows.
+    stale: Option<Error>,
+    time: Option<Time>,
+    last_table: Option<TableId>,
+}
+
+/// What one event came to.
+#[derive(Clone)]
+pub struct Event {
+    pack: Pack,
+    inner: lootsmith_core::Event,
+}
+
+impl Roller {
+    pub(crate) fn new(pack: Pack, live: Option<(LivePack, u64)>, seed: u64) -> Self {
+        let engine = lootsmith_core::Roller::new(&pack.0.model, Inputs::defaults(&pack.0.model), Patches::FollowClock);
+        Self { pack, live, engine, seed, inputs: BTreeMap::new(), stale: None, time: None, last_table: None }
+    }
+
+    /// Sets an input, such as `luck`, for all later calls.
+    pub fn set_input(&mut self, name: &str, value: impl Into<Value>) -> Result<(), Error> {
+        let (value, was_stale) = (value.into(), self.refresh().is_err());
+        let (input, accepted) = value.clone().for_input(&self.pack.0.model, name)?;
+        self.engine.set(input, accepted);
+        match self.inputs.get_mut(name) {
+            Some(kept) => *kept = value,
+            None => drop(self.inputs.insert(name.to_owned(), value)),
+        }
+        if was_stale {
+            self.restore_inputs();
+        }
+        Ok(())
+    }
+
+    /// Sets the time that statuses and timed patches go by. Until it is first set, that is the system's clock.
+    pub fn set_time(&mut self, time: SystemTime) {
+        self.time = Some(to_time(time));
+    }
+
+    /// Rolls the player's next event on a table, and applies it to the player.
+    pub fn roll(&mut self, table: &str, player: &mut Player) -> Result<Event, Error> {
+        self.refresh()?;
+        let (model, player) = (&self.pack.0.model, &mut player.0);
+        let table = match self.last_table.filter(|last| model.tables.name(*last) == table) {
+            Some(table) => table,
+            None => *self.last_table.insert(find(&model.tables, "table", table)?),
+        };
+        // Reading the clock costs as much as a small roll.
+        let timeless = model.statuses.is_empty() && model.patch_times.is_empty() && player.statuses.is_empty();
+        let now = if timeless { Time::default() } else { self.now() };
+        match self.engine.event(table, player, Stream::new(self.seed, &player.name), now) {
+            Ok(inner) => Ok(Event { pack: self.pack.clone(), inner }),
+            Err(fault) => Err(Error::fault(&fault, &self.pack.0.sources)),
+        }
+    }
+
+    /// Crafts an item `times` over, all or nothing, with the first recipe that can. A recipe's id picks that recipe.
+    pub fn craft(&mut self, item: &str, times: u64, player: &mut Player) -> Result<Vec<Change>, Error> {
+        self.refresh()?;
+        match crafting::craft(&self.pack.0.model, self.engine.inputs(), &mut player.0, item, times, self.now()) {
+            Ok(crafted) => Ok(Change::list(&crafted.changes)),
+            Err(Refusal::Cannot(reason)) => Err(Error::new(ErrorKind::CannotCraft, reason)),
+            Err(Refusal::Fault(fault)) => Err(Error::fault(&fault, &self.pack.0.sources)),
+        }
+    }
+
+    /// Gives items that did not drop. They count for achievements and `while_held`, but not for `grants`.
+    pub fn give(&mut self, item: &str, count: u64, player: &mut Player) -> Result<Vec<Change>, Error> {
+        self.apply(player, |model, player, _, changes| {
+            let item = find(&model.items, "item", item)?;
+            (count > 0).then(|| player.gain(model, Stack { item, count }, changes));
+            Ok(())
+        })
+    }
+
+    /// Takes items away, as when they are sold or used up. It fails if the player has fewer.
+    pub fn take(&mut self, item: &str, count: u64, player: &mut Player) -> Result<Vec<Change>, Error> {
+        self.apply(player, |model, player, now, changes| {
+            let id = find(&model.items, "item", item)?;
+            match player.owned(model.items.name(id)) {
+                owned if owned < count => return Err(Error::argument(format!("the player has {owned} {item}, not {count}"))),
+                _ => player.lose(model, Stack { item: id, count }, now, changes),
+            }
+            Ok(())
+        })
+    }
+
+    /// Grants a status, or one more stack of it.
+    pub fn grant(&mut self, status: &str, player: &mut Player) -> Result<Vec<Change>, Error> {
+        self.apply(player, |model, player, now, changes| {
+            player.grant(model, find(&model.statuses, "status", status)?, now, "the game", changes);
+            Ok(())
+        })
+    }
+
+    /// The ids of the player's active statuses, each with its stacks.
+    pub fn statuses(&mut self, player: &Player) -> Result<Vec<(String, u64)>, Error> {
+        self.refresh()?;
+        let model = &self.pack.0.model;
+        let active = player.0.active_statuses(model, self.now());
+        Ok(active.into_iter().map(|(status, stacks)| (model.statuses.name(status).to_owned(), stacks)).collect())
+    }
+
+    fn apply(
+        &mut self,
+        player: &mut Player,
+        action: impl FnOnce(&lootsmith_core::Model, &mut lootsmith_core::Player, Time, &mut Vec<lootsmith_core::player::Change>) -> Result<(), Error>,
+    ) -> Result<Vec<Change>, Error> {
+        self.refresh()?;
+        let (mut after, mut changes, now) = (player.0.clone(), Vec::new(), self.now());
+        after.expire(now, &mut changes);
+        action(&self.pack.0.model, &mut after, now, &mut changes)?;
+        player.0 = after;
+        Ok(Change::list(&changes))
+    }
+
+    fn now(&self) -> Time {
+        self.time.unwrap_or_else(|| to_time(SystemTime::now()))
+    }
+
+    #[inline]
+    fn refresh(&mut self) -> Result<(), Error> {
+        if let Some((live, _)) = self.live.as_ref().filter(|(live, generation)| live.generation() != *generation) {
+            *self = Self { inputs: self.inputs.clone(), time: self.time, ..live.roller(self.seed) };
+            self.restore_inputs();
+        }
+        self.stale.clone().map_or(Ok(()), Err)
+    }
+
+    /// An input that is gone is kept in case it returns. A value that is now refused stops rolls until it is
+    /// set again, since falling back on the default would change the odds in silence.
+    fn restore_inputs(&mut self) {
+        self.stale = None;
+        let model = &self.pack.0.model;
+        for (name, value) in self.inputs.iter().filter(|(name, _)| model.inputs.find(name).is_some()) {
+            match value.clone().for_input(model, name) {
+                Ok((input, value)) => self.engine.set(input, value),
+                Err(error) => self.stale = Some(error),
+            }
+        }
+    }
+}
+
+impl Event {
+    /// Each item that dropped, with its count, in the order in which they first dropped.
+    pub fn drops(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.inner.drops.iter().map(|stack| (self.pack.0.model.items.name(stack.item), stack.count))
+    }
+
+    /// The luck that was in force, statuses included.
+    pub fn luck(&self) -> f64 {
+        self.inner.luck
+    }
+
+    /// What else happened to the player.
+    pub fn changes(&self) -> Vec<Change> {
+        Change::list(&self.inner.changes)
+    }
+
+    /// The version that the whole event was rolled on.
+    pub fn pack(&self) -> &Pack {
+        &self.pack
+    }
+}
+
+impl fmt::Debug for Event {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Event").field("drops", &self.drops().collect::<Vec<_>>()).field("luck", &self.luck()).finish_non_exhaustive()
+    }
+}
+
+impl fmt::Debug for Roller {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Roller").field("pack", &self.pack).field("inputs", &self.inputs).finish_non_exhaustive()
+    }
+}
+
+pub(crate) fn to_time(time: SystemTime) -> Time {
+    let micros = |duration: std::time::Duration| i64::try_from(duration.as_micros()).unwrap_or(i64::MAX);
+    Time(time.duration_since(UNIX_EPOCH).map_or_else(|earlier| -micros(earlier.duration()), micros))
+}
