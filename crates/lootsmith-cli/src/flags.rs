@@ -42,16 +42,27 @@ impl PackFlags {
     /// `last` is a command's own PATH, which is layered over the others.
     pub fn paths(&self, last: Option<&Path>) -> Vec<PathBuf> {
         let is_part = |path: &Path| match path.is_file() {
-            true => path.extension().is_none_or(|extension| !["zip", "jar"].iter().any(|archive| extension.eq_ignore_ascii_case(archive))),
-            false => path.is_dir() && (path.ends_with("data") || path.ends_with("scripts") || path == Path::new(".")),
+            true => path.extension().is_none_or(|extension| {
+                !["zip", "jar"].iter().any(|archive| extension.eq_ignore_ascii_case(archive))
+            }),
+            false => {
+                path.is_dir()
+                    && (path.ends_with("data") || path.ends_with("scripts") || path == Path::new("."))
+            }
         };
         let given = self.packs.iter().map(PathBuf::as_path).chain(last);
-        let paths: Vec<_> = given.map(|path| if is_part(path) { pack_around(path) } else { path.to_owned() }).collect();
+        let paths: Vec<_> =
+            given.map(|path| if is_part(path) { pack_around(path) } else { path.to_owned() }).collect();
         if paths.is_empty() { vec![pack_around(Path::new("."))] } else { paths }
     }
 
     /// Loads a pack that is fit to roll, or prints what `check` would.
-    pub fn load(&self, last: Option<&Path>, format: impl Into<Format>, out: &mut Out) -> Outcome<Arc<Loaded>> {
+    pub fn load(
+        &self,
+        last: Option<&Path>,
+        format: impl Into<Format>,
+        out: &mut Out,
+    ) -> Outcome<Arc<Loaded>> {
         let loaded = Loader::new(self.paths(last)).load()?;
         diagnostics::refuse_errors(&loaded, format.into(), out)?;
         Ok(loaded)
@@ -108,23 +119,43 @@ impl ScenarioFlags {
     /// Leaves out what the pack does not know, and says for each which flag it was and why.
     pub fn as_far_as_known(&self, model: &Model, at: Option<Time>) -> (Scenario, Vec<(String, String)>) {
         let (mut scenario, mut problems) = (Scenario { at, ..Scenario::new(model) }, Vec::new());
-        let mut apply = |flag: &str, texts: &[String], apply: &dyn Fn(&mut Scenario, &str) -> Result<(), String>| {
-            let failed = texts.iter().filter_map(|text| Some((format!("{flag} {text}"), apply(&mut scenario, text).err()?)));
-            problems.extend(failed);
-        };
-        apply("--set", &self.settings(), &|scenario, text| setting(model, text).map(|(input, value)| scenario.inputs.set(input, value)));
-        apply("--status", &self.statuses, &|scenario, name| find(&model.statuses, "status", name).map(|status| scenario.grant(model, status)));
+        let mut apply =
+            |flag: &str, texts: &[String], apply: &dyn Fn(&mut Scenario, &str) -> Result<(), String>| {
+                let failed = texts
+                    .iter()
+                    .filter_map(|text| Some((format!("{flag} {text}"), apply(&mut scenario, text).err()?)));
+                problems.extend(failed);
+            };
+        apply("--set", &self.settings(), &|scenario, text| {
+            setting(model, text).map(|(input, value)| scenario.inputs.set(input, value))
+        });
+        apply("--status", &self.statuses, &|scenario, name| {
+            find(&model.statuses, "status", name).map(|status| scenario.grant(model, status))
+        });
         apply("--owned", &self.owned, &|scenario, text| {
             let (item, count) = counted(text, "--owned ITEM=N")?;
-            scenario.player.gain(model, Stack { item: find(&model.items, "item", item)?, count }, &mut Vec::new());
+            scenario.player.gain(
+                model,
+                Stack { item: find(&model.items, "item", item)?, count },
+                &mut Vec::new(),
+            );
             Ok(())
         });
         apply("--pity", &self.pity, &|scenario, text| {
             let (id, misses) = counted(text, "--pity ID=N")?;
             // The default id is table/source, and its last part will do where that is clear.
-            let mut by_source = model.pities.names().filter(|name| name.strip_suffix(id).is_some_and(|table| table.ends_with('/')));
-            let id = by_source.next().filter(|_| by_source.next().is_none() && model.pities.find(id).is_none()).unwrap_or(id);
-            scenario.player.pity.insert(model.pities.name(find(&model.pities, "row with pity", id)?).to_owned(), misses);
+            let mut by_source = model
+                .pities
+                .names()
+                .filter(|name| name.strip_suffix(id).is_some_and(|table| table.ends_with('/')));
+            let id = by_source
+                .next()
+                .filter(|_| by_source.next().is_none() && model.pities.find(id).is_none())
+                .unwrap_or(id);
+            scenario
+                .player
+                .pity
+                .insert(model.pities.name(find(&model.pities, "row with pity", id)?).to_owned(), misses);
             Ok(())
         });
         (scenario, problems)
@@ -137,7 +168,8 @@ impl ScenarioFlags {
 }
 
 pub fn setting(model: &Model, text: &str) -> Result<(InputId, Value), String> {
-    let (name, value) = text.split_once('=').ok_or_else(|| format!("expected NAME=VALUE, not {}", quoted(text)))?;
+    let (name, value) =
+        text.split_once('=').ok_or_else(|| format!("expected NAME=VALUE, not {}", quoted(text)))?;
     if model.values.find(name).is_some() {
         return Err(format!("{name} is a value that the pack works out, not an input"));
     }
@@ -157,10 +189,17 @@ pub fn named<I: Id, T>(registry: &Registry<I, T>, noun: &str, name: &str) -> Out
 
 /// A count such as 1000, 1_000, 1,000 or 1e3.
 pub fn parse_count(text: &str) -> Result<u64, String> {
-    let number = text.replace(['_', ','], "").parse::<f64>().ok().filter(|number| number.fract() == 0.0 && (1.0..=1e15).contains(number));
+    let number = text
+        .replace(['_', ','], "")
+        .parse::<f64>()
+        .ok()
+        .filter(|number| number.fract() == 0.0 && (1.0..=1e15).contains(number));
     number.map(|number| number as u64).ok_or_else(|| "expected a whole number from 1 to 1e15".to_owned())
 }
 
 pub fn parse_seconds(text: &str) -> Result<f64, String> {
-    text.parse().ok().filter(|seconds| (0.0..=1e11).contains(seconds)).ok_or_else(|| "expected a number of seconds, 0 or more".to_owned())
+    text.parse()
+        .ok()
+        .filter(|seconds| (0.0..=1e11).contains(seconds))
+        .ok_or_else(|| "expected a number of seconds, 0 or more".to_owned())
 }

@@ -21,7 +21,8 @@ fn main() -> ExitCode {
     let command = Cli::parse().command;
     // Deeply nested tables and scripts need more stack than a main thread has, above all on Windows.
     let worker = std::thread::Builder::new().stack_size(lootsmith_core::simulate::STACK_SIZE);
-    let outcome = worker.spawn(move || output::with_stdout(|out| command.run(out))).map(|thread| thread.join());
+    let outcome =
+        worker.spawn(move || output::with_stdout(|out| command.run(out))).map(|thread| thread.join());
     match outcome {
         Ok(Ok(Ok(()))) => ExitCode::SUCCESS,
         Ok(Ok(Err(failure))) => failure.report(),

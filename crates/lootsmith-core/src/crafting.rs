@@ -26,14 +26,22 @@ pub enum Refusal {
 }
 
 /// Crafts `times` over, with the first recipe that can do all of them. `name` is an item's id or a recipe's.
-pub fn craft(model: &Arc<Model>, inputs: &Inputs, player: &mut Player, name: &str, times: u64, now: Time) -> Result<Crafted, Refusal> {
-    let mut recipes: Vec<_> = model.recipes.iter().filter(|recipe| model.items.name(recipe.output.item) == name).collect();
+pub fn craft(
+    model: &Arc<Model>,
+    inputs: &Inputs,
+    player: &mut Player,
+    name: &str,
+    times: u64,
+    now: Time,
+) -> Result<Crafted, Refusal> {
+    let mut recipes: Vec<_> =
+        model.recipes.iter().filter(|recipe| model.items.name(recipe.output.item) == name).collect();
     if recipes.is_empty() {
         recipes.extend(model.recipes.iter().find(|recipe| recipe.id.as_deref() == Some(name)));
     }
     if times == 0 {
- return Err(Refusal::Cannot("the number of crafts must be at least 1".to_owned()));
-}
+        return Err(Refusal::Cannot("the number of crafts must be at least 1".to_owned()));
+    }
     let mut reasons = Vec::new();
     for recipe in &recipes {
         let mut after = player.clone();
@@ -54,18 +62,36 @@ pub fn craft(model: &Arc<Model>, inputs: &Inputs, player: &mut Player, name: &st
 }
 
 /// `Some` with the reason if the recipe's `when` is false.
-pub fn closed(model: &Arc<Model>, inputs: &Inputs, player: &Player, recipe: &Recipe, now: Time) -> Result<Option<String>, Box<Fault>> {
+pub fn closed(
+    model: &Arc<Model>,
+    inputs: &Inputs,
+    player: &Player,
+    recipe: &Recipe,
+    now: Time,
+) -> Result<Option<String>, Box<Fault>> {
     let Some(when) = &recipe.when else { return Ok(None) };
     let statuses = player.active_statuses(model, now);
     let (holdings, facts) = (Holdings::new(model, player, &statuses), &mut Vec::new());
-    let context = Context::new(model, None, luck(model, inputs.luck(), &statuses, None), inputs, &holdings, facts);
+    let context =
+        Context::new(model, None, luck(model, inputs.luck(), &statuses, None), inputs, &holdings, facts);
     Ok((!context.test(when, &holdings, facts)?).then(|| context.why_false(when)))
 }
 
-fn attempt(model: &Arc<Model>, inputs: &Inputs, player: &mut Player, recipe: &Recipe, times: u64, now: Time) -> Result<Crafted, Refusal> {
+fn attempt(
+    model: &Arc<Model>,
+    inputs: &Inputs,
+    player: &mut Player,
+    recipe: &Recipe,
+    times: u64,
+    now: Time,
+) -> Result<Crafted, Refusal> {
     let too_many = || Refusal::Cannot("that is too many at once".to_owned());
     let made = Stack { count: recipe.output.count.checked_mul(times).ok_or_else(too_many)?, ..recipe.output };
-    let is_open = |player: &Player| closed(model, inputs, player, recipe, now).map_err(Refusal::Fault)?.map_or(Ok(()), |reason| Err(Refusal::Cannot(reason)));
+    let is_open = |player: &Player| {
+        closed(model, inputs, player, recipe, now)
+            .map_err(Refusal::Fault)?
+            .map_or(Ok(()), |reason| Err(Refusal::Cannot(reason)))
+    };
     is_open(player)?;
     let (mut used, mut short) = (Vec::<Stack>::new(), Vec::new());
     for ingredient in &recipe.ingredients {
@@ -79,7 +105,12 @@ fn attempt(model: &Arc<Model>, inputs: &Inputs, player: &mut Player, recipe: &Re
         };
         if spare(item) < count {
             let (name, has) = (model.items.name(item), spare(item));
-            short.push(format!("{} {name} (needs {}, has {})", grouped(count - has), grouped(count), grouped(has)));
+            short.push(format!(
+                "{} {name} (needs {}, has {})",
+                grouped(count - has),
+                grouped(count),
+                grouped(has)
+            ));
         }
         used.push(Stack { item, count });
     }

@@ -27,7 +27,11 @@ impl ReadError {
     }
 
     fn reason(&self) -> String {
-        if self.cause.kind() == io::ErrorKind::NotFound { "it does not exist".to_owned() } else { self.cause.to_string() }
+        if self.cause.kind() == io::ErrorKind::NotFound {
+            "it does not exist".to_owned()
+        } else {
+            self.cause.to_string()
+        }
     }
 }
 
@@ -44,10 +48,17 @@ pub fn pack_around(path: &Path) -> PathBuf {
     let start = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
     let start = if start.as_os_str().is_empty() { Path::new(".") } else { start };
     let Ok(absolute) = start.canonicalize() else { return start.to_owned() };
-    let holds_json = || fs::read_dir(start).into_iter().flatten().flatten().any(|entry| entry.path().extension().is_some_and(|found| found == "json"));
+    let holds_json = || {
+        fs::read_dir(start)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .any(|entry| entry.path().extension().is_some_and(|found| found == "json"))
+    };
     for (levels, folder) in absolute.ancestors().enumerate() {
         let entered_by = absolute.strip_prefix(folder).ok().and_then(|inner| inner.components().next());
-        let from_content = entered_by.is_some_and(|part| matches!(part.as_os_str().to_str(), Some("data" | "scripts")));
+        let from_content =
+            entered_by.is_some_and(|part| matches!(part.as_os_str().to_str(), Some("data" | "scripts")));
         let has_manifest = ["pack.json", "pack.mcmeta"].iter().any(|name| folder.join(name).is_file());
         let is_root = match levels {
             0 => has_manifest || folder.join("data").is_dir(),
@@ -73,7 +84,11 @@ fn tidy(path: &Path) -> PathBuf {
         }
     }
     let tidied = if parts.is_empty() { PathBuf::from(".") } else { parts.iter().collect() };
-    if !path.exists() || tidied.canonicalize().ok() == path.canonicalize().ok() { tidied } else { path.to_owned() }
+    if !path.exists() || tidied.canonicalize().ok() == path.canonicalize().ok() {
+        tidied
+    } else {
+        path.to_owned()
+    }
 }
 
 #[derive(Default)]
@@ -90,7 +105,9 @@ impl Gathering {
     pub fn add(&mut self, path: &Path, overlay: &Overlay) -> Result<(), ReadError> {
         self.roots.push(path.to_owned());
         let canonical = path.canonicalize().map_err(ReadError::at(path))?;
-        let refuse = |reason: &str| Err(ReadError { path: path.to_owned(), cause: io::Error::other(reason.to_owned()) });
+        let refuse = |reason: &str| {
+            Err(ReadError { path: path.to_owned(), cause: io::Error::other(reason.to_owned()) })
+        };
         if self.open.contains(&canonical) {
             return refuse("the packs depend on each other in a circle");
         }
@@ -119,11 +136,17 @@ impl Gathering {
 
 pub(crate) fn label(path: &Path) -> String {
     let label = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-    if label == "." { String::new() } else { label.strip_prefix("./").unwrap_or(&label).trim_end_matches('/').to_owned() }
+    if label == "." {
+        String::new()
+    } else {
+        label.strip_prefix("./").unwrap_or(&label).trim_end_matches('/').to_owned()
+    }
 }
 
 pub(crate) fn relative(path: &Path, root: &Path) -> Option<String> {
-    Some(path.strip_prefix(root).ok()?.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"))
+    Some(
+        path.strip_prefix(root).ok()?.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"),
+    )
 }
 
 fn read_folder(path: &Path, folder: &Path, overlay: &Overlay) -> Result<Layer, ReadError> {
@@ -133,25 +156,39 @@ fn read_folder(path: &Path, folder: &Path, overlay: &Overlay) -> Result<Layer, R
     let mut others = 0;
     let wanted = |entry: &walkdir::DirEntry| {
         let name = entry.file_name().to_string_lossy();
-        let outside = entry.depth() > 1 && !relative(entry.path(), folder).is_some_and(|name| is_content(&name));
+        let outside =
+            entry.depth() > 1 && !relative(entry.path(), folder).is_some_and(|name| is_content(&name));
         others += usize::from(outside);
         entry.depth() == 0 || !(is_ignored(&name) || outside && (entry.depth() > 3 || others > MOST_OTHERS))
     };
-    for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(wanted) {
-        let on_disk = entry.as_ref().map_or_else(|error| error.path().unwrap_or(folder), |entry| entry.path()).to_owned();
+    for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(wanted)
+    {
+        let on_disk = entry
+            .as_ref()
+            .map_or_else(|error| error.path().unwrap_or(folder), |entry| entry.path())
+            .to_owned();
         let name = relative(&on_disk, folder).unwrap_or_default();
         let loads = role(&name, has_data_folder).is_some();
         match entry {
             Ok(entry) if !entry.file_type().is_file() => {}
             Ok(_) if loads => layer.files.push(read_file(&on_disk, name, overlay)?),
             Ok(_) => layer.others.push(name),
-            Err(error) if error.loop_ancestor().is_none() && (loads || name.is_empty() || (is_content(&name) && on_disk.is_dir())) => {
-                return Err(ReadError { path: on_disk, cause: error.into_io_error().unwrap_or_else(|| io::ErrorKind::Other.into()) });
+            Err(error)
+                if error.loop_ancestor().is_none()
+                    && (loads || name.is_empty() || (is_content(&name) && on_disk.is_dir())) =>
+            {
+                return Err(ReadError {
+                    path: on_disk,
+                    cause: error.into_io_error().unwrap_or_else(|| io::ErrorKind::Other.into()),
+                });
             }
             Err(_) => {}
         }
     }
-    let unsaved = overlay.iter().filter(|(path, _)| !path.exists()).filter_map(|(path, text)| Some(File::new(relative(path, folder)?, text.as_str())));
+    let unsaved = overlay
+        .iter()
+        .filter(|(path, _)| !path.exists())
+        .filter_map(|(path, text)| Some(File::new(relative(path, folder)?, text.as_str())));
     layer.files.extend(unsaved.filter(|file| role(&file.path, has_data_folder).is_some()));
     layer.files.sort_by(|a, b| path_order(&a.path, &b.path));
     Ok(layer)

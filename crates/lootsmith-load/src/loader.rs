@@ -73,18 +73,23 @@ impl Loader {
         self.paths.iter().try_for_each(|path| gathering.add(path, &self.overlay))?;
         self.roots = gathering.roots;
         let unchanged = last.filter(|last| last.layers == gathering.layers);
-        let loaded = unchanged.unwrap_or_else(|| Arc::new(Loaded::with_cache(gathering.layers, &mut self.cache)));
+        let loaded =
+            unchanged.unwrap_or_else(|| Arc::new(Loaded::with_cache(gathering.layers, &mut self.cache)));
         Ok(self.last.insert(loaded).clone())
     }
 }
 
 /// A pack from files that are already in memory. Its `depends` cannot be followed.
 pub fn layer_in_memory(files: impl IntoIterator<Item = File>) -> Layer {
-    let mut files: Vec<_> = files.into_iter().map(|file| File { path: file.path.replace('\\', "/"), ..file }).collect();
+    let mut files: Vec<_> =
+        files.into_iter().map(|file| File { path: file.path.replace('\\', "/"), ..file }).collect();
     files.sort_by(|a, b| path_order(&a.path, &b.path));
     let has_data_folder = files.iter().any(|file| file.path.starts_with("data/"));
-    let (files, others): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| role(&file.path, has_data_folder).is_some());
-    let depends = files.iter().filter(|file| file.path == "pack.json").flat_map(lootsmith_check::dependencies);
-    let missing = depends.map(|entry| (entry, "a pack in memory has no folder to look from".to_owned())).collect();
+    let (files, others): (Vec<_>, Vec<_>) =
+        files.into_iter().partition(|file| role(&file.path, has_data_folder).is_some());
+    let depends =
+        files.iter().filter(|file| file.path == "pack.json").flat_map(lootsmith_check::dependencies);
+    let missing =
+        depends.map(|entry| (entry, "a pack in memory has no folder to look from".to_owned())).collect();
     Layer { files, missing, others: others.into_iter().map(|file| file.path).collect(), ..Layer::default() }
 }

@@ -1,8 +1,8 @@
 //! Waits for a pack's files to change.
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 use lootsmith_check::layout::is_ignored;
@@ -73,11 +73,17 @@ impl Saves {
     /// False once it is stopped.
     pub fn wait(&self) -> bool {
         let signals = &self.signals.1;
-        let mut signal = if self.system.is_some() { signals.recv().map_err(Into::into) } else { signals.recv_timeout(POLL) };
+        let mut signal = if self.system.is_some() {
+            signals.recv().map_err(Into::into)
+        } else {
+            signals.recv_timeout(POLL)
+        };
         let started = Instant::now();
         loop {
             match signal {
-                Ok(Signal::Changed) if started.elapsed() < LONGEST_WAIT => signal = signals.recv_timeout(QUIET),
+                Ok(Signal::Changed) if started.elapsed() < LONGEST_WAIT => {
+                    signal = signals.recv_timeout(QUIET)
+                }
                 Ok(Signal::Changed) | Err(RecvTimeoutError::Timeout) => return true,
                 Ok(Signal::Stop) | Err(RecvTimeoutError::Disconnected) => return false,
             }
@@ -90,13 +96,17 @@ impl Saves {
         let roots: Vec<_> = roots.iter().map(|root| resolve(root)).collect();
         let (sender, watched) = (self.signals.0.clone(), roots.clone());
         let on_event = move |event: notify::Result<notify::Event>| {
-            let matters = |event: notify::Event| event.need_rescan() || event.paths.iter().any(|path| watched.iter().any(|root| concerns(root, path)));
+            let matters = |event: notify::Event| {
+                event.need_rescan()
+                    || event.paths.iter().any(|path| watched.iter().any(|root| concerns(root, path)))
+            };
             if event.map_or(true, matters) {
                 let _ = sender.send(Signal::Changed);
             }
         };
         // The default mask includes reads, which would make each load cause the next.
-        let mut system = RecommendedWatcher::new(on_event, Config::default().with_event_kinds(EventKindMask::CORE))?;
+        let mut system =
+            RecommendedWatcher::new(on_event, Config::default().with_event_kinds(EventKindMask::CORE))?;
         for root in &roots {
             if let Some(above) = root.ancestors().skip(1).find(|folder| folder.is_dir()) {
                 system.watch(above, RecursiveMode::NonRecursive)?;
@@ -127,10 +137,14 @@ impl Iterator for Watcher {
             if self.last.is_some() && !self.saves.wait() {
                 return None;
             }
-            let result = self.saves.around(|| self.loader.borrow().roots().to_vec(), || self.loader.borrow_mut().load());
+            let result = self
+                .saves
+                .around(|| self.loader.borrow().roots().to_vec(), || self.loader.borrow_mut().load());
             let now = result.as_ref().map(Arc::clone).map_err(ToString::to_string);
             let same = match (&self.last, &now) {
-                (Some(Ok(last)), Ok(now)) => last.version() == now.version() && last.diagnostics == now.diagnostics,
+                (Some(Ok(last)), Ok(now)) => {
+                    last.version() == now.version() && last.diagnostics == now.diagnostics
+                }
                 (Some(Err(last)), Err(now)) => last == now,
                 _ => false,
             };
@@ -145,7 +159,15 @@ impl Iterator for Watcher {
 /// The path as events will spell it, even if its last parts do not exist now.
 fn resolve(path: &Path) -> PathBuf {
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let through = |base: &Path| Some(base.canonicalize().ok()?.components().chain(absolute.strip_prefix(base).ok()?.components()).collect());
+    let through = |base: &Path| {
+        Some(
+            base.canonicalize()
+                .ok()?
+                .components()
+                .chain(absolute.strip_prefix(base).ok()?.components())
+                .collect(),
+        )
+    };
     absolute.ancestors().find_map(through).unwrap_or_else(|| absolute.clone())
 }
 
@@ -154,5 +176,8 @@ fn concerns(root: &Path, path: &Path) -> bool {
     let Ok(inside) = path.strip_prefix(root) else { return root.starts_with(path) };
     let name = inside.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let in_content = inside.components().count() > 1;
-    !is_ignored(&name) && (in_content || !name.contains('.') || [".json", ".rhai", ".mcmeta"].iter().any(|ending| name.contains(ending)))
+    !is_ignored(&name)
+        && (in_content
+            || !name.contains('.')
+            || [".json", ".rhai", ".mcmeta"].iter().any(|ending| name.contains(ending)))
 }

@@ -56,7 +56,11 @@ pub fn find<I: Id, T>(registry: &Registry<I, T>, noun: &str, name: &str) -> Resu
             names if registry.len() > 12 => format!("the pack has {names} and {} more", registry.len() - 12),
             names => format!("the pack has {names}"),
         };
-        format!("no {noun} is called {}; {}", quoted(name), did_you_mean(name, registry.names()).unwrap_or_else(listed))
+        format!(
+            "no {noun} is called {}; {}",
+            quoted(name),
+            did_you_mean(name, registry.names()).unwrap_or_else(listed)
+        )
     })
 }
 

@@ -12,7 +12,9 @@ const EVENTS_PER_ROUND: u32 = 1000;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [path, table, rest @ ..] = &arguments[..] else { return Err("usage: game PACK TABLE [SECONDS]".into()) };
+    let [path, table, rest @ ..] = &arguments[..] else {
+        return Err("usage: game PACK TABLE [SECONDS]".into());
+    };
     let end = Instant::now() + Duration::from_secs(rest.first().map_or(Ok(0), |seconds| seconds.parse())?);
 
     let live = LivePack::load(path)?;
@@ -38,7 +40,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 fn play(mut roller: Roller, mut player: Player, table: &str, end: Instant) {
     loop {
         // A failed event changes nothing, so the game can go on and try again after the next save.
-        if let Err(error) = (0..EVENTS_PER_ROUND).try_for_each(|_| roller.roll(table, &mut player).map(drop)) {
+        if let Err(error) = (0..EVENTS_PER_ROUND).try_for_each(|_| roller.roll(table, &mut player).map(drop))
+        {
             eprintln!("{error}");
         }
         println!("{} has {:?}", player.name(), player.inventory().collect::<Vec<_>>());

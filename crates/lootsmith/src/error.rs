@@ -56,7 +56,11 @@ impl Error {
     }
 
     pub(crate) fn fault(fault: &Fault, sources: &Sources) -> Self {
-        Self::with_diagnostics(ErrorKind::Script, "a script or formula failed", vec![Diagnostic::new(&fault.into(), sources)])
+        Self::with_diagnostics(
+            ErrorKind::Script,
+            "a script or formula failed",
+            vec![Diagnostic::new(&fault.into(), sources)],
+        )
     }
 }
 
@@ -135,6 +139,9 @@ impl fmt::Display for Diagnostic {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Located { file, line, column, severity, code, message, help, .. } = &self.0;
         let help = help.as_ref().map_or(String::new(), |help| format!(" ({help})"));
-        out.write_str(&printable(&format!("{file}:{line}:{column}: {}[{code}]: {message}{help}", severity.name())))
+        out.write_str(&printable(&format!(
+            "{file}:{line}:{column}: {}[{code}]: {message}{help}",
+            severity.name()
+        )))
     }
 }

@@ -71,7 +71,10 @@ impl LivePack {
 
     /// Reloads on each save, on a thread of its own, and tells `on_reload` how it went.
     #[cfg(feature = "watch")]
-    pub fn watch(&self, mut on_reload: impl FnMut(Result<Pack, Error>) + Send + 'static) -> Result<Watch, Error> {
+    pub fn watch(
+        &self,
+        mut on_reload: impl FnMut(Result<Pack, Error>) + Send + 'static,
+    ) -> Result<Watch, Error> {
         let mut saves = lootsmith_load::Saves::default();
         let (stopper, live) = (saves.stopper(), self.clone());
         let work = move || {

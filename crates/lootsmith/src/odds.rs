@@ -54,7 +54,15 @@ pub struct Odds {
 
 impl OddsQuery {
     pub(crate) fn new(pack: Pack, table: &str) -> Self {
-        Self { pack, table: table.to_owned(), inputs: Vec::new(), statuses: Vec::new(), player: None, at: None, horizon: Horizon::Event }
+        Self {
+            pack,
+            table: table.to_owned(),
+            inputs: Vec::new(),
+            statuses: Vec::new(),
+            player: None,
+            at: None,
+            horizon: Horizon::Event,
+        }
     }
 
     /// Sets an input, such as `luck`.
@@ -93,11 +101,18 @@ impl OddsQuery {
     /// Every item's chance and mean.
     pub fn compute(&self) -> Result<Estimate<Odds>, Error> {
         let items = &self.pack.0.model.items;
-        self.ask(|question| question.odds(), |summary| Odds {
-            items: summary.items.iter().map(|(item, rate)| (items.name(*item).to_owned(), *rate)).collect(),
-            empty: summary.empty,
-            failure: summary.failure,
-        })
+        self.ask(
+            |question| question.odds(),
+            |summary| Odds {
+                items: summary
+                    .items
+                    .iter()
+                    .map(|(item, rate)| (items.name(*item).to_owned(), *rate))
+                    .collect(),
+                empty: summary.empty,
+                failure: summary.failure,
+            },
+        )
     }
 
     /// Each count of an item with its chance, in rising order.
@@ -108,7 +123,10 @@ impl OddsQuery {
 
     /// The chance that one event drops all of these items.
     pub fn all_of(&self, items: &[&str]) -> Result<Estimate<f64>, Error> {
-        let items: Vec<_> = items.iter().map(|item| find(&self.pack.0.model.items, "item", item)).collect::<Result<_, _>>()?;
+        let items: Vec<_> = items
+            .iter()
+            .map(|item| find(&self.pack.0.model.items, "item", item))
+            .collect::<Result<_, _>>()?;
         if items.is_empty() {
             return Err(Error::argument("no item was named".into()));
         }
@@ -124,13 +142,21 @@ impl OddsQuery {
         self.ask(|question| question.tries(item, &[chance]), |tries| tries[0])
     }
 
-    fn ask<A: Send, T>(&self, ask: impl FnOnce(Question<'_>) -> Answered<A> + Send, publish: impl FnOnce(A) -> T) -> Result<Estimate<T>, Error> {
+    fn ask<A: Send, T>(
+        &self,
+        ask: impl FnOnce(Question<'_>) -> Answered<A> + Send,
+        publish: impl FnOnce(A) -> T,
+    ) -> Result<Estimate<T>, Error> {
         let (model, sources) = (&self.pack.0.model, &self.pack.0.sources);
         if self.horizon == Horizon::Within(0) {
             return Err(Error::argument("within needs at least one event".into()));
         }
         let at = self.at.or(self.player.as_ref().map(|_| SystemTime::now())).map(crate::roller::to_time);
-        let mut scenario = Scenario { at, player: self.player.clone().map(|player| player.0).unwrap_or_default(), ..Scenario::new(model) };
+        let mut scenario = Scenario {
+            at,
+            player: self.player.clone().map(|player| player.0).unwrap_or_default(),
+            ..Scenario::new(model)
+        };
         for (name, value) in &self.inputs {
             let (input, value) = value.clone().for_input(model, name)?;
             scenario.inputs.set(input, value);
@@ -138,11 +164,16 @@ impl OddsQuery {
         for status in &self.statuses {
             scenario.grant(model, find(&model.statuses, "status", status)?);
         }
-        let question = Question::new(model, find(&model.tables, "table", &self.table)?, &scenario).over(self.horizon);
+        let question =
+            Question::new(model, find(&model.tables, "table", &self.table)?, &scenario).over(self.horizon);
         // Deeply nested tables need more stack than the caller's thread may have.
         let thread = std::thread::Builder::new().stack_size(lootsmith_core::simulate::STACK_SIZE);
-        let joined = std::thread::scope(|scope| thread.spawn_scoped(scope, move || ask(question)).map(|thread| thread.join()));
-        let answered = joined.map_err(|error| Error::new(ErrorKind::Io, error))?.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        let joined = std::thread::scope(|scope| {
+            thread.spawn_scoped(scope, move || ask(question)).map(|thread| thread.join())
+        });
+        let answered = joined
+            .map_err(|error| Error::new(ErrorKind::Io, error))?
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         let answer = answered.map_err(|error| Error::new(ErrorKind::TooLarge, error))?;
         let method = match answer.method {
             odds::Method::Exact => Method::Exact,

@@ -24,7 +24,9 @@ impl Pack {
     }
 
     /// Loads a pack from memory. Each file is a path such as `data/items.json` and its content.
-    pub fn from_files(files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[u8]>)>) -> Result<Self, Error> {
+    pub fn from_files(
+        files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[u8]>)>,
+    ) -> Result<Self, Error> {
         let files = files.into_iter().map(|(path, content)| File::new(path.as_ref(), content.as_ref()));
         Self::accept(Ok(Arc::new(Loaded::new(vec![layer_in_memory(files)]))))
     }
@@ -32,7 +34,11 @@ impl Pack {
     pub(crate) fn accept(load: Result<Arc<Loaded>, ReadError>) -> Result<Self, Error> {
         let pack = Self(load.map_err(|error| Error::new(ErrorKind::Io, error))?);
         if pack.0.has_errors() {
-            return Err(Error::with_diagnostics(ErrorKind::InvalidPack, "the pack has errors", pack.diagnostics()));
+            return Err(Error::with_diagnostics(
+                ErrorKind::InvalidPack,
+                "the pack has errors",
+                pack.diagnostics(),
+            ));
         }
         Ok(pack)
     }
@@ -82,7 +88,11 @@ impl fmt::Debug for Pack {
 
 /// The paths are made absolute, so that a reload does not depend on the current folder.
 pub(crate) fn loader(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Loader, Error> {
-    let paths: Vec<_> = paths.into_iter().map(std::path::absolute).collect::<Result<_, _>>().map_err(|error| Error::new(ErrorKind::Io, error))?;
+    let paths: Vec<_> = paths
+        .into_iter()
+        .map(std::path::absolute)
+        .collect::<Result<_, _>>()
+        .map_err(|error| Error::new(ErrorKind::Io, error))?;
     if paths.is_empty() { Err(Error::argument("no pack was named".into())) } else { Ok(Loader::new(paths)) }
 }
 

@@ -26,7 +26,11 @@ impl Player {
 
     /// Each item that the player has, with its count, in the order of ids.
     pub fn inventory(&self) -> impl Iterator<Item = (&str, u64)> {
-        self.0.inventory.iter().map(|(item, holding)| (item.as_str(), holding.count)).filter(|(_, count)| *count > 0)
+        self.0
+            .inventory
+            .iter()
+            .map(|(item, holding)| (item.as_str(), holding.count))
+            .filter(|(_, count)| *count > 0)
     }
 
     /// The failed tries so far on the rows with this pity id.
@@ -63,7 +67,9 @@ impl Change {
         let public = |change: &Inner| match change {
             Inner::StatusGranted { status, .. } => Some(Self::StatusGranted(status.clone())),
             Inner::StatusEnded { status, .. } => Some(Self::StatusEnded(status.clone())),
-            Inner::AchievementUnlocked { achievement } => Some(Self::AchievementUnlocked(achievement.clone())),
+            Inner::AchievementUnlocked { achievement } => {
+                Some(Self::AchievementUnlocked(achievement.clone()))
+            }
             Inner::StatusApplied { .. } => None,
         };
         changes.iter().filter_map(public).collect()

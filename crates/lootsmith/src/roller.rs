@@ -36,7 +36,8 @@ pub struct Event {
 
 impl Roller {
     pub(crate) fn new(pack: Pack, live: Option<(LivePack, u64)>, seed: u64) -> Self {
-        let engine = lootsmith_core::Roller::new(&pack.0.model, Inputs::defaults(&pack.0.model), Patches::FollowClock);
+        let engine =
+            lootsmith_core::Roller::new(&pack.0.model, Inputs::defaults(&pack.0.model), Patches::FollowClock);
         Self { pack, live, engine, seed, inputs: BTreeMap::new(), stale: None, time: None, last_table: None }
     }
 
@@ -69,7 +70,8 @@ impl Roller {
             None => *self.last_table.insert(find(&model.tables, "table", table)?),
         };
         // Reading the clock costs as much as a small roll.
-        let timeless = model.statuses.is_empty() && model.patch_times.is_empty() && player.statuses.is_empty();
+        let timeless =
+            model.statuses.is_empty() && model.patch_times.is_empty() && player.statuses.is_empty();
         let now = if timeless { Time::default() } else { self.now() };
         match self.engine.event(table, player, Stream::new(self.seed, &player.name), now) {
             Ok(inner) => Ok(Event { pack: self.pack.clone(), inner }),
@@ -80,7 +82,14 @@ impl Roller {
     /// Crafts an item `times` over, all or nothing, with the first recipe that can. A recipe's id picks that recipe.
     pub fn craft(&mut self, item: &str, times: u64, player: &mut Player) -> Result<Vec<Change>, Error> {
         self.refresh()?;
-        match crafting::craft(&self.pack.0.model, self.engine.inputs(), &mut player.0, item, times, self.now()) {
+        match crafting::craft(
+            &self.pack.0.model,
+            self.engine.inputs(),
+            &mut player.0,
+            item,
+            times,
+            self.now(),
+        ) {
             Ok(crafted) => Ok(Change::list(&crafted.changes)),
             Err(Refusal::Cannot(reason)) => Err(Error::new(ErrorKind::CannotCraft, reason)),
             Err(Refusal::Fault(fault)) => Err(Error::fault(&fault, &self.pack.0.sources)),
@@ -101,7 +110,9 @@ impl Roller {
         self.apply(player, |model, player, now, changes| {
             let id = find(&model.items, "item", item)?;
             match player.owned(model.items.name(id)) {
-                owned if owned < count => return Err(Error::argument(format!("the player has {owned} {item}, not {count}"))),
+                owned if owned < count => {
+                    return Err(Error::argument(format!("the player has {owned} {item}, not {count}")));
+                }
                 _ => player.lose(model, Stack { item: id, count }, now, changes),
             }
             Ok(())
@@ -121,13 +132,21 @@ impl Roller {
         self.refresh()?;
         let model = &self.pack.0.model;
         let active = player.0.active_statuses(model, self.now());
-        Ok(active.into_iter().map(|(status, stacks)| (model.statuses.name(status).to_owned(), stacks)).collect())
+        Ok(active
+            .into_iter()
+            .map(|(status, stacks)| (model.statuses.name(status).to_owned(), stacks))
+            .collect())
     }
 
     fn apply(
         &mut self,
         player: &mut Player,
-        action: impl FnOnce(&lootsmith_core::Model, &mut lootsmith_core::Player, Time, &mut Vec<lootsmith_core::player::Change>) -> Result<(), Error>,
+        action: impl FnOnce(
+            &lootsmith_core::Model,
+            &mut lootsmith_core::Player,
+            Time,
+            &mut Vec<lootsmith_core::player::Change>,
+        ) -> Result<(), Error>,
     ) -> Result<Vec<Change>, Error> {
         self.refresh()?;
         let (mut after, mut changes, now) = (player.0.clone(), Vec::new(), self.now());
@@ -143,7 +162,9 @@ impl Roller {
 
     #[inline]
     fn refresh(&mut self) -> Result<(), Error> {
-        if let Some((live, _)) = self.live.as_ref().filter(|(live, generation)| live.generation() != *generation) {
+        if let Some((live, _)) =
+            self.live.as_ref().filter(|(live, generation)| live.generation() != *generation)
+        {
             *self = Self { inputs: self.inputs.clone(), time: self.time, ..live.roller(self.seed) };
             self.restore_inputs();
         }
@@ -188,13 +209,19 @@ impl Event {
 
 impl fmt::Debug for Event {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Event").field("drops", &self.drops().collect::<Vec<_>>()).field("luck", &self.luck()).finish_non_exhaustive()
+        out.debug_struct("Event")
+            .field("drops", &self.drops().collect::<Vec<_>>())
+            .field("luck", &self.luck())
+            .finish_non_exhaustive()
     }
 }
 
 impl fmt::Debug for Roller {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Roller").field("pack", &self.pack).field("inputs", &self.inputs).finish_non_exhaustive()
+        out.debug_struct("Roller")
+            .field("pack", &self.pack)
+            .field("inputs", &self.inputs)
+            .finish_non_exhaustive()
     }
 }
 

@@ -21,9 +21,15 @@ convert!(bool => Bool, i32 => Int, u32 => Int, i64 => Int, f32 => Float, f64 => 
 
 impl Value {
     /// The input of this name, and this value as that input takes it.
-    pub(crate) fn for_input(self, model: &Model, name: &str) -> Result<(InputId, lootsmith_core::Value), Error> {
+    pub(crate) fn for_input(
+        self,
+        model: &Model,
+        name: &str,
+    ) -> Result<(InputId, lootsmith_core::Value), Error> {
         let input = crate::pack::find(&model.inputs, "input", name)?;
-        let value = model.inputs[input].accept(self.0).map_err(|problem| Error::argument(format!("{name} {problem}")))?;
+        let value = model.inputs[input]
+            .accept(self.0)
+            .map_err(|problem| Error::argument(format!("{name} {problem}")))?;
         Ok((input, value))
     }
 }

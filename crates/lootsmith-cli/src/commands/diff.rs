@@ -25,16 +25,28 @@ pub struct Diff {
 
 impl Diff {
     pub fn run(self, out: &mut Out) -> Outcome {
-        let (old, new) = (self.pack.load(Some(&self.old), self.format, out)?, self.pack.load(Some(&self.new), self.format, out)?);
+        let (old, new) = (
+            self.pack.load(Some(&self.old), self.format, out)?,
+            self.pack.load(Some(&self.new), self.format, out)?,
+        );
         // An input or a status may be new, so a flag is wrong only if neither pack knows it.
-        let [(before, unknown), (after, problems)] = [&old, &new].map(|pack| self.scenario.as_far_as_known(&pack.model, self.scenario.at));
-        if let Some((_, problem)) = problems.iter().find(|(flag, _)| unknown.iter().any(|(other, _)| other == flag)) {
+        let [(before, unknown), (after, problems)] =
+            [&old, &new].map(|pack| self.scenario.as_far_as_known(&pack.model, self.scenario.at));
+        if let Some((_, problem)) =
+            problems.iter().find(|(flag, _)| unknown.iter().any(|(other, _)| other == flag))
+        {
             return Err(Failure::Usage(problem.clone()));
         }
-        for (side, (flag, problem)) in unknown.iter().map(|entry| ("old", entry)).chain(problems.iter().map(|entry| ("new", entry))) {
+        for (side, (flag, problem)) in
+            unknown.iter().map(|entry| ("old", entry)).chain(problems.iter().map(|entry| ("new", entry)))
+        {
             out.note(format!("{flag} is left out for the {side} pack: {problem}"))?;
         }
-        let diff = diff(Side { model: &old.model, scenario: &before }, Side { model: &new.model, scenario: &after }, Effort::Full);
+        let diff = diff(
+            Side { model: &old.model, scenario: &before },
+            Side { model: &new.model, scenario: &after },
+            Effort::Full,
+        );
         match self.format {
             TableFormat::Json => {
                 let mut json = json!(diff);
@@ -42,7 +54,16 @@ impl Diff {
                 out.json(&json)?;
             }
             TableFormat::Csv => {
-                let headings = ["table", "item", "horizon", "chance_before", "chance_after", "mean_before", "mean_after", "method"];
+                let headings = [
+                    "table",
+                    "item",
+                    "horizon",
+                    "chance_before",
+                    "chance_after",
+                    "mean_before",
+                    "mean_after",
+                    "method",
+                ];
                 grid::csv(&headings, diff.changes.iter().flat_map(csv_rows), out)?;
             }
             TableFormat::Human => {
@@ -55,10 +76,19 @@ impl Diff {
 }
 
 fn csv_rows(change: &Change) -> impl Iterator<Item = Vec<grid::Cell>> {
-    [("event", Some(change.fresh)), ("long_run", change.long_run)].into_iter().filter_map(|(horizon, moved)| {
-        let moved = moved?;
-        let rates = [moved.before.chance, moved.after.chance, moved.before.mean, moved.after.mean].map(grid::number);
-        let names = [&change.table, &change.item, horizon].map(grid::text);
-        Some(names.into_iter().chain(rates).chain([grid::text(&figures::method_name(moved.method))]).collect())
-    })
+    [("event", Some(change.fresh)), ("long_run", change.long_run)].into_iter().filter_map(
+        |(horizon, moved)| {
+            let moved = moved?;
+            let rates = [moved.before.chance, moved.after.chance, moved.before.mean, moved.after.mean]
+                .map(grid::number);
+            let names = [&change.table, &change.item, horizon].map(grid::text);
+            Some(
+                names
+                    .into_iter()
+                    .chain(rates)
+                    .chain([grid::text(&figures::method_name(moved.method))])
+                    .collect(),
+            )
+        },
+    )
 }

@@ -21,11 +21,19 @@ impl Explain {
         let Some(code) = self.code else {
             let mut grid = Grid::new(["code", "severity"]);
             RULES.iter().for_each(|rule| grid.row([rule.code, rule.severity.name()].map(str::to_owned)));
-            return if self.format == Format::Json { out.json(&json!({"rules": RULES.iter().map(to_json).collect::<Vec<_>>()})) } else { grid.print(out) };
+            return if self.format == Format::Json {
+                out.json(&json!({"rules": RULES.iter().map(to_json).collect::<Vec<_>>()}))
+            } else {
+                grid.print(out)
+            };
         };
         let rule = find(&code).ok_or_else(|| {
             let help = did_you_mean(&code, RULES.iter().map(|rule| rule.code));
-            Failure::Usage(format!("no diagnostic has the code {}; {}", quoted(&code), help.as_deref().unwrap_or("lootsmith explain lists them")))
+            Failure::Usage(format!(
+                "no diagnostic has the code {}; {}",
+                quoted(&code),
+                help.as_deref().unwrap_or("lootsmith explain lists them")
+            ))
         })?;
         if self.format == Format::Json { out.json(&to_json(rule)) } else { out.raw(rule.page) }
     }

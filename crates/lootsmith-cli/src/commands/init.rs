@@ -31,16 +31,26 @@ impl Init {
     pub fn run(self, out: &mut Out) -> Outcome {
         let exists = |name: &str| self.folder.join(name).symlink_metadata().is_ok();
         // A project's own editor settings are no reason to refuse.
-        let files: Vec<_> = FILES.into_iter().filter(|(name, _)| !(name.starts_with(".vscode") && exists(name))).collect();
+        let files: Vec<_> =
+            FILES.into_iter().filter(|(name, _)| !(name.starts_with(".vscode") && exists(name))).collect();
         if let Some((name, _)) = files.iter().find(|(name, _)| exists(name)) {
-            return Err(Failure::Usage(format!("{} already exists; choose a new folder", self.folder.join(name).display())));
+            return Err(Failure::Usage(format!(
+                "{} already exists; choose a new folder",
+                self.folder.join(name).display()
+            )));
         }
         let absolute = std::path::absolute(&self.folder).unwrap_or_default();
-        let pack_name = json!(absolute.file_name().map_or("my_pack".into(), |name| name.to_string_lossy())).to_string();
+        let pack_name =
+            json!(absolute.file_name().map_or("my_pack".into(), |name| name.to_string_lossy())).to_string();
         for (name, content) in &files {
             let path = self.folder.join(name);
-            let content = if *name == "pack.json" { content.replace("\"my_pack\"", &pack_name) } else { (*content).to_owned() };
-            let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, content));
+            let content = if *name == "pack.json" {
+                content.replace("\"my_pack\"", &pack_name)
+            } else {
+                (*content).to_owned()
+            };
+            let written =
+                path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, content));
             written.map_err(|error| Failure::Usage(format!("cannot write {}: {error}", path.display())))?;
         }
         if self.format == Format::Json {

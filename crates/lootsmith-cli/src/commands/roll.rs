@@ -31,13 +31,21 @@ impl Roll {
     pub fn run(self, out: &mut Out) -> Outcome {
         let loaded = self.pack.load(None, self.format, out)?;
         let (model, sources, as_json) = (&loaded.model, &loaded.sources, self.format == Format::Json);
-        let (table, scenario, seed) = (named(&model.tables, "table", &self.table)?, self.scenario.scenario(model)?, self.seed.pick());
-        scenario.bind(model, table).unknowns.iter().for_each(|(what, origin)| note(format!("note: left out, as the files cannot tell it: {what} ({})", sources.place(*origin))));
+        let (table, scenario, seed) =
+            (named(&model.tables, "table", &self.table)?, self.scenario.scenario(model)?, self.seed.pick());
+        scenario.bind(model, table).unknowns.iter().for_each(|(what, origin)| {
+            note(format!("note: left out, as the files cannot tell it: {what} ({})", sources.place(*origin)))
+        });
         let (mut roller, stream) = (Roller::for_scenario(model, &scenario), Stream::new(seed, ""));
         // Events are written as they come, so any number of them fits in memory.
-        if as_json { out.raw(format!("{{\"seed\":{seed},\"events\":["))? } else { out.heading(format!("{}, seed {seed}", model.tables.name(table)))? }
+        if as_json {
+            out.raw(format!("{{\"seed\":{seed},\"events\":["))?
+        } else {
+            out.heading(format!("{}, seed {seed}", model.tables.name(table)))?
+        }
         for number in 1..=self.events {
-            let (mut player, mut lines) = (Player { events: number - 1, ..scenario.player.clone() }, Trace::default());
+            let (mut player, mut lines) =
+                (Player { events: number - 1, ..scenario.player.clone() }, Trace::default());
             let rolled = match self.trace {
                 true => roller.trace(table, &mut player, stream, scenario.now(), &mut lines),
                 false => roller.event(table, &mut player, stream, scenario.now()),
@@ -48,15 +56,22 @@ impl Roll {
             }
             match rolled {
                 Ok(event) if as_json => {
-                    let mut json = json!({"drops": trace::drops_to_json(model, &event.drops), "luck": event.luck});
+                    let mut json =
+                        json!({"drops": trace::drops_to_json(model, &event.drops), "luck": event.luck});
                     if self.trace {
                         json["trace"] = trace::to_json(&lines, sources);
                     }
                     out.raw(if number > 1 { "," } else { "" })?;
                     out.json_part(&json)?;
                 }
-                Ok(event) if self.trace => out.line(format!("  = {}", trace::describe_drops(model, &event.drops)))?,
-                Ok(event) => out.line(format!("{number:>width$}  {}", trace::describe_drops(model, &event.drops), width = self.events.ilog10() as usize + 3))?,
+                Ok(event) if self.trace => {
+                    out.line(format!("  = {}", trace::describe_drops(model, &event.drops)))?
+                }
+                Ok(event) => out.line(format!(
+                    "{number:>width$}  {}",
+                    trace::describe_drops(model, &event.drops),
+                    width = self.events.ilog10() as usize + 3
+                ))?,
                 Err(fault) if as_json => {
                     out.raw(format!("],\"failed_event\":{number},\"diagnostics\":"))?;
                     out.json_part(&faults_to_json([&*fault], sources))?;
@@ -64,7 +79,9 @@ impl Roll {
                 }
                 Err(fault) => {
                     print_faults([&*fault], sources, out)?;
-                    return out.line(format!("Event {number} failed, and dropped nothing.")).and(Err(Failure::Reported));
+                    return out
+                        .line(format!("Event {number} failed, and dropped nothing."))
+                        .and(Err(Failure::Reported));
                 }
             }
         }

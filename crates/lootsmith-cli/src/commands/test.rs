@@ -28,7 +28,10 @@ impl Test {
             out.line("This pack has no tests. Add some under \"tests\" in a data file.")?;
         } else {
             for verdict in &verdicts {
-                out.styled(&[if verdict.faults.is_empty() { (Style::Good, "  ✓ ") } else { (Style::Bad, "  ✗ ") }, (Style::Plain, &verdict.name)])?;
+                out.styled(&[
+                    if verdict.faults.is_empty() { (Style::Good, "  ✓ ") } else { (Style::Bad, "  ✗ ") },
+                    (Style::Plain, &verdict.name),
+                ])?;
             }
             changes::print_tests(&verdicts, &loaded.sources, out)?;
         }

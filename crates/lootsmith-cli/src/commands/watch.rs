@@ -56,7 +56,9 @@ impl Watch {
                         self.scenario.scenario(&loaded.model)?;
                     }
                     let (scenario, problems) = self.scenario.as_far_as_known(&loaded.model, self.scenario.at);
-                    problems.iter().for_each(|(flag, problem)| note(format!("note: {flag} is left out: {problem}")));
+                    problems
+                        .iter()
+                        .for_each(|(flag, problem)| note(format!("note: {flag} is left out: {problem}")));
                     let new = InForce { loaded, scenario };
                     self.loaded(&new, in_force.as_ref(), out)?;
                     in_force = Some(new);
@@ -75,19 +77,33 @@ impl Watch {
         let moved = old.map_or_else(Diff::default, |old| diff(old.side(), new.side(), Effort::Quick));
         let verdicts = pack_tests::run(model, Effort::Full);
         let first_tables = if old.is_none() { model.entry_tables() } else { Vec::new() };
-        let ask = |table: &_| Some((*table, Question::new(model, *table, &new.scenario).with_effort(Effort::Quick).odds().ok()?));
+        let ask = |table: &_| {
+            Some((
+                *table,
+                Question::new(model, *table, &new.scenario).with_effort(Effort::Quick).odds().ok()?,
+            ))
+        };
         let first: Vec<_> = first_tables.iter().take(FIRST_TABLES).filter_map(ask).collect();
-        let faults: Vec<&Fault> = moved.faults.iter().chain(first.iter().flat_map(|(_, answer)| &answer.faults)).collect();
-        let mut found: Vec<_> = faults.into_iter().map(Diagnostic::from).chain(loaded.diagnostics.iter().cloned()).collect();
+        let faults: Vec<&Fault> =
+            moved.faults.iter().chain(first.iter().flat_map(|(_, answer)| &answer.faults)).collect();
+        let mut found: Vec<_> =
+            faults.into_iter().map(Diagnostic::from).chain(loaded.diagnostics.iter().cloned()).collect();
         lootsmith_source::sort(&mut found);
         if self.format == Format::Json {
-            let mut line = json_line("loaded", Some(new), diagnostics::to_json(&found, &loaded.sources, diagnostics::SHOWN));
+            let mut line = json_line(
+                "loaded",
+                Some(new),
+                diagnostics::to_json(&found, &loaded.sources, diagnostics::SHOWN),
+            );
             (line["changes"], line["recipes"]) = (json!(moved.changes), json!(moved.recipes));
             line["tests"] = changes::tests_to_json(&verdicts, &loaded.sources);
             return out.json(&line);
         }
         let count = diagnostics::count(&found).map_or(String::new(), |count| format!(", with {count}"));
-        out.styled(&[(Style::Good, "Loaded"), (Style::Plain, &format!(" version {}{count}", loaded.version()))])?;
+        out.styled(&[
+            (Style::Good, "Loaded"),
+            (Style::Plain, &format!(" version {}{count}", loaded.version())),
+        ])?;
         // Advice would bury the figures on every save, and check shows it.
         found.retain(|diagnostic| diagnostic.severity != Severity::Advice);
         diagnostics::print(&found, &loaded.sources, 10, out)?;
@@ -106,7 +122,11 @@ impl Watch {
 
     fn rejected(&self, loaded: &Loaded, in_force: Option<&InForce>, out: &mut Out) -> Outcome {
         if self.format == Format::Json {
-            return out.json(&json_line("rejected", in_force, diagnostics::to_json(&loaded.diagnostics, &loaded.sources, diagnostics::SHOWN)));
+            return out.json(&json_line(
+                "rejected",
+                in_force,
+                diagnostics::to_json(&loaded.diagnostics, &loaded.sources, diagnostics::SHOWN),
+            ));
         }
         diagnostics::print(&loaded.diagnostics, &loaded.sources, 10, out)?;
         print_rejection(&diagnostics::count(&loaded.diagnostics).unwrap_or_default(), in_force, out)
@@ -132,6 +152,8 @@ fn json_line(event: &str, in_force: Option<&InForce>, diagnostics: Value) -> Val
 }
 
 fn print_rejection(reason: &str, in_force: Option<&InForce>, out: &mut Out) -> Outcome {
-    let remains = in_force.map_or("No version is in force yet.".to_owned(), |version| format!("Version {} stays in force.", version.loaded.version()));
+    let remains = in_force.map_or("No version is in force yet.".to_owned(), |version| {
+        format!("Version {} stays in force.", version.loaded.version())
+    });
     out.styled(&[(Style::Bad, "Rejected"), (Style::Plain, &format!(": {reason}. {remains}"))])
 }

@@ -41,7 +41,10 @@ impl Why {
         routes.drops.iter().try_for_each(|route| view.print_drop(route, out))?;
         routes.crafts.iter().try_for_each(|route| view.print_craft(route, out))?;
         for (old, new) in &routes.replaced {
-            out.styled(&[(Style::Bad, "  ✗ "), (Style::Plain, &format!("craft by the recipe at {}", sources.place(*old)))])?;
+            out.styled(&[
+                (Style::Bad, "  ✗ "),
+                (Style::Plain, &format!("craft by the recipe at {}", sources.place(*old))),
+            ])?;
             view.print_blocker(&replaced_by(*new), out)?;
         }
         if routes.drops.is_empty() && routes.crafts.is_empty() && routes.replaced.is_empty() {
@@ -52,7 +55,12 @@ impl Why {
 }
 
 fn replaced_by(origin: Span) -> Blocker {
-    Blocker { cause: Cause::Override, origin, reason: "a later pack redefines this recipe".into(), period: None }
+    Blocker {
+        cause: Cause::Override,
+        origin,
+        reason: "a later pack redefines this recipe".into(),
+        period: None,
+    }
 }
 
 fn is_open(route: &DropRoute) -> bool {
@@ -65,7 +73,9 @@ fn events(count: f64) -> String {
 
 fn reason(blocker: &Blocker) -> String {
     let period = blocker.period.iter().flat_map(|period| [("from", period.from), ("until", period.until)]);
-    period.filter_map(|(word, at)| Some(format!(" {word} {}", time::show(at?)))).fold(blocker.reason.clone() + blocker.period.map_or("", |_| "; it runs"), |text, part| text + &*part)
+    period
+        .filter_map(|(word, at)| Some(format!(" {word} {}", time::show(at?))))
+        .fold(blocker.reason.clone() + blocker.period.map_or("", |_| "; it runs"), |text, part| text + &*part)
 }
 
 struct View<'a> {
@@ -80,56 +90,103 @@ impl View<'_> {
             None => format!("drop from {table}: the odds are too large to compute"),
             Some(odds) if odds.rate.chance > 0.0 => {
                 let (long_run, rate) = (if odds.long_run { " in the long run" } else { "" }, odds.rate);
-                let each = if rate.mean > rate.chance * 1.001 { format!(", {} for each", events(1.0 / rate.mean)) } else { String::new() };
-                let method = if odds.method == Method::Exact { String::new() } else { format!(" ({})", method_name(odds.method)) };
-                format!("drop from {table}: {}{long_run}, {} for a drop{each}{method}", percent(rate.chance), events(1.0 / rate.chance))
+                let each = if rate.mean > rate.chance * 1.001 {
+                    format!(", {} for each", events(1.0 / rate.mean))
+                } else {
+                    String::new()
+                };
+                let method = if odds.method == Method::Exact {
+                    String::new()
+                } else {
+                    format!(" ({})", method_name(odds.method))
+                };
+                format!(
+                    "drop from {table}: {}{long_run}, {} for a drop{each}{method}",
+                    percent(rate.chance),
+                    events(1.0 / rate.chance)
+                )
             }
             Some(_) => format!("drop from {table}"),
         };
         if self.model.events.as_ref().is_some_and(|events| !events.contains(&route.table)) {
             text += "; but pack.json lists no such event";
         }
-        out.styled(&[if is_open(route) { (Style::Good, "  ✓ ") } else { (Style::Bad, "  ✗ ") }, (Style::Plain, &text)])?;
+        out.styled(&[
+            if is_open(route) { (Style::Good, "  ✓ ") } else { (Style::Bad, "  ✗ ") },
+            (Style::Plain, &text),
+        ])?;
         for path in route.paths.iter().take(MOST_PATHS) {
             let through: Vec<_> = path.through.iter().map(|table| self.model.tables.name(*table)).collect();
-            let through = if through.is_empty() { String::new() } else { format!("through {}, ", through.join(" → ")) };
+            let through = if through.is_empty() {
+                String::new()
+            } else {
+                format!("through {}, ", through.join(" → "))
+            };
             match &path.blocker {
-                Some(blocker) => self.print_blocker(&Blocker { reason: format!("{through}{}", blocker.reason), ..blocker.clone() }, out)?,
-                None => out.styled(&[(Style::Dim, &format!("      {through}at {}", self.sources.place(path.origin)))])?,
+                Some(blocker) => self.print_blocker(
+                    &Blocker { reason: format!("{through}{}", blocker.reason), ..blocker.clone() },
+                    out,
+                )?,
+                None => out.styled(&[(
+                    Style::Dim,
+                    &format!("      {through}at {}", self.sources.place(path.origin)),
+                )])?,
             }
         }
-        if route.paths.len() > MOST_PATHS { out.line(format!("      and {} more rows", route.paths.len() - MOST_PATHS)) } else { Ok(()) }
+        if route.paths.len() > MOST_PATHS {
+            out.line(format!("      and {} more rows", route.paths.len() - MOST_PATHS))
+        } else {
+            Ok(())
+        }
     }
 
     fn print_craft(&self, route: &CraftRoute<'_>, out: &mut Out) -> Outcome {
         let cost = route.events.map_or(String::new(), |cost| format!(": {} for each", events(cost)));
         let mark = if route.blocker.is_none() { (Style::Good, "  ✓ ") } else { (Style::Bad, "  ✗ ") };
-        out.styled(&[mark, (Style::Plain, &format!("craft {}{cost}", describe_recipe(self.model, route.recipe)))])?;
+        out.styled(&[
+            mark,
+            (Style::Plain, &format!("craft {}{cost}", describe_recipe(self.model, route.recipe))),
+        ])?;
         out.styled(&[(Style::Dim, &format!("      at {}", self.sources.place(route.recipe.origin)))])?;
         route.blocker.iter().try_for_each(|blocker| self.print_blocker(blocker, out))?;
         for (&(item, cost), ingredient) in route.ingredients.iter().zip(&route.recipe.ingredients) {
-            let cost = cost.map_or("no open route to it; the game has to give it".to_owned(), |cost| events(cost * ingredient.amount as f64));
-            out.line(format!("      {} {}: {cost}", ingredient.amount, item.map_or("unknown", |item| self.model.items.name(item))))?;
+            let cost = cost.map_or("no open route to it; the game has to give it".to_owned(), |cost| {
+                events(cost * ingredient.amount as f64)
+            });
+            out.line(format!(
+                "      {} {}: {cost}",
+                ingredient.amount,
+                item.map_or("unknown", |item| self.model.items.name(item))
+            ))?;
         }
         Ok(())
     }
 
     fn print_blocker(&self, blocker: &Blocker, out: &mut Out) -> Outcome {
-        out.styled(&[(Style::Plain, &format!("      closed: {}", reason(blocker))), (Style::Dim, &format!("  {}", self.sources.place(blocker.origin)))])
+        out.styled(&[
+            (Style::Plain, &format!("      closed: {}", reason(blocker))),
+            (Style::Dim, &format!("  {}", self.sources.place(blocker.origin))),
+        ])
     }
 
     fn placed(&self, span: Span, mut json: Value) -> Value {
         let text = self.sources.text(span);
-        (json["pack"], json["file"], json["line"]) = (json!(text.pack), json!(text.path), json!(text.line_of(span.start) + 1));
+        (json["pack"], json["file"], json["line"]) =
+            (json!(text.pack), json!(text.path), json!(text.line_of(span.start) + 1));
         json
     }
 
     fn to_json(&self, routes: &Routes<'_>) -> Vec<Value> {
         let (items, tables) = (&self.model.items, &self.model.tables);
-        let blocker = |blocker: &Blocker| self.placed(blocker.origin, json!({"cause": blocker.cause, "reason": reason(blocker)}));
+        let blocker = |blocker: &Blocker| {
+            self.placed(blocker.origin, json!({"cause": blocker.cause, "reason": reason(blocker)}))
+        };
         let row = |path: &Path| {
             let through: Vec<_> = path.through.iter().map(|table| tables.name(*table)).collect();
-            self.placed(path.origin, json!({"through": through, "closed_by": path.blocker.as_ref().map(blocker)}))
+            self.placed(
+                path.origin,
+                json!({"through": through, "closed_by": path.blocker.as_ref().map(blocker)}),
+            )
         };
         let drop = |route: &DropRoute| {
             let rate = route.odds.map(|odds| odds.rate);
@@ -150,7 +207,15 @@ impl View<'_> {
                 "ingredients": ingredients.collect::<Vec<_>>(), "closed_by": route.blocker.as_ref().map(blocker),
             }))
         };
-        let replaced = |(old, new): &(Span, Span)| self.placed(*old, json!({"kind": "craft", "open": false, "events": null, "ingredients": [], "closed_by": blocker(&replaced_by(*new))}));
-        routes.drops.iter().map(drop).chain(routes.crafts.iter().map(craft)).chain(routes.replaced.iter().map(replaced)).collect()
+        let replaced = |(old, new): &(Span, Span)| {
+            self.placed(*old, json!({"kind": "craft", "open": false, "events": null, "ingredients": [], "closed_by": blocker(&replaced_by(*new))}))
+        };
+        routes
+            .drops
+            .iter()
+            .map(drop)
+            .chain(routes.crafts.iter().map(craft))
+            .chain(routes.replaced.iter().map(replaced))
+            .collect()
     }
 }

@@ -16,25 +16,55 @@ pub fn print_diff(diff: &Diff, out: &mut Out) -> Outcome {
     for changes in diff.changes.chunk_by(|a, b| a.table == b.table) {
         out.heading(&changes[0].table)?;
         for change in changes {
-            let later = change.long_run.filter(Move::moved).map(|later| format!("in the long run {}", describe(&later)));
-            let parts: Vec<_> = Some(change.fresh).filter(Move::moved).map(|fresh| describe(&fresh)).into_iter().chain(later).collect();
+            let later = change
+                .long_run
+                .filter(Move::moved)
+                .map(|later| format!("in the long run {}", describe(&later)));
+            let parts: Vec<_> = Some(change.fresh)
+                .filter(Move::moved)
+                .map(|fresh| describe(&fresh))
+                .into_iter()
+                .chain(later)
+                .collect();
             let shown = change.long_run.filter(|_| !change.fresh.moved()).unwrap_or(change.fresh);
-            let (style, arrow) = if shown.after.mean > shown.before.mean { (Style::Good, "  ▲ ") } else { (Style::Bad, "  ▼ ") };
+            let (style, arrow) = if shown.after.mean > shown.before.mean {
+                (Style::Good, "  ▲ ")
+            } else {
+                (Style::Bad, "  ▼ ")
+            };
             out.styled(&[(style, arrow), (Style::Plain, &format!("{} {}", change.item, parts.join("; ")))])?;
         }
     }
     for change in &diff.recipes {
         out.heading(format!("recipes for {}", change.item))?;
-        change.before.iter().try_for_each(|recipe| out.styled(&[(Style::Bad, "  - "), (Style::Plain, recipe)]))?;
-        change.after.iter().try_for_each(|recipe| out.styled(&[(Style::Good, "  + "), (Style::Plain, recipe)]))?;
+        change
+            .before
+            .iter()
+            .try_for_each(|recipe| out.styled(&[(Style::Bad, "  - "), (Style::Plain, recipe)]))?;
+        change
+            .after
+            .iter()
+            .try_for_each(|recipe| out.styled(&[(Style::Good, "  + "), (Style::Plain, recipe)]))?;
     }
-    let list = |names: &[String]| names.iter().take(10).map(String::as_str).chain((names.len() > 10).then_some("…")).collect::<Vec<_>>().join(", ");
+    let list = |names: &[String]| {
+        names
+            .iter()
+            .take(10)
+            .map(String::as_str)
+            .chain((names.len() > 10).then_some("…"))
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
     if !diff.unmoved.is_empty() {
         out.line(format!("No odds moved in {} at these inputs; an edit there may show with --luck, --set, --status or --at.", list(&diff.unmoved)))?;
     } else if diff.changes.is_empty() && diff.recipes.is_empty() && diff.unanswered.is_empty() {
         out.line("No odds or recipes changed.")?;
     }
-    if diff.unanswered.is_empty() { Ok(()) } else { out.line(format!("Too large to compare: {}.", list(&diff.unanswered))) }
+    if diff.unanswered.is_empty() {
+        Ok(())
+    } else {
+        out.line(format!("Too large to compare: {}.", list(&diff.unanswered)))
+    }
 }
 
 fn describe(moved: &Move) -> String {
@@ -43,11 +73,17 @@ fn describe(moved: &Move) -> String {
     if moved.chance_moved() {
         parts.push(format!("{} → {}", percent(before.chance), percent(after.chance)));
     }
-    let means_add_nothing = [before, after].iter().all(|rate| (rate.mean - rate.chance).abs() <= 1e-9 * rate.mean);
+    let means_add_nothing =
+        [before, after].iter().all(|rate| (rate.mean - rate.chance).abs() <= 1e-9 * rate.mean);
     if moved.mean_moved() && (!means_add_nothing || parts.is_empty()) {
         parts.push(format!("mean {} → {}", number(before.mean), number(after.mean)));
     }
-    parts.join(", ") + &*if moved.method == Method::Exact { String::new() } else { format!(" ({})", method_name(moved.method)) }
+    parts.join(", ")
+        + &*if moved.method == Method::Exact {
+            String::new()
+        } else {
+            format!(" ({})", method_name(moved.method))
+        }
 }
 
 pub fn tests_to_json(verdicts: &[Verdict], sources: &Sources) -> Value {
@@ -66,5 +102,12 @@ pub fn print_tests(verdicts: &[Verdict], sources: &Sources, out: &mut Out) -> Ou
     print_faults(faults, sources, out)?;
     let failed = verdicts.iter().filter(|verdict| !verdict.faults.is_empty()).count();
     let style = if failed == 0 { Style::Good } else { Style::Bad };
-    out.styled(&[(style, &format!("{} of {} passed", verdicts.len() - failed, lootsmith_core::text::plural(verdicts.len(), "test")))])
+    out.styled(&[(
+        style,
+        &format!(
+            "{} of {} passed",
+            verdicts.len() - failed,
+            lootsmith_core::text::plural(verdicts.len(), "test")
+        ),
+    )])
 }

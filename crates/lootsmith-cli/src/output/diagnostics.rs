@@ -33,10 +33,12 @@ pub fn print(diagnostics: &[Diagnostic], sources: &Sources, most: usize, out: &m
 
 /// "2 errors, 1 warning". `None` if there is nothing.
 pub fn count(diagnostics: &[Diagnostic]) -> Option<String> {
-    let counted = [(Severity::Error, "error"), (Severity::Warning, "warning"), (Severity::Advice, "piece")].map(|(severity, noun)| {
-        let count = diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count();
-        (count > 0).then(|| plural(count, noun) + if severity == Severity::Advice { " of advice" } else { "" })
-    });
+    let counted = [(Severity::Error, "error"), (Severity::Warning, "warning"), (Severity::Advice, "piece")]
+        .map(|(severity, noun)| {
+            let count = diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count();
+            (count > 0)
+                .then(|| plural(count, noun) + if severity == Severity::Advice { " of advice" } else { "" })
+        });
     counted.into_iter().flatten().reduce(|all, next| format!("{all}, {next}"))
 }
 
@@ -57,7 +59,11 @@ pub fn faults_to_json<'a>(faults: impl IntoIterator<Item = &'a Fault>, sources: 
     json!(faults.into_iter().map(|fault| Diagnostic::from(fault).locate(sources)).collect::<Vec<_>>())
 }
 
-pub fn print_faults<'a>(faults: impl IntoIterator<Item = &'a Fault>, sources: &Sources, out: &mut Out) -> Outcome {
+pub fn print_faults<'a>(
+    faults: impl IntoIterator<Item = &'a Fault>,
+    sources: &Sources,
+    out: &mut Out,
+) -> Outcome {
     print(&faults.into_iter().map(Diagnostic::from).collect::<Vec<_>>(), sources, SHOWN, out)
 }
 

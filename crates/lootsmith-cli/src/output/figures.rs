@@ -18,8 +18,13 @@ pub fn name_of(model: &Model, item: ItemId) -> String {
 pub fn method<T>(answer: &Answer<T>) -> String {
     match answer.method {
         Method::Exact => "exact".to_owned(),
-        Method::Bounded => format!("bounded: these are lower bounds, and {} of the probability is unexplored", significant(answer.error, 2)),
-        Method::Sampled => format!("sampled: these are estimates, within ±{}% at 95%", significant(answer.error * 100.0, 2)),
+        Method::Bounded => format!(
+            "bounded: these are lower bounds, and {} of the probability is unexplored",
+            significant(answer.error, 2)
+        ),
+        Method::Sampled => {
+            format!("sampled: these are estimates, within ±{}% at 95%", significant(answer.error * 100.0, 2))
+        }
         Method::Partial => "partial: some content cannot be known from the files".to_owned(),
     }
 }
@@ -31,7 +36,12 @@ pub fn method_name(method: Method) -> String {
 /// The inputs that the table reads, with the values assumed.
 pub fn inputs<'a>(question: &Question<'a>) -> Vec<(&'a str, &'a Value)> {
     let (reads, model) = (question.reads(), &**question.model);
-    model.inputs.iter().filter(|(_, name, _)| reads.contains(*name)).map(|(id, name, _)| (name, question.scenario.inputs.get(id))).collect()
+    model
+        .inputs
+        .iter()
+        .filter(|(_, name, _)| reads.contains(*name))
+        .map(|(id, name, _)| (name, question.scenario.inputs.get(id)))
+        .collect()
 }
 
 pub fn inputs_to_json(question: &Question<'_>) -> serde_json::Value {
@@ -41,10 +51,15 @@ pub fn inputs_to_json(question: &Question<'_>) -> serde_json::Value {
 /// The inputs and the player's starting state, if there is anything to say.
 pub fn print_assumptions(question: &Question<'_>, out: &mut Out) -> Outcome {
     let (model, scenario) = (question.model, question.scenario);
-    let mut parts: Vec<_> = inputs(question).iter().map(|(name, value)| format!("{name} = {value}")).collect();
+    let mut parts: Vec<_> =
+        inputs(question).iter().map(|(name, value)| format!("{name} = {value}")).collect();
     let statuses = scenario.player.active_statuses(model, scenario.now());
-    parts.extend(statuses.iter().map(|(status, stacks)| format!("status {} × {stacks}", model.statuses.name(*status))));
-    parts.extend(scenario.player.inventory.iter().map(|(item, holding)| format!("{} {item} owned", holding.count)));
+    parts.extend(
+        statuses.iter().map(|(status, stacks)| format!("status {} × {stacks}", model.statuses.name(*status))),
+    );
+    parts.extend(
+        scenario.player.inventory.iter().map(|(item, holding)| format!("{} {item} owned", holding.count)),
+    );
     parts.extend(scenario.player.pity.iter().map(|(id, misses)| format!("{misses} failed tries at {id}")));
     parts.extend(scenario.at.map(|at| format!("at {}", lootsmith_check::time::show(at))));
     let mut line = String::new();
@@ -52,19 +67,28 @@ pub fn print_assumptions(question: &Question<'_>, out: &mut Out) -> Outcome {
         if line.len() + part.len() > 96 {
             out.line(std::mem::take(&mut line))?;
         }
-        line.extend([if index == 0 { "with " } else if line.is_empty() { "     " } else { " " }, part, if index + 1 < parts.len() { "," } else { "" }]);
+        line.extend([
+            if index == 0 {
+                "with "
+            } else if line.is_empty() {
+                "     "
+            } else {
+                " "
+            },
+            part,
+            if index + 1 < parts.len() { "," } else { "" },
+        ]);
     }
     if line.is_empty() { Ok(()) } else { out.line(line) }
 }
 
 pub fn odds_to_json(model: &Model, answer: &Answer<Summary>, sources: &Sources) -> serde_json::Value {
-    let items: serde_json::Value = answer.value.items.iter().map(|(item, rate)| (model.items.name(*item), json!(rate))).collect();
+    let items: serde_json::Value =
+        answer.value.items.iter().map(|(item, rate)| (model.items.name(*item), json!(rate))).collect();
     let items = if items.is_object() { items } else { json!({}) };
     let mut odds = json!({"method": answer.method, "error": answer.error, "empty": answer.value.empty, "failure": answer.value.failure, "items": items});
     if !answer.unknowns.is_empty() {
-        let unknown = |(origin, what): &(lootsmith_core::Origin, std::sync::Arc<str>)| {
-            json!({"what": what, "file": sources.text(*origin).path, "line": sources.text(*origin).line_of(origin.start) + 1})
-        };
+        let unknown = |(origin, what): &(lootsmith_core::Origin, std::sync::Arc<str>)| json!({"what": what, "file": sources.text(*origin).path, "line": sources.text(*origin).line_of(origin.start) + 1});
         odds["unknown"] = answer.unknowns.iter().map(unknown).collect();
     }
     odds
@@ -77,9 +101,18 @@ pub fn print_odds(model: &Model, summary: &Summary, out: &mut Out) -> Outcome {
     items.sort_by(|a, b| (b.1.chance as f32).total_cmp(&(a.1.chance as f32)));
     let mut grid = Grid::new(["item", "name", ">chance", ">1 in", ">mean"]).indented();
     for (item, rate) in items {
-        grid.row([model.items.name(item).to_owned(), name_of(model, item), percent(rate.chance), one_in(rate.chance), number(rate.mean)]);
+        grid.row([
+            model.items.name(item).to_owned(),
+            name_of(model, item),
+            percent(rate.chance),
+            one_in(rate.chance),
+            number(rate.mean),
+        ]);
     }
-    for (label, chance) in [("(nothing)", summary.empty), ("(the event fails)", summary.failure)].into_iter().filter(|(_, chance)| *chance > 0.0) {
+    for (label, chance) in [("(nothing)", summary.empty), ("(the event fails)", summary.failure)]
+        .into_iter()
+        .filter(|(_, chance)| *chance > 0.0)
+    {
         grid.row([label.to_owned(), String::new(), percent(chance), one_in(chance), String::new()]);
     }
     grid.print(out)
@@ -89,13 +122,20 @@ pub fn print_odds(model: &Model, summary: &Summary, out: &mut Out) -> Outcome {
 pub fn caveats(question: &Question<'_>, fresh: Option<&Summary>) -> Vec<String> {
     let (model, mut notes) = (question.model, Vec::new());
     if let Some(fresh) = fresh.filter(|_| question.evolves()) {
-        let later = question.over(Horizon::LongRun).with_effort(Effort::Glance).odds().ok().map(|answer| answer.value);
+        let later = question
+            .over(Horizon::LongRun)
+            .with_effort(Effort::Glance)
+            .odds()
+            .ok()
+            .map(|answer| answer.value);
         let shift = |item: ItemId| {
             let (now, then) = (fresh.rate(item), later.as_ref()?.rate(item));
             let apart = |a: f64, b: f64| (a - b).abs() / a.max(b);
-            Some((apart(now.chance, then.chance).max(apart(now.mean, then.mean)), item, now, then)).filter(|shift| shift.0 > 1e-9)
+            Some((apart(now.chance, then.chance).max(apart(now.mean, then.mean)), item, now, then))
+                .filter(|shift| shift.0 > 1e-9)
         };
-        let items = fresh.items.iter().chain(later.iter().flat_map(|later| &later.items)).map(|(item, _)| *item);
+        let items =
+            fresh.items.iter().chain(later.iter().flat_map(|later| &later.items)).map(|(item, _)| *item);
         let hint = "lootsmith odds --long-run";
         notes.extend(match (items.filter_map(shift).max_by(|a, b| a.0.total_cmp(&b.0)), &later) {
             (Some((_, item, now, then)), _) if percent(now.chance) != percent(then.chance) => Some(format!(
@@ -107,10 +147,14 @@ pub fn caveats(question: &Question<'_>, fresh: Option<&Summary>) -> Vec<String> 
         });
     }
     let is_timed = |table| !model.tables[table].timed.is_empty();
-    if !model.patch_times.is_empty() && lootsmith_core::model::Reach::of(model, [question.table]).tables.into_iter().any(is_timed) {
+    if !model.patch_times.is_empty()
+        && lootsmith_core::model::Reach::of(model, [question.table]).tables.into_iter().any(is_timed)
+    {
         match question.scenario.at {
             None => notes.push("timed patches change this table, and apply only with --at TIME".to_owned()),
-            Some(_) if question.horizon != Horizon::Event => notes.push("timed patches are taken as they stand at --at, for all events".to_owned()),
+            Some(_) if question.horizon != Horizon::Event => {
+                notes.push("timed patches are taken as they stand at --at, for all events".to_owned())
+            }
             Some(_) => {}
         }
     }

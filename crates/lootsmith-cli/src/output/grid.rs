@@ -15,7 +15,11 @@ pub struct Grid {
 
 impl Grid {
     pub fn new<T: ToString>(headings: impl IntoIterator<Item = T>) -> Self {
-        Self { headings: headings.into_iter().map(|heading| heading.to_string()).collect(), rows: Vec::new(), indent: 0 }
+        Self {
+            headings: headings.into_iter().map(|heading| heading.to_string()).collect(),
+            rows: Vec::new(),
+            indent: 0,
+        }
     }
 
     pub fn indented(self) -> Self {
@@ -28,15 +32,33 @@ impl Grid {
 
     /// A column with nothing in it is left out.
     pub fn print(&self, out: &mut Out) -> Outcome {
-        let titles: Vec<_> = self.headings.iter().map(|heading| printable(heading.trim_start_matches('>')).into_owned()).collect();
-        let widest = |column: usize| self.rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max().unwrap_or(0);
-        let widths: Vec<_> = (0..titles.len()).map(|column| Some(widest(column)).filter(|width| *width > 0).map(|width| width.max(titles[column].width()))).collect();
+        let titles: Vec<_> = self
+            .headings
+            .iter()
+            .map(|heading| printable(heading.trim_start_matches('>')).into_owned())
+            .collect();
+        let widest = |column: usize| {
+            self.rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max().unwrap_or(0)
+        };
+        let widths: Vec<_> = (0..titles.len())
+            .map(|column| {
+                Some(widest(column)).filter(|width| *width > 0).map(|width| width.max(titles[column].width()))
+            })
+            .collect();
         let has_titles = !self.rows.is_empty() && titles.iter().any(|title| !title.is_empty());
-        for (style, cells) in has_titles.then_some((Style::Dim, &titles)).into_iter().chain(self.rows.iter().map(|row| (Style::Plain, row))) {
+        for (style, cells) in has_titles
+            .then_some((Style::Dim, &titles))
+            .into_iter()
+            .chain(self.rows.iter().map(|row| (Style::Plain, row)))
+        {
             let mut line = " ".repeat(self.indent);
             for ((cell, heading), width) in cells.iter().zip(&self.headings).zip(&widths) {
                 let Some(padding) = width.map(|width| " ".repeat(width - cell.width())) else { continue };
-                line.extend(if heading.starts_with('>') { [&padding, cell, "  "] } else { [cell, &padding, "  "] });
+                line.extend(if heading.starts_with('>') {
+                    [&padding, cell, "  "]
+                } else {
+                    [cell, &padding, "  "]
+                });
             }
             out.styled(&[(style, line.trim_end())])?;
         }
@@ -46,7 +68,8 @@ impl Grid {
 
 /// A bar of up to `width` cells. Anything above 0 shows.
 pub fn bar(share: f64, width: usize) -> String {
-    let eighths = if share > 0.0 { ((share.min(1.0) * width as f64 * 8.0).round() as usize).max(1) } else { 0 };
+    let eighths =
+        if share > 0.0 { ((share.min(1.0) * width as f64 * 8.0).round() as usize).max(1) } else { 0 };
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }
 
@@ -64,10 +87,16 @@ pub fn number(number: impl ToString) -> Cell {
 }
 
 /// Excel needs a byte order mark to read anything but ASCII, and would run text that starts like a formula.
-pub fn csv<T: AsRef<str>>(headings: &[T], rows: impl IntoIterator<Item = Vec<Cell>>, out: &mut Out) -> Outcome {
+pub fn csv<T: AsRef<str>>(
+    headings: &[T],
+    rows: impl IntoIterator<Item = Vec<Cell>>,
+    out: &mut Out,
+) -> Outcome {
     let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());
     let field = |cell: Cell| match cell {
-        Cell::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => format!("'{}", printable(&text)),
+        Cell::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
+            format!("'{}", printable(&text))
+        }
         Cell::Text(text) => printable(&text).into_owned(),
         Cell::Number(number) => number,
     };

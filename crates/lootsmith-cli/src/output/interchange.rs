@@ -14,8 +14,12 @@ use crate::failure::Outcome;
 fn path(text: &Text) -> String {
     let current = std::env::current_dir().and_then(|folder| folder.canonicalize()).unwrap_or_default();
     let inside = text.on_disk.as_deref().and_then(|path| path.strip_prefix(&current).ok());
-    let with_slashes = |path: &Path| path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
-    inside.map_or_else(|| if Path::new(&text.pack).is_absolute() { text.path.clone() } else { text.full_path() }, with_slashes)
+    let with_slashes =
+        |path: &Path| path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
+    inside.map_or_else(
+        || if Path::new(&text.pack).is_absolute() { text.path.clone() } else { text.full_path() },
+        with_slashes,
+    )
 }
 
 fn full_message(diagnostic: &Diagnostic) -> String {
@@ -25,20 +29,31 @@ fn full_message(diagnostic: &Diagnostic) -> String {
 
 pub fn github(diagnostics: &[Diagnostic], sources: &Sources, omitted: usize, out: &mut Out) -> Outcome {
     // The runner also obeys its older form of command, `##[name]`, anywhere in a line.
-    let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A").replace("##[", "## [");
+    let data = |text: &str| {
+        text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A").replace("##[", "## [")
+    };
     let property = |text: &str| data(&printable(text)).replace(':', "%3A").replace(',', "%2C");
     for diagnostic in diagnostics {
         let (at, file) = (diagnostic.locate(sources), property(&path(sources.text(diagnostic.span))));
-        let level = if diagnostic.severity == Severity::Advice { "notice" } else { diagnostic.severity.name() };
-        let end = if at.end_line == at.line { format!("endColumn={}", at.end_column) } else { format!("endLine={}", at.end_line) };
+        let level =
+            if diagnostic.severity == Severity::Advice { "notice" } else { diagnostic.severity.name() };
+        let end = if at.end_line == at.line {
+            format!("endColumn={}", at.end_column)
+        } else {
+            format!("endLine={}", at.end_line)
+        };
         let message = data(&full_message(diagnostic));
-        out.line(format!("::{level} file={file},line={},col={},{end},title={}::{message}", at.line, at.column, at.code))?;
+        out.line(format!(
+            "::{level} file={file},line={},col={},{end},title={}::{message}",
+            at.line, at.column, at.code
+        ))?;
     }
     if omitted > 0 { out.line(format!("::notice::{omitted} more diagnostics are not shown")) } else { Ok(()) }
 }
 
 pub fn sarif(diagnostics: &[Diagnostic], sources: &Sources, omitted: usize) -> Value {
-    let codes: Vec<_> = diagnostics.iter().map(|diagnostic| diagnostic.code).collect::<BTreeSet<_>>().into_iter().collect();
+    let codes: Vec<_> =
+        diagnostics.iter().map(|diagnostic| diagnostic.code).collect::<BTreeSet<_>>().into_iter().collect();
     let rule = |code: &&str| {
         let page = catalogue::find(code).map_or("", |rule| rule.page);
         let summary = page.split("\n\n").nth(1).unwrap_or(code).replace('\n', " ");
@@ -70,7 +85,8 @@ pub fn sarif(diagnostics: &[Diagnostic], sources: &Sources, omitted: usize) -> V
 
 fn location(span: Span, sources: &Sources) -> Value {
     let text = sources.text(span);
-    let ((line, column), (end_line, end_column)) = (text.line_and_column(span.start), text.line_and_column(span.end));
+    let ((line, column), (end_line, end_column)) =
+        (text.line_and_column(span.start), text.line_and_column(span.end));
     let encode = |byte: u8| match byte.is_ascii_alphanumeric() || b"/._-~".contains(&byte) {
         true => char::from(byte).to_string(),
         false => format!("%{byte:02X}"),

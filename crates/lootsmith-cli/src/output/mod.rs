@@ -95,7 +95,9 @@ impl Out {
         let steers = |found: char| found.is_control() || matches!(found, '\u{2028}'..='\u{202e}');
         for piece in text.split_inclusive(steers) {
             match piece.chars().next_back().filter(|last| steers(*last)) {
-                Some(last) => write!(self.writer, "{}\\u{:04x}", &piece[..piece.len() - last.len_utf8()], last as u32)?,
+                Some(last) => {
+                    write!(self.writer, "{}\\u{:04x}", &piece[..piece.len() - last.len_utf8()], last as u32)?
+                }
                 None => self.raw(piece)?,
             }
         }

@@ -65,30 +65,66 @@ fn yields(removed: Removed, item: ItemId, leading: &BTreeSet<TableId>) -> bool {
 fn leads(row: &Row, item: ItemId, leading: &BTreeSet<TableId>) -> bool {
     let mut found = false;
     row.walk(&mut |row| {
-        found |= row.own_items().any(|own| own == item) || row.rolled_tables().any(|table| leading.contains(&table));
+        found |= row.own_items().any(|own| own == item)
+            || row.rolled_tables().any(|table| leading.contains(&table));
     });
     found
 }
 
 /// The status hooks that may give the item, each with the line that does.
-pub(super) fn status_paths(model: &Model, item: ItemId, leading: &BTreeSet<TableId>) -> Vec<(StatusId, Origin)> {
+pub(super) fn status_paths(
+    model: &Model,
+    item: ItemId,
+    leading: &BTreeSet<TableId>,
+) -> Vec<(StatusId, Origin)> {
     let line = |effects: &Effects| {
         let dropped = effects.drops.named.iter().find(|(own, _)| *own == item).map(|(_, origin)| *origin);
-        dropped.or(effects.rolls.named.iter().find(|(table, _)| leading.contains(table)).map(|(_, origin)| *origin))
+        dropped.or(effects
+            .rolls
+            .named
+            .iter()
+            .find(|(table, _)| leading.contains(table))
+            .map(|(_, origin)| *origin))
     };
-    model.statuses.iter().filter_map(|(id, _, status)| Some((id, line(&status.hook.as_ref()?.effects)?))).collect()
+    model
+        .statuses
+        .iter()
+        .filter_map(|(id, _, status)| Some((id, line(&status.hook.as_ref()?.effects)?)))
+        .collect()
 }
 
 pub(super) fn through_status(model: &Model, scenario: &Scenario, status: StatusId, origin: Origin) -> Path {
-    let active = scenario.player.active_statuses(model, scenario.now()).iter().any(|(active, _)| *active == status);
+    let active =
+        scenario.player.active_statuses(model, scenario.now()).iter().any(|(active, _)| *active == status);
     let reason = format!("it needs the status {}", model.statuses.name(status));
-    Path { through: Vec::new(), origin, blocker: (!active).then(|| Blocker::gate(model.statuses[status].origin, reason)) }
+    Path {
+        through: Vec::new(),
+        origin,
+        blocker: (!active).then(|| Blocker::gate(model.statuses[status].origin, reason)),
+    }
 }
 
-pub(super) fn paths(model: &Arc<Model>, scenario: &Scenario, table: TableId, item: ItemId, leading: &BTreeSet<TableId>, drops: bool) -> Vec<Path> {
+pub(super) fn paths(
+    model: &Arc<Model>,
+    scenario: &Scenario,
+    table: TableId,
+    item: ItemId,
+    leading: &BTreeSet<TableId>,
+    drops: bool,
+) -> Vec<Path> {
     let plan = scenario.bind(model, table);
     let nodes = plan.nodes.iter().map(|node| (Arc::as_ptr(&node.row), node)).collect();
-    let mut walk = Walk { plan: &plan, scenario, nodes, item, leading, drops, visited: BTreeSet::new(), through: Vec::new(), paths: Vec::new() };
+    let mut walk = Walk {
+        plan: &plan,
+        scenario,
+        nodes,
+        item,
+        leading,
+        drops,
+        visited: BTreeSet::new(),
+        through: Vec::new(),
+        paths: Vec::new(),
+    };
     walk.table(table, None);
     walk.paths
 }
@@ -109,31 +145,49 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     fn table(&mut self, id: TableId, blocker: Option<&Blocker>) {
-        if !self.leading.contains(&id) || !self.visited.insert((id, blocker.map(|blocker| blocker.origin))) || self.paths.len() > 1000 {
+        if !self.leading.contains(&id)
+            || !self.visited.insert((id, blocker.map(|blocker| blocker.origin)))
+            || self.paths.len() > 1000
+        {
             return;
         }
         let (table, at) = (&self.plan.model().tables[id], self.scenario.at);
         self.through.push(id);
         let root = table.root_at(at);
         self.row(root, blocker, None);
-        let in_force = |period: Option<Period>| period.is_none_or(|period| at.is_some_and(|at| period.contains(at)));
+        let in_force =
+            |period: Option<Period>| period.is_none_or(|period| at.is_some_and(|at| period.contains(at)));
         let (item, leading) = (self.item, self.leading);
         let remains = leads(root, item, leading);
-        for removal in table.removed.iter().filter(|removal| yields(removal.yields, item, leading) && in_force(removal.period)) {
+        for removal in table
+            .removed
+            .iter()
+            .filter(|removal| yields(removal.yields, item, leading) && in_force(removal.period))
+        {
             let (cause, reason) = match removal.cause {
                 RemovalCause::Override if remains => continue,
-                RemovalCause::Override => (Cause::Override, "a later pack replaces the table, and leaves that row out"),
+                RemovalCause::Override => {
+                    (Cause::Override, "a later pack replaces the table, and leaves that row out")
+                }
                 RemovalCause::Patch => (Cause::Patch, "a patch removes that row"),
             };
-            self.arrive(removal.by, Some(Blocker { cause, origin: removal.by, reason: reason.into(), period: removal.period }));
+            self.arrive(
+                removal.by,
+                Some(Blocker { cause, origin: removal.by, reason: reason.into(), period: removal.period }),
+            );
         }
         let mut known = BTreeSet::new();
         root.walk(&mut |row| known.extend(leads(row, item, leading).then_some(row.origin)));
         for (period, form) in &table.timed {
             form.walk(&mut |row| {
-                if let Some(patch) = row.rules().patched_by.filter(|_| leads(row, item, leading) && known.insert(row.origin)) {
+                if let Some(patch) =
+                    row.rules().patched_by.filter(|_| leads(row, item, leading) && known.insert(row.origin))
+                {
                     let reason = "a timed patch adds that row, and is not in force".into();
-                    self.arrive(row.origin, Some(Blocker { cause: Cause::Patch, origin: patch, reason, period: Some(*period) }));
+                    self.arrive(
+                        row.origin,
+                        Some(Blocker { cause: Cause::Patch, origin: patch, reason, period: Some(*period) }),
+                    );
                 }
             });
         }
@@ -154,26 +208,50 @@ impl Walk<'_> {
                 for child in &group.rows {
                     self.row(child, blocker.as_ref(), Some(group.mode));
                     let node = self.nodes.get(&Arc::as_ptr(child));
-                    if group.mode == Mode::First && node.is_some_and(|node| matches!(node.gate, Gate::Open) && node.chance >= 1.0 && node.once.is_none()) {
-                        blocker.get_or_insert_with(|| Blocker::gate(child.origin, "an earlier row of a \"first\" group always wins"));
+                    if group.mode == Mode::First
+                        && node.is_some_and(|node| {
+                            matches!(node.gate, Gate::Open) && node.chance >= 1.0 && node.once.is_none()
+                        })
+                    {
+                        blocker.get_or_insert_with(|| {
+                            Blocker::gate(child.origin, "an earlier row of a \"first\" group always wins")
+                        });
                     }
                 }
             }
-            _ if row.direct_items().any(|item| item == self.item) => self.arrive(row.origin, blocker.clone().or_else(|| self.unexplained(row))),
+            _ if row.direct_items().any(|item| item == self.item) => {
+                self.arrive(row.origin, blocker.clone().or_else(|| self.unexplained(row)))
+            }
             _ => {}
         }
         row.rules().fallback.iter().for_each(|fallback| self.row(fallback, gated.as_ref(), None));
         for call in row.calls() {
-            for &(_, origin) in call.effects.drops.named.iter().filter(|(item, _)| *item == self.item).collect::<Vec<_>>() {
-                let reason = || format!("{} never gets to this line{}", call.name, self.plan.context.describe(&call.effects.reads));
-                self.arrive(origin, blocker.clone().or_else(|| (!self.drops).then(|| Blocker::gate(origin, reason()))));
+            for &(_, origin) in
+                call.effects.drops.named.iter().filter(|(item, _)| *item == self.item).collect::<Vec<_>>()
+            {
+                let reason = || {
+                    format!(
+                        "{} never gets to this line{}",
+                        call.name,
+                        self.plan.context.describe(&call.effects.reads)
+                    )
+                };
+                self.arrive(
+                    origin,
+                    blocker.clone().or_else(|| (!self.drops).then(|| Blocker::gate(origin, reason()))),
+                );
             }
             call.effects.rolls.named.iter().for_each(|(table, _)| self.table(*table, blocker.as_ref()));
         }
     }
 
     fn unexplained(&self, row: &Row) -> Option<Blocker> {
-        (!self.drops).then(|| Blocker::gate(row.origin, "no gate closes it, but no event gets to it, or a hook takes the drop away"))
+        (!self.drops).then(|| {
+            Blocker::gate(
+                row.origin,
+                "no gate closes it, but no event gets to it, or a hook takes the drop away",
+            )
+        })
     }
 
     fn gate(&self, node: &Node, mode: Option<Mode>) -> Option<Blocker> {
@@ -181,17 +259,28 @@ impl Walk<'_> {
         let chosen = node.once.is_some_and(|slot| self.plan.slots[slot].load(&self.scenario.player) > 0);
         let mut blocker = match (&node.gate, &node.work) {
             (Gate::Closed(closure), _) => Blocker::gate(closure.origin, closure.reason.clone()),
-            (Gate::Broken(fault), _) | (_, Work::Fail(fault)) => Blocker::gate(fault.origin, fault.message.clone()),
+            (Gate::Broken(fault), _) | (_, Work::Fail(fault)) => {
+                Blocker::gate(fault.origin, fault.message.clone())
+            }
             _ if chosen => Blocker::gate(rules.once?.1, "it drops once, and has been chosen before"),
             _ if node.pity.is_some() => return None,
             _ if node.chance <= 0.0 => Blocker::gate(row.chance.as_ref()?.origin, "its chance is 0"),
-            _ if mode == Some(Mode::Weighted) && node.weight <= 0.0 => Blocker::gate(row.weight.origin, format!("its weight is 0 at luck {}", self.plan.context.luck)),
+            _ if mode == Some(Mode::Weighted) && node.weight <= 0.0 => Blocker::gate(
+                row.weight.origin,
+                format!("its weight is 0 at luck {}", self.plan.context.luck),
+            ),
             _ => return None,
         };
-        let scaled_away = row.weight.factor == 0.0 || row.chance.as_ref().is_some_and(|chance| chance.factor == 0.0);
+        let scaled_away =
+            row.weight.factor == 0.0 || row.chance.as_ref().is_some_and(|chance| chance.factor == 0.0);
         if let Some(patch) = rules.patched_by.filter(|patch| scaled_away || patch.contains(blocker.origin)) {
             let origin = if patch.contains(blocker.origin) { blocker.origin } else { patch };
-            blocker = Blocker { cause: Cause::Patch, origin, reason: format!("after a patch, {}", blocker.reason), period: None };
+            blocker = Blocker {
+                cause: Cause::Patch,
+                origin,
+                reason: format!("after a patch, {}", blocker.reason),
+                period: None,
+            };
         }
         Some(blocker)
     }
@@ -203,7 +292,9 @@ impl Walk<'_> {
 
 fn idle(node: &Node) -> Option<Blocker> {
     match (&node.rolls, &node.count) {
-        (Quantity::Fixed(0), _) if node.repeat_chance <= 0.0 => Some(Blocker::gate(node.row.origin, "it rolls 0 times")),
+        (Quantity::Fixed(0), _) if node.repeat_chance <= 0.0 => {
+            Some(Blocker::gate(node.row.origin, "it rolls 0 times"))
+        }
         (_, Quantity::Fixed(0)) => Some(Blocker::gate(node.row.origin, "its count is 0")),
         _ => None,
     }

@@ -89,7 +89,8 @@ pub fn diff(old: Side<'_>, new: Side<'_>, effort: Effort) -> Diff {
     let (mut old_prints, mut new_prints) = (Fingerprints::new(old.model), Fingerprints::new(new.model));
     let gone = old.model.tables.names().filter(|name| new.model.tables.find(name).is_none());
     for table in new.model.tables.names().chain(gone) {
-        let edited = old.model.tables.find(table).map(|id| old_prints.table(id)) != new.model.tables.find(table).map(|id| new_prints.table(id));
+        let edited = old.model.tables.find(table).map(|id| old_prints.table(id))
+            != new.model.tables.find(table).map(|id| new_prints.table(id));
         if !edited && old_prints.statuses == new_prints.statuses {
             continue;
         }
@@ -107,7 +108,12 @@ impl Diff {
     fn compare(&mut self, old: Side<'_>, new: Side<'_>, table: &str, effort: Effort) -> Option<()> {
         let both = |horizon| figures(old, table, horizon, effort).zip(figures(new, table, horizon, effort));
         let fresh = both(Horizon::Event)?;
-        let evolves = |side: Side<'_>| side.model.tables.find(table).is_some_and(|id| Question::new(side.model, id, side.scenario).evolves());
+        let evolves = |side: Side<'_>| {
+            side.model
+                .tables
+                .find(table)
+                .is_some_and(|id| Question::new(side.model, id, side.scenario).evolves())
+        };
         let long_run = if evolves(old) || evolves(new) { Some(both(Horizon::LongRun)?) } else { None };
         for fault in &fresh.1.faults {
             if !self.faults.contains(fault) {
@@ -115,14 +121,23 @@ impl Diff {
             }
         }
         let pairs = [&fresh].into_iter().chain(&long_run);
-        let items: BTreeSet<_> = pairs.flat_map(|(before, after)| before.items.keys().chain(after.items.keys())).collect();
+        let items: BTreeSet<_> =
+            pairs.flat_map(|(before, after)| before.items.keys().chain(after.items.keys())).collect();
         for item in items {
             let moved = |(before, after): &(Figures, Figures)| {
                 let rate = |figures: &Figures| figures.items.get(item).copied().unwrap_or_default();
-                Move { before: rate(before), after: rate(after), method: before.method.max(after.method), error: before.error + after.error }
+                Move {
+                    before: rate(before),
+                    after: rate(after),
+                    method: before.method.max(after.method),
+                    error: before.error + after.error,
+                }
             };
             let fresh = moved(&fresh);
-            let apart = |later: &Move| Move { before: fresh.before, after: later.before, ..*later }.moved() || Move { before: fresh.after, ..*later }.moved();
+            let apart = |later: &Move| {
+                Move { before: fresh.before, after: later.before, ..*later }.moved()
+                    || Move { before: fresh.after, ..*later }.moved()
+            };
             let long_run = long_run.as_ref().map(moved).filter(apart);
             if fresh.moved() || long_run.is_some_and(|later| later.moved()) {
                 self.changes.push(Change { table: table.to_owned(), item: item.clone(), fresh, long_run });
@@ -134,10 +149,21 @@ impl Diff {
 
 fn figures(side: Side<'_>, table: &str, horizon: Horizon, effort: Effort) -> Option<Figures> {
     let Some(table) = side.model.tables.find(table) else {
-        return Some(Figures { items: BTreeMap::new(), method: Method::Exact, error: 0.0, faults: Vec::new() });
+        return Some(Figures {
+            items: BTreeMap::new(),
+            method: Method::Exact,
+            error: 0.0,
+            faults: Vec::new(),
+        });
     };
-    let answer = Question::new(side.model, table, side.scenario).over(horizon).with_effort(effort).odds().ok()?;
-    let items = answer.value.items.iter().map(|(item, rate)| (side.model.items.name(*item).to_owned(), *rate)).collect();
+    let answer =
+        Question::new(side.model, table, side.scenario).over(horizon).with_effort(effort).odds().ok()?;
+    let items = answer
+        .value
+        .items
+        .iter()
+        .map(|(item, rate)| (side.model.items.name(*item).to_owned(), *rate))
+        .collect();
     Some(Figures { items, method: answer.method, error: answer.error, faults: answer.faults })
 }
 
@@ -145,12 +171,17 @@ fn recipe_changes(old: &Model, new: &Model) -> Vec<RecipeChange> {
     let mut by_item = BTreeMap::<&str, [BTreeSet<String>; 2]>::new();
     for (side, model) in [old, new].into_iter().enumerate() {
         for recipe in &model.recipes {
-            by_item.entry(model.items.name(recipe.output.item)).or_default()[side].insert(describe_recipe(model, recipe));
+            by_item.entry(model.items.name(recipe.output.item)).or_default()[side]
+                .insert(describe_recipe(model, recipe));
         }
     }
     let change = |(item, [before, after]): (&str, [BTreeSet<String>; 2])| {
         let only = |these: &BTreeSet<String>, those| these.difference(those).cloned().collect();
-        (before != after).then(|| RecipeChange { item: item.to_owned(), before: only(&before, &after), after: only(&after, &before) })
+        (before != after).then(|| RecipeChange {
+            item: item.to_owned(),
+            before: only(&before, &after),
+            after: only(&after, &before),
+        })
     };
     by_item.into_iter().filter_map(change).collect()
 }
@@ -162,14 +193,21 @@ pub fn describe_recipe(model: &Model, recipe: &Recipe) -> String {
         names.sort_unstable();
         match names[..] {
             [] => ("of something unknown".to_owned(), ingredient.amount),
-            [first, _, _, _, ..] => (format!("{first} or any of {} others", names.len() - 1), ingredient.amount),
+            [first, _, _, _, ..] => {
+                (format!("{first} or any of {} others", names.len() - 1), ingredient.amount)
+            }
             _ => (names.join(" or "), ingredient.amount),
         }
     };
     let mut ingredients: Vec<_> = recipe.ingredients.iter().map(describe).collect();
     ingredients.sort();
     let ingredients: Vec<_> = ingredients.iter().map(|(name, amount)| format!("{amount} {name}")).collect();
-    let mut text = format!("{} → {} {}", ingredients.join(" + "), recipe.output.count, model.items.name(recipe.output.item));
+    let mut text = format!(
+        "{} → {} {}",
+        ingredients.join(" + "),
+        recipe.output.count,
+        model.items.name(recipe.output.item)
+    );
     text.extend(recipe.station.iter().map(|station| format!(", at {station}")));
     text.extend(recipe.when.iter().map(|when| format!(", when {}", when.text)));
     text

@@ -25,15 +25,23 @@ impl<'a> Fingerprints<'a> {
                 ValueDefinition::Formula(formula) => (name, &formula.text).hash(&mut code),
             }
         }
-        let mut prints = Self { model, code: code.finish(), statuses: 0, tables: vec![None; model.tables.len()] };
+        let mut prints =
+            Self { model, code: code.finish(), statuses: 0, tables: vec![None; model.tables.len()] };
         let mut hasher = DefaultHasher::new();
         for (_, name, status) in model.statuses.iter() {
-            (name, status.luck.to_bits(), status.seconds.map(f64::to_bits), status.uses, status.max_stacks).hash(&mut hasher);
+            (name, status.luck.to_bits(), status.seconds.map(f64::to_bits), status.uses, status.max_stacks)
+                .hash(&mut hasher);
             status.events.iter().flatten().for_each(|event| model.tables.name(*event).hash(&mut hasher));
             status.hook.iter().for_each(|hook| prints.call(hook, &mut hasher));
         }
-        for (_, name, item) in model.items.iter().filter(|(_, _, item)| item.grants.or(item.while_held).is_some()) {
-            (name, [item.grants, item.while_held].map(|status| status.map(|status| model.statuses.name(status)))).hash(&mut hasher);
+        for (_, name, item) in
+            model.items.iter().filter(|(_, _, item)| item.grants.or(item.while_held).is_some())
+        {
+            (
+                name,
+                [item.grants, item.while_held].map(|status| status.map(|status| model.statuses.name(status))),
+            )
+                .hash(&mut hasher);
         }
         prints.statuses = hasher.finish();
         prints
@@ -63,18 +71,32 @@ impl<'a> Fingerprints<'a> {
         match &row.source {
             Source::Item(item) => self.model.items.name(*item).hash(hasher),
             Source::Table(table) => self.table(*table).hash(hasher),
-            Source::Rows(group) => (group.mode as u8, group.rows.len(), group.distinct, group.out_of.map(|(total, _)| total.to_bits())).hash(hasher),
+            Source::Rows(group) => (
+                group.mode as u8,
+                group.rows.len(),
+                group.distinct,
+                group.out_of.map(|(total, _)| total.to_bits()),
+            )
+                .hash(hasher),
             Source::Unknown(what) => what.hash(hasher),
             Source::Nothing | Source::Script(_) => {}
         }
         let rules = row.rules();
         let numbers = [Some(&row.weight), row.chance.as_ref(), rules.repeat_chance.as_ref()];
-        numbers.map(|number| number.map(|number| (number.factor.to_bits(), number.formula.is_some()))).hash(hasher);
+        numbers
+            .map(|number| number.map(|number| (number.factor.to_bits(), number.formula.is_some())))
+            .hash(hasher);
         (row.luck_scale.to_bits(), row.rolls.literal(), row.count.literal()).hash(hasher);
         row.formulas().for_each(|formula| (&formula.text, self.code).hash(hasher));
         row.calls().for_each(|call| self.call(call, hasher));
         if row.has_rules() {
-            (rules.require_luck.map(|(luck, _)| luck.to_bits()), rules.once.map(|(once, _)| once as u8), &rules.state_id, rules.fallback.is_some()).hash(hasher);
+            (
+                rules.require_luck.map(|(luck, _)| luck.to_bits()),
+                rules.once.map(|(once, _)| once as u8),
+                &rules.state_id,
+                rules.fallback.is_some(),
+            )
+                .hash(hasher);
             rules.pity.map(|pity| (pity.certain_at, pity.ramp_from, pity.ramp.to_bits())).hash(hasher);
         }
     }

@@ -21,7 +21,10 @@ pub struct Verdict {
 
 pub fn run(model: &Arc<Model>, effort: Effort) -> Vec<Verdict> {
     let mut known: Vec<(&Test, Option<Answer<Summary>>)> = Vec::new();
-    let same_question = |a: &Test, b: &Test| (a.table, &a.inputs, &a.statuses, a.at, a.horizon) == (b.table, &b.inputs, &b.statuses, b.at, b.horizon);
+    let same_question = |a: &Test, b: &Test| {
+        (a.table, &a.inputs, &a.statuses, a.at, a.horizon)
+            == (b.table, &b.inputs, &b.statuses, b.at, b.horizon)
+    };
     let verdict = |test| {
         let index = known.iter().position(|(other, _)| same_question(test, other)).unwrap_or_else(|| {
             known.push((test, ask(model, test, effort)));
@@ -43,23 +46,40 @@ fn judge(model: &Model, test: &Test, answer: Option<&Answer<Summary>>) -> Verdic
     let name = test.name.clone().unwrap_or_else(|| default_name(model, test));
     let Some(answer) = answer else {
         let fault = Fault::new("failed-test", test.origin, format!("{name}: {}", crate::odds::Unanswerable));
-        return Verdict { name, actual: None, faults: vec![*fault.help("ask about fewer events, or about a smaller table")] };
+        return Verdict {
+            name,
+            actual: None,
+            faults: vec![*fault.help("ask about fewer events, or about a smaller table")],
+        };
     };
-    let rate = test.item.map_or(Rate { chance: answer.value.empty, mean: 0.0 }, |item| answer.value.rate(item));
+    let rate =
+        test.item.map_or(Rate { chance: answer.value.empty, mean: 0.0 }, |item| answer.value.rate(item));
     let figures = [("chance", test.chance, rate.chance), ("mean", test.mean, rate.mean)];
-    let mut faults: Vec<_> = figures.into_iter().filter_map(|(figure, expected, actual)| compare(&name, figure, expected?, actual, answer)).collect();
+    let mut faults: Vec<_> = figures
+        .into_iter()
+        .filter_map(|(figure, expected, actual)| compare(&name, figure, expected?, actual, answer))
+        .collect();
     // Odds that are right only because some events crash are not what the author meant to confirm.
     faults.extend(answer.faults.iter().cloned());
     Verdict { name, actual: Some((rate, answer.method)), faults }
 }
 
 /// A test passes only if every value that the figure may truly have would pass.
-fn compare(name: &str, figure: &str, expected: Expected, actual: f64, answer: &Answer<Summary>) -> Option<Fault> {
+fn compare(
+    name: &str,
+    figure: &str,
+    expected: Expected,
+    actual: f64,
+    answer: &Answer<Summary>,
+) -> Option<Fault> {
     let show = |value: f64| significant(value, 9);
     let (min, max, wanted) = match expected.target {
         Target::About(value) => (value * (1.0 - TOLERANCE), value * (1.0 + TOLERANCE), show(value)),
         Target::Between(min, max) => {
-            let wanted = [min.map(|min| format!("at least {}", show(min))), max.map(|max| format!("at most {}", show(max)))];
+            let wanted = [
+                min.map(|min| format!("at least {}", show(min))),
+                max.map(|max| format!("at most {}", show(max))),
+            ];
             let wanted = wanted.into_iter().flatten().collect::<Vec<_>>().join(" and ");
             (min.unwrap_or(0.0) * (1.0 - ROUNDING), max.unwrap_or(f64::INFINITY) * (1.0 + ROUNDING), wanted)
         }
@@ -79,10 +99,15 @@ fn compare(name: &str, figure: &str, expected: Expected, actual: f64, answer: &A
         _ => String::new(),
     };
     let message = format!("{name}: expected a {figure} of {wanted}, but it is {}{how}", show(actual));
-    Some(*Fault::new("failed-test", expected.origin, message).help(match low <= max && min <= high {
-        true => "these odds are too large to compute exactly, so test them with a wider {\"min\", \"max\"}".to_owned(),
-        false => format!("if the change is meant, write {}", show(actual)),
-    }))
+    Some(
+        *Fault::new("failed-test", expected.origin, message).help(match low <= max && min <= high {
+            true => {
+                "these odds are too large to compute exactly, so test them with a wider {\"min\", \"max\"}"
+                    .to_owned()
+            }
+            false => format!("if the change is meant, write {}", show(actual)),
+        }),
+    )
 }
 
 fn default_name(model: &Model, test: &Test) -> String {

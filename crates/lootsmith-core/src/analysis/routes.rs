@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-pub use super::blockers::{Blocker, Cause, Path};
 use super::blockers;
+pub use super::blockers::{Blocker, Cause, Path};
 use crate::model::{Reach, Recipe};
 use crate::odds::{Answer, Effort, Horizon, Method, Question, Rate, Summary};
 use crate::{ItemId, Model, Origin, Scenario, TableId, crafting};
@@ -56,11 +56,22 @@ impl<'a> Router<'a> {
         let active = scenario.player.active_statuses(model, scenario.now());
         let with_reach = |table| {
             let mut reach = Reach::of(model, [table]);
-            let statuses = active.iter().map(|(status, _)| &model.statuses[*status]).filter(|status| status.applies_to(table));
-            statuses.filter_map(|status| status.hook.as_ref()).for_each(|hook| reach.extend(model, &hook.effects));
+            let statuses = active
+                .iter()
+                .map(|(status, _)| &model.statuses[*status])
+                .filter(|status| status.applies_to(table));
+            statuses
+                .filter_map(|status| status.hook.as_ref())
+                .for_each(|hook| reach.extend(model, &hook.effects));
             (table, reach)
         };
-        Self { model, scenario, effort, entries: model.entry_tables().into_iter().map(with_reach).collect(), odds: BTreeMap::new() }
+        Self {
+            model,
+            scenario,
+            effort,
+            entries: model.entry_tables().into_iter().map(with_reach).collect(),
+            odds: BTreeMap::new(),
+        }
     }
 
     pub fn routes(&mut self, item: ItemId) -> Routes<'a> {
@@ -69,14 +80,19 @@ impl<'a> Router<'a> {
         let hooked = blockers::status_paths(model, item, &leading);
         for index in 0..self.entries.len() {
             let (table, may_drop) = (self.entries[index].0, self.entries[index].1.may_drop(item));
-            let by_status: Vec<_> = hooked.iter().filter(|(status, _)| model.statuses[*status].applies_to(table)).collect();
+            let by_status: Vec<_> =
+                hooked.iter().filter(|(status, _)| model.statuses[*status].applies_to(table)).collect();
             if !may_drop && !leading.contains(&table) && by_status.is_empty() {
                 continue;
             }
             let odds = self.drop_odds(index, item);
             let drops_now = odds.is_none_or(|odds| odds.rate.chance > 0.0);
             let mut paths = blockers::paths(model, self.scenario, table, item, &leading, drops_now);
-            paths.extend(by_status.into_iter().map(|(status, origin)| blockers::through_status(model, self.scenario, *status, *origin)));
+            paths.extend(
+                by_status
+                    .into_iter()
+                    .map(|(status, origin)| blockers::through_status(model, self.scenario, *status, *origin)),
+            );
             if drops_now || !paths.is_empty() {
                 drops.push(DropRoute { table, odds, paths });
             }
@@ -86,7 +102,12 @@ impl<'a> Router<'a> {
         let recipes: Vec<_> = model.recipes.iter().filter(|recipe| recipe.output.item == item).collect();
         let costs = if recipes.is_empty() { BTreeMap::new() } else { self.costs(item) };
         let crafts = recipes.into_iter().map(|recipe| self.craft_route(recipe, &costs)).collect();
-        let replaced = model.replaced_recipes.iter().filter(|(output, ..)| *output == item).map(|(_, old, new)| (*old, *new)).collect();
+        let replaced = model
+            .replaced_recipes
+            .iter()
+            .filter(|(output, ..)| *output == item)
+            .map(|(_, old, new)| (*old, *new))
+            .collect();
         Routes { drops, crafts, replaced }
     }
 
@@ -95,11 +116,17 @@ impl<'a> Router<'a> {
         let question = Question::new(self.model, table, self.scenario).with_effort(self.effort);
         let mut ask = |long_run: bool| {
             let horizon = if long_run { Horizon::LongRun } else { Horizon::Event };
-            let answer = self.odds.entry((table, long_run)).or_insert_with(|| question.over(horizon).odds().ok()).as_ref()?;
+            let answer = self
+                .odds
+                .entry((table, long_run))
+                .or_insert_with(|| question.over(horizon).odds().ok())
+                .as_ref()?;
             Some(DropOdds { rate: answer.value.rate(item), method: answer.method, long_run })
         };
         let fresh = ask(false)?;
-        let differs = |later: &DropOdds| later.rate.chance > 0.0 && (later.rate.chance / fresh.rate.chance - 1.0).abs() > 1e-9;
+        let differs = |later: &DropOdds| {
+            later.rate.chance > 0.0 && (later.rate.chance / fresh.rate.chance - 1.0).abs() > 1e-9
+        };
         has_pity.then(|| ask(true)).flatten().filter(differs).or(Some(fresh))
     }
 
@@ -108,14 +135,25 @@ impl<'a> Router<'a> {
         let (mut items, mut pending, mut recipes) = (BTreeSet::from([item]), vec![item], Vec::new());
         while let Some(output) = pending.pop() {
             for recipe in self.model.recipes.iter().filter(|recipe| recipe.output.item == output) {
-                pending.extend(recipe.ingredients.iter().flat_map(|ingredient| &ingredient.choices).filter(|item| items.insert(**item)));
+                pending.extend(
+                    recipe
+                        .ingredients
+                        .iter()
+                        .flat_map(|ingredient| &ingredient.choices)
+                        .filter(|item| items.insert(**item)),
+                );
                 recipes.extend((output != item && self.blocker(recipe).is_none()).then_some(recipe));
             }
         }
         let mut costs = BTreeMap::new();
         for item in items {
-            let entries: Vec<_> = (0..self.entries.len()).filter(|entry| self.entries[*entry].1.may_drop(item)).collect();
-            let best = entries.into_iter().filter_map(|entry| self.drop_odds(entry, item)).map(|odds| odds.rate.mean).fold(0.0, f64::max);
+            let entries: Vec<_> =
+                (0..self.entries.len()).filter(|entry| self.entries[*entry].1.may_drop(item)).collect();
+            let best = entries
+                .into_iter()
+                .filter_map(|entry| self.drop_odds(entry, item))
+                .map(|odds| odds.rate.mean)
+                .fold(0.0, f64::max);
             costs.extend((best > 0.0).then(|| (item, 1.0 / best)));
         }
         // As many rounds as recipes settle every chain, and cut a loop that gains off.
@@ -142,7 +180,8 @@ impl<'a> Router<'a> {
 
     fn blocker(&self, recipe: &Recipe) -> Option<Blocker> {
         let Scenario { inputs, player, .. } = self.scenario;
-        let reason = crafting::closed(self.model, inputs, player, recipe, self.scenario.now()).unwrap_or_else(|fault| Some(fault.message))?;
+        let reason = crafting::closed(self.model, inputs, player, recipe, self.scenario.now())
+            .unwrap_or_else(|fault| Some(fault.message))?;
         Some(Blocker::gate(recipe.when.as_ref()?.origin, reason))
     }
 }
@@ -151,10 +190,18 @@ type Priced = (Vec<(Option<ItemId>, Option<f64>)>, Option<f64>);
 
 fn price(recipe: &Recipe, costs: &BTreeMap<ItemId, f64>) -> Priced {
     let cheapest = |choices: &[ItemId]| {
-        let best = choices.iter().filter_map(|item| Some((*item, *costs.get(item)?))).min_by(|a, b| a.1.total_cmp(&b.1));
+        let best = choices
+            .iter()
+            .filter_map(|item| Some((*item, *costs.get(item)?)))
+            .min_by(|a, b| a.1.total_cmp(&b.1));
         best.map_or((choices.first().copied(), None), |(item, cost)| (Some(item), Some(cost)))
     };
-    let ingredients: Vec<_> = recipe.ingredients.iter().map(|ingredient| cheapest(&ingredient.choices)).collect();
-    let total: Option<f64> = ingredients.iter().zip(&recipe.ingredients).map(|((_, cost), ingredient)| Some((*cost)? * ingredient.amount as f64)).sum();
+    let ingredients: Vec<_> =
+        recipe.ingredients.iter().map(|ingredient| cheapest(&ingredient.choices)).collect();
+    let total: Option<f64> = ingredients
+        .iter()
+        .zip(&recipe.ingredients)
+        .map(|((_, cost), ingredient)| Some((*cost)? * ingredient.amount as f64))
+        .sum();
     (ingredients, total.map(|total| total / recipe.output.count as f64))
 }

@@ -101,13 +101,15 @@ impl Row {
 
     /// The items that this row itself names, or that its script and hook name.
     pub fn own_items(&self) -> impl Iterator<Item = ItemId> {
-        self.direct_items().chain(self.calls().flat_map(|call| &call.effects.drops.named).map(|(item, _)| *item))
+        self.direct_items()
+            .chain(self.calls().flat_map(|call| &call.effects.drops.named).map(|(item, _)| *item))
     }
 
     /// The tables that this row itself names, or that its script and hook name.
     pub fn rolled_tables(&self) -> impl Iterator<Item = TableId> {
         let own = if let Source::Table(table) = self.source { Some(table) } else { None };
-        own.into_iter().chain(self.calls().flat_map(|call| &call.effects.rolls.named).map(|(table, _)| *table))
+        own.into_iter()
+            .chain(self.calls().flat_map(|call| &call.effects.rolls.named).map(|(table, _)| *table))
     }
 
     pub fn formulas(&self) -> impl Iterator<Item = &Formula> {

@@ -6,13 +6,13 @@ use std::rc::Rc;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::Question;
 use super::budget::{Attempt, TooLarge};
 use super::event::{Evaluator, Findings, Stage};
 use super::feedback::Feedback;
 use super::influence::Ids;
 use super::measure::Measure;
 use super::outcome::{End, Lens, Mark, Seen};
-use super::Question;
 use crate::plan::{Moment, Plan, Quantity, SlotKind, Work};
 use crate::roller::settle;
 use crate::{ItemId, Player, StatusId, Time};

@@ -212,7 +212,9 @@ impl<'a> Question<'a> {
         let (method, (value, error)) = match bound {
             Some(exact @ (_, 0.0)) => (Method::Exact, exact),
             Some(tight) if tight.1 <= WORST_BOUND => (Method::Bounded, tight),
-            _ if self.effort == Effort::Glance || matches!(self.horizon, Horizon::Average(_)) => return Err(Unanswerable),
+            _ if self.effort == Effort::Glance || matches!(self.horizon, Horizon::Average(_)) => {
+                return Err(Unanswerable);
+            }
             loose => match sample(&mut Sampler::new(self, &findings)) {
                 Ok(estimate) => (Method::Sampled, estimate),
                 Err(TooLarge) => (Method::Bounded, loose.ok_or(Unanswerable)?),

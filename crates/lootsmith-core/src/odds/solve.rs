@@ -101,9 +101,9 @@ impl Solver<'_> {
         {
             return Ok(0.0);
         }
-        if let Some(parts) =
-            influence.independent_parts().filter(|_| self.question.horizon == Horizon::LongRun && alone && self.findings.faults.borrow().is_empty())
-        {
+        if let Some(parts) = influence.independent_parts().filter(|_| {
+            self.question.horizon == Horizon::LongRun && alone && self.findings.faults.borrow().is_empty()
+        }) {
             // Each part scales the chance of an empty event by its own factor, whatever the others do.
             let frozen = empty(&self.markov(Some(Ids::new()), self.lens(), &[])?)?;
             let (mut product, mut periodic) = (frozen, 0);
@@ -263,7 +263,7 @@ impl Solver<'_> {
         let totals = match self.question.horizon {
             Horizon::LongRun => markov.long_run(budget)?,
             Horizon::Average(_) => markov.totals(events, budget)?.scaled(1.0 / events as f64),
-_ => markov.totals(events, budget)?,
+            _ => markov.totals(events, budget)?,
         };
         let per_event = !matches!(self.question.horizon, Horizon::Within(2..));
         let mut rates = BTreeMap::new();
@@ -272,7 +272,8 @@ _ => markov.totals(events, budget)?,
             rates.insert(entry.key, Rate { chance: chance.min(1.0), mean: entry.mean });
         }
         let empty = match self.question.horizon {
-            Horizon::LongRun | Horizon::Average(_) => { Some(totals.mass - totals.get(NOT_EMPTY).hit).filter(|empty| *empty > 1e-14).unwrap_or(0.0)
+            Horizon::LongRun | Horizon::Average(_) => {
+                Some(totals.mass - totals.get(NOT_EMPTY).hit).filter(|empty| *empty > 1e-14).unwrap_or(0.0)
             }
             _ => markov.within(NOT_EMPTY, events, budget)?.miss,
         };

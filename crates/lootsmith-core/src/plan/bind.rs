@@ -112,7 +112,7 @@ impl Binder<'_> {
         if let Some(when) = &rules.when
             && !self.plan.context.test(when, &self.holdings, &mut self.plan.facts)?
         {
-return closed(when.origin, self.plan.context.why_false(when));
+            return closed(when.origin, self.plan.context.why_false(when));
         }
         if let Some((needed, origin)) = rules.require_luck.filter(|(needed, _)| luck < *needed) {
             return closed(origin, format!("require_luck is {needed}, and luck is {luck}"));

@@ -29,13 +29,21 @@ pub fn mend(loaded: &Loaded, named: &[PathBuf], in_scope: &dyn Fn(&Text) -> bool
     for _ in 0..MOST_ROUNDS {
         let current = latest.as_ref().unwrap_or(loaded);
         let mut edits = BTreeMap::<u32, Vec<&Edit>>::new();
-        current.diagnostics.iter().flat_map(|diagnostic| &diagnostic.fix).for_each(|edit| edits.entry(edit.span.file).or_default().push(edit));
+        current
+            .diagnostics
+            .iter()
+            .flat_map(|diagnostic| &diagnostic.fix)
+            .for_each(|edit| edits.entry(edit.span.file).or_default().push(edit));
         let (mut layers, before) = (current.layers.clone(), mended.count);
         for text in current.sources.iter().filter(|text| edits.contains_key(&text.number) && in_scope(text)) {
-            let own = layers.iter_mut().filter(|layer| layer.label == text.pack && layer.folder.as_ref().is_some_and(|folder| named.contains(folder)));
+            let own = layers.iter_mut().filter(|layer| {
+                layer.label == text.pack && layer.folder.as_ref().is_some_and(|folder| named.contains(folder))
+            });
             let file = own.flat_map(|layer| &mut layer.files).find(|file| file.path == text.path);
             let (content, count) = apply(&text.content, edits[&text.number].clone());
-            if let (Some(file), Some(bytes), Some(path)) = (file, text.encoding.encode(&content), &text.on_disk) {
+            if let (Some(file), Some(bytes), Some(path)) =
+                (file, text.encoding.encode(&content), &text.on_disk)
+            {
                 *file = File::new(&text.path, bytes);
                 mended.count += count;
                 mended.files.entry(path.clone()).or_insert((text.clone(), String::new())).1 = content;
@@ -66,8 +74,15 @@ fn apply(content: &str, mut edits: Vec<&Edit>) -> (String, usize) {
 impl Mended {
     pub fn diff(&self) -> String {
         let diff = |(old, new): &(Arc<Text>, String)| {
-            let (name, mut config) = (printable(&old.full_path()).into_owned(), similar::TextDiff::configure());
-            config.timeout(std::time::Duration::from_secs(2)).diff_lines(&old.content, new).unified_diff().context_radius(1).header(&name, &name).to_string()
+            let (name, mut config) =
+                (printable(&old.full_path()).into_owned(), similar::TextDiff::configure());
+            config
+                .timeout(std::time::Duration::from_secs(2))
+                .diff_lines(&old.content, new)
+                .unified_diff()
+                .context_radius(1)
+                .header(&name, &name)
+                .to_string()
         };
         self.files.values().map(diff).collect()
     }
@@ -76,7 +91,11 @@ impl Mended {
         for (written, (path, (old, new))) in self.files.iter().enumerate() {
             let encode = |text: &str| old.encoding.encode(text).unwrap_or_default();
             replace(path, &encode(&old.content), &encode(new)).map_err(|error| {
-                Failure::Usage(format!("cannot fix {}: {error}; it is unchanged, and {} fixed before it", path.display(), plural(written, "file")))
+                Failure::Usage(format!(
+                    "cannot fix {}: {error}; it is unchanged, and {} fixed before it",
+                    path.display(),
+                    plural(written, "file")
+                ))
             })?;
         }
         Ok(())

@@ -44,10 +44,19 @@ impl Check {
     pub fn run(self, out: &mut Out) -> Outcome {
         let paths = self.pack.paths(self.path.as_deref());
         let mut loaded = Loader::new(paths.clone()).load()?;
-        let file = self.path.as_ref().filter(|path| path.is_file() && !paths.contains(path)).and_then(|path| path.canonicalize().ok());
-        let in_scope = |text: &Text| file.is_none() || text.on_disk.as_ref().and_then(|path| path.canonicalize().ok()) == file;
+        let file = self
+            .path
+            .as_ref()
+            .filter(|path| path.is_file() && !paths.contains(path))
+            .and_then(|path| path.canonicalize().ok());
+        let in_scope = |text: &Text| {
+            file.is_none() || text.on_disk.as_ref().and_then(|path| path.canonicalize().ok()) == file
+        };
         if let Some(path) = self.path.as_ref().filter(|_| !loaded.sources.iter().any(|text| in_scope(text))) {
-            return Err(Failure::Usage(format!("{} is not a file that its pack loads; data goes under data/ and scripts under scripts/", path.display())));
+            return Err(Failure::Usage(format!(
+                "{} is not a file that its pack loads; data goes under data/ and scripts under scripts/",
+                path.display()
+            )));
         }
         let mut fixed = None;
         if self.fix {
@@ -62,18 +71,29 @@ impl Check {
             }
         }
         let scope: Vec<_> = loaded.sources.iter().map(|text| in_scope(text)).collect();
-        let (shown, elsewhere): (Vec<_>, Vec<_>) = loaded.diagnostics.iter().cloned().partition(|diagnostic| scope[diagnostic.span.file as usize]);
+        let (shown, elsewhere): (Vec<_>, Vec<_>) =
+            loaded.diagnostics.iter().cloned().partition(|diagnostic| scope[diagnostic.span.file as usize]);
         self.report(&loaded, &shown, fixed, out)?;
         if elsewhere.iter().any(Diagnostic::is_error) {
-            out.note(format!("other files of the pack have {}, so some lints did not run", diagnostics::count(&elsewhere).unwrap_or_default()))?;
+            out.note(format!(
+                "other files of the pack have {}, so some lints did not run",
+                diagnostics::count(&elsewhere).unwrap_or_default()
+            ))?;
         }
         let gravest_allowed = if self.deny_warnings { Severity::Advice } else { Severity::Warning };
         Failure::unless(shown.iter().all(|diagnostic| diagnostic.severity >= gravest_allowed))
     }
 
     /// `fixed` has the number of fixes, and their diff on a dry run.
-    fn report(&self, loaded: &Loaded, found: &[Diagnostic], fixed: Option<(usize, String)>, out: &mut Out) -> Outcome {
-        let most = if self.max_diagnostics == 0 { found.len() } else { self.max_diagnostics.min(found.len()) };
+    fn report(
+        &self,
+        loaded: &Loaded,
+        found: &[Diagnostic],
+        fixed: Option<(usize, String)>,
+        out: &mut Out,
+    ) -> Outcome {
+        let most =
+            if self.max_diagnostics == 0 { found.len() } else { self.max_diagnostics.min(found.len()) };
         let (sources, omitted) = (&loaded.sources, found.len() - most);
         match self.format {
             Format::Sarif => return out.json(&interchange::sarif(&found[..most], sources, omitted)),
@@ -87,20 +107,37 @@ impl Check {
             }
             Format::Human => diagnostics::print(found, sources, most, out)?,
         }
-        let fixable = found.iter().filter(|diagnostic| !diagnostic.fix.is_empty() && sources.text(diagnostic.span).on_disk.is_some()).count();
+        let fixable = found
+            .iter()
+            .filter(|diagnostic| {
+                !diagnostic.fix.is_empty() && sources.text(diagnostic.span).on_disk.is_some()
+            })
+            .count();
         match fixed {
             Some((count, diff)) => {
                 fix::print_diff(&diff, out)?;
-                out.line(format!("{} {}.", if self.dry_run { "Would fix" } else { "Fixed" }, plural(count, "fault")))?;
+                out.line(format!(
+                    "{} {}.",
+                    if self.dry_run { "Would fix" } else { "Fixed" },
+                    plural(count, "fault")
+                ))?;
             }
             None if fixable > 0 => out.line(format!("lootsmith check --fix can mend {fixable} of these."))?,
             None => {}
         }
         let model = &loaded.model;
-        let size = [plural(model.items.len(), "item"), plural(model.tables.len(), "table"), plural(model.recipes.len(), "recipe")].join(", ");
+        let size = [
+            plural(model.items.len(), "item"),
+            plural(model.tables.len(), "table"),
+            plural(model.recipes.len(), "recipe"),
+        ]
+        .join(", ");
         match diagnostics::count(found) {
             None => out.styled(&[(Style::Good, "No faults"), (Style::Plain, &format!(" in {size}."))]),
-            Some(count) => out.styled(&[(Style::Bold, &count), (Style::Plain, &format!(". For more on one, run: lootsmith explain {}", found[0].code))]),
+            Some(count) => out.styled(&[
+                (Style::Bold, &count),
+                (Style::Plain, &format!(". For more on one, run: lootsmith explain {}", found[0].code)),
+            ]),
         }
     }
 }

@@ -28,14 +28,23 @@ impl ItemOdds {
     }
 
     pub fn to_json(&self, model: &Model) -> Value {
-        let counts: Vec<_> = self.counts.value.iter().map(|(count, chance)| json!({"count": count, "chance": chance})).collect();
+        let counts: Vec<_> = self
+            .counts
+            .value
+            .iter()
+            .map(|(count, chance)| json!({"count": count, "chance": chance}))
+            .collect();
         let tries = self.tries.as_ref().map(|tries| json!({"50": tries.value[0], "90": tries.value[1], "99": tries.value[2], "method": tries.method}));
         json!({"id": model.items.name(self.item), "method": self.counts.method, "error": self.counts.error, "counts": counts, "tries": tries})
     }
 
     pub fn print_csv(&self, out: &mut Out) -> Outcome {
         let method = figures::method_name(self.counts.method);
-        let rows = self.counts.value.iter().map(|(count, chance)| vec![grid::number(count), grid::number(chance), grid::text(&method)]);
+        let rows = self
+            .counts
+            .value
+            .iter()
+            .map(|(count, chance)| vec![grid::number(count), grid::number(chance), grid::text(&method)]);
         grid::csv(&["count", "chance", "method"], rows, out)
     }
 
@@ -49,16 +58,37 @@ impl ItemOdds {
         let bars = self.bars();
         let tallest = bars.iter().map(|(_, chance)| *chance).fold(0.0, f64::max);
         let mut chart = Grid::new([">count", ">chance", ""]).indented();
-        bars.into_iter().for_each(|(label, chance)| chart.row([label, percent(chance), bar(chance / tallest, 40)]));
+        bars.into_iter()
+            .for_each(|(label, chance)| chart.row([label, percent(chance), bar(chance / tallest, 40)]));
         chart.print(out)?;
         if let (Horizon::Within(events), Some((0, dry))) = (question.horizon, self.counts.value.first()) {
-            let verdict = if *dry >= 1e-4 { "bad luck explains it" } else { "suspect the pack or the inputs, and ask lootsmith why" };
-            out.line(format!("A dry streak of {} befalls 1 player in {}: {verdict}.", plural(events, "event"), one_in(*dry)))?;
+            let verdict = if *dry >= 1e-4 {
+                "bad luck explains it"
+            } else {
+                "suspect the pack or the inputs, and ask lootsmith why"
+            };
+            out.line(format!(
+                "A dry streak of {} befalls 1 player in {}: {verdict}.",
+                plural(events, "event"),
+                one_in(*dry)
+            ))?;
         }
-        let Some(tries) = &self.tries else { return out.line("The tries to the first one are too many to compute.") };
-        let milestone = |(chance, tries): (&f64, &Option<u64>)| format!("{} {}", percent(*chance), tries.map_or("never".to_owned(), |tries| format!("by {}", grouped(tries))));
+        let Some(tries) = &self.tries else {
+            return out.line("The tries to the first one are too many to compute.");
+        };
+        let milestone = |(chance, tries): (&f64, &Option<u64>)| {
+            format!(
+                "{} {}",
+                percent(*chance),
+                tries.map_or("never".to_owned(), |tries| format!("by {}", grouped(tries)))
+            )
+        };
         let milestones: Vec<_> = MILESTONES.iter().zip(&tries.value).map(milestone).collect();
-        let how = if tries.method == Method::Exact { String::new() } else { format!(" ({})", figures::method_name(tries.method)) };
+        let how = if tries.method == Method::Exact {
+            String::new()
+        } else {
+            format!(" ({})", figures::method_name(tries.method))
+        };
         out.line(format!("Tries to the first one: {}{how}.", milestones.join(", ")))
     }
 
@@ -77,7 +107,9 @@ impl ItemOdds {
         let body = &some[low..high];
         let (first, last) = (body.first().map_or(0, |entry| entry.0), body.last().map_or(0, |entry| entry.0));
         let step = if body.len() as u64 <= MOST_BARS { 1 } else { (last - first) / MOST_BARS + 1 };
-        let groups = [none, &some[..low]].into_iter().chain(body.chunk_by(|a, b| (a.0 - first) / step == (b.0 - first) / step));
+        let groups = [none, &some[..low]]
+            .into_iter()
+            .chain(body.chunk_by(|a, b| (a.0 - first) / step == (b.0 - first) / step));
         let label = |group: &[(u64, f64)]| match group {
             [(from, _), .., (to, _)] => format!("{from} to {to}"),
             _ => group[0].0.to_string(),

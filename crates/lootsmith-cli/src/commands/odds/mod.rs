@@ -49,14 +49,25 @@ impl Odds {
         let (model, sources) = (&loaded.model, &loaded.sources);
         let (table, scenario) = (named(&model.tables, "table", &self.table)?, self.scenario.scenario(model)?);
         let focus = self.item.as_ref().map(|name| named(&model.items, "item", name)).transpose()?;
-        let together = self.all.iter().map(|name| named(&model.items, "item", name.trim())).collect::<Outcome<Vec<ItemId>>>()?;
-        let horizon = if self.long_run { Horizon::LongRun } else { self.within.map_or(Horizon::Event, Horizon::Within) };
-        let question = Question { horizon, interval: self.interval, ..Question::new(model, table, &scenario) };
+        let together = self
+            .all
+            .iter()
+            .map(|name| named(&model.items, "item", name.trim()))
+            .collect::<Outcome<Vec<ItemId>>>()?;
+        let horizon = if self.long_run {
+            Horizon::LongRun
+        } else {
+            self.within.map_or(Horizon::Event, Horizon::Within)
+        };
+        let question =
+            Question { horizon, interval: self.interval, ..Question::new(model, table, &scenario) };
 
-        let sweep = self.sweep.as_ref().map(|range| Sweep::compute(&question, range, &together)).transpose()?;
+        let sweep =
+            self.sweep.as_ref().map(|range| Sweep::compute(&question, range, &together)).transpose()?;
         let answer = question.odds()?;
         let all = (!together.is_empty()).then(|| question.all_of(&together)).transpose()?;
-        let item = focus.map(|item| ItemOdds::compute(&question, item, answer.value.rate(item))).transpose()?;
+        let item =
+            focus.map(|item| ItemOdds::compute(&question, item, answer.value.rate(item))).transpose()?;
         let mut faults = answer.faults.clone();
         for fault in sweep.iter().flat_map(Sweep::faults) {
             faults.extend(faults.iter().all(|known| known.origin != fault.origin).then(|| fault.clone()));
@@ -69,11 +80,16 @@ impl Odds {
             TableFormat::Json => {
                 let mut json = figures::odds_to_json(model, &answer, sources);
                 if let Some(all) = &all {
-                    (json["all"], json["method"], json["error"]) = (json!(all.value), json!(all.method.max(answer.method)), json!(all.error.max(answer.error)));
+                    (json["all"], json["method"], json["error"]) = (
+                        json!(all.value),
+                        json!(all.method.max(answer.method)),
+                        json!(all.error.max(answer.error)),
+                    );
                 }
                 item.iter().for_each(|item| json["item"] = item.to_json(model));
                 sweep.iter().for_each(|sweep| json["sweep"] = sweep.to_json(model, sources));
-                (json["inputs"], json["notes"], json["diagnostics"]) = (figures::inputs_to_json(&question), json!(notes), faults_to_json(&faults, sources));
+                (json["inputs"], json["notes"], json["diagnostics"]) =
+                    (figures::inputs_to_json(&question), json!(notes), faults_to_json(&faults, sources));
                 out.json(&json)?;
                 notes.clear();
             }
@@ -97,16 +113,33 @@ impl Odds {
                     (Some(sweep), _) => sweep.print(model, focus, out)?,
                     (None, Some(item)) => item.print(&question, out)?,
                     (None, None) if all.is_some() => {
-                        let items = answer.value.items.iter().filter(|(item, _)| together.contains(item)).copied().collect();
-                        figures::print_odds(model, &Summary { items, empty: 0.0, failure: answer.value.failure }, out)?;
+                        let items = answer
+                            .value
+                            .items
+                            .iter()
+                            .filter(|(item, _)| together.contains(item))
+                            .copied()
+                            .collect();
+                        figures::print_odds(
+                            model,
+                            &Summary { items, empty: 0.0, failure: answer.value.failure },
+                            out,
+                        )?;
                     }
                     (None, None) => figures::print_odds(model, &answer.value, out)?,
                 }
                 if let Some(all) = all.filter(|_| sweep.is_none()) {
-                    let how_often = if all.value > 0.0 { format!(", 1 in {}", one_in(all.value)) } else { String::new() };
-                    out.line(format!("All of them in one event: {}{how_often} ({})", percent(all.value), figures::method(&all)))?;
+                    let how_often =
+                        if all.value > 0.0 { format!(", 1 in {}", one_in(all.value)) } else { String::new() };
+                    out.line(format!(
+                        "All of them in one event: {}{how_often} ({})",
+                        percent(all.value),
+                        figures::method(&all)
+                    ))?;
                 }
-                answer.unknowns.iter().try_for_each(|(origin, what)| out.line(format!("Left out: {what} ({})", sources.place(*origin))))?;
+                answer.unknowns.iter().try_for_each(|(origin, what)| {
+                    out.line(format!("Left out: {what} ({})", sources.place(*origin)))
+                })?;
                 print_faults(&faults, sources, out)?;
             }
         }
@@ -118,9 +151,25 @@ impl Odds {
 fn print_csv(model: &Model, answer: &Answer<Summary>, all: Option<&Answer<f64>>, out: &mut Out) -> Outcome {
     let row = |id: &str, name: &str, chance: f64, mean: Option<f64>, method, error: f64| {
         let mean = mean.map_or(grid::text(""), grid::number);
-        vec![grid::text(id), grid::text(name), grid::number(chance), mean, grid::text(&figures::method_name(method)), grid::number(error)]
+        vec![
+            grid::text(id),
+            grid::text(name),
+            grid::number(chance),
+            mean,
+            grid::text(&figures::method_name(method)),
+            grid::number(error),
+        ]
     };
-    let items = answer.value.items.iter().map(|(item, rate)| row(model.items.name(*item), &figures::name_of(model, *item), rate.chance, Some(rate.mean), answer.method, answer.error));
+    let items = answer.value.items.iter().map(|(item, rate)| {
+        row(
+            model.items.name(*item),
+            &figures::name_of(model, *item),
+            rate.chance,
+            Some(rate.mean),
+            answer.method,
+            answer.error,
+        )
+    });
     let all = all.map(|all| row("(all)", "", all.value, None, all.method, all.error));
     grid::csv(&["item", "name", "chance", "mean", "method", "error"], items.chain(all), out)
 }
