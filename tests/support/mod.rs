@@ -1,0 +1,92 @@
+//! What the tests share: packs in temporary folders, runs of the binary, and assertions on what it prints.
+
+// Which helpers are used depends on the platform and on the topics.
+#![allow(dead_code, unused_imports)]
+
+mod pack;
+mod run;
+mod session;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+pub use pack::Pack;
+pub use run::{Run, command};
+use serde_json::Value;
+pub use session::Session;
+
+/// The repository's root.
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("the crate lies in crates/")
+}
+
+/// Runs the binary in the repository's root. See [`command`] for how `arguments` is split.
+pub fn lootsmith(arguments: &str) -> Run {
+    Run::of(command(root(), arguments))
+}
+
+/// What a run in the repository's root prints with `--format json`. It must succeed.
+#[track_caller]
+pub fn lootsmith_json(arguments: &str) -> Value {
+    lootsmith(&format!("{arguments} --format json")).succeeds().json()
+}
+
+/// The entries of a folder, sorted. A relative path starts at the repository's root.
+pub fn entries(folder: impl AsRef<Path>) -> Vec<PathBuf> {
+    let listing = fs::read_dir(root().join(folder)).expect("the folder exists");
+    let mut paths: Vec<_> = listing.map(|entry| entry.expect("the folder is readable").path()).collect();
+    paths.sort();
+    paths
+}
+
+/// A text file. A relative path starts at the repository's root.
+#[track_caller]
+pub fn read(path: impl AsRef<Path>) -> String {
+    let path = root().join(path);
+    fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
+}
+
+#[track_caller]
+pub fn list(value: &Value) -> &[Value] {
+    value.as_array().unwrap_or_else(|| panic!("not a list: {value}"))
+}
+
+#[track_caller]
+pub fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_else(|| panic!("not a string: {value}"))
+}
+
+#[track_caller]
+pub fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap_or_else(|| panic!("not a number: {value}"))
+}
+
+/// The codes of a report's errors and warnings, in order. Advice is left out.
+#[track_caller]
+pub fn codes(report: &Value) -> Vec<&str> {
+    let grave = list(&report["diagnostics"]).iter().filter(|found| found["severity"] != "advice");
+    grave.map(|found| text(&found["code"])).collect()
+}
+
+/// A diagnostic as `code file:line`.
+#[track_caller]
+pub fn place(diagnostic: &Value) -> String {
+    format!("{} {}:{}", text(&diagnostic["code"]), text(&diagnostic["file"]), diagnostic["line"])
+}
+
+/// Equal but for floating-point rounding.
+#[track_caller]
+pub fn assert_exact(actual: &Value, expected: f64) {
+    assert_within(actual, expected, 1e-9 * expected.abs());
+}
+
+#[track_caller]
+pub fn assert_within(actual: &Value, expected: f64, tolerance: f64) {
+    assert!((number(actual) - expected).abs() <= tolerance, "{actual} is not {expected} ± {tolerance}");
+}
+
+/// An observed rate lies within four standard errors of its chance.
+#[track_caller]
+pub fn assert_observed(rate: &Value, chance: f64, tries: u32) {
+    assert_within(rate, chance, 4.0 * (chance * (1.0 - chance) / f64::from(tries)).sqrt());
+}
