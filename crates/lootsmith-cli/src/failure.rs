@@ -49,6 +49,12 @@ impl From<lootsmith_load::ReadError> for Failure {
     }
 }
 
+impl From<lootsmith_world::Error> for Failure {
+    fn from(error: lootsmith_world::Error) -> Self {
+        Self::Usage(error.to_string())
+    }
+}
+
 impl From<lootsmith_core::odds::Unanswerable> for Failure {
     fn from(error: lootsmith_core::odds::Unanswerable) -> Self {
         Self::Fault(format!("{error}; ask about fewer events, or about a smaller table"))

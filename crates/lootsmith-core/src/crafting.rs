@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::deeds::Refusal;
 use crate::model::Recipe;
 use crate::player::{Change, luck};
 use crate::script::{Context, Holdings};
@@ -11,20 +12,6 @@ use crate::{Fault, Inputs, Model, Player, Stack, Time};
 /// A `when` that asks about the player is tested before each craft, up to this many in one go.
 const MOST_TESTED_CRAFTS: u64 = 10_000;
 
-#[derive(Debug)]
-pub struct Crafted {
-    pub made: Stack,
-    pub used: Vec<Stack>,
-    pub changes: Vec<Change>,
-}
-
-#[derive(Debug)]
-pub enum Refusal {
-    /// In words for the player, naming what is short.
-    Cannot(String),
-    Fault(Box<Fault>),
-}
-
 /// Crafts `times` over, with the first recipe that can do all of them. `name` is an item's id or a recipe's.
 pub fn craft(
     model: &Arc<Model>,
@@ -33,11 +20,14 @@ pub fn craft(
     name: &str,
     times: u64,
     now: Time,
-) -> Result<Crafted, Refusal> {
+) -> Result<Vec<Change>, Refusal> {
     let mut recipes: Vec<_> =
         model.recipes.iter().filter(|recipe| model.items.name(recipe.output.item) == name).collect();
     if recipes.is_empty() {
         recipes.extend(model.recipes.iter().find(|recipe| recipe.id.as_deref() == Some(name)));
+    }
+    if recipes.is_empty() && model.items.find(name).is_none() {
+        return Err(Refusal::UnknownItem(name.to_owned()));
     }
     if times == 0 {
         return Err(Refusal::Cannot("the number of crafts must be at least 1".to_owned()));
@@ -84,7 +74,7 @@ fn attempt(
     recipe: &Recipe,
     times: u64,
     now: Time,
-) -> Result<Crafted, Refusal> {
+) -> Result<Vec<Change>, Refusal> {
     let too_many = || Refusal::Cannot("that is too many at once".to_owned());
     let made = Stack { count: recipe.output.count.checked_mul(times).ok_or_else(too_many)?, ..recipe.output };
     let is_open = |player: &Player| {
@@ -121,8 +111,9 @@ fn attempt(
     if rounds > MOST_TESTED_CRAFTS {
         return Err(too_many());
     }
-    let mut changes = Vec::new();
-    player.expire(now, &mut changes);
+    let name = |stack: &Stack| model.items.name(stack.item).to_owned();
+    let spent = used.iter().map(|stack| (name(stack), stack.count)).collect();
+    let mut changes = vec![Change::Crafted { item: name(&made), count: made.count, used: spent }];
     for round in 0..rounds {
         if round > 0 {
             is_open(player)?;
@@ -131,5 +122,5 @@ fn attempt(
         used.iter().for_each(|stack| player.lose(model, share(stack), now, &mut changes));
         player.gain(model, share(&made), &mut changes);
     }
-    Ok(Crafted { made, used, changes })
+    Ok(changes)
 }

@@ -3,7 +3,8 @@
 //! This crate is internal to Lootsmith and may change in any release. Games use the `lootsmith` crate.
 
 pub mod analysis;
-pub mod crafting;
+mod crafting;
+pub mod deeds;
 pub mod dice;
 mod fault;
 pub mod inputs;

@@ -20,6 +20,8 @@ pub struct Player {
     /// The once-per-player rows that have been chosen.
     pub chosen: BTreeSet<String>,
     pub statuses: BTreeMap<String, Granted>,
+    /// The statuses from held items that have applied to an event since they began.
+    pub charms_applied: BTreeSet<String>,
     pub achievements: BTreeSet<String>,
 }
 
@@ -48,6 +50,9 @@ pub enum Change {
     StatusApplied { status: String },
     StatusEnded { status: String, cause: String, at: Time },
     AchievementUnlocked { achievement: String },
+    Crafted { item: String, count: u64, used: Vec<(String, u64)> },
+    Given { item: String, count: u64 },
+    Taken { item: String, count: u64 },
 }
 
 impl Player {
@@ -128,6 +133,23 @@ impl Player {
         });
     }
 
+    /// Notes the statuses from held items that applied to this event for the first time.
+    pub fn use_charms(
+        &mut self,
+        model: &Model,
+        event: TableId,
+        active: &[(StatusId, u64)],
+        changes: &mut Vec<Change>,
+    ) {
+        for &(status, _) in active.iter().filter(|(status, _)| model.statuses[*status].applies_to(event)) {
+            let name = model.statuses.name(status);
+            if !self.charms_applied.contains(name) && !self.statuses.contains_key(name) {
+                self.charms_applied.insert(name.to_owned());
+                changes.push(Change::StatusApplied { status: name.to_owned() });
+            }
+        }
+    }
+
     #[inline]
     pub fn gain(&mut self, model: &Model, stack: Stack, changes: &mut Vec<Change>) {
         let name = model.items.name(stack.item);
@@ -165,6 +187,7 @@ impl Player {
         if holding.count == 0
             && let Some(status) = self.sole_charm(model, stack.item)
         {
+            self.charms_applied.remove(&status);
             changes.push(Change::StatusEnded { status, cause: format!("no {name} is left"), at: now });
         }
     }

@@ -109,7 +109,8 @@ impl Roller {
         }
     }
 
-    /// Rolls the player's next event and applies it. On a fault the player is left as it was.
+    /// Rolls the player's next event and applies it. A fault changes nothing, but spends the event's
+    /// number, or the same draws would fail for ever.
     #[inline]
     pub fn event(
         &mut self,
@@ -164,14 +165,15 @@ impl Roller {
         let number = player.events.wrapping_add(1);
         let rolled = runner.event(stream.event(number), player, &statuses, observer);
         self.effort += std::mem::take(&mut runner.state.effort);
+        player.events = number;
         rolled?;
 
         let (plan, state) = (&*runner.plan, &runner.state);
         let mut event = Event { luck: plan.context.luck, drops: merge(&state.drops), changes: Vec::new() };
-        player.events = number;
         for (slot, value) in plan.slots.iter().zip(&state.slots) {
             slot.store(player, *value);
         }
+        player.use_charms(plan.model(), table, &statuses, &mut event.changes);
         settle(plan.model(), table, player, &event.drops, &state.grants, now, &mut event.changes);
         Ok(event)
     }

@@ -15,5 +15,5 @@ pub use decode::Encoding;
 pub use diagnostic::{Diagnostic, Edit, Located, Severity, sort};
 pub use layer::{File, Layer};
 pub use lootsmith_core::Origin as Span;
-pub use suggest::{Suggester, closest, did_you_mean, find, quoted, similar};
+pub use suggest::{Suggester, closest, did_you_mean, explain_refusal, find, quoted, similar};
 pub use text::{Sources, Text, printable};

@@ -2,7 +2,8 @@
 
 use std::cell::Cell;
 
-use lootsmith_core::model::{Id, Registry};
+use lootsmith_core::deeds::Refusal;
+use lootsmith_core::model::{Id, Model, Registry};
 
 /// The candidate that the name is most likely a slip for.
 pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
@@ -50,18 +51,33 @@ pub fn did_you_mean<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str
 
 /// Looks up a name that a person or a game gave. The error says what there is instead.
 pub fn find<I: Id, T>(registry: &Registry<I, T>, noun: &str, name: &str) -> Result<I, String> {
-    registry.find(name).or_else(|| registry.find(&format!("minecraft:{name}"))).ok_or_else(|| {
-        let listed = || match registry.names().take(12).collect::<Vec<_>>().join(", ") {
-            _ if registry.is_empty() => "the pack has none".to_owned(),
-            names if registry.len() > 12 => format!("the pack has {names} and {} more", registry.len() - 12),
-            names => format!("the pack has {names}"),
-        };
-        format!(
-            "no {noun} is called {}; {}",
-            quoted(name),
-            did_you_mean(name, registry.names()).unwrap_or_else(listed)
-        )
-    })
+    registry
+        .find(name)
+        .or_else(|| registry.find(&format!("minecraft:{name}")))
+        .ok_or_else(|| unknown(registry, noun, name))
+}
+
+fn unknown<I: Id, T>(registry: &Registry<I, T>, noun: &str, name: &str) -> String {
+    let listed = || match registry.names().take(12).collect::<Vec<_>>().join(", ") {
+        _ if registry.is_empty() => "the pack has none".to_owned(),
+        names if registry.len() > 12 => format!("the pack has {names} and {} more", registry.len() - 12),
+        names => format!("the pack has {names}"),
+    };
+    format!(
+        "no {noun} is called {}; {}",
+        quoted(name),
+        did_you_mean(name, registry.names()).unwrap_or_else(listed)
+    )
+}
+
+/// Why a deed was refused, in words. A script's fault has a place too, which this leaves out.
+pub fn explain_refusal(refusal: &Refusal, model: &Model) -> String {
+    match refusal {
+        Refusal::UnknownItem(name) => unknown(&model.items, "item", name),
+        Refusal::UnknownStatus(name) => unknown(&model.statuses, "status", name),
+        Refusal::Cannot(reason) => reason.clone(),
+        Refusal::Fault(fault) => fault.message.clone(),
+    }
 }
 
 /// Suggests until it has compared enough names, so that a flood of unknown ones is still reported quickly.

@@ -3,7 +3,7 @@ use std::fmt;
 use lootsmith_core::Fault;
 use lootsmith_source::{Located, Sources, printable};
 
-/// Why something could not be done. Nothing has changed when one is returned.
+/// Why something could not be done. No player has gained or lost anything when one is returned.
 #[derive(Clone, Debug)]
 pub struct Error(Box<Details>);
 
@@ -26,8 +26,10 @@ pub enum ErrorKind {
     InvalidArgument,
     /// A script or formula failed, or ran into a limit. [`Error::diagnostics`] says where.
     Script,
-    /// No recipe is open to the player, or ingredients are short.
-    CannotCraft,
+    /// The rules do not allow it: no recipe is open to the player, or items are short.
+    Refused,
+    /// A world file is damaged, is from a newer Lootsmith, or could not be saved.
+    World,
     /// The odds can be neither computed nor sampled within the budget.
     TooLarge,
 }

@@ -35,6 +35,8 @@ mod pack;
 mod player;
 mod roller;
 mod value;
+#[cfg(feature = "world")]
+mod world;
 
 pub use error::{Diagnostic, Error, ErrorKind, Severity};
 pub use live::LivePack;
@@ -45,3 +47,5 @@ pub use pack::{Item, Pack};
 pub use player::{Change, Player};
 pub use roller::{Event, Roller};
 pub use value::Value;
+#[cfg(feature = "world")]
+pub use world::World;

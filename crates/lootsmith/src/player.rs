@@ -70,7 +70,7 @@ impl Change {
             Inner::AchievementUnlocked { achievement } => {
                 Some(Self::AchievementUnlocked(achievement.clone()))
             }
-            Inner::StatusApplied { .. } => None,
+            _ => None,
         };
         changes.iter().filter_map(public).collect()
     }

@@ -2,9 +2,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use lootsmith_core::crafting::{self, Refusal};
+use lootsmith_core::deeds::{Deed, Refusal};
 use lootsmith_core::dice::Stream;
-use lootsmith_core::{Inputs, Patches, Stack, TableId, Time};
+use lootsmith_core::{Inputs, Patches, TableId, Time};
 
 use crate::pack::find;
 use crate::{Change, Error, ErrorKind, LivePack, Pack, Player, Value};
@@ -14,11 +14,11 @@ use crate::{Change, Error, ErrorKind, LivePack, Pack, Player, Value};
 ///
 /// One that comes from a [`LivePack`] moves to the newest version at the start of each call.
 pub struct Roller {
-    pack: Pack,
+    pub(crate) pack: Pack,
     /// With the generation that `pack` is.
     live: Option<(LivePack, u64)>,
-    engine: lootsmith_core::Roller,
-    seed: u64,
+    pub(crate) engine: lootsmith_core::Roller,
+    pub(crate) seed: u64,
     /// By name, to set them again after a reload.
     inputs: BTreeMap<String, Value>,
     /// An input whose value the reloaded pack no longer allows.
@@ -30,8 +30,8 @@ pub struct Roller {
 /// What one event came to.
 #[derive(Clone)]
 pub struct Event {
-    pack: Pack,
-    inner: lootsmith_core::Event,
+    pub(crate) pack: Pack,
+    pub(crate) inner: lootsmith_core::Event,
 }
 
 impl Roller {
@@ -81,50 +81,22 @@ impl Roller {
 
     /// Crafts an item `times` over, all or nothing, with the first recipe that can. A recipe's id picks that recipe.
     pub fn craft(&mut self, item: &str, times: u64, player: &mut Player) -> Result<Vec<Change>, Error> {
-        self.refresh()?;
-        match crafting::craft(
-            &self.pack.0.model,
-            self.engine.inputs(),
-            &mut player.0,
-            item,
-            times,
-            self.now(),
-        ) {
-            Ok(crafted) => Ok(Change::list(&crafted.changes)),
-            Err(Refusal::Cannot(reason)) => Err(Error::new(ErrorKind::CannotCraft, reason)),
-            Err(Refusal::Fault(fault)) => Err(Error::fault(&fault, &self.pack.0.sources)),
-        }
+        self.apply(&Deed::Craft { name: item, times }, player)
     }
 
     /// Gives items that did not drop. They count for achievements and `while_held`, but not for `grants`.
     pub fn give(&mut self, item: &str, count: u64, player: &mut Player) -> Result<Vec<Change>, Error> {
-        self.apply(player, |model, player, _, changes| {
-            let item = find(&model.items, "item", item)?;
-            (count > 0).then(|| player.gain(model, Stack { item, count }, changes));
-            Ok(())
-        })
+        self.apply(&Deed::Give { item, count }, player)
     }
 
     /// Takes items away, as when they are sold or used up. It fails if the player has fewer.
     pub fn take(&mut self, item: &str, count: u64, player: &mut Player) -> Result<Vec<Change>, Error> {
-        self.apply(player, |model, player, now, changes| {
-            let id = find(&model.items, "item", item)?;
-            match player.owned(model.items.name(id)) {
-                owned if owned < count => {
-                    return Err(Error::argument(format!("the player has {owned} {item}, not {count}")));
-                }
-                _ => player.lose(model, Stack { item: id, count }, now, changes),
-            }
-            Ok(())
-        })
+        self.apply(&Deed::Take { item, count }, player)
     }
 
     /// Grants a status, or one more stack of it.
     pub fn grant(&mut self, status: &str, player: &mut Player) -> Result<Vec<Change>, Error> {
-        self.apply(player, |model, player, now, changes| {
-            player.grant(model, find(&model.statuses, "status", status)?, now, "the game", changes);
-            Ok(())
-        })
+        self.apply(&Deed::Grant { status }, player)
     }
 
     /// The ids of the player's active statuses, each with its stacks.
@@ -138,30 +110,31 @@ impl Roller {
             .collect())
     }
 
-    fn apply(
-        &mut self,
-        player: &mut Player,
-        action: impl FnOnce(
-            &lootsmith_core::Model,
-            &mut lootsmith_core::Player,
-            Time,
-            &mut Vec<lootsmith_core::player::Change>,
-        ) -> Result<(), Error>,
-    ) -> Result<Vec<Change>, Error> {
+    fn apply(&mut self, deed: &Deed<'_>, player: &mut Player) -> Result<Vec<Change>, Error> {
         self.refresh()?;
-        let (mut after, mut changes, now) = (player.0.clone(), Vec::new(), self.now());
-        after.expire(now, &mut changes);
-        action(&self.pack.0.model, &mut after, now, &mut changes)?;
-        player.0 = after;
-        Ok(Change::list(&changes))
+        self.publish(deed.apply(&self.pack.0.model, self.engine.inputs(), &mut player.0, self.now()))
     }
 
-    fn now(&self) -> Time {
+    pub(crate) fn publish(
+        &self,
+        done: Result<Vec<lootsmith_core::player::Change>, Refusal>,
+    ) -> Result<Vec<Change>, Error> {
+        done.map(|changes| Change::list(&changes)).map_err(|refusal| {
+            let kind = match &refusal {
+                Refusal::Fault(fault) => return Error::fault(fault, &self.pack.0.sources),
+                Refusal::Cannot(_) => ErrorKind::Refused,
+                Refusal::UnknownItem(_) | Refusal::UnknownStatus(_) => ErrorKind::InvalidArgument,
+            };
+            Error::new(kind, lootsmith_source::explain_refusal(&refusal, &self.pack.0.model))
+        })
+    }
+
+    pub(crate) fn now(&self) -> Time {
         self.time.unwrap_or_else(|| to_time(SystemTime::now()))
     }
 
     #[inline]
-    fn refresh(&mut self) -> Result<(), Error> {
+    pub(crate) fn refresh(&mut self) -> Result<(), Error> {
         if let Some((live, _)) =
             self.live.as_ref().filter(|(live, generation)| live.generation() != *generation)
         {

@@ -4,11 +4,16 @@ mod check;
 mod completions;
 mod diff;
 mod explain;
+mod history;
 mod init;
+mod log;
 mod odds;
+mod play;
+mod replay;
 mod roll;
 mod schema;
 mod simulate;
+mod stats;
 mod test;
 mod watch;
 mod why;
@@ -36,6 +41,16 @@ pub enum Command {
     Test(test::Test),
     /// On each save, check the pack, test it and show how the odds moved
     Watch(watch::Watch),
+    /// Play as a player would, by typed or piped commands
+    Play(play::Play),
+    /// Show what happened in a world
+    Log(log::Log),
+    /// Trace a world's past event exactly as it ran
+    Replay(replay::Replay),
+    /// Show the pack versions that a world has seen, and what each changed
+    History(history::History),
+    /// Compare observed with expected rates, over one or more worlds
+    Stats(stats::Stats),
     /// Explain a diagnostic's code
     Explain(explain::Explain),
     /// Print a JSON Schema
@@ -56,6 +71,11 @@ impl Command {
             Self::Diff(command) => command.run(out),
             Self::Test(command) => command.run(out),
             Self::Watch(command) => command.run(out),
+            Self::Play(command) => command.run(out),
+            Self::Log(command) => command.run(out),
+            Self::Replay(command) => command.run(out),
+            Self::History(command) => command.run(out),
+            Self::Stats(command) => command.run(out),
             Self::Explain(command) => command.run(out),
             Self::Schema(command) => command.run(out),
             Self::Completions(command) => command.run(out),

@@ -57,6 +57,8 @@ pub fn print_assumptions(question: &Question<'_>, out: &mut Out) -> Outcome {
     parts.extend(
         statuses.iter().map(|(status, stacks)| format!("status {} × {stacks}", model.statuses.name(*status))),
     );
+    let luck = lootsmith_core::player::luck(model, scenario.inputs.luck(), &statuses, Some(question.table));
+    parts.extend(((luck - scenario.inputs.luck()).abs() > 1e-9).then(|| format!("so luck {luck} in all")));
     parts.extend(
         scenario.player.inventory.iter().map(|(item, holding)| format!("{} {item} owned", holding.count)),
     );

@@ -213,9 +213,7 @@ impl Walk<'_> {
                             matches!(node.gate, Gate::Open) && node.chance >= 1.0 && node.once.is_none()
                         })
                     {
-                        blocker.get_or_insert_with(|| {
-                            Blocker::gate(child.origin, "an earlier row of a \"first\" group always wins")
-                        });
+                        blocker.get_or_insert_with(|| self.winner(child));
                     }
                 }
             }
@@ -243,6 +241,17 @@ impl Walk<'_> {
             }
             call.effects.rolls.named.iter().for_each(|(table, _)| self.table(*table, blocker.as_ref()));
         }
+    }
+
+    fn winner(&self, row: &Row) -> Blocker {
+        let because = |when: &crate::model::Formula| {
+            format!(", since \"{}\" is true{}", when.text, self.plan.context.describe(&when.effects.reads))
+        };
+        let because = row.rules().when.as_ref().map(because).unwrap_or_default();
+        Blocker::gate(
+            row.origin,
+            format!("{} comes first and always wins{because}", row.label(self.plan.model())),
+        )
     }
 
     fn unexplained(&self, row: &Row) -> Option<Blocker> {
@@ -286,6 +295,12 @@ impl Walk<'_> {
     }
 
     fn arrive(&mut self, origin: Origin, blocker: Option<Blocker>) {
+        let closed_at = |blocker: &Option<Blocker>| blocker.as_ref().map(|blocker| blocker.origin);
+        // Rows behind one closed gate are one closed route.
+        if blocker.is_some() && self.paths.iter().any(|path| closed_at(&path.blocker) == closed_at(&blocker))
+        {
+            return;
+        }
         self.paths.push(Path { through: self.through[1..].to_vec(), origin, blocker });
     }
 }

@@ -60,7 +60,13 @@ fn judge(model: &Model, test: &Test, answer: Option<&Answer<Summary>>) -> Verdic
         .filter_map(|(figure, expected, actual)| compare(&name, figure, expected?, actual, answer))
         .collect();
     // Odds that are right only because some events crash are not what the author meant to confirm.
-    faults.extend(answer.faults.iter().cloned());
+    if !answer.faults.is_empty() {
+        let message =
+            format!("{name}: the event fails with chance {}", crate::text::percent(answer.value.failure));
+        faults =
+            vec![*Fault::new("failed-test", test.origin, message).help("mend the script or formula first")];
+        faults.extend(answer.faults.iter().cloned());
+    }
     Verdict { name, actual: Some((rate, answer.method)), faults }
 }
 

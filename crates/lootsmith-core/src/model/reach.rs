@@ -17,6 +17,8 @@ pub struct Reach {
     pub has_hooks: bool,
     /// Whether any row has `once` or pity.
     pub has_state: bool,
+    /// The ids under which `once` and pity are kept.
+    pub state_ids: BTreeSet<std::sync::Arc<str>>,
     pub has_pity: bool,
     pub has_once_per_player: bool,
     pending: Vec<TableId>,
@@ -65,6 +67,7 @@ impl Reach {
         }
         self.has_hooks |= rules.hook.is_some();
         self.has_state |= rules.state_id.is_some();
+        self.state_ids.extend(rules.state_id.clone());
         self.has_pity |= rules.pity.is_some();
         self.has_once_per_player |= matches!(rules.once, Some((super::Once::Player, _)));
         for effects in

@@ -212,16 +212,8 @@ impl<'a> Sampler<'a> {
 
     fn event(&mut self, life: &mut Life) -> Option<smallvec::SmallVec<[Stack; 3]>> {
         let event = self.roller.event(self.question.table, &mut life.player, life.stream, life.now);
-        life.advance(event.is_ok(), self.question.interval);
+        life.now = life.now.plus_seconds(self.question.interval);
         self.roller.effort += 5;
         event.map(|event| event.drops).inspect_err(|fault| self.findings.fault(fault)).ok()
-    }
-}
-
-impl Life {
-    /// A failed event keeps its number, so it has to be skipped or it would fail for ever.
-    fn advance(&mut self, succeeded: bool, seconds: f64) {
-        self.player.events += u64::from(!succeeded);
-        self.now = self.now.plus_seconds(seconds);
     }
 }
