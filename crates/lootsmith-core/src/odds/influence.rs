@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::model::{Mode, Row, Source};
-use crate::{ItemId, Model, TableId, Time};
+use crate::{ItemId, Model, Origin, TableId, Time};
 
 pub(super) type Ids = BTreeSet<Arc<str>>;
 
@@ -22,6 +22,8 @@ pub(super) struct Influence<'a> {
     model: &'a Model,
     at: Option<Time>,
     root: &'a Row,
+    /// The rows that are known to fail.
+    broken: BTreeSet<Origin>,
     tables: BTreeMap<TableId, Rc<Below>>,
     /// State, and the part of the table that it affects.
     links: Vec<(Ids, Rc<Below>)>,
@@ -30,10 +32,23 @@ pub(super) struct Influence<'a> {
 }
 
 impl<'a> Influence<'a> {
-    pub fn new(model: &'a Model, table: TableId, at: Option<Time>, status_hooks: bool) -> Self {
+    pub fn new(
+        model: &'a Model,
+        table: TableId,
+        at: Option<Time>,
+        status_hooks: bool,
+        broken: BTreeSet<Origin>,
+    ) -> Self {
         let root = model.tables[table].root_at(at);
-        let mut influence =
-            Self { model, at, root, tables: BTreeMap::new(), links: Vec::new(), tangled: status_hooks };
+        let mut influence = Self {
+            model,
+            at,
+            root,
+            broken,
+            tables: BTreeMap::new(),
+            links: Vec::new(),
+            tangled: status_hooks,
+        };
         influence.below(root);
         influence
     }
@@ -103,7 +118,9 @@ impl<'a> Influence<'a> {
         let rolls_tables =
             |call: &crate::model::Call| call.effects.rolls.computed || !call.effects.rolls.named.is_empty();
         self.tangled |= row.calls().any(rolls_tables);
-        let opaque = row.calls().next().is_some() || row.formulas().any(|formula| formula.effects.draws);
+        let opaque = self.broken.contains(&row.origin)
+            || row.calls().next().is_some()
+            || row.formulas().any(|formula| formula.effects.draws);
         let mut below = Below { opaque, ids: rules.state_id.iter().cloned().collect(), ..Below::default() };
         let mut parts: Vec<_> =
             row.children().iter().chain(&rules.fallback).map(|row| self.below(row)).collect();

@@ -5,9 +5,12 @@ use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 use super::budget::{Attempt, Budget};
 use super::measure::{Measure, Rates};
+use super::powers::Leap;
 
 /// A distribution that moves less than this in one step has settled.
 const SETTLED: f64 = 1e-14;
+/// A wait longer than this counts as never.
+const LONGEST_WAIT: u64 = 1 << 62;
 
 /// For each state, the moves out of it. State 0 is the start.
 pub(super) struct Markov(pub Vec<Vec<(usize, Rates)>>);
@@ -23,6 +26,10 @@ impl Matrix {
             to[target as usize] += from[source as usize] * mass;
         }
         Ok(to)
+    }
+
+    fn moves(&self) -> impl Iterator<Item = (usize, usize, f64)> {
+        self.0.iter().map(|&(from, to, mass)| (from as usize, to as usize, mass))
     }
 }
 
@@ -52,6 +59,15 @@ impl Markov {
         self.0.iter().flatten().flat_map(|(_, rates)| &rates.entries).map(|entry| entry.key).collect()
     }
 
+    /// The highest chance of `key` in one event, over all states.
+    pub fn most_per_event(&self, key: u32) -> f64 {
+        self.hits(key).into_iter().fold(0.0, f64::max)
+    }
+
+    fn hits(&self, key: u32) -> Vec<f64> {
+        self.0.iter().map(|moves| moves.iter().map(|(_, rates)| rates.get(key).hit).sum()).collect()
+    }
+
     fn matrix(&self, mass: impl Fn(&Rates) -> f64) -> Matrix {
         let moves =
             self.0.iter().zip(0..).flat_map(|(moves, from)| moves.iter().map(move |step| (from, step)));
@@ -67,17 +83,36 @@ impl Markov {
         (0..self.0.len()).map(|state| if state == 0 { 1.0 } else { 0.0 }).collect()
     }
 
-    /// Follows a dry streak of `key` until `done`, or until its chances per event have settled.
-    fn streak(&self, key: u32, budget: &Budget, mut done: impl FnMut(&Streak) -> bool) -> Attempt<Streak> {
+    /// Follows a dry streak of `key` for `most` events, until its chance of a hit is `enough`, or until its
+    /// chances per event have settled.
+    fn streak(&self, key: u32, most: u64, enough: f64, budget: &Budget) -> Attempt<Streak> {
         budget.spend(10 * self.0.iter().map(Vec::len).sum::<usize>())?;
         // What is left of a sure hit is rounding.
         let misses = self.matrix(|rates| {
             Some(rates.mass - rates.get(key).hit).filter(|miss| *miss > rates.mass * 4e-16).unwrap_or(0.0)
         });
-        let hits: Vec<f64> =
-            self.0.iter().map(|moves| moves.iter().map(|(_, rates)| rates.get(key).hit).sum()).collect();
+        let hits = self.hits(key);
         let (mut dry, mut streak) = (self.start(), Streak { events: 0, hit: 0.0, miss: 1.0, steady: None });
-        while !done(&streak) && streak.steady.is_none() {
+        let (count, mut leapt) = (self.0.len(), false);
+        while streak.events < most && streak.hit < enough && streak.steady.is_none() {
+            if !leapt && Leap::pays_after(streak.events, count) {
+                // One more state stands for having had a hit. The leap stops short, and a step then ends the streak.
+                let ends = hits.iter().enumerate().map(|(from, hit)| (from, count, *hit));
+                let leap = Leap::new(count + 1, misses.moves().chain(ends).chain([(count, count, 1.0)]));
+                let hit = |shares: &[f64]| streak.hit + streak.miss * shares[count];
+                dry.push(0.0);
+                let (events, shares) =
+                    leap.furthest(dry, most - streak.events - 1, |shares| hit(shares) < enough, budget)?;
+                let miss: f64 = shares[..count].iter().sum();
+                dry = shares[..count].iter().map(|share| share / miss.max(f64::MIN_POSITIVE)).collect();
+                streak = Streak {
+                    events: streak.events + events,
+                    hit: hit(&shares),
+                    miss: streak.miss * miss,
+                    steady: None,
+                };
+                leapt = true;
+            }
             let hit: f64 = dry.iter().zip(&hits).map(|(share, hit)| share * hit).sum();
             let mut next = misses.step(&dry, budget)?;
             let miss: f64 = next.iter().sum();
@@ -98,14 +133,15 @@ impl Markov {
     }
 
     pub fn within(&self, key: u32, events: u64, budget: &Budget) -> Attempt<Streak> {
-        Ok(self.streak(key, budget, |streak| streak.events >= events)?.extend(events))
+        Ok(self.streak(key, events, f64::INFINITY, budget)?.extend(events))
     }
 
     /// The fewest events after which `key` has been hit with this chance. `None` if it never is.
     pub fn tries(&self, key: u32, chance: f64, budget: &Budget) -> Attempt<Option<u64>> {
-        let reached = |streak: &Streak| streak.hit >= chance - 1e-12;
-        let streak = self.streak(key, budget, reached)?;
-        let (mut low, mut high) = (streak.events, 1 << 62);
+        let enough = chance - 1e-12;
+        let reached = |streak: &Streak| streak.hit >= enough;
+        let streak = self.streak(key, LONGEST_WAIT, enough, budget)?;
+        let (mut low, mut high) = (streak.events, LONGEST_WAIT);
         if !reached(&streak.extend(high)) {
             return Ok(None);
         }
@@ -122,6 +158,11 @@ impl Markov {
         let (mut now, mut visits) = (self.start(), vec![0.0; self.0.len()]);
         let mut left = events;
         while left > 0 {
+            if Leap::pays_after(events - left, now.len()) {
+                let rest = Leap::new(now.len(), matrix.moves()).visits(&now, left, budget)?;
+                visits.iter_mut().zip(rest).for_each(|(visits, more)| *visits += more);
+                break;
+            }
             let next = matrix.step(&now, budget)?;
             let events = if has_settled(&now, &next) { left } else { 1 };
             visits.iter_mut().zip(&now).for_each(|(visits, share)| *visits += share * events as f64);

@@ -234,7 +234,12 @@ impl Counts {
     const LONGEST: usize = 2_000_000;
 
     /// Every pair of a count here and a value there, joined by `join`.
-    fn cross(&self, other: &[(u64, f64)], join: fn(u64, u64) -> u64, budget: &Budget) -> Attempt<Self> {
+    fn cross(
+        &self,
+        other: &[(u64, f64)],
+        join: impl Fn(u64, u64) -> u64 + Copy,
+        budget: &Budget,
+    ) -> Attempt<Self> {
         let pairs = self.0.len().saturating_mul(other.len());
         if pairs == 0 {
             return Ok(Self(Vec::new()));

@@ -11,6 +11,7 @@ mod influence;
 mod markov;
 mod measure;
 mod outcome;
+mod powers;
 mod sample;
 mod solve;
 
@@ -204,7 +205,14 @@ impl<'a> Question<'a> {
                 floor,
                 item_by_item,
             };
-            bound = compute(&solver).ok();
+            // A row that fails ties all items together, but shows only once it is bound.
+            bound = loop {
+                let known = findings.broken.borrow().len();
+                let attempt = compute(&solver).ok();
+                if !item_by_item || attempt.is_none() || findings.broken.borrow().len() == known {
+                    break attempt;
+                }
+            };
             if bound.is_some() {
                 break;
             }

@@ -29,7 +29,7 @@ pub(super) struct Lens {
     pub focus: Option<ItemId>,
     /// Measure which rows are chosen, in place of which items drop.
     pub rows: bool,
-    /// Forget every way in which something drops.
+    /// Count every way in which something drops as failed, which is not empty either and has no sequel.
     pub only_empty: bool,
     /// Ways less likely than this are left unexplored.
     pub floor: f64,
@@ -128,12 +128,12 @@ impl Lens {
     }
 
     pub fn certain<M: Measure>(&self, state: State, stacks: &[Stack], marks: &[Mark]) -> Outcome<M> {
+        if self.only_empty && !stacks.is_empty() {
+            return Outcome::failure();
+        }
         let row = |mark: &Mark| if let Mark::Row(row) = mark { Some(*row) } else { None };
         let measure = M::certain(self, stacks, &marks.iter().filter_map(row).collect::<Vec<_>>());
-        let forgotten = self.only_empty && !stacks.is_empty();
-        let ends =
-            if forgotten { Vec::new() } else { vec![End { state, seen: self.see(stacks, marks), measure }] };
-        Outcome { ends, failed: 0.0, lost: 0.0 }
+        Outcome { ends: vec![End { state, seen: self.see(stacks, marks), measure }], failed: 0.0, lost: 0.0 }
     }
 }
 

@@ -93,7 +93,9 @@ impl Solver<'_> {
     fn empty(&self, influence: &Influence<'_>) -> Attempt<f64> {
         let empty = |markov: &Markov| Ok(self.solve(markov, |key| key == NOT_EMPTY)?.empty);
         if matches!(self.question.horizon, Horizon::Event | Horizon::Within(_)) {
-            return empty(&self.markov(None, Lens { only_empty: true, ..self.lens() }, &[])?);
+            let markov = self.markov(None, Lens { only_empty: true, ..self.lens() }, &[])?;
+            let streak = markov.within(NOT_EMPTY, self.question.horizon.events(), &self.findings.budget)?;
+            return Ok(streak.miss.min(1.0));
         }
         let alone = self.feedback.statuses.is_empty() && self.findings.owned.borrow().is_empty();
         if alone
@@ -155,7 +157,7 @@ impl Solver<'_> {
         };
         let moves: Vec<_> = chain.into_iter().map(merged).collect();
         match self.question.horizon {
-            Horizon::LongRun => Ok((self.long_run_counts(&moves)?, lost)),
+            Horizon::LongRun => Ok((self.long_run_counts(&moves)?, lost_in_the_long_run(lost, moves.len())?)),
             horizon => Ok((
                 self.summed_counts(&moves, horizon.events())?.0,
                 (lost * horizon.events() as f64).min(1.0),
@@ -239,7 +241,9 @@ impl Solver<'_> {
 
     fn influence(&self) -> Option<Influence<'_>> {
         let Question { model, table, scenario, .. } = *self.question;
-        self.item_by_item.then(|| Influence::new(model, table, scenario.at, self.feedback.status_hooks))
+        let broken = self.findings.broken.borrow().clone();
+        self.item_by_item
+            .then(|| Influence::new(model, table, scenario.at, self.feedback.status_hooks, broken))
     }
 
     /// What feeds back affects every item. Any item may, once a script or formula asks about the player.
@@ -278,12 +282,17 @@ impl Solver<'_> {
             _ => markov.within(NOT_EMPTY, events, budget)?.miss,
         };
         let mut lost = rates.get(&LOST).map_or(0.0, |rate| rate.chance);
-        if self.question.horizon == Horizon::LongRun && markov.0.len() > 1 {
-            // An unexplored event may leave any state behind, whose effect lasts about one cycle of the chain.
-            lost = if lost > 1e-9 { return Err(TooLarge) } else { lost * markov.0.len() as f64 };
+        if self.question.horizon == Horizon::LongRun {
+            // The limit may lie in states that lose nothing, though the way there does.
+            lost = lost_in_the_long_run(markov.most_per_event(LOST), markov.0.len())?;
         }
         Ok(Solution { rates, empty: empty.min(1.0), lost })
     }
+}
+
+/// An unexplored event may leave any state behind, whose effect lasts about one cycle of the chain.
+fn lost_in_the_long_run(lost: f64, states: usize) -> Attempt<f64> {
+    if states > 1 && lost > 1e-9 { Err(TooLarge) } else { Ok(lost * states as f64) }
 }
 
 /// Turns what the lens saw into rates, and failed or unexplored events into moves that drop nothing.

@@ -43,12 +43,15 @@ impl<M: Measure> Evaluator<M> {
         let Some(lengths) = run_lengths(rolls, self.stage.plan.nodes[id].repeat_chance) else {
             return Ok(None);
         };
-        let cases = self.cases(id, &classes, &lengths)?;
-        let mut most = vec![0; classes.len()];
+        // A roll that chooses no row still draws its count. If that can fail, such rolls are a last class.
+        let idle = self.times_count(id, self.nothing(&State::default(), &self.stage.none))?;
+        let cases = self.cases(id, &classes, &lengths, idle.failed + idle.lost > 0.0)?;
+        let mut most = vec![0; classes.len() + 1];
         for &(class, count) in cases.iter().flat_map(|(picks, _)| picks) {
             most[class as usize] = most[class as usize].max(count as usize);
         }
-        let yields = classes.iter().zip(most).map(|(class, most)| self.class_yields(id, class, most));
+        let yields = classes.iter().zip(&most).map(|(class, most)| self.class_yields(id, class, *most));
+        let yields = yields.chain([self.in_a_row(&idle, most[classes.len()])]);
         let chosen = self.sum_cases(&cases, 0, &yields.collect::<Attempt<Vec<_>>>()?)?;
         self.then(&chosen, |_| Ok(self.nothing(state, live))).map(Some)
     }
@@ -86,7 +89,13 @@ impl<M: Measure> Evaluator<M> {
     }
 
     /// Every way in which the picks can fall over the classes, in order, with its chance.
-    fn cases(&self, id: NodeId, classes: &[Class], lengths: &[f64]) -> Attempt<Vec<(Picks, f64)>> {
+    fn cases(
+        &self,
+        id: NodeId,
+        classes: &[Class],
+        lengths: &[f64],
+        counts_idle: bool,
+    ) -> Attempt<Vec<(Picks, f64)>> {
         let budget = &self.stage.findings.budget;
         let out_of =
             if let Work::Group(group) = &self.stage.plan.nodes[id].work { group.out_of } else { None };
@@ -97,14 +106,17 @@ impl<M: Measure> Evaluator<M> {
                 if rolls + 1 < lengths.len() {
                     budget.spend(30 * classes.len() + 30)?;
                     let mut contenders: Vec<_> = classes.iter().map(|class| class.contender).collect();
-                    for &(class, count) in picks.iter().filter(|(class, _)| classes[*class as usize].leaves) {
+                    for &(class, count) in picks
+                        .iter()
+                        .filter(|(class, _)| classes.get(*class as usize).is_some_and(|class| class.leaves))
+                    {
                         contenders[class as usize].rows -= u64::from(count);
                     }
                     for (class, share) in (0..).zip(average_shares(&contenders, out_of, budget)?) {
                         let mut next = picks.clone();
                         match picks.binary_search_by_key(&class, |pick| pick.0) {
                             _ if share <= 0.0 => continue,
-                            _ if class as usize == classes.len() => {}
+                            _ if class as usize == classes.len() && !counts_idle => {}
                             Ok(index) => next[index].1 += 1,
                             Err(index) => next.insert(index, (class, 1)),
                         }
@@ -125,9 +137,8 @@ impl<M: Measure> Evaluator<M> {
     /// What a class yields for each number of picks, up to `most`.
     fn class_yields(&self, id: NodeId, class: &Class, most: usize) -> Attempt<Vec<Rc<Outcome<M>>>> {
         let (state, none) = (State::default(), &self.stage.none);
-        let mut yields = vec![self.nothing(&state, none)];
         if most == 0 {
-            return Ok(yields);
+            return Ok(vec![self.nothing(&state, none)]);
         }
         let one = |child: &NodeId| self.times_count(id, self.run(*child, &state, none)?);
         let members = class.members.iter().map(one).collect::<Attempt<Vec<_>>>()?;
@@ -137,9 +148,14 @@ impl<M: Measure> Evaluator<M> {
         let weights = class.members.iter().map(|child| self.stage.plan.nodes[*child].weight);
         let (total, mut mixture) = (weights.clone().sum::<f64>(), self.mixture());
         weights.zip(&members).try_for_each(|(weight, member)| mixture.add(member, weight / total))?;
-        let any = Rc::new(mixture.finish());
+        self.in_a_row(&Rc::new(mixture.finish()), most)
+    }
+
+    /// What each number of independent picks yields, up to `most`.
+    fn in_a_row(&self, pick: &Rc<Outcome<M>>, most: usize) -> Attempt<Vec<Rc<Outcome<M>>>> {
+        let mut yields = vec![self.nothing(&State::default(), &self.stage.none)];
         for picks in 0..most {
-            yields.push(self.then(&yields[picks], |_| Ok(any.clone()))?);
+            yields.push(self.then(&yields[picks], |_| Ok(pick.clone()))?);
         }
         Ok(yields)
     }

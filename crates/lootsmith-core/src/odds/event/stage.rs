@@ -11,9 +11,9 @@ use rustc_hash::FxHashMap;
 use crate::odds::budget::Budget;
 use crate::odds::explore::{Exploration, explore};
 use crate::odds::outcome::State;
-use crate::plan::{Plan, SiteId, SlotId, SlotKind, Work};
+use crate::plan::{Gate, Node, Plan, SiteId, SlotId, SlotKind, Work};
 use crate::script::{Fact, Holdings};
-use crate::{Fault, ItemId, Player, Stack, StatusId, TableId};
+use crate::{Fault, ItemId, Origin, Player, Stack, StatusId, TableId};
 
 /// A site, and the drops that it is given if it is a hook.
 type Invocation = (SiteId, Vec<Stack>);
@@ -24,14 +24,22 @@ pub(in crate::odds) struct Findings {
     pub faults: RefCell<Vec<Fault>>,
     /// The items whose count a script or formula has asked for.
     pub owned: RefCell<BTreeSet<ItemId>>,
-    pub unknowns: RefCell<BTreeSet<(crate::Origin, Arc<str>)>>,
+    pub unknowns: RefCell<BTreeSet<(Origin, Arc<str>)>>,
+    /// The rows that fail the event without a draw, in some plan.
+    pub broken: RefCell<BTreeSet<Origin>>,
 }
 
 impl Findings {
     const MOST_FAULTS: usize = 10;
 
     pub fn new(budget: Budget) -> Self {
-        Self { budget, faults: RefCell::default(), owned: RefCell::default(), unknowns: RefCell::default() }
+        Self {
+            budget,
+            faults: RefCell::default(),
+            owned: RefCell::default(),
+            unknowns: RefCell::default(),
+            broken: RefCell::default(),
+        }
     }
 
     pub fn fault(&self, fault: &Fault) {
@@ -81,6 +89,8 @@ impl Stage {
             .unknowns
             .borrow_mut()
             .extend(plan.unknowns.iter().map(|(what, origin)| (*origin, what.clone())));
+        let fails = |node: &&Node| matches!(node.gate, Gate::Broken(_)) || matches!(node.work, Work::Fail(_));
+        findings.broken.borrow_mut().extend(plan.nodes.iter().filter(fails).map(|node| node.row.origin));
         let none = FixedBitSet::with_capacity(plan.slots.len());
         let mut tracked = none.clone();
         for (index, slot) in plan.slots.iter().enumerate() {
