@@ -1,0 +1,33 @@
+"""Run with LOOTSMITH set to the binary, if that is not on the PATH."""
+
+import os
+import tempfile
+import unittest
+from pathlib import Path
+
+from lootsmith_client import Game, LootsmithError
+
+BINARY = os.environ.get("LOOTSMITH", "lootsmith")
+PACK = '{"items": [{"id": "gem"}], "loot_tables": {"chest": {"item": "gem", "count": 3}}}'
+
+
+class ClientTest(unittest.TestCase):
+    def setUp(self) -> None:
+        self.pack = self.enterContext(tempfile.TemporaryDirectory())
+        Path(self.pack, "loot.json").write_text(PACK, encoding="utf-8")
+
+    def test_drops_are_saved_for_each_player(self) -> None:
+        world = ("--world", str(Path(self.pack, "world.db")))
+        with Game(self.pack, *world, binary=BINARY) as game:
+            self.assertEqual(game.trigger("chest", "小明"), [("gem", 3)])
+        with Game(self.pack, *world, binary=BINARY) as game:
+            self.assertEqual(game.inventory("小明"), {"gem": 3})
+            self.assertEqual(game.inventory("bob"), {})
+
+    def test_a_refusal_raises_and_the_game_goes_on(self) -> None:
+        with Game(self.pack, binary=BINARY) as game:
+            with self.assertRaisesRegex(LootsmithError, 'did you mean "chest"'):
+                game.trigger("chset", "bob")
+            with self.assertRaises(ValueError):
+                game.trigger("chest", "bob\ngive gem 99")
+            self.assertEqual(game.trigger("chest", "bob"), [("gem", 3)])
