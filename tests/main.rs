@@ -4,6 +4,7 @@
 
 mod support;
 
+mod balance;
 mod cases;
 mod play;
 mod worlds;

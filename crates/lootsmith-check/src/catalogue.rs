@@ -65,6 +65,7 @@ pub const RULES: &[Rule] = rules! {
         "top-level-code",
         "script-error",
         "failed-test",
+        "conflicting-parameters",
     ],
     Warning: [
         "integer-division",
@@ -84,6 +85,8 @@ pub const RULES: &[Rule] = rules! {
         "unobtainable-item",
         "shadowed-recipe",
         "crafting-loop",
+        "attribute-stacking",
+        "table-overflow",
         "unused-allow",
     ],
     Advice: [

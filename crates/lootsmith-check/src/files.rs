@@ -35,6 +35,7 @@ pub(crate) struct Files<'a> {
     pub manifests: Vec<(usize, Arc<Parsed>)>,
     pub data: Vec<(usize, Arc<Parsed>)>,
     pub scripts: Vec<(usize, Arc<Text>)>,
+    pub combat: Vec<Arc<Text>>,
     /// By layer, the numbers of its texts.
     pub numbers: Vec<std::ops::Range<u32>>,
     /// The places of the faults found so far, in order.
@@ -55,7 +56,11 @@ impl<'a> Files<'a> {
                         files.scripts.push((index, checked.sources.add(layer, file)));
                         continue;
                     }
-                    Some(Role::Combat) | None => continue,
+                    Some(Role::Combat) => {
+                        files.combat.push(checked.sources.add(layer, file));
+                        continue;
+                    }
+                    None => continue,
                 };
                 let number = checked.sources.next_number();
                 let known = earlier

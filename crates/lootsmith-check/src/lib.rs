@@ -4,6 +4,7 @@
 
 mod allow;
 pub mod catalogue;
+pub mod combat;
 mod files;
 pub mod layout;
 mod read;
@@ -28,6 +29,8 @@ pub struct Checked {
     /// Every place where a name is used.
     pub references: Vec<(Span, Symbol)>,
     pub functions: Vec<FunctionInfo>,
+    /// The last pack's combat model, if it has no errors.
+    pub combat: Option<lootsmith_combat::Solution>,
 }
 
 impl Checked {
@@ -60,6 +63,7 @@ pub fn check(layers: &[Layer], cache: &mut Cache) -> Checked {
     let mut checked = Checked::default();
     let files = files::Files::parse(layers, cache, &mut checked);
     let mut extras = read::read(&files, &mut checked);
+    extras.allowances.extend(combat::read(&files.combat, &mut checked));
     rules::run(&mut checked, &extras);
     extras.allowances.extend(files.scripts.iter().flat_map(|(_, text)| allow::in_script(text)));
     allow::apply(&extras.allowances, &mut checked);

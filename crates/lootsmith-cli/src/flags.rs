@@ -56,6 +56,10 @@ impl PackFlags {
         if paths.is_empty() { vec![pack_around(Path::new("."))] } else { paths }
     }
 
+    pub fn is_given(&self) -> bool {
+        !self.packs.is_empty()
+    }
+
     /// Loads a pack that is fit to roll, or prints what `check` would.
     pub fn load(
         &self,

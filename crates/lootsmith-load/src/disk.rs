@@ -194,6 +194,18 @@ fn read_folder(path: &Path, folder: &Path, overlay: &Overlay) -> Result<Layer, R
     Ok(layer)
 }
 
+/// A file that need not be in a pack, with an empty layer for its folder.
+pub fn read_lone_file(path: &Path) -> Result<(Layer, File), ReadError> {
+    if path.exists() && !path.is_file() {
+        return Err(ReadError { path: path.to_owned(), cause: io::Error::other("it is not a file") });
+    }
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    Ok((
+        Layer { label: label(path.parent().unwrap_or(path)), ..Layer::default() },
+        read_file(path, name, &Overlay::new())?,
+    ))
+}
+
 pub(crate) fn read_file(path: &Path, name: String, overlay: &Overlay) -> Result<File, ReadError> {
     if let Some(text) = overlay.get(path) {
         return Ok(File::new(name, text.as_str()));

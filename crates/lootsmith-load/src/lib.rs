@@ -7,7 +7,7 @@ mod loader;
 #[cfg(feature = "watch")]
 mod watch;
 
-pub use disk::{Overlay, ReadError, pack_around};
+pub use disk::{Overlay, ReadError, pack_around, read_lone_file};
 pub use loader::{Loaded, Loader, layer_in_memory};
 #[cfg(feature = "watch")]
 pub use watch::{Saves, Stopper, Watcher};

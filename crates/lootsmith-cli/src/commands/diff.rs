@@ -47,10 +47,12 @@ impl Diff {
             Side { model: &new.model, scenario: &after },
             Effort::Full,
         );
+        let coefficients = changes::coefficient_moves(&old, &new);
         match self.format {
             TableFormat::Json => {
                 let mut json = json!(diff);
                 json["diagnostics"] = faults_to_json(&diff.faults, &new.sources);
+                json["coefficients"] = json!(coefficients);
                 out.json(&json)?;
             }
             TableFormat::Csv => {
@@ -67,7 +69,7 @@ impl Diff {
                 grid::csv(&headings, diff.changes.iter().flat_map(csv_rows), out)?;
             }
             TableFormat::Human => {
-                changes::print_diff(&diff, out)?;
+                changes::print_moves(&diff, &coefficients, out)?;
                 print_faults(&diff.faults, &new.sources, out)?;
             }
         }

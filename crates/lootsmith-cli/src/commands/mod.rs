@@ -1,5 +1,6 @@
 //! One module for each command.
 
+mod balance;
 mod check;
 mod completions;
 mod diff;
@@ -51,6 +52,8 @@ pub enum Command {
     History(history::History),
     /// Compare observed with expected rates, over one or more worlds
     Stats(stats::Stats),
+    /// Solve a combat model
+    Balance(balance::Balance),
     /// Explain a diagnostic's code
     Explain(explain::Explain),
     /// Print a JSON Schema
@@ -76,6 +79,7 @@ impl Command {
             Self::Replay(command) => command.run(out),
             Self::History(command) => command.run(out),
             Self::Stats(command) => command.run(out),
+            Self::Balance(command) => command.run(out),
             Self::Explain(command) => command.run(out),
             Self::Schema(command) => command.run(out),
             Self::Completions(command) => command.run(out),

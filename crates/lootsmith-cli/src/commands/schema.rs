@@ -14,12 +14,15 @@ enum Kind {
     Data,
     /// pack.json
     Pack,
+    /// A combat model
+    Combat,
 }
 
 impl Schema {
     pub fn run(self, out: &mut Out) -> Outcome {
         out.raw(match self.kind {
             Kind::Data => lootsmith_check::DATA_SCHEMA,
+            Kind::Combat => lootsmith_combat::SCHEMA,
             Kind::Pack => lootsmith_check::PACK_SCHEMA,
         })
     }

@@ -75,6 +75,7 @@ impl Watch {
     fn loaded(&self, new: &InForce, old: Option<&InForce>, out: &mut Out) -> Outcome {
         let (loaded, model) = (&new.loaded, &new.loaded.model);
         let moved = old.map_or_else(Diff::default, |old| diff(old.side(), new.side(), Effort::Quick));
+        let coefficients = old.map_or_else(Vec::new, |old| changes::coefficient_moves(&old.loaded, loaded));
         let verdicts = pack_tests::run(model, Effort::Full);
         let first_tables = if old.is_none() { model.entry_tables() } else { Vec::new() };
         let ask = |table: &_| {
@@ -96,6 +97,7 @@ impl Watch {
                 diagnostics::to_json(&found, &loaded.sources, diagnostics::SHOWN),
             );
             (line["changes"], line["recipes"]) = (json!(moved.changes), json!(moved.recipes));
+            line["coefficients"] = json!(coefficients);
             line["tests"] = changes::tests_to_json(&verdicts, &loaded.sources);
             return out.json(&line);
         }
@@ -115,7 +117,10 @@ impl Watch {
             out.line(format!("… and {} more tables", first_tables.len() - FIRST_TABLES))?;
         }
         if old.is_some() {
-            changes::print_diff(&moved, out)?;
+            changes::print_moves(&moved, &coefficients, out)?;
+        } else if let Some(combat) = &loaded.combat {
+            out.heading("combat.json")?;
+            combat.formulas().iter().try_for_each(|formula| out.line(format!("  {formula}")))?;
         }
         if verdicts.is_empty() { Ok(()) } else { changes::print_tests(&verdicts, &loaded.sources, out) }
     }
@@ -147,7 +152,7 @@ impl Watch {
 fn json_line(event: &str, in_force: Option<&InForce>, diagnostics: Value) -> Value {
     json!({
         "event": event, "version": in_force.map(|version| version.loaded.version()),
-        "diagnostics": diagnostics["diagnostics"], "omitted": diagnostics["omitted"], "changes": [], "recipes": [], "tests": [],
+        "diagnostics": diagnostics["diagnostics"], "omitted": diagnostics["omitted"], "changes": [], "recipes": [], "coefficients": [], "tests": [],
     })
 }
 

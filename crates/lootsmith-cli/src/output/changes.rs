@@ -4,6 +4,7 @@ use lootsmith_core::analysis::diff::{Diff, Move};
 use lootsmith_core::analysis::pack_tests::Verdict;
 use lootsmith_core::odds::Method;
 use lootsmith_core::text::{number, percent};
+use lootsmith_load::Loaded;
 use lootsmith_source::Sources;
 use serde_json::{Value, json};
 
@@ -11,6 +12,61 @@ use super::diagnostics::{faults_to_json, print_faults};
 use super::figures::method_name;
 use super::{Out, Style};
 use crate::failure::Outcome;
+
+/// A figure of the combat model that differs. It is `None` on a side that has no model.
+#[derive(serde::Serialize)]
+pub struct CoefficientMove {
+    name: String,
+    before: Option<f64>,
+    after: Option<f64>,
+}
+
+pub fn coefficient_moves(old: &Loaded, new: &Loaded) -> Vec<CoefficientMove> {
+    let figures = |solution: &lootsmith_combat::Solution| {
+        let (rules, mut figures) = (&solution.parameters, solution.coefficients.named());
+        let top = solution.at(rules.max_level()).standard;
+        figures.extend(
+            lootsmith_combat::Amount::ALL
+                .map(|amount| (format!("{} at the top level", amount.name()), top[amount])),
+        );
+        figures.extend([
+            ("fight_seconds".to_owned(), rules.fight_seconds),
+            ("fight_seconds_with_skills".to_owned(), rules.fight_seconds_with_skills()),
+        ]);
+        figures
+    };
+    let [before, after] = [old, new].map(|pack| pack.combat.as_ref().map_or_else(Vec::new, figures));
+    let names = if after.is_empty() { &before } else { &after }.iter().enumerate();
+    let moves = names.map(|(index, (name, _))| CoefficientMove {
+        name: name.clone(),
+        before: before.get(index).map(|figure| figure.1),
+        after: after.get(index).map(|figure| figure.1),
+    });
+    moves
+        .filter(|moved| {
+            moved
+                .before
+                .zip(moved.after)
+                .is_none_or(|(before, after)| (before - after).abs() > 1e-10 * before.abs())
+        })
+        .collect()
+}
+
+pub fn print_moves(diff: &Diff, coefficients: &[CoefficientMove], out: &mut Out) -> Outcome {
+    if coefficients.is_empty() {
+        return print_diff(diff, out);
+    }
+    out.heading("combat.json")?;
+    let show = |figure: Option<f64>| figure.map_or("none".to_owned(), number);
+    coefficients.iter().try_for_each(|moved| {
+        out.line(format!("  {} {} → {}", moved.name, show(moved.before), show(moved.after)))
+    })?;
+    if diff.changes.len() + diff.recipes.len() + diff.unmoved.len() + diff.unanswered.len() > 0 {
+        print_diff(diff, out)
+    } else {
+        Ok(())
+    }
+}
 
 pub fn print_diff(diff: &Diff, out: &mut Out) -> Outcome {
     for changes in diff.changes.chunk_by(|a, b| a.table == b.table) {

@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
+use lootsmith_check::Checked;
 use lootsmith_core::Fault;
 use lootsmith_core::text::plural;
-use lootsmith_load::Loaded;
 use lootsmith_source::render::render;
 use lootsmith_source::{Diagnostic, Severity, Sources};
 use serde_json::{Value, json};
@@ -42,15 +42,16 @@ pub fn count(diagnostics: &[Diagnostic]) -> Option<String> {
     counted.into_iter().flatten().reduce(|all, next| format!("{all}, {next}"))
 }
 
-pub fn refuse_errors(loaded: &Loaded, format: Format, out: &mut Out) -> Outcome {
-    if !loaded.has_errors() {
-        return Ok(());
-    }
+pub fn refuse_errors(pack: &Checked, format: Format, out: &mut Out) -> Outcome {
+    if pack.has_errors() { refuse(&pack.diagnostics, &pack.sources, format, out) } else { Ok(()) }
+}
+
+pub fn refuse(diagnostics: &[Diagnostic], sources: &Sources, format: Format, out: &mut Out) -> Outcome {
     if format == Format::Json {
-        out.json(&to_json(&loaded.diagnostics, &loaded.sources, SHOWN))?;
+        out.json(&to_json(diagnostics, sources, SHOWN))?;
     } else {
-        print(&loaded.diagnostics, &loaded.sources, SHOWN, out)?;
-        out.styled(&[(Style::Bad, &count(&loaded.diagnostics).unwrap_or_default())])?;
+        print(diagnostics, sources, SHOWN, out)?;
+        out.styled(&[(Style::Bad, &count(diagnostics).unwrap_or_default())])?;
     }
     Err(Failure::Reported)
 }
