@@ -50,9 +50,14 @@ pub fn inputs_to_json(question: &Question<'_>) -> serde_json::Value {
 
 /// The inputs and the player's starting state, if there is anything to say.
 pub fn print_assumptions(question: &Question<'_>, out: &mut Out) -> Outcome {
+    print_assumptions_except(None, question, out)
+}
+
+/// Leaves out an input that takes many values.
+pub fn print_assumptions_except(swept: Option<&str>, question: &Question<'_>, out: &mut Out) -> Outcome {
     let (model, scenario) = (question.model, question.scenario);
-    let mut parts: Vec<_> =
-        inputs(question).iter().map(|(name, value)| format!("{name} = {value}")).collect();
+    let fixed = inputs(question).into_iter().filter(|(name, _)| Some(*name) != swept);
+    let mut parts: Vec<_> = fixed.map(|(name, value)| format!("{name} = {value}")).collect();
     let statuses = scenario.player.active_statuses(model, scenario.now());
     parts.extend(
         statuses.iter().map(|(status, stacks)| format!("status {} × {stacks}", model.statuses.name(*status))),

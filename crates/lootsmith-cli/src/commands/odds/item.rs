@@ -97,13 +97,12 @@ impl ItemOdds {
         let counts = &self.counts.value[..];
         let (none, some) = counts.split_at(counts.partition_point(|(count, _)| *count == 0));
         let few = some.len() as u64 <= MOST_BARS;
-        let mut mass = 0.0;
-        let mut negligible = |(_, chance): &&(u64, f64)| {
-            mass += chance;
-            !few && mass < TAIL * self.rate.chance
+        let negligible = |mass: &mut f64, (_, chance): &(u64, f64)| {
+            *mass += chance;
+            (!few && *mass < TAIL * self.rate.chance).then_some(())
         };
-        let low = some.iter().take_while(&mut negligible).count();
-        let high = some.len() - some[low..].iter().rev().take_while(&mut negligible).count();
+        let low = some.iter().scan(0.0, negligible).count();
+        let high = some.len() - some[low..].iter().rev().scan(0.0, negligible).count();
         let body = &some[low..high];
         let (first, last) = (body.first().map_or(0, |entry| entry.0), body.last().map_or(0, |entry| entry.0));
         let step = if body.len() as u64 <= MOST_BARS { 1 } else { (last - first) / MOST_BARS + 1 };

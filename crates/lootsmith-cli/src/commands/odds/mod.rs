@@ -108,7 +108,7 @@ impl Odds {
                     _ => "one event".to_owned(),
                 };
                 out.heading(format!("{}, {span} ({})", model.tables.name(table), figures::method(&answer)))?;
-                figures::print_assumptions(&question, out)?;
+                figures::print_assumptions_except(sweep.as_ref().map(Sweep::input), &question, out)?;
                 match (&sweep, &item) {
                     (Some(sweep), _) => sweep.print(model, focus, out)?,
                     (None, Some(item)) => item.print(&question, out)?,

@@ -47,6 +47,10 @@ impl Sweep {
         Ok(Self { input: name.to_owned(), points: values.into_iter().map(point).collect::<Outcome<_>>()? })
     }
 
+    pub fn input(&self) -> &str {
+        &self.input
+    }
+
     pub fn faults(&self) -> impl Iterator<Item = &Fault> {
         self.points.iter().flat_map(|point| &point.odds.faults)
     }
