@@ -35,6 +35,14 @@ impl Failure {
     pub fn unless(succeeded: bool) -> Outcome {
         if succeeded { Ok(()) } else { Err(Self::Reported) }
     }
+
+    /// As [`Self::unless`], once a report is printed. A reader who leaves early does not change the verdict.
+    pub fn verdict(printed: Outcome, succeeded: bool) -> Outcome {
+        match printed {
+            Err(Self::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Self::unless(succeeded),
+            printed => printed.and(Self::unless(succeeded)),
+        }
+    }
 }
 
 impl From<io::Error> for Failure {

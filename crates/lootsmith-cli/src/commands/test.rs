@@ -1,7 +1,8 @@
 use std::path::PathBuf;
 
-use lootsmith_core::analysis::pack_tests;
+use lootsmith_core::analysis::pack_tests::{self, Verdict};
 use lootsmith_core::odds::Effort;
+use lootsmith_source::Sources;
 use serde_json::json;
 
 use crate::failure::{Failure, Outcome};
@@ -22,19 +23,23 @@ impl Test {
     pub fn run(self, out: &mut Out) -> Outcome {
         let loaded = self.pack.load(self.path.as_deref(), self.format, out)?;
         let verdicts = pack_tests::run(&loaded.model, Effort::Full);
+        let printed = self.report(&verdicts, &loaded.sources, out);
+        Failure::verdict(printed, verdicts.iter().all(|verdict| verdict.faults.is_empty()))
+    }
+
+    fn report(&self, verdicts: &[Verdict], sources: &Sources, out: &mut Out) -> Outcome {
         if self.format == Format::Json {
-            out.json(&json!({"tests": changes::tests_to_json(&verdicts, &loaded.sources)}))?;
+            out.json(&json!({"tests": changes::tests_to_json(verdicts, sources)}))
         } else if verdicts.is_empty() {
-            out.line("This pack has no tests. Add some under \"tests\" in a data file.")?;
+            out.line("This pack has no tests. Add some under \"tests\" in a data file.")
         } else {
-            for verdict in &verdicts {
+            for verdict in verdicts {
                 out.styled(&[
                     if verdict.faults.is_empty() { (Style::Good, "  ✓ ") } else { (Style::Bad, "  ✗ ") },
                     (Style::Plain, &verdict.name),
                 ])?;
             }
-            changes::print_tests(&verdicts, &loaded.sources, out)?;
+            changes::print_tests(verdicts, sources, out)
         }
-        Failure::unless(verdicts.iter().all(|verdict| verdict.faults.is_empty()))
     }
 }

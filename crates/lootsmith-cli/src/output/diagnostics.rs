@@ -47,13 +47,13 @@ pub fn refuse_errors(pack: &Checked, format: Format, out: &mut Out) -> Outcome {
 }
 
 pub fn refuse(diagnostics: &[Diagnostic], sources: &Sources, format: Format, out: &mut Out) -> Outcome {
-    if format == Format::Json {
-        out.json(&to_json(diagnostics, sources, SHOWN))?;
+    let printed = if format == Format::Json {
+        out.json(&to_json(diagnostics, sources, SHOWN))
     } else {
-        print(diagnostics, sources, SHOWN, out)?;
-        out.styled(&[(Style::Bad, &count(diagnostics).unwrap_or_default())])?;
-    }
-    Err(Failure::Reported)
+        print(diagnostics, sources, SHOWN, out)
+            .and_then(|()| out.styled(&[(Style::Bad, &count(diagnostics).unwrap_or_default())]))
+    };
+    Failure::verdict(printed, false)
 }
 
 pub fn faults_to_json<'a>(faults: impl IntoIterator<Item = &'a Fault>, sources: &Sources) -> Value {

@@ -73,15 +73,15 @@ impl Check {
         let scope: Vec<_> = loaded.sources.iter().map(|text| in_scope(text)).collect();
         let (shown, elsewhere): (Vec<_>, Vec<_>) =
             loaded.diagnostics.iter().cloned().partition(|diagnostic| scope[diagnostic.span.file as usize]);
-        self.report(&loaded, &shown, fixed, out)?;
-        if elsewhere.iter().any(Diagnostic::is_error) {
-            out.note(format!(
+        let mut printed = self.report(&loaded, &shown, fixed, out);
+        if printed.is_ok() && elsewhere.iter().any(Diagnostic::is_error) {
+            printed = out.note(format!(
                 "other files of the pack have {}, so some lints did not run",
                 diagnostics::count(&elsewhere).unwrap_or_default()
-            ))?;
+            ));
         }
         let gravest_allowed = if self.deny_warnings { Severity::Advice } else { Severity::Warning };
-        Failure::unless(shown.iter().all(|diagnostic| diagnostic.severity >= gravest_allowed))
+        Failure::verdict(printed, shown.iter().all(|diagnostic| diagnostic.severity >= gravest_allowed))
     }
 
     /// `fixed` has the number of fixes, and their diff on a dry run.
