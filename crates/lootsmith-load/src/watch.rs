@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use lootsmith_check::layout::is_ignored;
 use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
+use walkdir::WalkDir;
 
 use crate::{Loaded, Loader, ReadError};
 
@@ -93,7 +94,9 @@ impl Saves {
     /// A watch dies in silence with its folder, so all of them are set anew before each load. The folder
     /// above each pack is watched too, to see a pack come back.
     fn arm(&self, roots: &[PathBuf]) -> notify::Result<RecommendedWatcher> {
-        let roots: Vec<_> = roots.iter().map(|root| resolve(root)).collect();
+        let packs: Vec<_> = roots.iter().map(|root| resolve(root)).collect();
+        let content = packs.iter().flat_map(|pack| ["data", "scripts"].map(|name| pack.join(name)));
+        let roots: Vec<_> = packs.iter().cloned().chain(content.clone().flat_map(link_targets)).collect();
         let (sender, watched) = (self.signals.0.clone(), roots.clone());
         let on_event = move |event: notify::Result<notify::Event>| {
             let matters = |event: notify::Event| {
@@ -112,10 +115,9 @@ impl Saves {
                 system.watch(above, RecursiveMode::NonRecursive)?;
             }
         }
-        for root in roots.iter().filter(|root| root.is_dir()) {
-            system.watch(root, RecursiveMode::NonRecursive)?;
+        for pack in packs.iter().filter(|pack| pack.is_dir()) {
+            system.watch(pack, RecursiveMode::NonRecursive)?;
         }
-        let content = roots.iter().flat_map(|root| ["data", "scripts"].map(|name| root.join(name)));
         for folder in content.filter(|folder| folder.is_dir()) {
             system.watch(&folder, RecursiveMode::Recursive)?;
         }
@@ -154,6 +156,15 @@ impl Iterator for Watcher {
             }
         }
     }
+}
+
+/// Where the linked files in a folder really lie. A save there leaves no trace in the folder itself.
+fn link_targets(folder: PathBuf) -> impl Iterator<Item = PathBuf> {
+    let entries = WalkDir::new(folder).into_iter().flatten();
+    entries.filter(|entry| entry.path_is_symlink() && !entry.path().is_dir()).filter_map(|link| {
+        let target = link.path().parent()?.join(std::fs::read_link(link.path()).ok()?);
+        Some(resolve(&target))
+    })
 }
 
 /// The path as events will spell it, even if its last parts do not exist now.
