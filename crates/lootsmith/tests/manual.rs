@@ -1,0 +1,47 @@
+//! The code in `docs/library.md`, compiled and run.
+
+#![cfg(feature = "watch")]
+
+use std::path::Path;
+
+use lootsmith::{LivePack, Pack, Player};
+
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+
+#[test]
+fn the_examples_run() -> Result<(), Box<dyn std::error::Error>> {
+    std::env::set_current_dir(ROOT)?;
+
+    let pack = Pack::load("examples/lucky_clover")?;
+    let mut roller = pack.roller(7);
+    let mut player = Player::new("alice");
+
+    roller.set_input("luck", 5.0)?;
+    let event = roller.roll("grass_break", &mut player)?;
+    for (item, count) in event.drops() {
+        println!("{count} × {item}");
+    }
+
+    let odds = pack.odds("ore_mine").within(20).compute()?;
+    println!("{:.1}% ({:?})", 100.0 * odds.chance("diamond"), odds.method());
+
+    let live = LivePack::load("examples/lucky_clover")?;
+    let _watch = live.watch(|reload| match reload {
+        Ok(pack) => println!("now on version {}", pack.version()),
+        Err(error) => eprintln!("keeping the last good version: {error}"),
+    })?;
+    live.roller(7).roll("grass_break", &mut player)?;
+    Ok(())
+}
+
+#[test]
+fn the_page_shows_only_code_that_is_run_here() {
+    let page = std::fs::read_to_string(Path::new(ROOT).join("docs/library.md")).unwrap();
+    let words = |code: &str| code.split_whitespace().collect::<Vec<_>>().join(" ");
+    let blocks: Vec<_> =
+        page.split("```rust\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    assert!(!blocks.is_empty());
+    for block in blocks {
+        assert!(words(include_str!("manual.rs")).contains(&words(block)), "not in this file:\n{block}");
+    }
+}
