@@ -27,3 +27,24 @@ fn each_case_gets_the_diagnostic_that_it_stands_for() {
         assert!(!list(&report["diagnostics"]).iter().any(is_other_error), "{run}");
     }
 }
+
+#[test]
+fn the_message_says_what_the_author_needs_to_know() {
+    for (case, needed) in [
+        ("ingredient-typo", &["did you mean \"coal\"?"][..]),
+        ("comment-in-json", &["\"comment\" key"]),
+        ("full-width-comma", &["full-width comma"]),
+        ("legacy-chinese-encoding", &["GBK"]),
+        ("item-defined-twice", &["data/items.json:4", "data/more_items.json:3"]),
+        ("percent-as-number", &["0.25", "\"25%\""]),
+        ("tables-in-a-circle", &["chest → bonus → chest"]),
+        ("misnamed-data-folder", &["\"datas\""]),
+        ("crafting-makes-more-than-it-takes", &["6 thread → 1 cloth", "1 cloth → 20 thread"]),
+        (
+            "mod-replaces-a-base-table/mod",
+            &["base/data/loot_tables.json", "mod/data/loot_tables.json", "patch"],
+        ),
+    ] {
+        needed.iter().fold(lootsmith(&format!("check tests/cases/{case}")), |run, text| run.prints(text));
+    }
+}

@@ -4,7 +4,28 @@
 
 mod support;
 
+mod allow;
 mod balance;
 mod cases;
+mod check;
+mod diff;
+mod docs;
+mod examples;
+mod fix;
+mod interchange;
+mod limits;
+mod odds;
+mod pack_tests;
+mod pages;
+mod patches;
 mod play;
+mod roll;
+mod rows;
+mod saved_files;
+mod schemas;
+mod scripts;
+mod simulate;
+mod usage;
+mod watch;
+mod why;
 mod worlds;

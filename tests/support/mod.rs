@@ -3,6 +3,7 @@
 // Which helpers are used depends on the platform and on the topics.
 #![allow(dead_code, unused_imports)]
 
+pub mod markdown;
 mod pack;
 mod run;
 mod session;
@@ -39,11 +40,22 @@ pub fn entries(folder: impl AsRef<Path>) -> Vec<PathBuf> {
     paths
 }
 
+/// The JSON Schemas, where their crates keep them.
+pub fn schemas() -> Vec<PathBuf> {
+    let folders = entries("crates").into_iter().map(|member| member.join("schemas"));
+    folders.filter(|folder| folder.is_dir()).flat_map(entries).collect()
+}
+
 /// A text file. A relative path starts at the repository's root.
 #[track_caller]
 pub fn read(path: impl AsRef<Path>) -> String {
     let path = root().join(path);
     fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
+}
+
+/// Text as Notepad's "Unicode" saves it: little-endian, with a byte order mark.
+pub fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
 }
 
 #[track_caller]

@@ -32,6 +32,11 @@ impl Pack {
         Self::with_data(&format!(r#"{{"loot_tables": {{"chest": {row}}}}}"#))
     }
 
+    /// As [`Pack::with_chest`], where `chest` is the function of that name in `scripts/rules.rhai`.
+    pub fn with_script(script: &str) -> Self {
+        Self::with_chest(r#"{"script": "chest"}"#).with("scripts/rules.rhai", script)
+    }
+
     /// A copy of a folder of the repository.
     pub fn copy_of(folder: impl AsRef<Path>) -> Self {
         let pack = Self::empty();
@@ -72,12 +77,19 @@ impl Pack {
         fs::write(path, content).expect("the file can be written");
     }
 
+    /// Writes through a hidden file and a rename, as many editors do, so that no reader sees half of it.
+    pub fn save(&self, file: &str, content: impl AsRef<[u8]>) {
+        let temporary = Path::new(file).with_file_name(".saving");
+        self.write(&temporary, content);
+        fs::rename(self.path(temporary), self.path(file)).expect("the file can be replaced");
+    }
+
     /// Replaces text that the file holds exactly once.
     #[track_caller]
     pub fn edit(&self, file: &str, old: &str, new: &str) {
         let content = read(self.path(file));
         assert_eq!(content.matches(old).count(), 1, "{old:?} in {file}");
-        self.write(file, content.replace(old, new));
+        self.save(file, content.replace(old, new));
     }
 
     pub fn bytes(&self, file: &str) -> Vec<u8> {

@@ -1,0 +1,77 @@
+//! `diff`.
+
+use serde_json::Value;
+
+use crate::support::{Pack, assert_exact, list, root};
+
+/// Compares the clover example with a copy in which one text is replaced.
+fn edited(file: &str, old: &str, new: &str) -> (Pack, String) {
+    let pack = Pack::copy_of("examples/lucky_clover");
+    pack.edit(file, old, new);
+    (pack, format!("diff '{}' .", root().join("examples/lucky_clover").display()))
+}
+
+fn change<'a>(diff: &'a Value, table: &str, item: &str) -> &'a Value {
+    let found =
+        list(&diff["changes"]).iter().find(|change| change["table"] == table && change["item"] == item);
+    found.unwrap_or_else(|| panic!("{item} did not move in {table}: {diff:#}"))
+}
+
+#[test]
+fn an_added_row_makes_the_others_rarer() {
+    let nothing = r#"{"item": "nothing", "weight": 29}"#;
+    let (pack, command) = edited(
+        "data/loot_tables.json",
+        nothing,
+        &format!(r#"{nothing}, {{"item": "clover", "weight": 25}}"#),
+    );
+    let diff = pack.json(&command);
+    assert_eq!(list(&diff["changes"]).len(), 4);
+    for (item, before, after) in [("clover", 0.0, 0.2), ("stick", 0.3, 0.24), ("lucky_clover", 0.01, 0.008)] {
+        assert_exact(&change(&diff, "grass_break", item)["before"]["chance"], before);
+        assert_exact(&change(&diff, "grass_break", item)["after"]["chance"], after);
+    }
+    pack.run(&command).succeeds().prints("▲ clover 0% → 20%").prints("▼ stick 30% → 24%");
+    pack.run(&format!("{command} --format csv"))
+        .succeeds()
+        .prints("\r\ngrass_break,clover,event,0,0.2,0,0.2,exact\r\n");
+}
+
+#[test]
+fn a_change_shows_in_the_tables_that_reach_it_through_a_script() {
+    let (pack, command) = edited("data/loot_tables.json", r#""min": 2, "max": 4"#, r#""min": 2, "max": 6"#);
+    let diff = pack.json(&command);
+    assert_exact(&change(&diff, "rubble", "stone")["after"]["mean"], 0.75 * 4.0);
+    assert_exact(&change(&diff, "meteor_fall", "stone")["after"]["mean"], 0.9 * 0.75 * 4.0);
+}
+
+#[test]
+fn a_change_of_pity_shows_in_the_long_run() {
+    let (pack, command) = edited("data/loot_tables.json", r#""certain_at": 50"#, r#""certain_at": 10"#);
+    let diff = pack.json(&command);
+    let diamond = change(&diff, "ore_mine", "diamond");
+    assert_exact(&diamond["after"]["chance"], 0.02);
+    assert_exact(&diamond["long_run"]["before"]["chance"], 0.02 / (1.0 - 0.98f64.powi(50)));
+    assert_exact(&diamond["long_run"]["after"]["chance"], 0.02 / (1.0 - 0.98f64.powi(10)));
+}
+
+#[test]
+fn an_edit_that_needs_luck_to_show_is_not_passed_over() {
+    let (pack, command) = edited("scripts/meteor.rhai", "0.02 * ctx.luck", "0.04 * ctx.luck");
+    pack.run(&command).succeeds().prints("No odds moved in").prints("meteor_fall");
+    let diff = pack.json(&format!("{command} --luck 5"));
+    assert_exact(&change(&diff, "meteor_fall", "star_shard")["after"]["chance"], 0.3);
+}
+
+#[test]
+fn a_changed_recipe_is_listed() {
+    let (pack, command) = edited("data/recipes.json", r#""iron_ore": 2"#, r#""iron_ore": 3"#);
+    pack.run(&command).succeeds().prints("- 2 iron_ore → 1 iron_ingot").prints("+ 3 iron_ore → 1 iron_ingot");
+    assert_eq!(pack.json(&command)["recipes"][0]["item"], "iron_ingot");
+}
+
+#[test]
+fn layout_alone_is_no_change() {
+    let (pack, command) = edited("data/loot_tables.json", r#""grass_break": {"#, "\n\n\"grass_break\":\n{");
+    pack.run(&command).succeeds().prints("No odds or recipes changed.");
+}

@@ -1,0 +1,77 @@
+//! Past a limit there is a diagnostic and status 1, never a crash or a hang.
+
+use crate::support::{Pack, codes};
+
+#[track_caller]
+fn assert_limit(pack: &Pack, command: &str) {
+    assert_eq!(codes(&pack.failure(command)), ["limit"]);
+}
+
+fn chain_of_tables(length: u32) -> Pack {
+    let links: String = (1..length).map(|n| format!("\"t{n}\": {{\"table\": \"t{}\"}},\n", n + 1)).collect();
+    Pack::with_data(&format!(r#"{{"loot_tables": {{{links} "t{length}": {{"item": "gem"}}}}}}"#))
+}
+
+#[test]
+fn a_file_over_256_mib_is_not_read() {
+    let pack = Pack::with_chest(r#"{"item": "gem"}"#);
+    std::fs::File::create(pack.path("data/huge.json")).unwrap().set_len((256 << 20) + 1).unwrap();
+    assert_limit(&pack, "check");
+}
+
+#[test]
+fn json_nests_only_so_deep() {
+    let nested = |depth: usize| {
+        let extra = ["[".repeat(depth), "]".repeat(depth)].concat();
+        Pack::with_data(&format!(r#"{{"items": [{{"id": "box", "extra": {extra}}}]}}"#))
+    };
+    nested(190).run("check").succeeds();
+    assert_limit(&nested(100_000), "check");
+}
+
+#[test]
+fn a_formula_nests_only_so_deep() {
+    let formula = ["(".repeat(5000), ")".repeat(5000)].join("luck");
+    assert_limit(&Pack::with_chest(&format!(r#"{{"item": "gem", "chance": "{formula}"}}"#)), "check");
+}
+
+#[test]
+fn tables_nest_only_so_deep() {
+    let deep = chain_of_tables(250);
+    deep.run("roll t1").succeeds().prints("gem × 1");
+    deep.run("odds t1").succeeds().prints("gem 100%");
+    assert_limit(&chain_of_tables(3000), "check");
+}
+
+#[test]
+fn literal_rolls_and_counts_are_limited_at_load() {
+    Pack::with_chest(r#"{"item": "gem", "rolls": 1000000}"#).run("check").succeeds();
+    assert_limit(&Pack::with_chest(r#"{"item": "gem", "rolls": 1000001}"#), "check");
+    let hoard = Pack::with_chest(r#"{"item": "gem", "count": 1000000000000}"#);
+    assert_eq!(hoard.json("roll chest")["events"][0]["drops"][0]["count"], 1_000_000_000_000u64);
+    assert_limit(&Pack::with_chest(r#"{"item": "gem", "count": 1000000000001}"#), "check");
+}
+
+#[test]
+fn rolls_and_counts_that_multiply_past_a_limit_fail_the_event() {
+    for key in [r#""rolls": 1000000"#, r#""count": 1000000000000"#] {
+        assert_limit(
+            &Pack::with_chest(&format!(r#"{{{key}, "rows": [{{"item": "gem", {key}}}]}}"#)),
+            "roll chest",
+        );
+    }
+    assert_limit(&Pack::with_chest(r#"{"item": "gem", "rolls": "1 + luck"}"#), "roll chest --luck 1e7");
+    assert_limit(
+        &Pack::with_chest(r#"{"item": "gem", "repeat_chance": 0.999999999999}"#),
+        "roll chest --seed 1",
+    );
+}
+
+#[test]
+fn a_formula_that_gives_nan_is_an_error() {
+    let pack = Pack::with_chest(r#"{"item": "gem", "chance": "sqrt(luck + 0.25)"}"#);
+    pack.run("odds chest").succeeds().prints("gem 50%");
+    for command in ["roll", "simulate", "odds"] {
+        assert_eq!(codes(&pack.failure(&format!("{command} chest --luck -1"))), ["formula-result"]);
+    }
+}

@@ -1,0 +1,52 @@
+//! `test`, which runs a pack's own tests.
+
+use crate::support::{Pack, list, place};
+
+/// The gem's chance is (1 + luck) / 4, and two drop at a time. The tests start on line 2.
+fn with_tests(tests: &[&str]) -> Pack {
+    let tests: Vec<_> =
+        tests.iter().map(|keys| format!(r#"{{"table": "chest", "item": "gem", {keys}}}"#)).collect();
+    Pack::with_data(
+        r#"{"statuses": [{"id": "lucky", "luck": 2}],
+            "loot_tables": {"chest": {"item": "gem", "chance": "0.25 + 0.25 * luck", "count": 2}}}"#,
+    )
+    .with("data/tests.json", format!("{{\"tests\": [\n{}]}}", tests.join(",\n")))
+}
+
+#[test]
+fn every_kind_of_question_can_be_asked() {
+    let pack = with_tests(&[
+        r#""chance": 0.25, "mean": 0.5"#,
+        r#""chance": {"min": 0.2, "max": 0.25}"#,
+        r#""chance": 0.5, "inputs": {"luck": 1}"#,
+        r#""chance": 0.75, "statuses": ["lucky"]"#,
+        r#""chance": 0.4375, "within": 2"#,
+        r#""mean": 0.5, "long_run": true"#,
+    ]);
+    pack.run("test").succeeds().prints("6 of 6 tests passed");
+}
+
+#[test]
+fn a_number_must_match_to_one_part_in_a_million() {
+    let report = with_tests(&[r#""chance": 0.2500002"#, r#""chance": 0.2500003"#]).failure("test");
+    assert_eq!(list(&report["tests"]).iter().map(|test| &test["passed"]).collect::<Vec<_>>(), [true, false]);
+}
+
+#[test]
+fn a_failure_points_at_the_test_and_gives_both_figures() {
+    let pack = with_tests(&[r#""mean": 0.5"#, r#""name": "gems are rare", "chance": 0.125"#]);
+    pack.run("test")
+        .exits(1)
+        .prints("✗ gems are rare")
+        .prints("0.125, but it is 0.25")
+        .prints("1 of 2 tests passed");
+    let report = pack.failure("test");
+    assert_eq!(report["tests"][1]["name"], "gems are rare");
+    assert_eq!(place(&report["tests"][1]["diagnostics"][0]), "failed-test data/tests.json:3");
+    pack.run("check").succeeds();
+}
+
+#[test]
+fn a_pack_without_tests_says_so() {
+    with_tests(&[]).run("test").succeeds().prints("no tests");
+}

@@ -1,0 +1,128 @@
+//! Files as people save them give the same result as a clean one, or a message that names the cause.
+
+use crate::support::{Pack, assert_exact, codes, place, utf16};
+
+const DATA: &str = "{\n  \"items\": [{\"id\": \"gem\", \"name\": \"宝石\"}],\n  \"loot_tables\": {\"chest\": {\"script\": \"chest\"}}\n}\n";
+const SCRIPT: &str = "fn chest(ctx) {\n  /* 宝箱 */\n  if chance(0.25) { drop(\"gem\"); }\n}\n";
+
+const SAVERS: [fn(&str) -> Vec<u8>; 6] = [
+    |text| format!("\u{feff}{text}").into(),
+    |text| text.replace('\n', "\r\n").into(),
+    |text| text.replace("  ", "\t").into(),
+    utf16,
+    |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+];
+
+fn saved(data: impl AsRef<[u8]>, script: impl AsRef<[u8]>) -> Pack {
+    Pack::empty().with("data/loot.json", data).with("scripts/rules.rhai", script)
+}
+
+#[test]
+fn marks_line_ends_tabs_and_utf16_change_nothing() {
+    for save in SAVERS {
+        let pack = saved(save(DATA), save(SCRIPT));
+        pack.run("check").succeeds().prints("No faults");
+        pack.run("odds chest").succeeds().prints("gem 宝石 25%");
+    }
+}
+
+#[test]
+fn nor_do_they_move_a_diagnostic() {
+    for save in SAVERS {
+        let pack = saved(save(&DATA.replace("\"name\"", "\"nmae\"")), save(&SCRIPT.replace("gem", "gme")));
+        let report = pack.failure("check");
+        assert_eq!(place(&report["diagnostics"][0]), "unknown-key data/loot.json:2");
+        assert_eq!(place(&report["diagnostics"][1]), "unknown-item scripts/rules.rhai:3");
+    }
+}
+
+#[test]
+fn one_long_line_loads_and_only_a_part_of_it_is_quoted() {
+    let line = format!("{}{}", " ".repeat(100_000), DATA.replace('\n', " "));
+    saved(&line, SCRIPT.replace('\n', " ")).run("odds chest").succeeds().prints("25%");
+    let run = saved(line.replace("\"name\"", "\"nmae\""), SCRIPT)
+        .run("check")
+        .exits(1)
+        .prints("\"nmae\": \"宝石\"");
+    assert!(run.stdout.len() < 2000, "{run}");
+}
+
+#[test]
+fn paths_may_hold_spaces_and_chinese() {
+    let pack =
+        Pack::empty().with("我的 模组/data/战利 品.JSON", DATA).with("我的 模组/scripts/规 则.rhai", SCRIPT);
+    assert_exact(&pack.json("odds chest --pack '我的 模组'")["items"]["gem"]["chance"], 0.25);
+    pack.edit("我的 模组/scripts/规 则.rhai", "gem", "gme");
+    assert_eq!(pack.failure("check '我的 模组'")["diagnostics"][0]["file"], "scripts/规 则.rhai");
+}
+
+#[test]
+fn a_legacy_encoding_is_named() {
+    for (encoding, label, name) in [
+        (encoding_rs::GBK, "GBK", "传说中能给冒险者带来好运的幸运四叶草"),
+        (encoding_rs::BIG5, "Big5", "傳說中能給冒險者帶來好運的幸運四葉草"),
+        (encoding_rs::SHIFT_JIS, "Shift-JIS", "冒険者に幸運をもたらす四つ葉のクローバー"),
+        (encoding_rs::WINDOWS_1252, "Windows-1252", "Trèfle à quatre feuilles, très recherché"),
+    ] {
+        let pack = saved(encoding.encode(&DATA.replace("宝石", name)).0, SCRIPT);
+        assert_eq!(codes(&pack.failure("check")), ["encoding"]);
+        pack.run("check").prints(label);
+    }
+}
+
+#[test]
+fn a_slip_is_one_error_that_names_its_cause() {
+    for (row, cause) in [
+        (r#"{"item": "gem" /* rare */}"#, "comment"),
+        (r#"{"item": "gem",}"#, "comma"),
+        (r#"{"item": "gem" "count": 2}"#, "comma"),
+        (r#"{"item": “gem”}"#, "curly"),
+        (r#"{"item": 'gem'}"#, "single"),
+        (r#"{"item"："gem"}"#, "full-width colon"),
+        (r#"{"Item": "gem"}"#, "\"item\""),
+        (r#"{"item": "gem", "require_luck": "2"}"#, "quotes"),
+        (r#"{"item": "gem", "chance": 0,5}"#, "0.5"),
+    ] {
+        let report = Pack::with_chest(row).failure("check");
+        let found = &report["diagnostics"][0];
+        assert_eq!(codes(&report).len(), 1, "{report:#}");
+        assert!(
+            format!("{} {}", found["message"], found["help"]).replace('\\', "").contains(cause),
+            "{found:#}"
+        );
+    }
+}
+
+#[test]
+fn backups_and_lock_files_are_ignored() {
+    let pack = saved(DATA, SCRIPT);
+    for name in [
+        "loot.json~",
+        "loot.json.bak",
+        ".loot.json.swp",
+        ".#loot.json",
+        "#loot.json#",
+        "~$loot.json",
+        "._loot.json",
+    ] {
+        pack.write(format!("data/{name}"), "\0 not JSON");
+    }
+    pack.run("check").succeeds().prints("No faults");
+}
+
+#[test]
+fn a_file_that_is_not_json_at_all_is_an_error() {
+    for content in [
+        &b""[..],
+        b"\xef\xbb\xbf",
+        b"\xff\xfe\x7b",
+        b"[]",
+        b"null",
+        b"{\"items\": [{\"id\": \"ge",
+        b"\x89PNG\r\n\x1a\n\0\0",
+    ] {
+        let report = Pack::empty().with("data/loot.json", content).failure("check");
+        assert_eq!(report["diagnostics"][0]["file"], "data/loot.json");
+    }
+}

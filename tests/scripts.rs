@@ -1,0 +1,141 @@
+//! What scripts can do, and the guards that end a runaway one at its line.
+
+use crate::support::{Pack, assert_exact, codes, place};
+
+/// A pack whose script has this statement, and the function that holds it, on line 3.
+fn with_statement(statement: &str) -> Pack {
+    Pack::with_script(&format!("// A chest.\n\nfn chest(ctx) {{ drop(\"gem\"); {statement}\n}}"))
+}
+
+/// Every command that runs the script ends with this diagnostic and status 1.
+#[track_caller]
+fn assert_stopped(pack: &Pack, expected: &str) {
+    for command in
+        ["roll chest --seed 1", "roll chest --seed 1 --trace", "simulate chest -n 100 --seed 1", "odds chest"]
+    {
+        assert_eq!(place(&pack.failure(command)["diagnostics"][0]), expected, "{command}");
+    }
+}
+
+#[test]
+fn each_draw_has_its_distribution() {
+    for (call, mean) in [
+        ("if chance(0.3) { 1 } else { 0 }", 0.3),
+        ("between(1, 6.0)", 3.5),
+        ("binomial(10, 0.25)", 2.5),
+        ("pick([1, 2, 9])", 4.0),
+        ("weighted([[1, 3], [5, 1.0]])", 2.0),
+    ] {
+        let odds = with_statement(&format!("drop(\"coal\", {call});")).json("odds chest");
+        assert_eq!(odds["method"], "exact");
+        assert_exact(&odds["items"]["coal"]["mean"], mean);
+    }
+}
+
+#[test]
+fn a_hook_rewrites_the_stacks_and_its_own_drops_come_after() {
+    let pack = Pack::with_chest(r#"{"item": "gem", "rolls": 3, "hook": "crush"}"#).with(
+        "scripts/rules.rhai",
+        r#"fn crush(ctx, drops) { drop("stone"); [#{ item: "coal", count: drops.len() * 10 }] }"#,
+    );
+    let drops = serde_json::json!([{"item": "coal", "count": 30}, {"item": "stone", "count": 1}]);
+    assert_eq!(pack.json("roll chest")["events"][0]["drops"], drops);
+}
+
+#[test]
+fn an_endless_loop_is_stopped() {
+    assert_stopped(&with_statement("loop { }"), "limit scripts/rules.rhai:3");
+}
+
+#[test]
+fn an_endless_loop_through_a_closure_is_stopped() {
+    let report = with_statement("loop { [1, 2, 3].map(|n| n + 1); }").failure("roll chest");
+    assert_eq!(place(&report["diagnostics"][0]), "limit scripts/rules.rhai:3");
+}
+
+#[test]
+fn runaway_recursion_is_stopped() {
+    let pack = Pack::with_script("\n\nfn chest(ctx) { deeper(1); } fn deeper(n) { deeper(n + 1) }");
+    assert_stopped(&pack, "limit scripts/rules.rhai:3");
+}
+
+#[test]
+fn a_growing_string_or_array_is_stopped() {
+    assert_stopped(
+        &with_statement(r#"let text = "x"; loop { text += text; }"#),
+        "limit scripts/rules.rhai:3",
+    );
+    assert_stopped(&with_statement("let all = [1]; loop { all += all; }"), "limit scripts/rules.rhai:3");
+}
+
+#[test]
+fn a_hook_that_rolls_its_own_table_is_stopped() {
+    // The first is found at load, and the second only when it runs.
+    for table in ["\"chest\"", "ctx.event"] {
+        let pack = Pack::with_chest(r#"{"item": "gem", "hook": "again"}"#)
+            .with("scripts/rules.rhai", format!("fn again(ctx, drops) {{\n roll({table});\n drops\n}}"));
+        assert_stopped(&pack, "table-cycle scripts/rules.rhai:2");
+    }
+}
+
+#[test]
+fn padding_can_neither_hang_nor_fill_the_memory() {
+    with_statement(r#"let text = "x"; text.pad(10, "");"#).run("roll chest").succeeds();
+    for statement in [
+        r#"let text = "x"; text.pad(9000000000, "y");"#,
+        r#"let text = "x"; text.pad(9000000000, 'y');"#,
+        "let all = []; all.pad(9000000000, 1);",
+    ] {
+        assert_stopped(&with_statement(statement), "limit scripts/rules.rhai:3");
+    }
+}
+
+#[test]
+fn there_is_no_sleep_clock_or_import() {
+    for (statement, code) in [
+        ("sleep(1000);", "unknown-function"),
+        ("timestamp();", "unknown-function"),
+        ("eval(\"1\");", "syntax"),
+        ("import \"other\";", "syntax"),
+    ] {
+        let report = with_statement(statement).failure("check");
+        assert_eq!(place(&report["diagnostics"][0]), format!("{code} scripts/rules.rhai:3"));
+    }
+}
+
+#[test]
+fn a_limit_cannot_be_caught() {
+    for statement in [
+        "try { loop { } } catch { }",
+        "loop { try { loop { } } catch { } }",
+        r#"try { let text = "x"; loop { text += text; } } catch { }"#,
+        "try { chest(ctx); } catch { }",
+    ] {
+        let report = with_statement(statement).failure("roll chest");
+        assert_eq!(place(&report["diagnostics"][0]), "limit scripts/rules.rhai:3", "{statement}");
+    }
+}
+
+#[test]
+fn a_script_can_catch_what_it_throws() {
+    let odds = with_statement(r#"try { throw "oops"; } catch { drop("coal"); }"#).json("odds chest");
+    assert_exact(&odds["items"]["coal"]["chance"], 1.0);
+}
+
+#[test]
+fn a_wrong_argument_fails_the_whole_event() {
+    for (statement, code) in [
+        (r#"drop("co" + "la");"#, "unknown-item"),
+        (r#"drop("coal", ctx.luck - 1);"#, "script-error"),
+        (r#"drop("coal", ctx.luck + 1.5);"#, "script-error"),
+        ("between(ctx.luck + 2, 1);", "reversed-range"),
+        ("pick([]);", "script-error"),
+        ("chance(0.0 / ctx.luck);", "script-error"),
+        ("ctx.event > 3;", "script-error"),
+    ] {
+        let report = with_statement(statement).failure("roll chest");
+        assert_eq!(codes(&report), [code], "{statement}");
+        assert_eq!(report["diagnostics"][0]["line"], 3);
+        assert_eq!(report["events"], serde_json::json!([]));
+    }
+}

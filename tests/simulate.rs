@@ -1,0 +1,116 @@
+//! `simulate`.
+
+use std::collections::BTreeMap;
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::support::{
+    Pack, assert_exact, assert_observed, assert_within, list, lootsmith, lootsmith_json, number, place, text,
+};
+
+const CLOVER: &str = "--pack examples/lucky_clover --seed 7";
+
+#[test]
+fn the_clover_drops_one_in_a_hundred_and_two_in_101_at_luck_five() {
+    for (luck, chance) in [(0, 0.01), (5, 2.0 / 101.0)] {
+        let tally = lootsmith_json(&format!("simulate grass_break {CLOVER} -n 400000 --luck {luck}"));
+        let clover = &tally["items"]["lucky_clover"];
+        assert_eq!(tally["events"], 400_000);
+        assert_observed(&clover["chance"], chance, 400_000);
+        assert_exact(&clover["chance"], number(&clover["hits"]) / 400_000.0);
+        assert_exact(&clover["computed"]["chance"], chance);
+        assert_eq!(clover["disagrees"], false);
+        let (seen, margin) = (number(&clover["chance"]), 1.96 * (chance * (1.0 - chance) / 400_000.0).sqrt());
+        assert_within(&clover["low"], seen - margin, margin / 10.0);
+        assert_within(&clover["high"], seen + margin, margin / 10.0);
+    }
+}
+
+#[test]
+fn the_number_of_threads_changes_nothing() {
+    for job in ["grass_break -n 100000", "meteor_fall -n 50001", "ore_mine --players 101 -n 120 --luck 3"] {
+        let [one, two, five] =
+            [1, 2, 5].map(|threads| lootsmith_json(&format!("simulate {job} {CLOVER} --threads {threads}")));
+        assert_eq!(one, two, "{job}");
+        assert_eq!(one, five, "{job}");
+    }
+}
+
+#[test]
+fn it_totals_exactly_what_roll_lists() {
+    for job in [
+        "grass_break --pack examples/lucky_clover",
+        "meteor_fall --pack examples/lucky_clover --luck 5",
+        "ore_mine --pack examples/lucky_clover --luck 4",
+        "crop_harvest --pack examples/lucky_clover --status double_harvest",
+        "wish --pack examples/gacha --pity five_star=80",
+        "treasure_chest --pack examples/stardew_fishing --set fishing_level=10 --set distance=5",
+    ] {
+        let mut rolled = BTreeMap::<String, (f64, f64)>::new();
+        for event in list(&lootsmith_json(&format!("roll {job} --seed 7 -n 1000"))["events"]) {
+            for stack in list(&event["drops"]) {
+                let (hits, total) = rolled.entry(text(&stack["item"]).to_owned()).or_default();
+                (*hits, *total) = (*hits + 1.0, *total + number(&stack["count"]));
+            }
+        }
+        let tally = lootsmith_json(&format!("simulate {job} --seed 7 -n 1000"));
+        let dropped = tally["items"].as_object().unwrap().iter().filter(|(_, line)| line["hits"] != 0);
+        let tallied = dropped.map(|(id, line)| (id.clone(), (number(&line["hits"]), number(&line["total"]))));
+        assert_eq!(rolled, tallied.collect(), "{job}");
+    }
+}
+
+#[test]
+fn players_keep_their_pity_once_and_inventory() {
+    let pack = Pack::with_chest(
+        r#"{"mode": "each", "rows": [
+            {"item": "gem", "chance": 1e-12, "pity": {"certain_at": 10}},
+            {"item": "coal", "once": "player"},
+            {"item": "stone", "when": "owned(\"stone\") < 3"}]}"#,
+    );
+    let tally = pack.json("simulate chest --players 20 -n 35 --seed 1");
+    assert_eq!(tally["events"], 700);
+    assert_eq!(
+        ["gem", "coal", "stone"].map(|item| number(&tally["items"][item]["total"])),
+        [60.0, 20.0, 60.0]
+    );
+}
+
+#[test]
+fn a_status_lasts_its_seconds_at_the_given_interval() {
+    let pack = Pack::with_data(
+        r#"{"statuses": [{"id": "blessed", "seconds": 10}],
+            "loot_tables": {"chest": {"item": "gem", "when": "has_status(\"blessed\")"}}}"#,
+    );
+    // Events at 0, 3, 6 and 9 seconds.
+    let tally = pack.json("simulate chest --players 1 -n 20 --interval 3 --status blessed --seed 1");
+    assert_eq!(tally["items"]["gem"]["total"], 4);
+}
+
+#[test]
+fn chinese_names_line_up() {
+    let run = lootsmith(&format!("simulate grass_break {CLOVER} -n 1000")).succeeds().prints("幸运四叶草");
+    let rows = run.stdout.lines().filter(|line| line.starts_with("  "));
+    let widths: Vec<_> = rows.map(UnicodeWidthStr::width).collect();
+    assert!(widths.len() == 5 && widths.iter().all(|width| *width == widths[0]), "{run}");
+}
+
+#[test]
+fn csv_has_a_row_for_each_item() {
+    let run = Pack::with_chest(r#"{"item": "gem", "count": 3}"#).run("simulate chest -n 10 --format csv");
+    run.succeeds()
+        .prints("item,name,hits,total,chance,mean,low,high,computed_chance\r\ngem,,10,30,1,3,")
+        .notes("seed ");
+}
+
+#[test]
+fn it_stops_at_the_event_where_roll_fails() {
+    let pack =
+        Pack::with_script("fn chest(ctx) {\n if chance(0.01) { throw \"jammed\"; }\n drop(\"gem\");\n}");
+    let rolled = pack.failure("roll chest -n 50000 --seed 3");
+    for threads in [1, 4] {
+        let simulated = pack.failure(&format!("simulate chest -n 50000 --seed 3 --threads {threads}"));
+        assert_eq!(simulated["failed_event"], rolled["failed_event"]);
+        assert_eq!(place(&simulated["diagnostics"][0]), "script-error scripts/rules.rhai:2");
+    }
+}

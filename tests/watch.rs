@@ -1,0 +1,204 @@
+//! `watch`. Each test waits for the line that a save must bring, never for a length of time.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::support::{Pack, Session, assert_exact, list, place};
+
+const SCRIPT: &str = "scripts/rules.rhai";
+
+fn script(chance: f64) -> String {
+    format!("fn chest(ctx) {{\n if chance({chance}) {{ drop(\"gem\"); }}\n}}")
+}
+
+/// The watch, once it has loaded, and its first line.
+fn watch(pack: &Pack) -> (Session, Value) {
+    let session = pack.start("watch --format json");
+    let first = session.json();
+    assert_eq!(first["event"], "loaded", "{first}");
+    (session, first)
+}
+
+/// A change in several steps may be seen half done, and rejected, before it is seen whole.
+fn next_load(session: &Session) -> Value {
+    std::iter::repeat_with(|| session.json())
+        .find(|line| line["event"] == "loaded")
+        .expect("it repeats for ever")
+}
+
+#[track_caller]
+fn assert_gem_moved(line: &Value, before: f64, after: f64) {
+    let gem = list(&line["changes"]).iter().find(|change| change["item"] == "gem");
+    let gem = gem.unwrap_or_else(|| panic!("the gem did not move in {line}"));
+    assert_exact(&gem["before"]["chance"], before);
+    assert_exact(&gem["after"]["chance"], after);
+}
+
+#[test]
+fn a_script_is_edited_broken_and_mended() {
+    let pack = Pack::with_script(&script(0.1));
+    let (session, first) = watch(&pack);
+
+    pack.write(SCRIPT, script(0.2));
+    let edited = next_load(&session);
+    assert_gem_moved(&edited, 0.1, 0.2);
+    assert_ne!(edited["version"], first["version"]);
+
+    pack.edit(SCRIPT, "\"gem\"", "\"gme\"");
+    let broken = session.json();
+    assert_eq!(broken["event"], "rejected");
+    assert_eq!(place(&broken["diagnostics"][0]), "unknown-item scripts/rules.rhai:2");
+    assert_eq!(broken["version"], edited["version"]);
+
+    pack.write(SCRIPT, script(0.1));
+    let mended = next_load(&session);
+    assert_gem_moved(&mended, 0.2, 0.1);
+    assert_eq!(mended["version"], first["version"]);
+}
+
+#[test]
+fn people_see_the_moves_the_tests_and_the_faults() {
+    let pack = Pack::with_script(&script(0.1))
+        .with("data/tests.json", r#"{"tests": [{"table": "chest", "item": "gem", "chance": 0.1}]}"#);
+    let session = pack.start("watch");
+    session.line_with("1 of 1 test passed");
+    pack.save(SCRIPT, script(0.336));
+    session.line_with("gem 10% → 33.6%");
+    session.line_with("0 of 1 test passed");
+    pack.save(SCRIPT, "fn chest(ctx) {");
+    session.line_with("error[syntax]");
+    session.line_with("Rejected");
+}
+
+#[test]
+fn data_and_scripts_are_swapped_together() {
+    let pack = Pack::with_script(&script(0.1));
+    let (session, first) = watch(&pack);
+    pack.edit("data/loot.json", r#""script": "chest""#, r#""script": "coffer""#);
+    assert_eq!(session.json()["version"], first["version"]);
+    pack.save(SCRIPT, script(0.5).replace("chest", "coffer"));
+    assert_gem_moved(&session.json(), 0.1, 0.5);
+}
+
+#[test]
+fn it_survives_editors_that_save_by_renaming() {
+    let pack = Pack::with_script(&script(0.1));
+    let (session, _) = watch(&pack);
+    for (before, after) in [(0.1, 0.2), (0.2, 0.3)] {
+        pack.save(SCRIPT, script(after));
+        assert_gem_moved(&session.json(), before, after);
+    }
+    // Vim moves the old file aside and writes a new one.
+    fs::rename(pack.path(SCRIPT), pack.path("scripts/rules.rhai~")).unwrap();
+    pack.write(SCRIPT, script(0.4));
+    assert_gem_moved(&next_load(&session), 0.3, 0.4);
+}
+
+#[test]
+fn it_survives_a_folder_that_is_deleted_and_made_again() {
+    let pack = Pack::with_script(&script(0.1));
+    let (session, _) = watch(&pack);
+    fs::remove_dir_all(pack.path("scripts")).unwrap();
+    assert_eq!(session.json()["event"], "rejected");
+    for (before, after) in [(0.1, 0.2), (0.2, 0.3)] {
+        pack.write(SCRIPT, script(after));
+        assert_gem_moved(&next_load(&session), before, after);
+    }
+}
+
+#[test]
+fn it_survives_the_whole_pack_being_replaced() {
+    let pack = Pack::with_script(&script(0.1));
+    let (session, first) = watch(&pack);
+    fs::rename(pack.folder(), pack.path("../away")).unwrap();
+    let gone = session.json();
+    assert_eq!([&gone["event"], &gone["version"]], [&"rejected".into(), &first["version"]]);
+    fs::remove_dir_all(pack.path("../away")).unwrap();
+    let again = Pack::with_script(&script(0.2));
+    fs::rename(again.folder(), pack.folder()).unwrap();
+    assert_gem_moved(&next_load(&session), 0.1, 0.2);
+    pack.save(SCRIPT, script(0.3));
+    assert_gem_moved(&session.json(), 0.2, 0.3);
+}
+
+#[test]
+fn a_file_in_a_new_folder_is_loaded_and_then_dropped() {
+    let pack = Pack::with_chest(r#"{"rows": [{"item": "gem"}, {"item": "coal"}]}"#);
+    let (session, first) = watch(&pack);
+    let file = "data/events/summer/patch.json";
+    pack.save(file, r#"{"patches": [{"table": "chest", "scale": {"gem": 3}}]}"#);
+    assert_gem_moved(&session.json(), 0.5, 0.75);
+    // The patch applies to the files, not to the last version.
+    pack.edit(file, "3", "4");
+    assert_gem_moved(&session.json(), 0.75, 0.8);
+    fs::remove_file(pack.path(file)).unwrap();
+    assert_eq!(session.json()["version"], first["version"]);
+}
+
+#[test]
+fn it_follows_the_packs_that_this_one_depends_on() {
+    let pack = Pack::with_chest(r#"{"script": "chest"}"#)
+        .with("pack.json", r#"{"depends": ["../base"]}"#)
+        .with("../base/data/none.json", "{}")
+        .with("../base/scripts/rules.rhai", script(0.1));
+    let (session, _) = watch(&pack);
+    pack.save("../base/scripts/rules.rhai", script(0.2));
+    assert_gem_moved(&session.json(), 0.1, 0.2);
+
+    pack.edit("pack.json", "../base", "../later/base");
+    assert_eq!(session.json()["diagnostics"][0]["code"], "missing-dependency");
+    pack.save("../later/base/data/none.json", "{}");
+    pack.save("../later/base/scripts/rules.rhai", script(0.3));
+    assert_gem_moved(&next_load(&session), 0.2, 0.3);
+}
+
+#[cfg(unix)]
+#[test]
+fn it_follows_a_script_that_is_linked_from_elsewhere() {
+    let pack = Pack::with_chest(r#"{"script": "chest"}"#).with("../common/rules.rhai", script(0.1));
+    fs::create_dir(pack.path("scripts")).unwrap();
+    std::os::unix::fs::symlink(pack.path("../common/rules.rhai"), pack.path(SCRIPT)).unwrap();
+    let (session, _) = watch(&pack);
+    for (before, after) in [(0.1, 0.2), (0.2, 0.3)] {
+        pack.save("../common/rules.rhai", script(after));
+        assert_gem_moved(&session.json(), before, after);
+    }
+}
+
+#[test]
+fn it_can_start_on_a_broken_pack() {
+    let pack = Pack::with_script("fn chest(ctx) {");
+    let session = pack.start("watch --format json");
+    let first = session.json();
+    assert!(first["event"] == "rejected" && first["version"].is_null(), "{first}");
+    pack.save(SCRIPT, script(0.1));
+    assert_eq!(session.json()["event"], "loaded");
+}
+
+#[test]
+fn only_a_change_of_content_is_reported() {
+    let pack = Pack::with_script(&script(0.1));
+    let (session, _) = watch(&pack);
+    pack.save(SCRIPT, script(0.1));
+    pack.write("scripts/.rules.rhai.swp", "half a thought");
+    pack.write("notes.txt", "to do");
+    pack.run("check").succeeds();
+    pack.save(SCRIPT, script(0.2));
+    assert_gem_moved(&session.json(), 0.1, 0.2);
+}
+
+/// A load that set off the next would print nothing, as the content is the same. It would show as reads.
+#[cfg(target_os = "linux")]
+#[test]
+fn its_own_reads_do_not_wake_it() {
+    let pack = Pack::with_script(&script(0.1));
+    let (session, _) = watch(&pack);
+    let reads = || fs::read_to_string(format!("/proc/{}/io", session.id())).ok();
+    let rests = |_| {
+        let before = reads();
+        std::thread::sleep(std::time::Duration::from_millis(300));
+        reads() == before
+    };
+    assert!((0..100).any(rests), "it never stops reading");
+}
