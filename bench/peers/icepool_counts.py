@@ -11,11 +11,12 @@ import json
 import sys
 import time
 from pathlib import Path
+from typing import Any
 
 from icepool import Die
 
 ITEM = "gold"
-TABLES = {
+TABLES: dict[str, dict[str, Any]] = {
     "chest": {
         "rolls": 10,
         "rows": [
@@ -45,7 +46,7 @@ TABLES = {
 }
 
 
-def die(row: dict, tables: dict[str, Die]) -> Die:
+def die(row: dict[str, Any], tables: dict[str, Die]) -> Die:
     """How many of ITEM the row yields. Each table is worked out once, into `tables`."""
     if "item" in row:
         count = row.get("count", {"min": 1, "max": 1})
