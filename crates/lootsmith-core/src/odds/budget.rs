@@ -37,6 +37,16 @@ impl Budget {
         Self { steps: Cell::new(effort.scale(600_000_000)), operations: Cell::new(effort.scale(80_000_000)) }
     }
 
+    pub fn with_few_steps(self) -> Self {
+        self.steps.update(|steps| steps / 30);
+        self
+    }
+
+    /// Memory that is kept costs about a step for each byte, so the budget bounds that too.
+    pub fn keep(&self, entries: usize) -> Attempt<()> {
+        self.spend(24 * entries)
+    }
+
     pub fn spend(&self, steps: usize) -> Attempt<()> {
         let left = self.steps.get().checked_sub(steps as u64);
         self.steps.set(left.unwrap_or(0));

@@ -120,7 +120,8 @@ impl Pass<'_> {
             if self.findings.owned.borrow().len() > owned.len() {
                 return Ok(None);
             }
-            self.findings.budget.spend(600 * (outcome.ends.len() + 1))?;
+            self.findings.budget.spend(500 * (outcome.ends.len() + 1))?;
+            self.findings.budget.keep(outcome.size())?;
             let mut enter = |player| {
                 states.insert_full(self.normal(player, Time(0).plus_seconds(self.question.interval), &kept)).0
             };

@@ -13,8 +13,8 @@ pub const NEGLIGIBLE: f64 = 1e-12;
 /// With little left, short paths are still followed for this many runs, so that a finite tree stays exact.
 const FINISHING_RUNS: u32 = 20_000;
 const SHORT_PATH: u32 = 24;
-/// What starting a run costs, in Rhai operations.
-const RUN_COST: u64 = 60;
+/// What remembering a branch costs, in Rhai operations. It bounds memory.
+const BRANCH_COST: u64 = 16;
 const ROOT: usize = usize::MAX;
 
 pub(super) struct Exploration {
@@ -81,9 +81,11 @@ pub(super) fn explore(
         let known = path.len();
         let answers = Answers::Replay { outcomes: path.into_iter(), chance: 1.0, extra_draws: 0 };
         let (tape, ending) = Tape::new(context, holdings, answers).run(entry);
-        let cost = RUN_COST + ending.operations + 4 * ending.actions.len() as u64;
+        let cost = entry.overhead() + ending.operations + 4 * ending.actions.len() as u64;
         budget.spend_operations(if tape.timed_out { u64::MAX } else { cost });
+        let branches = explorer.frontier.len();
         explorer.record(from, chance, known, tape, ending, asked);
+        budget.spend_operations(BRANCH_COST * (explorer.frontier.len() - branches) as u64);
     }
     let unexplored = abandoned + explorer.frontier.iter().map(Branch::mass).sum::<f64>();
     Exploration { endings: explorer.endings, unexplored }

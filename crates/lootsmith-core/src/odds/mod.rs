@@ -186,18 +186,21 @@ impl<'a> Question<'a> {
         let reach = &feedback.reach;
         let many = self.horizon.events() > 1;
         let lasting_state = reach.has_pity || reach.has_once_per_player;
-        // Each way is whether to go item by item, and the chance below which hooks' inputs are left out.
-        let mut ways = vec![(many && lasting_state, 0.0)];
-        if !ways[0].0 && reach.has_state {
-            ways.push((true, 0.0));
+        // Each way is whether to go item by item, the chance below which hooks' inputs are left out, and a budget.
+        let full = || Budget::new(self.effort);
+        let mut ways = vec![(reach.has_state, 0.0, full())];
+        if reach.has_state && !(many && lasting_state) {
+            // All items at once is usually the quickest by far, or else hopeless.
+            ways.insert(0, (false, 0.0, full().with_few_steps()));
+            ways.push((false, 0.0, full()));
         }
         if reach.has_hooks || feedback.status_hooks {
-            ways.extend([(reach.has_state, 1e-15), (reach.has_state, 1e-9)]);
+            ways.extend([1e-15, 1e-9].map(|floor| (reach.has_state, floor, full())));
         }
-        let mut findings = Rc::new(Findings::new(Budget::new(self.effort)));
+        let mut findings = Rc::new(Findings::new(full()));
         let mut bound = None;
-        for (item_by_item, floor) in ways {
-            findings = Rc::new(Findings::new(Budget::new(self.effort)));
+        for (item_by_item, floor, budget) in ways {
+            findings = Rc::new(Findings::new(budget));
             let solver = Solver {
                 question: self,
                 feedback: &feedback,

@@ -14,6 +14,8 @@ use crate::{ItemId, Stack, StatusId};
 
 /// The most ends that one outcome may have, which bounds memory.
 const MOST_ENDS: usize = 300_000;
+/// The most stacks and measure entries in those ends together.
+const MOST_ENTRIES: usize = 8_000_000;
 /// The cost of looking an end up, in the budget's steps.
 const END_COST: usize = 40;
 
@@ -153,7 +155,12 @@ pub(super) struct Outcome<M> {
     pub lost: f64,
 }
 
-impl<M> Outcome<M> {
+impl<M: Measure> Outcome<M> {
+    /// The memory that it takes, in entries of a measure.
+    pub fn size(&self) -> usize {
+        self.ends.iter().map(|end| 4 + end.measure.size() + end.seen.stacks.len()).sum()
+    }
+
     pub fn failure() -> Self {
         Self { ends: Vec::new(), failed: 1.0, lost: 0.0 }
     }
@@ -164,13 +171,14 @@ pub(super) struct Mixture<'a, M> {
     lens: &'a Lens,
     budget: &'a Budget,
     ends: IndexMap<(State, Seen), M, FxBuildHasher>,
+    entries: usize,
     pub failed: f64,
     pub lost: f64,
 }
 
 impl<'a, M: Measure> Mixture<'a, M> {
     pub fn new(lens: &'a Lens, budget: &'a Budget) -> Self {
-        Self { lens, budget, ends: IndexMap::default(), failed: 0.0, lost: 0.0 }
+        Self { lens, budget, ends: IndexMap::default(), entries: 0, failed: 0.0, lost: 0.0 }
     }
 
     pub fn is_untouched(&self) -> bool {
@@ -178,12 +186,16 @@ impl<'a, M: Measure> Mixture<'a, M> {
     }
 
     pub fn add_end(&mut self, state: State, seen: Seen, measure: &M, factor: f64) -> Attempt<()> {
-        self.budget.spend(END_COST + 2 * measure.size() + 2 * seen.stacks.len())?;
+        let size = measure.size() + seen.stacks.len();
+        self.budget.spend(END_COST + 2 * size)?;
         if factor > 0.0 {
             let entry = self.ends.entry((state, seen));
-            entry.and_modify(|sum| sum.add(measure, factor)).or_insert_with(|| measure.scaled(factor));
+            entry.and_modify(|sum| sum.add(measure, factor)).or_insert_with(|| {
+                self.entries += size;
+                measure.scaled(factor)
+            });
         }
-        if self.ends.len() > MOST_ENDS { Err(TooLarge) } else { Ok(()) }
+        if self.ends.len() > MOST_ENDS || self.entries > MOST_ENTRIES { Err(TooLarge) } else { Ok(()) }
     }
 
     pub fn add_losses<T>(&mut self, outcome: &Outcome<T>, factor: f64) {

@@ -110,9 +110,11 @@ impl<O: Observer> Run<'_, O> {
         let mut tape = Tape::new(&self.plan.context, holdings, Answers::Dice(self.dice));
         tape.notes = O::TRACES.then(Vec::new);
         let input = start.map(|start| &self.state.drops[start..]);
-        let (tape, ending) = tape.run(self.plan.sites[id].entry(input.unwrap_or_default()));
+        let entry = self.plan.sites[id].entry(input.unwrap_or_default());
+        let (tape, ending) = tape.run(entry);
         let ending = Arc::new(ending);
-        self.state.effort += if tape.timed_out { limits::EVENT_OPERATIONS } else { 50 + ending.operations };
+        self.state.effort +=
+            if tape.timed_out { limits::EVENT_OPERATIONS } else { entry.overhead() + ending.operations };
         if let Answers::Dice(dice) = tape.answers {
             self.dice = dice;
         }

@@ -29,6 +29,13 @@ pub enum Entry<'a> {
     Hook(&'a Call, &'a [Stack]),
 }
 
+impl Entry<'_> {
+    /// What starting a run costs, in Rhai operations. A hook's drops are turned into maps and back.
+    pub(crate) fn overhead(self) -> u64 {
+        60 + if let Self::Hook(_, drops) = self { 10 * drops.len() as u64 } else { 0 }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum Returned {
     Nothing,

@@ -174,7 +174,7 @@ impl<M: Measure> Evaluator<M> {
             Some(outcome) => outcome,
             None => {
                 let outcome = evaluate(&key.2, &key.3)?;
-                self.stage.findings.budget.spend(100 + 40 * outcome.ends.len())?;
+                self.stage.findings.budget.keep(4 + outcome.size())?;
                 self.memo.borrow_mut().insert(key, outcome.clone());
                 outcome
             }
