@@ -5,6 +5,9 @@ use serde_json::{Value, json};
 
 use crate::Loaded;
 
+/// Drops `a` half the time, in 6^20 ways.
+const PARITY: &str = r#"fn run(ctx) { let sum = 0; for die in 0..20 { sum += between(1, 6); } if sum % 2 == 0 { drop("a"); } }"#;
+
 /// A pack of these tables, with the items `a`, `b` and `i0` to `i99`.
 fn pack(tables: Value, script: &str) -> Loaded {
     let names = ["a".to_owned(), "b".to_owned()].into_iter().chain((0..100).map(|index| format!("i{index}")));
@@ -100,13 +103,38 @@ fn an_open_ended_script_is_bounded() {
 
 #[test]
 fn past_the_budget_the_answer_is_sampled_and_says_so() {
-    let pack =
-        script(r#"let sum = 0; for die in 0..20 { sum += between(1, 6); } if sum % 2 == 0 { drop("a"); }"#);
+    let pack = pack(json!({"main": {"script": "run"}}), PARITY);
     let answer = pack.ask().with_effort(Effort::Quick).odds().unwrap();
     assert_eq!(answer.method, Method::Sampled);
     assert!(answer.error > 0.0 && answer.error < 0.05, "{}", answer.error);
     assert!((answer.value.rate(pack.item("a")).chance - 0.5).abs() < 2.0 * answer.error);
     assert!(pack.ask().with_effort(Effort::Glance).odds().is_err());
+}
+
+#[test]
+fn every_kind_of_question_can_be_sampled() {
+    let rows = json!([{"script": "run"}, {"item": "b", "chance": 0, "pity": {"certain_at": 2}}]);
+    let pack = pack(json!({"main": {"mode": "each", "rows": rows}}), PARITY);
+    let (question, a, b) = (pack.ask().with_effort(Effort::Quick), pack.item("a"), pack.item("b"));
+    let near = |method, found: f64, error: f64, expected: f64| {
+        assert_eq!(method, Method::Sampled);
+        assert!(error < 0.1 && (found - expected).abs() < 2.0 * error, "{found} ± {error}, not {expected}");
+    };
+    let counts = question.over(Horizon::Within(2)).counts(a).unwrap();
+    near(counts.method, counts.value[2].1, counts.error, 0.25);
+    let both = question.over(Horizon::LongRun).all_of(&[a, b]).unwrap();
+    near(both.method, both.value, both.error, 0.25);
+    assert_eq!(question.tries(a, &[0.3, 0.65]).unwrap().value, [Some(1), Some(2)]);
+}
+
+#[test]
+fn an_item_that_a_hook_assigns_still_grants_its_status() {
+    let rows = json!([{"item": "a", "hook": "rename"}, {"item": "b", "require_luck": 1}]);
+    let data = json!({"items": [{"id": "a"}, {"id": "b"}, {"id": "gem", "grants": "lucky"}],
+                      "statuses": [{"id": "lucky", "luck": 1}],
+                      "loot_tables": {"main": {"mode": "each", "rows": rows}}});
+    let pack = Loaded::new(&data, r#"fn rename(ctx, drops) { drops[0].item = "gem"; drops }"#);
+    close(exact(&pack, Horizon::Within(3)).rate(pack.item("b")).mean, 2.0);
 }
 
 #[test]

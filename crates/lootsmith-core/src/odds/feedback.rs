@@ -26,7 +26,9 @@ impl Feedback {
         let brings = |item: ItemId| model.items[item].grants.into_iter().chain(model.items[item].while_held);
         // A status's hook may drop or read more, which may bring further statuses into play.
         loop {
-            let droppable: Vec<_> = match feedback.reach.any_item {
+            // A hook can rename a stack in ways that its text does not show.
+            let any_item = feedback.reach.any_item || feedback.reach.has_hooks || feedback.status_hooks;
+            let droppable: Vec<_> = match any_item {
                 true => model.items.ids().collect(),
                 false => feedback.reach.items.iter().copied().collect(),
             };

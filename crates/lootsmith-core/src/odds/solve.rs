@@ -76,7 +76,7 @@ impl Solver<'_> {
             empty = whole.then_some(solution.empty);
         }
         let empty = match (empty, &influence) {
-            (None, Some(influence)) => self.empty(influence)?,
+            (None, Some(influence)) => self.empty(influence, &mut lost)?,
             (empty, _) => empty.unwrap_or(0.0),
         };
         Ok((
@@ -90,13 +90,22 @@ impl Solver<'_> {
     }
 
     /// Every piece of state can affect whether an event is empty, so this needs ways of its own.
-    fn empty(&self, influence: &Influence<'_>) -> Attempt<f64> {
-        let empty = |markov: &Markov| Ok(self.solve(markov, |key| key == NOT_EMPTY)?.empty);
+    ///
+    /// They explore the scripts anew, and raise `lost` if the budget runs out there.
+    fn empty(&self, influence: &Influence<'_>, lost: &mut f64) -> Attempt<f64> {
         if matches!(self.question.horizon, Horizon::Event | Horizon::Within(_)) {
             let markov = self.markov(None, Lens { only_empty: true, ..self.lens() }, &[])?;
-            let streak = markov.within(NOT_EMPTY, self.question.horizon.events(), &self.findings.budget)?;
-            return Ok(streak.miss.min(1.0));
+            let (events, budget) = (self.question.horizon.events(), &self.findings.budget);
+            if markov.most_per_event(LOST) > 0.0 {
+                *lost = lost.max(markov.within(LOST, events, budget)?.hit);
+            }
+            return Ok(markov.within(NOT_EMPTY, events, budget)?.miss.min(1.0));
         }
+        let mut empty = |markov: &Markov| {
+            let solution = self.solve(markov, |key| key == LOST)?;
+            *lost = lost.max(solution.lost);
+            Ok(solution.empty)
+        };
         let alone = self.feedback.statuses.is_empty() && self.findings.owned.borrow().is_empty();
         if alone
             && bounds::surely_drops(&self.question.scenario.bind(self.question.model, self.question.table))
