@@ -44,6 +44,7 @@ pub const RULES: &[Rule] = rules! {
         "unknown-item",
         "unknown-table",
         "unknown-status",
+        "unknown-tag",
         "unknown-function",
         "unknown-name",
         "event-without-table",
@@ -87,6 +88,8 @@ pub const RULES: &[Rule] = rules! {
         "crafting-loop",
         "attribute-stacking",
         "table-overflow",
+        "version-mismatch",
+        "ignored-function",
         "unused-allow",
     ],
     Advice: [

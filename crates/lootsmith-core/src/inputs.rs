@@ -66,6 +66,7 @@ impl Input {
     pub fn parse(&self, text: &str) -> Result<Value, String> {
         let value = match (self.kind, text) {
             (InputKind::String, _) => None,
+            (InputKind::Bool, "0" | "1") => Some(Value::Bool(text == "1")),
             (_, "true") => Some(Value::Bool(true)),
             (_, "false") => Some(Value::Bool(false)),
             _ => text.parse().map(Value::Int).or_else(|_| text.parse().map(Value::Float)).ok(),

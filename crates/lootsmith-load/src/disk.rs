@@ -117,10 +117,13 @@ impl Gathering {
         if self.done.contains(&canonical) {
             return Ok(());
         }
-        if !canonical.is_dir() {
-            return refuse("a pack is a folder, and this is a file");
+        let mut layer = read_pack(path, &canonical, overlay)?;
+        let is_data_pack = |layer: &Layer| layer.files.iter().any(|file| file.path == "pack.mcmeta");
+        if self.layers.first().is_some_and(|first| is_data_pack(first) != is_data_pack(&layer))
+            || (is_data_pack(&layer) && !self.open.is_empty())
+        {
+            return refuse("Minecraft data packs and Lootsmith packs cannot be layered together");
         }
-        let mut layer = read_folder(path, &canonical, overlay)?;
         self.open.push(canonical);
         let manifest = layer.files.iter().find(|file| file.path == "pack.json");
         for entry in manifest.map(lootsmith_check::dependencies).unwrap_or_default() {
@@ -147,6 +150,20 @@ pub(crate) fn relative(path: &Path, root: &Path) -> Option<String> {
     Some(
         path.strip_prefix(root).ok()?.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"),
     )
+}
+
+fn read_pack(path: &Path, canonical: &Path, overlay: &Overlay) -> Result<Layer, ReadError> {
+    #[cfg(feature = "minecraft")]
+    if let Some(layer) = crate::data_pack::read(path, canonical, overlay)? {
+        return Ok(layer);
+    }
+    if !canonical.is_dir() {
+        return Err(ReadError {
+            path: path.to_owned(),
+            cause: io::Error::other("a pack is a folder, and this is a file"),
+        });
+    }
+    read_folder(path, canonical, overlay)
 }
 
 fn read_folder(path: &Path, folder: &Path, overlay: &Overlay) -> Result<Layer, ReadError> {

@@ -2,6 +2,8 @@
 //!
 //! This crate is internal to Lootsmith and may change in any release. Games use the `lootsmith` crate.
 
+#[cfg(feature = "minecraft")]
+mod data_pack;
 mod disk;
 mod loader;
 #[cfg(feature = "watch")]

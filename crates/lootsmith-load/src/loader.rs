@@ -30,6 +30,10 @@ impl Loaded {
     }
 
     fn with_cache(layers: Vec<Layer>, cache: &mut Cache) -> Self {
+        #[cfg(feature = "minecraft")]
+        if layers.iter().any(lootsmith_minecraft::is_data_pack) {
+            return Self { checked: lootsmith_minecraft::check(&layers), layers, version: OnceLock::new() };
+        }
         Self { checked: lootsmith_check::check(&layers, cache), layers, version: OnceLock::new() }
     }
 

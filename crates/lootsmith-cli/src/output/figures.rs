@@ -153,6 +153,19 @@ pub fn caveats(question: &Question<'_>, fresh: Option<&Summary>) -> Vec<String> 
             _ => Some(format!("these are a fresh player's figures; pity, once or statuses make the long run differ ({hint})")),
         });
     }
+    for (_, tool) in
+        inputs(question).into_iter().filter(|(name, _)| *name == "tool" && model.native_hash != 0)
+    {
+        let is_stranger = |name: &str| {
+            !name.is_empty()
+                && !name.starts_with('#')
+                && lootsmith_source::find(&model.items, "item", name).is_err()
+        };
+        notes.extend(
+            matches!(tool, Value::Text(name) if is_stranger(name))
+                .then(|| format!("no loaded pack knows the tool {tool}, so it matches nothing")),
+        );
+    }
     let is_timed = |table| !model.tables[table].timed.is_empty();
     if !model.patch_times.is_empty()
         && lootsmith_core::model::Reach::of(model, [question.table]).tables.into_iter().any(is_timed)

@@ -9,7 +9,7 @@ pub(super) struct Fingerprints<'a> {
     model: &'a Model,
     /// Of what any script or formula may read.
     code: u64,
-    /// Of the statuses, which any table may meet.
+    /// Of the statuses and the native files, which any table may meet.
     pub statuses: u64,
     tables: Vec<Option<u64>>,
 }
@@ -43,6 +43,7 @@ impl<'a> Fingerprints<'a> {
             )
                 .hash(&mut hasher);
         }
+        model.native_hash.hash(&mut hasher);
         prints.statuses = hasher.finish();
         prints
     }
@@ -90,6 +91,7 @@ impl<'a> Fingerprints<'a> {
         row.formulas().for_each(|formula| (&formula.text, self.code).hash(hasher));
         row.calls().for_each(|call| self.call(call, hasher));
         if row.has_rules() {
+            row.native().fingerprint.hash(hasher);
             (
                 rules.require_luck.map(|(luck, _)| luck.to_bits()),
                 rules.once.map(|(once, _)| once as u8),

@@ -1,5 +1,6 @@
 //! What a pack means once every name is resolved. Front ends build it; everything else reads it.
 
+pub mod native;
 mod reach;
 mod registry;
 mod row;
@@ -74,6 +75,8 @@ pub struct Model {
     pub charms: Vec<(ItemId, StatusId)>,
     /// A hash of the scripts' text, to tell whether any of them changed.
     pub scripts_hash: u64,
+    /// A hash of the files besides tables that native rows were built from.
+    pub native_hash: u64,
     pub scripts: Option<Arc<dyn Scripts>>,
 }
 

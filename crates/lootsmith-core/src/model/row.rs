@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use super::native::Native;
 use super::{ItemId, Model, Origin, StatusId, TableId};
 
 #[derive(Clone, Debug)]
@@ -32,6 +33,8 @@ pub struct Rules {
     pub hook: Option<Call>,
     /// The patch that last changed or added this row.
     pub patched_by: Option<Origin>,
+    /// A row with this, and all under it, is bound by it alone.
+    pub native: Option<Box<Native>>,
 }
 
 static NO_RULES: Rules = Rules {
@@ -45,6 +48,7 @@ static NO_RULES: Rules = Rules {
     fallback: None,
     hook: None,
     patched_by: None,
+    native: None,
 };
 
 impl Row {
@@ -63,6 +67,11 @@ impl Row {
 
     pub fn rules(&self) -> &Rules {
         self.rules.as_deref().unwrap_or(&NO_RULES)
+    }
+
+    pub fn native(&self) -> &Native {
+        static PLAIN: std::sync::LazyLock<Native> = std::sync::LazyLock::new(Native::default);
+        self.rules().native.as_deref().unwrap_or_else(|| &PLAIN)
     }
 
     pub fn has_rules(&self) -> bool {
@@ -96,7 +105,8 @@ impl Row {
 
     /// The items that this row drops without a script.
     pub fn direct_items(&self) -> impl Iterator<Item = ItemId> {
-        if let Source::Item(item) = self.source { Some(item) } else { None }.into_iter()
+        let own = if let Source::Item(item) = self.source { Some(item) } else { None };
+        own.into_iter().chain(self.rules().native.iter().flat_map(|native| &native.becomes).copied())
     }
 
     /// The items that this row itself names, or that its script and hook name.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::native::NativeBinder;
 use super::numbers::{finite_number, whole_number};
 use super::{
     Closure, Gate, Group, Node, NodeId, Plan, Quantity, Site, SiteId, Slot, SlotId, SlotKind, Work, shares,
@@ -42,8 +43,16 @@ impl Plan {
             unknowns: Vec::new(),
         };
         let slots = FxHashMap::default();
-        let mut binder =
-            Binder { model, plan, holdings, at: moment.at, slots, scripted: Vec::new(), all_queued: false };
+        let mut binder = Binder {
+            model,
+            native: NativeBinder::new(&plan.context),
+            plan,
+            holdings,
+            at: moment.at,
+            slots,
+            scripted: Vec::new(),
+            all_queued: false,
+        };
         binder.plan.root = binder.table(table);
         for &(id, _) in moment.statuses {
             let status = &model.statuses[id];
@@ -60,9 +69,10 @@ impl Plan {
 }
 
 /// The front end has ruled out cycles and over-deep chains among `table` rows, so this recursion ends.
-struct Binder<'a> {
-    model: &'a Model,
-    plan: Plan,
+pub(super) struct Binder<'a> {
+    pub model: &'a Model,
+    pub plan: Plan,
+    pub native: NativeBinder,
     holdings: Arc<Holdings>,
     at: Option<Time>,
     slots: FxHashMap<(SlotKind, Arc<str>), SlotId>,
@@ -71,8 +81,8 @@ struct Binder<'a> {
     all_queued: bool,
 }
 
-impl Binder<'_> {
-    fn table(&mut self, table: TableId) -> NodeId {
+impl<'a> Binder<'a> {
+    pub(super) fn table(&mut self, table: TableId) -> NodeId {
         if let Some(node) = self.plan.tables.get(&table) {
             return *node;
         }
@@ -82,26 +92,19 @@ impl Binder<'_> {
     }
 
     /// A node always comes after its children.
-    fn row(&mut self, row: &Arc<Row>) -> NodeId {
-        let mut node = Node {
-            row: row.clone(),
-            gate: Gate::Open,
-            once: None,
-            taken: None,
-            pity: None,
-            chance: 1.0,
-            weight: 0.0,
-            rolls: Quantity::Fixed(1),
-            repeat_chance: 0.0,
-            count: Quantity::Fixed(1),
-            work: Work::Nothing,
-            fallback: None,
-            hook: None,
-        };
+    fn row(&mut self, row: &'a Arc<Row>) -> NodeId {
+        if row.rules().native.is_some() {
+            return self.native_row(row, &[]);
+        }
+        let mut node = Node::open(row);
         node.gate = self.gates(row, &mut node).unwrap_or_else(Gate::Broken);
         if matches!(node.gate, Gate::Open) {
             node.work = self.work(row, &mut node).unwrap_or_else(Work::Fail);
         }
+        self.push(node)
+    }
+
+    pub(super) fn push(&mut self, node: Node) -> NodeId {
         self.plan.nodes.push(node);
         self.plan.nodes.len() - 1
     }
@@ -139,7 +142,7 @@ impl Binder<'_> {
         Ok(Gate::Open)
     }
 
-    fn work(&mut self, row: &Row, node: &mut Node) -> Result<Work, Box<Fault>> {
+    fn work(&mut self, row: &'a Row, node: &mut Node) -> Result<Work, Box<Fault>> {
         let rules = row.rules();
         node.rolls = self.quantity(&row.rolls, "rolls", limits::ROW_ROLLS)?;
         node.count = self.quantity(&row.count, "count", limits::COUNT)?;
@@ -167,7 +170,7 @@ impl Binder<'_> {
         })
     }
 
-    fn group(&mut self, rows: &model::Group) -> Result<Group, Box<Fault>> {
+    fn group(&mut self, rows: &'a model::Group) -> Result<Group, Box<Fault>> {
         let children: Vec<_> = rows.rows.iter().map(|row| self.row(row)).collect();
         let out_of = rows.out_of.map(|(total, _)| total);
         let mut group = Group { mode: rows.mode, children, out_of, distinct: rows.distinct, fixed: None };

@@ -1,6 +1,7 @@
 //! A table bound to one set of inputs: plain numbers, with no formula left that does not draw.
 
 mod bind;
+mod native;
 mod numbers;
 pub(crate) mod shares;
 
@@ -19,6 +20,8 @@ use crate::{Fault, Model};
 pub type NodeId = usize;
 pub type SlotId = usize;
 pub type SiteId = usize;
+/// A modifier's name and place.
+pub type Step = (Arc<str>, Origin);
 
 pub struct Plan {
     pub context: Arc<Context>,
@@ -61,6 +64,25 @@ pub struct Node {
 }
 
 impl Node {
+    /// A row that is always open, runs once and does nothing.
+    fn open(row: &Arc<Row>) -> Self {
+        Self {
+            row: row.clone(),
+            gate: Gate::Open,
+            once: None,
+            taken: None,
+            pity: None,
+            chance: 1.0,
+            weight: 0.0,
+            rolls: Quantity::Fixed(1),
+            repeat_chance: 0.0,
+            count: Quantity::Fixed(1),
+            work: Work::Nothing,
+            fallback: None,
+            hook: None,
+        }
+    }
+
     /// The slots that keep this row out once it has been chosen.
     pub fn exclusions(&self) -> impl Iterator<Item = SlotId> + use<> {
         self.once.into_iter().chain(self.taken)
@@ -79,6 +101,7 @@ pub enum Gate {
     Broken(Box<Fault>),
 }
 
+#[derive(Clone)]
 pub struct Closure {
     pub origin: Origin,
     pub reason: String,
@@ -94,8 +117,8 @@ pub enum Quantity {
 pub enum Work {
     Nothing,
     Item(ItemId),
-    /// One of these, by the choice. A count of 0 is nothing.
-    Stacks(Box<(Choice, Vec<Stack>)>),
+    /// One of these, by the choice. A count of 0 is nothing. The steps that made them are for the trace.
+    Stacks(Box<(Choice, Vec<Stack>, Vec<Step>)>),
     Table(TableId, NodeId),
     Script(SiteId),
     Group(Box<Group>),

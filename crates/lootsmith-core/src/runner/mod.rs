@@ -175,7 +175,16 @@ impl<'a, O: Observer> Run<'a, O> {
                 return Ok(());
             }
             Work::Stacks(stacks) => {
-                let (outcome, _) = self.choose(&stacks.0);
+                for (name, origin) in stacks.2.iter().filter(|_| O::TRACES) {
+                    self.observer.line(Kind::Note, *origin, || format!("function {name}"));
+                }
+                let (outcome, draw) = self.choose(&stacks.0);
+                if draw.is_some() {
+                    let chance = || percent(stacks.0.chance_of(outcome));
+                    self.observer.line(Kind::Draw, node.row.origin, || {
+                        format!("one of {} results{}: this has {}", stacks.1.len(), drew(draw), chance())
+                    });
+                }
                 self.drop(stacks.1[outcome as usize], node.row.origin);
             }
             Work::Table(table, root) => self.table(*table, *root, node.row.origin)?,

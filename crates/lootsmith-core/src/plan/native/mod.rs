@@ -1,0 +1,237 @@
+//! Binds native rows. Conditions become chances and modifiers move down into the items that they act on, so the
+//! plan is an ordinary one, and rolling and odds need to know nothing of all this.
+
+mod pool;
+mod stacks;
+mod values;
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::bind::Binder;
+use super::{Closure, Gate, Group, Node, NodeId, Quantity, Work, shares};
+use crate::dice::{Choice, Weights};
+use crate::model::native::{Modifier, Predicate, Provider, Role};
+use crate::model::{InputId, Mode, Row, Source};
+use crate::{Fault, ItemId, Origin, Stack, TableId, limits};
+use pool::Pool;
+use values::{Known, Obstacle, Values, Whole, listed};
+
+type Chain<'a> = [&'a Modifier];
+
+pub(super) struct NativeBinder {
+    values: Values,
+    /// Tables whose stacks go on through modifiers, by those modifiers' addresses.
+    modified: FxHashMap<(TableId, Vec<usize>), NodeId>,
+}
+
+impl NativeBinder {
+    pub fn new(context: &Arc<crate::script::Context>) -> Self {
+        Self {
+            values: Values { context: context.clone(), steps: Cell::new(values::STEPS) },
+            modified: FxHashMap::default(),
+        }
+    }
+}
+
+impl<'a> Binder<'a> {
+    /// A row that tests its own conditions, as a table or a pool does.
+    pub(super) fn native_row(&mut self, row: &'a Arc<Row>, outer: &Chain<'a>) -> NodeId {
+        let mut node = Node::open(row);
+        self.plan.unknowns.extend(row.native().doubts.iter().cloned());
+        match self.native.values.all_pass(&row.native().conditions) {
+            Ok(0.0) => node.gate = Gate::Closed(Box::new(self.native.values.closure(row))),
+            chance => {
+                let work = chance.and_then(|chance| {
+                    node.chance = chance;
+                    self.native_work(row, outer, &mut node)
+                });
+                node.work = self.settle(work, row.origin);
+            }
+        }
+        self.push(node)
+    }
+
+    /// What cannot be known yields nothing, and is named.
+    fn settle(&mut self, work: Known<Work>, row: Origin) -> Work {
+        work.unwrap_or_else(|obstacle| match obstacle {
+            Obstacle::Unknown(what, origin) => {
+                self.plan.unknowns.push((what, if origin == Origin::default() { row } else { origin }));
+                Work::Nothing
+            }
+            Obstacle::TooLarge => Work::Fail(
+                Fault::new("limit", row, "this has too many possible counts, rolls or combinations")
+                    .help("narrow its ranges, or nest fewer random conditions"),
+            ),
+        })
+    }
+
+    fn native_work(&mut self, row: &'a Row, outer: &Chain<'a>, node: &mut Node) -> Known<Work> {
+        let native = row.native();
+        let chain: Vec<_> = native.modifiers.iter().chain(outer.iter().copied()).collect();
+        self.native.values.spend(40 + chain.len())?;
+        let each = |children| {
+            Work::Group(Box::new(Group {
+                mode: Mode::Each,
+                children,
+                out_of: None,
+                distinct: false,
+                fixed: None,
+            }))
+        };
+        Ok(match (&row.source, &native.role) {
+            (Source::Item(item), _) if chain.is_empty() => Work::Item(*item),
+            (Source::Item(item), _) => self.stacks(*item, &chain)?,
+            (Source::Table(table), _) if chain.is_empty() => Work::Table(*table, self.table(*table)),
+            (Source::Table(table), _) => {
+                let key =
+                    (*table, chain.iter().map(|modifier| std::ptr::from_ref(*modifier).addr()).collect());
+                let root = self
+                    .native
+                    .modified
+                    .get(&key)
+                    .copied()
+                    .unwrap_or_else(|| self.native_row(&self.model.tables[*table].root, &chain));
+                self.native.modified.insert(key, root);
+                each(vec![root])
+            }
+            (Source::Rows(group), Role::Pool { rolls, rolls_per_luck }) => {
+                node.rolls = self.pool_rolls(rolls, rolls_per_luck)?;
+                self.pool(&group.rows, &chain)?
+            }
+            (Source::Rows(group), _) => {
+                each(group.rows.iter().map(|child| self.native_row(child, &chain)).collect())
+            }
+            (Source::Unknown(what), _) => return Err(Obstacle::Unknown(what.clone(), row.origin)),
+            (Source::Nothing | Source::Script(_), _) => Work::Nothing,
+        })
+    }
+
+    fn pool_rolls(&self, rolls: &Provider, per_luck: &Provider) -> Known<Quantity> {
+        let values = &self.native.values;
+        let bonus = if values.context.luck == 0.0 {
+            Whole::from([(0, 1.0)])
+        } else {
+            values.floor(&values.real(per_luck)?, values.context.luck, 0.0)?
+        };
+        let rolls = values.mix(&listed(values.whole(rolls)?), &listed(bonus), |rolls, bonus| {
+            Ok([(rolls.saturating_add(bonus).max(0), 1.0)].into())
+        })?;
+        let (least, most) =
+            (rolls.keys().next().copied().unwrap_or(0), rolls.keys().next_back().copied().unwrap_or(0));
+        values.spend(if most as u64 > limits::ROW_ROLLS { i64::MAX } else { most - least })?;
+        let weights =
+            Weights::new((least..=most).map(|count| rolls.get(&count).copied().unwrap_or(0.0)).collect())
+                .filter(|_| least < most);
+        Ok(weights.map_or(Quantity::Fixed(least as u64), |weights| {
+            Quantity::Drawn(least as u64, Choice::Weighted(Arc::new(weights)))
+        }))
+    }
+
+    /// With random conditions, each entry's weight becomes its chance of being picked, out of 1.
+    fn pool(&mut self, entries: &'a [Arc<Row>], chain: &Chain<'a>) -> Known<Work> {
+        let pool = Pool::new(entries, &self.native.values)?;
+        let chances = (!pool.is_steady()).then(|| pool.chances(&self.native.values)).transpose()?;
+        let (mut children, mut weights) = (Vec::new(), Vec::new());
+        for (index, candidate) in pool.candidates.into_iter().enumerate() {
+            let mut node = Node::open(candidate.row);
+            match candidate.closed {
+                // What would be offered if an unknown condition went the other way is unknown too, and is named there.
+                Some(closure) => node.gate = Gate::Closed(Box::new(closure)),
+                None => {
+                    node.weight = chances.as_ref().map_or(candidate.weight as f64, |chances| chances[index]);
+                    let outer = [&candidate.around[..], chain].concat();
+                    let work = candidate.obstacle.map_or_else(
+                        || {
+                            if node.weight > 0.0 {
+                                self.native_work(candidate.row, &outer, &mut node)
+                            } else {
+                                Ok(Work::Nothing)
+                            }
+                        },
+                        Err,
+                    );
+                    node.work = self.settle(work, candidate.row.origin);
+                }
+            }
+            weights.push(node.weight);
+            children.push(self.push(node));
+        }
+        let (sum, out_of) = (weights.iter().sum::<f64>(), chances.map(|_| 1.0));
+        weights.push(if sum > 0.0 { shares::unclaimed(sum, out_of) } else { 1.0 });
+        Ok(Work::Group(Box::new(Group {
+            mode: Mode::Weighted,
+            children,
+            out_of,
+            distinct: false,
+            fixed: Weights::new(weights).map(Arc::new),
+        })))
+    }
+
+    fn stacks(&self, item: ItemId, chain: &Chain<'a>) -> Known<Work> {
+        let values = &self.native.values;
+        let mut outcomes = values.modify([((item, 1), 1.0)].into(), chain.iter().copied())?;
+        if outcomes.keys().any(|(_, count)| *count as u64 > limits::COUNT) {
+            return Err(Obstacle::TooLarge);
+        }
+        let discarded = shares::unclaimed(outcomes.values().sum::<f64>() + 1e-12, Some(1.0));
+        if discarded > 0.0 {
+            *outcomes.entry((item, 0)).or_default() += discarded + 1e-12;
+        }
+        let stacks = outcomes.keys().map(|&(item, count)| Stack { item, count: count as u64 }).collect();
+        let choice = Weights::new(outcomes.into_values().collect())
+            .map_or(Choice::Uniform(1), |weights| Choice::Weighted(Arc::new(weights)));
+        let applies = |modifier: &&&Modifier| !matches!(values.all_pass(&modifier.conditions), Ok(0.0));
+        let steps =
+            chain.iter().filter(applies).map(|modifier| (modifier.name.clone(), modifier.origin)).collect();
+        Ok(Work::Stacks(Box::new((choice, stacks, steps))))
+    }
+}
+
+impl Values {
+    /// The first of a row's conditions that never passes.
+    fn closure(&self, row: &Row) -> Closure {
+        let failing =
+            row.native().conditions.iter().find(|condition| matches!(self.chance(&condition.test), Ok(0.0)));
+        let mut inputs = Vec::new();
+        failing.iter().for_each(|condition| inputs_of(&condition.test, &mut inputs));
+        let name = failing.map_or("its condition", |condition| &condition.name);
+        Closure {
+            origin: failing.map_or(row.origin, |condition| condition.origin),
+            reason: format!("{name} fails{}", self.show(&inputs)),
+        }
+    }
+
+    /// The inputs that a row's conditions read, with their values.
+    fn describe(&self, row: &Row) -> String {
+        let mut inputs = Vec::new();
+        row.native().conditions.iter().for_each(|condition| inputs_of(&condition.test, &mut inputs));
+        self.show(&inputs)
+    }
+
+    fn show(&self, inputs: &[InputId]) -> String {
+        let names: indexmap::IndexSet<_> =
+            inputs.iter().map(|input| self.context.model.inputs.name(*input).to_owned()).collect();
+        self.context.describe(&Vec::from_iter(names))
+    }
+}
+
+/// Only enough for a message.
+fn inputs_of(predicate: &Predicate, inputs: &mut Vec<InputId>) {
+    let mut pending = vec![predicate];
+    for _ in 0..64 {
+        match pending.pop() {
+            Some(Predicate::Flag(input) | Predicate::OneOf(input, _) | Predicate::Range(input, ..)) => {
+                inputs.push(*input)
+            }
+            Some(Predicate::Chance(Provider::ByLevel { level, .. })) => inputs.push(*level),
+            Some(Predicate::Not(inner)) => pending.push(inner),
+            Some(Predicate::All(terms) | Predicate::Any(terms)) => {
+                pending.extend(terms.iter().rev().map(|term| &**term))
+            }
+            _ => {}
+        }
+    }
+}

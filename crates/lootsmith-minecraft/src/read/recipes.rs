@@ -1,0 +1,192 @@
+//! Recipes with a fixed result. Special, brewing and modded ones are passed over.
+
+use std::collections::BTreeMap;
+
+use lootsmith_core::model::{Ingredient, Recipe};
+use lootsmith_core::{ItemId, Stack};
+use lootsmith_source::json::Node;
+use lootsmith_source::quoted;
+
+use super::Reader;
+use super::keys::one_or_many;
+use crate::layout::Kind;
+
+const SHARED: &str = "type group category result show_notification";
+const COOKING: &str = "experience cookingtime";
+
+/// A type's station, its keys that hold ingredients, and its other keys.
+fn layout(kind: &str) -> Option<(&'static str, &'static str, &'static str)> {
+    Some(match kind {
+        "crafting_shaped" => ("crafting table", "", "key pattern"),
+        "crafting_shapeless" => ("crafting table", "", "ingredients"),
+        "crafting_transmute" => {
+            ("crafting table", "input material", "material_count add_material_count_to_result")
+        }
+        "crafting_dye" => ("crafting table", "target dye", ""),
+        "crafting_imbue" => ("crafting table", "source material", ""),
+        "smelting" => ("furnace", "ingredient", COOKING),
+        "blasting" => ("blast furnace", "ingredient", COOKING),
+        "smoking" => ("smoker", "ingredient", COOKING),
+        "campfire_cooking" => ("campfire", "ingredient", COOKING),
+        "stonecutting" => ("stonecutter", "ingredient", "count"),
+        "smithing" | "smithing_transform" => ("smithing table", "template base addition", ""),
+        _ => return None,
+    })
+}
+
+impl Reader<'_> {
+    pub(super) fn recipes(&mut self) {
+        let mut smelting = BTreeMap::new();
+        for (id, versions) in self.resources.all(Kind::Recipe) {
+            let Some(((_, document), replaced)) =
+                versions.split_last().filter(|((_, document), _)| !document.broken)
+            else {
+                continue;
+            };
+            let recipe = self.recipe(id, document.root());
+            for (_, old) in replaced {
+                let output = old
+                    .root()
+                    .get("result")
+                    .and_then(result_id)
+                    .and_then(|id| self.model.items.find(&crate::layout::full_id(id.str()?)));
+                let lost = output
+                    .filter(|output| recipe.as_ref().is_none_or(|recipe| recipe.output.item != *output));
+                self.model
+                    .replaced_recipes
+                    .extend(lost.map(|output| (output, old.root().span(), document.root().span())));
+            }
+            if let Some(recipe) =
+                recipe.as_ref().filter(|recipe| recipe.station.as_deref() == Some("furnace"))
+            {
+                smelting.extend(
+                    recipe
+                        .ingredients
+                        .iter()
+                        .flat_map(|ingredient| &ingredient.choices)
+                        .map(|item| (*item, recipe.output.item)),
+                );
+            }
+            self.model.recipes.extend(recipe);
+        }
+        self.smelting = smelting.into();
+    }
+
+    fn recipe(&mut self, id: &str, node: Node<'_>) -> Option<Recipe> {
+        let kind = node.text_of("type")?.trim_start_matches("minecraft:");
+        let (station, slots, others) = layout(kind)?;
+        // One with a mod loader's conditions may name items that are not there, and is then not loaded.
+        if node.members().any(|member| member.name.ends_with("conditions")) {
+            return None;
+        }
+        self.check_keys(node, "this recipe", &[SHARED, slots, others]);
+        let result = self.required(node, "result")?;
+        let (name, span) = self.text(result_id(result).or(Some(result)))?;
+        let count = self
+            .figure(result.get("count").or(node.get("count")))
+            .map_or(1, |count| count.clamp(1.0, 1e9) as u64);
+        let output = Stack { item: self.item(name, span), count };
+        let (cells, shape) = match kind {
+            "crafting_shaped" => self.grid(node)?,
+            "crafting_shapeless" => {
+                let list = self.required(node, "ingredients");
+                (self.list(list).into_iter().map(|ingredient| self.choices(ingredient)).collect(), None)
+            }
+            _ => {
+                let mut cells: Vec<_> = slots
+                    .split(' ')
+                    .filter_map(|key| node.get(key))
+                    .map(|ingredient| self.choices(ingredient))
+                    .collect();
+                // A stonecutter lets the player choose among its results. Elsewhere each slot has its own role.
+                let shape = if kind == "stonecutting" { id.to_owned() } else { format!("{kind} {cells:?}") };
+                if kind == "crafting_imbue" {
+                    cells.extend(cells.last().cloned().into_iter().flat_map(|material| vec![material; 7]));
+                }
+                (cells, Some(shape))
+            }
+        };
+        let mut amounts = BTreeMap::<Vec<ItemId>, u64>::new();
+        cells.into_iter().for_each(|choices| *amounts.entry(choices).or_default() += 1);
+        let ingredients =
+            amounts.into_iter().map(|(choices, amount)| Ingredient { choices, amount }).collect();
+        Some(Recipe {
+            origin: node.span(),
+            id: Some(id.to_owned()),
+            output,
+            ingredients,
+            station: Some(station.to_owned()),
+            shape,
+            when: None,
+        })
+    }
+
+    /// The filled cells, and a description that is the same for a pattern and its mirror image.
+    fn grid(&mut self, node: Node<'_>) -> Option<(Vec<Vec<ItemId>>, Option<String>)> {
+        let (key, pattern) = (self.required(node, "key")?, self.required(node, "pattern")?);
+        let symbols: BTreeMap<_, _> = key
+            .members()
+            .filter_map(|symbol| Some((symbol.name.chars().next()?, self.choices(symbol.value))))
+            .collect();
+        let mut cells = Vec::new();
+        for (line, y) in self.list(Some(pattern)).into_iter().zip(0..) {
+            for (symbol, x) in self.text(Some(line))?.0.chars().zip(0..).filter(|(symbol, _)| *symbol != ' ')
+            {
+                let Some(choices) = symbols.get(&symbol) else {
+                    self.error(
+                        "unknown-name",
+                        line.span(),
+                        format!("\"key\" has no symbol {}", quoted(&symbol.to_string())),
+                        "add it, or use a space for an empty cell",
+                    );
+                    return None;
+                };
+                cells.push((y, x, choices.clone()));
+            }
+        }
+        let (top, left, right): (i32, i32, i32) = (
+            cells.first()?.0,
+            cells.iter().map(|cell| cell.1).min()?,
+            cells.iter().map(|cell| cell.1).max()?,
+        );
+        let image = |column: &dyn Fn(i32) -> i32| {
+            let mut image: Vec<_> =
+                cells.iter().map(|(y, x, choices)| (y - top, column(*x), choices)).collect();
+            image.sort();
+            image
+        };
+        let shape = format!(
+            "{:x}",
+            std::hash::BuildHasher::hash_one(
+                &rustc_hash::FxBuildHasher,
+                image(&|x| x - left).min(image(&|x| right - x))
+            )
+        );
+        Some((cells.into_iter().map(|(_, _, choices)| choices).collect(), Some(shape)))
+    }
+
+    /// Empty where the files cannot tell.
+    fn choices(&mut self, ingredient: Node<'_>) -> Vec<ItemId> {
+        let mut choices = Vec::new();
+        for option in one_or_many(ingredient) {
+            let Some(names) = option
+                .str()
+                .map(|_| option)
+                .or(option.get("item"))
+                .or(option.get("tag"))
+                .filter(|_| option.get("type").is_none())
+            else {
+                return Vec::new();
+            };
+            let found = self.members(Kind::ItemTag, names, option.get("tag").is_some());
+            choices.extend(found.members.iter().map(|id| self.trusted_item(id)));
+        }
+        choices.sort();
+        choices.dedup();
+        choices
+    }
+}
+
+fn result_id(result: Node<'_>) -> Option<Node<'_>> {
+    result.get("id").or(result.get("item")).or(result.str().map(|_| result))
+}
