@@ -7,7 +7,7 @@ use rhai::{AST, Position};
 
 use crate::lines::{FORMULA_LINES, formula_token};
 use crate::types::Typing;
-use crate::{Library, Type, Uses, errors, scan};
+use crate::{Library, Type, Uses, errors, habits, scan};
 
 /// From a byte range of a formula's text to its place in the file.
 pub type Within<'a> = &'a dyn Fn(usize, usize) -> Span;
@@ -51,7 +51,10 @@ impl Library {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<Formula> {
         let whole = within(0, text.len());
-        let mut slips = scan::slips(&scan::code_only(text), within);
+        let code = scan::code_only(text);
+        let is_too_long = text.lines().count() > FORMULA_LINES || text.len() > 50_000;
+        let mut slips = if is_too_long { Vec::new() } else { scan::slips(&code, within) };
+        slips.extend(habits::odds_in_words(text, whole));
         let figure = text.trim().trim_end_matches('%');
         if figure.contains(',') && figure.replace(',', ".").parse::<f64>().is_ok() {
             let message = format!("{text} has a decimal comma or a thousands separator");
@@ -64,7 +67,7 @@ impl Library {
                 Diagnostic::error("syntax", whole, "this formula is empty")
                     .help("write an expression, or remove the key"),
             );
-        } else if text.lines().count() > FORMULA_LINES || text.len() > 50_000 {
+        } else if is_too_long {
             slips.push(
                 Diagnostic::error("limit", whole, "this formula is too long")
                     .help("move it to a function in a script"),
@@ -79,21 +82,7 @@ impl Library {
             .compile_expression(text)
             .map_err(|error| {
                 let mut diagnostic = errors::syntax(&error.0, locate(text, within, error.1));
-                if let Some((min, max)) =
-                    text.split_once(['~', '–']).filter(|(min, _)| min.trim().parse::<u64>().is_ok())
-                {
-                    diagnostic = diagnostic.help(format!(
-                        "a range is written {{\"min\": {}, \"max\": {}}}",
-                        min.trim(),
-                        max.trim()
-                    ));
-                } else if text.contains('\'') {
-                    diagnostic = diagnostic.help(
-                        "text in a formula stands in double quotes, written \\\" in JSON, or in `backticks`",
-                    );
-                } else if text.contains(" = ") {
-                    diagnostic = diagnostic.help("a comparison is written ==");
-                }
+                diagnostic.help = habits::help(text, &code).or(diagnostic.help);
                 diagnostics.push(diagnostic);
             })
             .ok()?;

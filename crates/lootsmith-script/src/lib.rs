@@ -3,17 +3,22 @@
 //! This crate is internal to Lootsmith and may change in any release. Games use the `lootsmith` crate.
 
 mod api;
+mod comparisons;
+mod discarded_result;
 mod engine;
 mod errors;
 mod formula;
+mod habits;
 mod host;
 mod library;
 mod lines;
+mod misuse;
 mod scan;
 mod session;
 mod types;
 mod uses;
 
+pub use comparisons::Comparison;
 pub use formula::Formula;
 pub use library::{Function, Library};
 pub use types::Type;

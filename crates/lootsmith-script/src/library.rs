@@ -8,7 +8,7 @@ use rhai::{AST, ASTNode, Engine, Module, Position, ScriptFuncDef, Shared, Stmt};
 
 use crate::lines::{Lines, MOST_LINES};
 use crate::types::Typing;
-use crate::{HOST_FUNCTIONS, Type, Uses, engine, errors, scan};
+use crate::{HOST_FUNCTIONS, Type, Uses, discarded_result, engine, errors, scan};
 
 /// Rhai's keywords that are written like functions.
 const KEYWORD_FUNCTIONS: [&str; 8] =
@@ -31,7 +31,7 @@ pub struct Function {
     pub uses: Uses,
     layer: usize,
     definition: Shared<ScriptFuncDef>,
-    body: Vec<Stmt>,
+    pub(crate) body: Vec<Stmt>,
 }
 
 impl Function {
@@ -164,6 +164,16 @@ impl Library {
         self.unreadable.contains(name)
     }
 
+    /// Whether every script compiled, so that what none of them has does not exist.
+    pub fn is_complete(&self) -> bool {
+        self.unreadable.is_empty()
+    }
+
+    /// Whether one of Rhai's own types has this property, as an array has `len`.
+    pub fn is_built_in_property(name: &str) -> bool {
+        name == "tag" || natives().contains_key(&format!("get${name}"))
+    }
+
     pub fn defines(&self, name: &str) -> bool {
         self.overloads(name).next().is_some() || self.is_unreadable(name)
     }
@@ -199,6 +209,7 @@ impl Library {
             let locals = function.parameters.iter().map(|name| (name.clone(), Type::Unknown)).collect();
             let locate = |position| self.lines.span(position).unwrap_or(function.span);
             Typing { globals, in_formula: false, locals }.check(&function.body, &locate, diagnostics);
+            discarded_result::check(self, &function.body, &locate, diagnostics);
         }
     }
 
@@ -265,6 +276,7 @@ impl Library {
                 "a script has no clock and cannot wait or exit; pass what it needs as an input".into()
             }
             "ceil" => "did you mean \"ceiling\"?".into(),
+            "not" => "write ! for \"not\"".into(),
             "pow" => "write a ** b".into(),
             _ => match self
                 .suggester

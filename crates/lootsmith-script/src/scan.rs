@@ -48,7 +48,12 @@ pub(crate) fn headings(code: &str) -> impl Iterator<Item = Heading<'_>> {
             .filter(|_| !code[..at].ends_with(is_word))?
             .trim_start();
         let name = &rest[..rest.find(|found| !is_word(found)).unwrap_or(rest.len())];
-        let parameters = rest[name.len()..].split([')', '{']).next()?;
+        let parameters = rest[name.len()..]
+            .trim_start()
+            .strip_prefix('(')
+            .unwrap_or_default()
+            .split(['(', ')', '{'])
+            .next()?;
         let arity = parameters.split(',').filter(|parameter| parameter.contains(is_word)).count();
         Some(Heading { name, offset: code.len() - rest.len(), arity })
     })

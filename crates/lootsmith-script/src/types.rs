@@ -2,17 +2,38 @@
 
 use std::collections::BTreeMap;
 
-use lootsmith_source::{Diagnostic, Severity};
+use lootsmith_source::Diagnostic;
 use rhai::{ASTNode, Expr, FnCallExpr, Stmt};
 
-use crate::uses::{Locate, as_call, literal, results, variable, walk};
+use crate::misuse::Site;
+use crate::uses::{Locate, as_call, results, variable, walk};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Type {
     Int,
     Float,
     Text,
+    Bool,
     Unknown,
+}
+
+impl Type {
+    pub fn is_number(self) -> bool {
+        matches!(self, Self::Int | Self::Float)
+    }
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Int | Self::Float => "a number",
+            Self::Text => "text",
+            Self::Bool => "true or false",
+            Self::Unknown => "a value",
+        }
+    }
+}
+
+pub(crate) fn compares(operator: &str) -> bool {
+    matches!(operator, "<" | "<=" | ">" | ">=" | "==" | "!=")
 }
 
 pub(crate) struct Typing<'a> {
@@ -26,9 +47,11 @@ impl Typing<'_> {
     pub fn check(&mut self, statements: &[Stmt], locate: Locate<'_>, diagnostics: &mut Vec<Diagnostic>) {
         walk(statements, &mut |path| self.learn(path));
         walk(statements, &mut |path| {
-            let Some(node) = path.last() else { return };
+            let [ancestors @ .., node] = path else { return };
             if let Some((call, position)) = as_call(node) {
-                diagnostics.extend(self.operator_fault(call, locate(position)));
+                let outer = ancestors.last().and_then(as_call).map(|(outer, _)| outer);
+                diagnostics
+                    .extend(Site { typing: self, call, outer, span: locate(position), locate }.fault());
             }
             if let ASTNode::Stmt(Stmt::For(each, _)) = node {
                 diagnostics.extend(lost_assignment(&each.0.name, each.2.body.statements(), locate));
@@ -62,11 +85,12 @@ impl Typing<'_> {
         }
     }
 
-    fn of(&self, expression: &Expr) -> Type {
+    pub fn of(&self, expression: &Expr) -> Type {
         match expression {
             Expr::IntegerConstant(..) => Type::Int,
             Expr::FloatConstant(..) => Type::Float,
             Expr::StringConstant(..) => Type::Text,
+            Expr::BoolConstant(..) | Expr::And(..) | Expr::Or(..) => Type::Bool,
             Expr::Variable(variable, ..) if self.in_formula => (self.globals)(&variable.1),
             Expr::Variable(variable, ..) => {
                 self.locals.get(variable.1.as_str()).copied().unwrap_or(Type::Unknown)
@@ -89,6 +113,7 @@ impl Typing<'_> {
         let arguments = call.args.iter().map(|argument| self.of(argument));
         match call.name.as_str() {
             "owned" | "between" | "binomial" | "len" | "to_int" => Type::Int,
+            name if compares(name) || matches!(name, "!" | "chance" | "has_status") => Type::Bool,
             "+" | "-" | "*" | "/" | "%" | "**" | "min" | "max" | "abs" | "floor" | "ceiling" | "round" => {
                 let widen = |a, b| {
                     if matches!((a, b), (Type::Int, Type::Float) | (Type::Float, Type::Int)) {
@@ -100,45 +125,6 @@ impl Typing<'_> {
                 arguments.reduce(widen).unwrap_or(Type::Unknown)
             }
             _ => Type::Unknown,
-        }
-    }
-
-    fn operator_fault(&self, call: &FnCallExpr, span: lootsmith_source::Span) -> Option<Diagnostic> {
-        let [left, right] = &call.args[..] else { return None };
-        let compares = matches!(call.name.as_str(), "<" | "<=" | ">" | ">=" | "==" | "!=");
-        if !compares && call.name != "/" {
-            return None;
-        }
-        match (self.of(left), self.of(right)) {
-            (Type::Text, Type::Int | Type::Float) | (Type::Int | Type::Float, Type::Text) if compares => {
-                Some(
-                    Diagnostic::error(
-                        "wrong-type",
-                        span,
-                        "this compares text with a number, and they are never equal",
-                    )
-                    .help("write both sides as numbers, or both in quotes"),
-                )
-            }
-            (Type::Int, Type::Int)
-                if !compares && !literal(left).zip(literal(right)).is_some_and(|(a, b)| a % b == 0.0) =>
-            {
-                let severity = if self.in_formula { Severity::Error } else { Severity::Warning };
-                let help = match literal(right) {
-                    Some(divisor) => format!("write {divisor}.0 to keep the fraction, and add floor(…) if it is meant to go"),
-                    None => "multiply the left side by 1.0 to keep the fraction, and add floor(…) if it is meant to go".to_owned(),
-                };
-                Some(
-                    Diagnostic::new(
-                        severity,
-                        "integer-division",
-                        span,
-                        "both sides are whole numbers, so this division drops its fraction",
-                    )
-                    .help(help),
-                )
-            }
-            _ => None,
         }
     }
 }

@@ -5,6 +5,9 @@ use std::collections::BTreeSet;
 use lootsmith_source::{Diagnostic, Span};
 use rhai::{ASTNode, Expr, FnCallExpr, FnPtr, Position, Stmt};
 
+use crate::comparisons::{self, Comparison, last_property};
+use crate::types::compares;
+
 #[derive(Clone, Debug, Default)]
 pub struct Uses {
     pub references: Vec<Reference>,
@@ -18,6 +21,11 @@ pub struct Uses {
     pub acts: Option<Span>,
     /// Whether it indexes something by a computed name, which may be any input.
     pub indexes: bool,
+    pub comparisons: Vec<Comparison>,
+    /// The keys that it gives to maps, other than those of a stack.
+    pub keys: Vec<String>,
+    /// Whether it may make a map with keys that its text does not show.
+    pub computes_keys: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -121,6 +129,7 @@ impl Reader<'_> {
     fn visit(&mut self, path: &[ASTNode<'_>]) {
         let [ancestors @ .., node] = path else { return };
         if let Some((call, position)) = as_call(node) {
+            self.uses.comparisons.extend(comparisons::read(call, self.locate));
             self.call(call, None, position, ancestors.last());
         }
         match *node {
@@ -131,8 +140,15 @@ impl Reader<'_> {
                 self.declared.extend([&each.0].into_iter().chain(&each.1).map(|name| name.name.to_string()))
             }
             ASTNode::Stmt(Stmt::TryCatch(flow, ..)) => {
+                // What is caught can be a map that describes the error.
+                self.uses.computes_keys = true;
                 self.declared.extend(variable(&flow.expr).map(str::to_owned))
             }
+            ASTNode::Stmt(Stmt::Assignment(assignment)) => match last_property(&assignment.1.lhs) {
+                Some("item" | "count") => {}
+                Some(key) => self.uses.keys.push(key.to_owned()),
+                None => self.uses.computes_keys |= variable(&assignment.1.lhs).is_none(),
+            },
             ASTNode::Expr(expression) => self.expression(expression, ancestors.last()),
             _ => {}
         }
@@ -175,11 +191,14 @@ impl Reader<'_> {
                     _ => self.uses.indexes = true,
                 }
             }
-            Expr::Map(map, _) if map.0.iter().any(|(key, _)| key.name == "count") => {
-                map.0
-                    .iter()
-                    .filter(|(key, _)| key.name == "item")
-                    .for_each(|(_, item)| self.refer(Role::Drop, item));
+            Expr::Map(map, _) => {
+                let is_stack = map.0.iter().any(|(key, _)| key.name == "count");
+                for (key, value) in &map.0 {
+                    match key.name.as_str() {
+                        "item" if is_stack => self.refer(Role::Drop, value),
+                        key => self.uses.keys.push(key.to_owned()),
+                    }
+                }
             }
             _ => {}
         }
@@ -204,6 +223,7 @@ impl Reader<'_> {
             is_method: object.is_some(),
             span,
         });
+        self.uses.computes_keys |= name == "set";
         let role = match name {
             "chance" | "between" | "binomial" | "pick" | "weighted" => {
                 self.uses.draws.get_or_insert(span);
@@ -310,6 +330,10 @@ pub(crate) fn results(statements: &[Stmt]) -> Option<Vec<&Expr>> {
 }
 
 fn ceiling(operator: &FnCallExpr) -> Option<u64> {
-    let compares = matches!(operator.name.as_str(), "<" | "<=" | ">" | ">=" | "==" | "!=");
-    operator.args.iter().find_map(literal).filter(|_| compares).map(|limit| (limit as u64).saturating_add(1))
+    operator
+        .args
+        .iter()
+        .find_map(literal)
+        .filter(|_| compares(&operator.name))
+        .map(|limit| (limit as u64).saturating_add(1))
 }

@@ -33,7 +33,7 @@ pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .map(|(_, candidate)| candidate)
 }
 
-/// Whether two names differ only in case, spaces and separators.
+/// Whether two names differ only in case, width, spaces and separators.
 pub fn similar(first: &str, second: &str) -> bool {
     fold(first) == fold(second)
 }
@@ -41,6 +41,7 @@ pub fn similar(first: &str, second: &str) -> bool {
 fn fold(name: &str) -> String {
     name.chars()
         .filter(|c| !matches!(c, '_' | '-') && !c.is_whitespace())
+        .map(|c| if matches!(c, '！'..='～') { char::from_u32(c as u32 - 0xFEE0).unwrap_or(c) } else { c })
         .flat_map(char::to_lowercase)
         .collect()
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use lootsmith_core::model::{Call, Effects, Formula, InputKind, Targets, ValueDefinition};
-use lootsmith_script::{Function, Library, Reference, Role, Type, Uses};
+use lootsmith_script::{Comparison, Function, Library, Reference, Role, Type, Uses};
 use lootsmith_source::json::Node;
 use lootsmith_source::{Diagnostic, Span, quoted};
 
@@ -17,6 +17,8 @@ pub(super) struct Memory {
     /// The functions that get `ctx` as their first argument, whatever they call it.
     entries: BTreeSet<(String, usize)>,
     used: BTreeSet<String>,
+    /// Whether any script may make a map with keys that its text does not show.
+    pub computes_keys: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,8 +56,14 @@ impl Reader<'_> {
             let compiled = library.formula(text, &within, &mut reader.diagnostics)?;
             let mut known = true;
             for (name, span) in &compiled.uses.free_variables {
-                known &= reader.variable(library, name, *span);
+                let quotes = reader.lacks_quotes(&compiled.uses, name, *span);
+                let quotes = quotes.then(|| format!("text stands in quotes: \\\"{name}\\\""));
+                known &= reader.variable(library, name, *span, quotes);
             }
+            let is_input = |name: &String| compiled.uses.free_variables.iter().any(|(free, _)| free == name);
+            let tests = compiled.uses.comparisons.iter();
+            let tests = tests.filter(|test| test.is_quoted && !test.is_property && is_input(&test.name));
+            reader.extras.comparisons.extend(tests.cloned());
             let mut faults = Vec::new();
             let result = compiled.check_types(text, &within, &|name| reader.type_of(name), &mut faults);
             reader.diagnostics.append(&mut faults);
@@ -165,6 +173,7 @@ impl Reader<'_> {
             let mut faults = Vec::new();
             library.check_types(&|name| reader.type_of(name), &mut faults);
             reader.diagnostics.append(&mut faults);
+            library.functions().for_each(|function| reader.resolve(library, &function.uses));
             library.functions().for_each(|function| reader.check_function(library, function));
             let info = |function: &Function| FunctionInfo {
                 name: function.name.clone(),
@@ -182,12 +191,15 @@ impl Reader<'_> {
     }
 
     fn check_function(&mut self, library: &Library, function: &Function) {
-        self.resolve(library, &function.uses);
+        let tests = function.uses.comparisons.iter().filter(|test| test.is_quoted && test.is_property);
+        self.extras.comparisons.extend(tests.cloned());
         let is_entry = self.code.entries.contains(&(function.name.clone(), function.parameters.len()));
         let context = function.parameters.first().filter(|_| is_entry);
         for property in function.uses.properties.iter().filter(|property| property.name != "event") {
             if property.variable == "ctx" || Some(&property.variable) == context {
-                self.variable(library, &property.name, property.span);
+                self.variable(library, &property.name, property.span, None);
+            } else {
+                self.check_property(library, property);
             }
         }
         for (name, span) in &function.uses.free_variables {
@@ -198,6 +210,9 @@ impl Reader<'_> {
             let help = match name.as_str() {
                 "ctx" => "add ctx to this function's parameters, and pass it in".to_owned(),
                 _ if self.is_variable(name) => format!("in a script, write ctx.{name}"),
+                _ if self.lacks_quotes(&function.uses, name, *span) => {
+                    format!("text stands in quotes: \"{name}\"")
+                }
                 _ if self.model.items.find(name).is_some() => format!("an id stands in quotes: \"{name}\""),
                 _ => format!("declare it first: let {name} = …;"),
             };
@@ -208,25 +223,35 @@ impl Reader<'_> {
         }
     }
 
-    fn is_variable(&self, name: &str) -> bool {
+    /// Whether the variable at this place is compared with something that holds text.
+    fn lacks_quotes(&self, uses: &Uses, name: &str, span: Span) -> bool {
+        let is_text = |test: &Comparison| {
+            self.type_of(&test.name) == Type::Text
+                || (test.is_property && matches!(&*test.name, "event" | "item"))
+        };
+        !self.is_variable(name)
+            && uses.comparisons.iter().take(1000).any(|test| test.span == span && is_text(test))
+    }
+
+    pub(super) fn is_variable(&self, name: &str) -> bool {
         self.model.inputs.find(name).is_some() || self.value_types.contains_key(name)
     }
 
-    /// Whether an input or a value has this name. Reports it if not.
-    fn variable(&mut self, library: &Library, name: &str, span: Span) -> bool {
+    /// Whether an input or a value has this name. Reports it if not, with `help` if the cause is known.
+    fn variable(&mut self, library: &Library, name: &str, span: Span, help: Option<String>) -> bool {
         if self.is_variable(name) {
             self.references.push((span, Symbol::Name(name.into())));
             return true;
         }
         if !self.is_excused(name) {
             let names = self.model.inputs.names().chain(self.value_types.keys().map(String::as_str));
-            let help = match self.suggester.closest(name, names) {
+            let help = help.unwrap_or_else(|| match self.suggester.closest(name, names) {
                 Some(near) => format!("did you mean \"{near}\"?"),
                 None if name == "ctx" => "a formula reads inputs by their bare names, as in luck; pass them to a function one by one".into(),
                 None if library.defines(name) => format!("to call the function, write {name}(…)"),
                 None if self.model.items.find(name).is_some() => format!("an id stands in quotes, as in owned(\\\"{name}\\\")"),
                 None => "declare it under \"inputs\" or \"values\"".into(),
-            };
+            });
             self.report(
                 Diagnostic::error(
                     "unknown-name",
@@ -245,12 +270,15 @@ impl Reader<'_> {
             Some(InputKind::Int) => Type::Int,
             Some(InputKind::Float) => Type::Float,
             Some(InputKind::String) => Type::Text,
-            _ => self.value_types.get(name).copied().unwrap_or(Type::Unknown),
+            Some(InputKind::Bool) => Type::Bool,
+            None => self.value_types.get(name).copied().unwrap_or(Type::Unknown),
         }
     }
 
     /// Reports the literal ids that name nothing.
     fn resolve(&mut self, library: &Library, uses: &Uses) {
+        self.extras.map_keys.extend(uses.keys.iter().cloned());
+        self.code.computes_keys |= uses.computes_keys;
         self.references
             .extend(library.own_calls(uses).map(|(name, span)| (span, Symbol::Function(name.into()))));
         for Reference { role, name, span } in &uses.references {

@@ -97,7 +97,7 @@ impl<'a> Reader<'a> {
                     id,
                     Definition { id: id.span(), node, layer, replaces: Vec::new() },
                 ),
-                None if noun == "recipe" => {}
+                None if noun == "recipe" => self.note_idle_replace(node, noun, None),
                 None => self.excuse(node),
             }
         }
@@ -158,7 +158,15 @@ impl<'a> Reader<'a> {
             }
             definition.replaces = std::mem::take(&mut earlier.replaces);
             definition.replaces.push(earlier.node);
+        } else if (noun, name) != ("input", "luck") {
+            self.note_idle_replace(definition.node, noun, Some(name));
         }
         section.insert(name, definition);
+    }
+
+    fn note_idle_replace(&mut self, node: Node<'_>, noun: &str, id: Option<&str>) {
+        if let Some(replace) = node.member("replace").filter(|member| member.value.bool() == Some(true)) {
+            self.extras.idle_replacements.push((replace.span(), noun.to_owned(), id.map(str::to_owned)));
+        }
     }
 }

@@ -156,7 +156,11 @@ impl Reader<'_> {
                 }
             },
         };
-        let kind = if matches!(fixed, Value::Int(_)) { Type::Int } else { Type::Float };
+        let kind = match fixed {
+            Value::Int(_) => Type::Int,
+            Value::Float(_) => Type::Float,
+            _ => Type::Unknown,
+        };
         Some((ValueDefinition::Fixed(fixed), kind))
     }
 }

@@ -9,6 +9,7 @@ mod inputs;
 mod names;
 mod numbers;
 mod patches;
+mod properties;
 mod rows;
 mod sections;
 mod tables;
@@ -17,7 +18,7 @@ mod tests_section;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use lootsmith_core::{ItemId, Model, TableId};
-use lootsmith_script::{Library, Type};
+use lootsmith_script::{Comparison, Library, Type};
 use lootsmith_source::json::Node;
 use lootsmith_source::{Diagnostic, Sources, Span, Suggester, quoted};
 
@@ -35,6 +36,14 @@ pub(crate) struct Extras {
     pub faulty: BTreeSet<TableId>,
     /// Every string in the scripts, any of which may become an id.
     pub script_texts: HashSet<String>,
+    /// The keys of the scripts' own maps.
+    pub map_keys: BTreeSet<String>,
+    /// Tests of an input or a property against a text in quotes.
+    pub comparisons: Vec<Comparison>,
+    /// Each entry of a status's `events`.
+    pub status_events: Vec<(TableId, Span)>,
+    /// Each `"replace": true` with nothing before it, the kind of its definition, and the id.
+    pub idle_replacements: Vec<(Span, String, Option<String>)>,
 }
 
 struct Reader<'a> {
@@ -114,7 +123,8 @@ impl Reader<'_> {
         for (layer, parsed) in &files.manifests {
             let root = parsed.document.root();
             name = root.text_of("name").filter(|_| layer + 1 == files.layers.len()).map(str::to_owned);
-            let scope = Scope::Files(files.numbers[*layer].clone());
+            // A pack cannot edit those under it, so it has to be able to silence them.
+            let scope = Scope::Files(0..files.numbers[*layer].end);
             self.extras
                 .allowances
                 .extend(root.get("allow").into_iter().flat_map(|list| allow::listed(list, scope.clone())));

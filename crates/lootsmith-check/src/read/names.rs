@@ -85,12 +85,21 @@ impl Reader<'_> {
     }
 
     pub(super) fn item(&mut self, name: &str, span: Span) -> Option<ItemId> {
+        self.item_or_advise(name, span, "define it under \"items\", or add its pack to \"depends\"")
+    }
+
+    /// Only a row can be `optional`.
+    pub(super) fn row_item(&mut self, name: &str, span: Span) -> Option<ItemId> {
+        let help = "define it under \"items\"; if it comes from a mod that may be absent, add \"optional\": true to its row";
+        self.item_or_advise(name, span, help)
+    }
+
+    fn item_or_advise(&mut self, name: &str, span: Span, fallback: &str) -> Option<ItemId> {
         let Some(item) = self.model.items.find(name) else {
             let other =
                 self.model.tables.find(name).map(|_| "a table has that name; a row rolls one with \"table\"");
             let other =
                 other.or((name == "nothing").then_some("\"nothing\" can only be dropped; name a real item"));
-            let fallback = "define it under \"items\"; if it comes from a mod that may be absent, add \"optional\": true to its row";
             self.diagnostics.extend(self.unknown(
                 &self.model.items,
                 ("unknown-item", "item"),

@@ -1,8 +1,9 @@
 //! Numbers, amounts and times as they stand in a data file.
 
 use lootsmith_core::Time;
-use lootsmith_core::model::{Amount, Number};
+use lootsmith_core::model::{Amount, Formula, Number};
 use lootsmith_core::text::{grouped, significant};
+use lootsmith_script::Type;
 use lootsmith_source::json::Node;
 use lootsmith_source::{Diagnostic, quoted};
 
@@ -22,6 +23,25 @@ pub(super) fn literal(text: &str) -> Option<f64> {
     }
 }
 
+/// `"1-3"` looks like a range and is a subtraction. With spaces and a positive result, it is taken as meant.
+fn dashed_range(node: Node<'_>, text: &str) -> Option<Diagnostic> {
+    let (left, right) = text.trim().split_once('-')?;
+    let (first, second) = (left.trim().parse::<u64>().ok()?, right.trim().parse::<u64>().ok()?);
+    if first > second && left.ends_with(' ') && right.starts_with(' ') {
+        return None;
+    }
+    let result = i128::from(first) - i128::from(second);
+    let message = format!("{} is not a range but a subtraction, which gives {result}", quoted(text));
+    let help = match first == second {
+        true => format!("for exactly {first}, write {first}"),
+        false => {
+            format!("for a range, write {{\"min\": {}, \"max\": {}}}", first.min(second), first.max(second))
+        }
+    };
+    let code = if first < second { "out-of-range" } else { "wrong-type" };
+    Some(Diagnostic::error(code, node.span(), message).help(help))
+}
+
 impl Reader<'_> {
     /// A `weight`, `chance` or `repeat_chance`.
     pub(super) fn number(&mut self, node: Node<'_>, key: &str) -> Option<Number> {
@@ -30,7 +50,7 @@ impl Reader<'_> {
         }
         let text = node.str()?;
         let Some(number) = literal(text) else {
-            let (formula, _) = self.formula(node, &quoted(key), Draws::Forbidden)?;
+            let formula = self.number_formula(node, key, Draws::Forbidden)?;
             return Some(Number { origin: node.span(), factor: 1.0, formula: Some(Box::new(formula)) });
         };
         let rule = match key {
@@ -65,37 +85,66 @@ impl Reader<'_> {
             return self.ordered(node, min, max).then_some(Amount::Range(whole(min)?, whole(max)?));
         }
         let Some(text) = node.str() else { return whole(node).map(|number| Amount::Range(number, number)) };
-        let range = text
-            .split_once('-')
-            .and_then(|(min, max)| Some((min.trim().parse::<u64>().ok()?, max.trim().parse::<u64>().ok()?)));
-        let (code, rule, help) = match (literal(text), range.filter(|(min, max)| min < max)) {
-            (_, Some((min, max))) => (
-                "out-of-range",
-                "at least 0".to_owned(),
-                format!("this is a subtraction; for a range, write {{\"min\": {min}, \"max\": {max}}}"),
-            ),
-            (None, _) => {
-                return self
-                    .formula(node, key, Draws::Allowed)
-                    .map(|(formula, _)| Amount::Formula(Box::new(formula)));
+        if let Some(diagnostic) = dashed_range(node, text) {
+            self.report(diagnostic);
+            return None;
+        }
+        let (code, rule, help): (_, String, &str) = match literal(text) {
+            None => {
+                let formula = self.number_formula(node, key, Draws::Allowed)?;
+                return Some(Amount::Formula(Box::new(formula)));
             }
-            (Some(number), _) if number.fract() != 0.0 => (
+            Some(number) if number.fract() != 0.0 => (
                 "wrong-type",
                 "a whole number".into(),
-                "for a drop that comes only sometimes, use \"chance\"".into(),
+                "for a drop that comes only sometimes, use \"chance\"",
             ),
-            (Some(number), _) if number < 0.0 => {
-                ("out-of-range", "at least 0".into(), "a row can only give, not take".into())
+            Some(number) if number < 0.0 => {
+                ("out-of-range", "at least 0".into(), "a row can only give, not take")
             }
-            (Some(number), _) if number > most as f64 => {
-                ("limit", format!("at most {}", grouped(most)), "lower it".into())
+            Some(number) if number > most as f64 => {
+                ("limit", format!("at most {}", grouped(most)), "lower it")
             }
-            (Some(number), _) => return Some(Amount::Range(number as u64, number as u64)),
+            Some(number) => return Some(Amount::Range(number as u64, number as u64)),
         };
         self.report(
             Diagnostic::error(code, node.span(), format!("\"{key}\" must be {rule}, not {}", quoted(text)))
                 .help(help),
         );
+        None
+    }
+
+    /// A `when`.
+    pub(super) fn test_formula(&mut self, node: Node<'_>) -> Option<Formula> {
+        let (formula, result) = self.formula(node, "\"when\"", Draws::Forbidden)?;
+        let help = match result {
+            Type::Bool | Type::Unknown => return Some(formula),
+            Type::Text => "compare it with something, using ==",
+            Type::Int | Type::Float => "compare it with something, as by adding > 0",
+        };
+        self.wrong_result(node, "when", Type::Bool, result, help)
+    }
+
+    fn number_formula(&mut self, node: Node<'_>, key: &str, draws: Draws) -> Option<Formula> {
+        let (formula, result) = self.formula(node, &quoted(key), draws)?;
+        let help = match result {
+            Type::Bool => "to turn a test into a number, write \"if test { 1 } else { 0 }\"",
+            Type::Text => "write a number, or a formula that gives one",
+            _ => return Some(formula),
+        };
+        self.wrong_result(node, key, Type::Float, result, help)
+    }
+
+    fn wrong_result(
+        &mut self,
+        node: Node<'_>,
+        key: &str,
+        wanted: Type,
+        given: Type,
+        help: &str,
+    ) -> Option<Formula> {
+        let message = format!("\"{key}\" must be {}, but this formula gives {}", wanted.noun(), given.noun());
+        self.report(Diagnostic::error("formula-result", node.span(), message).help(help));
         None
     }
 

@@ -8,7 +8,6 @@ use lootsmith_source::json::{Member, Node};
 use lootsmith_source::{Diagnostic, Span};
 
 use super::Reader;
-use super::code::Draws;
 use super::patches::Draft;
 use super::sections::positive;
 
@@ -109,7 +108,7 @@ impl Reader<'_> {
             "rolls" => row.rolls = self.amount(value, name, limits::ROW_ROLLS)?,
             "luck_scale" => row.luck_scale = keys.luck_scale.insert(member).value.number()?,
             "require_luck" => row.rules_mut().require_luck = Some((value.number()?, member.span())),
-            "when" => row.rules_mut().when = Some(self.formula(value, "\"when\"", Draws::Forbidden)?.0),
+            "when" => row.rules_mut().when = Some(self.test_formula(value)?),
             "once" => {
                 row.rules_mut().once =
                     Some((if value.str()? == "event" { Once::Event } else { Once::Player }, member.span()))
@@ -162,7 +161,7 @@ impl Reader<'_> {
         let (name, span) = (source.value.str()?, source.value.span());
         match source.name {
             "item" if name == "nothing" => Some(Source::Nothing),
-            "item" => self.item(name, span).map(Source::Item),
+            "item" => self.row_item(name, span).map(Source::Item),
             "table" => self.table(name, span).map(Source::Table),
             _ => self.call(source.value, "script").map(|call| Source::Script(Box::new(call))),
         }
@@ -191,29 +190,36 @@ impl Reader<'_> {
         let first = self.diagnostics.len();
         let mut rows = Vec::with_capacity(draft.rows.len());
         rows.extend(draft.rows.iter().filter_map(|row| self.row(row, parent, table)));
-        self.merge_mode_faults(first, &rows);
+        self.merge_mode_faults(first, draft, "chance-without-weight", |member| {
+            (member.name == "chance").then(|| member.value.span())
+        });
+        self.merge_mode_faults(first, draft, "misplaced-key", |member| {
+            matches!(member.name, "weight" | "luck_scale").then(|| member.key.span())
+        });
         let out_of = keys.out_of.and_then(|total| Some((total.value.number()?, total.span())));
         Group { mode: mode.unwrap_or_default(), rows, out_of, distinct: keys.distinct.is_some() }
     }
 
-    /// A forgotten `"mode": "each"` shows on every row, but is one fault.
-    fn merge_mode_faults(&mut self, first: usize, rows: &[Arc<Row>]) {
+    /// A wrong or forgotten `mode` shows on every row, but is one fault. `place` finds the key that shows it.
+    fn merge_mode_faults(
+        &mut self,
+        first: usize,
+        group: &Draft<'_>,
+        code: &str,
+        place: fn(Member<'_>) -> Option<Span>,
+    ) {
         if self.diagnostics.len() < first + 2 {
             return;
         }
         let own: std::collections::HashSet<Span> =
-            rows.iter().filter_map(|row| Some(row.chance.as_ref()?.origin)).collect();
-        let mut seen = false;
-        let repeats = self.diagnostics.extract_if(first.., |diagnostic| {
-            diagnostic.code == "chance-without-weight"
-                && own.contains(&diagnostic.span)
-                && std::mem::replace(&mut seen, true)
-        });
+            group.rows.iter().flat_map(Draft::members).filter_map(place).collect();
+        let shows = |diagnostic: &Diagnostic| diagnostic.code == code && own.contains(&diagnostic.span);
+        let Some(kept) = self.diagnostics[first..].iter().position(shows).map(|at| first + at) else {
+            return;
+        };
+        let repeats = self.diagnostics.extract_if(kept + 1.., |diagnostic| shows(diagnostic));
         let others: Vec<_> = repeats.map(|diagnostic| (diagnostic.span, "and here".to_owned())).collect();
-        let kept = self.diagnostics[first..]
-            .iter_mut()
-            .find(|diagnostic| own.contains(&diagnostic.span) && diagnostic.code == "chance-without-weight");
-        kept.into_iter().for_each(|diagnostic| diagnostic.related.extend(others.iter().take(3).cloned()));
+        self.diagnostics[kept].related.extend(others.into_iter().take(3));
     }
 
     fn check_placement(&mut self, keys: &Keys<'_>, parent: Parent) {

@@ -9,7 +9,6 @@ use lootsmith_core::model::{
 use lootsmith_source::json::Node;
 
 use super::Reader;
-use super::code::Draws;
 use super::definitions::Definitions;
 
 fn text(node: Node<'_>, key: &str) -> Option<String> {
@@ -68,14 +67,15 @@ impl<'a> Reader<'a> {
     pub(super) fn statuses(&mut self, definitions: &Definitions<'_>) {
         for (index, definition) in definitions.statuses.values().enumerate() {
             let node = definition.node;
+            let events: Vec<_> =
+                node.list("events").filter_map(|event| Some((self.event(event)?, event.span()))).collect();
+            self.extras.status_events.extend(&events);
             self.model.statuses[StatusId::from_index(index)] = Status {
                 origin: definition.id,
                 name: text(node, "name"),
                 luck: node.get("luck").and_then(Node::number).unwrap_or(0.0),
                 hook: node.get("hook").and_then(|hook| self.call(hook, "hook")),
-                events: node
-                    .get("events")
-                    .map(|events| events.elements().filter_map(|event| self.event(event)).collect()),
+                events: node.get("events").map(|_| events.iter().map(|(table, _)| *table).collect()),
                 seconds: node.get("seconds").and_then(Node::number),
                 uses: node.get("uses").and_then(positive),
                 max_stacks: node.get("max_stacks").and_then(positive).unwrap_or(1),
@@ -102,7 +102,7 @@ impl<'a> Reader<'a> {
 
     fn recipe(&mut self, node: Node<'_>) -> Option<Recipe> {
         let item = self.named(node, "output", Self::item);
-        let when = node.get("when").map(|when| self.formula(when, "\"when\"", Draws::Forbidden));
+        let when = node.get("when").map(|when| self.test_formula(when));
         let ingredient = |member: lootsmith_source::json::Member<'_>| {
             Some(Ingredient {
                 choices: vec![self.item(member.name, member.key.span())?],
@@ -117,7 +117,7 @@ impl<'a> Reader<'a> {
             ingredients: ingredients.into_iter().collect::<Option<_>>()?,
             station: text(node, "station"),
             shape: None,
-            when: if let Some(when) = when { Some(when?.0) } else { None },
+            when: if let Some(when) = when { Some(when?) } else { None },
         };
         self.files.is_sound(node.span()).then_some(recipe)
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use lootsmith_core::model::{Id, Period, Removal, RemovalCause, Removed, Row, Source};
 use lootsmith_core::{TableId, Time};
 use lootsmith_source::json::Node;
-use lootsmith_source::{Diagnostic, Span, did_you_mean, quoted};
+use lootsmith_source::{Diagnostic, Span, quoted};
 
 use super::Reader;
 use super::definitions::{Definition, Definitions};
@@ -181,7 +181,7 @@ impl<'a> Reader<'a> {
             .walk(&mut |row| selectors.extend(["id", "item"].into_iter().filter_map(|key| row.text_of(key))));
         let help = match selectors.contains(&name) {
             true => Some("an earlier patch has removed or changed that row; add \"optional\": true if that is expected".to_owned()),
-            false => did_you_mean(name, selectors),
+            false => self.suggester.closest(name, selectors).map(|near| format!("did you mean {}?", quoted(near))),
         };
         let help = help.unwrap_or_else(|| "a selector is a row's id or item, in this table's own rows; \"optional\": true lets it match nothing".into());
         let message = format!("{} matches no row of {}", quoted(name), quoted(self.model.tables.name(table)));

@@ -2,16 +2,18 @@
 //!
 //! One that fails at every input is an error. One that fails only at some is a warning, and still fails that event.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use lootsmith_core::model::{InputId, Row, ValueDefinition};
-use lootsmith_core::plan::{Gate, Work};
+use lootsmith_core::model::{Id, InputId, Row, ValueDefinition};
+use lootsmith_core::plan::{Gate, Node, Work};
 use lootsmith_core::script::{Context, Holdings};
 use lootsmith_core::{Fault, Scenario, TableId, Time, Value};
 use lootsmith_source::{Diagnostic, Severity, Span};
 
-use super::{Pack, probes};
+use super::visits::{self, Names, Visit};
+use super::{Pack, failing_draw, probes};
 
 /// How many rows the lint may bind in all.
 const BUDGET: usize = 300_000;
@@ -19,8 +21,22 @@ const MOST_PROBES: usize = 60;
 
 type Probe = Option<(InputId, Value)>;
 
+struct Failure {
+    fault: Fault,
+    /// Whether it takes certain draws as well as certain inputs.
+    drawn: bool,
+}
+
+/// Binds tables, within a budget.
+struct Trial<'a> {
+    pack: &'a Pack<'a>,
+    budget: usize,
+    /// The tables that the game fires, and by table what is read on the way to it.
+    routes: OnceCell<(Vec<TableId>, Vec<Names<'a>>)>,
+}
+
 pub(super) fn check(pack: &Pack<'_>, found: &mut Vec<Diagnostic>) {
-    let (model, mut budget) = (pack.model, BUDGET);
+    let (model, mut trial) = (pack.model, Trial { pack, budget: BUDGET, routes: OnceCell::new() });
     let mut reported = BTreeSet::new();
     let recipes = || model.recipes.iter().filter_map(|recipe| recipe.when.as_ref());
     if model.scripts.is_some() {
@@ -40,7 +56,7 @@ pub(super) fn check(pack: &Pack<'_>, found: &mut Vec<Diagnostic>) {
             let whens = recipes()
                 .filter(|when| !when.effects.asks)
                 .filter_map(|when| context.test(when, &holdings, &mut Vec::new()).err());
-            Some(values.chain(whens).map(|fault| *fault).collect())
+            Some(values.chain(whens).map(|fault| Failure { fault: *fault, drawn: false }).collect())
         });
     }
     for &table in pack.order {
@@ -51,8 +67,7 @@ pub(super) fn check(pack: &Pack<'_>, found: &mut Vec<Diagnostic>) {
         for (at, root) in [(None, &model.tables[table].root)].into_iter().chain(forms) {
             let Some(reads) = reads(root) else { continue };
             try_out(pack, &reads, &mut reported, found, |scenario| {
-                (budget > 0)
-                    .then(|| faults(pack, table, root, &Scenario { at, ..scenario.clone() }, &mut budget))
+                (trial.budget > 0).then(|| trial.failures(table, root, &Scenario { at, ..scenario.clone() }))
             });
         }
     }
@@ -78,31 +93,64 @@ fn reads(root: &Row) -> Option<BTreeSet<String>> {
     reads
 }
 
-fn faults(
-    pack: &Pack<'_>,
-    table: TableId,
-    root: &Row,
-    scenario: &Scenario,
-    budget: &mut usize,
-) -> Vec<Fault> {
-    let plan = scenario.bind(pack.model, table);
-    *budget = budget.saturating_sub(plan.nodes.len() + pack.model.values.len());
-    // What the player owns is not among the probes, so such a formula is left to the events that run it.
-    let mut own = BTreeSet::new();
-    root.walk(&mut |row| {
-        own.extend(row.formulas().all(|formula| !formula.effects.asks).then_some(row.origin))
-    });
-    let fault = |node: &lootsmith_core::plan::Node| match (&node.gate, &node.work) {
-        (Gate::Broken(fault), _) | (_, Work::Fail(fault)) if own.contains(&node.row.origin) => {
-            Some((**fault).clone())
+impl Trial<'_> {
+    /// Leaves out a row that these inputs keep events from, as in `"10 - level"` behind `level <= 10`. A gate
+    /// that reads none of the row's inputs is no guard, since it may well open with those unchanged.
+    fn failures(&mut self, table: TableId, root: &Row, scenario: &Scenario) -> Vec<Failure> {
+        let plan = scenario.bind(self.pack.model, table);
+        self.budget = self.budget.saturating_sub(plan.nodes.len() + self.pack.model.values.len());
+        // What the player owns is not among the probes, so such a formula is left to the events that run it.
+        let (mut own, mut readers) = (BTreeSet::new(), BTreeMap::<&str, BTreeSet<Span>>::new());
+        root.walk(&mut |row| {
+            own.extend(row.formulas().all(|formula| !formula.effects.asks).then_some(row.origin));
+            visits::reads(row).for_each(|name| _ = readers.entry(name).or_default().insert(row.origin));
+        });
+        let (visits, mut is_reached, mut failures) = (visits::of(&plan), None, Vec::new());
+        for (node, visit) in plan.nodes.iter().zip(visits).filter(|(node, _)| own.contains(&node.row.origin))
+        {
+            let (fault, drawn, needs) = match (&node.gate, &node.work) {
+                (Gate::Broken(fault), _) => (Some((**fault).clone()), false, Visit::Tested),
+                (_, Work::Fail(fault)) => (Some((**fault).clone()), false, Visit::Run),
+                _ => (failing_draw::find(&plan, node, &mut self.budget), true, Visit::Run),
+            };
+            let Some(fault) = fault else { continue };
+            // A script that runs into a limit is slow, and once is enough to know.
+            self.budget = self.budget.saturating_sub(usize::from(fault.code == "limit") * BUDGET / 20);
+            let reads = deciding_reads(node);
+            let shared = |name: &&str| readers.get(name).is_some_and(|rows| rows.len() > 1);
+            // A row's own chance or weight can be what guards its count.
+            let is_off = node.chance == 0.0 || (node.weight == 0.0 && needs == Visit::Run);
+            let guarded_here = visit < needs && (is_off || reads.iter().any(shared));
+            let guarded_above = !self.routes().1[table.index()].is_disjoint(&reads)
+                && !*is_reached.get_or_insert_with(|| self.is_reached(table, scenario));
+            if !guarded_here && !guarded_above {
+                failures.push(Failure { fault, drawn });
+            }
         }
-        _ => None,
-    };
-    let faults: Vec<_> = plan.nodes.iter().filter_map(fault).collect();
-    // A script that runs into a limit is slow, and once is enough to know.
-    *budget =
-        budget.saturating_sub(BUDGET / 20 * faults.iter().filter(|fault| fault.code == "limit").count());
-    faults
+        failures
+    }
+
+    fn routes(&self) -> &(Vec<TableId>, Vec<Names<'_>>) {
+        let pack = self.pack;
+        self.routes.get_or_init(|| (pack.model.entry_tables(), visits::read_above(pack.model, pack.order)))
+    }
+
+    fn is_reached(&mut self, table: TableId, scenario: &Scenario) -> bool {
+        let events = self.routes().0.clone();
+        events.contains(&table)
+            || events.into_iter().any(|event| {
+                self.budget > 0 && {
+                    let plan = scenario.bind(self.pack.model, event);
+                    self.budget = self.budget.saturating_sub(plan.nodes.len() + self.pack.model.values.len());
+                    plan.tables.get(&table).is_some_and(|root| visits::of(&plan)[*root] > Visit::Never)
+                }
+            })
+    }
+}
+
+/// A weighted group fails as a whole for the gates and weights of its rows.
+fn deciding_reads(node: &Node) -> Names<'_> {
+    visits::reads(&node.row).chain(node.row.children().iter().flat_map(|row| visits::reads(row))).collect()
 }
 
 fn try_out(
@@ -110,9 +158,9 @@ fn try_out(
     reads: &BTreeSet<String>,
     reported: &mut BTreeSet<Span>,
     found: &mut Vec<Diagnostic>,
-    mut run: impl FnMut(&Scenario) -> Option<Vec<Fault>>,
+    mut run: impl FnMut(&Scenario) -> Option<Vec<Failure>>,
 ) {
-    let mut failures = BTreeMap::<Span, (Fault, Probe, usize)>::new();
+    let mut failures = BTreeMap::<Span, (Failure, Probe, usize)>::new();
     for (probe, declared) in probes::extremes(pack.model, reads).take(MOST_PROBES) {
         // Guessed values only serve to tell whether a fault at the declared ones is always there.
         if !declared && failures.is_empty() {
@@ -120,23 +168,34 @@ fn try_out(
         }
         let mut scenario = Scenario::new(pack.model);
         probe.iter().for_each(|(input, value)| scenario.inputs.set(*input, value.clone()));
-        let Some(mut faults) = run(&scenario) else { break };
-        faults.sort_by_key(|fault| fault.origin);
-        faults.dedup_by_key(|fault| fault.origin);
-        failures.values_mut().for_each(|(fault, _, passes)| {
-            *passes += usize::from(faults.iter().all(|other| other.origin != fault.origin))
-        });
-        for fault in faults.into_iter().filter(|_| declared) {
-            failures.entry(fault.origin).or_insert((fault, probe.clone(), usize::from(probe.is_some())));
+        let Some(now) = run(&scenario) else { break };
+        let failing: BTreeSet<_> = now.iter().map(|failure| failure.fault.origin).collect();
+        failures
+            .iter_mut()
+            .for_each(|(origin, (.., passes))| *passes += usize::from(!failing.contains(origin)));
+        for failure in now.into_iter().filter(|_| declared) {
+            failures.entry(failure.fault.origin).or_insert((
+                failure,
+                probe.clone(),
+                usize::from(probe.is_some()),
+            ));
         }
     }
-    for (fault, probe, passes) in failures.into_values().filter(|(fault, ..)| reported.insert(fault.origin)) {
+    for (_, (Failure { fault, drawn }, probe, passes)) in
+        failures.into_iter().filter(|(origin, _)| reported.insert(*origin))
+    {
         let mut diagnostic = Diagnostic::from(&fault);
-        if passes > 0 {
-            let at = probe.map_or("the default inputs".to_owned(), |(input, value)| {
-                format!("{} = {value}", pack.model.inputs.name(input))
-            });
-            diagnostic.message = format!("with {at}, this fails the event: {}", fault.message);
+        let at = probe.map_or("the default inputs".to_owned(), |(input, value)| {
+            format!("{} = {value}", pack.model.inputs.name(input))
+        });
+        let circumstance = match (passes > 0, drawn) {
+            (true, true) => Some(format!("with {at}, some draws fail")),
+            (true, false) => Some(format!("with {at}, this fails")),
+            (false, true) => Some("some draws fail".to_owned()),
+            (false, false) => None,
+        };
+        if let Some(circumstance) = circumstance {
+            diagnostic.message = format!("{circumstance} the event: {}", fault.message);
             (diagnostic.severity, diagnostic.code) = (Severity::Warning, "failing-formula");
         }
         found.push(diagnostic);

@@ -5,27 +5,34 @@ mod chances_look_exclusive;
 mod cheap_recipe;
 mod closed_row;
 mod conflicting_state;
+mod constant_comparison;
 pub mod crafting_loop;
 mod drop_rates;
 mod empty_table;
+mod failing_draw;
 mod failing_formula;
+mod idle_fallback;
+mod idle_replace;
 mod no_data;
 mod overfull_table;
 mod probes;
 mod rare_item;
 mod repeated_row;
 pub mod shadowed_recipe;
+mod shadowed_threshold;
 mod starved_pity;
 mod stray_file;
 pub mod table_cycle;
+mod undeclared_event;
 mod ungranted_status;
 mod unobtainable_item;
 mod unreachable_row;
 mod unreached_table;
 mod unused_function;
 mod unused_item;
+mod visits;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use lootsmith_core::model::{Reach, Row};
@@ -97,8 +104,18 @@ pub(crate) fn run(checked: &mut Checked, extras: &Extras) {
     let pack = Pack { checked, model, extras, order: &order, reach };
     failing_formula::check(&pack, &mut found);
     if !found.iter().any(Diagnostic::is_error) {
-        closed_row::check(&pack, &mut found);
+        let (mut misspelt, mut closed) = (Vec::new(), Vec::new());
+        constant_comparison::check(&pack, &mut misspelt);
+        closed_row::check(&pack, &mut closed);
+        // A row that a misspelt text closes is one fault.
+        let texts: BTreeSet<_> = misspelt.iter().map(|text| text.span).collect();
+        closed.retain(|row| !texts.range(row.span..).next().is_some_and(|text| row.span.contains(*text)));
+        found.extend(misspelt.into_iter().chain(closed));
         let lints = [
+            shadowed_threshold::check,
+            idle_fallback::check,
+            idle_replace::check,
+            undeclared_event::check,
             empty_table::check,
             unreached_table::check,
             ungranted_status::check,
@@ -138,4 +155,9 @@ fn in_every_form(
 fn is_conditional(row: &Row) -> bool {
     let rules = row.rules();
     rules.when.is_some() || rules.once.is_some() || rules.require_luck.is_some()
+}
+
+/// Whether its `chance`, if it has one, always passes.
+fn is_certain(row: &Row) -> bool {
+    row.chance.as_ref().is_none_or(|chance| chance.literal().is_some_and(|chance| chance >= 1.0))
 }

@@ -12,27 +12,28 @@ pub(super) fn check(model: &Model, row: &Row, found: &mut Vec<(Span, Diagnostic)
     let mut sure: Vec<&Row> = Vec::new();
     for row in &group.rows {
         if let Some(winner) = sure.iter().find(|winner| opens_whenever(winner, row)) {
-            let message = format!(
-                "this row is never chosen, because {} comes first and is always open when it is",
-                winner.label(model)
-            );
-            let diagnostic = Diagnostic::warning("unreachable-row", row.origin, message)
-                .related(winner.origin, "this one wins");
-            found
-                .push((row.origin, diagnostic.help("move the rarer row up, or give the earlier one a gate")));
+            found.push((row.origin, finding(model, winner, row)));
             if !super::is_conditional(winner) {
                 return;
             }
         }
-        let certain =
-            row.chance.as_ref().is_none_or(|chance| chance.literal().is_some_and(|chance| chance >= 1.0));
-        if certain && row.rules().once.is_none() && sure.len() < 100 {
+        if super::is_certain(row) && row.rules().once.is_none() && sure.len() < 100 {
             sure.push(row);
         }
     }
 }
 
-fn opens_whenever(first: &Row, second: &Row) -> bool {
+pub(super) fn finding(model: &Model, winner: &Row, row: &Row) -> Diagnostic {
+    let message = format!(
+        "this row is never chosen, because {} comes first and is always open when it is",
+        winner.label(model)
+    );
+    Diagnostic::warning("unreachable-row", row.origin, message)
+        .related(winner.origin, "this one wins")
+        .help("move the rarer row up, or give the earlier one a gate")
+}
+
+pub(super) fn opens_whenever(first: &Row, second: &Row) -> bool {
     let (first, second) = (first.rules(), second.rules());
     let when = first.when.as_ref().is_none_or(|when| {
         when.text.trim() == "true" || second.when.as_ref().is_some_and(|other| other.text == when.text)

@@ -47,6 +47,10 @@ impl Parser<'_> {
         if self.peek().is_none() {
             return self.stuck(self.syntax(0, 0, "this file is empty").help("write {} in it, or delete it"));
         }
+        if self.content[self.at..].starts_with("```") {
+            let fence = self.syntax(self.at, self.at + 3, "this file starts with a Markdown code fence");
+            return self.stuck(fence.help("remove the lines with ``` at the start and at the end"));
+        }
         self.value(0, false)?;
         self.skip_space()?;
         let Some(extra) = self.peek() else { return Ok(()) };

@@ -143,11 +143,45 @@ impl Fault<'_> {
             (_, Kind::Number) if numeric => {
                 diagnostic.help(self.rule["x-fraction-help"].as_str().unwrap_or("round it"))
             }
-            (_, Kind::String | Kind::Object) if types == ["array"] && self.node.raw().len() < 40 => {
-                diagnostic.help(format!("write [{}]", self.node.raw()))
+            _ if types == ["array"] && self.is_lone_entry() => {
+                diagnostic.help(format!("write [{}]", self.short().unwrap_or("…")))
             }
-            _ => diagnostic.help(self.purpose()),
+            _ => diagnostic.help(self.form().unwrap_or_else(|| self.purpose())),
         }
+    }
+
+    /// Whether the value would do as an entry of the list that it stands in for.
+    fn is_lone_entry(&self) -> bool {
+        let entry = self.target(&self.rule["items"]).unwrap_or(&self.rule["items"]);
+        let takes_text = Fault { rule: entry, ..*self }.types().contains(&"string");
+        match self.node.kind() {
+            Kind::String => takes_text,
+            Kind::Object => {
+                self.node.count() > 0
+                    && self.node.members().all(|member| entry["properties"].get(member.name).is_some())
+            }
+            _ => false,
+        }
+    }
+
+    /// The schema's advice for this kind of value in this place, with `$` for the value.
+    fn form(&self) -> Option<String> {
+        let kind = match self.node.kind() {
+            Kind::String => "string",
+            Kind::Number => "number",
+            Kind::Array => "array",
+            Kind::Object => "object",
+            _ => return None,
+        };
+        Some(self.rule["x-type-help"][kind].as_str()?.replace('$', self.short().unwrap_or("…")))
+    }
+
+    fn short(&self) -> Option<&str> {
+        Some(self.node.raw()).filter(|raw| raw.len() < 40 && !raw.contains(['\n', '\r']))
+    }
+
+    fn target(&self, rule: &Value) -> Option<&Value> {
+        self.root.pointer(rule["$ref"].as_str()?.trim_start_matches('#'))
     }
 
     fn unknown_choice(&self) -> Diagnostic {
@@ -161,6 +195,12 @@ impl Fault<'_> {
         );
         let diagnostic = self.error("unknown-choice", message);
         let given = self.node.str().unwrap_or_default();
+        if choices
+            .iter()
+            .any(|choice| choice.is_number() && Some(choice) == given.parse::<Value>().ok().as_ref())
+        {
+            return diagnostic.help(format!("write {given} without quotes")).fix(self.node.span(), given);
+        }
         match closest(given, choices.iter().filter_map(Value::as_str)) {
             Some(meant) if similar(meant, given) => {
                 diagnostic.help(format!("did you mean \"{meant}\"?")).fix(self.node.span(), quoted(meant))
@@ -200,9 +240,7 @@ impl Fault<'_> {
 
     /// The schema's own description of the key.
     fn purpose(&self) -> String {
-        let target = self.rule["$ref"]
-            .as_str()
-            .and_then(|reference| self.root.pointer(reference.trim_start_matches('#')));
+        let target = self.target(self.rule);
         let description = self.rule["description"].as_str().or_else(|| target?["description"].as_str());
         let mut characters = description.unwrap_or("see the schema").trim_end_matches('.').chars();
         characters.next().into_iter().flat_map(char::to_lowercase).chain(characters).collect()

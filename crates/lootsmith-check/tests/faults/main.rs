@@ -1,0 +1,11 @@
+//! Faults that authors make, each beside a valid pack that looks much like it.
+
+mod allowances;
+mod exercise;
+mod formulas;
+mod fuzzed;
+mod messages;
+mod pack;
+mod rows;
+mod scripts;
+mod sizes;
