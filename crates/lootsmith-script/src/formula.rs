@@ -37,7 +37,7 @@ impl Formula {
         globals: &dyn Fn(&str) -> Type,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Type {
-        let mut typing = Typing { globals, in_formula: true, locals: Default::default() };
+        let mut typing = Typing { globals, in_formula: true, context: "ctx", locals: Default::default() };
         typing.check(self.code.ast.statements(), &|position| locate(text, within, position), diagnostics);
         typing.of_block(self.code.ast.statements())
     }

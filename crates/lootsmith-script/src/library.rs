@@ -203,12 +203,24 @@ impl Library {
         uses.calls.iter().filter(|call| self.defines(&call.name)).map(|call| (call.name.as_str(), call.span))
     }
 
-    /// `globals` gives the types of the inputs and values.
-    pub fn check_types(&self, globals: &dyn Fn(&str) -> Type, diagnostics: &mut Vec<Diagnostic>) {
+    /// `globals` gives the types of the inputs and values. `is_entry` picks the functions whose first argument is
+    /// `ctx`, whatever they call it.
+    pub fn check_types(
+        &self,
+        globals: &dyn Fn(&str) -> Type,
+        is_entry: &dyn Fn(&Function) -> bool,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) {
         for function in self.functions.values() {
             let locals = function.parameters.iter().map(|name| (name.clone(), Type::Unknown)).collect();
             let locate = |position| self.lines.span(position).unwrap_or(function.span);
-            Typing { globals, in_formula: false, locals }.check(&function.body, &locate, diagnostics);
+            let context =
+                function.parameters.first().filter(|_| is_entry(function)).map_or("ctx", String::as_str);
+            Typing { globals, in_formula: false, context, locals }.check(
+                &function.body,
+                &locate,
+                diagnostics,
+            );
             discarded_result::check(self, &function.body, &locate, diagnostics);
         }
     }

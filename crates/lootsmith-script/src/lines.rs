@@ -33,7 +33,8 @@ impl Lines {
         let line = position.line()? - 1;
         let (before, text) = self.scripts.iter().rfind(|(before, _)| *before <= line)?;
         let (line_start, content) = text.line(line - before);
-        let (start, end) = token(content, position);
+        let start = text.advance(line_start, column(position)) - line_start;
+        let (start, end) = token(content, start.min(content.len()));
         Some(text.span(line_start + start, line_start + end))
     }
 }
@@ -45,13 +46,18 @@ pub(crate) fn is_in_formula(position: Position) -> bool {
 /// The byte range of the token at a position in a formula.
 pub(crate) fn formula_token(formula: &str, position: Position) -> Option<(usize, usize)> {
     let line_start: usize = formula.split_inclusive('\n').take(position.line()? - 1).map(str::len).sum();
-    let (start, end) = token(&formula[line_start..], position);
+    let line = &formula[line_start..];
+    let (start, end) =
+        token(line, line.char_indices().nth(column(position)).map_or(line.len(), |(at, _)| at));
     Some((line_start + start, line_start + end))
 }
 
-fn token(line: &str, position: Position) -> (usize, usize) {
-    let column = position.position().unwrap_or(1) - 1;
-    let start = line.char_indices().nth(column).map_or(line.len(), |(offset, _)| offset);
+/// Counted from 0, in characters.
+fn column(position: Position) -> usize {
+    position.position().unwrap_or(1) - 1
+}
+
+fn token(line: &str, start: usize) -> (usize, usize) {
     let rest = &line[start..];
     let is_word = |found: char| found.is_alphanumeric() || found == '_';
     let length = match rest.chars().next() {

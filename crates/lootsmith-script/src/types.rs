@@ -40,6 +40,8 @@ pub(crate) struct Typing<'a> {
     /// The types of the inputs and values.
     pub globals: &'a dyn Fn(&str) -> Type,
     pub in_formula: bool,
+    /// What the function calls its `ctx`.
+    pub context: &'a str,
     pub locals: BTreeMap<String, Type>,
 }
 
@@ -98,7 +100,7 @@ impl Typing<'_> {
             Expr::Stmt(block) => self.of_block(block.statements()),
             Expr::FnCall(call, _) => self.of_call(call),
             Expr::Dot(dot, ..) => match &dot.rhs {
-                Expr::Property(property, _) if variable(&dot.lhs) == Some("ctx") => {
+                Expr::Property(property, _) if variable(&dot.lhs) == Some(self.context) => {
                     (self.globals)(&property.2)
                 }
                 Expr::Property(property, _) if matches!(property.2.as_str(), "count" | "len") => Type::Int,

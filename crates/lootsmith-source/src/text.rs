@@ -164,19 +164,39 @@ impl Text {
         (line + 1, self.characters_before(offset as usize) - self.characters_before(self.line(line).0) + 1)
     }
 
+    /// The offset that lies this many characters after another, or the end of the text.
+    pub fn advance(&self, from: usize, characters: usize) -> usize {
+        let (start, left) = if characters < BLOCK {
+            (from, characters)
+        } else {
+            let wanted = self.characters_before(from) + characters;
+            let block = self.blocks().partition_point(|before| *before as usize <= wanted) - 1;
+            (self.content.ceil_char_boundary(block * BLOCK), wanted - self.blocks()[block] as usize)
+        };
+        let found = self.content.get(start..).and_then(|rest| rest.char_indices().nth(left));
+        found.map_or(self.content.len(), |(offset, _)| start + offset)
+    }
+
     fn characters_before(&self, offset: usize) -> usize {
-        let (bytes, count) =
-            (self.content.as_bytes(), |bytes: &[u8]| bytes.iter().filter(|byte| **byte as i8 >= -64).count());
-        let blocks = self.block_characters.get_or_init(|| {
-            let totals = bytes.chunks(BLOCK).scan(0, |total, block| {
-                *total += count(block) as u32;
+        let offset = offset.min(self.content.len());
+        self.blocks()[offset / BLOCK] as usize
+            + characters(&self.content.as_bytes()[offset / BLOCK * BLOCK..offset])
+    }
+
+    fn blocks(&self) -> &[u32] {
+        self.block_characters.get_or_init(|| {
+            let totals = self.content.as_bytes().chunks(BLOCK).scan(0, |total, block| {
+                *total += characters(block) as u32;
                 Some(*total)
             });
             [0].into_iter().chain(totals).collect()
-        });
-        let offset = offset.min(bytes.len());
-        blocks[offset / BLOCK] as usize + count(&bytes[offset / BLOCK * BLOCK..offset])
+        })
     }
+}
+
+/// How many characters start in these bytes of UTF-8.
+fn characters(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|byte| **byte as i8 >= -64).count()
 }
 
 /// Spells out the characters that could steer a terminal or disguise the text around them.

@@ -171,7 +171,11 @@ impl Reader<'_> {
         }
         let functions = self.with_library(|reader, library| {
             let mut faults = Vec::new();
-            library.check_types(&|name| reader.type_of(name), &mut faults);
+            library.check_types(
+                &|name| reader.type_of(name),
+                &|function| reader.is_entry(function),
+                &mut faults,
+            );
             reader.diagnostics.append(&mut faults);
             library.functions().for_each(|function| reader.resolve(library, &function.uses));
             library.functions().for_each(|function| reader.check_function(library, function));
@@ -190,11 +194,14 @@ impl Reader<'_> {
         functions
     }
 
+    fn is_entry(&self, function: &Function) -> bool {
+        self.code.entries.contains(&(function.name.clone(), function.parameters.len()))
+    }
+
     fn check_function(&mut self, library: &Library, function: &Function) {
         let tests = function.uses.comparisons.iter().filter(|test| test.is_quoted && test.is_property);
         self.extras.comparisons.extend(tests.cloned());
-        let is_entry = self.code.entries.contains(&(function.name.clone(), function.parameters.len()));
-        let context = function.parameters.first().filter(|_| is_entry);
+        let context = function.parameters.first().filter(|_| self.is_entry(function));
         for property in function.uses.properties.iter().filter(|property| property.name != "event") {
             if property.variable == "ctx" || Some(&property.variable) == context {
                 self.variable(library, &property.name, property.span, None);

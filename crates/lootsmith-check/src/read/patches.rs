@@ -1,6 +1,8 @@
 //! Rows as JSON, and the patches that rewrite them. Patching comes before reading, so a patched row is checked
 //! by the same rules as any other.
 
+use std::cell::OnceCell;
+
 use lootsmith_source::Span;
 use lootsmith_source::json::{Member, Node};
 
@@ -11,6 +13,8 @@ pub(super) struct Draft<'a> {
     pub node: Node<'a>,
     pub rows: Vec<Draft<'a>>,
     pub fallback: Option<Box<Draft<'a>>>,
+    /// Its `id` and `item`, once a patch has asked. Every selector is held against every row.
+    selectors: OnceCell<[Option<&'a str>; 2]>,
     /// Keys that patches have set, oldest first.
     overrides: Vec<Member<'a>>,
     /// The factor that patches have put on its weight or chance.
@@ -34,6 +38,7 @@ impl<'a> Draft<'a> {
             node,
             rows: Vec::new(),
             fallback: None,
+            selectors: OnceCell::new(),
             overrides: Vec::new(),
             scale: None,
             patched_by: None,
@@ -71,7 +76,7 @@ impl<'a> Draft<'a> {
     }
 
     fn matches(&self, selector: &str) -> bool {
-        self.text_of("id") == Some(selector) || self.text_of("item") == Some(selector)
+        self.selectors.get_or_init(|| [self.text_of("id"), self.text_of("item")]).contains(&Some(selector))
     }
 
     /// Visits this row and all under it.
@@ -117,6 +122,7 @@ impl<'a> Draft<'a> {
     }
 
     fn set(&mut self, keys: Node<'a>, scaled_key: impl Fn(&str) -> bool) {
+        self.selectors.take();
         for member in keys.members() {
             if SOURCES.contains(&member.name) {
                 self.rows.clear();

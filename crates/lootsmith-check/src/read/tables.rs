@@ -111,8 +111,9 @@ impl<'a> Reader<'a> {
             }
         }
         self.model.patch_times.extend(times);
+        let mut known = None;
         for (selector, _) in matches.into_values().filter(|(_, matched)| !matched && sound) {
-            self.unmatched(table, definition.node, selector);
+            self.unmatched(table, known.get_or_insert_with(|| selectors_of(definition.node)), selector);
         }
     }
 
@@ -175,16 +176,22 @@ impl<'a> Reader<'a> {
         });
     }
 
-    fn unmatched(&mut self, table: TableId, node: Node<'_>, selector: Node<'_>) {
-        let (name, mut selectors) = (selector.str().unwrap_or_default(), Vec::new());
-        Draft::new(node)
-            .walk(&mut |row| selectors.extend(["id", "item"].into_iter().filter_map(|key| row.text_of(key))));
-        let help = match selectors.contains(&name) {
+    fn unmatched(&mut self, table: TableId, selectors: &BTreeSet<&str>, selector: Node<'_>) {
+        let name = selector.str().unwrap_or_default();
+        let help = match selectors.contains(name) {
             true => Some("an earlier patch has removed or changed that row; add \"optional\": true if that is expected".to_owned()),
-            false => self.suggester.closest(name, selectors).map(|near| format!("did you mean {}?", quoted(near))),
+            false => self.suggester.closest(name, selectors.iter().copied()).map(|near| format!("did you mean {}?", quoted(near))),
         };
         let help = help.unwrap_or_else(|| "a selector is a row's id or item, in this table's own rows; \"optional\": true lets it match nothing".into());
         let message = format!("{} matches no row of {}", quoted(name), quoted(self.model.tables.name(table)));
         self.report(Diagnostic::error("unmatched-selector", selector.span(), message).help(help));
     }
+}
+
+/// What selects a row of the table before any patch.
+fn selectors_of(table: Node<'_>) -> BTreeSet<&str> {
+    let mut selectors = BTreeSet::new();
+    Draft::new(table)
+        .walk(&mut |row| selectors.extend(["id", "item"].into_iter().filter_map(|key| row.text_of(key))));
+    selectors
 }

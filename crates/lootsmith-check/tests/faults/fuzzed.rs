@@ -1,4 +1,4 @@
-//! Inputs in the fuzzer's form that once broke the loader, or aim at where it could break.
+//! Awkward inputs in the fuzzer's form. Each one that the fuzzer finds to fail belongs here.
 
 use crate::exercise::load_and_show;
 

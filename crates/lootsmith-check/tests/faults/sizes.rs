@@ -1,4 +1,4 @@
-//! Large and awkward packs. They are sized so that quadratic work would pass the time limit many times over.
+//! Large and awkward packs. Each has to end in time, with the right finding.
 
 use std::time::{Duration, Instant};
 
@@ -69,4 +69,21 @@ fn long_chains_of_operators() {
     for step in ["+1", "**1", "??1", "&&true", ".abs()", "[0]"] {
         timed(|| formula("count", &format!("luck{}", step.repeat(5000)))).gives("error[limit]", "");
     }
+}
+
+#[test]
+fn a_place_far_along_a_line_of_a_script() {
+    let padding = r#"print("宝x");"#.repeat(4000);
+    let outcome = timed(|| script(&format!("// 宝\nfn h(c, d) {{ {padding} drop(\"gme\"); d }}")));
+    let checked = &outcome.gives("error[unknown-item]", "gem").0;
+    assert_eq!(checked.sources.slice(checked.diagnostics[0].span), r#""gme""#);
+}
+
+#[test]
+fn many_selectors_that_match_nothing() {
+    let rows = list(3000, |n| format!(r#"{{"id": "r{n}", "item": "gem"}}"#));
+    let remove = list(1000, |n| format!(r#""other{n}""#));
+    let patches = format!(r#""patches": [{{"table": "t", "remove": [{remove}]}}]"#);
+    let text = format!(r#"{{"loot_tables": {{"t": {{"rows": [{rows}]}}}}, {patches}}}"#);
+    assert_eq!(timed(|| data(&text)).findings().len(), 1000);
 }
