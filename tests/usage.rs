@@ -35,6 +35,14 @@ fn help_version_and_completions_are_printed() {
 }
 
 #[test]
+fn a_number_of_events_may_be_grouped_or_have_an_exponent() {
+    let pack = Pack::with_chest(r#"{"item": "gem"}"#);
+    for count in ["12000", "12,000", "12_000", "1.2e4"] {
+        assert_eq!(pack.json(&format!("simulate chest -n {count} --seed 1"))["events"], 12_000);
+    }
+}
+
+#[test]
 fn wrong_usage_is_status_2_with_a_note_and_no_output() {
     let pack = Pack::with_data(
         r#"{"inputs": {"level": {"type": "int", "min": 0, "max": 10}}, "values": {"base": 1},
@@ -49,6 +57,7 @@ fn wrong_usage_is_status_2_with_a_note_and_no_output() {
         ("roll chset", "did you mean \"chest\"?"),
         ("why gme", "did you mean \"gem\"?"),
         ("roll chest -n 0", "whole number"),
+        ("roll chest -n 1,5", "whole number"),
         ("roll chest --luck NaN", "luck"),
         ("roll chest --set levle=1", "did you mean \"level\"?"),
         ("roll chest --set level=11", "10"),

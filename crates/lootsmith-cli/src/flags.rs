@@ -193,11 +193,13 @@ pub fn named<I: Id, T>(registry: &Registry<I, T>, noun: &str, name: &str) -> Out
 
 /// A count such as 1000, 1_000, 1,000 or 1e3.
 pub fn parse_count(text: &str) -> Result<u64, String> {
+    // A decimal comma, as in 1,5, is no separator of thousands.
+    let in_thousands = text.split(',').skip(1).all(|group| group.len() == 3);
     let number = text
         .replace(['_', ','], "")
         .parse::<f64>()
         .ok()
-        .filter(|number| number.fract() == 0.0 && (1.0..=1e15).contains(number));
+        .filter(|number| in_thousands && number.fract() == 0.0 && (1.0..=1e15).contains(number));
     number.map(|number| number as u64).ok_or_else(|| "expected a whole number from 1 to 1e15".to_owned())
 }
 
