@@ -14,6 +14,7 @@ mod examples;
 mod fix;
 mod interchange;
 mod limits;
+mod minecraft;
 mod odds;
 mod pack_tests;
 mod pages;

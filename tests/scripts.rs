@@ -48,6 +48,15 @@ fn an_endless_loop_is_stopped() {
 }
 
 #[test]
+fn a_limit_points_at_the_line_that_runs_away_and_not_at_its_function() {
+    for statement in ["loop { }", r#"let text = "x"; loop { text += text; }"#, "deeper(1);"] {
+        let script =
+            format!("fn deeper(n) {{ deeper(n + 1) }}\nfn chest(ctx) {{\n drop(\"gem\");\n {statement}\n}}");
+        assert_stopped(&Pack::with_script(&script), "limit scripts/rules.rhai:4");
+    }
+}
+
+#[test]
 fn an_endless_loop_through_a_closure_is_stopped() {
     let report = with_statement("loop { [1, 2, 3].map(|n| n + 1); }").failure("roll chest");
     assert_eq!(place(&report["diagnostics"][0]), "limit scripts/rules.rhai:3");

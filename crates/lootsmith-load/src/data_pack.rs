@@ -9,7 +9,7 @@ use lootsmith_minecraft::layout;
 use lootsmith_source::{File, Layer};
 use walkdir::WalkDir;
 
-use crate::disk::{Overlay, ReadError, label, read_file, relative};
+use crate::disk::{Overlay, ReadError, label, never_saved, read_file, relative};
 
 const MOST_ENTRIES: usize = 500_000;
 /// For one file, and for all that are read, once unpacked.
@@ -75,6 +75,7 @@ fn read_folder(folder: &Path, overlay: &Overlay) -> Result<Vec<File>, ReadError>
             _ => {}
         }
     }
+    files.extend(never_saved(overlay, folder).filter(|file| layout::is_read(&file.path)));
     if folder.join("version.json").is_file() {
         files.extend(layout::items_from_assets(&files, assets.iter().map(String::as_str)));
     }

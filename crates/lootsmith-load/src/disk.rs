@@ -1,6 +1,6 @@
 //! From folders to layers, with the packs that they depend on first.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 use std::{fmt, fs, io};
 
@@ -13,7 +13,7 @@ const MOST_OTHERS: usize = 2000;
 const DEEPEST_DEPENDENCY: usize = 100;
 
 /// Text that stands in for files on disk, as an editor's unsaved buffers do. The keys are canonical paths.
-pub type Overlay = HashMap<PathBuf, String>;
+pub type Overlay = BTreeMap<PathBuf, String>;
 
 #[derive(Debug)]
 pub struct ReadError {
@@ -202,13 +202,16 @@ fn read_folder(path: &Path, folder: &Path, overlay: &Overlay) -> Result<Layer, R
             Err(_) => {}
         }
     }
-    let unsaved = overlay
-        .iter()
-        .filter(|(path, _)| !path.exists())
-        .filter_map(|(path, text)| Some(File::new(relative(path, folder)?, text.as_str())));
-    layer.files.extend(unsaved.filter(|file| role(&file.path, has_data_folder).is_some()));
+    layer
+        .files
+        .extend(never_saved(overlay, folder).filter(|file| role(&file.path, has_data_folder).is_some()));
     layer.files.sort_by(|a, b| path_order(&a.path, &b.path));
     Ok(layer)
+}
+
+pub(crate) fn never_saved(overlay: &Overlay, folder: &Path) -> impl Iterator<Item = File> {
+    let new = overlay.iter().filter(|(path, _)| !path.exists());
+    new.filter_map(|(path, text)| Some(File::new(relative(path, folder)?, text.as_str())))
 }
 
 /// A file that need not be in a pack, with an empty layer for its folder.

@@ -88,6 +88,13 @@ pub fn layer_in_memory(files: impl IntoIterator<Item = File>) -> Layer {
     let mut files: Vec<_> =
         files.into_iter().map(|file| File { path: file.path.replace('\\', "/"), ..file }).collect();
     files.sort_by(|a, b| path_order(&a.path, &b.path));
+    #[cfg(feature = "minecraft")]
+    if files.iter().any(|file| file.path == "pack.mcmeta")
+        && files.iter().all(|file| file.path != "pack.json")
+    {
+        files.retain(|file| lootsmith_minecraft::layout::is_read(&file.path));
+        return Layer { files, ..Layer::default() };
+    }
     let has_data_folder = files.iter().any(|file| file.path.starts_with("data/"));
     let (files, others): (Vec<_>, Vec<_>) =
         files.into_iter().partition(|file| role(&file.path, has_data_folder).is_some());

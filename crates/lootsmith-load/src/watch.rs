@@ -95,8 +95,9 @@ impl Saves {
     /// above each pack is watched too, to see a pack come back.
     fn arm(&self, roots: &[PathBuf]) -> notify::Result<RecommendedWatcher> {
         let packs: Vec<_> = roots.iter().map(|root| resolve(root)).collect();
-        let content = packs.iter().flat_map(|pack| ["data", "scripts"].map(|name| pack.join(name)));
-        let roots: Vec<_> = packs.iter().cloned().chain(content.clone().flat_map(link_targets)).collect();
+        let content: Vec<_> = packs.iter().flat_map(|pack| content_folders(pack)).collect();
+        let roots: Vec<_> =
+            packs.iter().cloned().chain(content.iter().cloned().flat_map(link_targets)).collect();
         let (sender, watched) = (self.signals.0.clone(), roots.clone());
         let on_event = move |event: notify::Result<notify::Event>| {
             let matters = |event: notify::Event| {
@@ -118,8 +119,8 @@ impl Saves {
         for pack in packs.iter().filter(|pack| pack.is_dir()) {
             system.watch(pack, RecursiveMode::NonRecursive)?;
         }
-        for folder in content.filter(|folder| folder.is_dir()) {
-            system.watch(&folder, RecursiveMode::Recursive)?;
+        for folder in content.iter().filter(|folder| folder.is_dir()) {
+            system.watch(folder, RecursiveMode::Recursive)?;
         }
         Ok(system)
     }
@@ -156,6 +157,13 @@ impl Iterator for Watcher {
             }
         }
     }
+}
+
+/// In a Minecraft data pack any folder may be an overlay.
+fn content_folders(pack: &Path) -> Vec<PathBuf> {
+    let entries = pack.join("pack.mcmeta").is_file().then(|| pack.read_dir()).into_iter().flatten().flatten();
+    let overlays = entries.flatten().map(|entry| entry.path()).filter(|folder| folder.join("data").is_dir());
+    ["data", "scripts"].map(|name| pack.join(name)).into_iter().chain(overlays).collect()
 }
 
 /// Where the linked files in a folder really lie. A save there leaves no trace in the folder itself.

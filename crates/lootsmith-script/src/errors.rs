@@ -100,9 +100,8 @@ fn explain(error: &Error, origin: Origin) -> Box<Fault> {
             failure(format!("nothing can do {signature}"))
                 .help("check the types: to_int(x) and to_float(x) convert numbers")
         }
-        Error::ErrorPropertyNotFound(name, _) => {
-            failure(format!("this map has no {}", quoted(name))).help("a stack has \"item\" and \"count\"")
-        }
+        Error::ErrorPropertyNotFound(name, _) => failure(format!("this map has no {}", quoted(name)))
+            .help("a stack has \"item\" and \"count\"; in a map of your own, test first with \"key\" in map"),
         other => {
             let text = other.to_string();
             failure(lower_first(text.rsplit_once(" (line ").map_or(&text, |(text, _)| text)))

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use lootsmith_core::model::Call;
-use lootsmith_core::script::{Entry, Returned, Scripts, Tape};
+use lootsmith_core::script::{Context, Entry, Returned, Scripts, Tape};
 use lootsmith_core::{Fault, ItemId, Model, Origin, Stack, Value};
-use rhai::{AST, Array, CallFnOptions, Dynamic, Engine, Map, Scope, Shared};
+use rhai::{AST, Array, Dynamic, Engine, ImmutableString, Map, Scope, Shared};
 
 use crate::formula::Code;
+use crate::library::body_of;
 use crate::lines::Lines;
-use crate::session::{self, Called, Session};
+use crate::session::{self, Session};
 use crate::{Library, api, errors};
 
 /// Rhai recurses as deep as its limits allow, which takes more stack than a game's thread may have.
@@ -19,10 +19,18 @@ const STACK_NEEDED: usize = 32 << 20;
 struct Host {
     engine: Engine,
     lines: Arc<Lines>,
-    functions: AST,
-    /// Where each function is defined, by name and number of parameters.
-    places: BTreeMap<(String, usize), Origin>,
+    /// By name.
+    scripts: BTreeMap<String, Body>,
+    hooks: BTreeMap<String, Body>,
     ceilings: Option<BTreeMap<Option<ItemId>, Option<u64>>>,
+}
+
+/// A function, to be run as top-level code. Called as a function, Rhai would blame its caller for passing a limit,
+/// and the line of an endless loop would be lost.
+struct Body {
+    origin: Origin,
+    parameters: Vec<ImmutableString>,
+    code: AST,
 }
 
 impl Library {
@@ -32,52 +40,43 @@ impl Library {
         mut self,
         ceilings: Option<BTreeMap<Option<ItemId>, Option<u64>>>,
     ) -> Arc<dyn Scripts> {
-        let places = self
+        let places: BTreeMap<_, _> = self
             .functions()
             .map(|function| ((function.name.clone(), function.parameters.len()), function.span))
             .collect();
         self.module.build_index();
         let module = Shared::new(self.module);
         self.engine.register_global_module(module.clone());
-        Arc::new(Host {
-            engine: self.engine,
-            lines: Arc::new(self.lines),
-            functions: AST::new_from_module(module),
-            places,
-            ceilings,
-        })
+        let functions = AST::new_from_module(module.clone());
+        let bodies = |arity: usize| {
+            let fitting = functions.iter_fn_def().filter(|function| function.params.len() == arity);
+            fitting
+                .filter_map(|function| {
+                    let body = Body {
+                        origin: *places.get(&(function.name.to_string(), arity))?,
+                        parameters: function.params.to_vec(),
+                        code: AST::new(body_of(function), module.clone()),
+                    };
+                    Some((function.name.to_string(), body))
+                })
+                .collect()
+        };
+        let (scripts, hooks) = (bodies(1), bodies(2));
+        Arc::new(Host { engine: self.engine, lines: Arc::new(self.lines), scripts, hooks, ceilings })
     }
 }
 
 impl Scripts for Host {
     fn run(&self, entry: Entry<'_>, tape: Tape) -> (Tape, Result<Returned, Box<Fault>>) {
         let context = tape.context.clone();
-        let place = |call: &Call, arity| {
-            self.places.get(&(call.name.to_string(), arity)).copied().unwrap_or(call.origin)
-        };
         let mut scope = Scope::new();
-        let (origin, code) = match entry {
-            Entry::Script(call) => (place(call, 1), None),
-            Entry::Hook(call, _) => (place(call, 2), None),
-            Entry::Formula(formula) => (formula.origin, formula.code.downcast_ref::<Code>()),
+        let (origin, code) = match self.prepare(entry, &context, &mut scope) {
+            Ok(prepared) => prepared,
+            Err(fault) => return (tape, Err(fault)),
         };
-        for name in code.iter().flat_map(|code| &code.variables) {
-            match context.read(name) {
-                Some(Ok(value)) => drop(scope.push_constant_dynamic(name.as_str(), api::to_dynamic(value))),
-                Some(Err(fault)) => return (tape, Err(fault)),
-                None => {}
-            }
-        }
         let session =
             Session { tape, stop: None, lines: self.lines.clone(), origin, last_print: None, started: None };
-        let call = || match (entry, code) {
-            (Entry::Script(call), _) => self.call(call, vec![Dynamic::from(api::Context)]),
-            (Entry::Hook(call, drops), _) => {
-                self.call(call, vec![Dynamic::from(api::Context), to_array(&context.model, drops).into()])
-            }
-            (_, Some(code)) => self.engine.eval_ast_with_scope(&mut scope, &code.ast),
-            (_, None) => Ok(Dynamic::UNIT),
-        };
+        let call = move || self.engine.eval_ast_with_scope::<Dynamic>(&mut scope, code);
         // The result is read, and dropped, on the large stack too.
         stacker::maybe_grow(STACK_NEEDED, 2 * STACK_NEEDED, || {
             let (mut session, result) = session::run(session, call);
@@ -106,9 +105,36 @@ impl Scripts for Host {
 }
 
 impl Host {
-    fn call(&self, call: &Call, arguments: Vec<Dynamic>) -> Called<Dynamic> {
-        let options = CallFnOptions::new().eval_ast(false);
-        self.engine.call_fn_with_options(options, &mut Scope::new(), &self.functions, &call.name, arguments)
+    /// Fills the scope, and gives the code with the place to blame where Rhai names none.
+    fn prepare<'a>(
+        &'a self,
+        entry: Entry<'a>,
+        context: &Context,
+        scope: &mut Scope<'_>,
+    ) -> Result<(Origin, &'a AST), Box<Fault>> {
+        let missing = |origin| Fault::new("script-error", origin, "this code was not compiled");
+        let (call, body, drops) = match entry {
+            Entry::Script(call) => (call, self.scripts.get(&*call.name), None),
+            Entry::Hook(call, drops) => {
+                (call, self.hooks.get(&*call.name), Some(to_array(&context.model, drops).into()))
+            }
+            Entry::Formula(formula) => {
+                let code = formula.code.downcast_ref::<Code>().ok_or_else(|| missing(formula.origin))?;
+                for name in &code.variables {
+                    if let Some(value) = context.read(name).transpose()? {
+                        scope.push_constant_dynamic(name.as_str(), api::to_dynamic(value));
+                    }
+                }
+                return Ok((formula.origin, &code.ast));
+            }
+        };
+        let body = body.ok_or_else(|| missing(call.origin))?;
+        for (name, argument) in
+            body.parameters.iter().zip([Dynamic::from(api::Context)].into_iter().chain(drops))
+        {
+            scope.push_dynamic(name.as_str(), argument);
+        }
+        Ok((body.origin, &body.code))
     }
 }
 

@@ -303,7 +303,7 @@ impl Library {
 }
 
 /// Rhai shows a function's statements only to a walk.
-fn body_of(definition: &Shared<ScriptFuncDef>) -> Vec<Stmt> {
+pub(crate) fn body_of(definition: &Shared<ScriptFuncDef>) -> Vec<Stmt> {
     let (mut module, mut body) = (Module::new(), Vec::new());
     module.set_script_fn(definition.clone());
     AST::new_from_module(module).walk(&mut |path: &[ASTNode<'_>]| {

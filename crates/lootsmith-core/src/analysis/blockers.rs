@@ -218,7 +218,8 @@ impl Walk<'_> {
                 }
             }
             _ if row.direct_items().any(|item| item == self.item) => {
-                self.arrive(row.origin, blocker.clone().or_else(|| self.unexplained(row)))
+                let blocker = blocker.clone().or_else(|| self.modified_away(node?));
+                self.arrive(row.origin, blocker.or_else(|| self.unexplained(row)))
             }
             _ => {}
         }
@@ -252,6 +253,21 @@ impl Walk<'_> {
             row.origin,
             format!("{} comes first and always wins{because}", row.label(self.plan.model())),
         )
+    }
+
+    /// Why a row's modifiers never leave any of the item.
+    fn modified_away(&self, node: &Node) -> Option<Blocker> {
+        let Work::Stacks(made) = &node.work else { return None };
+        if made.stacks.iter().any(|stack| stack.item == self.item && stack.count > 0) {
+            return None;
+        }
+        let skipped = made.steps.iter().find_map(|step| Some((&step.name, step.skipped.as_ref()?)));
+        Some(match skipped {
+            Some((name, closure)) => {
+                Blocker::gate(closure.origin, format!("the function {name} is skipped: {}", closure.reason))
+            }
+            None => Blocker::gate(node.row.origin, "its functions leave none, or make another item of it"),
+        })
     }
 
     fn unexplained(&self, row: &Row) -> Option<Blocker> {

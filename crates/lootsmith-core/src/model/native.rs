@@ -68,7 +68,10 @@ pub enum Provider {
     Constant(f64),
     Uniform(Arc<Provider>, Arc<Provider>),
     Binomial(Arc<Provider>, Arc<Provider>),
-    Sum(Vec<Provider>),
+    Combined(Combination, Vec<Provider>, Origin),
+    /// The first whose predicate passes, or else the last.
+    Cases(Vec<(Arc<Predicate>, Provider)>, Arc<Provider>),
+    Weighted(Vec<(f64, Provider)>),
     /// An input times a factor.
     Input(InputId, f64),
     /// By the input's level: the listed values from level 0 on, and then `step` more for each further level.
@@ -80,6 +83,15 @@ pub enum Provider {
     /// 1 over the input, or 1 while that is 0.
     Reciprocal(InputId),
     Unknown(Arc<str>, Origin),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Combination {
+    Sum,
+    Product,
+    Minimum,
+    Maximum,
+    Average,
 }
 
 #[derive(Clone, Debug)]

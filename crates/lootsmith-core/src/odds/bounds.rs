@@ -15,7 +15,7 @@ pub(super) fn surely_drops(plan: &Plan) -> bool {
         let sure = |id: &usize| drops[*id] && always_open(&plan.nodes[*id]);
         let source = match &node.work {
             Work::Item(_) => true,
-            Work::Stacks(stacks) => stacks.1.iter().all(|stack| stack.count > 0),
+            Work::Stacks(stacks) => stacks.stacks.iter().all(|stack| stack.count > 0),
             Work::Table(_, root) => sure(root),
             Work::Group(group) if group.mode == Mode::Each => group.children.iter().any(sure),
             Work::Group(group) => {

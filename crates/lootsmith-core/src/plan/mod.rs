@@ -20,8 +20,6 @@ use crate::{Fault, Model};
 pub type NodeId = usize;
 pub type SlotId = usize;
 pub type SiteId = usize;
-/// A modifier's name and place.
-pub type Step = (Arc<str>, Origin);
 
 pub struct Plan {
     pub context: Arc<Context>,
@@ -117,13 +115,27 @@ pub enum Quantity {
 pub enum Work {
     Nothing,
     Item(ItemId),
-    /// One of these, by the choice. A count of 0 is nothing. The steps that made them are for the trace.
-    Stacks(Box<(Choice, Vec<Stack>, Vec<Step>)>),
+    Stacks(Box<Stacks>),
     Table(TableId, NodeId),
     Script(SiteId),
     Group(Box<Group>),
     /// Running the row fails the event.
     Fail(Box<Fault>),
+}
+
+/// What modifiers make of an item: one of these stacks, by the choice. A count of 0 is nothing.
+pub struct Stacks {
+    pub choice: Choice,
+    pub stacks: Vec<Stack>,
+    pub steps: Vec<Step>,
+}
+
+/// A modifier on a stack's way.
+pub struct Step {
+    pub name: Arc<str>,
+    pub origin: Origin,
+    /// The condition that never lets it act.
+    pub skipped: Option<Closure>,
 }
 
 pub struct Group {

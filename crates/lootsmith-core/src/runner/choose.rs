@@ -6,7 +6,7 @@ use super::{Rolled, Run, drew};
 use crate::dice::{Choice, Weights};
 use crate::model::Mode;
 use crate::plan::shares::{Candidate, share_out};
-use crate::plan::{Gate, Group, Node, NodeId};
+use crate::plan::{Gate, Group, Node, NodeId, Work};
 use crate::text::{number, percent};
 use crate::trace::{Kind, Observer};
 
@@ -151,6 +151,8 @@ impl<'a, O: Observer> Run<'a, O> {
     fn explain_shares(&mut self, parent: &Node, outcome: usize, draw: Option<u64>) {
         let (plan, state) = (self.plan, &*self.state);
         let total = state.shares.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+        let is_averaged = parent.row.rules().native.is_some()
+            && matches!(&parent.work, Work::Group(group) if group.out_of.is_some());
         for ((&child, candidate), share) in state.open.iter().zip(&state.candidates).zip(&state.shares) {
             let row = &plan.nodes[child].row;
             self.observer.line(Kind::Weight, row.origin, || {
@@ -167,6 +169,9 @@ impl<'a, O: Observer> Run<'a, O> {
                 }
                 let (label, weight) = (row.label(plan.model()), number(candidate.weight));
                 let attempt = on_try(candidate.pity.map(|(_, misses)| misses));
+                if is_averaged {
+                    return format!("{label}: {}, over the pool's random conditions", percent(share / total));
+                }
                 format!("{label}: weight {weight}{notes}, {}{attempt}", percent(share / total))
             });
         }

@@ -7,9 +7,10 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use crate::dice::{Choice, Dice, fraction};
+use crate::model::native::Role;
 use crate::model::{Origin, Stack, StatusId, TableId};
 use crate::plan::shares::Candidate;
-use crate::plan::{Node, NodeId, Plan, Quantity, Work};
+use crate::plan::{Node, NodeId, Plan, Quantity, Stacks, Work};
 use crate::script::{Holdings, Trees};
 use crate::text::{grouped, percent, significant};
 use crate::trace::{Kind, Observer};
@@ -136,6 +137,9 @@ impl<'a, O: Observer> Run<'a, O> {
         if let Work::Fail(fault) = &node.work {
             return Err(fault.clone());
         }
+        if O::TRACES && matches!(node.row.native().role, Role::Pool { .. }) {
+            self.observer.line(Kind::Note, node.row.origin, || node.row.label(self.plan.model()));
+        }
         let start = self.state.drops.len();
         for _ in 0..self.quantity(&node.rolls, node, "rolls")? {
             self.roll(node)?;
@@ -174,19 +178,7 @@ impl<'a, O: Observer> Run<'a, O> {
                 self.drop(Stack { item: *item, count }, node.row.origin);
                 return Ok(());
             }
-            Work::Stacks(stacks) => {
-                for (name, origin) in stacks.2.iter().filter(|_| O::TRACES) {
-                    self.observer.line(Kind::Note, *origin, || format!("function {name}"));
-                }
-                let (outcome, draw) = self.choose(&stacks.0);
-                if draw.is_some() {
-                    let chance = || percent(stacks.0.chance_of(outcome));
-                    self.observer.line(Kind::Draw, node.row.origin, || {
-                        format!("one of {} results{}: this has {}", stacks.1.len(), drew(draw), chance())
-                    });
-                }
-                self.drop(stacks.1[outcome as usize], node.row.origin);
-            }
+            Work::Stacks(stacks) => self.stacks(stacks, node.row.origin),
             Work::Table(table, root) => self.table(*table, *root, node.row.origin)?,
             Work::Script(site) => self.script(*site)?,
             Work::Group(group) => self.group(node, group)?,
@@ -195,6 +187,27 @@ impl<'a, O: Observer> Run<'a, O> {
             1 => Ok(()),
             count => self.multiply(start, count, node.row.origin),
         }
+    }
+
+    fn stacks(&mut self, Stacks { choice, stacks, steps }: &Stacks, origin: Origin) {
+        for step in steps.iter().filter(|_| O::TRACES) {
+            self.observer.line(Kind::Note, step.origin, || match &step.skipped {
+                Some(closure) => format!("function {} is skipped: {}", step.name, closure.reason),
+                None => format!("function {}", step.name),
+            });
+        }
+        let (outcome, draw) = self.choose(choice);
+        if draw.is_some() {
+            self.observer.line(Kind::Draw, origin, || {
+                format!(
+                    "one of {} results{}: this has {}",
+                    stacks.len(),
+                    drew(draw),
+                    percent(choice.chance_of(outcome))
+                )
+            });
+        }
+        self.drop(stacks[outcome as usize], origin);
     }
 
     fn multiply(&mut self, start: usize, factor: u64, origin: Origin) -> Rolled {

@@ -16,6 +16,9 @@ pub(super) enum Type<'a> {
 /// Each type's name and then its own keys, with spaces between them.
 pub(super) type Vocabulary = [&'static str];
 
+/// Keys that mean something elsewhere in a data pack, and that the game passes over in the wrong place.
+const MISPLACED: &str = "random_sequence required weight quality rolls bonus_rolls";
+
 fn words(list: &str) -> impl Iterator<Item = &str> + Clone {
     list.split_ascii_whitespace()
 }
@@ -39,8 +42,11 @@ impl Reader<'_> {
             {
                 Some(meant) => (Severity::Error, format!("did you mean \"{meant}\"?")),
                 None if is_note => (Severity::Advice, "the game ignores it, and so do the odds".to_owned()),
+                None if words(MISPLACED).any(|key| key == name) => {
+                    (Severity::Warning, "the game ignores it in this place, and so do the odds".to_owned())
+                }
                 None => {
-                    self.notes.doubts.push((format!("the key {}", quoted(name)).into(), span));
+                    self.notes.doubts.push((format!("whatever the key {} does", quoted(name)).into(), span));
                     let severity = if name.contains(':') { Severity::Advice } else { Severity::Warning };
                     (
                         severity,

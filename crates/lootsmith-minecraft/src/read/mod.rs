@@ -73,7 +73,7 @@ pub(crate) fn read(resources: &Resources, checked: &mut Checked) {
     resources.items.iter().for_each(|id| _ = reader.model.items.insert(id, Item::default()));
     resources.all(Kind::ItemTag).for_each(|(id, _)| _ = reader.tag(Kind::ItemTag, id, Span::default()));
     reader.recipes();
-    for kind in [Kind::Predicate, Kind::Modifier] {
+    for kind in [Kind::Predicate, Kind::Modifier, Kind::Number] {
         resources.all(kind).for_each(|(id, _)| _ = reader.named(kind, id, Span::default()));
     }
     reader.tables();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use lootsmith_core::model::InputId;
-use lootsmith_core::model::native::Provider;
+use lootsmith_core::model::native::{Combination, Provider};
 use lootsmith_source::Diagnostic;
 use lootsmith_source::json::Node;
 
@@ -16,6 +16,13 @@ const PROVIDERS: &Vocabulary = &[
     "uniform min max",
     "binomial n p",
     "sum summands operands",
+    "product operands",
+    "minimum operands",
+    "maximum operands",
+    "average operands",
+    "conditional condition on_true on_false",
+    "number_dispatcher cases default",
+    "weighted_list distribution",
     "score target score scale",
     "storage storage path",
     "enchantment_level amount",
@@ -73,10 +80,17 @@ impl Reader<'_> {
                     Arc::new(self.required_number(node, "p")),
                 )
             }
-            Type::Known("sum") => {
-                let terms = node.get("operands").or_else(|| self.required(node, "summands"));
-                Provider::Sum(self.list(terms).into_iter().map(|term| self.number(term)).collect())
+            Type::Known("sum") => self.combined(Combination::Sum, node),
+            Type::Known("product") => self.combined(Combination::Product, node),
+            Type::Known("minimum") => self.combined(Combination::Minimum, node),
+            Type::Known("maximum") => self.combined(Combination::Maximum, node),
+            Type::Known("average") => self.combined(Combination::Average, node),
+            Type::Known("conditional") => self.cases(&[node], "on_true", node.get("on_false")),
+            Type::Known("number_dispatcher") => {
+                let cases = self.objects(node, "cases", "condition number_provider");
+                self.cases(&cases, "number_provider", node.get("default"))
             }
+            Type::Known("weighted_list") => self.weighted(node),
             Type::Known("score") => {
                 let target = node
                     .get("target")
@@ -101,6 +115,53 @@ impl Reader<'_> {
             ),
             Type::Unknown(what) => Provider::Unknown(what.into(), node.span()),
         }
+    }
+
+    fn combined(&mut self, combination: Combination, node: Node<'_>) -> Provider {
+        let list = node.get("summands").or_else(|| self.required(node, "operands"));
+        let operands: Vec<_> = self.list(list).into_iter().map(|operand| self.number(operand)).collect();
+        if operands.is_empty() && combination != Combination::Sum {
+            return Provider::Unknown("what the game makes of no operands".into(), node.span());
+        }
+        Provider::Combined(combination, operands, node.span())
+    }
+
+    /// The list under a key, whose objects have these keys.
+    fn objects<'n>(&mut self, node: Node<'n>, key: &str, keys: &str) -> Vec<Node<'n>> {
+        let list = self.required(node, key);
+        let objects = self.list(list);
+        objects.iter().for_each(|object| self.check_keys(*object, "this entry", &[keys]));
+        objects
+    }
+
+    /// Each case has a `condition`, and its number under `key`.
+    fn cases(&mut self, cases: &[Node<'_>], key: &str, otherwise: Option<Node<'_>>) -> Provider {
+        let mut read = |case: &Node<'_>| {
+            let condition = self.required(*case, "condition")?;
+            Some((self.predicate(condition), self.required_number(*case, key)))
+        };
+        let cases = cases.iter().filter_map(&mut read).collect();
+        Provider::Cases(
+            cases,
+            Arc::new(otherwise.map_or(Provider::Constant(0.0), |number| self.number(number))),
+        )
+    }
+
+    fn weighted(&mut self, node: Node<'_>) -> Provider {
+        let options: Vec<_> = self
+            .objects(node, "distribution", "data weight")
+            .into_iter()
+            .map(|option| {
+                (
+                    self.required_figure(option, "weight").clamp(0.0, 4e9).trunc(),
+                    self.required_number(option, "data"),
+                )
+            })
+            .collect();
+        if options.iter().all(|(weight, _)| *weight == 0.0) {
+            return Provider::Unknown("what the game makes of a list without weight".into(), node.span());
+        }
+        Provider::Weighted(options)
     }
 
     /// A bare number is both ends.

@@ -80,7 +80,9 @@ impl Reader<'_> {
             return None;
         }
         self.check_keys(node, "this recipe", &[SHARED, slots, others]);
-        let result = self.required(node, "result")?;
+        // A transmutation without a result keeps its input's item, as the cloning of a map does.
+        let is_fixed = |result: &Node<'_>| kind != "crafting_transmute" || result_id(*result).is_some();
+        let result = self.required(node, "result").filter(is_fixed)?;
         let (name, span) = self.text(result_id(result).or(Some(result)))?;
         let count = self
             .figure(result.get("count").or(node.get("count")))

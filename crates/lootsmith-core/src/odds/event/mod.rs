@@ -130,9 +130,9 @@ impl<M: Measure> Evaluator<M> {
             Work::Item(item) => Rc::new(drops(&[Stack { item: *item, count: 1 }])),
             Work::Stacks(stacks) => {
                 let mut mixture = self.mixture();
-                for (outcome, stack) in (0..).zip(&stacks.1) {
+                for (outcome, stack) in (0..).zip(&stacks.stacks) {
                     let dropped = if stack.count == 0 { &[] } else { std::slice::from_ref(stack) };
-                    mixture.add(&drops(dropped), stacks.0.chance_of(outcome))?;
+                    mixture.add(&drops(dropped), stacks.choice.chance_of(outcome))?;
                 }
                 Rc::new(mixture.finish())
             }

@@ -11,9 +11,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::bind::Binder;
-use super::{Closure, Gate, Group, Node, NodeId, Quantity, Work, shares};
+use super::{Closure, Gate, Group, Node, NodeId, Quantity, Stacks, Step, Work, shares};
 use crate::dice::{Choice, Weights};
-use crate::model::native::{Modifier, Predicate, Provider, Role};
+use crate::model::native::{Condition, Modifier, Predicate, Provider, Role};
 use crate::model::{InputId, Mode, Row, Source};
 use crate::{Fault, ItemId, Origin, Stack, TableId, limits};
 use pool::Pool;
@@ -183,25 +183,30 @@ impl<'a> Binder<'a> {
         let stacks = outcomes.keys().map(|&(item, count)| Stack { item, count: count as u64 }).collect();
         let choice = Weights::new(outcomes.into_values().collect())
             .map_or(Choice::Uniform(1), |weights| Choice::Weighted(Arc::new(weights)));
-        let applies = |modifier: &&&Modifier| !matches!(values.all_pass(&modifier.conditions), Ok(0.0));
-        let steps =
-            chain.iter().filter(applies).map(|modifier| (modifier.name.clone(), modifier.origin)).collect();
-        Ok(Work::Stacks(Box::new((choice, stacks, steps))))
+        let step = |modifier: &&Modifier| Step {
+            name: modifier.name.clone(),
+            origin: modifier.origin,
+            skipped: values.failing(&modifier.conditions),
+        };
+        Ok(Work::Stacks(Box::new(Stacks { choice, stacks, steps: chain.iter().map(step).collect() })))
     }
 }
 
 impl Values {
-    /// The first of a row's conditions that never passes.
-    fn closure(&self, row: &Row) -> Closure {
-        let failing =
-            row.native().conditions.iter().find(|condition| matches!(self.chance(&condition.test), Ok(0.0)));
+    /// The first condition that never passes.
+    fn failing(&self, conditions: &[Condition]) -> Option<Closure> {
+        let failing = conditions.iter().find(|condition| matches!(self.chance(&condition.test), Ok(0.0)))?;
         let mut inputs = Vec::new();
-        failing.iter().for_each(|condition| inputs_of(&condition.test, &mut inputs));
-        let name = failing.map_or("its condition", |condition| &condition.name);
-        Closure {
-            origin: failing.map_or(row.origin, |condition| condition.origin),
-            reason: format!("{name} fails{}", self.show(&inputs)),
-        }
+        inputs_of(&failing.test, &mut inputs);
+        Some(Closure {
+            origin: failing.origin,
+            reason: format!("{} fails{}", failing.name, self.show(&inputs)),
+        })
+    }
+
+    fn closure(&self, row: &Row) -> Closure {
+        self.failing(&row.native().conditions)
+            .unwrap_or_else(|| Closure { origin: row.origin, reason: "its conditions fail".to_owned() })
     }
 
     /// The inputs that a row's conditions read, with their values.

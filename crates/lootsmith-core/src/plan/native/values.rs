@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::dice::binomial_weights;
 use crate::model::InputId;
-use crate::model::native::{Condition, Predicate, Provider};
+use crate::model::native::{Combination, Condition, Predicate, Provider};
 use crate::script::Context;
 use crate::{Origin, Value};
 
@@ -156,8 +156,69 @@ impl Values {
                     self.binomial(trials, chance)
                 })
             }
+            Provider::Cases(..) | Provider::Weighted(_) => {
+                self.mix(&self.branches(provider)?, &[((), 1.0)], |branch, ()| self.whole(branch))
+            }
+            Provider::Combined(combination, _, origin) => {
+                let real = self.real(provider)?;
+                // The game rounds a sum down. No source says which way it rounds the others.
+                if *combination == Combination::Sum
+                    || real.iter().all(|&(_, low, high)| low == high && low.fract() == 0.0)
+                {
+                    self.floor(&real, 1.0, 0.0)
+                } else {
+                    Err(Obstacle::Unknown(
+                        "how the game rounds this number, which is not whole".into(),
+                        *origin,
+                    ))
+                }
+            }
             _ => self.floor(&self.real(provider)?, 1.0, 0.5),
         }
+    }
+
+    /// The providers that one may hand over to, with their chances.
+    fn branches<'a>(&self, provider: &'a Provider) -> Known<Vec<(&'a Provider, f64)>> {
+        let mut branches = Vec::new();
+        match provider {
+            Provider::Cases(cases, otherwise) => {
+                let mut rest = 1.0;
+                for (test, branch) in cases {
+                    let passes = if rest > 0.0 { self.chance(test)? } else { 0.0 };
+                    branches.push((branch, rest * passes));
+                    rest *= 1.0 - passes;
+                }
+                branches.push((otherwise, rest));
+            }
+            Provider::Weighted(options) => {
+                let total: f64 = options.iter().map(|(weight, _)| weight).sum();
+                branches.extend(options.iter().map(|(weight, branch)| (branch, weight / total)));
+            }
+            _ => branches.push((provider, 1.0)),
+        }
+        branches.retain(|(_, chance)| *chance > 0.0);
+        Ok(branches)
+    }
+
+    fn combine(&self, combination: Combination, operands: &[Provider]) -> Known<Real> {
+        let start = match combination {
+            Combination::Sum | Combination::Average => 0.0,
+            Combination::Product => 1.0,
+            Combination::Minimum => f64::MAX,
+            Combination::Maximum => f64::MIN,
+        };
+        let join = |(a, b): (f64, f64), (c, d): (f64, f64)| match combination {
+            Combination::Sum | Combination::Average => (a == b || c == d).then_some((a + c, b + d)),
+            Combination::Product => (a == b || c == d).then_some(((a * c).min(b * d), (a * c).max(b * d))),
+            Combination::Minimum => (b <= c).then_some((a, b)).or((d <= a).then_some((c, d))),
+            Combination::Maximum => (b <= c).then_some((c, d)).or((d <= a).then_some((a, b))),
+        };
+        let combined = operands.iter().try_fold(vec![(1.0, start, start)], |so_far, operand| {
+            self.cross(&so_far, &self.real(operand)?, join)
+        })?;
+        let divisor = if combination == Combination::Average { operands.len().max(1) as f64 } else { 1.0 };
+        let scale = |end: f64| (end / divisor).clamp(-1e18, 1e18);
+        Ok(combined.into_iter().map(|(chance, low, high)| (chance, scale(low), scale(high))).collect())
     }
 
     /// The distribution of `floor(value × factor + shift)`. Single values are worked in 32 bits, as the game does.
@@ -201,11 +262,17 @@ impl Values {
                     (low == a && high == b).then_some((low, high.max(low)))
                 })
             }
-            Provider::Sum(terms) => terms.iter().try_fold(vec![(1.0, 0.0, 0.0)], |sum, term| {
-                self.cross(&sum, &self.real(term)?, |(a, b), (c, d)| {
-                    (a == b || c == d).then_some((a + c, b + d))
-                })
-            }),
+            Provider::Combined(combination, operands, _) => self.combine(*combination, operands),
+            Provider::Cases(..) | Provider::Weighted(_) => {
+                let mut pieces = Real::new();
+                for (branch, share) in self.branches(provider)? {
+                    pieces.extend(
+                        self.real(branch)?.into_iter().map(|(chance, low, high)| (share * chance, low, high)),
+                    );
+                    self.spend(pieces.len())?;
+                }
+                Ok(pieces)
+            }
             Provider::Unknown(what, origin) => Err(Obstacle::Unknown(what.clone(), *origin)),
         }
     }

@@ -1,0 +1,115 @@
+//! Archives, layers, overlays and watching.
+
+use std::io::{Cursor, Write};
+
+use serde_json::json;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use super::{OVER_GAME, TABLE, assert_means, item, manifest, plus, pool, with_entries, with_game};
+use crate::support::{Pack, assert_exact, codes};
+
+fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, content) in files {
+        archive.start_file(*path, SimpleFileOptions::default()).expect("a new entry");
+        archive.write_all(content.as_bytes()).expect("memory is writable");
+    }
+    archive.finish().expect("a whole archive").into_inner()
+}
+
+fn dropping(name: &str) -> String {
+    pool(json!([item(name)])).to_string()
+}
+
+#[test]
+fn a_pack_is_known_by_its_shape_in_a_folder_or_an_archive() {
+    let coal = dropping("coal");
+    let pack = Pack::empty()
+        .with(format!("../bare/{TABLE}"), &coal)
+        .with("../plain.zip", zipped(&[(TABLE, &coal)]))
+        .with(
+            "../with its folder.zip",
+            zipped(&[(&format!("my pack/{TABLE}"), &coal), ("my pack/pack.mcmeta", "{}")]),
+        )
+        .with("../mod.jar", zipped(&[(TABLE, &coal), ("fabric.mod.json", "{}")]));
+    for path in ["bare", "plain.zip", "with its folder.zip", "mod.jar"] {
+        assert_means(&pack, &format!("--pack '../{path}'"), &[("coal", 1.0)]);
+    }
+}
+
+#[test]
+fn the_games_jar_lists_its_items_by_their_assets() {
+    let jar = zipped(&[
+        ("version.json", r#"{"pack_version": {"data": 48}}"#),
+        ("assets/minecraft/models/item/diamond.json", "{}"),
+        ("data/minecraft/loot_table/vein.json", &dropping("diamond")),
+    ]);
+    let report = with_entries(json!([item("diamnod")]))
+        .with("../game.jar", jar)
+        .failure("check --pack ../game.jar --pack .");
+    assert_eq!(codes(&report), ["unknown-item"]);
+    assert_eq!(report["diagnostics"][0]["help"], "did you mean \"minecraft:diamond\"?");
+}
+
+#[test]
+fn an_archive_that_is_damaged_or_unpacks_too_large_is_refused() {
+    let whole = zipped(&[(TABLE, &dropping("coal"))]);
+    let pack = Pack::empty()
+        .with("cut.zip", &whole[..whole.len() / 2])
+        .with("huge.zip", zipped(&[(TABLE, &" ".repeat((32 << 20) + 1))]));
+    pack.run("check --pack cut.zip").exits(2).notes("cannot read cut.zip");
+    pack.run("check --pack huge.zip").exits(2).notes("32 MiB");
+}
+
+#[test]
+fn a_later_table_replaces_an_earlier_one_and_check_why_and_diff_say_so() {
+    let pack = with_game(with_entries(json!([{"type": "loot_table", "value": "vein"}])), 48)
+        .with("data/minecraft/loot_table/vein.json", dropping("stone"));
+    assert_means(&pack, OVER_GAME, &[("stone", 1.0)]);
+    assert_eq!(codes(&pack.json(&format!("check {OVER_GAME}"))), ["overridden-definition"]);
+    pack.run(&format!("why coal {OVER_GAME}")).succeeds().prints("a later pack replaces the table");
+    pack.run("diff ../game . --pack ../game").succeeds().prints("minecraft:coal 100% → 0%");
+}
+
+#[test]
+fn tags_merge_unless_the_later_one_replaces() {
+    let pack = with_game(with_entries(json!([{"type": "tag", "name": "gems", "expand": true}])), 48)
+        .with("../game/data/minecraft/tags/item/gems.json", r#"{"values": ["diamond"]}"#)
+        .with(
+            "data/minecraft/tags/item/gems.json",
+            r#"{"values": ["coal", {"id": "ruby", "required": false}]}"#,
+        );
+    assert_means(&pack, OVER_GAME, &[("coal", 0.5), ("diamond", 0.5)]);
+    pack.write("data/minecraft/tags/item/gems.json", r#"{"replace": true, "values": ["coal"]}"#);
+    assert_means(&pack, OVER_GAME, &[("coal", 1.0)]);
+}
+
+fn with_overlay() -> Pack {
+    let overlays = json!({"overlays": {"entries": [{"directory": "newer", "formats": [57, 61]}]}});
+    with_entries(json!([item("coal")]))
+        .with("pack.mcmeta", plus(json!({"pack": {"pack_format": 57}}), overlays).to_string())
+        .with(format!("newer/{TABLE}"), dropping("diamond"))
+}
+
+#[test]
+fn an_overlay_applies_only_in_its_versions() {
+    let pack = with_game(with_overlay(), 48);
+    assert_means(&pack, OVER_GAME, &[("coal", 1.0)]);
+    pack.write("../game/pack.mcmeta", manifest(61));
+    assert_means(&pack, OVER_GAME, &[("diamond", 1.0)]);
+}
+
+#[test]
+fn watch_shows_what_a_save_moves_in_an_overlay_too() {
+    let pack = with_overlay();
+    let watch = pack.start("watch --format json");
+    assert_eq!(watch.json()["event"], "loaded");
+    pack.save(
+        &format!("newer/{TABLE}"),
+        pool(json!([item("diamond"), {"type": "empty", "weight": 3}])).to_string(),
+    );
+    let change = &watch.json()["changes"][0];
+    assert_eq!(change["item"], "minecraft:diamond");
+    assert_exact(&change["after"]["chance"], 0.25);
+}
