@@ -2,15 +2,8 @@
 
 It shares nothing with examples/stardew_fishing but the rules, so it serves both
 as a check on that pack's odds and as a baseline for speed.
-
-Usage: python3 stardew.py N [name=value ...]
-
-Fills N chests and prints {"seconds": time taken, "hits": {item: chests holding it}}.
 """
 
-import json
-import sys
-import time
 from collections import Counter
 from dataclasses import dataclass
 from random import choice, choices, randint, random
@@ -218,37 +211,10 @@ def treasure_chest(inputs: Inputs) -> dict[str, int]:
             return chest or {"bait": choice([5, 10, 15])}
 
 
-def parse_inputs(arguments: list[str]) -> Inputs:
-    inputs = Inputs()
-    for argument in arguments:
-        name, _, text = argument.partition("=")
-        if name not in vars(inputs):
-            raise ValueError(f"unknown input {name!r}")
-        kind = type(getattr(inputs, name))
-        if kind is bool and text not in ("true", "false"):
-            raise ValueError(f"{name} must be true or false")
-        setattr(inputs, name, text == "true" if kind is bool else kind(text))
-    return inputs
-
-
-def main() -> None:
-    usage = "usage: stardew.py N [name=value ...]"
-    if len(sys.argv) < 2:
-        sys.exit(usage)
-    try:
-        chests = int(sys.argv[1])
-        inputs = parse_inputs(sys.argv[2:])
-    except ValueError as error:
-        sys.exit(f"{error}\n{usage}")
-
-    hits: Counter[str] = Counter()
-    start = time.perf_counter()
+def hits(inputs: Inputs, chests: int) -> Counter[str]:
+    """How many of the chests hold each item."""
+    tally: Counter[str] = Counter()
     for _ in range(chests):
         for item in treasure_chest(inputs):
-            hits[item] += 1
-    seconds = time.perf_counter() - start
-    print(json.dumps({"seconds": seconds, "hits": dict(sorted(hits.items()))}))
-
-
-if __name__ == "__main__":
-    main()
+            tally[item] += 1
+    return tally

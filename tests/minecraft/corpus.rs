@@ -25,7 +25,7 @@ fn load(names: &[&str]) -> Arc<Loaded> {
     Loader::new(names.iter().map(|name| path(name)).collect()).load().expect("the packs are there")
 }
 
-/// The defaults, a well-equipped player, and every flag the other way.
+/// The defaults, a well-equipped player, and a pickaxe with every flag the other way.
 fn scenarios(model: &Model) -> [Scenario; 3] {
     let mut scenarios = [0; 3].map(|_| Scenario::new(model));
     for setting in "luck=2.5 fortune=3 looting=3 explosion_radius=2 age=7 tool=shears".split(' ') {
@@ -42,6 +42,8 @@ fn scenarios(model: &Model) -> [Scenario; 3] {
             _ => {}
         }
     }
+    let tool = model.inputs.find("tool").expect("every pack has it");
+    scenarios[2].inputs.set(tool, Value::Text("iron_pickaxe".into()));
     scenarios
 }
 

@@ -50,7 +50,7 @@ pub fn fraction(draw: u64) -> f64 {
 }
 
 #[inline]
-fn threshold(chance: f64) -> u64 {
+pub(crate) fn threshold(chance: f64) -> u64 {
     (chance * TWO_TO_THE_64) as u64
 }
 

@@ -1,7 +1,8 @@
 //! Many events, tallied on several threads. The totals do not depend on how many.
 
+mod event_tree;
+mod fresh;
 mod players;
-mod shortcut;
 mod tally;
 
 use std::ops::Range;
@@ -62,7 +63,7 @@ impl<'a> Simulation<'a> {
             let plan = Arc::new(self.scenario.bind(self.model, self.table));
             let stream = Stream::new(self.seed, &self.scenario.player.name);
             return self.share(self.events, 1 << 15, |batches| {
-                let mut fresh = shortcut::FreshEvents::new(self, &plan, stream);
+                let mut fresh = fresh::FreshEvents::new(self, &plan, stream);
                 for numbers in batches {
                     progress(numbers.end - numbers.start);
                     fresh.roll(numbers)?;

@@ -1,16 +1,5 @@
-"""One item's count distribution over ten rolls of a nested table, by icepool (PyPI).
+"""One item's count distribution over ten rolls of a nested table, by icepool (PyPI)."""
 
-Usage: python3 icepool_counts.py [DIR]
-
-Prints {"seconds": the best of five runs, "counts": {count: chance}} for gold.
-With DIR it also writes the same table there as a pack, for
-`lootsmith odds chest --pack DIR --item gold`.
-"""
-
-import json
-import sys
-import time
-from pathlib import Path
 from typing import Any
 
 from icepool import Die
@@ -61,20 +50,6 @@ def die(row: dict[str, Any], tables: dict[str, Die]) -> Die:
     return row["rolls"] @ once.simplify() if "rolls" in row else once
 
 
-def main() -> None:
-    if len(sys.argv) > 1:
-        folder = Path(sys.argv[1])
-        folder.mkdir(parents=True, exist_ok=True)
-        items = [{"id": name} for name in ("gold", "stick", "stone", "gem")]
-        (folder / "chest.json").write_text(json.dumps({"items": items, "loot_tables": TABLES}))
-    times = []
-    for _ in range(5):
-        start = time.process_time()
-        total = die(TABLES["chest"], {})
-        counts = {count: ways / total.denominator() for count, ways in total.items()}
-        times.append(time.process_time() - start)
-    print(json.dumps({"seconds": min(times), "counts": counts}))
-
-
-if __name__ == "__main__":
-    main()
+def counts() -> dict[int, float]:
+    total = die(TABLES["chest"], {})
+    return {count: ways / total.denominator() for count, ways in total.items()}

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-CHECK = HERE.parent / "crates/lootsmith-check"
+CHECK = HERE.parents[1] / "crates/lootsmith-check"
 CORPUS = HERE / "corpus/load"
 WORDS = """fn ctx drops let if else for in while loop switch return try catch true false chance( between(
 binomial( pick( weighted( drop( roll( grant( owned( has_status( floor( .map(|s| .filter(|s| .count .item #{ ${
@@ -30,7 +30,7 @@ def save(files):
 
 
 CORPUS.mkdir(parents=True, exist_ok=True)
-for folder in [HERE.parent / "examples", *map(Path, sys.argv[1:])]:
+for folder in [HERE.parents[1] / "examples", *map(Path, sys.argv[1:])]:
     for pack in filter(Path.is_dir, folder.iterdir()):
         save([(str(path), path.read_bytes()) for path in sorted(pack.rglob("*")) if path.is_file()])
 for page in (CHECK / "pages").glob("*.md"):

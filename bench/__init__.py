@@ -1,0 +1,1 @@
+"""Lootsmith beside its peers. Start it with bench/run."""

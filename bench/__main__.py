@@ -1,0 +1,40 @@
+"""Prints one Markdown table. The exit status is 1 if two answers disagree; a missed target is only marked."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from bench.groups import endurance, loading, odds, playing, rolling
+from bench.harness import Bench, Disagreement, Group
+
+GROUPS: dict[str, Group] = {
+    "tables": rolling.tables,
+    "scripts": rolling.scripts,
+    "odds": odds.exact,
+    "minecraft": odds.minecraft,
+    "check": loading.check,
+    "reload": loading.reload,
+    "saves": loading.saves,
+    "world": playing.world,
+    "duels": playing.duels,
+    "endurance": endurance.reloads,
+    "interrupts": endurance.interrupts,
+}
+
+
+def main() -> None:
+    names = sys.argv[1:] or list(GROUPS)
+    if unknown := set(names) - set(GROUPS):
+        sys.exit(f"no group is called {min(unknown)}; there are {', '.join(GROUPS)}")
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench.build(Path(scratch))
+        print("| Work | Measured | Result | Target | Met |\n|---|---|---|---|---|")
+        try:
+            for name in names:
+                for row in GROUPS[name](bench):
+                    print(row, flush=True)
+        except Disagreement as disagreement:
+            sys.exit(f"the answers disagree: {disagreement}")
+
+
+main()

@@ -1,0 +1,1 @@
+"""The comparisons. Each group yields the rows of the result."""

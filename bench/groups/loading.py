@@ -1,0 +1,93 @@
+"""Checking and reloading."""
+
+import json
+import shutil
+import subprocess
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from bench import packs
+from bench.harness import (
+    ROOT,
+    ROUNDS,
+    Bench,
+    Row,
+    Run,
+    agree,
+    duration,
+    larger,
+    megabytes,
+    process,
+    race,
+    slower,
+    typical,
+)
+
+# For each example: a file, and an edit to it that moves the odds.
+EDITS = {
+    "lucky_clover": ("data/loot_tables.json", '"weight": 40', '"weight": 41'),
+    "gacha": ("data/loot_tables.json", '"0.6%"', '"0.7%"'),
+    "stardew_fishing": ("scripts/treasure.rhai", "0.028", "0.029"),
+    "combat": ("data/gear.json", '"weight": 20', '"weight": 21'),
+    "minecraft_pack": ("data/cave/loot_table/chests/camp.json", '"weight": 6', '"weight": 7'),
+}
+
+
+def ajv(pack: Path) -> Run:
+    return process(["node", "bench/peers/validate.js", "schemas/data.schema.json", pack / "data/part_000.json"])
+
+
+def check(bench: Bench) -> Iterator[Row]:
+    faulty = packs.large(bench.scratch / "faulty", 100_000, faults=1000)
+    found = json.loads(bench.command("check", faulty, "--format=json", "--max-diagnostics=0", status=1).answer)
+    agree(len(found["diagnostics"]) == int(ajv(faulty).answer) == 1000, "not the 1,000 faults that were planted")
+
+    pack = packs.large(bench.scratch / "large", 100_000)
+    ours, theirs = race(lambda: bench.command("check", pack), lambda: ajv(pack))
+    agree(int(theirs.answer) == 0, "ajv finds faults")
+    yield slower(f"`check` of 100,000 rows in {megabytes(packs.size(pack))}; ajv's schema pass", (ours, theirs), 1)
+    yield larger("the same; the file's size", ours.peak_bytes, packs.size(pack), 20)
+
+    huge = packs.large(bench.scratch / "huge", 1_000_000)
+    tenfold, base = race(lambda: bench.command("check", huge), lambda: bench.command("check", pack), 3)
+    yield slower("`check` of 1,000,000 rows; 100,000", (tenfold, base), 12)
+    yield larger("the same", tenfold.peak_bytes, base.peak_bytes, 12)
+
+
+def reload(bench: Bench) -> Iterator[Row]:
+    pack = packs.large(bench.scratch / "split", 100_000, files=100)
+    runs = [bench.job("reload", path=pack, item="data/part_050.json", table="table_50") for _ in range(ROUNDS)]
+    agree(all(run.answer["same"] for run in runs), "a reload differs from a cold load")
+    run = sorted(runs, key=lambda run: run.seconds / run.answer["cold"])[ROUNDS // 2]
+    yield slower("reload after 1 of 100 files changes; the cold load", (run, Run(run.answer["cold"], None)), 0.2)
+
+
+def saves(bench: Bench) -> Iterator[Row]:
+    for example, (file, old, new) in EDITS.items():
+        pack = shutil.copytree(ROOT / "examples" / example, bench.scratch / example)
+        seconds = time_saves(bench, pack, pack / file, old, new)
+        yield Row(f"from a save in `{example}` to its odds and tests", "", duration(seconds), "≤ 100 ms", seconds <= 0.1)
+
+
+def time_saves(bench: Bench, pack: Path, file: Path, old: str, new: str) -> float:
+    texts = [file.read_text(), file.read_text().replace(old, new, 1)]
+    with subprocess.Popen([bench.binary, "watch", pack, "--format=json"], stdout=subprocess.PIPE) as watch:
+        lines = iter(watch.stdout or [])
+
+        def save() -> float:
+            time.sleep(0.1)
+            texts.reverse()
+            start = time.perf_counter()
+            file.write_text(texts[0])
+            line = next(lines)
+            seconds = time.perf_counter() - start
+            agree(bool(json.loads(line)["changes"]), f"no odds moved in {file}")
+            return seconds
+
+        try:
+            agree(texts[0] != texts[1], f"{old} is not in {file}")
+            next(lines)
+            return typical(save)
+        finally:
+            watch.kill()

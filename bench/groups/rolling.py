@@ -1,0 +1,92 @@
+"""Rolling tables and scripts."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from bench import packs
+from bench.harness import Bench, Row, Run, agree, agree_with_odds, faster, larger, race, slower, timed
+from bench.peers import stardew
+from bench.peers.tables import Weights, with_a_loop, with_numpy
+
+CLOVER = {"path": "examples/lucky_clover", "table": "grass_break"}
+CLOVER_WEIGHTS = [("lucky_clover", 1), ("wheat_seed", 40), ("stick", 30), ("nothing", 29)]
+BOSS = {"path": "bench/boss", "table": "boss"}
+EXPERT = {"fishing_level": "10", "distance": "5", "has_artifact": "true", "has_lost_book": "true"}
+CHEST = {"path": "examples/stardew_fishing", "table": "treasure_chest", "inputs": list(EXPERT.items())}
+
+
+def chances_of(weights: Weights) -> dict[str, float]:
+    total = sum(weight for _, weight in weights)
+    return {item: weight / total for item, weight in weights}
+
+
+def side(chances: Mapping[str, float], events: int, work: Callable[[int], Run]) -> Callable[[], Run]:
+    """Gives the time per event, once the tally is found to fit the chances."""
+
+    def run() -> Run:
+        done = work(events)
+        agree_with_odds(done.answer, events, chances)
+        return done.per(events)
+
+    return run
+
+
+def tables(bench: Bench) -> Iterator[Row]:
+    clover = chances_of(CLOVER_WEIGHTS)
+
+    def ours(events: int, threads: int = 1) -> Callable[[], Run]:
+        return side(clover, events, lambda n: bench.job("simulate", **CLOVER, events=n, threads=threads))
+
+    def rust(name: str, events: int, threads: int = 1) -> Callable[[], Run]:
+        return side(clover, events, lambda n: bench.job(name, weights=CLOVER_WEIGHTS, events=n, threads=threads))
+
+    def python(roll: Callable[[Weights, int], object], events: int) -> Callable[[], Run]:
+        return side(clover, events, lambda n: timed(lambda: roll(CLOVER_WEIGHTS, n)))
+
+    def rows(count: int) -> Callable[[], Run]:
+        pack = packs.one_table(bench.scratch / f"rows_{count}", count)
+        return side(
+            chances_of(packs.weights(count)), 50_000_000, lambda n: bench.job("simulate", path=pack, table="chest", events=n)
+        )
+
+    one_thread = ours(50_000_000)
+    yield faster("`simulate` the clover; numpy", race(one_thread, python(with_numpy, 5_000_000)), 4)
+    yield slower("the same; `WeightedIndex`", race(one_thread, rust("weighted_index", 50_000_000)), 1.5)
+    yield faster("the same; lootr", race(one_thread, rust("lootr", 3_000_000)), 10)
+    yield faster("the same; a Python loop", race(one_thread, python(with_a_loop, 200_000)), 200)
+    yield slower("10,000 rows; 4 rows", race(rows(10_000), rows(4)), 4)
+    yield slower("100,000 rows; 10,000 rows", race(rows(100_000), rows(10_000), 3), 10)
+
+    two, one = race(ours(200_000_000, 2), ours(200_000_000))
+    agree(two.answer == one.answer, "the totals depend on the threads")
+    yield faster("two threads; one", (two, one), 1.8)
+    bare = race(rust("weighted_index", 200_000_000, 2), rust("weighted_index", 200_000_000), 3)
+    yield faster("what the machine allows: `WeightedIndex` on two threads; one", bare, None)
+
+    # A clover that drops brings luck, so this player's odds are those of the long run.
+    library = side(long_run(bench), 3_000_000, lambda n: bench.job("roll", **CLOVER, events=n))
+    yield slower("one `roll` of the clover, statuses and all; lootr", race(library, rust("lootr", 3_000_000)), 1)
+    pack = packs.one_table(bench.scratch / "plain", 4)
+    plain = side(chances_of(packs.weights(4)), 3_000_000, lambda n: bench.job("roll", path=pack, table="chest", events=n))
+    yield slower("one `roll` of four plain rows; lootr", race(plain, rust("lootr", 3_000_000)), 1)
+
+
+def long_run(bench: Bench) -> dict[str, float]:
+    """The roller's clock hardly moves, so the status `lucky` never ends once a clover has granted it."""
+    chances: dict[str, float] = bench.job("odds", **CLOVER, inputs=[("luck", "5")]).answer
+    return chances
+
+
+def scripts(bench: Bench) -> Iterator[Row]:
+    def ours(table: Mapping[str, object], events: int, rhai: bool = False) -> Callable[[], Run]:
+        chances = bench.job("odds", **table).answer
+        return side(chances, events, lambda n: bench.job("simulate", **table, events=n, always_run_scripts=rhai))
+
+    agree(ours(BOSS, 50_000)().answer == ours(BOSS, 50_000, rhai=True)().answer, "the tree changes the drops")
+    yield faster("a 40-line script; Rhai on every event", race(ours(BOSS, 5_000_000), ours(BOSS, 50_000, True)), 50)
+
+    python = side(bench.job("odds", **CHEST).answer, 100_000, lambda n: timed(lambda: stardew.hits(stardew.Inputs(), n)))
+    yield faster("the Stardew chest; a Python simulation", race(ours(CHEST, 10_000_000), python), 50)
+
+    many, few = race(ours(CHEST, 50_000_000), ours(CHEST, 5_000_000), 3)
+    yield slower("a chest among 50 million; among 5 million", (many, few), 1.2)
+    yield larger("the same", many.peak_bytes, few.peak_bytes, 1.2)

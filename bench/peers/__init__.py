@@ -1,0 +1,1 @@
+"""What an author could use instead. None of it shares code with Lootsmith."""

@@ -1,0 +1,77 @@
+//! Lootsmith's side of each comparison. Loading the pack is not timed, unless that is the job.
+
+use std::collections::BTreeMap;
+use std::hint::black_box;
+use std::sync::Arc;
+
+use lootsmith::{Pack, Player};
+use lootsmith_core::odds::{Method, Question};
+use lootsmith_core::simulate::Simulation;
+use lootsmith_core::{Model, Scenario, TableId};
+use lootsmith_load::{Loaded, Loader};
+use serde_json::json;
+
+use crate::{Job, Outcome, report, timed};
+
+fn load(job: &Job) -> Outcome<Arc<Loaded>> {
+    let pack = Loader::new(vec![job.path.clone()]).load()?;
+    if pack.has_errors() { Err(format!("{:?}", pack.diagnostics[0]).into()) } else { Ok(pack) }
+}
+
+fn prepare(job: &Job) -> Outcome<(Arc<Model>, TableId, Scenario)> {
+    let model = load(job)?.model.clone();
+    let (table, mut scenario) = (model.tables.find(&job.table).ok_or("no such table")?, Scenario::new(&model));
+    for (name, value) in &job.inputs {
+        let input = model.inputs.find(name).ok_or("no such input")?;
+        scenario.inputs.set(input, model.inputs[input].parse(value)?);
+    }
+    Ok((model, table, scenario))
+}
+
+pub fn simulate(job: &Job) -> Outcome {
+    let (model, table, scenario) = prepare(job)?;
+    let simulation = Simulation {
+        threads: job.threads.unwrap_or(1),
+        always_run_scripts: job.always_run_scripts,
+        ..Simulation::new(&model, table, &scenario, 7, job.events)
+    };
+    let (seconds, tally) = timed(|| simulation.run(&|_| {}));
+    let tally = tally.map_err(|failure| failure.fault.message)?;
+    let hits = tally.dropped().map(|(item, counts)| (model.items.name(item), counts.hits));
+    report(seconds, hits.collect::<BTreeMap<_, _>>())
+}
+
+/// Through the public API, with the player's inventory as the tally.
+pub fn roll(job: &Job) -> Outcome {
+    let (mut roller, mut player) = (Pack::load(&job.path)?.roller(7), Player::new("alice"));
+    let (seconds, rolled) = timed(|| {
+        (0..job.events).try_for_each(|_| roller.roll(black_box(&job.table), &mut player).map(|event| _ = black_box(&event)))
+    });
+    rolled?;
+    report(seconds, player.inventory().collect::<BTreeMap<_, _>>())
+}
+
+pub fn counts(job: &Job) -> Outcome {
+    let (model, table, scenario) = prepare(job)?;
+    let item = model.items.find(&job.item).ok_or("no such item")?;
+    let (seconds, answer) = timed(|| Question::new(&model, table, &scenario).counts(item));
+    report(seconds, answer.map_err(|error| error.to_string())?.value)
+}
+
+pub fn odds(job: &Job) -> Outcome {
+    let (model, table, scenario) = prepare(job)?;
+    let (seconds, answer) = timed(|| Question::new(&model, table, &scenario).odds());
+    let answer = answer.ok().filter(|answer| answer.method == Method::Exact).ok_or("the odds are not exact")?;
+    let chances = answer.value.items.iter().map(|(item, rate)| (model.items.name(*item), rate.chance));
+    report(seconds, chances.collect::<BTreeMap<_, _>>())
+}
+
+pub fn all_odds(job: &Job) -> Outcome {
+    let (seconds, answer) = timed(|| -> Outcome {
+        let pack = load(job)?;
+        let (model, scenario) = (&pack.model, Scenario::new(&pack.model));
+        let answered = model.tables.ids().filter(|table| Question::new(model, *table, &scenario).odds().is_ok());
+        Ok(json!({"tables": answered.count(), "files": pack.sources.iter().count()}))
+    });
+    report(seconds, answer?)
+}
