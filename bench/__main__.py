@@ -9,6 +9,7 @@ from bench.harness import Bench, Disagreement, Group
 
 GROUPS: dict[str, Group] = {
     "tables": rolling.tables,
+    "library": rolling.library,
     "scripts": rolling.scripts,
     "odds": odds.exact,
     "minecraft": odds.minecraft,

@@ -8,7 +8,6 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from statistics import median
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -88,10 +87,6 @@ def race(first: Callable[[], Run], second: Callable[[], Run], rounds: int = ROUN
     """The round with the median ratio. A machine's speed drifts, so the two take turns."""
     pairs = sorted(((first(), second()) for _ in range(rounds)), key=lambda pair: pair[0].seconds / pair[1].seconds)
     return pairs[rounds // 2]
-
-
-def typical(work: Callable[[], float], rounds: int = ROUNDS) -> float:
-    return median(work() for _ in range(rounds))
 
 
 def figure(value: float) -> str:

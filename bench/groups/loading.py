@@ -21,14 +21,13 @@ from bench.harness import (
     process,
     race,
     slower,
-    typical,
 )
 
 # For each example: a file, and an edit to it that moves the odds.
 EDITS = {
     "lucky_clover": ("data/loot_tables.json", '"weight": 40', '"weight": 41'),
-    "gacha": ("data/loot_tables.json", '"0.6%"', '"0.7%"'),
-    "stardew_fishing": ("scripts/treasure.rhai", "0.028", "0.029"),
+    "gacha": ("data/loot_tables.json", '"weight": 0.6', '"weight": 0.7'),
+    "stardew_fishing": ("scripts/treasure.rhai", "between(2, 6)", "between(2, 7)"),
     "combat": ("data/gear.json", '"weight": 20', '"weight": 21'),
     "minecraft_pack": ("data/cave/loot_table/chests/camp.json", '"weight": 6', '"weight": 7'),
 }
@@ -66,28 +65,33 @@ def reload(bench: Bench) -> Iterator[Row]:
 def saves(bench: Bench) -> Iterator[Row]:
     for example, (file, old, new) in EDITS.items():
         pack = shutil.copytree(ROOT / "examples" / example, bench.scratch / example)
-        seconds = time_saves(bench, pack, pack / file, old, new)
-        yield Row(f"from a save in `{example}` to its odds and tests", "", duration(seconds), "≤ 100 ms", seconds <= 0.1)
+        whole, odds = time_saves(bench, pack, pack / file, old, new)
+        yield Row(f"from a save in `{example}` to all of its result", f"{duration(odds)} to the odds", duration(whole), "≤ 100 ms", whole <= 0.1)
 
 
-def time_saves(bench: Bench, pack: Path, file: Path, old: str, new: str) -> float:
+def time_saves(bench: Bench, pack: Path, file: Path, old: str, new: str) -> tuple[float, float]:
+    """The seconds until the tests' verdict, if there are tests, and until the first figure that moved."""
     texts = [file.read_text(), file.read_text().replace(old, new, 1)]
-    with subprocess.Popen([bench.binary, "watch", pack, "--format=json"], stdout=subprocess.PIPE) as watch:
+    agree(texts[0] != texts[1], f"{old} is not in {file}")
+    has_tests = bool(json.loads(bench.command("test", pack, "--format=json").answer)["tests"])
+    with subprocess.Popen([bench.binary, "watch", pack], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as watch:
         lines = iter(watch.stdout or [])
 
-        def save() -> float:
+        def wait_for(*signs: str) -> float:
+            next(line for line in lines if any(sign in line for sign in signs))
+            return time.perf_counter()
+
+        def save() -> tuple[float, float]:
             time.sleep(0.1)
             texts.reverse()
             start = time.perf_counter()
             file.write_text(texts[0])
-            line = next(lines)
-            seconds = time.perf_counter() - start
-            agree(bool(json.loads(line)["changes"]), f"no odds moved in {file}")
-            return seconds
+            wait_for("Loaded")
+            odds = wait_for("▲", "▼")
+            return (wait_for(" passed") if has_tests else odds) - start, odds - start
 
         try:
-            agree(texts[0] != texts[1], f"{old} is not in {file}")
-            next(lines)
-            return typical(save)
+            wait_for(" passed" if has_tests else "Loaded")
+            return sorted(save() for _ in range(ROUNDS))[ROUNDS // 2]
         finally:
             watch.kill()

@@ -12,7 +12,7 @@ def world(bench: Bench) -> Iterator[Row]:
 
     def trigger(events: int) -> Run:
         file.unlink(missing_ok=True)
-        arguments = ["play", "--pack=examples/lucky_clover", "--seed=7", "--world", file]
+        arguments = ["play", "--pack=examples/lucky_clover", "--seed=7", "--format=json", "--world", file]
         return bench.command(*arguments, typed=f"trigger grass_break {events}\n").per(events)
 
     ours, bare = race(lambda: trigger(100_000), lambda: bench.job("sqlite", path=file).per(100_000))

@@ -62,18 +62,21 @@ def tables(bench: Bench) -> Iterator[Row]:
     bare = race(rust("weighted_index", 200_000_000, 2), rust("weighted_index", 200_000_000), 3)
     yield faster("what the machine allows: `WeightedIndex` on two threads; one", bare, None)
 
-    # A clover that drops brings luck, so this player's odds are those of the long run.
-    library = side(long_run(bench), 3_000_000, lambda n: bench.job("roll", **CLOVER, events=n))
-    yield slower("one `roll` of the clover, statuses and all; lootr", race(library, rust("lootr", 3_000_000)), 1)
-    pack = packs.one_table(bench.scratch / "plain", 4)
-    plain = side(chances_of(packs.weights(4)), 3_000_000, lambda n: bench.job("roll", path=pack, table="chest", events=n))
-    yield slower("one `roll` of four plain rows; lootr", race(plain, rust("lootr", 3_000_000)), 1)
 
+def library(bench: Bench) -> Iterator[Row]:
+    def against_lootr(work: str, chances: Mapping[str, float], **job: object) -> Row:
+        ours = side(chances, 3_000_000, lambda n: bench.job("roll", **job, events=n))
+        lootr = side(chances_of(CLOVER_WEIGHTS), 3_000_000, lambda n: bench.job("lootr", weights=CLOVER_WEIGHTS, events=n))
+        return slower(work, race(ours, lootr), 1)
 
-def long_run(bench: Bench) -> dict[str, float]:
-    """The roller's clock hardly moves, so the status `lucky` never ends once a clover has granted it."""
-    chances: dict[str, float] = bench.job("odds", **CLOVER, inputs=[("luck", "5")]).answer
-    return chances
+    rows = [{"item": item, "weight": weight} for item, weight in CLOVER_WEIGHTS]
+    items = [{"id": item} for item, _ in CLOVER_WEIGHTS[:3]]
+    pack = packs.write(bench.scratch / "clover", {"grass.json": {"items": items, "loot_tables": {"grass": {"rows": rows}}}})
+    yield against_lootr("one `roll` of the clover table; lootr", chances_of(CLOVER_WEIGHTS), path=pack, table="grass")
+    # In the example a clover grants luck 5, for longer than this takes.
+    lucky = chances_of([("lucky_clover", 2), *CLOVER_WEIGHTS[1:]])
+    yield against_lootr("the same, in the example with its statuses, charm and patch", lucky, **CLOVER, sets_time=True)
+    yield against_lootr("the same, reading the system's clock for each", lucky, **CLOVER)
 
 
 def scripts(bench: Bench) -> Iterator[Row]:

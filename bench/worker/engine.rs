@@ -20,7 +20,8 @@ fn load(job: &Job) -> Outcome<Arc<Loaded>> {
 
 fn prepare(job: &Job) -> Outcome<(Arc<Model>, TableId, Scenario)> {
     let model = load(job)?.model.clone();
-    let (table, mut scenario) = (model.tables.find(&job.table).ok_or("no such table")?, Scenario::new(&model));
+    let (table, mut scenario) =
+        (model.tables.find(&job.table).ok_or("no such table")?, Scenario::new(&model));
     for (name, value) in &job.inputs {
         let input = model.inputs.find(name).ok_or("no such input")?;
         scenario.inputs.set(input, model.inputs[input].parse(value)?);
@@ -44,8 +45,13 @@ pub fn simulate(job: &Job) -> Outcome {
 /// Through the public API, with the player's inventory as the tally.
 pub fn roll(job: &Job) -> Outcome {
     let (mut roller, mut player) = (Pack::load(&job.path)?.roller(7), Player::new("alice"));
+    if job.sets_time {
+        roller.set_time(std::time::SystemTime::now());
+    }
     let (seconds, rolled) = timed(|| {
-        (0..job.events).try_for_each(|_| roller.roll(black_box(&job.table), &mut player).map(|event| _ = black_box(&event)))
+        (0..job.events).try_for_each(|_| {
+            roller.roll(black_box(&job.table), &mut player).map(|event| _ = black_box(&event))
+        })
     });
     rolled?;
     report(seconds, player.inventory().collect::<BTreeMap<_, _>>())
@@ -61,7 +67,8 @@ pub fn counts(job: &Job) -> Outcome {
 pub fn odds(job: &Job) -> Outcome {
     let (model, table, scenario) = prepare(job)?;
     let (seconds, answer) = timed(|| Question::new(&model, table, &scenario).odds());
-    let answer = answer.ok().filter(|answer| answer.method == Method::Exact).ok_or("the odds are not exact")?;
+    let answer =
+        answer.ok().filter(|answer| answer.method == Method::Exact).ok_or("the odds are not exact")?;
     let chances = answer.value.items.iter().map(|(item, rate)| (model.items.name(*item), rate.chance));
     report(seconds, chances.collect::<BTreeMap<_, _>>())
 }
@@ -70,7 +77,8 @@ pub fn all_odds(job: &Job) -> Outcome {
     let (seconds, answer) = timed(|| -> Outcome {
         let pack = load(job)?;
         let (model, scenario) = (&pack.model, Scenario::new(&pack.model));
-        let answered = model.tables.ids().filter(|table| Question::new(model, *table, &scenario).odds().is_ok());
+        let answered =
+            model.tables.ids().filter(|table| Question::new(model, *table, &scenario).odds().is_ok());
         Ok(json!({"tables": answered.count(), "files": pack.sources.iter().count()}))
     });
     report(seconds, answer?)

@@ -23,6 +23,7 @@ struct Job {
     events: u64,
     threads: Option<usize>,
     always_run_scripts: bool,
+    sets_time: bool,
 }
 
 fn main() -> Outcome<()> {

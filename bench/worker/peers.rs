@@ -22,7 +22,8 @@ pub fn weighted_index(job: &Job) -> Outcome {
     let threads = job.threads.unwrap_or(1) as u64;
     let share = |seed| {
         // The spare room keeps the threads' counters off one cache line.
-        let (mut random, mut hits) = (Xoshiro256PlusPlus::seed_from_u64(seed), vec![0; job.weights.len() + 32]);
+        let (mut random, mut hits) =
+            (Xoshiro256PlusPlus::seed_from_u64(seed), vec![0; job.weights.len() + 32]);
         (0..job.events / threads).for_each(|_| hits[table.sample(&mut random)] += 1_u64);
         hits
     };
@@ -57,8 +58,12 @@ pub fn lootr(job: &Job) -> Outcome {
 pub fn sqlite(job: &Job) -> Outcome {
     type Row = (i64, i64, i64, i64, i64, i64, f64, String);
     let world = Connection::open(&job.path)?;
-    let create: String = world.query_row("SELECT sql FROM sqlite_schema WHERE name = 'events'", [], |row| row.get(0))?;
-    let rows: Vec<Row> = world.prepare("SELECT * FROM events")?.query_map([], |row| row.try_into())?.collect::<Result<_, _>>()?;
+    let create: String =
+        world.query_row("SELECT sql FROM sqlite_schema WHERE name = 'events'", [], |row| row.get(0))?;
+    let rows: Vec<Row> = world
+        .prepare("SELECT * FROM events")?
+        .query_map([], |row| row.try_into())?
+        .collect::<Result<_, _>>()?;
     let copy = job.path.with_extension("copy");
     let (seconds, stored) = timed(|| -> Outcome<()> {
         let mut bare = Connection::open(&copy)?;

@@ -31,7 +31,10 @@ pub fn endurance(job: &Job) -> Outcome {
         let data = json!({"items": items, "loot_tables": {"chest": {"mode": "each", "rows": rows}}});
         let end = if version.is_multiple_of(3) { "" } else { "}" };
         fs::write(job.path.join("data/loot.json"), data.to_string())?;
-        Ok(fs::write(job.path.join("scripts/extra.rhai"), format!("fn extra(ctx) {{ drop(\"from_script\", {version}); {end}"))?)
+        Ok(fs::write(
+            job.path.join("scripts/extra.rhai"),
+            format!("fn extra(ctx) {{ drop(\"from_script\", {version}); {end}"),
+        )?)
     };
     ["data", "scripts"].iter().try_for_each(|folder| fs::create_dir_all(job.path.join(folder)))?;
     save(1)?;
@@ -71,6 +74,8 @@ pub fn endurance(job: &Job) -> Outcome {
 }
 
 fn resident_kilobytes() -> Outcome<u64> {
-    let listed = std::process::Command::new("ps").args(["-o", "rss=", "-p", &std::process::id().to_string()]).output()?;
+    let listed = std::process::Command::new("ps")
+        .args(["-o", "rss=", "-p", &std::process::id().to_string()])
+        .output()?;
     Ok(String::from_utf8(listed.stdout)?.trim().parse()?)
 }

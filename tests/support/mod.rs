@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 pub use pack::Pack;
 pub use run::{Run, command};
 use serde_json::Value;
-pub use session::Session;
+pub use session::{PATIENCE, Session};
 
 /// The repository's root.
 pub fn root() -> &'static Path {

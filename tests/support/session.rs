@@ -9,7 +9,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 /// Only turns a hang into a failure. No test depends on how long anything takes.
-const PATIENCE: Duration = Duration::from_secs(120);
+pub const PATIENCE: Duration = Duration::from_secs(120);
 
 /// The process is ended when this is dropped.
 pub struct Session {

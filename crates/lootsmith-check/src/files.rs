@@ -20,6 +20,7 @@ static PACK: LazyLock<Schema> = LazyLock::new(|| Schema::new(PACK_SCHEMA));
 #[derive(Default)]
 pub struct Cache {
     parsed: HashMap<u32, Arc<Parsed>>,
+    pub(crate) tables: crate::read::KeptTables,
 }
 
 pub(crate) struct Parsed {

@@ -7,6 +7,7 @@ pub mod catalogue;
 pub mod combat;
 mod files;
 pub mod layout;
+pub mod outline;
 mod read;
 pub mod rules;
 pub mod time;
@@ -27,10 +28,20 @@ pub struct Checked {
     /// With errors it serves only to look names up, and must not be rolled.
     pub model: Arc<Model>,
     /// Every place where a name is used.
-    pub references: Vec<(Span, Symbol)>,
+    pub references: References,
     pub functions: Vec<FunctionInfo>,
     /// The last pack's combat model, if it has no errors.
     pub combat: Option<lootsmith_combat::Solution>,
+}
+
+/// In runs, so that the next load can share those of a table that did not change.
+#[derive(Default)]
+pub struct References(pub Vec<Arc<[(Span, Symbol)]>>);
+
+impl References {
+    pub fn iter(&self) -> impl Iterator<Item = &(Span, Symbol)> {
+        self.0.iter().flat_map(|run| run.iter())
+    }
 }
 
 impl Checked {
@@ -47,6 +58,8 @@ pub enum Symbol {
     /// An input or a value.
     Name(Arc<str>),
     Function(Arc<str>),
+    /// A Minecraft tag, predicate or modifier, by the number of its file.
+    File(u32),
 }
 
 #[derive(Clone, Debug)]
@@ -62,7 +75,7 @@ pub struct FunctionInfo {
 pub fn check(layers: &[Layer], cache: &mut Cache) -> Checked {
     let mut checked = Checked::default();
     let files = files::Files::parse(layers, cache, &mut checked);
-    let mut extras = read::read(&files, &mut checked);
+    let mut extras = read::read(&files, &mut cache.tables, &mut checked);
     extras.allowances.extend(combat::read(&files.combat, &mut checked));
     rules::run(&mut checked, &extras);
     extras.allowances.extend(files.scripts.iter().flat_map(|(_, text)| allow::in_script(text)));

@@ -9,6 +9,10 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+/// With the system's allocator, a third of the time for odds goes to allocating.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Check, roll and compute the exact odds of game loot.
 #[derive(Parser)]
 #[command(name = "lootsmith", version, after_help = "New here? Try: lootsmith init my_pack")]

@@ -187,6 +187,10 @@ impl Weights {
         weights[..last].iter().position(holds_draw).unwrap_or(last)
     }
 
+    pub(crate) fn thresholds(&self) -> &[u64] {
+        &self.thresholds
+    }
+
     pub fn chances(&self) -> &[f64] {
         &self.chances
     }

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+pub use crate::inventory::{Holding, Inventory};
 use crate::model::{ItemId, Model, Stack, StatusId, TableId, Time};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -14,7 +15,7 @@ pub struct Player {
     pub name: String,
     /// How many events the player has had.
     pub events: u64,
-    pub inventory: BTreeMap<String, Holding>,
+    pub inventory: Inventory,
     /// Failed tries so far.
     pub pity: BTreeMap<String, u64>,
     /// The once-per-player rows that have been chosen.
@@ -23,13 +24,6 @@ pub struct Player {
     /// The statuses from held items that have applied to an event since they began.
     pub charms_applied: BTreeSet<String>,
     pub achievements: BTreeSet<String>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Holding {
-    pub count: u64,
-    /// All that the player ever gained, by any route.
-    pub gained: u64,
 }
 
 /// A status that was granted. One that comes from a held item is not stored.
@@ -153,16 +147,10 @@ impl Player {
     #[inline]
     pub fn gain(&mut self, model: &Model, stack: Stack, changes: &mut Vec<Change>) {
         let name = model.items.name(stack.item);
-        let add = |holding: &mut Holding| {
-            let before = holding.count;
-            holding.count = holding.count.saturating_add(stack.count);
-            holding.gained = holding.gained.saturating_add(stack.count);
-            (before, holding.gained)
-        };
-        let (before, gained) = match self.inventory.get_mut(name) {
-            Some(holding) => add(holding),
-            None => add(self.inventory.entry(name.to_owned()).or_default()),
-        };
+        let holding = self.inventory.entry(name, &mut 0);
+        let before = holding.count;
+        holding.add(stack.count);
+        let gained = holding.gained;
         if before == 0
             && let Some(status) = self.sole_charm(model, stack.item)
         {

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use crate::dice::Stream;
 use crate::model::{Id, InputId, Stack, StatusId, TableId, Time};
+use crate::pick::Pick;
 use crate::plan::{Moment, Plan};
 use crate::player::Change;
 use crate::runner::Runner;
@@ -74,6 +75,7 @@ pub enum Patches {
 
 struct Bound {
     runner: Box<Runner>,
+    pick: Option<Pick>,
     inputs_changed: bool,
     statuses: Vec<(StatusId, u64)>,
     /// How many of the model's patch times have passed.
@@ -119,7 +121,21 @@ impl Roller {
         stream: Stream,
         now: Time,
     ) -> Result<Event, Box<Fault>> {
-        self.observe(table, player, stream, now, &mut ())
+        match self.pick(table, player, stream, now) {
+            Some(event) => Ok(event),
+            None => self.observe(table, player, stream, now, &mut ()),
+        }
+    }
+
+    #[inline]
+    fn pick(&mut self, table: TableId, player: &mut Player, stream: Stream, now: Time) -> Option<Event> {
+        let bound = self.plans.get_mut(table.index())?.first_mut().filter(|bound| !bound.inputs_changed)?;
+        let picked = bound.pick.as_mut()?.roll(&self.model, player, stream, now)?;
+        self.effort += picked.effort;
+        let filler = Stack { item: crate::ItemId(0), count: 0 };
+        let drops =
+            SmallVec::from_buf_and_len([picked.stack.unwrap_or(filler); 3], picked.stack.is_some().into());
+        Some(Event { luck: bound.runner.plan.context.luck, drops, changes: Vec::new() })
     }
 
     /// As [`Roller::event`], with the same result, explaining each step.
@@ -149,7 +165,7 @@ impl Roller {
         self.observe(table, player, stream, now, trace)
     }
 
-    #[inline]
+    #[inline(never)]
     fn observe<O: Observer>(
         &mut self,
         table: TableId,
@@ -161,7 +177,8 @@ impl Roller {
         let plain = player.statuses.is_empty() && self.model.charms.is_empty();
         let statuses = if plain { Vec::new() } else { player.active_statuses(&self.model, now) };
         self.prepare(table, player, &statuses, now);
-        let runner = &mut self.plans[table.index()][0].runner;
+        let Bound { runner, pick, .. } = &mut self.plans[table.index()][0];
+        pick.iter_mut().for_each(|pick| pick.fit(&runner.plan, player, now));
         let number = player.events.wrapping_add(1);
         let rolled = runner.event(stream.event(number), player, &statuses, observer);
         self.effort += std::mem::take(&mut runner.state.effort);
@@ -204,7 +221,11 @@ impl Roller {
                 let runner = Box::new(Runner::new(Arc::new(Plan::bind(model, table, moment))));
                 self.effort += 200 + 10 * runner.plan.nodes.len() as u64;
                 plans.truncate(PLANS_PER_TABLE - 1);
-                plans.insert(0, Bound { runner, inputs_changed: false, statuses: statuses.to_vec(), epoch });
+                let pick = Pick::of(&runner.plan);
+                plans.insert(
+                    0,
+                    Bound { runner, pick, inputs_changed: false, statuses: statuses.to_vec(), epoch },
+                );
             }
         }
         plans[0].inputs_changed = false;

@@ -2,6 +2,7 @@
 
 use crate::Origin;
 use crate::dice::Choice;
+use crate::plan::Node;
 
 /// Past this many lines a trace stops growing, and says so.
 const LINE_LIMIT: usize = 20_000;
@@ -42,6 +43,24 @@ pub(crate) trait Observer {
     /// Told of every draw, in order.
     #[inline]
     fn drew(&mut self, _choice: impl FnOnce() -> Choice, _outcome: u64) {}
+
+    /// A chosen row starts to run, when this many stacks have dropped.
+    #[inline]
+    fn enter(&mut self, _node: &Node, _drops: usize) {}
+
+    #[inline]
+    fn leave(&mut self) {}
+
+    /// The innermost running row goes on.
+    #[inline]
+    fn advance(&mut self, _progress: Progress, _drops: usize, _slots: &[u64]) {}
+}
+
+pub(crate) enum Progress {
+    /// The one about to begin included. With none left, the row may still repeat.
+    RollsLeft(u64),
+    /// Of a group that tests each row.
+    NextRow(usize),
 }
 
 impl Observer for () {}

@@ -50,7 +50,7 @@ impl LivePack {
     pub fn reload(&self) -> Result<Pack, Error> {
         let mut loader = lock(&self.0.loader);
         let pack = Pack::accept(loader.load())?;
-        if pack.version() != self.current().version() {
+        if pack.0.layers != self.current().0.layers {
             let _replaced = std::mem::replace(&mut *lock(&self.0.current), pack);
             self.0.generation.fetch_add(1, Ordering::Release);
         }

@@ -25,6 +25,8 @@ pub struct Roller {
     stale: Option<Error>,
     time: Option<Time>,
     last_table: Option<TableId>,
+    /// The last player's name, and the stream that takes some time to work out from it.
+    last_player: (String, Stream),
 }
 
 /// What one event came to.
@@ -38,7 +40,17 @@ impl Roller {
     pub(crate) fn new(pack: Pack, live: Option<(LivePack, u64)>, seed: u64) -> Self {
         let engine =
             lootsmith_core::Roller::new(&pack.0.model, Inputs::defaults(&pack.0.model), Patches::FollowClock);
-        Self { pack, live, engine, seed, inputs: BTreeMap::new(), stale: None, time: None, last_table: None }
+        Self {
+            pack,
+            live,
+            engine,
+            seed,
+            inputs: BTreeMap::new(),
+            stale: None,
+            time: None,
+            last_table: None,
+            last_player: (String::new(), Stream::new(seed, "")),
+        }
     }
 
     /// Sets an input, such as `luck`, for all later calls.
@@ -62,6 +74,7 @@ impl Roller {
     }
 
     /// Rolls the player's next event on a table, and applies it to the player.
+    #[inline]
     pub fn roll(&mut self, table: &str, player: &mut Player) -> Result<Event, Error> {
         self.refresh()?;
         let (model, player) = (&self.pack.0.model, &mut player.0);
@@ -73,7 +86,11 @@ impl Roller {
         let timeless =
             model.statuses.is_empty() && model.patch_times.is_empty() && player.statuses.is_empty();
         let now = if timeless { Time::default() } else { self.now() };
-        match self.engine.event(table, player, Stream::new(self.seed, &player.name), now) {
+        if self.last_player.0 != player.name {
+            self.last_player.0.clone_from(&player.name);
+            self.last_player.1 = Stream::new(self.seed, &player.name);
+        }
+        match self.engine.event(table, player, self.last_player.1, now) {
             Ok(inner) => Ok(Event { pack: self.pack.clone(), inner }),
             Err(fault) => Err(Error::fault(&fault, &self.pack.0.sources)),
         }
@@ -135,13 +152,18 @@ impl Roller {
 
     #[inline]
     pub(crate) fn refresh(&mut self) -> Result<(), Error> {
-        if let Some((live, _)) =
-            self.live.as_ref().filter(|(live, generation)| live.generation() != *generation)
-        {
+        if self.live.as_ref().is_some_and(|(live, generation)| live.generation() != *generation) {
+            self.move_to_newest();
+        }
+        self.stale.as_ref().map_or(Ok(()), |error| Err(error.clone()))
+    }
+
+    #[cold]
+    fn move_to_newest(&mut self) {
+        if let Some((live, _)) = &self.live {
             *self = Self { inputs: self.inputs.clone(), time: self.time, ..live.roller(self.seed) };
             self.restore_inputs();
         }
-        self.stale.clone().map_or(Ok(()), Err)
     }
 
     /// An input that is gone is kept in case it returns. A value that is now refused stops rolls until it is

@@ -10,6 +10,7 @@ mod names;
 mod numbers;
 mod patches;
 mod properties;
+mod reuse;
 mod rows;
 mod sections;
 mod tables;
@@ -24,12 +25,16 @@ use lootsmith_source::{Diagnostic, Sources, Span, Suggester, quoted};
 
 use crate::allow::{self, Allowance, Scope};
 use crate::files::Files;
-use crate::{Checked, Symbol};
+use crate::outline::Outline;
+use crate::{Checked, References, Symbol};
+pub(crate) use reuse::KeptTables;
 
 /// What lints need to know beyond the model.
 #[derive(Default)]
 pub(crate) struct Extras {
     pub allowances: Vec<Allowance>,
+    /// By table.
+    pub outlines: Vec<std::sync::Arc<Outline>>,
     /// Tables that left out an `optional` row.
     pub incomplete: BTreeSet<TableId>,
     /// Tables in which something is already wrong.
@@ -68,7 +73,7 @@ struct Reader<'a> {
     owned_ceilings: Option<BTreeMap<Option<ItemId>, Option<u64>>>,
 }
 
-pub(crate) fn read(files: &Files<'_>, checked: &mut Checked) -> Extras {
+pub(crate) fn read(files: &Files<'_>, kept: &mut KeptTables, checked: &mut Checked) -> Extras {
     let mut reader = Reader {
         files,
         sources: &checked.sources,
@@ -96,11 +101,14 @@ pub(crate) fn read(files: &Files<'_>, checked: &mut Checked) -> Extras {
     reader.items(&definitions);
     reader.recipes(&definitions);
     reader.achievements(&definitions);
-    reader.tables(&definitions);
+    reader.tables(&definitions, kept);
     reader.tests(&definitions);
     checked.functions = reader.finish_scripts();
     let Reader { model, diagnostics, references, extras, .. } = reader;
-    (checked.model, checked.diagnostics, checked.references) = (model.into(), diagnostics, references);
+    let runs = kept.tables.iter().flatten().map(|table| table.references.clone()).chain([references.into()]);
+    (checked.model, checked.diagnostics, checked.references) =
+        (model.into(), diagnostics, References(runs.collect()));
+    kept.model = checked.model.clone();
     extras
 }
 

@@ -11,7 +11,9 @@ use lootsmith_source::{Diagnostic, Span, quoted};
 use super::Reader;
 use super::definitions::{Definition, Definitions};
 use super::patches::Draft;
+use super::reuse::{Kept, KeptTables};
 use super::rows::Parent;
+use crate::outline::Outline;
 
 struct Patch<'a> {
     node: Node<'a>,
@@ -23,7 +25,7 @@ struct Patch<'a> {
 type Matches<'a> = BTreeMap<Span, (Node<'a>, bool)>;
 
 impl<'a> Reader<'a> {
-    pub(super) fn tables(&mut self, definitions: &Definitions<'a>) {
+    pub(super) fn tables(&mut self, definitions: &Definitions<'a>, kept: &mut KeptTables) {
         let mut patches = BTreeMap::<TableId, Vec<Patch<'a>>>::new();
         for &(layer, node) in &definitions.patches {
             if let Some((table, mut patch)) = self.patch(node) {
@@ -33,20 +35,60 @@ impl<'a> Reader<'a> {
                 patches.entry(table).or_default().push(patch);
             }
         }
+        let mut earlier = std::mem::take(kept);
+        earlier.hold_to(&self.model);
         for (table, definition) in self.model.tables.ids().zip(definitions.tables.values()) {
-            let (patches, before) = (patches.remove(&table).unwrap_or_default(), self.diagnostics.len());
-            let sound = patches
-                .iter()
-                .map(|patch| patch.node)
-                .chain([definition.node])
-                .all(|node| self.files.is_sound(node.span()));
-            self.table_forms(table, definition, &patches, sound);
-            if !sound || self.diagnostics[before..].iter().any(Diagnostic::is_error) {
-                self.extras.faulty.insert(table);
-            }
+            let patches = patches.remove(&table).unwrap_or_default();
+            let stands_alone = patches.is_empty() && definition.replaces.is_empty();
+            let known = match earlier.take(table, &definition.node.document().text).filter(|_| stands_alone) {
+                Some(known) => {
+                    self.model.tables[table].root = known.root.clone();
+
+                    self.extras.outlines.push(known.outline.clone());
+                    Some(known)
+                }
+                None => self.table_anew(table, definition, &patches, stands_alone),
+            };
+            kept.tables.push(known);
         }
         self.model.patch_times.sort_unstable();
         self.model.patch_times.dedup();
+    }
+
+    /// Gives what a later load could reuse, if reading the table left no other trace.
+    fn table_anew(
+        &mut self,
+        table: TableId,
+        definition: &Definition<'a>,
+        patches: &[Patch<'a>],
+        stands_alone: bool,
+    ) -> Option<Kept> {
+        let (faults, references, allowances) =
+            (self.diagnostics.len(), self.references.len(), self.extras.allowances.len());
+        let sound = patches
+            .iter()
+            .map(|patch| patch.node)
+            .chain([definition.node])
+            .all(|node| self.files.is_sound(node.span()));
+        self.table_forms(table, definition, patches, sound);
+        if !sound || self.diagnostics[faults..].iter().any(Diagnostic::is_error) {
+            self.extras.faulty.insert(table);
+        }
+        let is_sound = !self.extras.faulty.contains(&table);
+        let outline = Arc::new(Outline::of(&self.model, &self.model.tables[table], is_sound));
+        self.extras.outlines.push(outline.clone());
+        let is_quiet = (faults, allowances) == (self.diagnostics.len(), self.extras.allowances.len());
+        (stands_alone
+            && is_sound
+            && is_quiet
+            && outline.plain.is_some()
+            && !self.extras.incomplete.contains(&table))
+        .then(|| Kept {
+            text: definition.node.document().text.clone(),
+            root: self.model.tables[table].root.clone(),
+            references: self.references.drain(references..).collect(),
+            outline,
+        })
     }
 
     fn patch(&mut self, node: Node<'a>) -> Option<(TableId, Patch<'a>)> {

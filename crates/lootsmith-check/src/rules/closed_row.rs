@@ -9,6 +9,7 @@ use lootsmith_core::{Model, Value};
 use lootsmith_source::{Diagnostic, Span};
 
 use super::{Pack, in_every_form, probes};
+use crate::outline::Outline;
 
 /// How many evaluations the lint may make in all.
 const BUDGET: usize = 60_000;
@@ -16,10 +17,13 @@ const BUDGET: usize = 60_000;
 pub(super) fn check(pack: &Pack<'_>, found: &mut Vec<Diagnostic>) {
     let most_luck = probes::with_statuses(pack.model, LUCK).max;
     let mut search = Search { model: pack.model, most_luck, budget: BUDGET };
-    for table in pack.model.tables.ids() {
-        found.extend(in_every_form(pack.model, table, |root, found| {
-            search.visit(root, &mut Vec::new(), found)
-        }));
+    let may_close = |outline: &Outline| {
+        outline.plain.as_ref().is_none_or(|plain| most_luck.is_some_and(|most| plain.most_luck_needed > most))
+    };
+    for ((_, _, table), _) in
+        pack.model.tables.iter().zip(&pack.extras.outlines).filter(|(_, outline)| may_close(outline))
+    {
+        found.extend(in_every_form(table, |root, found| search.visit(root, &mut Vec::new(), found)));
     }
     for when in pack
         .model

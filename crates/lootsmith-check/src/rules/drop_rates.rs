@@ -30,6 +30,12 @@ struct Route {
     pitied: bool,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) enum Target {
+    Item(ItemId),
+    Table(TableId),
+}
+
 impl<'a> DropRates<'a> {
     pub fn new(pack: &'a Pack<'a>) -> Self {
         let (model, items) = (pack.model, pack.model.items.len());
@@ -49,58 +55,27 @@ impl<'a> DropRates<'a> {
                 rates.events.push(table);
                 route.chance = 1.0;
             }
-            rates.follow(&model.tables[table].root, route, &mut routes);
+            let mut arrive = |target, route: Route| match target {
+                Target::Item(item) => {
+                    rates.floors[item.index()] = rates.floors[item.index()].max(route.chance);
+                    rates.pitied[item.index()] |= route.pitied;
+                }
+                Target::Table(table) => {
+                    let known = routes[table.index()].get_or_insert_default();
+                    *known = Route {
+                        chance: known.chance.max(route.chance),
+                        pitied: known.pitied || route.pitied,
+                    };
+                }
+            };
+            match &pack.extras.outlines[table.index()].plain {
+                Some(plain) => plain.floors.iter().for_each(|(target, floor)| {
+                    arrive(*target, Route { chance: route.chance * floor, ..route })
+                }),
+                None => follow(&model.tables[table].root, route, &mut arrive),
+            }
         }
         rates
-    }
-
-    fn follow(&mut self, row: &Row, mut route: Route, routes: &mut [Option<Route>]) {
-        let rules = row.rules();
-        let positive =
-            |amount: &lootsmith_core::model::Amount| amount.literal().is_some_and(|(least, _)| least > 0);
-        let plain = !super::is_conditional(row)
-            && rules.hook.is_none()
-            && positive(&row.rolls)
-            && positive(&row.count);
-        route.chance *= row
-            .chance
-            .as_ref()
-            .map_or(Some(1.0), |chance| chance.literal())
-            .filter(|_| plain)
-            .unwrap_or(0.0)
-            .min(1.0);
-        route.pitied |= rules.pity.is_some();
-        let unknown = Route { chance: 0.0, ..route };
-        let mut reach_table = |table: TableId, route: Route| {
-            let known = routes[table.index()].get_or_insert_default();
-            *known = Route { chance: known.chance.max(route.chance), pitied: known.pitied || route.pitied };
-        };
-        for effects in row.calls().map(|call| &call.effects) {
-            effects.rolls.named.iter().for_each(|(table, _)| reach_table(*table, unknown));
-            effects.drops.named.iter().for_each(|(item, _)| self.pitied[item.index()] |= route.pitied);
-        }
-        match &row.source {
-            Source::Item(item) => {
-                self.floors[item.index()] = self.floors[item.index()].max(route.chance);
-                self.pitied[item.index()] |= route.pitied;
-            }
-            Source::Table(table) => reach_table(*table, route),
-            Source::Rows(group) => {
-                let sum = group.rows.iter().map(|row| row.weight.literal()).sum::<Option<f64>>();
-                let total = group.out_of.map(|(total, _)| total).or(sum).unwrap_or(f64::INFINITY);
-                for (index, child) in group.rows.iter().enumerate() {
-                    let share = match group.mode {
-                        Mode::Weighted if total > 0.0 => child.weight.literal().unwrap_or(0.0) / total,
-                        Mode::Each => 1.0,
-                        Mode::First if index == 0 => 1.0,
-                        _ => 0.0,
-                    };
-                    self.follow(child, Route { chance: route.chance * share, ..route }, routes);
-                }
-            }
-            _ => {}
-        }
-        rules.fallback.iter().for_each(|fallback| self.follow(fallback, unknown, routes));
     }
 
     pub fn floor(&self, item: ItemId) -> f64 {
@@ -136,4 +111,53 @@ impl<'a> DropRates<'a> {
         }
         best
     }
+}
+
+/// What each row yields, with a chance that one roll of the table surely gets there.
+pub(crate) fn floors(root: &Row) -> Vec<(Target, f64)> {
+    let mut floors = Vec::with_capacity(root.children().len());
+    follow(root, Route { chance: 1.0, pitied: false }, &mut |target, route| {
+        floors.push((target, route.chance))
+    });
+    floors
+}
+
+fn follow(row: &Row, mut route: Route, arrive: &mut impl FnMut(Target, Route)) {
+    let rules = row.rules();
+    let positive =
+        |amount: &lootsmith_core::model::Amount| amount.literal().is_some_and(|(least, _)| least > 0);
+    let plain =
+        !super::is_conditional(row) && rules.hook.is_none() && positive(&row.rolls) && positive(&row.count);
+    route.chance *= row
+        .chance
+        .as_ref()
+        .map_or(Some(1.0), |chance| chance.literal())
+        .filter(|_| plain)
+        .unwrap_or(0.0)
+        .min(1.0);
+    route.pitied |= rules.pity.is_some();
+    let unknown = Route { chance: 0.0, ..route };
+    for effects in row.calls().map(|call| &call.effects) {
+        effects.rolls.named.iter().for_each(|(table, _)| arrive(Target::Table(*table), unknown));
+        effects.drops.named.iter().for_each(|(item, _)| arrive(Target::Item(*item), unknown));
+    }
+    match &row.source {
+        Source::Item(item) => arrive(Target::Item(*item), route),
+        Source::Table(table) => arrive(Target::Table(*table), route),
+        Source::Rows(group) => {
+            let sum = group.rows.iter().map(|row| row.weight.literal()).sum::<Option<f64>>();
+            let total = group.out_of.map(|(total, _)| total).or(sum).unwrap_or(f64::INFINITY);
+            for (index, child) in group.rows.iter().enumerate() {
+                let share = match group.mode {
+                    Mode::Weighted if total > 0.0 => child.weight.literal().unwrap_or(0.0) / total,
+                    Mode::Each => 1.0,
+                    Mode::First if index == 0 => 1.0,
+                    _ => 0.0,
+                };
+                follow(child, Route { chance: route.chance * share, ..route }, arrive);
+            }
+        }
+        _ => {}
+    }
+    rules.fallback.iter().for_each(|fallback| follow(fallback, unknown, arrive));
 }

@@ -1,6 +1,6 @@
 //! A table that can never drop anything.
 
-use lootsmith_core::model::{Call, Mode, Row, Source};
+use lootsmith_core::model::{Call, Id, Mode, Row, Source};
 use lootsmith_source::{Diagnostic, quoted};
 
 use super::Pack;
@@ -10,7 +10,7 @@ pub(super) fn check(pack: &Pack<'_>, found: &mut Vec<Diagnostic>) {
         // A table that waits for another mod, or that a later pack has switched off, is as it should be.
         if pack.extras.incomplete.contains(&id)
             || !table.removed.is_empty()
-            || table.roots().any(|root| may_yield(root))
+            || pack.extras.outlines[id.index()].may_yield
         {
             continue;
         }
@@ -24,7 +24,7 @@ pub(super) fn check(pack: &Pack<'_>, found: &mut Vec<Diagnostic>) {
 }
 
 /// A closed row and an empty table further down have findings of their own, so here they count as yielding.
-fn may_yield(row: &Row) -> bool {
+pub(crate) fn may_yield(row: &Row) -> bool {
     let acts = |call: &Call| {
         let effects = &call.effects;
         let (drops, rolls, grants) = (&effects.drops, &effects.rolls, &effects.grants);

@@ -59,7 +59,7 @@ pub(super) fn check(pack: &Pack<'_>, found: &mut Vec<Diagnostic>) {
             Some(values.chain(whens).map(|fault| Failure { fault: *fault, drawn: false }).collect())
         });
     }
-    for &table in pack.order {
+    for &table in pack.order.iter().filter(|table| !pack.is_plain(**table)) {
         let forms = model.tables[table]
             .timed
             .iter()

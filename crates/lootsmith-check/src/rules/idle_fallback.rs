@@ -7,9 +7,16 @@ use super::{Pack, in_every_form, is_conditional};
 
 pub(super) fn check(pack: &Pack<'_>, found: &mut Vec<Diagnostic>) {
     let model = pack.model;
+    let (intricate, mut any) = (model.tables.iter().filter(|(id, ..)| !pack.is_plain(*id)), false);
+    intricate
+        .flat_map(|(_, _, table)| table.roots())
+        .for_each(|root| root.walk(&mut |row| any |= row.rules().fallback.is_some()));
+    if !any {
+        return;
+    }
     let mut sure = SureTables(vec![false; model.tables.len()]);
     for &table in pack.order {
-        found.extend(in_every_form(model, table, |root, found| {
+        found.extend(in_every_form(&model.tables[table], |root, found| {
             root.walk(&mut |row| found.extend(sure.finding(row)))
         }));
         // Rows that were left out may be there with other mods, and may drop nothing.

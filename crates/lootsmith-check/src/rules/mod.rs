@@ -35,12 +35,14 @@ mod visits;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use lootsmith_core::model::{Reach, Row};
+use lootsmith_core::model::{Id, Reach, Row, Table};
 use lootsmith_core::{Model, TableId};
 use lootsmith_source::{Diagnostic, Layer, Span};
 
 use crate::Checked;
 use crate::read::Extras;
+pub(crate) use drop_rates::{Target, floors};
+pub(crate) use empty_table::may_yield;
 
 /// What a lint over the whole pack can see.
 struct Pack<'a> {
@@ -54,6 +56,10 @@ struct Pack<'a> {
 }
 
 impl Pack<'_> {
+    fn is_plain(&self, table: TableId) -> bool {
+        self.extras.outlines[table.index()].plain.is_some()
+    }
+
     /// Whether a script that computes the ids it drops has this one, or its beginning, among its strings.
     fn may_be_computed(&self, item: &str) -> bool {
         let texts = &self.extras.script_texts;
@@ -69,25 +75,10 @@ pub(crate) fn check_layout(layer: &Layer, checked: &mut Checked) {
 
 pub(crate) fn run(checked: &mut Checked, extras: &Extras) {
     let (model, mut found) = (&checked.model.clone(), Vec::new());
-    let order = table_cycle::check(model, &mut found);
-    let sound = || model.tables.ids().filter(|table| !extras.faulty.contains(table));
-    conflicting_state::check(model, sound(), &mut found);
-    for table in sound() {
-        found.extend(in_every_form(model, table, |root, found| {
-            root.walk(&mut |row| unreachable_row::check(model, row, found))
-        }));
-        for root in model.tables[table].roots() {
-            root.walk(&mut |row| {
-                if !row.children().is_empty() {
-                    overfull_table::check(row, &mut found);
-                    chances_look_exclusive::check(row, &mut found);
-                    repeated_row::check(model, row, &mut found);
-                    starved_pity::check(model, row, &mut found);
-                }
-                chance_beside_rolls::check(model, row, &mut found);
-            });
-        }
-    }
+    let order = table_cycle::check(model, &extras.outlines, &mut found);
+    let intricate = model.tables.ids().filter(|table| extras.outlines[table.index()].plain.is_none());
+    conflicting_state::check(model, intricate.filter(|table| !extras.faulty.contains(table)), &mut found);
+    found.extend(extras.outlines.iter().flat_map(|outline| &outline.findings).cloned());
     shadowed_recipe::check(model, &mut found);
     crafting_loop::check(model, &mut found);
     checked.diagnostics.append(&mut found);
@@ -95,13 +86,7 @@ pub(crate) fn run(checked: &mut Checked, extras: &Extras) {
     if checked.has_errors() {
         return;
     }
-    let mut reach = Reach::of(model, model.tables.ids());
-    model
-        .statuses
-        .iter()
-        .filter_map(|(_, _, status)| status.hook.as_ref())
-        .for_each(|hook| reach.extend(model, &hook.effects));
-    let pack = Pack { checked, model, extras, order: &order, reach };
+    let pack = Pack { checked, model, extras, order: &order, reach: reach_of_all(model, extras) };
     failing_formula::check(&pack, &mut found);
     if !found.iter().any(Diagnostic::is_error) {
         let (mut misspelt, mut closed) = (Vec::new(), Vec::new());
@@ -131,20 +116,59 @@ pub(crate) fn run(checked: &mut Checked, extras: &Extras) {
     checked.diagnostics.append(&mut found);
 }
 
+/// The lints that look at nothing but one table's rows.
+pub(crate) fn within_table(model: &Model, table: &Table) -> Vec<Diagnostic> {
+    let mut found =
+        in_every_form(table, |root, found| root.walk(&mut |row| unreachable_row::check(model, row, found)));
+    for root in table.roots() {
+        root.walk(&mut |row| {
+            if !row.children().is_empty() {
+                overfull_table::check(row, &mut found);
+                chances_look_exclusive::check(row, &mut found);
+                repeated_row::check(model, row, &mut found);
+                starved_pity::check(model, row, &mut found);
+            }
+            chance_beside_rolls::check(model, row, &mut found);
+        });
+    }
+    found
+}
+
+/// Its `reads` lack those of the plain tables, which no lint asks for.
+fn reach_of_all(model: &Model, extras: &Extras) -> Reach {
+    let (mut reach, mut dropped) = (Reach::default(), vec![false; model.items.len()]);
+    for (table, outline) in model.tables.ids().zip(&extras.outlines) {
+        if let Some(plain) = &outline.plain {
+            reach.tables.insert(table);
+            for (target, _) in &plain.floors {
+                if let Target::Item(item) = target {
+                    dropped[item.index()] = true;
+                }
+            }
+        }
+    }
+    reach.items.extend(model.items.ids().filter(|item| dropped[item.index()]));
+    model
+        .tables
+        .ids()
+        .filter(|table| extras.outlines[table.index()].plain.is_none())
+        .for_each(|table| reach.add_table(model, table));
+    let hooks = model.statuses.iter().filter_map(|(_, _, status)| status.hook.as_ref());
+    hooks.for_each(|hook| reach.extend(model, &hook.effects));
+    reach
+}
+
 /// Keeps the findings about a row that hold in every form of the table that has the row. A row that waits for
 /// a timed patch is no mistake.
 fn in_every_form(
-    model: &Model,
-    table: TableId,
+    table: &Table,
     mut check: impl FnMut(&Row, &mut Vec<(Span, Diagnostic)>),
 ) -> Vec<Diagnostic> {
     let mut found = Vec::new();
-    model.tables[table].roots().for_each(|root| check(root, &mut found));
-    if !found.is_empty() && !model.tables[table].timed.is_empty() {
+    table.roots().for_each(|root| check(root, &mut found));
+    if !found.is_empty() && !table.timed.is_empty() {
         let mut healthy = BTreeMap::<Span, isize>::new();
-        model.tables[table]
-            .roots()
-            .for_each(|root| root.walk(&mut |row| *healthy.entry(row.origin).or_default() += 1));
+        table.roots().for_each(|root| root.walk(&mut |row| *healthy.entry(row.origin).or_default() += 1));
         found.iter().for_each(|(row, _)| *healthy.entry(*row).or_default() -= 1);
         found.retain(|(row, _)| healthy[row] <= 0);
     }

@@ -17,10 +17,8 @@ const MOST_RIVALS: usize = 100;
 
 pub(super) fn check(pack: &Pack<'_>, found: &mut Vec<Diagnostic>) {
     let mut search = Search { model: pack.model, budget: BUDGET };
-    for table in pack.model.tables.ids() {
-        found.extend(in_every_form(pack.model, table, |root, found| {
-            root.walk(&mut |row| search.group(row, found))
-        }));
+    for (_, _, table) in pack.model.tables.iter().filter(|(id, ..)| !pack.is_plain(*id)) {
+        found.extend(in_every_form(table, |root, found| root.walk(&mut |row| search.group(row, found))));
     }
 }
 

@@ -1,6 +1,7 @@
 //! Tables that roll each other in a circle, or in a chain too long to follow.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::Arc;
 
 use lootsmith_core::model::{Id, Row, Source};
 use lootsmith_core::{Model, TableId, limits};
@@ -8,17 +9,21 @@ use lootsmith_source::{Diagnostic, Span};
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 
+use crate::outline::Outline;
+
 type Rolls = DiGraph<(), Span>;
 
-/// Gives the tables, each after those that it rolls.
-pub fn check(model: &Model, found: &mut Vec<Diagnostic>) -> Vec<TableId> {
+/// Gives the tables, each after those that it rolls. `outlines` only saves work, and may be empty.
+pub fn check(model: &Model, outlines: &[Arc<Outline>], found: &mut Vec<Diagnostic>) -> Vec<TableId> {
+    let plain = |table: TableId| outlines.get(table.index())?.plain.as_ref();
     let mut rolls = Rolls::new();
     model.tables.ids().for_each(|_| _ = rolls.add_node(()));
     for (id, _, table) in model.tables.iter() {
         let mut link = |to: TableId, origin| {
             _ = rolls.add_edge(NodeIndex::new(id.index()), NodeIndex::new(to.index()), origin)
         };
-        for root in table.roots() {
+        plain(id).iter().flat_map(|plain| &plain.links).for_each(|(to, origin, _)| link(*to, *origin));
+        for root in table.roots().filter(|_| plain(id).is_none()) {
             root.walk(&mut |row| {
                 if let Source::Table(to) = row.source {
                     link(to, row.origin);
@@ -37,7 +42,10 @@ pub fn check(model: &Model, found: &mut Vec<Diagnostic>) -> Vec<TableId> {
         }
     }
     for &id in order.iter().take_while(|_| found.len() == before) {
-        depths[id.index()] = model.tables[id].roots().map(|root| depth(root, &depths)).max().unwrap_or(0);
+        let deepest = || model.tables[id].roots().map(|root| depth(root, &depths)).max().unwrap_or(0);
+        depths[id.index()] = plain(id).map_or_else(deepest, |plain| {
+            plain.links.iter().map(|(to, _, depth)| depth + depths[to.index()]).fold(plain.depth, usize::max)
+        });
     }
     if let Some(&id) = order.iter().find(|id| depths[id.index()] > limits::ROW_DEPTH) {
         let message =

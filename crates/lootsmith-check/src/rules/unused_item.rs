@@ -8,7 +8,7 @@ use crate::Symbol;
 
 pub(super) fn check(pack: &Pack<'_>, found: &mut Vec<Diagnostic>) {
     let mut used = vec![false; pack.model.items.len()];
-    for (_, symbol) in &pack.checked.references {
+    for (_, symbol) in pack.checked.references.iter() {
         if let Symbol::Item(item) = symbol {
             used[item.index()] = true;
         }

@@ -10,6 +10,7 @@ mod catalogue;
 mod generate;
 mod lifetime;
 mod reference;
+mod reloading;
 mod rolling;
 mod seeds;
 mod spec;

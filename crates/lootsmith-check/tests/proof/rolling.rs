@@ -1,10 +1,12 @@
 //! Rolling against the odds, and each way of rolling against the others, on generated packs.
 
 use lootsmith_core::dice::Stream;
+use lootsmith_core::inputs::LUCK;
 use lootsmith_core::odds::{Effort, Horizon};
 use lootsmith_core::simulate::{Players, Simulation, Tally};
 use lootsmith_core::trace::Trace;
-use lootsmith_core::{Roller, Time};
+use lootsmith_core::{Patches, Roller, Stack, Time, Value};
+use serde_json::json;
 
 use crate::Loaded;
 use crate::generate::for_packs;
@@ -50,11 +52,11 @@ fn simulation_agrees_with_the_odds() {
 }
 
 #[test]
-fn walking_trees_equals_running_rhai() {
-    for_packs(3, 60, |pack| {
+fn walking_what_is_remembered_equals_rolling_in_full() {
+    for_packs(3, 100, |pack| {
         let loaded = pack.load();
-        let always = Simulation { always_run_scripts: true, ..simulation(&loaded, 200) };
-        assert_eq!(run(&simulation(&loaded, 200)), run(&always));
+        let always = Simulation { always_run_scripts: true, ..simulation(&loaded, 1500) };
+        assert_eq!(run(&simulation(&loaded, 1500)), run(&always));
     });
 }
 
@@ -88,4 +90,67 @@ fn one_thread_equals_three() {
             assert_eq!(on(1), on(3));
         }
     });
+}
+
+/// Few rows are counted in blocks and many one by one, and a rare row first shows long after the others.
+#[test]
+fn a_table_of_one_draw_is_counted_as_it_is_rolled() {
+    let lists: [&[f64]; 6] = [
+        &[70.0, 20.0, 0.01],
+        &[0.0, 1.0, 2.0],
+        &[3.0, 0.0, 0.0, 1.0, 0.0],
+        &[1.0; 8],
+        &[1.0; 9],
+        &[0.5; 300],
+    ];
+    for weights in lists {
+        let rows = weights
+            .iter()
+            .zip(ITEMS.iter().cycle())
+            .map(|(weight, item)| json!({"item": item, "weight": weight}));
+        let items = ITEMS.map(|item| json!({"id": item}));
+        let loaded = Loaded::new(
+            &json!({"items": items, "loot_tables": {"main": {"rows": Vec::from_iter(rows)}}}),
+            "",
+        );
+        let always = Simulation { always_run_scripts: true, ..simulation(&loaded, 50_000) };
+        assert_eq!(run(&simulation(&loaded, 50_000)), run(&always));
+    }
+}
+
+/// A roller has a short way for one plain draw, which must notice all that ends it.
+#[test]
+fn a_plain_draw_follows_statuses_charms_patches_and_inputs() {
+    let data = json!({
+        "items": [{"id": "stick"}, {"id": "gem"}, {"id": "clover", "grants": "lucky"}, {"id": "charm", "while_held": "charmed"}, {"id": "tea", "grants": "brief"}],
+        "statuses": [{"id": "lucky", "luck": 5, "seconds": 7}, {"id": "charmed", "luck": 2}, {"id": "brief", "luck": 1, "uses": 3}],
+        "achievements": [{"id": "rich", "item": "gem", "total": 40}],
+        "loot_tables": {"main": {"rows": [
+            {"item": "stick", "weight": 60}, {"item": "gem", "weight": 10, "luck_scale": 1}, {"item": "nothing", "weight": 20},
+            {"item": "clover", "weight": 4}, {"item": "charm"}, {"item": "tea", "weight": 2}]}},
+        "patches": [{"table": "main", "scale": {"stick": 0.1}, "from": "1970-01-01T00:05:00Z", "until": "1970-01-01T00:09:00Z"}],
+    });
+    let Loaded { model, table, scenario } = Loaded::new(&data, "");
+    let roller = || Roller::new(&model, scenario.inputs.clone(), Patches::FollowClock);
+    let (mut short, mut long, mut players) =
+        (roller(), roller(), [0; 2].map(|_| [0; 2].map(|_| scenario.player.clone())));
+    let charms = Stack { item: model.items.find("charm").unwrap(), count: u64::MAX };
+    for step in 0..3000_u64 {
+        let (stream, now) = (Stream::new(step, ""), Time(0).plus_seconds((step % 1000) as f64));
+        let [plain, traced] = &mut players[usize::from(step % 17 == 0)];
+        if step % 29 == 0 {
+            [&mut *plain, &mut *traced]
+                .into_iter()
+                .for_each(|player| player.lose(&model, charms, now, &mut Vec::new()));
+            [&mut short, &mut long]
+                .into_iter()
+                .for_each(|roller| roller.set(LUCK, Value::Float((step / 200 % 3) as f64)));
+        }
+        assert_eq!(
+            short.event(table, plain, stream, now),
+            long.trace(table, traced, stream, now, &mut Trace::default()),
+            "{step}"
+        );
+        assert_eq!(plain, traced);
+    }
 }

@@ -190,7 +190,8 @@ impl Pack {
             scenario.grant(model, model.statuses.find(STATUSES[status]).unwrap());
         }
         if let Some(item) = self.start.owned {
-            scenario.player.inventory.insert(ITEMS[item].into(), Holding { count: 1, gained: 1 });
+            scenario.player.inventory =
+                [(ITEMS[item].into(), Holding { count: 1, gained: 1 })].into_iter().collect();
         }
         scenario.player.pity.insert("id0".into(), self.start.misses);
         loaded

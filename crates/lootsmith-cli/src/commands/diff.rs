@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::failure::{Failure, Outcome};
 use crate::flags::{PackFlags, ScenarioFlags, TableFormat};
 use crate::output::diagnostics::{faults_to_json, print_faults};
-use crate::output::{Out, changes, figures, grid};
+use crate::output::{Out, changes, grid};
 
 #[derive(clap::Args)]
 pub struct Diff {
@@ -84,13 +84,7 @@ fn csv_rows(change: &Change) -> impl Iterator<Item = Vec<grid::Cell>> {
             let rates = [moved.before.chance, moved.after.chance, moved.before.mean, moved.after.mean]
                 .map(grid::number);
             let names = [&change.table, &change.item, horizon].map(grid::text);
-            Some(
-                names
-                    .into_iter()
-                    .chain(rates)
-                    .chain([grid::text(&figures::method_name(moved.method))])
-                    .collect(),
-            )
+            Some(names.into_iter().chain(rates).chain([grid::text(moved.method.name())]).collect())
         },
     )
 }

@@ -8,9 +8,11 @@ mod explain;
 mod history;
 mod init;
 mod log;
+mod lsp;
 mod odds;
 mod play;
 mod replay;
+mod report;
 mod roll;
 mod schema;
 mod simulate;
@@ -52,8 +54,12 @@ pub enum Command {
     History(history::History),
     /// Compare observed with expected rates, over one or more worlds
     Stats(stats::Stats),
+    /// Write a drop guide as one web page, or serve it live
+    Report(report::Report),
     /// Solve a combat model
     Balance(balance::Balance),
+    /// Run the language server, on standard input and output
+    Lsp(lsp::Lsp),
     /// Explain a diagnostic's code
     Explain(explain::Explain),
     /// Print a JSON Schema
@@ -79,7 +85,9 @@ impl Command {
             Self::Replay(command) => command.run(out),
             Self::History(command) => command.run(out),
             Self::Stats(command) => command.run(out),
+            Self::Report(command) => command.run(out),
             Self::Balance(command) => command.run(out),
+            Self::Lsp(command) => command.run(),
             Self::Explain(command) => command.run(out),
             Self::Schema(command) => command.run(out),
             Self::Completions(command) => command.run(out),

@@ -245,7 +245,7 @@ fn print_table(
     computed: Option<&Answer<Summary>>,
     out: &mut Out,
 ) -> Outcome {
-    let method = computed.map_or(String::new(), |answer| format!(">{}", figures::method_name(answer.method)));
+    let method = computed.map_or(String::new(), |answer| format!(">{}", answer.method.name()));
     let mut grid = Grid::new([
         "item",
         "name",

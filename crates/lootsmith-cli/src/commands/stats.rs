@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 
 use crate::failure::Outcome;
 use crate::flags::TableFormat;
+use crate::output::Out;
 use crate::output::grid::{self, Grid};
-use crate::output::{Out, figures};
 
 /// With more values of luck than this, people are shown only those that look wrong.
 const MOST_LUCKS: usize = 12;
@@ -112,7 +112,7 @@ impl Stats {
         let method = if table.method == Method::Exact {
             String::new()
         } else {
-            format!(" (expected rates are {})", figures::method_name(table.method))
+            format!(" (expected rates are {})", table.method.name())
         };
         out.heading(format!("{name}: {}{method}", plural(all.events, "event")))?;
         let mut grid =

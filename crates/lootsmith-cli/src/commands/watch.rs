@@ -76,7 +76,7 @@ impl Watch {
         let (loaded, model) = (&new.loaded, &new.loaded.model);
         let moved = old.map_or_else(Diff::default, |old| diff(old.side(), new.side(), Effort::Quick));
         let coefficients = old.map_or_else(Vec::new, |old| changes::coefficient_moves(&old.loaded, loaded));
-        let verdicts = pack_tests::run(model, Effort::Full);
+        let verdicts = || pack_tests::run(model, Effort::Full);
         let first_tables = if old.is_none() { model.entry_tables() } else { Vec::new() };
         let ask = |table: &_| {
             Some((
@@ -98,7 +98,7 @@ impl Watch {
             );
             (line["changes"], line["recipes"]) = (json!(moved.changes), json!(moved.recipes));
             line["coefficients"] = json!(coefficients);
-            line["tests"] = changes::tests_to_json(&verdicts, &loaded.sources);
+            line["tests"] = changes::tests_to_json(&verdicts(), &loaded.sources);
             return out.json(&line);
         }
         let count = diagnostics::count(&found).map_or(String::new(), |count| format!(", with {count}"));
@@ -122,7 +122,9 @@ impl Watch {
             out.heading("combat.json")?;
             combat.formulas().iter().try_for_each(|formula| out.line(format!("  {formula}")))?;
         }
-        if verdicts.is_empty() { Ok(()) } else { changes::print_tests(&verdicts, &loaded.sources, out) }
+        // Tests can take much longer than the rest, which need not wait for them.
+        out.flush()?;
+        if model.tests.is_empty() { Ok(()) } else { changes::print_tests(&verdicts(), &loaded.sources, out) }
     }
 
     fn rejected(&self, loaded: &Loaded, in_force: Option<&InForce>, out: &mut Out) -> Outcome {

@@ -9,7 +9,6 @@ use serde_json::{Value, json};
 
 use crate::failure::Outcome;
 use crate::flags::{Format, PackFlags, ScenarioFlags, named};
-use crate::output::figures::method_name;
 use crate::output::{Out, Style};
 
 /// How many of a table's rows are listed for people.
@@ -98,7 +97,7 @@ impl View<'_> {
                 let method = if odds.method == Method::Exact {
                     String::new()
                 } else {
-                    format!(" ({})", method_name(odds.method))
+                    format!(" ({})", odds.method.name())
                 };
                 format!(
                     "drop from {table}: {}{long_run}, {} for a drop{each}{method}",

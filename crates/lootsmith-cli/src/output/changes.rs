@@ -9,7 +9,6 @@ use lootsmith_source::Sources;
 use serde_json::{Value, json};
 
 use super::diagnostics::{faults_to_json, print_faults};
-use super::figures::method_name;
 use super::{Out, Style};
 use crate::failure::Outcome;
 
@@ -135,11 +134,7 @@ fn describe(moved: &Move) -> String {
         parts.push(format!("mean {} → {}", number(before.mean), number(after.mean)));
     }
     parts.join(", ")
-        + &*if moved.method == Method::Exact {
-            String::new()
-        } else {
-            format!(" ({})", method_name(moved.method))
-        }
+        + &*if moved.method == Method::Exact { String::new() } else { format!(" ({})", moved.method.name()) }
 }
 
 pub fn tests_to_json(verdicts: &[Verdict], sources: &Sources) -> Value {

@@ -29,10 +29,6 @@ pub fn method<T>(answer: &Answer<T>) -> String {
     }
 }
 
-pub fn method_name(method: Method) -> String {
-    format!("{method:?}").to_lowercase()
-}
-
 /// The inputs that the table reads, with the values assumed.
 pub fn inputs<'a>(question: &Question<'a>) -> Vec<(&'a str, &'a Value)> {
     let (reads, model) = (question.reads(), &**question.model);
@@ -53,8 +49,8 @@ pub fn print_assumptions(question: &Question<'_>, out: &mut Out) -> Outcome {
     print_assumptions_except(None, question, out)
 }
 
-/// Leaves out an input that takes many values.
-pub fn print_assumptions_except(swept: Option<&str>, question: &Question<'_>, out: &mut Out) -> Outcome {
+/// Leaves out `swept`, an input that takes many values.
+pub fn assumptions(swept: Option<&str>, question: &Question<'_>) -> Vec<String> {
     let (model, scenario) = (question.model, question.scenario);
     let fixed = inputs(question).into_iter().filter(|(name, _)| Some(*name) != swept);
     let mut parts: Vec<_> = fixed.map(|(name, value)| format!("{name} = {value}")).collect();
@@ -69,7 +65,11 @@ pub fn print_assumptions_except(swept: Option<&str>, question: &Question<'_>, ou
     );
     parts.extend(scenario.player.pity.iter().map(|(id, misses)| format!("{misses} failed tries at {id}")));
     parts.extend(scenario.at.map(|at| format!("at {}", lootsmith_check::time::show(at))));
-    let mut line = String::new();
+    parts
+}
+
+pub fn print_assumptions_except(swept: Option<&str>, question: &Question<'_>, out: &mut Out) -> Outcome {
+    let (parts, mut line) = (assumptions(swept, question), String::new());
     for (index, part) in parts.iter().enumerate() {
         if line.len() + part.len() > 96 {
             out.line(std::mem::take(&mut line))?;

@@ -84,6 +84,10 @@ impl Out {
         Ok(self.writer.write_all(text.as_ref())?)
     }
 
+    pub fn raw_from(&mut self, mut text: impl io::Read) -> Outcome {
+        Ok(io::copy(&mut text, &mut self.writer).map(drop)?)
+    }
+
     pub fn json(&mut self, value: &impl Serialize) -> Outcome {
         self.json_part(value)?;
         self.raw("\n")

@@ -76,7 +76,6 @@ pub struct RecipeChange {
     pub after: Vec<String>,
 }
 
-#[derive(Clone)]
 struct Figures {
     items: BTreeMap<String, Rate>,
     method: Method,
@@ -88,33 +87,49 @@ pub fn diff(old: Side<'_>, new: Side<'_>, effort: Effort) -> Diff {
     let mut diff = Diff { recipes: recipe_changes(old.model, new.model), ..Diff::default() };
     let (mut old_prints, mut new_prints) = (Fingerprints::new(old.model), Fingerprints::new(new.model));
     let gone = old.model.tables.names().filter(|name| new.model.tables.find(name).is_none());
-    for table in new.model.tables.names().chain(gone) {
+    let touched = |table| {
         let edited = old.model.tables.find(table).map(|id| old_prints.table(id))
             != new.model.tables.find(table).map(|id| new_prints.table(id));
-        if !edited && old_prints.statuses == new_prints.statuses {
-            continue;
-        }
-        let before = diff.changes.len();
-        match diff.compare(old, new, table, effort) {
-            None => diff.unanswered.push(table.to_owned()),
-            Some(()) if edited && diff.changes.len() == before => diff.unmoved.push(table.to_owned()),
-            Some(()) => {}
-        }
-    }
-    diff
-}
-
-impl Diff {
-    fn compare(&mut self, old: Side<'_>, new: Side<'_>, table: &str, effort: Effort) -> Option<()> {
-        let both = |horizon| figures(old, table, horizon, effort).zip(figures(new, table, horizon, effort));
-        let fresh = both(Horizon::Event)?;
+        (edited || old_prints.statuses != new_prints.statuses).then_some((table, edited))
+    };
+    let touched: Vec<_> = new.model.tables.names().chain(gone).filter_map(touched).collect();
+    let sides: Vec<_> = touched.iter().flat_map(|(table, _)| [(*table, old), (*table, new)]).collect();
+    let answers = crate::parallel::map(&sides, |&(table, side)| {
         let evolves = |side: Side<'_>| {
             side.model
                 .tables
                 .find(table)
                 .is_some_and(|id| Question::new(side.model, id, side.scenario).evolves())
         };
-        let long_run = if evolves(old) || evolves(new) { Some(both(Horizon::LongRun)?) } else { None };
+        let fresh = figures(side, table, Horizon::Event, effort)?;
+        Some((
+            fresh,
+            if evolves(old) || evolves(new) {
+                Some(figures(side, table, Horizon::LongRun, effort)?)
+            } else {
+                None
+            },
+        ))
+    });
+    for ((table, edited), answers) in touched.into_iter().zip(answers.chunks(2)) {
+        let known = diff.changes.len();
+        match answers {
+            [Some(before), Some(after)] => {
+                diff.compare(table, (&before.0, &after.0), before.1.as_ref().zip(after.1.as_ref()))
+            }
+            _ => diff.unanswered.push(table.to_owned()),
+        }
+        let is_unmoved = edited && diff.changes.len() == known && answers.iter().all(Option::is_some);
+        diff.unmoved.extend(is_unmoved.then(|| table.to_owned()));
+    }
+    diff
+}
+
+/// Before and after.
+type Pair<'a> = (&'a Figures, &'a Figures);
+
+impl Diff {
+    fn compare(&mut self, table: &str, fresh: Pair<'_>, long_run: Option<Pair<'_>>) {
         for fault in &fresh.1.faults {
             if !self.faults.contains(fault) {
                 self.faults.push(fault.clone());
@@ -124,7 +139,7 @@ impl Diff {
         let items: BTreeSet<_> =
             pairs.flat_map(|(before, after)| before.items.keys().chain(after.items.keys())).collect();
         for item in items {
-            let moved = |(before, after): &(Figures, Figures)| {
+            let moved = |(before, after): &Pair<'_>| {
                 let rate = |figures: &Figures| figures.items.get(item).copied().unwrap_or_default();
                 Move {
                     before: rate(before),
@@ -143,7 +158,6 @@ impl Diff {
                 self.changes.push(Change { table: table.to_owned(), item: item.clone(), fresh, long_run });
             }
         }
-        Some(())
     }
 }
 

@@ -5,3 +5,4 @@ pub mod diff;
 mod fingerprint;
 pub mod pack_tests;
 pub mod routes;
+pub mod row_tree;

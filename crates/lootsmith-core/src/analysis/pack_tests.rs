@@ -20,19 +20,25 @@ pub struct Verdict {
 }
 
 pub fn run(model: &Arc<Model>, effort: Effort) -> Vec<Verdict> {
-    let mut known: Vec<(&Test, Option<Answer<Summary>>)> = Vec::new();
     let same_question = |a: &Test, b: &Test| {
         (a.table, &a.inputs, &a.statuses, a.at, a.horizon)
             == (b.table, &b.inputs, &b.statuses, b.at, b.horizon)
     };
-    let verdict = |test| {
-        let index = known.iter().position(|(other, _)| same_question(test, other)).unwrap_or_else(|| {
-            known.push((test, ask(model, test, effort)));
-            known.len() - 1
-        });
-        judge(model, test, known[index].1.as_ref())
+    let mut questions: Vec<&Test> = Vec::new();
+    let mut number = |test| {
+        questions.iter().position(|other| same_question(test, other)).unwrap_or_else(|| {
+            questions.push(test);
+            questions.len() - 1
+        })
     };
-    model.tests.iter().map(verdict).collect()
+    let numbers: Vec<_> = model.tests.iter().map(&mut number).collect();
+    let answers = crate::parallel::map(&questions, |test| ask(model, test, effort));
+    model
+        .tests
+        .iter()
+        .zip(numbers)
+        .map(|(test, number)| judge(model, test, answers[number].as_ref()))
+        .collect()
 }
 
 fn ask(model: &Arc<Model>, test: &Test, effort: Effort) -> Option<Answer<Summary>> {

@@ -38,7 +38,7 @@ pub(super) struct Pass<'a> {
     pub tracked: Option<Ids>,
 }
 
-type Situation = (Vec<(StatusId, u64)>, BTreeMap<String, crate::player::Holding>);
+type Situation = (Vec<(StatusId, u64)>, crate::player::Inventory);
 
 impl Pass<'_> {
     /// The exits of every state that is left within `events` events, the start first. A single event has no
@@ -92,8 +92,8 @@ impl Pass<'_> {
             scenario
                 .player
                 .inventory
-                .keys()
-                .filter_map(|name| model.items.find(name))
+                .iter()
+                .filter_map(|(name, _)| model.items.find(name))
                 .filter(|item| !lens.watched.contains_key(item))
                 .map(|item| (item, u64::MAX)),
         );

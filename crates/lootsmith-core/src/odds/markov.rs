@@ -136,6 +136,25 @@ impl Markov {
         Ok(self.streak(key, events, f64::INFINITY, budget)?.extend(events))
     }
 
+    /// Points of [`Self::within`]: evenly spread, and on both sides of each jump that pity makes.
+    pub fn curve(&self, key: u32, budget: &Budget) -> Attempt<Vec<(u64, f64)>> {
+        const POINTS: u64 = 100;
+        let (limit, mut events) = (self.within(key, LONGEST_WAIT, budget)?.hit, BTreeSet::new());
+        for share in [0.1, 0.25, 0.5, 0.75, 0.9, 0.99, 0.999] {
+            events.extend(
+                self.tries(key, share * limit, budget)?
+                    .into_iter()
+                    .flat_map(|tries| [tries.saturating_sub(1), tries]),
+            );
+        }
+        let end = events.last().map_or(0, |last| last + last / 10).max(10);
+        events.extend((0..=end).step_by(end.div_ceil(POINTS) as usize));
+        events
+            .into_iter()
+            .map(|events| Ok((events, self.within(key, events, budget)?.hit.min(1.0))))
+            .collect()
+    }
+
     /// The fewest events after which `key` has been hit with this chance. `None` if it never is.
     pub fn tries(&self, key: u32, chance: f64, budget: &Budget) -> Attempt<Option<u64>> {
         let enough = chance - 1e-12;

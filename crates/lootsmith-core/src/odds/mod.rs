@@ -74,6 +74,12 @@ pub enum Method {
     Partial,
 }
 
+impl Method {
+    pub fn name(self) -> &'static str {
+        ["exact", "bounded", "sampled", "partial"][self as usize]
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Answer<T> {
     pub value: T,
@@ -157,7 +163,12 @@ impl<'a> Question<'a> {
             .answer(|solver| solver.tries(item, chances), |sampler| sampler.tries(item, chances))
     }
 
-    /// The chance that each bound row is chosen at least once in one event.
+    /// For each item, the chance of having had one after some numbers of events, until it is all but certain.
+    pub fn waits(&self, items: &[ItemId]) -> Answered<Vec<Vec<(u64, f64)>>> {
+        self.over(Horizon::LongRun).answer(|solver| solver.waits(items), |_| Err(TooLarge))
+    }
+
+    /// For each node of the table's plan, the chance that it is chosen at least once in one event.
     pub fn rows(&self) -> Answered<Vec<(Arc<Row>, f64)>> {
         self.over(Horizon::Event).answer(|solver| solver.rows(), |_| Err(TooLarge))
     }

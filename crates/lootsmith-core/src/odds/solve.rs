@@ -149,6 +149,26 @@ impl Solver<'_> {
         Ok((tries, lost))
     }
 
+    pub fn waits(&self, items: &[ItemId]) -> Bounded<Vec<Vec<(u64, f64)>>> {
+        let (budget, mut chains, mut curves, mut lost) =
+            (&self.findings.budget, BTreeMap::new(), Vec::new(), 0.0_f64);
+        for &item in items {
+            let tracked = self.tracked_for(&[item]);
+            if !chains.contains_key(&tracked) {
+                chains.insert(
+                    tracked.clone(),
+                    flatten(self.pass(tracked.clone(), self.lens()).chain(u64::MAX)?, &[]),
+                );
+            }
+            let curve = chains[&tracked].curve(item.0, budget)?;
+            if let Some((longest, _)) = curve.last().filter(|_| chains[&tracked].most_per_event(LOST) > 0.0) {
+                lost = lost.max(chains[&tracked].within(LOST, *longest, budget)?.hit);
+            }
+            curves.push(curve);
+        }
+        Ok((curves, lost))
+    }
+
     pub fn counts(&self, item: ItemId) -> Bounded<Vec<(u64, f64)>> {
         let lens = Lens { focus: Some(item), ..self.lens() };
         let chain = self

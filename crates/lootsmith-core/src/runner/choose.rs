@@ -8,7 +8,7 @@ use crate::model::Mode;
 use crate::plan::shares::{Candidate, share_out};
 use crate::plan::{Gate, Group, Node, NodeId, Work};
 use crate::text::{number, percent};
-use crate::trace::{Kind, Observer};
+use crate::trace::{Kind, Observer, Progress};
 
 /// Testing a row is cheaper than rolling one, but a million rolls over thousands of rows must still end.
 const TESTS_PER_ROLL: usize = 32;
@@ -22,7 +22,10 @@ impl<'a, O: Observer> Run<'a, O> {
         }
         let chosen = match (group.mode, &group.fixed) {
             (Mode::Each, _) => {
-                return group.children.iter().try_for_each(|child| self.test_and_run(&nodes[*child]));
+                return group.children.iter().enumerate().try_for_each(|(index, child)| {
+                    self.advance(Progress::NextRow(index));
+                    self.test_and_run(&nodes[*child])
+                });
             }
             (Mode::First, _) => self.first(group)?,
             (Mode::Weighted, Some(weights)) if !O::TRACES => {

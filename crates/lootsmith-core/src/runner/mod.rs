@@ -13,7 +13,7 @@ use crate::plan::shares::Candidate;
 use crate::plan::{Node, NodeId, Plan, Quantity, Stacks, Work};
 use crate::script::{Holdings, Trees};
 use crate::text::{grouped, percent, significant};
-use crate::trace::{Kind, Observer};
+use crate::trace::{Kind, Observer, Progress};
 use crate::{Fault, Player, limits};
 
 type Rolled<T = ()> = Result<T, Box<Fault>>;
@@ -34,6 +34,9 @@ pub(crate) struct State {
     pub skip_trees: bool,
     /// A count of the work done so far, which is the same on every machine.
     pub effort: u64,
+    /// What the last event took.
+    pub rolls: u64,
+    pub operations: u64,
     trees: Trees,
     /// The tables being rolled, outermost first.
     active: Vec<TableId>,
@@ -79,6 +82,7 @@ impl Runner {
         let rolled =
             rolled.and_then(|()| plan.status_hooks.iter().try_for_each(|&(_, site)| run.hook(site, 0)));
         run.state.effort += run.rolls;
+        (run.state.rolls, run.state.operations) = (run.rolls, run.operations);
         rolled
     }
 }
@@ -141,10 +145,13 @@ impl<'a, O: Observer> Run<'a, O> {
             self.observer.line(Kind::Note, node.row.origin, || node.row.label(self.plan.model()));
         }
         let start = self.state.drops.len();
-        for _ in 0..self.quantity(&node.rolls, node, "rolls")? {
+        self.observer.enter(node, start);
+        for left in (0..self.quantity(&node.rolls, node, "rolls")?).rev() {
+            self.advance(Progress::RollsLeft(left + 1));
             self.roll(node)?;
         }
         while node.repeat_chance > 0.0 && self.repeats(node) {
+            self.advance(Progress::RollsLeft(1));
             self.roll(node)?;
         }
         if let Work::Group(group) = &node.work
@@ -163,8 +170,14 @@ impl<'a, O: Observer> Run<'a, O> {
         if let Some(hook) = node.hook {
             self.hook(hook, start)?;
         }
+        self.observer.leave();
         self.depth -= 1;
         Ok(())
+    }
+
+    #[inline]
+    fn advance(&mut self, progress: Progress) {
+        self.observer.advance(progress, self.state.drops.len(), &self.state.slots);
     }
 
     #[inline]
@@ -247,6 +260,7 @@ impl<'a, O: Observer> Run<'a, O> {
     }
 
     fn repeats(&mut self, node: &Node) -> bool {
+        self.advance(Progress::RollsLeft(0));
         let (outcome, draw) = self.choose(&Choice::Chance(node.repeat_chance));
         let origin = node.row.rules().repeat_chance.as_ref().map_or(node.row.origin, |repeat| repeat.origin);
         self.observer.line(Kind::Draw, origin, || {

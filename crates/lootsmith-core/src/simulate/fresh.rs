@@ -3,28 +3,28 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::event_tree::{EventTree, Path};
+use super::graph::Graph;
+use super::path::{MOST_DRAWS, Path};
+use super::walk::{LANES, Walker};
 use super::{Failure, Simulation, Tally};
 use crate::dice::Stream;
 use crate::plan::Plan;
 use crate::roller::merge;
 use crate::runner::Runner;
 use crate::trace::Observer;
-use crate::{Player, StatusId};
+use crate::{Player, StatusId, limits};
 
 pub(super) struct FreshEvents<'a> {
-    rolled: Rolled<'a>,
-    /// `None` where it does not pay.
-    tree: Option<EventTree>,
-}
-
-/// The events that are really rolled.
-struct Rolled<'a> {
     runner: Runner,
     player: &'a Player,
     statuses: Vec<(StatusId, u64)>,
     stream: Stream,
     tally: Tally,
+    graph: Graph,
+    walker: Walker,
+    path: Path,
+    /// False where the graph does not pay.
+    walks: bool,
 }
 
 impl<'a> FreshEvents<'a> {
@@ -32,47 +32,68 @@ impl<'a> FreshEvents<'a> {
         let Simulation { model, scenario, always_run_scripts, .. } = *simulation;
         let mut runner = Runner::new(plan.clone());
         runner.state.skip_trees = always_run_scripts;
-        let statuses = scenario.player.active_statuses(model, scenario.now());
         Self {
-            rolled: Rolled { runner, player: &scenario.player, statuses, stream, tally: Tally::new(model) },
-            tree: (!always_run_scripts).then(EventTree::new),
+            runner,
+            player: &scenario.player,
+            statuses: scenario.player.active_statuses(model, scenario.now()),
+            stream,
+            tally: Tally::new(model),
+            graph: Graph::new(),
+            walker: Walker::new(stream, model.items.len()),
+            path: Path::default(),
+            walks: !always_run_scripts,
         }
     }
 
     pub fn roll(&mut self, mut numbers: Range<u64>) -> Result<(), Failure> {
-        let (rolled, count) = (&mut self.rolled, numbers.end - numbers.start);
-        let Some(tree) = &mut self.tree else {
-            return numbers.try_for_each(|event| rolled.roll(event, &mut ()));
-        };
-        let (stream, mut path, mut unseen) = (rolled.stream, Path::default(), 0);
-        while let Some(event) = numbers.find(|event| !tree.count(stream.event(*event))) {
-            if tree.is_full() {
-                unseen += 1;
-                rolled.roll(event, &mut ())?;
-            } else {
-                path.0.clear();
-                rolled.roll(event, &mut path)?;
-                tree.remember(&path, &merge(&rolled.runner.state.drops));
-            }
+        if !self.walks {
+            return numbers.try_for_each(|event| self.roll_one(event, &mut ()));
         }
-        if let Some(tree) = self.tree.take_if(|_| unseen > count / 2) {
-            tree.add_to(&mut rolled.tally);
+        while self.graph.is_flat()
+            && let Some(event) = self.walker.walk_flat(&self.graph, &mut numbers)
+        {
+            self.learn(event)?;
         }
+        let (mut unseen, mut rolled) = (Vec::new(), 0);
+        for start in numbers.clone().step_by(LANES) {
+            self.walker.walk(
+                &self.graph,
+                start..numbers.end.min(start + LANES as u64),
+                &mut self.tally,
+                &mut unseen,
+            );
+            unseen.iter().try_for_each(|event| self.learn(*event))?;
+            rolled += unseen.len() as u64;
+        }
+        self.walks = !self.graph.is_full() || rolled <= (numbers.end - numbers.start) / 2;
         Ok(())
     }
 
-    pub fn finish(mut self) -> Tally {
-        self.tree.into_iter().for_each(|tree| tree.add_to(&mut self.rolled.tally));
-        self.rolled.tally
+    fn learn(&mut self, event: u64) -> Result<(), Failure> {
+        if self.graph.is_full() {
+            return self.roll_one(event, &mut ());
+        }
+        let mut path = std::mem::take(&mut self.path);
+        path.restart(!self.runner.plan.status_hooks.is_empty());
+        self.roll_one(event, &mut path)?;
+        // A walk joins the steps of many events, and must not add up to one that would have passed a limit.
+        let (state, steps) = (&self.runner.state, MOST_DRAWS as u64 + 1);
+        let is_small = state.rolls <= limits::EVENT_ROLLS / steps
+            && state.operations <= limits::EVENT_OPERATIONS / steps;
+        self.graph.remember(Some(&path).filter(|path| path.is_whole() && is_small), &state.drops);
+        self.path = path;
+        Ok(())
     }
-}
 
-impl Rolled<'_> {
-    #[inline(never)]
-    fn roll(&mut self, event: u64, observer: &mut impl Observer) -> Result<(), Failure> {
+    fn roll_one(&mut self, event: u64, observer: &mut impl Observer) -> Result<(), Failure> {
         let rolled = self.runner.event(self.stream.event(event), self.player, &self.statuses, observer);
         rolled.map_err(|fault| Failure { player: None, event, fault })?;
         self.tally.add(&merge(&self.runner.state.drops), 1);
         Ok(())
+    }
+
+    pub fn finish(mut self) -> Tally {
+        self.walker.finish(&self.graph, &mut self.tally);
+        self.tally
     }
 }

@@ -1,9 +1,11 @@
 //! Many events, tallied on several threads. The totals do not depend on how many.
 
-mod event_tree;
 mod fresh;
+mod graph;
+mod path;
 mod players;
 mod tally;
+mod walk;
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -26,7 +28,7 @@ pub struct Simulation<'a> {
     pub events: u64,
     pub players: Option<Players>,
     pub threads: usize,
-    /// Whether to call Rhai on every event, as a baseline for benchmarks and tests.
+    /// Whether to roll every event in full, Rhai included, as a baseline for benchmarks and tests.
     pub always_run_scripts: bool,
 }
 

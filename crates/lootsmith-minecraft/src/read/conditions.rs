@@ -10,7 +10,7 @@ use super::keys::{Type, Vocabulary};
 use super::{Named, Reader};
 use crate::layout::Kind;
 
-const CONDITIONS: &Vocabulary = &[
+pub(super) const CONDITIONS: &Vocabulary = &[
     "random_chance chance",
     "random_chance_with_looting chance looting_multiplier",
     "random_chance_with_enchanted_bonus unenchanted_chance enchanted_chance enchantment",

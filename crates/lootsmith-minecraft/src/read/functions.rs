@@ -13,7 +13,7 @@ use super::keys::{Type, Vocabulary, one_or_many};
 use super::{Named, Reader};
 use crate::layout::Kind;
 
-const FUNCTIONS: &Vocabulary = &[
+pub(super) const FUNCTIONS: &Vocabulary = &[
     "set_count count add",
     "limit_count limit",
     "apply_bonus enchantment formula parameters",

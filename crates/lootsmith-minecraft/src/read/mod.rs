@@ -2,6 +2,7 @@
 
 mod conditions;
 mod context;
+pub mod expected;
 mod functions;
 mod keys;
 mod names;
@@ -12,7 +13,7 @@ mod tables;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use lootsmith_check::{Checked, Symbol};
+use lootsmith_check::{Checked, References, Symbol};
 use lootsmith_core::model::native::{Modifier, Predicate, Provider};
 use lootsmith_core::model::{InputId, Item};
 use lootsmith_core::{ItemId, Model};
@@ -78,5 +79,6 @@ pub(crate) fn read(resources: &Resources, checked: &mut Checked) {
     }
     reader.tables();
     let Reader { model, diagnostics, references, .. } = reader;
-    (checked.model, checked.diagnostics, checked.references) = (model.into(), diagnostics, references);
+    (checked.model, checked.diagnostics, checked.references) =
+        (model.into(), diagnostics, References(vec![references.into()]));
 }

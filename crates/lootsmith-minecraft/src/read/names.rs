@@ -74,6 +74,11 @@ impl Reader<'_> {
         format!("the {noun} {id}, whose pack was not given").into()
     }
 
+    fn refer_to_file(&mut self, kind: Kind, id: &str, span: Span) {
+        let file = self.resources.versions(kind, id).last().filter(|_| span != Span::default());
+        self.references.extend(file.map(|(_, document)| (span, Symbol::File(document.text.number))));
+    }
+
     /// False, with an error, if the file is already being read or lies too deep.
     fn enter(&mut self, kind: Kind, id: &str, span: Span) -> bool {
         if let Some(start) = self.open.iter().position(|(other, name)| *other == kind && name == id) {
@@ -108,6 +113,7 @@ impl Reader<'_> {
     pub(super) fn tag(&mut self, kind: Kind, name: &str, span: Span) -> Arc<Tag> {
         let key = (kind, full_id(name.trim_start_matches('#')));
         let (id, versions) = (&key.1, self.resources.versions(kind, &key.1));
+        self.refer_to_file(kind, id, span);
         if let Some(tag) = self.tags.get(&key) {
             return tag.clone();
         }
@@ -188,6 +194,7 @@ impl Reader<'_> {
     /// A predicate, item modifier or number provider of its own file. The error says what is not known.
     pub(super) fn named(&mut self, kind: Kind, name: &str, span: Span) -> Result<Named, Arc<str>> {
         let key = (kind, full_id(name));
+        self.refer_to_file(kind, &key.1, span);
         if !self.named.contains_key(&key) {
             let Some((_, document)) = self.resources.versions(kind, &key.1).last() else {
                 return Err(self.missing(kind, &key.1, span));

@@ -11,7 +11,7 @@ use super::keys::{Type, Vocabulary};
 use super::{Named, Reader};
 use crate::layout::Kind;
 
-const PROVIDERS: &Vocabulary = &[
+pub(super) const PROVIDERS: &Vocabulary = &[
     "constant value",
     "uniform min max",
     "binomial n p",

@@ -15,7 +15,7 @@ use super::keys::{Type, Vocabulary, one_or_many};
 use super::{Notes, Reader};
 use crate::layout::{Kind, full_id};
 
-const ENTRIES: &Vocabulary = &[
+pub(super) const ENTRIES: &Vocabulary = &[
     "item name weight quality",
     "empty weight quality",
     "loot_table name value expand weight quality",

@@ -8,7 +8,6 @@ use super::gear::Gear;
 use super::json::names;
 use super::{Duel, Report};
 use crate::failure::Outcome;
-use crate::output::figures::method_name;
 use crate::output::grid::Grid;
 use crate::output::{Out, Style};
 
@@ -144,7 +143,8 @@ fn print_gear(gear: &Gear, out: &mut Out) -> Outcome {
     items.print(out)?;
     let mut tables = Grid::new(["table", ">worth per event", ">in the long run", ""]).indented();
     for table in &gear.tables {
-        let method = if table.method == Method::Exact { String::new() } else { method_name(table.method) };
+        let method =
+            if table.method == Method::Exact { String::new() } else { table.method.name().to_owned() };
         tables.row([
             table.table.clone(),
             or_dash(table.worth),

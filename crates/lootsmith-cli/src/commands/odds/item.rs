@@ -39,12 +39,12 @@ impl ItemOdds {
     }
 
     pub fn print_csv(&self, out: &mut Out) -> Outcome {
-        let method = figures::method_name(self.counts.method);
+        let method = self.counts.method.name();
         let rows = self
             .counts
             .value
             .iter()
-            .map(|(count, chance)| vec![grid::number(count), grid::number(chance), grid::text(&method)]);
+            .map(|(count, chance)| vec![grid::number(count), grid::number(chance), grid::text(method)]);
         grid::csv(&["count", "chance", "method"], rows, out)
     }
 
@@ -84,11 +84,8 @@ impl ItemOdds {
             )
         };
         let milestones: Vec<_> = MILESTONES.iter().zip(&tries.value).map(milestone).collect();
-        let how = if tries.method == Method::Exact {
-            String::new()
-        } else {
-            format!(" ({})", figures::method_name(tries.method))
-        };
+        let how =
+            if tries.method == Method::Exact { String::new() } else { format!(" ({})", tries.method.name()) };
         out.line(format!("Tries to the first one: {}{how}.", milestones.join(", ")))
     }
 

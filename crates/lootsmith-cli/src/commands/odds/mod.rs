@@ -1,7 +1,7 @@
 mod item;
 mod sweep;
 
-use lootsmith_core::odds::{Answer, Horizon, Question, Summary};
+use lootsmith_core::odds::{Answer, Horizon, Method, Question, Summary};
 use lootsmith_core::text::{one_in, percent, plural};
 use lootsmith_core::{ItemId, Model};
 use lootsmith_source::Diagnostic;
@@ -149,14 +149,14 @@ impl Odds {
 }
 
 fn print_csv(model: &Model, answer: &Answer<Summary>, all: Option<&Answer<f64>>, out: &mut Out) -> Outcome {
-    let row = |id: &str, name: &str, chance: f64, mean: Option<f64>, method, error: f64| {
+    let row = |id: &str, name: &str, chance: f64, mean: Option<f64>, method: Method, error: f64| {
         let mean = mean.map_or(grid::text(""), grid::number);
         vec![
             grid::text(id),
             grid::text(name),
             grid::number(chance),
             mean,
-            grid::text(&figures::method_name(method)),
+            grid::text(method.name()),
             grid::number(error),
         ]
     };

@@ -87,7 +87,7 @@ impl Sweep {
                 grid::text(model.items.name(item)),
                 grid::number(rate.chance),
                 grid::number(rate.mean),
-                grid::text(&figures::method_name(point.odds.method)),
+                grid::text(point.odds.method.name()),
             ]
         };
         let items = self.items(focus);
@@ -132,9 +132,7 @@ impl Sweep {
         table.print(out)?;
         let method =
             self.points.iter().map(|point| point.odds.method).max().filter(|method| *method != Method::Exact);
-        method.map_or(Ok(()), |method| {
-            out.line(format!("Some of these points are {}.", figures::method_name(method)))
-        })?;
+        method.map_or(Ok(()), |method| out.line(format!("Some of these points are {}.", method.name())))?;
         out.note("add --item ID for one item's figures at every point")
     }
 
@@ -153,7 +151,7 @@ impl Sweep {
         let mut chart =
             Grid::new([&format!(">{}", self.input), ">chance", ">1 in", ">mean", "", title]).indented();
         for (point, figure @ (chance, mean, method)) in self.points.iter().zip(&figures) {
-            let method = if *method == Method::Exact { String::new() } else { figures::method_name(*method) };
+            let method = if *method == Method::Exact { String::new() } else { method.name().to_owned() };
             chart.row([
                 point.value.to_string(),
                 percent(*chance),

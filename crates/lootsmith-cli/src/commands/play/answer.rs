@@ -6,26 +6,23 @@ use std::sync::Arc;
 use lootsmith_check::time;
 use lootsmith_core::player::{Change, luck};
 use lootsmith_core::text::{grouped, number, plural};
-use lootsmith_core::{Event, Fault, Model, Player, Stack};
+use lootsmith_core::{Fault, Player};
 use lootsmith_load::Loaded;
 use lootsmith_world::Replay;
 use lootsmith_world::log::Entry;
 use serde_json::{Value, json};
 
+use super::batch::Batch;
 use super::game::Game;
 use super::request::HELP;
 use crate::commands::{history, log, replay};
 use crate::failure::Outcome;
 use crate::output::grid::Grid;
-use crate::output::trace::describe_drops;
 use crate::output::{Out, Style, diagnostics};
-
-/// More events than this are summed up for a person.
-const LISTED_EVENTS: usize = 20;
 
 pub enum Answer {
     Done,
-    Events(Vec<(u64, Event)>),
+    Events(Box<Batch>),
     Changes(Vec<Change>),
     State(Player),
     Log(Vec<Entry>),
@@ -61,11 +58,11 @@ pub enum Reload {
 pub fn write_json(
     game: &Game,
     reload: Option<&Reload>,
-    answer: &Result<Answer, Problem>,
+    answer: &mut Result<Answer, Problem>,
     out: &mut Out,
 ) -> Outcome {
     let sources = &game.pack.sources;
-    let fields = match answer {
+    let fields = match &*answer {
         Ok(Answer::Done | Answer::Events(_)) => json!({}),
         Ok(Answer::Changes(changes)) => {
             json!({"time": time::show(game.now()), "changes": changes_to_json(changes)})
@@ -93,40 +90,12 @@ pub fn write_json(
         out.json_part(value)?;
     }
     if let Ok(Answer::Events(events)) = answer {
-        write_events(&game.pack.model, events, out)?;
+        events.write_json(out)?;
     }
     out.raw("}\n")
 }
 
-/// There may be a million of them, so they are written without building a value first. An id needs no escapes.
-fn write_events(model: &Model, events: &[(u64, Event)], out: &mut Out) -> Outcome {
-    let (mut luck, mut integer) = ((f64::NAN, String::new()), itoa::Buffer::new());
-    out.raw(",\"events\":[")?;
-    for (index, (number, event)) in events.iter().enumerate() {
-        if event.luck != luck.0 {
-            luck = (event.luck, json!(event.luck).to_string());
-        }
-        let opening = if index == 0 { "{\"number\":" } else { ",{\"number\":" };
-        [opening, integer.format(*number), ",\"luck\":", &luck.1, ",\"drops\":["]
-            .into_iter()
-            .try_for_each(|part| out.raw(part))?;
-        for (index, stack) in event.drops.iter().enumerate() {
-            let opening = if index == 0 { "{\"item\":\"" } else { ",{\"item\":\"" };
-            [opening, model.items.name(stack.item), "\",\"count\":", integer.format(stack.count), "}"]
-                .into_iter()
-                .try_for_each(|part| out.raw(part))?;
-        }
-        out.raw("]")?;
-        if !event.changes.is_empty() {
-            out.raw(",\"changes\":")?;
-            out.json_part(&changes_to_json(&event.changes))?;
-        }
-        out.raw("}")?;
-    }
-    out.raw("]")
-}
-
-fn changes_to_json(changes: &[Change]) -> Value {
+pub fn changes_to_json(changes: &[Change]) -> Value {
     changes.iter().map(log::change_to_json).collect()
 }
 
@@ -209,7 +178,7 @@ pub fn print(
     }
     match answer {
         Ok(Answer::Done) => Ok(()),
-        Ok(Answer::Events(events)) => print_events(&game.pack.model, events, out),
+        Ok(Answer::Events(events)) => events.print(&game.pack.model, out),
         Ok(Answer::Changes(changes)) if changes.is_empty() => {
             out.line(format!("It is {}.", log::clock(game.now())))
         }
@@ -227,42 +196,6 @@ pub fn print(
         Err(Problem::Fault(fault)) => diagnostics::print_faults([&**fault], &game.pack.sources, out)
             .and_then(|()| out.line("Nothing has changed.")),
     }
-}
-
-fn print_events(model: &Model, events: &[(u64, Event)], out: &mut Out) -> Outcome {
-    if events.len() <= LISTED_EVENTS {
-        return events.iter().try_for_each(|(number, event)| {
-            out.styled(&[
-                (Style::Plain, &format!("#{number} {}", describe_drops(model, &event.drops))),
-                (Style::Dim, &format!("  (luck {})", event.luck)),
-            ])?;
-            event
-                .changes
-                .iter()
-                .try_for_each(|change| out.styled(&[(Style::Good, &format!("  {}", log::describe(change)))]))
-        });
-    }
-    let (mut totals, mut changes) = (BTreeMap::<_, u64>::new(), indexmap::IndexMap::<_, u64>::new());
-    for (_, event) in events {
-        event.drops.iter().for_each(|stack| {
-            _ = totals
-                .entry(stack.item)
-                .and_modify(|total| *total = total.saturating_add(stack.count))
-                .or_insert(stack.count)
-        });
-        event.changes.iter().for_each(|change| *changes.entry(log::describe(change)).or_default() += 1);
-    }
-    let totals: Vec<_> = totals.into_iter().map(|(item, count)| Stack { item, count }).collect();
-    out.line(format!(
-        "#{} to #{}: {}",
-        events[0].0,
-        events[events.len() - 1].0,
-        describe_drops(model, &totals)
-    ))?;
-    let times = |count: u64| if count > 1 { format!(" ({})", plural(count, "time")) } else { String::new() };
-    changes
-        .into_iter()
-        .try_for_each(|(change, count)| out.styled(&[(Style::Good, &format!("  {change}{}", times(count)))]))
 }
 
 fn print_state(game: &Game, player: &Player, out: &mut Out) -> Outcome {

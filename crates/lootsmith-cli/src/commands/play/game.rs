@@ -12,10 +12,11 @@ use lootsmith_source::{explain_refusal, find};
 use lootsmith_world::{Table, World};
 
 use super::answer::{Answer, Problem, Reload};
+use super::batch::Batch;
 use super::request::Request;
 use crate::commands::history;
 use crate::failure::Outcome;
-use crate::flags::{ScenarioFlags, setting};
+use crate::flags::{Format, ScenarioFlags, setting};
 use crate::output::note;
 
 /// A pack that can be looked at this quickly is looked at before every command.
@@ -134,12 +135,12 @@ impl Game {
         }
     }
 
-    pub fn serve(&mut self, request: Request) -> Result<Answer, Problem> {
+    pub fn serve(&mut self, request: Request, format: Format) -> Result<Answer, Problem> {
         if let (Some(stale), Request::Trigger(..) | Request::Craft(..)) = (&self.stale, &request) {
             return Err(stale.clone().into());
         }
         match request {
-            Request::Trigger(event, count) => self.trigger(&event, count),
+            Request::Trigger(event, count) => self.trigger(&event, count, format),
             Request::Craft(name, times) => self.act(&Deed::Craft { name: &name, times }, self.now()),
             Request::Give(item, count) => self.act(&Deed::Give { item: &item, count }, self.now()),
             Request::Take(item, count) => self.act(&Deed::Take { item: &item, count }, self.now()),
@@ -176,12 +177,16 @@ impl Game {
         }
     }
 
-    fn trigger(&mut self, event: &str, count: u64) -> Result<Answer, Problem> {
+    fn trigger(&mut self, event: &str, count: u64, format: Format) -> Result<Answer, Problem> {
         let (id, now) = (find(&self.pack.model.tables, "event", event)?, self.now());
-        let (table, mut events) =
-            (Table { pack: &self.pack, roller: &mut self.roller, id, seed: self.seed }, Vec::new());
+        let (table, mut events) = (
+            Table { pack: &self.pack, roller: &mut self.roller, id, seed: self.seed },
+            Box::new(Batch::new(format)),
+        );
         self.world
-            .trigger(table, &self.player, now, count, |number, event| events.push((number, event)))?
+            .trigger(table, &self.player, now, count, |number, event| {
+                events.add(&self.pack.model, number, event)
+            })?
             .map_err(Problem::Fault)?;
         Ok(Answer::Events(events))
     }

@@ -1,4 +1,5 @@
 mod answer;
+mod batch;
 mod game;
 mod prompt;
 mod request;
@@ -83,9 +84,10 @@ fn respond(
 ) -> Outcome<bool> {
     let Some(request) = request.transpose() else { return Ok(true) };
     let (reload, goes_on) = (game.reload(), !matches!(request, Ok(Request::Quit)));
-    let answer = request.map_err(answer::Problem::Message).and_then(|request| game.serve(request));
+    let mut answer =
+        request.map_err(answer::Problem::Message).and_then(|request| game.serve(request, format));
     match format {
-        Format::Json => answer::write_json(game, reload.as_ref(), &answer, out)?,
+        Format::Json => answer::write_json(game, reload.as_ref(), &mut answer, out)?,
         Format::Human => answer::print(game, reload.as_ref(), &answer, out)?,
     }
     out.flush().map(|()| goes_on)

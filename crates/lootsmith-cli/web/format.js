@@ -1,0 +1,32 @@
+// Figures as people read them.
+
+/** @param {number} value @param {number} digits */
+export function significant(value, digits) {
+  const isPlain = value === 0 || (Math.abs(value) >= 1e-9 && Math.abs(value) < 1e15);
+  return isPlain
+    ? value.toLocaleString("en-US", { maximumSignificantDigits: digits })
+    : value.toExponential(2);
+}
+
+/** Never rounds an uncertain thing up to 100%. @param {number} chance */
+export function percent(chance, digits = 5) {
+  const text = significant(chance * 100, digits);
+  return text === "100" && chance < 1 - 1e-12 ? ">99.99%" : `${text}%`;
+}
+
+/** @param {number} chance */
+export function oneIn(chance) {
+  if (chance <= 0) return "never";
+  if (chance >= 1 - 1e-12) return "always";
+  return `1 in ${chance < 0.001 ? significant(Math.round(1 / chance), 15) : significant(1 / chance, 3)}`;
+}
+
+/** @param {number} count @param {string} noun */
+export function plural(count, noun) {
+  return `${significant(count, 15)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {Method | undefined} method */
+export function unlessExact(method) {
+  return method && method !== "exact" ? ` (${method})` : "";
+}

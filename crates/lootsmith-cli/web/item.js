@@ -1,0 +1,84 @@
+// The view of one item.
+
+import { ask, itemLink, itemName, now, tableLink } from "./data.js";
+import { aside, capped, make, section } from "./dom.js";
+import { changeOf, oddsTable } from "./odds.js";
+
+/** @param {string} id @param {AbortSignal} signal @returns {Promise<View>} */
+export async function itemView(id, signal) {
+  const item = now.items.get(id);
+  if (!item || !now.pack) throw new Error(`no item is called "${id}"`);
+  const { recipes, tables } = now.pack;
+  const sources = await ask("sources", id, signal);
+  const events = new Set(tables.filter(({ event }) => event).map((table) => table.id));
+  const lines = sources
+    .flatMap(({ table, fresh, longRun }) => {
+      const name = [tableLink(table), !events.has(table) && make("small", {}, " inner table")];
+      return fresh ? [{ name, ...fresh, later: longRun, change: changeOf(table, id) }] : [];
+    })
+    .sort((a, b) => b.chance - a.chance);
+  const content = [
+    make("h1", {}, itemName(id)),
+    aside([id, item.kind, item.rarity].filter(Boolean).join(" · ")),
+    section(
+      "Drops from",
+      sources.length === 0 && aside("No table drops it."),
+      lines.length > 0 && [
+        aside("In one event, for a fresh player. A table's own page lists the inputs that it assumes."),
+        oddsTable("Table", lines),
+      ],
+      sources.map(
+        ({ table, fresh }) => !fresh && aside("The odds of ", tableLink(table), " are too large to compute."),
+      ),
+    ),
+    recipeSection(
+      "Made by",
+      recipes.filter(({ output }) => output === id),
+    ),
+    recipeSection(
+      "Used in",
+      recipes.filter(({ ingredients }) => ingredients.some(({ choices }) => choices.includes(id))),
+      id,
+    ),
+  ];
+  return { title: itemName(id), content };
+}
+
+/** @param {string} heading @param {Recipe[]} recipes @param {string} [subject] */
+function recipeSection(heading, recipes, subject) {
+  const ingredient = (
+    /** @type {Recipe["ingredients"][0]} */ { choices, amount },
+    /** @type {number} */ index,
+  ) => {
+    const first = choices.find((choice) => choice === subject) ?? choices[0];
+    const others = choices.filter((choice) => choice !== first);
+    const alternatives =
+      others.length > 2
+        ? make("span", { title: others.map(itemName).join(", ") }, ` or ${others.length} others`)
+        : others.map((other) => [" or ", itemLink(other)]);
+    return [index > 0 && " + ", `${amount} `, first ? itemLink(first) : "of something unknown", alternatives];
+  };
+  const draw = (/** @type {Recipe} */ { ingredients, output, count, station, when }) =>
+    make(
+      "li",
+      {},
+      ingredients.map(ingredient),
+      ` → ${count} `,
+      itemLink(output),
+      " ",
+      [station && `at ${station}`, when && `when ${when}`].map(
+        (note) => note && make("span", { class: "rule" }, note),
+      ),
+    );
+  return (
+    recipes.length > 0 &&
+    section(
+      heading,
+      make(
+        "ul",
+        { class: "list" },
+        capped(recipes, 50, draw, (more) => make("li", {}, more)),
+      ),
+    )
+  );
+}

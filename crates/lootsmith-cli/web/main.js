@@ -1,0 +1,190 @@
+// Shows the view that the address names, and follows the saves of a live pack.
+
+import { redrawCharts } from "./chart.js";
+import { showControls } from "./controls.js";
+import { address, adopt, ask, isLive, itemLink, now, tableLink } from "./data.js";
+import { aside, button, capped, fill, make, part } from "./dom.js";
+import { findingList } from "./findings.js";
+import { itemView } from "./item.js";
+import { markCurrent, showNav, startNav } from "./nav.js";
+import { describeChange } from "./odds.js";
+import { tableView } from "./table.js";
+import { checksView, combatView, observedView } from "./views.js";
+
+/** @type {Map<string, (signal: AbortSignal, id: string) => Promise<View>>} */
+const VIEWS = new Map([
+  ["table", (signal, id) => tableView(id, signal)],
+  ["item", (signal, id) => itemView(id, signal)],
+  ["checks", checksView],
+  ["combat", combatView],
+  ["observed", observedView],
+]);
+
+let showing = new AbortController();
+/** Whether figures are being computed, and whether the inputs have moved on since. */
+let [isBusy, isBehind] = [false, false];
+/** Whether to show what the last save moved. */
+let compares = false;
+
+function currentAddress() {
+  const first = now.pack?.tables.find(({ event }) => event) ?? now.pack?.tables[0];
+  return location.hash.length > 1 ? location.hash : first ? address("table", first.id) : "#checks";
+}
+
+async function show() {
+  showing.abort();
+  const { signal } = (showing = new AbortController());
+  const [holder, [, kind, id]] = [part("view"), currentAddress().match(/^#([^/]*)\/?(.*)$/) ?? []];
+  if (!now.pack) return;
+  [isBusy, isBehind] = [true, false];
+  holder.setAttribute("aria-busy", "true");
+  markCurrent(currentAddress());
+  try {
+    const draw = VIEWS.get(kind);
+    if (!draw) throw new Error("there is no such page");
+    const changes = compares ? await ask("changes", undefined, signal) : null;
+    if (changes !== now.changes) showChanges(changes);
+    const view = await draw(signal, decodeURIComponent(id));
+    signal.throwIfAborted();
+    document.title = `${view.title} · ${now.pack.name}`;
+    // The page keeps its height while the charts are away, so that it does not jump.
+    holder.style.minHeight = `${holder.offsetHeight}px`;
+    fill(holder, view.content);
+    if (isLive) showControls(view.inputs ?? [], onInputs);
+    part("controls").hidden = kind !== "table" && kind !== "item";
+    isBusy = false;
+    if (isBehind) return void show();
+    holder.removeAttribute("aria-busy");
+    await view.finish?.();
+    redrawCharts();
+  } catch (error) {
+    if (signal.aborted) return;
+    isBusy = false;
+    if (isBehind) return void show();
+    if (isLive) showControls([], onInputs);
+    holder.removeAttribute("aria-busy");
+    fill(
+      holder,
+      make("h1", {}, "Nothing to show"),
+      make("p", { class: "note" }, error instanceof Error ? error.message : ""),
+    );
+  }
+  holder.style.minHeight = "";
+}
+
+/** A dragged slider asks one question at a time, and always ends on the last. */
+function onInputs() {
+  if (isBusy) isBehind = true;
+  else void show();
+}
+
+/** @param {Changes | null} changes */
+function showChanges(changes) {
+  now.changes = changes;
+  showNav();
+  if (!changes) return fill(part("changes"));
+  const line = (/** @type {Change} */ change) =>
+    make("li", {}, tableLink(change.table), ": ", itemLink(change.item), " ", describeChange(change));
+  const dismiss = () => {
+    compares = false;
+    void show();
+  };
+  fill(
+    part("changes"),
+    make(
+      "div",
+      { class: "panel" },
+      make(
+        "p",
+        { class: "actions" },
+        make(
+          "b",
+          {},
+          changes.changes.length > 0 ? "The last save moved" : "The last save moved no odds at these inputs",
+        ),
+        button("Dismiss", dismiss, { class: "link" }),
+      ),
+      make(
+        "ul",
+        { class: "plain" },
+        capped(changes.changes, 4, line, (more) => make("li", {}, more)),
+      ),
+      changes.recipes.length > 0 &&
+        aside(
+          "Recipes changed for",
+          changes.recipes.map(({ item }) => [" ", itemLink(item)]),
+        ),
+      changes.unanswered.length > 0 && aside(`Too large to compare: ${changes.unanswered.join(", ")}`),
+    ),
+  );
+}
+
+/** Gives the revision. */
+async function load() {
+  const { revision, pack, rejected } = await ask("state");
+  const remains = pack
+    ? "The figures below are those of the last good version."
+    : "There are no figures until they are mended.";
+  fill(
+    part("rejected"),
+    rejected &&
+      make(
+        "div",
+        { class: "panel" },
+        make("p", {}, make("b", {}, "The pack has errors. "), remains),
+        findingList(rejected),
+      ),
+  );
+  showStatus(
+    rejected ? "Last save rejected" : isLive ? "Live" : "Drop guide",
+    rejected ? "bad" : isLive ? "good" : "",
+  );
+  if (JSON.stringify(pack) !== JSON.stringify(now.pack)) {
+    compares = now.pack !== null;
+    adopt(pack);
+    fill(part("brand"), pack?.name ?? "Lootsmith");
+    showNav();
+    void show();
+  }
+  return revision;
+}
+
+/** @param {string} text @param {string} kind */
+function showStatus(text, kind) {
+  part("status").className = kind;
+  fill(part("status"), text);
+}
+
+async function followSaves() {
+  for (let revision = -1; ;) {
+    try {
+      if ((await ask("next", String(revision))) !== revision) revision = await load();
+    } catch {
+      showStatus("Not connected: figures may be out of date", "bad");
+      revision = -1;
+      await new Promise((resume) => setTimeout(resume, 1000));
+    }
+  }
+}
+
+function startTheme() {
+  const [root, system] = [document.documentElement, matchMedia("(prefers-color-scheme: dark)")];
+  const apply = (/** @type {boolean} */ isDark) => {
+    root.dataset.theme = isDark ? "dark" : "light";
+    fill(part("theme"), isDark ? "Light theme" : "Dark theme");
+    redrawCharts();
+  };
+  system.addEventListener("change", () => apply(system.matches));
+  part("theme").addEventListener("click", () => apply(root.dataset.theme !== "dark"));
+  apply(system.matches);
+}
+
+startTheme();
+startNav();
+part("skip").addEventListener("click", () => part("main").focus());
+addEventListener("hashchange", () => {
+  scrollTo(0, 0);
+  part("main").focus({ preventScroll: true });
+  void show();
+});
+void (isLive ? followSaves() : load());

@@ -1,0 +1,63 @@
+// The view of one table.
+
+import { curvesSection } from "./curves.js";
+import { ask, isLive, itemLink, now } from "./data.js";
+import { aside, make, section } from "./dom.js";
+import { findingList } from "./findings.js";
+import { changeOf, oddsTable } from "./odds.js";
+import { rollSection, rowsSection } from "./rows.js";
+
+/** @param {string} id @param {AbortSignal} signal @returns {Promise<View>} */
+export async function tableView(id, signal) {
+  const table = await ask("table", id, signal);
+  if (!table) throw new Error(`no table is called "${id}"`);
+  const isEvent = now.pack?.tables.find((other) => other.id === id)?.event;
+  const curves = curvesSection(id, table, signal);
+  const content = [
+    make("h1", {}, id),
+    aside(table.place, isEvent ? "" : " · rolled by other tables"),
+    section(
+      "Odds of one event",
+      table.fresh ? odds(id, table, table.fresh) : aside("They are too large to compute or to sample."),
+    ),
+    isLive && rollSection(id),
+    curves.content,
+    rowsSection(table),
+  ];
+  return { title: id, content, inputs: table.inputs, finish: curves.finish };
+}
+
+/** @param {string} id @param {Table} table @param {Summary} fresh */
+function odds(id, { items, longRun, evolves, assumptions, notes }, fresh) {
+  const [rates, laterRates] = [fresh, longRun].map(
+    (odds) => new Map(odds?.items.map(([item, chance, mean]) => [item, { chance, mean }])),
+  );
+  const later = (chance = 0) => longRun && { chance, method: longRun.method };
+  const gone = now.changes?.changes.filter((change) => change.table === id).map(({ item }) => item) ?? [];
+  const lines = [...new Set([...rates.keys(), ...laterRates.keys(), ...items, ...gone])]
+    .map((item) => ({
+      name: itemLink(item),
+      chance: 0,
+      ...rates.get(item),
+      later: later(laterRates.get(item)?.chance),
+      change: changeOf(id, item),
+    }))
+    .sort((a, b) => Math.fround(b.chance) - Math.fround(a.chance));
+  const rest = [
+    { name: "nothing", chance: fresh.empty, later: later(longRun?.empty) },
+    { name: "the event fails", chance: fresh.failure, later: later(longRun?.failure) },
+  ].filter(({ chance }) => chance > 0);
+  return [
+    aside(
+      make("span", { class: `method ${fresh.method}` }, fresh.how),
+      assumptions.length > 0 && ` with ${assumptions.join(", ")}`,
+      evolves && (assumptions.length > 0 ? ", for a fresh player" : " for a fresh player"),
+    ),
+    oddsTable("Item", [...lines, ...rest]),
+    evolves && !longRun && aside("The long run may differ, and is too large to compute."),
+    [...notes, ...fresh.unknowns.map((what) => `Left out: ${what}`)].map((note) =>
+      make("p", { class: "note" }, note),
+    ),
+    findingList(fresh.faults),
+  ];
+}

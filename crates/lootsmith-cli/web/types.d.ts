@@ -1,0 +1,167 @@
+// The shapes of the answers that src/commands/report gives.
+
+type Method = "exact" | "bounded" | "sampled" | "partial";
+type InputValue = number | boolean | string;
+
+interface Finding {
+  code: string;
+  severity: string;
+  message: string;
+  help?: string;
+  place: string;
+  excerpt: string[];
+}
+interface Findings {
+  list: Finding[];
+  omitted: number;
+}
+interface Item {
+  id: string;
+  name?: string;
+  kind?: string;
+  rarity?: string;
+}
+interface Input {
+  name: string;
+  kind: "int" | "float" | "bool" | "string";
+  value: InputValue;
+  min: number | null;
+  max: number | null;
+  allowed: InputValue[];
+}
+interface Recipe {
+  output: string;
+  count: number;
+  ingredients: { choices: string[]; amount: number }[];
+  station?: string;
+  when?: string;
+}
+
+interface Pack {
+  name: string;
+  version: string;
+  luck: [number, number];
+  tables: { id: string; event: boolean }[];
+  items: Item[];
+  inputs: Input[];
+  statuses: { id: string; name: string | null }[];
+  recipes: Recipe[];
+  findings: Findings;
+  tests: number;
+  combat: boolean;
+  observed: boolean;
+}
+
+interface State {
+  revision: number;
+  pack: Pack | null;
+  rejected: Findings | null;
+}
+interface Rate {
+  chance: number;
+  mean: number;
+}
+
+interface Summary {
+  method: Method;
+  how: string;
+  items: [id: string, chance: number, mean: number][];
+  empty: number;
+  failure: number;
+  unknowns: string[];
+  faults: Findings;
+}
+
+interface Row {
+  item?: string;
+  table?: string;
+  label?: string;
+  chance?: number;
+  share?: number;
+  blocked?: string;
+  fallback?: true;
+  rules: string[];
+  rows?: Row[];
+}
+
+interface Table {
+  place: string;
+  inputs: string[];
+  assumptions: string[];
+  notes: string[];
+  items: string[];
+  evolves: boolean;
+  fresh?: Summary;
+  longRun?: Summary;
+  rows: Row;
+  rowsMethod?: Method;
+}
+
+interface Move {
+  before: Rate;
+  after: Rate;
+  method: Method;
+}
+interface Change extends Move {
+  table: string;
+  item: string;
+  long_run?: Move;
+}
+interface Changes {
+  changes: Change[];
+  recipes: { item: string }[];
+  unanswered: string[];
+}
+interface Series {
+  name: string;
+  values: (number | null)[];
+  dashed?: boolean;
+}
+
+interface Observed {
+  table: string;
+  events: number;
+  method: Method;
+  items: { item: string; hits: number; low: number; high: number; expected: number; plausible: boolean }[];
+}
+
+interface Answers {
+  next: number;
+  state: State;
+  table: Table;
+  luck: {
+    luck: number[];
+    method: Method;
+    curves: { item: string; chances: number[]; means: number[] }[];
+  } | null;
+  waits: { method: Method; curves: { item: string; tries: number[]; chances: number[] }[] } | null;
+  sources: { table: string; fresh?: Rate & { method: Method }; longRun?: Rate & { method: Method } }[];
+  roll: {
+    seed: number;
+    drops: { item: string; count: number }[];
+    faults: Findings;
+    trace: { depth: number; kind: string; text: string; place: string | null }[];
+  };
+  changes: Changes | null;
+  tests: { name: string; findings: Findings }[];
+  combat: {
+    model: string;
+    formulas: string[];
+    levels: number[];
+    power: Series[];
+    attributes: Series[];
+    multiples: number[];
+    marginal: Series[];
+  } | null;
+  observed: Observed[];
+}
+
+type Content = Node | string | null | undefined | false | Content[];
+
+/** What a view shows at once, and how it goes on with what takes longer. */
+interface View {
+  title: string;
+  content: Content;
+  inputs?: string[];
+  finish?: () => Promise<void>;
+}

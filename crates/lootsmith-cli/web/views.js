@@ -1,0 +1,123 @@
+// The views of the pack as a whole.
+
+import { chart } from "./chart.js";
+import { ask, itemLink, now, tableLink } from "./data.js";
+import { aside, figureCell, grid, make, section } from "./dom.js";
+import { findingList } from "./findings.js";
+import { percent, plural, significant, unlessExact } from "./format.js";
+
+/** @param {AbortSignal} signal @returns {Promise<View>} */
+export async function checksView(signal) {
+  const [findings, tests] = [now.pack?.findings, await ask("tests", undefined, signal)];
+  const passed = tests.filter((test) => test.findings.list.length === 0).length;
+  const verdict = (/** @type {typeof tests[0]} */ { name, findings }) => {
+    const [kind, sign, word] = findings.list.length > 0 ? ["fell", "✗ ", "failed"] : ["rose", "✓ ", "passed"];
+    return make(
+      "li",
+      {},
+      make("span", { class: kind, role: "img", "aria-label": word }, sign),
+      name,
+      findingList(findings),
+    );
+  };
+  const content = [
+    make("h1", {}, "Checks"),
+    section("Diagnostics", findings?.list.length ? findingList(findings) : aside("No faults were found.")),
+    section(
+      "Tests",
+      aside(
+        tests.length > 0 ? `${passed} of ${plural(tests.length, "test")} passed.` : "This pack has no tests.",
+      ),
+      make("ul", { class: "list" }, tests.map(verdict)),
+    ),
+  ];
+  return { title: "Checks", content };
+}
+
+/** @param {AbortSignal} signal @returns {Promise<View>} */
+export async function combatView(signal) {
+  const combat = await ask("combat", undefined, signal);
+  if (!combat) throw new Error("this pack has no combat model");
+  const { model, formulas, levels, power, attributes, multiples, marginal } = combat;
+  const byLevel = { across: "level", xs: levels };
+  const content = [
+    make("h1", {}, "Combat"),
+    aside(`The ${model} model`),
+    section(
+      "The standard player",
+      make(
+        "div",
+        { class: "charts" },
+        power.map((series) => chart({ ...byLevel, title: `${series.name} against level`, series: [series] })),
+      ),
+      chart({ ...byLevel, title: "Attributes against level", series: attributes }),
+    ),
+    section(
+      "Marginal values",
+      aside(
+        `The worth of one more point at level ${levels.at(-1)}, in points of health, as one attribute grows and the rest stay standard.`,
+      ),
+      chart({
+        title: "Worth of the next point",
+        across: "times the standard amount",
+        xs: multiples,
+        series: marginal,
+        marker: 1,
+      }),
+    ),
+    section("Formulas", make("pre", {}, formulas.join("\n"))),
+  ];
+  return { title: "Combat", content };
+}
+
+/** @param {AbortSignal} signal @returns {Promise<View>} */
+export async function observedView(signal) {
+  const tables = await ask("observed", undefined, signal);
+  const content = [
+    make("h1", {}, "Observed drops"),
+    aside(
+      tables.length > 0
+        ? "The expected rate is that for the luck and pity which each event really had. The band is the observed rate's 95% interval, and the tick is the expected rate."
+        : "No event has been logged.",
+    ),
+    tables.map(observedSection),
+  ];
+  return { title: "Observed drops", content };
+}
+
+/** @param {Observed} observed */
+function observedSection({ table, events, method, items }) {
+  const row = (/** @type {typeof items[0]} */ { item, hits, low, high, expected, plausible }) => {
+    const across = (/** @type {number} */ rate) =>
+      `${(100 * rate) / Math.min(1, Math.max(2 * expected, high))}%`;
+    const [band, tick] = [make("span"), make("span", { class: "tick" })];
+    Object.assign(band.style, { left: across(low), width: `max(2px, ${across(high - low)})` });
+    tick.style.left = across(expected);
+    return make(
+      "tr",
+      {},
+      make(
+        "th",
+        { scope: "row" },
+        itemLink(item),
+        !plausible && make("div", { class: "fell" }, "points to a fault"),
+      ),
+      make("td", { class: "bars" }, make("span", { class: "bar range", "aria-hidden": "true" }, band, tick)),
+      figureCell(make("b", {}, percent(hits / events, 4))),
+      figureCell(make("i", {}, "expected "), percent(expected, 4)),
+      figureCell(make("i", {}, "hits "), significant(hits, 15)),
+    );
+  };
+  const verdict = items.every(({ plausible }) => plausible)
+    ? "Luck alone explains every gap."
+    : "Some gaps are too wide for luck.";
+  return section(
+    tableLink(table),
+    aside(`${plural(events, "event")}. ${verdict}`),
+    grid(
+      ["Item", "Interval", ">Observed", `>Expected${unlessExact(method)}`, ">Hits"],
+      items.map(row),
+      "odds",
+    ),
+  );
+}

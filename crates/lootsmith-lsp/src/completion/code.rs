@@ -1,0 +1,76 @@
+//! Names in a script or a formula.
+
+use lootsmith_script::HOST_FUNCTIONS;
+
+use super::names::{Candidate, Kind, Names, words};
+use super::scan::string_length;
+use super::{Offer, fits_id, word_end};
+
+const ARITHMETIC: [&str; 6] = ["min", "max", "floor", "ceiling", "round", "abs"];
+/// A formula may not call these.
+const ACTIONS: [&str; 4] = ["drop", "roll", "grant", "print"];
+
+pub(super) fn in_script(names: &Names<'_>, content: &str, line_start: usize, offset: usize) -> Offer {
+    offer(names, content, &content[line_start..offset], offset, false)
+}
+
+pub(super) fn in_formula(names: &Names<'_>, content: &str, start: usize, offset: usize) -> Offer {
+    // The space keeps the offsets as they are.
+    offer(names, content, &content[start..offset].replace("\\\"", " \""), offset, true)
+}
+
+fn fits_name(found: char) -> bool {
+    found.is_ascii_alphanumeric() || found == '_'
+}
+
+/// `typed` is the code that leads up to the cursor.
+fn offer(names: &Names<'_>, content: &str, typed: &str, offset: usize, is_formula: bool) -> Offer {
+    let offer = |candidates, word: &str, fits| Offer {
+        candidates,
+        start: offset - word.len(),
+        end: word_end(content, offset, fits),
+        around: ["", ""],
+    };
+    let mut code = typed;
+    while let Some((before, string)) = code.split_once('"').filter(|(before, _)| !before.contains("//")) {
+        match string_length(string) {
+            Some(length) => code = &string[length + 1..],
+            None => return offer(ids(names, before), string, fits_id),
+        }
+    }
+    let before = code.trim_end_matches(fits_name);
+    let candidates = match before.strip_suffix('.') {
+        _ if code.contains("//") => Vec::new(),
+        Some(owner) if owner.ends_with("ctx") => {
+            names.variables().into_iter().chain(words(["event"])).collect()
+        }
+        Some(_) => words(["item", "count"]),
+        None => {
+            let host = HOST_FUNCTIONS
+                .iter()
+                .filter_map(|call| Some(Candidate::new(call.split_once('(')?.0, Kind::Function, Some(call))));
+            let host = host.filter(|function| !is_formula || !ACTIONS.contains(&&*function.name));
+            let arithmetic = ARITHMETIC.map(|name| Candidate::new(name, Kind::Function, None));
+            let variables = if is_formula { names.variables() } else { words(["ctx"]) };
+            variables.into_iter().chain(names.functions(None)).chain(host).chain(arithmetic).collect()
+        }
+    };
+    offer(candidates, &code[before.len()..], fits_name)
+}
+
+/// What a string may hold, by the code before it.
+fn ids(names: &Names<'_>, before: &str) -> Vec<Candidate> {
+    let subject = before.trim_end_matches(|found| " \t(=!".contains(found));
+    match &subject[subject.trim_end_matches(fits_name).len()..] {
+        "roll" | "event" => names.tables(),
+        "grant" | "has_status" => names.statuses(),
+        "print" | "throw" => Vec::new(),
+        name => match names.0.model.inputs.get(name) {
+            Some(input) => {
+                let text = |value: &lootsmith_core::Value| value.to_string().trim_matches('"').to_owned();
+                input.allowed.iter().map(|value| Candidate::new(&text(value), Kind::Value, None)).collect()
+            }
+            None => names.items(),
+        },
+    }
+}

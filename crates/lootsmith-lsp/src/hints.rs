@@ -1,0 +1,66 @@
+//! Each row's chance, beside the row.
+
+use std::collections::BTreeMap;
+
+use lootsmith_core::analysis::row_tree::Branch;
+use lootsmith_core::odds::Method;
+use lootsmith_core::text::{one_in, percent};
+use lootsmith_source::Span;
+use serde_json::{Value, json};
+
+use crate::positions::Range;
+use crate::version::Edited;
+
+/// A pack with errors has no odds, and those of an earlier text could be wrong.
+pub(crate) fn hints(file: &Edited, range: Range) -> Option<Value> {
+    let (version, meets, mut hints) = (&*file.version, file.meets(range), BTreeMap::new());
+    let tables = version.pack.model.tables.iter().filter(|_| !version.pack.has_errors());
+    for (id, name, table) in tables {
+        let mut is_shown = false;
+        table.root_at(version.scenario.at).walk(&mut |row| is_shown |= meets(row.origin));
+        if !is_shown {
+            continue;
+        }
+        let rows = version.rows(id)?;
+        rows.root.walk(&mut |branch| {
+            let is_plain_root = std::ptr::eq(branch, &rows.root) && branch.chance == Some(1.0);
+            let spot = spot(file, branch.row.origin);
+            if meets(spot) && !is_plain_root {
+                // The items of an expanded tag all stand at one place.
+                hints.entry(spot).or_insert((0, branch, name, rows.method)).0 += 1;
+            }
+        });
+    }
+    let hint = |(spot, (count, branch, table, method)): (Span, (usize, &Branch, &str, Option<Method>))| {
+        let each = if count > 1 { " each" } else { "" };
+        let how = method
+            .filter(|method| *method != Method::Exact)
+            .map_or(String::new(), |method| format!(" ({})", method.name()));
+        let meaning = format!(
+            "The chance that one roll of {table} chooses this row at least once, for a fresh player."
+        );
+        json!({
+            "position": version.range(spot).start, "label": format!("{}{each}{how}", label(branch)), "paddingLeft": true,
+            "tooltip": branch.blocked.clone().unwrap_or(meaning),
+        })
+    };
+    Some(hints.into_iter().map(hint).collect())
+}
+
+/// After a row that fits on a line, and after the opening brace of one that does not.
+fn spot(file: &Edited, row: Span) -> Span {
+    let text = file.version.pack.sources.text(row);
+    let offset = if text.line_of(row.start) == text.line_of(row.end) { row.end } else { row.start + 1 };
+    Span { start: offset, end: offset, ..row }
+}
+
+fn label(branch: &Branch) -> String {
+    let Some(chance) = branch.chance else { return "too large to compute".to_owned() };
+    let aside = match branch.blocked.as_ref().and_then(|blocked| blocked.split(':').next()) {
+        Some(blocked) => format!(", {blocked}"),
+        None if branch.row.rules().pity.is_some() => " before pity".to_owned(),
+        None if chance > 0.0 && chance < 0.01 => format!(", 1 in {}", one_in(chance)),
+        None => String::new(),
+    };
+    format!("{}{aside}", percent(chance))
+}

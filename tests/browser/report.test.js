@@ -1,0 +1,141 @@
+// Opens the report in headless Chromium. LOOTSMITH and CHROMIUM name the two programs, if they are not the usual.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+const lootsmith = process.env.LOOTSMITH ?? "target/debug/lootsmith";
+const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
+  ["chromium", "google-chrome"].map((name) => join(folder, name)),
+);
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) });
+const scratch = mkdtempSync(join(tmpdir(), "lootsmith-"));
+after(async () => {
+  await browser.close();
+  rmSync(scratch, { recursive: true });
+});
+
+/** Fails the test if the page throws, or asks for anything from elsewhere. */
+async function open(context, url, options = {}) {
+  const [page, problems] = [await browser.newPage(options), []];
+  page.setDefaultTimeout(60_000);
+  page.on("pageerror", (error) => problems.push(error.message));
+  page.on(
+    "request",
+    (request) => request.url().startsWith(url.split("#")[0]) || problems.push(request.url()),
+  );
+  context.after(() => page.close().then(() => assert.deepEqual(problems, [])));
+  await page.goto(url);
+  return page;
+}
+
+function written(name, ...flags) {
+  execFileSync(lootsmith, ["report", "--out", join(scratch, name), ...flags]);
+  return pathToFileURL(join(scratch, name)).href;
+}
+
+function row(page, item, ...texts) {
+  return texts.reduce(
+    (rows, hasText) => rows.filter({ hasText }),
+    page.locator(".odds tr", { hasText: item }),
+  );
+}
+
+test("the live page follows the luck control and each save of a script", async (context) => {
+  const pack = join(scratch, "live");
+  cpSync("examples/lucky_clover", pack, { recursive: true });
+  const server = spawn(lootsmith, ["report", pack, "--serve", "--port=0", "--format=json"], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  context.after(() => server.kill());
+  const page = await open(context, JSON.parse(await once(server.stdout, "data")).url);
+  await row(page, "lucky_clover", "1%", "1 in 100").waitFor();
+
+  await page.getByLabel("luck slider").focus();
+  for (let step = 0; step < 5; step++) await page.keyboard.press("ArrowRight");
+  await row(page, "lucky_clover", "1.9802%", "1 in 50.5").waitFor();
+
+  await page.getByRole("button", { name: "Roll", exact: true }).click();
+  await page.locator(".trace", { hasText: "lucky_clover: weight 2" }).waitFor();
+
+  const save = (body) => writeFileSync(join(pack, "scripts/meteor.rhai"), `fn meteor(ctx) { ${body} }`);
+  await page.getByRole("link", { name: "meteor", exact: true }).click();
+  save('if chance(0.1 * ctx.luck) { drop("diamond"); }');
+  await row(page, "diamond", "→ 50%", "1 in 2").and(page.locator(".moved")).waitFor();
+
+  save('drop("daimond");');
+  await page.getByRole("alert").getByText('no item is called "daimond"').waitFor();
+  assert.equal(await row(page, "diamond", "1 in 2").count(), 1);
+
+  save('if chance(0.05 * ctx.luck) { drop("diamond"); }');
+  await row(page, "diamond", "▼ 50% → 25%", "1 in 4").waitFor();
+  assert.equal(await page.getByRole("alert").textContent(), "");
+
+  server.kill();
+  await page.getByText("Not connected").waitFor();
+});
+
+test("a written page works offline, shows a rare drop and keeps names as text", async (context) => {
+  const [pack, name] = [mkdtempSync(join(scratch, "names")), "</script><img src=x onerror=alert(1)>"];
+  const rows = [
+    { item: "relic", luck_scale: 1 },
+    { item: "nothing", weight: 999_999 },
+  ];
+  writeFileSync(join(pack, "pack.json"), JSON.stringify({ name }));
+  writeFileSync(
+    join(pack, "loot.json"),
+    JSON.stringify({ items: [{ id: "relic", name }], loot_tables: { "__proto__/宝箱": { rows } } }),
+  );
+  const page = await open(context, written("names.html", pack), { offline: true });
+  await row(page, name, "0.0001%", "1 in 1,000,000").waitFor();
+  await page.locator("canvas").nth(1).waitFor();
+
+  await page.keyboard.press("/");
+  await page.keyboard.type("onerror");
+  await page.keyboard.press("Enter");
+  await row(page, "__proto__/宝箱", "1 in 1,000,000").waitFor();
+  assert.equal(await page.locator("h1").textContent(), name);
+  assert.equal(await page.locator("img").count(), 0);
+});
+
+test("every view passes axe and fits its screen, in both themes and at phone width", async (context) => {
+  const clover = written("clover.html", "examples/lucky_clover", "--world=tests/worlds/format-1.db");
+  const views = ["table/ore_mine", "item/lucky_clover", "checks", "observed"].map(
+    (view) => `${clover}#${view}`,
+  );
+  for (const url of [...views, `${written("combat.html", "examples/combat")}#combat`]) {
+    for (const [colorScheme, width] of [
+      ["light", 1280],
+      ["dark", 360],
+    ]) {
+      const page = await open(context, url, { colorScheme, viewport: { width, height: 800 } });
+      await page.locator("section").first().waitFor();
+      await page.evaluate(axe.source);
+      const { violations } = await page.evaluate("axe.run()");
+      assert.deepEqual(
+        violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+        [],
+        url,
+      );
+      assert.equal(await page.evaluate("document.documentElement.scrollWidth"), width, url);
+    }
+  }
+});
+
+test("the chart library in the page is the one that its types come from", () => {
+  for (const file of ["uPlot.iife.min.js", "uPlot.min.css"]) {
+    assert(
+      readFileSync(`crates/lootsmith-cli/web/uplot/${file}`).equals(
+        readFileSync(`node_modules/uplot/dist/${file}`),
+      ),
+      file,
+    );
+  }
+});
