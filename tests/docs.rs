@@ -7,9 +7,10 @@ use std::path::PathBuf;
 
 use lootsmith_check::catalogue::RULES;
 
-use crate::support::{entries, lootsmith, markdown, read, root, schemas};
+use crate::support::{Pack, Run, command, entries, markdown, read, root, schemas};
 
 const REGENERATE: &str = "LOOTSMITH_REGENERATE=1 cargo test --workspace generated";
+const TUTORIAL: &str = "docs/tutorial.md";
 
 fn pages() -> Vec<PathBuf> {
     let examples = entries("examples").into_iter().map(|example| example.join("README.md"));
@@ -39,31 +40,48 @@ fn an_ellipsis_skips_lines_and_nothing_else_does() {
     assert!(!matches(&["...", "b"], &["a", "b", "c"]));
 }
 
-/// A `console` block shows standard output. Notes on standard error are left out.
+/// Runs a `console` block, which shows standard output but not the notes. Gives what differs.
+fn replay(block: &str, folder: &mut PathBuf) -> Vec<String> {
+    let stale = |transcript: &[&str]| {
+        if let Some(inner) = transcript[0].strip_prefix("$ cd ") {
+            folder.push(inner);
+            return None;
+        }
+        let run = Run::of(command(folder, transcript[0].strip_prefix("$ lootsmith ").expect(transcript[0])));
+        let fits = matches!(run.status, Some(0 | 1)) && matches(&transcript[1..], &lines(&run.stdout));
+        (!fits).then(|| format!("a page shows\n{}\nfor {run}", transcript.join("\n")))
+    };
+    lines(block).chunk_by(|_, next| !next.starts_with("$ ")).filter_map(stale).collect()
+}
+
 #[test]
 fn every_console_block_shows_what_its_commands_print() {
-    let (mut commands, mut stale) = (0, Vec::new());
-    for page in pages() {
-        let blocks = markdown::blocks(&read(&page));
-        for block in blocks.iter().filter(|block| block.info == ["console"]) {
-            for transcript in lines(&block.body).chunk_by(|_, next| !next.starts_with("$ ")) {
-                let arguments = transcript[0].strip_prefix("$ lootsmith ");
-                let run = lootsmith(arguments.unwrap_or_else(|| panic!("{page:?} runs {}", transcript[0])));
-                let shown = transcript[1..].join("\n");
-                if !matches!(run.status, Some(0 | 1)) || !matches(&lines(&shown), &lines(&run.stdout)) {
-                    stale.push(format!("{} shows\n{shown}\nfor {run}", page.display()));
-                }
-                commands += 1;
-            }
-        }
+    let blocks = pages().into_iter().filter(|page| !page.ends_with(TUTORIAL)).flat_map(|page| markdown::blocks(&read(page)));
+    let blocks: Vec<_> = blocks.filter(|block| block.info == ["console"]).collect();
+    let stale: Vec<_> = blocks.iter().flat_map(|block| replay(&block.body, &mut root().to_owned())).collect();
+    assert!(!blocks.is_empty() && stale.is_empty(), "{}", stale.join("\n\n"));
+}
+
+/// A `diff PATH` block is an edit to that file.
+#[test]
+fn the_tutorial_can_be_followed_to_the_letter() {
+    let (scratch, mut stale) = (Pack::empty(), Vec::new());
+    let mut folder = scratch.folder();
+    for block in markdown::blocks(&read(root().join(TUTORIAL))) {
+        let [_, file] = &block.info[..] else {
+            stale.extend(replay(&block.body, &mut folder));
+            continue;
+        };
+        let without = |sign| -> String { block.body.split_inclusive('\n').filter(|line| !line.starts_with(sign)).map(|line| &line[1..]).collect() };
+        scratch.edit(&format!("my_pack/{file}"), &without('+'), &without('-'));
     }
     assert!(stale.is_empty(), "{}", stale.join("\n\n"));
-    assert!(commands > 0);
+    assert!(folder.join("guide.html").is_file());
 }
 
 #[test]
 fn the_files_that_a_page_shows_make_a_sound_pack() {
-    for page in pages().iter().filter(|page| !page.ends_with("rules.md")) {
+    for page in pages().iter().filter(|page| !page.ends_with("rules.md") && !page.ends_with(TUTORIAL)) {
         if let Some(pack) = markdown::pack_in(&read(page)) {
             println!("{}", page.display());
             pack.run("check --deny-warnings").succeeds();

@@ -66,7 +66,7 @@ test("the live page follows the luck control and each save of a script", async (
   await page.locator(".trace", { hasText: "lucky_clover: weight 2" }).waitFor();
 
   const save = (body) => writeFileSync(join(pack, "scripts/meteor.rhai"), `fn meteor(ctx) { ${body} }`);
-  await page.getByRole("link", { name: "meteor", exact: true }).click();
+  await page.getByRole("link", { name: "meteor_fall", exact: true }).click();
   save('if chance(0.1 * ctx.luck) { drop("diamond"); }');
   await row(page, "diamond", "→ 50%", "1 in 2").and(page.locator(".moved")).waitFor();
 

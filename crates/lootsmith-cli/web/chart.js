@@ -83,6 +83,7 @@ export function chart({ title, across, xs, series, show = (value) => significant
             label: name,
             stroke: colour(dashed ? "muted" : `series-${index % 7}`),
             width: 2,
+            pxAlign: 0,
             dash: dashed ? [6, 5] : undefined,
             points: { show: xs.length < 16 },
             value: (/** @type {uPlot} */ _plot, /** @type {number | null} */ y) =>

@@ -28,13 +28,26 @@ export function curvesSection(id, table, signal) {
       ]),
     ];
     items.sort((a, b) => (chances.get(a) ?? 0) - (chances.get(b) ?? 0));
+    const later = new Map(table.longRun?.items.map(([item, chance]) => [item, chance]));
+    const gainsFromPity = (/** @type {string} */ item) =>
+      (later.get(item) ?? 0) > 1.05 * (chances.get(item) ?? 0);
     const first =
-      items.find((item) => item === picked.get(id)) ?? items.find((item) => chances.has(item)) ?? items[0];
+      items.find((item) => item === picked.get(id)) ??
+      items.find(gainsFromPity) ??
+      items.find((item) => chances.has(item)) ??
+      items[0];
     if (first === undefined) return fill(holder, aside("Nothing drops, so there is nothing to draw."));
     const choice = make(
       "select",
       { id: "focus" },
-      items.map((item) => make("option", { value: item, selected: item === first }, itemName(item))),
+      items.map((item) =>
+        make(
+          "option",
+          { value: item, selected: item === first },
+          itemName(item),
+          now.items.get(item)?.name && ` (${item})`,
+        ),
+      ),
     );
     const both = make("div", { class: "charts" });
     const draw = () => {

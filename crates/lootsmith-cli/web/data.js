@@ -74,5 +74,10 @@ export function itemLink(id) {
 
 /** @param {string} id */
 export function tableLink(id) {
-  return make("a", { href: address("table", id) }, id.replace(/^minecraft:/, ""));
+  const parts = id.replace(/^minecraft:/, "").split(/(?<=[/:_])/);
+  return make(
+    "a",
+    { href: address("table", id) },
+    parts.map((text, index) => [index > 0 && make("wbr"), text]),
+  );
 }

@@ -16,7 +16,7 @@ export function percent(chance, digits = 5) {
 
 /** @param {number} chance */
 export function oneIn(chance) {
-  if (chance <= 0) return "never";
+  if (chance <= 0) return "not at these inputs";
   if (chance >= 1 - 1e-12) return "always";
   return `1 in ${chance < 0.001 ? significant(Math.round(1 / chance), 15) : significant(1 / chance, 3)}`;
 }

@@ -54,7 +54,12 @@ function odds(id, { items, longRun, evolves, assumptions, notes }, fresh) {
       evolves && (assumptions.length > 0 ? ", for a fresh player" : " for a fresh player"),
     ),
     oddsTable("Item", [...lines, ...rest]),
-    evolves && !longRun && aside("The long run may differ, and is too large to compute."),
+    evolves &&
+      aside(
+        longRun
+          ? "The long run is one event among very many, a second apart, with pity and statuses at work."
+          : "The long run may differ, and is too large to compute.",
+      ),
     [...notes, ...fresh.unknowns.map((what) => `Left out: ${what}`)].map((note) =>
       make("p", { class: "note" }, note),
     ),

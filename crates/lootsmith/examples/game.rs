@@ -25,7 +25,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     let odds = live.current().odds(table).compute()?;
     for item in odds.items() {
-        println!("{item}: {:.3}% ({:?})", 100.0 * odds.chance(item), odds.method());
+        println!("{item}: {:.3}% ({:?})", 100.0 * odds.chance(item)?, odds.method());
     }
 
     std::thread::scope(|scope| {

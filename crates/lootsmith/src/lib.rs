@@ -19,7 +19,7 @@
 //! }
 //!
 //! let odds = pack.odds("grass").input("luck", 5.0).compute()?;
-//! assert!((odds.chance("clover") - 2.0 / 101.0).abs() < 1e-12);
+//! assert!((odds.chance("clover")? - 2.0 / 101.0).abs() < 1e-12);
 //! # Ok::<(), lootsmith::Error>(())
 //! ```
 //!

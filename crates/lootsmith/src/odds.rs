@@ -1,8 +1,7 @@
-use std::collections::BTreeMap;
 use std::time::SystemTime;
 
 use lootsmith_core::Scenario;
-use lootsmith_core::odds::{self, Answered, Horizon, Question, Rate};
+use lootsmith_core::odds::{self, Answered, Horizon, Question, Rate, Summary};
 
 use crate::pack::find;
 use crate::{Diagnostic, Error, ErrorKind, Pack, Player, Value};
@@ -47,9 +46,8 @@ pub struct Estimate<T> {
 /// Every item's odds.
 #[derive(Clone, Debug)]
 pub struct Odds {
-    items: BTreeMap<String, Rate>,
-    empty: f64,
-    failure: f64,
+    pack: Pack,
+    summary: Summary,
 }
 
 impl OddsQuery {
@@ -100,19 +98,7 @@ impl OddsQuery {
 
     /// Every item's chance and mean.
     pub fn compute(&self) -> Result<Estimate<Odds>, Error> {
-        let items = &self.pack.0.model.items;
-        self.ask(
-            |question| question.odds(),
-            |summary| Odds {
-                items: summary
-                    .items
-                    .iter()
-                    .map(|(item, rate)| (items.name(*item).to_owned(), *rate))
-                    .collect(),
-                empty: summary.empty,
-                failure: summary.failure,
-            },
-        )
+        self.ask(|question| question.odds(), |summary| Odds { pack: self.pack.clone(), summary })
     }
 
     /// Each count of an item with its chance, in rising order.
@@ -212,28 +198,32 @@ impl<T> std::ops::Deref for Estimate<T> {
 }
 
 impl Odds {
-    /// The chance of at least one of an item. It is 0 for any id that does not drop.
-    pub fn chance(&self, item: &str) -> f64 {
-        self.items.get(item).map_or(0.0, |rate| rate.chance)
+    /// The chance of at least one of an item. An id that the pack does not define is an error.
+    pub fn chance(&self, item: &str) -> Result<f64, Error> {
+        Ok(self.rate(item)?.chance)
     }
 
     /// The expected count of an item.
-    pub fn mean(&self, item: &str) -> f64 {
-        self.items.get(item).map_or(0.0, |rate| rate.mean)
+    pub fn mean(&self, item: &str) -> Result<f64, Error> {
+        Ok(self.rate(item)?.mean)
     }
 
-    /// The ids of the items that can drop, in order.
+    /// The ids of the items that can drop, in load order.
     pub fn items(&self) -> impl Iterator<Item = &str> {
-        self.items.keys().map(String::as_str)
+        self.summary.items.iter().map(|(item, _)| self.pack.0.model.items.name(*item))
     }
 
     /// The chance that nothing drops, and nothing fails.
     pub fn empty(&self) -> f64 {
-        self.empty
+        self.summary.empty
     }
 
     /// The chance that an event fails.
     pub fn failure(&self) -> f64 {
-        self.failure
+        self.summary.failure
+    }
+
+    fn rate(&self, item: &str) -> Result<Rate, Error> {
+        Ok(self.summary.rate(find(&self.pack.0.model.items, "item", item)?))
     }
 }

@@ -23,7 +23,7 @@ fn the_examples_run() -> Result<(), Box<dyn std::error::Error>> {
     }
 
     let odds = pack.odds("ore_mine").within(20).compute()?;
-    println!("{:.1}% ({:?})", 100.0 * odds.chance("diamond"), odds.method());
+    println!("{:.1}% ({:?})", 100.0 * odds.chance("diamond")?, odds.method());
 
     let live = LivePack::load("examples/lucky_clover")?;
     let _watch = live.watch(|reload| match reload {

@@ -70,6 +70,10 @@ fn a_broken_pack_is_refused_with_its_diagnostics() {
 
 #[test]
 fn wrong_names_and_values_are_errors() {
+    let odds = clover().odds("grass_break").compute().unwrap();
+    assert!(odds.chance("lucky_clovr").unwrap_err().to_string().contains("did you mean \"lucky_clover\"?"));
+    assert_eq!(odds.chance("diamond").unwrap(), 0.0);
+
     let (pack, mut player) = (clover(), Player::new("ann"));
     let mut roller = pack.roller(1);
     for error in [
@@ -156,18 +160,18 @@ fn odds_answer_every_question_of_the_command_line() {
     let pack = clover();
     let lucky = pack.odds("grass_break").status("lucky").compute().unwrap();
     assert_eq!((lucky.method(), lucky.error()), (Method::Exact, 0.0));
-    assert_exact(lucky.chance("lucky_clover"), 2.0 / 101.0);
+    assert_exact(lucky.chance("lucky_clover").unwrap(), 2.0 / 101.0);
     // 17 March 2024, when the festival starts.
     assert_exact(
-        pack.odds("grass_break").at(at(1_710_633_600)).compute().unwrap().chance("lucky_clover"),
+        pack.odds("grass_break").at(at(1_710_633_600)).compute().unwrap().chance("lucky_clover").unwrap(),
         3.0 / 102.0,
     );
     assert_exact(
-        pack.odds("ore_mine").within(10).compute().unwrap().chance("diamond"),
+        pack.odds("ore_mine").within(10).compute().unwrap().chance("diamond").unwrap(),
         1.0 - 0.98f64.powi(10),
     );
     assert_exact(
-        pack.odds("ore_mine").long_run().compute().unwrap().mean("diamond"),
+        pack.odds("ore_mine").long_run().compute().unwrap().mean("diamond").unwrap(),
         0.02 / (1.0 - 0.98f64.powi(50)),
     );
     assert_eq!(*pack.odds("ore_mine").tries("diamond", 0.99).unwrap(), Some(50));
@@ -178,5 +182,5 @@ fn odds_answer_every_question_of_the_command_line() {
 
     let mut unlucky = Player::new("ann");
     unlucky.set_pity("ore_mine/diamond", 49);
-    assert_exact(pack.odds("ore_mine").player(&unlucky).compute().unwrap().chance("diamond"), 1.0);
+    assert_exact(pack.odds("ore_mine").player(&unlucky).compute().unwrap().chance("diamond").unwrap(), 1.0);
 }

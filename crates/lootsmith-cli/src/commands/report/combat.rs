@@ -14,7 +14,7 @@ pub fn answer(pack: &Loaded) -> Value {
     let standards: Vec<_> =
         levels.iter().map(|level| solution.at(*level)).map(|level| level.evaluate(&level.standard)).collect();
     let by_level = |name: &str, figure: &dyn Fn(&Evaluation) -> Option<f64>| json!({"name": name, "values": Value::from_iter(standards.iter().map(figure))});
-    let multiples: Vec<_> = (2..=40).map(|step| f64::from(step) / 8.0).collect();
+    let multiples: Vec<_> = (4..=40).map(|step| f64::from(step) / 8.0).collect();
     // An attribute that the standard player lacks has no multiples.
     let marginal =
         Amount::ATTRIBUTES.into_iter().filter(|attribute| top.standard[*attribute] > 0.0).map(|attribute| {
