@@ -50,9 +50,13 @@ class Bench:
     @staticmethod
     def build(scratch: Path) -> "Bench":
         command = "cargo build --release --workspace --bin lootsmith --bench worker"
-        built = subprocess.check_output([*command.split(), "--message-format=json-render-diagnostics"], cwd=ROOT)
+        built = subprocess.check_output(
+            [*command.split(), "--message-format=json-render-diagnostics"], cwd=ROOT
+        )
         messages = [json.loads(line) for line in built.splitlines()]
-        paths = {found["target"]["name"]: found["executable"] for found in messages if found.get("executable")}
+        paths = {
+            found["target"]["name"]: found["executable"] for found in messages if found.get("executable")
+        }
         return Bench(paths["lootsmith"], paths["worker"], scratch)
 
     def command(self, *arguments: object, typed: str = "", status: int = 0) -> Run:
@@ -70,7 +74,9 @@ Group = Callable[[Bench], Iterator[Row]]
 
 def process(command: Sequence[object], typed: str = "", status: int = 0) -> Run:
     launcher = [sys.executable, "-I", "-S", str(ROOT / "bench/launch.py")]
-    done = subprocess.run([*launcher, *map(str, command)], input=typed, capture_output=True, text=True, cwd=ROOT)
+    done = subprocess.run(
+        [*launcher, *map(str, command)], input=typed, capture_output=True, text=True, cwd=ROOT
+    )
     if done.returncode != status:
         raise RuntimeError(f"{command} ended with {done.returncode}:\n{done.stdout[:2000]}{done.stderr}")
     seconds, peak = done.stderr.split()[-2:]
@@ -85,7 +91,9 @@ def timed(work: Callable[[], object]) -> Run:
 
 def race(first: Callable[[], Run], second: Callable[[], Run], rounds: int = ROUNDS) -> tuple[Run, Run]:
     """The round with the median ratio. A machine's speed drifts, so the two take turns."""
-    pairs = sorted(((first(), second()) for _ in range(rounds)), key=lambda pair: pair[0].seconds / pair[1].seconds)
+    pairs = sorted(
+        ((first(), second()) for _ in range(rounds)), key=lambda pair: pair[0].seconds / pair[1].seconds
+    )
     return pairs[rounds // 2]
 
 
@@ -94,7 +102,9 @@ def figure(value: float) -> str:
 
 
 def duration(seconds: float) -> str:
-    scale, unit = next((s, u) for s, u in [(1, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns")] if seconds >= s or u == "ns")
+    scale, unit = next(
+        (s, u) for s, u in [(1, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns")] if seconds >= s or u == "ns"
+    )
     return f"{figure(seconds / scale)} {unit}"
 
 
@@ -118,7 +128,9 @@ def slower(work: str, pair: tuple[Run, Run], at_most: float) -> Row:
 
 def larger(work: str, ours: float, theirs: float, at_most: float) -> Row:
     measured = f"{megabytes(ours)}, {megabytes(theirs)}"
-    return Row(work, measured, f"{ours / theirs:.2f}× the memory", f"≤ {at_most:g}×", ours / theirs <= at_most)
+    return Row(
+        work, measured, f"{ours / theirs:.2f}× the memory", f"≤ {at_most:g}×", ours / theirs <= at_most
+    )
 
 
 def within_memory(work: str, run: Run, limit: float) -> Row:

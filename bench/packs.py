@@ -31,7 +31,10 @@ def one_table(folder: Path, rows: int) -> Path:
 def large(folder: Path, rows: int, files: int = 1, faults: int = 0) -> Path:
     """About 100 bytes a row. `faults` rows get a weight of the wrong type."""
     count = rows // ROWS_PER_TABLE
-    items = [{"id": f"material_{index:06}", "name": f"Material {index}", "rarity": "common"} for index in range(count // 2)]
+    items = [
+        {"id": f"material_{index:06}", "name": f"Material {index}", "rarity": "common"}
+        for index in range(count // 2)
+    ]
     tables = list(enumerate(large_tables(count, [item["id"] for item in items])))
     for _, table in tables[:faults]:
         table["rows"][3]["weight"] = [1]

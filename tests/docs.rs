@@ -56,7 +56,10 @@ fn replay(block: &str, folder: &mut PathBuf) -> Vec<String> {
 
 #[test]
 fn every_console_block_shows_what_its_commands_print() {
-    let blocks = pages().into_iter().filter(|page| !page.ends_with(TUTORIAL)).flat_map(|page| markdown::blocks(&read(page)));
+    let blocks = pages()
+        .into_iter()
+        .filter(|page| !page.ends_with(TUTORIAL))
+        .flat_map(|page| markdown::blocks(&read(page)));
     let blocks: Vec<_> = blocks.filter(|block| block.info == ["console"]).collect();
     let stale: Vec<_> = blocks.iter().flat_map(|block| replay(&block.body, &mut root().to_owned())).collect();
     assert!(!blocks.is_empty() && stale.is_empty(), "{}", stale.join("\n\n"));
@@ -72,7 +75,14 @@ fn the_tutorial_can_be_followed_to_the_letter() {
             stale.extend(replay(&block.body, &mut folder));
             continue;
         };
-        let without = |sign| -> String { block.body.split_inclusive('\n').filter(|line| !line.starts_with(sign)).map(|line| &line[1..]).collect() };
+        let without = |sign| -> String {
+            block
+                .body
+                .split_inclusive('\n')
+                .filter(|line| !line.starts_with(sign))
+                .map(|line| &line[1..])
+                .collect()
+        };
         scratch.edit(&format!("my_pack/{file}"), &without('+'), &without('-'));
     }
     assert!(stale.is_empty(), "{}", stale.join("\n\n"));

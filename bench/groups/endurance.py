@@ -21,7 +21,9 @@ def reloads(bench: Bench) -> Iterator[Row]:
     answer = bench.job("endurance", path=bench.scratch / "endurance", events=10_000).answer
     agree(answer["torn"] == answer["misjudged"] == 0 < answer["rolls"], answer)
     first, *_, last = (1024 * size for size in answer["kilobytes"])
-    yield larger(f"after 10,000 reloads under {answer['rolls'] / 1e6:.0f} million rolls; after 1,000", last, first, 1.2)
+    yield larger(
+        f"after 10,000 reloads under {answer['rolls'] / 1e6:.0f} million rolls; after 1,000", last, first, 1.2
+    )
 
 
 def interrupts(bench: Bench) -> Iterator[Row]:
@@ -43,4 +45,10 @@ def interrupts(bench: Bench) -> Iterator[Row]:
             return time.perf_counter() - start
 
     seconds = max(map(stop, LONG_COMMANDS))
-    yield Row(f"Ctrl-C in the slowest of {len(LONG_COMMANDS)} long commands", "", duration(seconds), "≤ 100 ms", seconds <= 0.1)
+    yield Row(
+        f"Ctrl-C in the slowest of {len(LONG_COMMANDS)} long commands",
+        "",
+        duration(seconds),
+        "≤ 100 ms",
+        seconds <= 0.1,
+    )

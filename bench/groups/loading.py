@@ -34,18 +34,26 @@ EDITS = {
 
 
 def ajv(pack: Path) -> Run:
-    return process(["node", "bench/peers/validate.js", "schemas/data.schema.json", pack / "data/part_000.json"])
+    return process(
+        ["node", "bench/peers/validate.js", "schemas/data.schema.json", pack / "data/part_000.json"]
+    )
 
 
 def check(bench: Bench) -> Iterator[Row]:
     faulty = packs.large(bench.scratch / "faulty", 100_000, faults=1000)
-    found = json.loads(bench.command("check", faulty, "--format=json", "--max-diagnostics=0", status=1).answer)
-    agree(len(found["diagnostics"]) == int(ajv(faulty).answer) == 1000, "not the 1,000 faults that were planted")
+    found = json.loads(
+        bench.command("check", faulty, "--format=json", "--max-diagnostics=0", status=1).answer
+    )
+    agree(
+        len(found["diagnostics"]) == int(ajv(faulty).answer) == 1000, "not the 1,000 faults that were planted"
+    )
 
     pack = packs.large(bench.scratch / "large", 100_000)
     ours, theirs = race(lambda: bench.command("check", pack), lambda: ajv(pack))
     agree(int(theirs.answer) == 0, "ajv finds faults")
-    yield slower(f"`check` of 100,000 rows in {megabytes(packs.size(pack))}; ajv's schema pass", (ours, theirs), 1)
+    yield slower(
+        f"`check` of 100,000 rows in {megabytes(packs.size(pack))}; ajv's schema pass", (ours, theirs), 1
+    )
     yield larger("the same; the file's size", ours.peak_bytes, packs.size(pack), 20)
 
     huge = packs.large(bench.scratch / "huge", 1_000_000)
@@ -56,17 +64,27 @@ def check(bench: Bench) -> Iterator[Row]:
 
 def reload(bench: Bench) -> Iterator[Row]:
     pack = packs.large(bench.scratch / "split", 100_000, files=100)
-    runs = [bench.job("reload", path=pack, item="data/part_050.json", table="table_50") for _ in range(ROUNDS)]
+    runs = [
+        bench.job("reload", path=pack, item="data/part_050.json", table="table_50") for _ in range(ROUNDS)
+    ]
     agree(all(run.answer["same"] for run in runs), "a reload differs from a cold load")
     run = sorted(runs, key=lambda run: run.seconds / run.answer["cold"])[ROUNDS // 2]
-    yield slower("reload after 1 of 100 files changes; the cold load", (run, Run(run.answer["cold"], None)), 0.2)
+    yield slower(
+        "reload after 1 of 100 files changes; the cold load", (run, Run(run.answer["cold"], None)), 0.2
+    )
 
 
 def saves(bench: Bench) -> Iterator[Row]:
     for example, (file, old, new) in EDITS.items():
         pack = shutil.copytree(ROOT / "examples" / example, bench.scratch / example)
         whole, odds = time_saves(bench, pack, pack / file, old, new)
-        yield Row(f"from a save in `{example}` to all of its result", f"{duration(odds)} to the odds", duration(whole), "≤ 100 ms", whole <= 0.1)
+        yield Row(
+            f"from a save in `{example}` to all of its result",
+            f"{duration(odds)} to the odds",
+            duration(whole),
+            "≤ 100 ms",
+            whole <= 0.1,
+        )
 
 
 def time_saves(bench: Bench, pack: Path, file: Path, old: str, new: str) -> tuple[float, float]:
@@ -74,7 +92,9 @@ def time_saves(bench: Bench, pack: Path, file: Path, old: str, new: str) -> tupl
     texts = [file.read_text(), file.read_text().replace(old, new, 1)]
     agree(texts[0] != texts[1], f"{old} is not in {file}")
     has_tests = bool(json.loads(bench.command("test", pack, "--format=json").answer)["tests"])
-    with subprocess.Popen([bench.binary, "watch", pack], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as watch:
+    with subprocess.Popen(
+        [bench.binary, "watch", pack], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as watch:
         lines = iter(watch.stdout or [])
 
         def wait_for(*signs: str) -> float:

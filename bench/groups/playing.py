@@ -29,10 +29,14 @@ def duels(bench: Bench) -> Iterator[Row]:
     health, rates = standard["attributes"]["health"], standard["rates"]
 
     def ours(count: int) -> Run:
-        return bench.command("balance", "examples/combat", "--duel", "-n", count, "--seed=7", "--format=json").per(count)
+        return bench.command(
+            "balance", "examples/combat", "--duel", "-n", count, "--seed=7", "--format=json"
+        ).per(count)
 
     def python() -> Run:
-        return timed(lambda: duel.draws(health, standard["dps"] * (1 - rates["armor"]), rates, 50_000)).per(50_000)
+        return timed(lambda: duel.draws(health, standard["dps"] * (1 - rates["armor"]), rates, 50_000)).per(
+            50_000
+        )
 
     pair = race(lambda: ours(3_000_000), python)
     agree_with_odds({"draws": pair[1].answer}, 50_000, {"draws": json.loads(pair[0].answer)["duel"]["draws"]})

@@ -37,7 +37,9 @@ def tables(bench: Bench) -> Iterator[Row]:
         return side(clover, events, lambda n: bench.job("simulate", **CLOVER, events=n, threads=threads))
 
     def rust(name: str, events: int, threads: int = 1) -> Callable[[], Run]:
-        return side(clover, events, lambda n: bench.job(name, weights=CLOVER_WEIGHTS, events=n, threads=threads))
+        return side(
+            clover, events, lambda n: bench.job(name, weights=CLOVER_WEIGHTS, events=n, threads=threads)
+        )
 
     def python(roll: Callable[[Weights, int], object], events: int) -> Callable[[], Run]:
         return side(clover, events, lambda n: timed(lambda: roll(CLOVER_WEIGHTS, n)))
@@ -45,7 +47,9 @@ def tables(bench: Bench) -> Iterator[Row]:
     def rows(count: int) -> Callable[[], Run]:
         pack = packs.one_table(bench.scratch / f"rows_{count}", count)
         return side(
-            chances_of(packs.weights(count)), 50_000_000, lambda n: bench.job("simulate", path=pack, table="chest", events=n)
+            chances_of(packs.weights(count)),
+            50_000_000,
+            lambda n: bench.job("simulate", path=pack, table="chest", events=n),
         )
 
     one_thread = ours(50_000_000)
@@ -66,29 +70,48 @@ def tables(bench: Bench) -> Iterator[Row]:
 def library(bench: Bench) -> Iterator[Row]:
     def against_lootr(work: str, chances: Mapping[str, float], **job: object) -> Row:
         ours = side(chances, 3_000_000, lambda n: bench.job("roll", **job, events=n))
-        lootr = side(chances_of(CLOVER_WEIGHTS), 3_000_000, lambda n: bench.job("lootr", weights=CLOVER_WEIGHTS, events=n))
+        lootr = side(
+            chances_of(CLOVER_WEIGHTS),
+            3_000_000,
+            lambda n: bench.job("lootr", weights=CLOVER_WEIGHTS, events=n),
+        )
         return slower(work, race(ours, lootr), 1)
 
     rows = [{"item": item, "weight": weight} for item, weight in CLOVER_WEIGHTS]
     items = [{"id": item} for item, _ in CLOVER_WEIGHTS[:3]]
-    pack = packs.write(bench.scratch / "clover", {"grass.json": {"items": items, "loot_tables": {"grass": {"rows": rows}}}})
-    yield against_lootr("one `roll` of the clover table; lootr", chances_of(CLOVER_WEIGHTS), path=pack, table="grass")
+    pack = packs.write(
+        bench.scratch / "clover", {"grass.json": {"items": items, "loot_tables": {"grass": {"rows": rows}}}}
+    )
+    yield against_lootr(
+        "one `roll` of the clover table; lootr", chances_of(CLOVER_WEIGHTS), path=pack, table="grass"
+    )
     # In the example a clover grants luck 5, for longer than this takes.
     lucky = chances_of([("lucky_clover", 2), *CLOVER_WEIGHTS[1:]])
-    yield against_lootr("the same, in the example with its statuses, charm and patch", lucky, **CLOVER, sets_time=True)
+    yield against_lootr(
+        "the same, in the example with its statuses, charm and patch", lucky, **CLOVER, sets_time=True
+    )
     yield against_lootr("the same, reading the system's clock for each", lucky, **CLOVER)
 
 
 def scripts(bench: Bench) -> Iterator[Row]:
     def ours(table: Mapping[str, object], events: int, rhai: bool = False) -> Callable[[], Run]:
         chances = bench.job("odds", **table).answer
-        return side(chances, events, lambda n: bench.job("simulate", **table, events=n, always_run_scripts=rhai))
+        return side(
+            chances, events, lambda n: bench.job("simulate", **table, events=n, always_run_scripts=rhai)
+        )
 
     agree(ours(BOSS, 50_000)().answer == ours(BOSS, 50_000, rhai=True)().answer, "the tree changes the drops")
-    yield faster("a 40-line script; Rhai on every event", race(ours(BOSS, 5_000_000), ours(BOSS, 50_000, True)), 50)
+    yield faster(
+        "a 40-line script; Rhai on every event", race(ours(BOSS, 5_000_000), ours(BOSS, 50_000, True)), 50
+    )
 
-    python = side(bench.job("odds", **CHEST).answer, 100_000, lambda n: timed(lambda: stardew.hits(stardew.Inputs(), n)))
-    yield faster("the Stardew chest; a Python simulation", race(ours(CHEST, 10_000_000), python), 50)
+    python = side(
+        bench.job("odds", **CHEST).answer, 100_000, lambda n: timed(lambda: stardew.hits(stardew.Inputs(), n))
+    )
+    yield faster(
+        "the Stardew chest on one thread; a Python simulation", race(ours(CHEST, 20_000_000), python), 50
+    )
+    yield faster("the same on two threads", race(ours({**CHEST, "threads": 2}, 20_000_000), python), 50)
 
     many, few = race(ours(CHEST, 50_000_000), ours(CHEST, 5_000_000), 3)
     yield slower("a chest among 50 million; among 5 million", (many, few), 1.2)

@@ -42,7 +42,7 @@ wait_for("the quick fix", function()
 end)
 wait_for("101 of 200", has_hint("50.5%"))
 
-assert(vim.fn.search([["script": "\zs]]) > 0)
+assert(vim.fn.search([["script": "\zs]]) > 0, "no row has a script")
 vim.lsp.buf.definition()
 wait_for("the jump to the script", function()
   return vim.bo.filetype == "rhai" and vim.startswith(vim.api.nvim_get_current_line(), "fn ")

@@ -51,10 +51,9 @@ impl Plain {
 
 fn is_plain(row: &Row) -> bool {
     let rules = row.rules();
-    let has_total = matches!(&row.source, Source::Rows(group) if group.out_of.is_some());
     let has_code = row.formulas().next().is_some() || row.calls().next().is_some();
     let has_state = rules.id.is_some() || rules.once.is_some() || rules.pity.is_some();
-    !has_total
+    !rules::has_total(row)
         && !has_code
         && !has_state
         && rules.fallback.is_none()

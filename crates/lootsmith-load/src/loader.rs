@@ -76,6 +76,11 @@ impl Loader {
         let last = self.last.take();
         self.paths.iter().try_for_each(|path| gathering.add(path, &self.overlay))?;
         self.roots = gathering.roots;
+        // A file that did not change keeps its bytes, and is from here on compared by their address.
+        for (layer, earlier) in gathering.layers.iter_mut().zip(last.iter().flat_map(|last| &last.layers)) {
+            let same = layer.files.iter_mut().zip(&earlier.files).filter(|(file, earlier)| file == earlier);
+            same.for_each(|(file, earlier)| file.bytes.clone_from(&earlier.bytes));
+        }
         let unchanged = last.filter(|last| last.layers == gathering.layers);
         let loaded =
             unchanged.unwrap_or_else(|| Arc::new(Loaded::with_cache(gathering.layers, &mut self.cache)));

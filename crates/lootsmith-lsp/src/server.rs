@@ -56,7 +56,7 @@ impl Server {
                 (asked.clone(), answered.clone());
             std::thread::Builder::new().stack_size(STACK_SIZE).spawn(move || {
                 asked.iter().try_for_each(|(id, handle, file, asked)| {
-                    answered.send(respond(id, handle(&file, &asked)))
+                    answered.send(respond(id, handle(&file, &asked))).ok()
                 })
             })?;
         }

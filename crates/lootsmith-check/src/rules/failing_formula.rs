@@ -13,7 +13,7 @@ use lootsmith_core::{Fault, Scenario, TableId, Time, Value};
 use lootsmith_source::{Diagnostic, Severity, Span};
 
 use super::visits::{self, Names, Visit};
-use super::{Pack, failing_draw, probes};
+use super::{Pack, failing_draw, has_total, probes};
 
 /// How many rows the lint may bind in all.
 const BUDGET: usize = 300_000;
@@ -79,9 +79,7 @@ fn reads(root: &Row) -> Option<BTreeSet<String>> {
     root.walk(&mut |row| {
         row.formulas()
             .for_each(|formula| reads.get_or_insert_default().extend(formula.effects.reads.iter().cloned()));
-        let has_total =
-            matches!(&row.source, lootsmith_core::model::Source::Rows(group) if group.out_of.is_some());
-        if has_total
+        if has_total(row)
             && row
                 .children()
                 .iter()
@@ -97,6 +95,9 @@ impl Trial<'_> {
     /// Leaves out a row that these inputs keep events from, as in `"10 - level"` behind `level <= 10`. A gate
     /// that reads none of the row's inputs is no guard, since it may well open with those unchanged.
     fn failures(&mut self, table: TableId, root: &Row, scenario: &Scenario) -> Vec<Failure> {
+        if self.only_has_sound_gates(table, root, scenario) {
+            return Vec::new();
+        }
         let plan = scenario.bind(self.pack.model, table);
         self.budget = self.budget.saturating_sub(plan.nodes.len() + self.pack.model.values.len());
         // What the player owns is not among the probes, so such a formula is left to the events that run it.
@@ -128,6 +129,23 @@ impl Trial<'_> {
             }
         }
         failures
+    }
+
+    /// Most tables with a formula have nothing but a `when`, which is quicker to try than the table is to bind.
+    fn only_has_sound_gates(&mut self, table: TableId, root: &Row, scenario: &Scenario) -> bool {
+        let (model, mut whens, mut has_more) = (self.pack.model, Vec::new(), false);
+        root.walk(&mut |row| {
+            whens.extend(&row.rules().when);
+            has_more |= row.formulas().count() > usize::from(row.rules().when.is_some()) || has_total(row);
+        });
+        if has_more {
+            return false;
+        }
+        self.budget = self.budget.saturating_sub(1 + whens.len() + model.values.len());
+        let (inputs, holdings) = (&scenario.inputs, Arc::new(Holdings::default()));
+        let luck = lootsmith_core::player::luck(model, inputs.luck(), &[], Some(table));
+        let context = Context::new(model, Some(table), luck, inputs, &holdings, &mut Vec::new());
+        whens.iter().all(|when| context.test(when, &holdings, &mut Vec::new()).is_ok())
     }
 
     fn routes(&self) -> &(Vec<TableId>, Vec<Names<'_>>) {

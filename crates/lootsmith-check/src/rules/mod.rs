@@ -35,7 +35,7 @@ mod visits;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use lootsmith_core::model::{Id, Reach, Row, Table};
+use lootsmith_core::model::{Id, Reach, Row, Source, Table};
 use lootsmith_core::{Model, TableId};
 use lootsmith_source::{Diagnostic, Layer, Span};
 
@@ -184,4 +184,8 @@ fn is_conditional(row: &Row) -> bool {
 /// Whether its `chance`, if it has one, always passes.
 fn is_certain(row: &Row) -> bool {
     row.chance.as_ref().is_none_or(|chance| chance.literal().is_some_and(|chance| chance >= 1.0))
+}
+
+pub(crate) fn has_total(row: &Row) -> bool {
+    matches!(&row.source, Source::Rows(group) if group.out_of.is_some())
 }

@@ -145,11 +145,14 @@ pub fn caveats(question: &Question<'_>, fresh: Option<&Summary>) -> Vec<String> 
             fresh.items.iter().chain(later.iter().flat_map(|later| &later.items)).map(|(item, _)| *item);
         let hint = "lootsmith odds --long-run";
         let is_fresh = question.scenario.player == lootsmith_core::Player::default();
-        let whose = if is_fresh { "a fresh player's figures" } else { "the figures of this player's next event" };
+        let whose =
+            if is_fresh { "a fresh player's figures" } else { "the figures of this player's next event" };
         notes.extend(match (items.filter_map(shift).max_by(|a, b| a.0.total_cmp(&b.0)), &later) {
             (Some((_, item, now, then)), _) if percent(now.chance) != percent(then.chance) => Some(format!(
                 "these are {whose}; in the long run, pity, once or statuses take {} from {} to {} ({hint})",
-                model.items.name(item), percent(now.chance), percent(then.chance)
+                model.items.name(item),
+                percent(now.chance),
+                percent(then.chance)
             )),
             (None, Some(_)) => None,
             _ => Some(format!("these are {whose}; pity, once or statuses make the long run differ ({hint})")),

@@ -162,10 +162,6 @@ pub enum SlotKind {
 }
 
 impl Slot {
-    pub fn outlives_event(&self) -> bool {
-        matches!(self.kind, SlotKind::Pity | SlotKind::OncePerPlayer)
-    }
-
     pub fn load(&self, player: &crate::Player) -> u64 {
         match self.kind {
             SlotKind::Pity => player.pity.get(&*self.id).copied().unwrap_or(0),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::graph::Graph;
 use super::path::{MOST_DRAWS, Path};
-use super::walk::{LANES, Walker};
+use super::walk::Walker;
 use super::{Failure, Simulation, Tally};
 use crate::dice::Stream;
 use crate::plan::Plan;
@@ -49,23 +49,13 @@ impl<'a> FreshEvents<'a> {
         if !self.walks {
             return numbers.try_for_each(|event| self.roll_one(event, &mut ()));
         }
-        while self.graph.is_flat()
-            && let Some(event) = self.walker.walk_flat(&self.graph, &mut numbers)
-        {
-            self.learn(event)?;
-        }
-        let (mut unseen, mut rolled) = (Vec::new(), 0);
-        for start in numbers.clone().step_by(LANES) {
-            self.walker.walk(
-                &self.graph,
-                start..numbers.end.min(start + LANES as u64),
-                &mut self.tally,
-                &mut unseen,
-            );
+        let (count, mut unseen, mut rolled) = (numbers.end - numbers.start, Vec::new(), 0);
+        while !numbers.is_empty() {
+            self.walker.walk(&self.graph, &mut numbers, &mut self.tally, &mut unseen);
             unseen.iter().try_for_each(|event| self.learn(*event))?;
             rolled += unseen.len() as u64;
         }
-        self.walks = !self.graph.is_full() || rolled <= (numbers.end - numbers.start) / 2;
+        self.walks = !self.graph.is_full() || rolled <= count / 2;
         Ok(())
     }
 

@@ -84,17 +84,12 @@ impl Graph {
         self.is_flat
     }
 
-    /// The edge that a draw takes. It is the one that [`Choice::outcome`] gives.
-    #[inline]
-    pub fn follow(&self, fork: Fork, draw: u64) -> usize {
-        self.settle(self.guess(fork, draw), draw)
-    }
-
     #[inline]
     pub fn guess(&self, fork: Fork, draw: u64) -> u32 {
         self.guide[fork.first as usize + ((u128::from(draw) * u128::from(fork.parts)) >> 64) as usize]
     }
 
+    /// From a guess to the edge that the draw takes, which is the one that [`Choice::outcome`] gives.
     #[inline]
     pub fn settle(&self, guess: u32, draw: u64) -> usize {
         let mut edge = guess as usize;
@@ -230,7 +225,7 @@ mod tests {
             let fork = graph.fork(None, &choice).expect("the range is narrow");
             let ends = graph.edges.iter().flat_map(|edge| [edge.last, edge.last.wrapping_add(1)]);
             for draw in ends.chain(others).chain([0]) {
-                prop_assert_eq!(graph.follow(fork, draw) - graph.first_edge(fork), choice.outcome(draw) as usize);
+                prop_assert_eq!(graph.settle(graph.guess(fork, draw), draw) - graph.first_edge(fork), choice.outcome(draw) as usize);
             }
         }
     }

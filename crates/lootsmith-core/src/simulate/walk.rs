@@ -10,7 +10,7 @@ use super::path::MOST_DRAWS;
 use crate::dice::{Dice, Stream};
 use crate::model::Id;
 
-pub(super) const LANES: usize = 256;
+const LANES: usize = 256;
 /// How many events of a flat graph are counted at once.
 const BLOCK: u64 = 2048;
 
@@ -18,8 +18,7 @@ pub(super) struct Walker {
     stream: Stream,
     /// In a flat graph, how many events took each edge.
     times: Vec<u64>,
-    /// After an unseen event more are likely, and each would waste the count of a block.
-    one_by_one_until: u64,
+    refused_block_end: u64,
     /// The lane and the drops of each step that had some.
     dropped: Vec<(u8, u32)>,
     /// By item, a bit for each lane that it has dropped in.
@@ -31,47 +30,59 @@ impl Walker {
         Self {
             stream,
             times: Vec::new(),
-            one_by_one_until: 0,
+            refused_block_end: 0,
             dropped: Vec::new(),
             seen: vec![Default::default(); items],
         }
     }
 
-    /// Counts the events up to the first that a flat graph does not know, and gives that one.
-    pub fn walk_flat(&mut self, graph: &Graph, numbers: &mut Range<u64>) -> Option<u64> {
-        let (stream, fork) = (self.stream, graph.edges[0].to);
-        if !fork.draws() {
-            return numbers.next();
+    /// Tallies the next few events, and lists in `unseen` those of them that the graph does not know.
+    pub fn walk(
+        &mut self,
+        graph: &Graph,
+        numbers: &mut Range<u64>,
+        tally: &mut Tally,
+        unseen: &mut Vec<u64>,
+    ) {
+        let next = |count: u64| numbers.start..numbers.end.min(numbers.start + count);
+        let (block, lanes) = (next(BLOCK), next(LANES as u64));
+        let is_flat = graph.is_flat() && graph.edges[0].to.draws();
+        if is_flat {
+            self.times.resize(graph.edges.len(), 0);
         }
-        self.times.resize(graph.edges.len(), 0);
-        let block = |numbers: &Range<u64>| numbers.start..numbers.end.min(numbers.start + BLOCK);
-        while !numbers.is_empty() {
-            let was_counted = match (graph.few_ends::<3>(), graph.few_ends::<7>()) {
-                _ if numbers.start < self.one_by_one_until => false,
-                (Some(ends), _) => self.count_block(graph, ends, block(numbers)),
-                (_, Some(ends)) => self.count_block(graph, ends, block(numbers)),
-                _ => false,
-            };
-            let times = &mut self.times[..];
-            let is_unseen = |number: &u64| {
-                let edge = graph.follow(fork, stream.event(*number).draw());
-                let is_unseen = graph.edges[edge].to == Fork::UNSEEN;
-                times[edge] += u64::from(!is_unseen);
-                is_unseen
-            };
-            if let Some(unseen) = block(numbers).take_while(|_| !was_counted).find(is_unseen) {
-                (self.one_by_one_until, numbers.start) = (block(numbers).end, unseen + 1);
-                return Some(unseen);
+        // After an unseen event more are likely, and each would waste the count of a block.
+        let was_counted = match (graph.few_ends::<3>(), graph.few_ends::<7>()) {
+            _ if !is_flat || block.start < self.refused_block_end => false,
+            (Some(ends), _) => self.count_block(graph, ends, block.clone()),
+            (_, Some(ends)) => self.count_block(graph, ends, block.clone()),
+            _ => false,
+        };
+        numbers.start = if was_counted { block.end } else { lanes.end };
+        unseen.clear();
+        match is_flat {
+            _ if was_counted => {}
+            true => self.count_lanes(graph, lanes, unseen),
+            false => self.walk_lanes(graph, lanes, tally, unseen),
+        }
+    }
+
+    /// All lookups come before all counts, so that those which miss the cache overlap.
+    fn count_lanes(&mut self, graph: &Graph, numbers: Range<u64>, unseen: &mut Vec<u64>) {
+        let draws: [u64; LANES] =
+            std::array::from_fn(|lane| self.stream.event(numbers.start + lane as u64).draw());
+        let edges = draws.map(|draw| graph.guess(graph.edges[0].to, draw));
+        for ((number, draw), guess) in numbers.zip(draws).zip(edges) {
+            match graph.settle(guess, draw) {
+                edge if graph.edges[edge].to == Fork::UNSEEN => unseen.push(number),
+                edge => self.times[edge] += 1,
             }
-            numbers.start = block(numbers).end;
         }
-        None
     }
 
     /// Keeps its counts in registers, which is twice as fast. False, with nothing counted, if an event is unseen.
     fn count_block<const N: usize>(&mut self, graph: &Graph, ends: [u64; N], numbers: Range<u64>) -> bool {
         let (mut left, mut above) = (numbers.end - numbers.start, [0; N]);
-        for number in numbers {
+        for number in numbers.clone() {
             let draw = self.stream.event(number).draw();
             above.iter_mut().zip(ends).for_each(|(above, end)| *above += u64::from(draw > end));
         }
@@ -80,11 +91,11 @@ impl Walker {
         let is_known =
             times.iter().zip(&graph.edges[1..]).all(|(times, edge)| *times == 0 || edge.to == Fork::END);
         self.times[1..].iter_mut().zip(times).filter(|_| is_known).for_each(|(total, times)| *total += times);
+        self.refused_block_end = if is_known { 0 } else { numbers.end };
         is_known
     }
 
-    /// Tallies up to [`LANES`] events, and lists in `unseen` those that the graph does not know.
-    pub fn walk(&mut self, graph: &Graph, numbers: Range<u64>, tally: &mut Tally, unseen: &mut Vec<u64>) {
+    fn walk_lanes(&mut self, graph: &Graph, numbers: Range<u64>, tally: &mut Tally, unseen: &mut Vec<u64>) {
         let (entry, count) = (graph.edges[0], (numbers.end - numbers.start) as usize);
         let mut dice: [Dice; LANES] =
             std::array::from_fn(|lane| self.stream.event(numbers.start + lane as u64));
@@ -121,7 +132,6 @@ impl Walker {
             walking = kept;
         }
         lanes[..walking].iter().for_each(|lane| is_unseen[usize::from(*lane)] = true);
-        unseen.clear();
         if is_unseen.contains(&true) {
             unseen
                 .extend(numbers.zip(is_unseen).filter(|(_, is_unseen)| *is_unseen).map(|(number, _)| number));
