@@ -196,3 +196,11 @@ fn a_world_of_format_1_opens_whole() {
     }
     assert_eq!(game.ok("trigger grass_break")["events"][0]["number"], 341);
 }
+
+#[test]
+fn a_copy_among_pooled_worlds_and_a_clock_behind_its_world_are_noted() {
+    let world = std::fs::read(crate::support::root().join("tests/worlds/format-1.db")).unwrap();
+    let pack = Pack::copy_of("examples/lucky_clover").with("a.db", &world).with("b.db", &world);
+    pack.run("stats a.db b.db").succeeds().notes("b.db begins just as a.db does");
+    pack.run("play --world a.db --at 2029-01-01T00:00:00Z").succeeds().notes("--at 2030-01-02T");
+}

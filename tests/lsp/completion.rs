@@ -41,6 +41,7 @@ fn each_place_offers_its_own_kind_of_name_in_half_typed_text() {
         (RULES, r#"fn extra(ctx) { drop("|"#.to_owned(), "coal", "chest"),
         (RULES, r#"fn extra(ctx) { drop("gem"); roll("|"#.to_owned(), "chest", "coal"),
         (RULES, r#"fn extra(ctx) { grant("|"#.to_owned(), "lucky", "coal"),
+        (RULES, "fn other(n) {}\nfn extra(ctx) { let total = 1; to|".to_owned(), "total", "n"),
         (RULES, "fn extra(ctx) { if ctx.|".to_owned(), "depth", "chance"),
         (RULES, "fn helper(n) { n }\nfn extra(ctx) { he|".to_owned(), "helper", "depth"),
     ] {

@@ -133,6 +133,27 @@ fn hints_and_hovers_give_the_real_odds_and_none_while_there_are_errors() {
 }
 
 #[test]
+fn odds_say_so_when_events_fail() {
+    let pack = Pack::with_script(r#"fn chest(ctx) { if chance(0.25) { throw "jammed"; } drop("gem"); }"#);
+    let mut editor = Editor::start(&pack, "");
+    [LOOT, RULES].into_iter().for_each(|file| editor.open(file));
+    assert_eq!(labels(&editor.ask("inlayHint", LOOT, "")), ["75% (some events fail)"]);
+    for hover in [editor.ask("hover", LOOT, r#"{"che"#), editor.ask("hover", RULES, r#"drop("ge"#)] {
+        assert!(text(&hover["contents"]["value"]).contains("25% of events fail"), "{hover}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_in_a_linked_folder_belongs_to_the_pack_with_the_link() {
+    let pack = pack().with("pack.json", "{}").with("../common/cave.json", "{}");
+    std::os::unix::fs::symlink(pack.path("../common"), pack.path("data/linked")).unwrap();
+    let mut editor = Editor::start(&pack, "");
+    editor.type_in("data/linked/cave.json", r#"{"loot_tables": {"cave": {"item": "gem", "chance": 0.5}}}"#);
+    assert_eq!(labels(&editor.ask("inlayHint", "data/linked/cave.json", "")), ["50%"]);
+}
+
+#[test]
 fn a_name_stays_text_in_a_hover() {
     let pack = pack();
     let mut editor = Editor::start(&pack, "");

@@ -150,3 +150,14 @@ fn what_the_files_cannot_tell_is_named_and_is_no_error() {
         pack.run("roll demo:chest").succeeds().notes(what);
     }
 }
+
+#[test]
+fn a_value_that_no_table_asks_for_is_noted() {
+    let table = r#"{"pools": [{"rolls": 1, "entries": [{"type": "item", "name": "bamboo"}],
+        "conditions": [{"condition": "location_check", "predicate": {"biomes": "minecraft:jungle"}}]}]}"#;
+    let pack =
+        crate::support::Pack::empty().with("pack.mcmeta", "{}").with("data/x/loot_table/t.json", table);
+    pack.run("odds x:t --set biome=jungel").succeeds().notes("did you mean \"jungle\"?");
+    pack.run("odds x:t").succeeds().notes("nothing drops at these inputs");
+    assert_eq!(pack.run("odds x:t --set biome=jungle").succeeds().stderr, "");
+}

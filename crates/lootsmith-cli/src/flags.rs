@@ -165,6 +165,12 @@ impl ScenarioFlags {
         (scenario, problems)
     }
 
+    /// For a pack that may change under the flags. Each note is about one that no longer fits.
+    pub fn with_notes(&self, model: &Model) -> (Scenario, Vec<String>) {
+        let (scenario, problems) = self.as_far_as_known(model, self.at);
+        (scenario, problems.iter().map(|(flag, problem)| format!("{flag} is left out: {problem}")).collect())
+    }
+
     /// Each as NAME=VALUE.
     pub fn settings(&self) -> Vec<String> {
         self.luck.iter().map(|luck| format!("luck={luck}")).chain(self.settings.iter().cloned()).collect()
@@ -207,5 +213,5 @@ pub fn parse_seconds(text: &str) -> Result<f64, String> {
     text.parse()
         .ok()
         .filter(|seconds| (0.0..=1e11).contains(seconds))
-        .ok_or_else(|| "expected a number of seconds, 0 or more".to_owned())
+        .ok_or_else(|| "expected a number of seconds, from 0 to 1e11".to_owned())
 }

@@ -6,8 +6,12 @@ import { button, fill, make, part } from "./dom.js";
 /** What the controls were drawn for. Drawing them anew would end a drag. */
 let drawnFor = "";
 
-/** @param {string[]} relevant The inputs that go first. @param {() => void} onChange */
-export function showControls(relevant, onChange) {
+/** The inputs that go first. @type {string[]} */
+let relevant = [];
+
+/** @param {() => void} onChange @param {string[]} [read] The inputs that the view reads, if that is known. */
+export function showControls(onChange, read) {
+  relevant = read ?? relevant;
   const { pack, settings, statuses } = now;
   const key = JSON.stringify([
     pack?.inputs,
@@ -21,8 +25,13 @@ export function showControls(relevant, onChange) {
   const [first, rest] = [true, false].map((wanted) =>
     inputs.filter(({ name }) => relevant.includes(name) === wanted),
   );
-  const status = (/** @type {Pack["statuses"][0]} */ { id, name }) => {
-    const box = make("input", { type: "checkbox", id: `status-${id}`, checked: statuses.has(id) });
+  const status = (/** @type {Pack["statuses"][0]} */ { id, name, given }) => {
+    const box = make("input", {
+      type: "checkbox",
+      id: `status-${id}`,
+      checked: given || statuses.has(id),
+      disabled: given,
+    });
     box.addEventListener("change", () => {
       statuses[box.checked ? "add" : "delete"](id);
       onChange();
@@ -32,7 +41,7 @@ export function showControls(relevant, onChange) {
   const reset = () => {
     [settings, statuses].forEach((chosen) => chosen.clear());
     drawnFor = "";
-    showControls(relevant, onChange);
+    showControls(onChange);
     onChange();
   };
   const more = [...rest.map((input) => control(input, onChange)), ...pack.statuses.map(status)];
@@ -102,6 +111,7 @@ function control({ name, kind, value, min, max, allowed }, onChange, range) {
     if (slider) slider.value = field.value;
     set(field.value);
   });
+  field.addEventListener("blur", () => (field.value = now.settings.get(name) ?? String(value)));
   slider?.addEventListener("input", () => set((field.value = slider.value)));
   return make("div", { class: "field" }, make("label", {}, name, field), slider);
 }

@@ -8,18 +8,32 @@ import { percent, significant, unlessExact } from "./format.js";
 /** By table, the item that the reader picked. @type {Map<string, string>} */
 const picked = new Map();
 
-/** The last curves against luck, which moving luck itself leaves as they are. @type {{ key: string, curves: Answers["luck"] }} */
-let remembered = { key: "", curves: null };
+/**
+ * The last question about luck. Moving luck itself leaves the answer as it is.
+ * @type {{ key: string, answer: Promise<Answers["luck"]>, asking: AbortController } | undefined}
+ */
+let remembered;
+
+/** @param {string} id */
+function luckCurves(id) {
+  const others = [...now.settings].filter(([name]) => name !== "luck");
+  const key = JSON.stringify([id, now.pack?.version, others, [...now.statuses]]);
+  if (remembered?.key !== key) {
+    remembered?.asking.abort();
+    const asking = new AbortController();
+    const asked = (remembered = { key, answer: ask("luck", id, asking.signal), asking });
+    asked.answer.catch(() => (asked.key = ""));
+  }
+  return remembered.answer;
+}
 
 /** @param {string} id @param {Table} table @param {AbortSignal} signal */
 export function curvesSection(id, table, signal) {
   const holder = make("div", { class: "curves" }, aside("Computing…"));
   const finish = async () => {
-    const others = [...now.settings].filter(([name]) => name !== "luck");
-    const key = JSON.stringify([id, now.pack?.version, others, [...now.statuses]]);
     const waits = await ask("waits", id, signal);
-    if (remembered.key !== key) remembered = { key, curves: await ask("luck", id, signal) };
-    const luck = remembered.curves;
+    const luck = await luckCurves(id);
+    signal.throwIfAborted();
     const chances = new Map(table.fresh?.items.map(([item, chance]) => [item, chance]));
     const items = [
       ...new Set([

@@ -2,6 +2,7 @@
 
 import { ask, itemLink, itemName, now, tableLink } from "./data.js";
 import { aside, capped, make, section } from "./dom.js";
+import { percent } from "./format.js";
 import { changeOf, oddsTable } from "./odds.js";
 
 /** @param {string} id @param {AbortSignal} signal @returns {Promise<View>} */
@@ -13,7 +14,11 @@ export async function itemView(id, signal) {
   const events = new Set(tables.filter(({ event }) => event).map((table) => table.id));
   const lines = sources
     .flatMap(({ table, fresh, longRun }) => {
-      const name = [tableLink(table), !events.has(table) && make("small", {}, " inner table")];
+      const name = [
+        tableLink(table),
+        !events.has(table) && make("small", {}, " inner table"),
+        !!fresh?.failure && make("div", { class: "fell" }, `${percent(fresh.failure)} of its events fail`),
+      ];
       return fresh ? [{ name, ...fresh, later: longRun, change: changeOf(table, id) }] : [];
     })
     .sort((a, b) => b.chance - a.chance);
@@ -24,7 +29,7 @@ export async function itemView(id, signal) {
       "Drops from",
       sources.length === 0 && aside("No table drops it."),
       lines.length > 0 && [
-        aside("In one event, for a fresh player. A table's own page lists the inputs that it assumes."),
+        aside("In one event. A table's own page lists the inputs and the player that it assumes."),
         oddsTable("Table", lines),
       ],
       sources.map(

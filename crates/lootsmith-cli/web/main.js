@@ -49,19 +49,21 @@ async function show() {
     document.title = `${view.title} · ${now.pack.name}`;
     // The page keeps its height while the charts are away, so that it does not jump.
     holder.style.minHeight = `${holder.offsetHeight}px`;
+    const focused = holder.contains(document.activeElement) && document.activeElement?.id;
     fill(holder, view.content);
-    if (isLive) showControls(view.inputs ?? [], onInputs);
+    if (isLive) showControls(onInputs, view.inputs ?? []);
     part("controls").hidden = kind !== "table" && kind !== "item";
     isBusy = false;
     if (isBehind) return void show();
     holder.removeAttribute("aria-busy");
     await view.finish?.();
+    if (focused && document.activeElement === document.body) part(focused)?.focus({ preventScroll: true });
     redrawCharts();
   } catch (error) {
     if (signal.aborted) return;
     isBusy = false;
     if (isBehind) return void show();
-    if (isLive) showControls([], onInputs);
+    if (isLive) showControls(onInputs);
     holder.removeAttribute("aria-busy");
     fill(
       holder,
@@ -121,12 +123,13 @@ function showChanges(changes) {
 
 /** Gives the revision. */
 async function load() {
-  const { revision, pack, rejected } = await ask("state");
+  const { revision, pack, rejected, notes } = await ask("state");
   const remains = pack
     ? "The figures below are those of the last good version."
     : "There are no figures until they are mended.";
   fill(
     part("rejected"),
+    notes.map((note) => make("p", { class: "panel" }, note)),
     rejected &&
       make(
         "div",

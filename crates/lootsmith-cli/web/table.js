@@ -51,7 +51,7 @@ function odds(id, { items, longRun, evolves, assumptions, notes }, fresh) {
     aside(
       make("span", { class: `method ${fresh.method}` }, fresh.how),
       assumptions.length > 0 && ` with ${assumptions.join(", ")}`,
-      evolves && (assumptions.length > 0 ? ", for a fresh player" : " for a fresh player"),
+      evolves && now.pack?.fresh && (assumptions.length > 0 ? ", for a fresh player" : " for a fresh player"),
     ),
     oddsTable("Item", [...lines, ...rest]),
     evolves &&

@@ -44,7 +44,8 @@ interface Pack {
   tables: { id: string; event: boolean }[];
   items: Item[];
   inputs: Input[];
-  statuses: { id: string; name: string | null }[];
+  statuses: { id: string; name: string | null; given: boolean }[];
+  fresh: boolean;
   recipes: Recipe[];
   findings: Findings;
   tests: number;
@@ -56,6 +57,7 @@ interface State {
   revision: number;
   pack: Pack | null;
   rejected: Findings | null;
+  notes: string[];
 }
 interface Rate {
   chance: number;
@@ -135,7 +137,11 @@ interface Answers {
     curves: { item: string; chances: number[]; means: number[] }[];
   } | null;
   waits: { method: Method; curves: { item: string; tries: number[]; chances: number[] }[] } | null;
-  sources: { table: string; fresh?: Rate & { method: Method }; longRun?: Rate & { method: Method } }[];
+  sources: {
+    table: string;
+    fresh?: Rate & { method: Method; failure: number };
+    longRun?: Rate & { method: Method };
+  }[];
   roll: {
     seed: number;
     drops: { item: string; count: number }[];

@@ -40,8 +40,11 @@ fn finite(value: f64) -> Option<f64> {
 }
 
 impl Evaluation {
-    /// The attributes in which the next point is worth most, and that worth.
-    pub fn best_next(&self) -> (Vec<Amount>, f64) {
+    /// The attributes in which the next point is worth most, and that worth. It has no bound for a first point of damage.
+    pub fn best_next(&self) -> (Vec<Amount>, Option<f64>) {
+        if self.dps == 0.0 {
+            return (vec![AttackPower], None);
+        }
         let most = Amount::ATTRIBUTES
             .into_iter()
             .filter_map(|attribute| self.marginal_values[attribute])
@@ -49,7 +52,7 @@ impl Evaluation {
         let is_best = |attribute: &Amount| {
             self.marginal_values[*attribute].is_some_and(|value| value >= most * (1.0 - 1e-9))
         };
-        (Amount::ATTRIBUTES.into_iter().filter(is_best).collect(), most)
+        (Amount::ATTRIBUTES.into_iter().filter(is_best).collect(), Some(most))
     }
 }
 
@@ -99,6 +102,7 @@ impl Level<'_> {
                 Health => 1.0 / build[Health],
                 AttackPower => self.solution.coefficients.dps_per_attack_power / dps,
                 WeaponDps => 1.0 / dps,
+                rating if dps == 0.0 && !rating.defends() => 0.0,
                 rating => {
                     self.rate(rating, build[rating]).1
                         * if rating.defends() { taken } else { dealt }.sensitivity(rating)

@@ -48,6 +48,9 @@ pub fn pack_around(path: &Path) -> PathBuf {
     let start = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
     let start = if start.as_os_str().is_empty() { Path::new(".") } else { start };
     let Ok(absolute) = start.canonicalize() else { return start.to_owned() };
+    if let Some(pack) = pack_linking_to(start, &absolute) {
+        return pack;
+    }
     let holds_json = || {
         fs::read_dir(start)
             .into_iter()
@@ -59,7 +62,7 @@ pub fn pack_around(path: &Path) -> PathBuf {
         let entered_by = absolute.strip_prefix(folder).ok().and_then(|inner| inner.components().next());
         let from_content =
             entered_by.is_some_and(|part| matches!(part.as_os_str().to_str(), Some("data" | "scripts")));
-        let has_manifest = ["pack.json", "pack.mcmeta"].iter().any(|name| folder.join(name).is_file());
+        let has_manifest = has_manifest(folder);
         let is_root = match levels {
             0 => has_manifest || folder.join("data").is_dir(),
             // A folder such as /data is not a pack's.
@@ -71,6 +74,22 @@ pub fn pack_around(path: &Path) -> PathBuf {
         }
     }
     start.to_owned()
+}
+
+/// The pack above a folder as it is spelt, where a link under its `data` or `scripts` leads out of it.
+fn pack_linking_to(folder: &Path, canonical: &Path) -> Option<PathBuf> {
+    let spelt = std::path::absolute(folder).ok()?;
+    let pack = spelt.ancestors().find(|above| has_manifest(above))?;
+    let inner = spelt
+        .strip_prefix(pack)
+        .ok()
+        .filter(|inner| inner.components().all(|part| part != Component::ParentDir))?;
+    let is_content = inner.starts_with("data") || inner.starts_with("scripts");
+    (is_content && !canonical.starts_with(pack.canonicalize().ok()?)).then(|| pack.to_owned())
+}
+
+fn has_manifest(folder: &Path) -> bool {
+    ["pack.json", "pack.mcmeta"].iter().any(|name| folder.join(name).is_file())
 }
 
 /// Drops `.` and `name/..`, unless a link makes that another place.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use lootsmith_core::analysis::row_tree::Branch;
+use lootsmith_core::analysis::row_tree::{Branch, RowTree};
 use lootsmith_core::odds::Method;
 use lootsmith_core::text::{one_in, percent};
 use lootsmith_source::Span;
@@ -23,25 +23,35 @@ pub(crate) fn hints(file: &Edited, range: Range) -> Option<Value> {
         }
         let rows = version.rows(id)?;
         rows.root.walk(&mut |branch| {
-            let is_plain_root = std::ptr::eq(branch, &rows.root) && branch.chance == Some(1.0);
+            let is_plain_root =
+                std::ptr::eq(branch, &rows.root) && branch.chance.is_some_and(|chance| chance > 1.0 - 1e-12);
             let spot = spot(file, branch.row.origin);
             if meets(spot) && !is_plain_root {
                 // The items of an expanded tag all stand at one place.
-                hints.entry(spot).or_insert((0, branch, name, rows.method)).0 += 1;
+                hints.entry(spot).or_insert((0, branch, name, rows)).0 += 1;
             }
         });
     }
-    let hint = |(spot, (count, branch, table, method)): (Span, (usize, &Branch, &str, Option<Method>))| {
+    let hint = |(spot, (count, branch, table, rows)): (Span, (usize, &Branch, &str, &RowTree))| {
         let each = if count > 1 { " each" } else { "" };
-        let how = method
-            .filter(|method| *method != Method::Exact)
-            .map_or(String::new(), |method| format!(" ({})", method.name()));
+        let doubt = rows
+            .fault
+            .as_ref()
+            .map(|_| "some events fail")
+            .or(rows.method.filter(|method| *method != Method::Exact).map(Method::name));
+        let doubt = doubt.map_or(String::new(), |doubt| format!(" ({doubt})"));
         let meaning = format!(
-            "The chance that one roll of {table} chooses this row at least once, for a fresh player."
+            "The chance that one roll of {table} chooses this row at least once, {}.",
+            version.assumption()
         );
+        let failure = rows
+            .fault
+            .as_ref()
+            .map(|fault| format!("Failed events do not count: {}", version.describe(fault)));
         json!({
-            "position": version.range(spot).start, "label": format!("{}{each}{how}", label(branch)), "paddingLeft": true,
-            "tooltip": branch.blocked.clone().unwrap_or(meaning),
+            "position": version.range(spot).start, "paddingLeft": true,
+            "label": format!("{}{each}{doubt}", label(branch, version.scenario.player.pity.is_empty())),
+            "tooltip": branch.blocked.clone().or(failure).unwrap_or(meaning),
         })
     };
     Some(hints.into_iter().map(hint).collect())
@@ -54,11 +64,11 @@ fn spot(file: &Edited, row: Span) -> Span {
     Span { start: offset, end: offset, ..row }
 }
 
-fn label(branch: &Branch) -> String {
+fn label(branch: &Branch, has_no_misses: bool) -> String {
     let Some(chance) = branch.chance else { return "too large to compute".to_owned() };
     let aside = match branch.blocked.as_ref().and_then(|blocked| blocked.split(':').next()) {
         Some(blocked) => format!(", {blocked}"),
-        None if branch.row.rules().pity.is_some() => " before pity".to_owned(),
+        None if branch.row.rules().pity.is_some() && has_no_misses => " before pity".to_owned(),
         None if chance > 0.0 && chance < 0.01 => format!(", 1 in {}", one_in(chance)),
         None => String::new(),
     };

@@ -3,7 +3,7 @@
 use lootsmith_check::Symbol;
 use lootsmith_core::analysis::diff::describe_recipe;
 use lootsmith_core::analysis::routes::{DropRoute, Router};
-use lootsmith_core::odds::{Effort, Method, Rate};
+use lootsmith_core::odds::{Answer, Effort, Method, Rate, Summary};
 use lootsmith_core::text::{number, one_in, percent};
 use lootsmith_core::{ItemId, TableId};
 use lootsmith_source::printable;
@@ -69,6 +69,8 @@ pub(crate) fn hover(file: &Edited, position: Position) -> Value {
         lines.push(format!("and {more} more"));
     }
     let list: String = lines.iter().map(|line| format!("\n- {line}")).collect();
+    let has_odds = matches!(symbol, Symbol::Item(_) | Symbol::Table(_)) && !pack.has_errors();
+    let list = if has_odds { format!("{list}\n\nOdds are {}.", version.assumption()) } else { list };
     json!({"contents": {"kind": "markdown", "value": format!("{title}\n{list}")}, "range": version.range(span)})
 }
 
@@ -80,27 +82,41 @@ fn code(text: &str) -> String {
 }
 
 fn figures(rate: Rate, method: Method) -> String {
+    let often = if rate.chance > 0.0 { format!(", 1 in {}", one_in(rate.chance)) } else { String::new() };
     let mean =
         if rate.mean > rate.chance * 1.001 { format!(", mean {}", number(rate.mean)) } else { String::new() };
     let how = if method == Method::Exact { String::new() } else { format!(" ({})", method.name()) };
-    format!("**{}**, 1 in {}{mean}{how}", percent(rate.chance), one_in(rate.chance))
+    format!("**{}**{often}{mean}{how}", percent(rate.chance))
+}
+
+fn failure(version: &Version, answer: &Answer<Summary>) -> Option<String> {
+    let fault = answer.faults.first()?;
+    Some(format!("**{} of events fail**: {}", percent(answer.value.failure), code(&version.describe(fault))))
 }
 
 fn sources(version: &Version, item: ItemId) -> Vec<String> {
     let model = &version.pack.model;
-    let routes = Router::new(model, &version.scenario, Effort::Full).routes(item);
+    let mut router = Router::new(model, &version.scenario, Effort::Full);
+    let routes = router.routes(item);
     let drop = |route: &DropRoute| {
-        let blocker = route.paths.iter().find_map(|path| path.blocker.as_ref());
-        let verdict = match route.odds {
-            None => "too large to compute".to_owned(),
-            Some(odds) if odds.rate.chance > 0.0 => {
-                figures(odds.rate, odds.method) + if odds.long_run { " in the long run" } else { "" }
-            }
-            Some(_) => {
-                blocker.map_or("closed".to_owned(), |blocker| format!("closed, {}", code(&blocker.reason)))
-            }
+        let (table, blocker) =
+            (code(model.tables.name(route.table)), route.paths.iter().find_map(|path| path.blocker.as_ref()));
+        let Some(fresh) = router.fresh_odds(route.table) else {
+            return format!("from {table}: too large to compute");
         };
-        format!("from {}: {verdict}", code(model.tables.name(route.table)))
+        let (rate, failure) = (fresh.value.rate(item), failure(version, fresh));
+        let now = match blocker.filter(|_| rate.chance == 0.0 && failure.is_none()) {
+            Some(blocker) => format!("closed, {}", code(&blocker.reason)),
+            None => figures(rate, fresh.method),
+        };
+        let later = route
+            .odds
+            .filter(|odds| odds.long_run)
+            .map(|odds| format!("in the long run {}", figures(odds.rate, odds.method)));
+        format!(
+            "from {table}: {}",
+            [Some(now), later, failure].into_iter().flatten().collect::<Vec<_>>().join("; ")
+        )
     };
     let crafts =
         routes.crafts.iter().map(|route| format!("crafted: {}", code(&describe_recipe(model, route.recipe))));
@@ -113,10 +129,12 @@ fn drops(version: &Version, table: TableId) -> Vec<String> {
         return vec!["Its odds are too large to compute.".to_owned()];
     };
     answer.value.items.sort_by(|a, b| b.1.chance.total_cmp(&a.1.chance));
-    let fresh =
-        version.question(table).evolves().then(|| "For a fresh player; later events may differ.".to_owned());
+    let evolves = version
+        .question(table)
+        .evolves()
+        .then(|| "Later events may differ, through pity or statuses.".to_owned());
     let line = |(item, rate): &(ItemId, Rate)| {
         format!("{}: {}", code(version.pack.model.items.name(*item)), figures(*rate, answer.method))
     };
-    fresh.into_iter().chain(answer.value.items.iter().map(line)).collect()
+    failure(version, &answer).into_iter().chain(evolves).chain(answer.value.items.iter().map(line)).collect()
 }

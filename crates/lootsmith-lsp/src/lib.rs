@@ -22,8 +22,11 @@ pub struct Options {
     /// Packs that load before that of the edited file, such as a game's jar.
     pub under: Vec<PathBuf>,
     /// The inputs and the player that odds are given for.
-    pub scenario: Box<dyn Fn(&Model) -> Scenario>,
+    pub scenario: Box<dyn Fn(&Model) -> Assumed>,
 }
+
+/// With a sentence for each flag that had to be left out.
+pub type Assumed = (Scenario, Vec<String>);
 
 /// Serves until the editor says to exit or goes away. The error says how it broke the protocol.
 pub fn serve(options: Options) -> Result<(), String> {

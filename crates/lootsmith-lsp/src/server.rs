@@ -15,8 +15,8 @@ use crate::version::Edited;
 use crate::workspace::Workspace;
 use crate::{Options, completion, diagnostics, hints, hover, navigation};
 
-/// One slow table then holds up neither the hints nor the hovers of others.
-const WORKERS: usize = 2;
+/// A few slow tables then hold up neither the hints nor the hovers of others.
+const WORKERS: usize = 8;
 
 /// Gives `None` if the text has changed in the meantime.
 type Handler = fn(&Edited, &Asked) -> Option<Value>;
@@ -134,7 +134,10 @@ impl Server {
             "textDocument/codeAction" => {
                 (|file, asked| Some(diagnostics::quick_fixes(file, asked.range)), false)
             }
-            "textDocument/hover" => (|file, asked| Some(hover::hover(file, asked.position)), true),
+            "textDocument/hover" => (
+                |file, asked| (!file.version.is_superseded()).then(|| hover::hover(file, asked.position)),
+                true,
+            ),
             "textDocument/inlayHint" => (|file, asked| hints::hints(file, asked.range), true),
             _ => return self.send(refuse(ErrorCode::MethodNotFound, format!("{method} is not served"))),
         };

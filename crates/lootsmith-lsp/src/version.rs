@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 use lootsmith_core::analysis::row_tree::RowTree;
 use lootsmith_core::model::Id;
 use lootsmith_core::odds::Question;
-use lootsmith_core::{Scenario, TableId};
+use lootsmith_core::{Fault, Player, Scenario, TableId};
 use lootsmith_load::Loaded;
 use lootsmith_source::{Span, Text};
 use serde_json::{Value, json};
@@ -51,6 +51,25 @@ impl Version {
         self.is_superseded.store(true, Relaxed);
     }
 
+    pub fn is_superseded(&self) -> bool {
+        self.is_superseded.load(Relaxed)
+    }
+
+    /// Whom the odds are for.
+    pub fn assumption(&self) -> String {
+        let who = if self.scenario.player == Player::default() {
+            "a fresh player"
+        } else {
+            "the player of the server's flags"
+        };
+        format!("for {who} at luck {}", self.scenario.inputs.luck())
+    }
+
+    pub fn describe(&self, fault: &Fault) -> String {
+        let text = self.pack.sources.text(fault.origin);
+        format!("{} ({}:{})", fault.message, text.path, text.line_of(fault.origin.start) + 1)
+    }
+
     pub fn question(&self, table: TableId) -> Question<'_> {
         Question::new(&self.pack.model, table, &self.scenario)
     }
@@ -58,8 +77,7 @@ impl Version {
     /// `None` if nobody needs them any more.
     pub fn rows(&self, table: TableId) -> Option<&RowTree> {
         let rows = &self.rows[table.index()];
-        (!self.is_superseded.load(Relaxed))
-            .then(|| &**rows.get_or_init(|| Box::new(RowTree::of(&self.question(table)))))
+        (!self.is_superseded()).then(|| &**rows.get_or_init(|| Box::new(RowTree::of(&self.question(table)))))
     }
 
     /// `None` inside an archive.

@@ -34,7 +34,8 @@ struct Pack {
     folder: PathBuf,
     loader: Loader,
     version: Option<Arc<Version>>,
-    problem: Option<String>,
+    /// Those that the editor has been told of.
+    problems: Vec<String>,
     watched: Arc<Mutex<Vec<PathBuf>>>,
     _watch: Stopper,
 }
@@ -44,7 +45,7 @@ pub(crate) struct Reloaded {
     /// Of files in a pack.
     pub edited: BTreeSet<String>,
     pub any_changed: bool,
-    /// Packs that can no longer be read.
+    /// Packs that can no longer be read, and flags that no longer fit.
     pub problems: Vec<String>,
 }
 
@@ -105,11 +106,17 @@ impl Workspace {
             pack.loader.overlay.clone_from(&overlay);
             let load = pack.loader.load().map_err(|error| format!("Lootsmith {error}"));
             *pack.watched.lock().unwrap_or_else(PoisonError::into_inner) = pack.loader.roots().to_vec();
-            let problem = load.as_ref().err().cloned();
-            if std::mem::replace(&mut pack.problem, problem) != pack.problem {
-                reloaded.problems.extend(pack.problem.clone());
-            }
+            let mut problems = Vec::from_iter(load.as_ref().err().cloned());
             let loaded = load.ok().filter(|loaded| is_pack(loaded));
+            let assumed = loaded.as_ref().map(|loaded| (self.options.scenario)(&loaded.model));
+            // A half-typed file may hide an input for a moment.
+            if loaded.as_ref().is_none_or(|loaded| !loaded.has_errors()) {
+                problems.extend(assumed.iter().flat_map(|(_, left_out)| left_out.clone()));
+                reloaded
+                    .problems
+                    .extend(problems.iter().filter(|problem| !pack.problems.contains(problem)).cloned());
+                pack.problems = problems;
+            }
             let is_same = |version: &Arc<Version>| {
                 loaded.as_ref().is_some_and(|loaded| Arc::ptr_eq(loaded, &version.pack))
                     && version.spelling == spelling
@@ -117,8 +124,8 @@ impl Workspace {
             if !pack.version.as_ref().is_some_and(is_same) {
                 reloaded.any_changed |= loaded.is_some();
                 pack.version.iter().for_each(|old| old.supersede());
-                pack.version = loaded.map(|loaded| {
-                    Arc::new(Version::new((self.options.scenario)(&loaded.model), loaded, spelling.clone()))
+                pack.version = loaded.zip(assumed).map(|(loaded, (scenario, _))| {
+                    Arc::new(Version::new(scenario, loaded, spelling.clone()))
                 });
             }
         }
@@ -159,7 +166,14 @@ impl Pack {
         };
         // Without this thread, changes from outside the editor show at the next keystroke.
         let _ = std::thread::Builder::new().spawn(watch);
-        Self { folder, loader: Loader::new(paths), version: None, problem: None, watched, _watch: stopper }
+        Self {
+            folder,
+            loader: Loader::new(paths),
+            version: None,
+            problems: Vec::new(),
+            watched,
+            _watch: stopper,
+        }
     }
 }
 

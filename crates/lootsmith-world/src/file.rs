@@ -47,6 +47,7 @@ fn connect(path: &Path, writes: bool) -> Stored<Connection> {
     let path = std::path::absolute(path).map_err(Cause::Io)?;
     match path.metadata() {
         Err(error) if error.kind() == std::io::ErrorKind::NotFound && !writes => return Err(Cause::Missing),
+        Ok(file) if file.is_dir() => return Err(Cause::Io(std::io::ErrorKind::IsADirectory.into())),
         // SQLite would take a file of one byte for an empty one.
         Ok(file) if !file.is_file() || (1..100).contains(&file.len()) => return Err(Cause::NotAWorld),
         _ => {}

@@ -50,6 +50,22 @@ pub(crate) const EVENTS: &str = "
 const FILTERS: &str = "(:player IS NULL OR name = :player) AND (:from IS NULL OR time >= :from) AND (:until IS NULL OR time < :until)";
 
 impl World {
+    /// When the last thing happened.
+    pub fn latest_time(&self) -> Result<Option<Time>, Error> {
+        let query = "SELECT max(time) FROM (
+            SELECT * FROM (SELECT time FROM events ORDER BY number DESC LIMIT 1)
+            UNION ALL SELECT * FROM (SELECT time FROM changes ORDER BY id DESC LIMIT 1))";
+        self.read(|connection| {
+            Ok(connection.query_row(query, [], |row| row.get::<_, Option<i64>>(0))?.map(Time))
+        })
+    }
+
+    /// What tells the first event apart. A copy of the world has the same.
+    pub fn beginning(&self) -> Result<Option<String>, Error> {
+        let query = "SELECT max(format('%d %d %s', time, seed, name)) FROM events JOIN players ON player = id WHERE number = 1";
+        self.read(|connection| Ok(connection.query_row(query, [], |row| row.get(0))?))
+    }
+
     /// The oldest first.
     pub fn log(&self, filter: &Filter) -> Result<Vec<Entry>, Error> {
         let (latest, from, until) = (

@@ -22,7 +22,7 @@ impl Lsp {
         let under = self.packs.iter().map(std::path::absolute).collect::<Result<_, _>>();
         let under = under.map_err(|error| Failure::Usage(format!("--pack: {error}")))?;
         // One server sees many packs, and each takes the flags that it knows.
-        let scenario = Box::new(move |model: &_| self.scenario.as_far_as_known(model, self.scenario.at).0);
+        let scenario = Box::new(move |model: &_| self.scenario.with_notes(model));
         lootsmith_lsp::serve(Options { under, scenario }).map_err(Failure::Fault)
     }
 }

@@ -1,4 +1,4 @@
-//! One module for each command.
+//! One module for each command, and `pooling` for the two that read several worlds.
 
 mod balance;
 mod check;
@@ -11,6 +11,7 @@ mod log;
 mod lsp;
 mod odds;
 mod play;
+mod pooling;
 mod replay;
 mod report;
 mod roll;

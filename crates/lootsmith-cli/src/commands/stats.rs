@@ -3,8 +3,7 @@ use std::path::PathBuf;
 use lootsmith_core::odds::Method;
 use lootsmith_core::statistics::interval;
 use lootsmith_core::text::{grouped, percent, plural};
-use lootsmith_world::World;
-use lootsmith_world::stats::{Counts, Group, Stats as Pooled, TableStats};
+use lootsmith_world::stats::{Counts, Group, TableStats};
 use serde_json::{Value, json};
 
 use crate::failure::Outcome;
@@ -32,25 +31,17 @@ pub struct Stats {
 
 impl Stats {
     pub fn run(self, out: &mut Out) -> Outcome {
-        let (mut pooled, mut seen) = (Pooled::default(), Vec::new());
-        for path in &self.worlds {
-            let (world, file) = (World::open(path)?, path.canonicalize().ok());
-            if seen.contains(&file) {
-                out.note(format!("{} is named twice, and counts once", path.display()))?;
-            } else {
-                pooled.add(&world, self.player.as_deref())?;
-                seen.push(file);
-            }
-        }
+        let pooled = super::pooling::pool(&self.worlds, self.player.as_deref())?;
+        pooled.notes.iter().try_for_each(|text| out.note(text))?;
         let tables: Vec<_> =
-            pooled.tables.iter().map(|(name, table)| (name.as_str(), table, table.all())).collect();
+            pooled.stats.tables.iter().map(|(name, table)| (name.as_str(), table, table.all())).collect();
         match self.format {
             TableFormat::Json => {
                 let tables: serde_json::Map<_, _> = tables
                     .iter()
                     .map(|(name, table, all)| ((*name).to_owned(), self.to_json(table, all)))
                     .collect();
-                out.json(&json!({"worlds": seen.len(), "tables": tables}))
+                out.json(&json!({"worlds": pooled.worlds, "tables": tables}))
             }
             TableFormat::Csv => {
                 let rows = tables.iter().flat_map(|(name, table, all)| {

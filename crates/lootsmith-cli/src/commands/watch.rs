@@ -56,10 +56,8 @@ impl Watch {
                     if index == 0 {
                         self.scenario.scenario(&loaded.model)?;
                     }
-                    let (scenario, problems) = self.scenario.as_far_as_known(&loaded.model, self.scenario.at);
-                    problems
-                        .iter()
-                        .for_each(|(flag, problem)| note(format!("note: {flag} is left out: {problem}")));
+                    let (scenario, problems) = self.scenario.with_notes(&loaded.model);
+                    problems.iter().for_each(|problem| note(format!("note: {problem}")));
                     let new = InForce { loaded, scenario };
                     self.loaded(&new, in_force.as_ref(), out)?;
                     in_force = Some(new);

@@ -3,7 +3,7 @@
 use lootsmith_core::odds::{Answer, Effort, Horizon, Method, Question, Summary};
 use lootsmith_core::text::{number, one_in, percent, significant};
 use lootsmith_core::{ItemId, Model, Value};
-use lootsmith_source::Sources;
+use lootsmith_source::{Sources, did_you_mean, find};
 use serde_json::json;
 
 use super::Out;
@@ -158,19 +158,7 @@ pub fn caveats(question: &Question<'_>, fresh: Option<&Summary>) -> Vec<String> 
             _ => Some(format!("these are {whose}; pity, once or statuses make the long run differ ({hint})")),
         });
     }
-    for (_, tool) in
-        inputs(question).into_iter().filter(|(name, _)| *name == "tool" && model.native_hash != 0)
-    {
-        let is_stranger = |name: &str| {
-            !name.is_empty()
-                && !name.starts_with('#')
-                && lootsmith_source::find(&model.items, "item", name).is_err()
-        };
-        notes.extend(
-            matches!(tool, Value::Text(name) if is_stranger(name))
-                .then(|| format!("no loaded pack knows the tool {tool}, so it matches nothing")),
-        );
-    }
+    notes.extend(doubtful_inputs(question, fresh));
     let is_timed = |table| !model.tables[table].timed.is_empty();
     if !model.patch_times.is_empty()
         && lootsmith_core::model::Reach::of(model, [question.table]).tables.into_iter().any(is_timed)
@@ -184,4 +172,26 @@ pub fn caveats(question: &Question<'_>, fresh: Option<&Summary>) -> Vec<String> 
         }
     }
     notes
+}
+
+/// A data pack declares no values for its inputs, so a mistyped one cannot be refused, and a default may not fit.
+pub fn doubtful_inputs(question: &Question<'_>, fresh: Option<&Summary>) -> Vec<String> {
+    let (model, read) = (question.model, inputs(question));
+    let untested = |&(name, value): &(&str, &Value)| {
+        let (input, Value::Text(text)) = (model.inputs.get(name)?, value) else { return None };
+        let is_item = name == "tool" && find(&model.items, "item", text).is_ok();
+        if input.tested.is_empty() || input.tested.contains(text) || *value == input.default || is_item {
+            return None;
+        }
+        let tested =
+            || input.tested.iter().map(AsRef::as_ref).filter(|text: &&str| !text.starts_with("minecraft:"));
+        let some: Vec<_> = tested().take(12).chain((tested().count() > 12).then_some("…")).collect();
+        let help =
+            did_you_mean(text, tested()).unwrap_or_else(|| format!("they ask for {}", some.join(", ")));
+        Some(format!("no loaded table asks for {name} = {value}, so it matches nothing; {help}"))
+    };
+    let is_barren =
+        model.native_hash != 0 && !read.is_empty() && fresh.is_some_and(|odds| odds.items.is_empty());
+    let barren = is_barren.then(|| "nothing drops at these inputs, which may not fit this table; roll --trace names the conditions that fail".to_owned());
+    read.iter().filter_map(untested).chain(barren).collect()
 }

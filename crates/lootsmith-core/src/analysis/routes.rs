@@ -111,6 +111,11 @@ impl<'a> Router<'a> {
         Routes { drops, crafts, replaced }
     }
 
+    /// Of a table that one of the routes so far has, unless they were too large to compute.
+    pub fn fresh_odds(&self, table: TableId) -> Option<&Answer<Summary>> {
+        self.odds.get(&(table, false))?.as_ref()
+    }
+
     fn drop_odds(&mut self, entry: usize, item: ItemId) -> Option<DropOdds> {
         let (table, has_pity) = (self.entries[entry].0, self.entries[entry].1.has_pity);
         let question = Question::new(self.model, table, self.scenario).with_effort(self.effort);

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::Fault;
 use crate::model::{Row, Source};
 use crate::odds::{Method, Question};
 use crate::plan::{Gate, NodeId, Plan, Work};
@@ -10,6 +11,8 @@ pub struct RowTree {
     pub root: Branch,
     /// `None` if the chances are too large to compute.
     pub method: Option<Method>,
+    /// Why some events fail. The chances leave those events out.
+    pub fault: Option<Fault>,
 }
 
 pub struct Branch {
@@ -28,7 +31,11 @@ impl RowTree {
     pub fn of(question: &Question<'_>) -> Self {
         let (plan, answer) = (question.scenario.bind(question.model, question.table), question.rows().ok());
         let chances = answer.as_ref().map(|answer| &answer.value[..]);
-        Self { root: branch(&plan, plan.root, chances), method: answer.as_ref().map(|answer| answer.method) }
+        Self {
+            fault: answer.as_ref().and_then(|answer| answer.faults.first().cloned()),
+            root: branch(&plan, plan.root, chances),
+            method: answer.as_ref().map(|answer| answer.method),
+        }
     }
 }
 

@@ -202,6 +202,8 @@ pub struct Input {
     pub max: Option<f64>,
     /// The only values allowed; empty for any.
     pub allowed: Vec<Value>,
+    /// The texts that native conditions hold it against. Any other is allowed, but may well be a slip.
+    pub tested: std::collections::BTreeSet<Arc<str>>,
 }
 
 impl Input {
@@ -210,7 +212,15 @@ impl Input {
     }
 
     pub fn new(kind: InputKind, default: Value) -> Self {
-        Self { origin: None, kind, default, min: None, max: None, allowed: Vec::new() }
+        Self {
+            origin: None,
+            kind,
+            default,
+            min: None,
+            max: None,
+            allowed: Vec::new(),
+            tested: Default::default(),
+        }
     }
 }
 

@@ -51,11 +51,29 @@ fn offer(names: &Names<'_>, content: &str, typed: &str, offset: usize, is_formul
                 .filter_map(|call| Some(Candidate::new(call.split_once('(')?.0, Kind::Function, Some(call))));
             let host = host.filter(|function| !is_formula || !ACTIONS.contains(&&*function.name));
             let arithmetic = ARITHMETIC.map(|name| Candidate::new(name, Kind::Function, None));
-            let variables = if is_formula { names.variables() } else { words(["ctx"]) };
+            let variables = if is_formula {
+                names.variables()
+            } else {
+                locals(&content[..offset - code.len() + before.len()])
+            };
             variables.into_iter().chain(names.functions(None)).chain(host).chain(arithmetic).collect()
         }
     };
     offer(candidates, &code[before.len()..], fits_name)
+}
+
+/// The parameters and variables of the last function in this text.
+fn locals(text: &str) -> Vec<Candidate> {
+    let function = text.rsplit_once("fn ").map_or("", |(_, function)| function);
+    let (parameters, body) =
+        function.split_once('(').and_then(|(_, rest)| rest.split_once(')')).unwrap_or_default();
+    let declared = ["let ", "const ", "for "].into_iter().flat_map(|keyword| body.split(keyword).skip(1));
+    let names = parameters
+        .split(',')
+        .chain(declared)
+        .filter_map(|rest| rest.trim_start().split(|found| !fits_name(found)).next());
+    let names: std::collections::BTreeSet<_> = names.filter(|name| !name.is_empty()).collect();
+    names.into_iter().map(|name| Candidate::new(name, Kind::Variable, None)).collect()
 }
 
 /// What a string may hold, by the code before it.

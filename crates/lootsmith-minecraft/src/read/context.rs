@@ -178,12 +178,16 @@ impl Reader<'_> {
             self.check_keys(wanted, "a range", &["min max"]);
             let [min, max] =
                 ["min", "max"].map(|key| wanted.get(key).and_then(|end| plain(end).parse().ok()));
+            let within = (0..=25)
+                .filter(|state| (min.unwrap_or(0.0)..=max.unwrap_or(f64::MAX)).contains(&f64::from(*state)));
+            self.model.inputs[input].tested.extend(within.map(|state: u8| state.to_string().into()));
             return Predicate::Range(input, min, max);
         }
         let text = plain(wanted);
         if matches!(&*text, "true" | "false") && self.model.inputs[input].default == Value::Text("".into()) {
             self.model.inputs[input].default = Value::Text("false".into());
         }
+        self.model.inputs[input].tested.insert(text.as_str().into());
         Predicate::OneOf(input, vec![text.into()])
     }
 
@@ -324,7 +328,9 @@ impl Reader<'_> {
                 if id.starts_with('#') { id.clone() } else { full_id(id) },
             ]
         });
-        let listed = Predicate::OneOf(input, spellings.map(Arc::from).collect());
+        let spellings: Vec<Arc<str>> = spellings.map(Arc::from).collect();
+        self.model.inputs[input].tested.extend(spellings.iter().cloned());
+        let listed = Predicate::OneOf(input, spellings);
         let Some(what) = doubt else { return listed };
         // An empty hand is in no tag, whatever else is.
         let something = expect(Predicate::OneOf(input, vec!["".into()]), false);

@@ -37,6 +37,7 @@ impl Reader<'_> {
     pub(super) fn item(&mut self, name: &str, span: Span) -> ItemId {
         let id = full_id(name);
         let is_valid = id.matches(':').count() == 1
+            && !id.ends_with(':')
             && id
                 .bytes()
                 .all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-' | b'.' | b'/' | b':'));

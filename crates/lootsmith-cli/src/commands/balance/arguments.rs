@@ -29,12 +29,19 @@ pub fn build(level: &Level<'_>, texts: &[String]) -> Outcome<Amounts> {
     for text in texts.iter().filter(|text| *text != "standard") {
         let read = match text.trim_start().starts_with('{') {
             true => from_json(&File::new("", text.as_str())),
-            false if text.ends_with(".json") => {
+            false if text.to_lowercase().ends_with(".json") => {
                 from_json(&lootsmith_load::read_lone_file(Path::new(text))?.1)
             }
             false => pairs(std::slice::from_ref(text)),
         };
         points.extend(read.map_err(usage(&format!("the build {}", quoted(text))))?);
+    }
+    if let Some((_, (name, _))) = points
+        .iter()
+        .enumerate()
+        .find(|(index, (name, _))| points[..*index].iter().any(|(other, _)| other == name))
+    {
+        return Err(usage("in the build")(format!("{} is given twice", quoted(name))));
     }
     level.build(&points).map_err(usage("in the build"))
 }

@@ -37,11 +37,8 @@ pub fn print(report: &Report<'_>, out: &mut Out) -> Outcome {
             format!("survives one for {} s", number(seconds))
         });
         out.line(format!("  It {kill}, and {survive}."))?;
-        out.line(format!(
-            "  The next point is best spent on {}, where it is worth {}.",
-            names(&best).join(" or "),
-            number(worth)
-        ))?;
+        let worth = worth.map_or(String::new(), |worth| format!(", where it is worth {}", number(worth)));
+        out.line(format!("  The next point is best spent on {}{worth}.", names(&best).join(" or ")))?;
         if build.table_overflow {
             out.styled(&[
                 (Style::Bad, "  warning[table-overflow]"),
@@ -190,6 +187,7 @@ fn print_audit(audit: &Audit, out: &mut Out) -> Outcome {
 
 fn print_duel(duel: &Duel, out: &mut Out) -> Outcome {
     section(&format!("{}, seed {}", plural(duel.count, "duel"), duel.seed), out)?;
+    out.line(format!("  First is {}, and second is {}.", duel.names[0], duel.names[1]))?;
     let mut grid = Grid::new(["outcome", ">rate", ">95% interval"]).indented();
     for (name, count) in duel.outcomes().into_iter().filter(|(name, count)| *count > 0 || *name != "timeouts")
     {

@@ -61,6 +61,8 @@ struct Duel {
     seed: u64,
     count: u64,
     results: Duels,
+    /// The two builds, as they were given.
+    names: [String; 2],
     /// The model's time for the first to kill the second, and for the second to kill the first.
     kill_seconds: [Option<f64>; 2],
 }
@@ -137,6 +139,9 @@ impl Balance {
     }
 
     fn duel(&self, level: &Level<'_>, named: &[String], build: Option<Amounts>) -> Outcome<Duel> {
+        let own = build.filter(|_| named.len() < 2).map(|_| self.build.join(","));
+        let mut names = own.into_iter().chain(named.iter().cloned());
+        let names = [0; 2].map(|_| names.next().unwrap_or_else(|| "standard".to_owned()));
         let named = named.chunks(1).map(|text| arguments::build(level, text)).collect::<Outcome<Vec<_>>>()?;
         let mut sides = build.filter(|_| named.len() < 2).into_iter().chain(named);
         let (first, second) =
@@ -146,6 +151,7 @@ impl Balance {
         Ok(Duel {
             seed,
             count: self.duels,
+            names,
             results: duel::simulate(level, &first, &second, self.duels, seed),
             kill_seconds,
         })

@@ -215,6 +215,9 @@ fn values(input: &Input, range: &str) -> Result<Vec<Value>, String> {
         ));
     }
     let at = |index: usize| from + step * index as f64;
+    if input.kind == InputKind::String {
+        return (0..=steps as usize).map(|index| input.parse(&at(index).to_string())).collect();
+    }
     (0..=steps as usize)
         .map(|index| {
             input.accept(Value::Float(if at(index).abs() < 1e3 {

@@ -72,6 +72,15 @@ impl Game {
             start: flags.at,
             waited: Time(0),
         };
+        // Two processes on one world may be a moment apart.
+        if let Some(latest) =
+            game.world.latest_time()?.filter(|latest| *latest > game.now().plus_seconds(1.0))
+        {
+            let latest = lootsmith_check::time::show(latest);
+            note(format!(
+                "note: the clock is behind this world, so its statuses last longer; --at {latest} goes on from where it stopped"
+            ));
+        }
         game.restore_settings();
         let now = game.now();
         game.world.adopt(&game.pack, now)?;

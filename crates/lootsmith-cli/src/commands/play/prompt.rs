@@ -20,7 +20,7 @@ pub fn run(game: &mut Game, out: &mut Out) -> Outcome {
     let unusable = |error: ReadlineError| Failure::Usage(format!("cannot read from the terminal: {error}"));
     let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
     let mut editor = Editor::<Names, DefaultHistory>::with_config(config).map_err(unusable)?;
-    out.line("Type help for the commands. Tab completes a name, and Ctrl-D ends the game.")?;
+    out.line("Type help for the commands. Tab completes a name, and Ctrl-D or Ctrl-C ends the game.")?;
     out.flush()?;
     loop {
         editor.set_helper(Some(Names(game.pack.model.clone())));

@@ -27,8 +27,8 @@ pub fn luck_range(model: &Model, tables: impl Iterator<Item = TableId>) -> [f64;
     [low, input.max.unwrap_or(high.max(low + 10.0))]
 }
 
-/// Null for a table that luck does not move.
-pub fn luck(guide: &Guide<'_>, table: TableId) -> Value {
+/// Null for a table that luck does not move. It breaks off once it is no longer wanted.
+pub fn luck(guide: &Guide<'_>, table: TableId, is_wanted: &dyn Fn() -> bool) -> Value {
     let (model, question) = (&guide.pack.model, guide.question(table));
     if !question.reads().contains("luck") {
         return Value::Null;
@@ -51,7 +51,8 @@ pub fn luck(guide: &Guide<'_>, table: TableId) -> Value {
         scenario.inputs.set(LUCK, luck.clone());
         Some((luck, Question { scenario: &scenario, ..question }.odds().ok()?))
     };
-    let points: Vec<(_, Answer<Summary>)> = values.into_iter().map_while(point).collect();
+    let points: Vec<(_, Answer<Summary>)> =
+        values.into_iter().take_while(|_| is_wanted()).map_while(point).collect();
     let items: BTreeSet<_> =
         points.iter().flat_map(|(_, odds)| &odds.value.items).map(|(item, _)| *item).collect();
     let curves = items.into_iter().map(|item| {

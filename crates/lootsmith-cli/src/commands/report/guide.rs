@@ -67,13 +67,13 @@ impl<'a> Guide<'a> {
         let inputs = model.inputs.iter().map(|(id, name, input)| {
             json!({"name": name, "kind": input.kind, "value": self.scenario.inputs.get(id), "min": input.min, "max": input.max, "allowed": input.allowed})
         });
-        let statuses = model.statuses.iter().map(|(_, id, status)| json!({"id": id, "name": status.name}));
+        let statuses = model.statuses.iter().map(|(_, id, status)| json!({"id": id, "name": status.name, "given": self.scenario.player.statuses.contains_key(id)}));
         json!({
             "name": title(self.pack), "version": self.pack.version(), "luck": curves::luck_range(model, model.tables.ids()),
             "tables": Value::from_iter(tables), "items": Value::from_iter(items), "inputs": Value::from_iter(inputs),
             "statuses": Value::from_iter(statuses), "recipes": Value::from_iter(model.recipes.iter().map(|recipe| self.recipe(recipe))),
             "findings": findings(self.pack, &self.pack.diagnostics), "tests": model.tests.len(),
-            "combat": self.pack.combat.is_some(), "observed": has_worlds,
+            "fresh": self.scenario.player == lootsmith_core::Player::default(), "combat": self.pack.combat.is_some(), "observed": has_worlds,
         })
     }
 
@@ -98,7 +98,7 @@ impl<'a> Guide<'a> {
         let source = |&table: &TableId| {
             let figures = |answer: &Answer<Summary>| {
                 let rate = answer.value.rate(item);
-                json!({"chance": rate.chance, "mean": rate.mean, "method": answer.method})
+                json!({"chance": rate.chance, "mean": rate.mean, "method": answer.method, "failure": answer.value.failure})
             };
             let TableOdds { fresh, long_run, .. } = self.odds(table);
             let drops =

@@ -71,18 +71,27 @@ impl Live {
     }
 
     /// `query` may hold an `id`, and any number of `set` and `status`, which go on top of the flags.
-    pub fn answer(&self, question: &str, query: &[(String, String)]) -> Result<Value, String> {
+    pub fn answer(
+        &self,
+        question: &str,
+        query: &[(String, String)],
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Result<Value, String> {
         let versions = self.saves.borrow().clone();
         let given = |wanted: &'static str| {
             query.iter().filter(move |(key, _)| key == wanted).map(|(_, value)| value.as_str())
         };
-        let start = |model: &Model| self.flags.as_far_as_known(model, self.flags.at).0;
+        let start = |model: &Model| self.flags.with_notes(model).0;
         if question == "state" {
             let pack = versions
                 .good
                 .as_ref()
                 .map(|pack| Guide::new(pack, start(&pack.model)).pack(!self.worlds.is_empty()));
-            return Ok(json!({"revision": versions.revision, "pack": pack, "rejected": versions.rejected}));
+            let notes =
+                versions.good.as_ref().map_or(Vec::new(), |pack| self.flags.with_notes(&pack.model).1);
+            return Ok(
+                json!({"notes": notes, "revision": versions.revision, "pack": pack, "rejected": versions.rejected}),
+            );
         }
         let scenario = |model: &Model| -> Result<Scenario, String> {
             let mut scenario = start(model);
@@ -101,7 +110,7 @@ impl Live {
         Ok(match question {
             "table" => table::answer(&guide, table()?),
             "roll" => table::roll(&guide, table()?, SeedFlag { seed: None }.pick()),
-            "luck" => curves::luck(&guide, table()?),
+            "luck" => curves::luck(&guide, table()?, is_wanted),
             "waits" => curves::waits(&guide, table()?),
             "sources" => guide.sources(find(&model.items, "item", id)?),
             "tests" => guide.tests(),

@@ -65,7 +65,7 @@ impl Report {
         let guide = Guide::new(&pack, self.scenario.scenario(&pack.model)?);
         let mut answers = all_answers(&guide);
         answers.insert("observed".into(), observed::answer(&self.worlds)?);
-        let state = json!({"revision": 0, "pack": guide.pack(!self.worlds.is_empty()), "rejected": null});
+        let state = json!({"revision": 0, "pack": guide.pack(!self.worlds.is_empty()), "rejected": null, "notes": []});
         answers.insert("state".into(), state);
         let html = page::html(&guide::title(&pack), pack.version(), &answers.into());
         replace(file, &html).map_err(|error| cannot_write(&error))?;
@@ -108,7 +108,7 @@ fn all_answers(guide: &Guide<'_>) -> Map<String, Value> {
     let of_table = |&id: &_| {
         let answers = [
             ("table", table::answer(guide, id)),
-            ("luck", curves::luck(guide, id)),
+            ("luck", curves::luck(guide, id, &|| true)),
             ("waits", curves::waits(guide, id)),
         ];
         answers.map(|(question, answer)| (format!("{question}/{}", model.tables.name(id)), answer))

@@ -1,19 +1,19 @@
 //! What dropped in saved worlds, beside what was to be expected.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use lootsmith_core::statistics::interval;
-use lootsmith_world::stats::{Stats, TableStats};
-use lootsmith_world::{Error, World};
+use lootsmith_world::Error;
+use lootsmith_world::stats::TableStats;
 use serde_json::{Value, json};
+
+use crate::commands::pooling::pool;
+use crate::output::note;
 
 /// It names no player.
 pub fn answer(worlds: &[PathBuf]) -> Result<Value, Error> {
-    let (mut pooled, mut seen) = (Stats::default(), BTreeSet::new());
-    for path in worlds.iter().filter(|path| path.canonicalize().map_or(true, |file| seen.insert(file))) {
-        pooled.add(&World::open(path)?, None)?;
-    }
+    let pooled = pool(worlds, None)?;
+    pooled.notes.iter().for_each(|text| note(format!("note: {text}")));
     let table = |(name, table): (&String, &TableStats)| {
         let all = table.all();
         let items = all.items.iter().map(|(item, counts)| {
@@ -26,5 +26,5 @@ pub fn answer(worlds: &[PathBuf]) -> Result<Value, Error> {
         });
         json!({"table": name, "events": all.events, "method": table.method, "items": Value::from_iter(items)})
     };
-    Ok(pooled.tables.iter().map(table).collect())
+    Ok(pooled.stats.tables.iter().map(table).collect())
 }

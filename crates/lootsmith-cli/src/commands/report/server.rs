@@ -98,9 +98,13 @@ async fn guard(State(port): State<u16>, request: Request, next: Next) -> Respons
 }
 
 async fn answer(question: &'static str, State(live): State<Arc<Live>>, Query(query): Parameters) -> Response {
-    match tokio::task::spawn_blocking(move || live.answer(question, &query).map(|answer| answer.to_string()))
-        .await
-    {
+    // This future is dropped when the page hangs up.
+    let waiting = Arc::new(());
+    let watched = Arc::downgrade(&waiting);
+    let work = move || {
+        live.answer(question, &query, &|| watched.strong_count() > 0).map(|answer| answer.to_string())
+    };
+    match tokio::task::spawn_blocking(work).await {
         Ok(Ok(answer)) => ([(header::CONTENT_TYPE, "application/json")], answer).into_response(),
         Ok(Err(problem)) => (StatusCode::BAD_REQUEST, problem).into_response(),
         Err(error) => (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()).into_response(),

@@ -24,10 +24,12 @@ pub fn answer(guide: &Guide<'_>, table: TableId) -> Value {
             .may_pass_limits()
             .then_some("An event here can pass a limit and fail. These figures assume no limit."),
     ];
+    let doubts = figures::doubtful_inputs(&question, None).into_iter().map(|doubt| format!("Note: {doubt}"));
+    let notes: Vec<_> = notes.into_iter().flatten().map(str::to_owned).chain(doubts).collect();
     without_nulls(json!({
         "place": place(guide.pack, model.tables[table].origin),
         "inputs": Value::from_iter(figures::inputs(&question).into_iter().map(|(name, _)| name)),
-        "assumptions": figures::assumptions(None, &question), "notes": Value::from_iter(notes.into_iter().flatten()),
+        "assumptions": figures::assumptions(None, &question), "notes": notes,
         "items": Value::from_iter(reach.items.iter().map(|item| model.items.name(*item))), "evolves": odds.evolves,
         "fresh": odds.fresh.as_ref().map(|answer| summary(guide, answer)), "longRun": odds.long_run.as_ref().map(|answer| summary(guide, answer)),
         "rows": branch(model, &rows.root, false), "rowsMethod": rows.method,
