@@ -25,9 +25,9 @@ fn load(names: &[&str]) -> Arc<Loaded> {
     Loader::new(names.iter().map(|name| path(name)).collect()).load().expect("the packs are there")
 }
 
-/// The defaults, a well-equipped player, and a pickaxe with every flag the other way.
-fn scenarios(model: &Model) -> [Scenario; 3] {
-    let mut scenarios = [0; 3].map(|_| Scenario::new(model));
+/// The defaults, a well-equipped player, every flag the other way, and a plain pickaxe.
+fn scenarios(model: &Model) -> [Scenario; 4] {
+    let mut scenarios = [0; 4].map(|_| Scenario::new(model));
     for setting in "luck=2.5 fortune=3 looting=3 explosion_radius=2 age=7 tool=shears".split(' ') {
         let (name, value) = setting.split_once('=').expect("a setting");
         let input = model.inputs.find(name).expect("vanilla asks for it");
@@ -43,7 +43,7 @@ fn scenarios(model: &Model) -> [Scenario; 3] {
         }
     }
     let tool = model.inputs.find("tool").expect("every pack has it");
-    scenarios[2].inputs.set(tool, Value::Text("iron_pickaxe".into()));
+    scenarios[3].inputs.set(tool, Value::Text("iron_pickaxe".into()));
     scenarios
 }
 

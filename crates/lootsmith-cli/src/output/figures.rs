@@ -190,8 +190,10 @@ pub fn doubtful_inputs(question: &Question<'_>, fresh: Option<&Summary>) -> Vec<
             did_you_mean(text, tested()).unwrap_or_else(|| format!("they ask for {}", some.join(", ")));
         Some(format!("no loaded table asks for {name} = {value}, so it matches nothing; {help}"))
     };
-    let is_barren =
-        model.native_hash != 0 && !read.is_empty() && fresh.is_some_and(|odds| odds.items.is_empty());
+    let is_barren = model.native_hash != 0
+        && !read.is_empty()
+        && fresh.is_some_and(|odds| odds.items.is_empty())
+        && question.scenario.bind(model, question.table).unknowns.is_empty();
     let barren = is_barren.then(|| "nothing drops at these inputs, which may not fit this table; roll --trace names the conditions that fail".to_owned());
     read.iter().filter_map(untested).chain(barren).collect()
 }
