@@ -36,6 +36,14 @@ async function open(context, url, options = {}) {
   return page;
 }
 
+async function served(context, ...flags) {
+  const server = spawn(lootsmith, ["report", "--serve", "--port=0", "--format=json", ...flags], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  context.after(() => server.kill());
+  return { server, page: await open(context, JSON.parse(await once(server.stdout, "data")).url) };
+}
+
 function written(name, ...flags) {
   execFileSync(lootsmith, ["report", "--out", join(scratch, name), ...flags]);
   return pathToFileURL(join(scratch, name)).href;
@@ -51,11 +59,7 @@ function row(page, item, ...texts) {
 test("the live page follows the luck control and each save of a script", async (context) => {
   const pack = join(scratch, "live");
   cpSync("examples/lucky_clover", pack, { recursive: true });
-  const server = spawn(lootsmith, ["report", pack, "--serve", "--port=0", "--format=json"], {
-    stdio: ["ignore", "pipe", "ignore"],
-  });
-  context.after(() => server.kill());
-  const page = await open(context, JSON.parse(await once(server.stdout, "data")).url);
+  const { server, page } = await served(context, pack);
   await row(page, "lucky_clover", "1%", "1 in 100").waitFor();
 
   await page.getByLabel("luck slider").focus();
@@ -80,6 +84,24 @@ test("the live page follows the luck control and each save of a script", async (
 
   server.kill();
   await page.getByText("Not connected").waitFor();
+});
+
+test("a refused value can be mended in place, and a flag that stops fitting is named", async (context) => {
+  const pack = mkdtempSync(join(scratch, "inputs"));
+  const save = (max) => {
+    const inputs = { depth: { type: "int", default: 10, max } };
+    const loot_tables = { mine: { item: "gem", chance: "depth / 100.0" } };
+    writeFileSync(join(pack, "loot.json"), JSON.stringify({ items: [{ id: "gem" }], inputs, loot_tables }));
+  };
+  save(100);
+  const { page } = await served(context, pack, "--set=depth=90");
+  await row(page, "gem", "90%").waitFor();
+  await page.getByLabel("depth").fill("250");
+  await page.getByText("depth must be at most 100").waitFor();
+  await page.keyboard.press("Backspace");
+  await row(page, "gem", "25%").waitFor();
+  save(50);
+  await page.getByText("--set depth=90 is left out").waitFor();
 });
 
 test("a written page works offline, shows a rare drop and keeps names as text", async (context) => {

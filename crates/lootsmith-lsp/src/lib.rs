@@ -31,7 +31,9 @@ pub type Assumed = (Scenario, Vec<String>);
 /// Serves until the editor says to exit or goes away. The error says how it broke the protocol.
 pub fn serve(options: Options) -> Result<(), String> {
     let (connection, threads) = Connection::stdio();
-    let (id, client) = connection.initialize_start().map_err(|error| error.to_string())?;
+    let (id, client) = connection
+        .initialize_start()
+        .map_err(|error| format!("no editor began the protocol on standard input ({error})"))?;
     let capabilities = json!({
         "positionEncoding": "utf-16",
         "textDocumentSync": {"openClose": true, "change": 1, "save": true},
