@@ -3,7 +3,7 @@
 //! `LOOTSMITH_REGENERATE=1 cargo test --workspace generated` rewrites `docs/rules.md` and `schemas/`.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use lootsmith_check::catalogue::RULES;
 
@@ -41,7 +41,7 @@ fn an_ellipsis_skips_lines_and_nothing_else_does() {
 }
 
 /// Runs a `console` block, which shows standard output but not the notes. Gives what differs.
-fn replay(block: &str, folder: &mut PathBuf) -> Vec<String> {
+fn replay(page: &Path, block: &str, folder: &mut PathBuf) -> Vec<String> {
     let stale = |transcript: &[&str]| {
         if let Some(inner) = transcript[0].strip_prefix("$ cd ") {
             folder.push(inner);
@@ -49,7 +49,7 @@ fn replay(block: &str, folder: &mut PathBuf) -> Vec<String> {
         }
         let run = Run::of(command(folder, transcript[0].strip_prefix("$ lootsmith ").expect(transcript[0])));
         let fits = matches!(run.status, Some(0 | 1)) && matches(&transcript[1..], &lines(&run.stdout));
-        (!fits).then(|| format!("a page shows\n{}\nfor {run}", transcript.join("\n")))
+        (!fits).then(|| format!("{} shows\n{}\nfor {run}", page.display(), transcript.join("\n")))
     };
     lines(block).chunk_by(|_, next| !next.starts_with("$ ")).filter_map(stale).collect()
 }
@@ -59,9 +59,10 @@ fn every_console_block_shows_what_its_commands_print() {
     let blocks = pages()
         .into_iter()
         .filter(|page| !page.ends_with(TUTORIAL))
-        .flat_map(|page| markdown::blocks(&read(page)));
-    let blocks: Vec<_> = blocks.filter(|block| block.info == ["console"]).collect();
-    let stale: Vec<_> = blocks.iter().flat_map(|block| replay(&block.body, &mut root().to_owned())).collect();
+        .flat_map(|page| markdown::blocks(&read(&page)).into_iter().map(move |block| (page.clone(), block)));
+    let blocks: Vec<_> = blocks.filter(|(_, block)| block.info == ["console"]).collect();
+    let stale: Vec<_> =
+        blocks.iter().flat_map(|(page, block)| replay(page, &block.body, &mut root().to_owned())).collect();
     assert!(!blocks.is_empty() && stale.is_empty(), "{}", stale.join("\n\n"));
 }
 
@@ -72,7 +73,7 @@ fn the_tutorial_can_be_followed_to_the_letter() {
     let mut folder = scratch.folder();
     for block in markdown::blocks(&read(root().join(TUTORIAL))) {
         let [_, file] = &block.info[..] else {
-            stale.extend(replay(&block.body, &mut folder));
+            stale.extend(replay(TUTORIAL.as_ref(), &block.body, &mut folder));
             continue;
         };
         let without = |sign| -> String {

@@ -79,7 +79,7 @@ pub fn all_odds(job: &Job) -> Outcome {
         let (model, scenario) = (&pack.model, Scenario::new(&pack.model));
         let answered =
             model.tables.ids().filter(|table| Question::new(model, *table, &scenario).odds().is_ok());
-        Ok(json!({"tables": answered.count(), "files": pack.sources.iter().count()}))
+        Ok(json!({"tables": answered.count()}))
     });
     report(seconds, answer?)
 }

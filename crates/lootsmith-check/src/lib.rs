@@ -18,6 +18,7 @@ use lootsmith_core::{ItemId, Model, StatusId, TableId};
 use lootsmith_source::{Diagnostic, Layer, Sources, Span};
 
 pub use files::{Cache, DATA_SCHEMA, PACK_SCHEMA, dependencies};
+pub use read::fits_id;
 
 /// A pack as far as it could be read, with everything that is wrong with it.
 #[derive(Default)]

@@ -4,6 +4,7 @@ mod commands;
 mod failure;
 mod flags;
 mod output;
+mod replacement;
 
 use std::process::ExitCode;
 

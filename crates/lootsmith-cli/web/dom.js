@@ -54,9 +54,9 @@ export function aside(...content) {
 /**
  * The first of a long list, and a button for the rest.
  * @template Entry @param {Entry[]} entries @param {number} most @param {(entry: Entry) => HTMLElement} draw
- * @param {(more: HTMLElement) => HTMLElement} wrap
+ * @param {(more: HTMLElement) => HTMLElement} [wrap]
  */
-export function capped(entries, most, draw, wrap) {
+export function capped(entries, most, draw, wrap = (more) => make("li", {}, more)) {
   const shown = entries.slice(0, most).map(draw);
   if (entries.length <= most) return shown;
   const more = wrap(

@@ -75,15 +75,5 @@ function recipeSection(heading, recipes, subject) {
         (note) => note && make("span", { class: "rule" }, note),
       ),
     );
-  return (
-    recipes.length > 0 &&
-    section(
-      heading,
-      make(
-        "ul",
-        { class: "list" },
-        capped(recipes, 50, draw, (more) => make("li", {}, more)),
-      ),
-    )
-  );
+  return recipes.length > 0 && section(heading, make("ul", { class: "list" }, capped(recipes, 50, draw)));
 }

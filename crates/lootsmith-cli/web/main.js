@@ -106,11 +106,7 @@ function showChanges(changes) {
         ),
         button("Dismiss", dismiss, { class: "link" }),
       ),
-      make(
-        "ul",
-        { class: "plain" },
-        capped(changes.changes, 4, line, (more) => make("li", {}, more)),
-      ),
+      make("ul", { class: "plain" }, capped(changes.changes, 4, line)),
       changes.recipes.length > 0 &&
         aside(
           "Recipes changed for",

@@ -52,12 +52,7 @@ export function showNav() {
   /** @param {string} heading @param {Item[]} all @param {(id: string) => Content} link */
   const list = (heading, all, link) => {
     const entries = all.filter(matches);
-    const links = capped(
-      entries,
-      40,
-      ({ id }) => make("li", {}, link(id)),
-      (more) => make("li", {}, more),
-    );
+    const links = capped(entries, 40, ({ id }) => make("li", {}, link(id)));
     return (
       entries.length > 0 && [
         make("h2", {}, heading, " ", make("small", {}, entries.length.toLocaleString("en-US"))),

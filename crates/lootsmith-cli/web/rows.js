@@ -32,17 +32,7 @@ function branch({ item, table, label, chance, share, blocked, fallback, rules, r
     ),
     chance !== undefined && [bar(chance), make("b", { class: "figure" }, percent(chance))],
   );
-  return make(
-    "li",
-    {},
-    line,
-    rows &&
-      make(
-        "ul",
-        {},
-        capped(rows, 100, branch, (more) => make("li", {}, more)),
-      ),
-  );
+  return make("li", {}, line, rows && make("ul", {}, capped(rows, 100, branch)));
 }
 
 /** @param {string} table */
@@ -66,7 +56,7 @@ export function rollSection(table) {
         outcome,
         faults.list.length > 0 ? "The event failed." : drops.length > 0 ? stacks : "Nothing dropped.",
       );
-      const lines = capped(trace, 300, line, (more) => make("li", {}, more));
+      const lines = capped(trace, 300, line);
       fill(result, make("ol", { class: "trace" }, lines), findingList(faults), aside(`Seed ${seed}`));
     } catch (error) {
       fill(outcome, error instanceof Error && error.message);

@@ -48,7 +48,6 @@ interface Pack {
   fresh: boolean;
   recipes: Recipe[];
   findings: Findings;
-  tests: number;
   combat: boolean;
   observed: boolean;
 }

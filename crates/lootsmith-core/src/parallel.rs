@@ -13,12 +13,17 @@ pub fn map<T: Sync, R: Send + Sync>(items: &[T], work: impl Fn(&T) -> R + Sync) 
             std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|index| *index < items.len());
         indices.for_each(|index| _ = results[index].set(work(&items[index])));
     };
+    run_on(std::thread::available_parallelism().map_or(1, usize::from).min(items.len()), worker);
+    results.into_iter().filter_map(OnceLock::into_inner).collect()
+}
+
+/// This thread is one of the `threads`.
+pub(crate) fn run_on(threads: usize, worker: impl Fn() + Sync) {
     std::thread::scope(|scope| {
-        for _ in 1..std::thread::available_parallelism().map_or(1, usize::from).min(items.len()) {
+        for _ in 1..threads {
             // A thread that cannot start leaves its share to the others.
-            let _ = std::thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, worker);
+            let _ = std::thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, &worker);
         }
         worker();
     });
-    results.into_iter().filter_map(OnceLock::into_inner).collect()
 }

@@ -75,7 +75,7 @@ pub(crate) fn quick_fixes(file: &Edited, range: Range) -> Value {
 
 /// Where the help suggests a name and the diagnostic points at just a name, one replaces the other.
 fn guess(version: &Version, diagnostic: &Diagnostic) -> Option<Edit> {
-    let is_name = |text: &&str| !text.is_empty() && text.chars().all(crate::completion::fits_id);
+    let is_name = |text: &&str| !text.is_empty() && text.chars().all(lootsmith_check::fits_id);
     let meant = diagnostic.help.as_ref()?.strip_prefix("did you mean \"")?.split_once("\"?")?.0;
     let written = version.pack.sources.slice(diagnostic.span);
     let unopened = written.trim_start_matches(['\\', '"', '#']);

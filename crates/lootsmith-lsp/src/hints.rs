@@ -14,8 +14,10 @@ use crate::version::Edited;
 /// A pack with errors has no odds, and those of an earlier text could be wrong.
 pub(crate) fn hints(file: &Edited, range: Range) -> Option<Value> {
     let (version, meets, mut hints) = (&*file.version, file.meets(range), BTreeMap::new());
-    let tables = version.pack.model.tables.iter().filter(|_| !version.pack.has_errors());
-    for (id, name, table) in tables {
+    if version.pack.has_errors() {
+        return Some(json!([]));
+    }
+    for (id, name, table) in version.pack.model.tables.iter() {
         let mut is_shown = false;
         table.root_at(version.scenario.at).walk(&mut |row| is_shown |= meets(row.origin));
         if !is_shown {

@@ -85,7 +85,7 @@ fn figures(rate: Rate, method: Method) -> String {
     let often = if rate.chance > 0.0 { format!(", 1 in {}", one_in(rate.chance)) } else { String::new() };
     let mean =
         if rate.mean > rate.chance * 1.001 { format!(", mean {}", number(rate.mean)) } else { String::new() };
-    let how = if method == Method::Exact { String::new() } else { format!(" ({})", method.name()) };
+    let how = method.suffix();
     format!("**{}**{often}{mean}{how}", percent(rate.chance))
 }
 

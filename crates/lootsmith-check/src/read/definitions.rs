@@ -5,7 +5,7 @@ use lootsmith_source::json::Node;
 use lootsmith_source::{Diagnostic, Span, quoted};
 use rustc_hash::FxBuildHasher;
 
-use super::Reader;
+use super::{Reader, fits_id};
 
 pub(super) type Section<'a> = IndexMap<&'a str, Definition<'a>, FxBuildHasher>;
 
@@ -40,10 +40,7 @@ impl<'a> Reader<'a> {
             let (document, layer) = (&parsed.document, *layer);
             self.excuse_all |= document.text.is_too_large();
             if document.broken {
-                let words = document
-                    .text
-                    .content
-                    .split(|found: char| !(found.is_alphanumeric() || "_-./:".contains(found)));
+                let words = document.text.content.split(|found| !fits_id(found));
                 self.excused.extend(words.flat_map(|word| [word, word.trim_end_matches(':')]));
                 continue;
             }

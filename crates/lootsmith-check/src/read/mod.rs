@@ -27,6 +27,7 @@ use crate::allow::{self, Allowance, Scope};
 use crate::files::Files;
 use crate::outline::Outline;
 use crate::{Checked, References, Symbol};
+pub use names::fits_id;
 pub(crate) use reuse::KeptTables;
 
 /// What lints need to know beyond the model.

@@ -9,7 +9,7 @@ use lootsmith_source::{Diagnostic, Span, quoted, similar};
 use super::Reader;
 use crate::Symbol;
 
-fn fits_id(found: char) -> bool {
+pub fn fits_id(found: char) -> bool {
     found.is_alphanumeric() || "_-./:".contains(found)
 }
 

@@ -2,7 +2,7 @@ use lootsmith_check::time;
 use lootsmith_core::Model;
 use lootsmith_core::analysis::diff::describe_recipe;
 use lootsmith_core::analysis::routes::{Blocker, Cause, CraftRoute, DropRoute, Path, Router, Routes};
-use lootsmith_core::odds::{Effort, Method};
+use lootsmith_core::odds::Effort;
 use lootsmith_core::text::{percent, significant};
 use lootsmith_source::{Sources, Span};
 use serde_json::{Value, json};
@@ -94,11 +94,7 @@ impl View<'_> {
                 } else {
                     String::new()
                 };
-                let method = if odds.method == Method::Exact {
-                    String::new()
-                } else {
-                    format!(" ({})", odds.method.name())
-                };
+                let method = odds.method.suffix();
                 format!(
                     "drop from {table}: {}{long_run}, {} for a drop{each}{method}",
                     percent(rate.chance),

@@ -2,7 +2,6 @@
 
 use lootsmith_core::analysis::diff::{Diff, Move};
 use lootsmith_core::analysis::pack_tests::Verdict;
-use lootsmith_core::odds::Method;
 use lootsmith_core::text::{number, percent};
 use lootsmith_load::Loaded;
 use lootsmith_source::Sources;
@@ -133,8 +132,7 @@ fn describe(moved: &Move) -> String {
     if moved.mean_moved() && (!means_add_nothing || parts.is_empty()) {
         parts.push(format!("mean {} → {}", number(before.mean), number(after.mean)));
     }
-    parts.join(", ")
-        + &*if moved.method == Method::Exact { String::new() } else { format!(" ({})", moved.method.name()) }
+    format!("{}{}", parts.join(", "), moved.method.suffix())
 }
 
 pub fn tests_to_json(verdicts: &[Verdict], sources: &Sources) -> Value {

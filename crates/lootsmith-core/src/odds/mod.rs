@@ -78,6 +78,11 @@ impl Method {
     pub fn name(self) -> &'static str {
         ["exact", "bounded", "sampled", "partial"][self as usize]
     }
+
+    /// What follows a figure in a sentence: nothing if it is exact.
+    pub fn suffix(self) -> String {
+        if self == Self::Exact { String::new() } else { format!(" ({})", self.name()) }
+    }
 }
 
 #[derive(Clone, Debug)]

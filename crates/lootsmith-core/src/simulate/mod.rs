@@ -95,13 +95,7 @@ impl<'a> Simulation<'a> {
             }
             results.lock().unwrap_or_else(PoisonError::into_inner).push(result);
         };
-        std::thread::scope(|scope| {
-            for _ in 1..count.div_ceil(batch).min(self.threads as u64) {
-                // A thread that cannot start leaves its share to the others.
-                let _ = std::thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, worker);
-            }
-            worker();
-        });
+        crate::parallel::run_on(count.div_ceil(batch).min(self.threads as u64) as usize, worker);
         let mut tally = Tally::new(self.model);
         let mut failures = Vec::new();
         for result in results.into_inner().unwrap_or_else(PoisonError::into_inner) {

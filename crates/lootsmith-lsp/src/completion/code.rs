@@ -1,10 +1,11 @@
 //! Names in a script or a formula.
 
+use lootsmith_check::fits_id;
 use lootsmith_script::HOST_FUNCTIONS;
 
 use super::names::{Candidate, Kind, Names, words};
 use super::scan::string_length;
-use super::{Offer, fits_id, word_end};
+use super::{Offer, word_end};
 
 const ARITHMETIC: [&str; 6] = ["min", "max", "floor", "ceiling", "round", "abs"];
 /// A formula may not call these.

@@ -5,6 +5,7 @@ mod names;
 mod scan;
 mod schema;
 
+use lootsmith_check::fits_id;
 use lootsmith_minecraft::{Expected, Spot};
 use serde_json::{Value, json};
 
@@ -15,10 +16,6 @@ use scan::Cursor;
 
 /// Past this many, the editor gets those that hold what is typed, and asks again.
 const MOST: usize = 2000;
-
-pub(crate) fn fits_id(found: char) -> bool {
-    found.is_alphanumeric() || "_-./:".contains(found)
-}
 
 /// Candidates for the text from `start` to the end of the word, and what to write around one.
 struct Offer {

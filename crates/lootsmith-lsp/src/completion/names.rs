@@ -109,7 +109,7 @@ impl Names<'_> {
                     _ => false,
                 };
                 all.extend(
-                    (defines && string.chars().all(super::fits_id))
+                    (defines && string.chars().all(lootsmith_check::fits_id))
                         .then(|| Candidate::new(string, kind, None)),
                 );
             });

@@ -1,7 +1,6 @@
 //! `--fix`: applies the certain fixes in memory until none is left, and only then touches the disk.
 
 use std::collections::BTreeMap;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
@@ -12,6 +11,7 @@ use lootsmith_source::{Edit, File, Text, printable};
 
 use crate::failure::{Failure, Outcome};
 use crate::output::Out;
+use crate::replacement;
 
 /// One fix can bring the next to light, as a mended key does for its value.
 const MOST_ROUNDS: usize = 20;
@@ -102,16 +102,12 @@ impl Mended {
     }
 }
 
-/// Through a new file and a rename, so that the old content or the new is there at every moment.
 fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
     let target = path.canonicalize()?;
-    let permissions = fs::metadata(&target)?.permissions();
-    if permissions.readonly() {
+    if fs::metadata(&target)?.permissions().readonly() {
         return Err(io::Error::other("it is read-only"));
     }
-    let mut temporary = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(Path::new(".")))?;
-    temporary.write_all(new)?;
-    temporary.as_file().set_permissions(permissions)?;
+    let temporary = replacement::stage(&target, new)?;
     temporary.as_file().sync_all()?;
     if fs::read(&target)? != old {
         return Err(io::Error::other("it was saved again meanwhile"));

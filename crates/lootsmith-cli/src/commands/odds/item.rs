@@ -84,8 +84,7 @@ impl ItemOdds {
             )
         };
         let milestones: Vec<_> = MILESTONES.iter().zip(&tries.value).map(milestone).collect();
-        let how =
-            if tries.method == Method::Exact { String::new() } else { format!(" ({})", tries.method.name()) };
+        let how = tries.method.suffix();
         out.line(format!("Tries to the first one: {}{how}.", milestones.join(", ")))
     }
 

@@ -58,7 +58,7 @@ impl Batch {
         }
     }
 
-    /// An id needs no escapes.
+    /// An event holds only ids and fixed words, which need no escapes.
     fn spool(&mut self, model: &Model, number: u64, event: &Event, json: &mut impl Write) -> io::Result<()> {
         if self.luck.0 != Some(event.luck) {
             self.luck = (Some(event.luck), json!(event.luck).to_string());

@@ -72,7 +72,7 @@ impl<'a> Guide<'a> {
             "name": title(self.pack), "version": self.pack.version(), "luck": curves::luck_range(model, model.tables.ids()),
             "tables": Value::from_iter(tables), "items": Value::from_iter(items), "inputs": Value::from_iter(inputs),
             "statuses": Value::from_iter(statuses), "recipes": Value::from_iter(model.recipes.iter().map(|recipe| self.recipe(recipe))),
-            "findings": findings(self.pack, &self.pack.diagnostics), "tests": model.tests.len(),
+            "findings": findings(self.pack, &self.pack.diagnostics),
             "fresh": self.scenario.player == lootsmith_core::Player::default(), "combat": self.pack.combat.is_some(), "observed": has_worlds,
         })
     }

@@ -81,20 +81,17 @@ impl Live {
         let given = |wanted: &'static str| {
             query.iter().filter(move |(key, _)| key == wanted).map(|(_, value)| value.as_str())
         };
-        let start = |model: &Model| self.flags.with_notes(model).0;
         if question == "state" {
-            let pack = versions
-                .good
-                .as_ref()
-                .map(|pack| Guide::new(pack, start(&pack.model)).pack(!self.worlds.is_empty()));
-            let notes =
-                versions.good.as_ref().map_or(Vec::new(), |pack| self.flags.with_notes(&pack.model).1);
+            let (pack, notes) = versions.good.as_ref().map_or((None, Vec::new()), |pack| {
+                let (scenario, notes) = self.flags.with_notes(&pack.model);
+                (Some(Guide::new(pack, scenario).pack(!self.worlds.is_empty())), notes)
+            });
             return Ok(
                 json!({"notes": notes, "revision": versions.revision, "pack": pack, "rejected": versions.rejected}),
             );
         }
         let scenario = |model: &Model| -> Result<Scenario, String> {
-            let mut scenario = start(model);
+            let mut scenario = self.flags.with_notes(model).0;
             given("set").try_for_each(|text| {
                 setting(model, text).map(|(input, value)| scenario.inputs.set(input, value))
             })?;

@@ -9,7 +9,6 @@ mod page;
 mod server;
 mod table;
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use lootsmith_core::parallel;
@@ -19,6 +18,7 @@ use serde_json::{Map, Value, json};
 use crate::failure::{Failure, Outcome};
 use crate::flags::{Format, PackFlags, ScenarioFlags};
 use crate::output::{Out, note};
+use crate::replacement;
 use guide::Guide;
 
 #[derive(clap::Args)]
@@ -124,8 +124,5 @@ fn replace(file: &Path, content: &str) -> std::io::Result<()> {
     let (Ok(target), true) = (file.canonicalize(), file.is_file()) else {
         return std::fs::write(file, content);
     };
-    let mut temporary = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(Path::new(".")))?;
-    temporary.write_all(content.as_bytes())?;
-    temporary.as_file().set_permissions(target.metadata()?.permissions())?;
-    temporary.persist(target).map(drop).map_err(|error| error.error)
+    replacement::stage(&target, content.as_bytes())?.persist(target).map(drop).map_err(|error| error.error)
 }
