@@ -75,3 +75,55 @@ fn layout_alone_is_no_change() {
     let (pack, command) = edited("data/loot_tables.json", r#""grass_break": {"#, "\n\n\"grass_break\":\n{");
     pack.run(&command).succeeds().prints("No odds or recipes changed.");
 }
+
+/// A chest whose script is saved with one text replaced.
+fn diff_of_script(script: &str, old: &str, new: &str) -> Value {
+    let (before, after) = (Pack::with_script(script), Pack::with_script(script));
+    after.edit("scripts/rules.rhai", old, new);
+    after.json(&format!("diff '{}' .", before.folder().display()))
+}
+
+#[test]
+fn an_edit_to_a_helper_shows_however_it_is_reached() {
+    for script in [
+        r#"fn chest(ctx) { drop("gem", near()); } fn near() { far() } fn far() { 2 }"#,
+        r#"fn chest(ctx) { drop("gem", [1].map(|n| far())[0]); } fn far() { 2 }"#,
+        r#"fn far(n) { 2 } fn chest(ctx) { drop("gem", [1].map(far)[0]); let far = 0; }"#,
+        r#"fn chest(ctx) { drop("gem", if `${far()}` == "2" { 1 + 1 } else { 3 }); } fn far() { 2 }"#,
+        r#"fn chest(ctx) { /* /* */ fn other() */ drop("gem", { 2 }); } fn other() {}"#,
+    ] {
+        let diff = diff_of_script(script, "{ 2 }", "{ 3 }");
+        assert_exact(&change(&diff, "chest", "gem")["before"]["mean"], 2.0);
+        assert_exact(&change(&diff, "chest", "gem")["after"]["mean"], 3.0);
+    }
+}
+
+#[test]
+fn an_edit_to_another_function_leaves_a_table_alone() {
+    let diff = diff_of_script(r#"fn chest(ctx) { drop("gem"); } fn other() { 2 }"#, "{ 2 }", "{ 3 }");
+    assert!(list(&diff["changes"]).is_empty() && list(&diff["unmoved"]).is_empty(), "{diff:#}");
+}
+
+#[test]
+fn renaming_an_item_that_a_script_computes_is_a_change() {
+    let script = r#"fn chest(ctx) { let all = ["gem", "coal"]; drop(pick(all)); }"#;
+    let (before, after) = (Pack::with_script(script), Pack::with_script(script));
+    after.edit("data/items.json", "coal", "charcoal");
+    let run = after.run(&format!("diff '{}' .", before.folder().display()));
+    run.prints("▼ coal 50% → 0%").prints("no item is called \"coal\"");
+}
+
+#[test]
+fn a_change_of_an_inputs_type_shows() {
+    let pack = |kind: &str| {
+        let data = r#"{"inputs": {"level": {"type": "KIND", "default": 1}},
+            "loot_tables": {"chest": {"script": "chest"}}}"#;
+        Pack::with_data(&data.replace("KIND", kind)).with(
+            "scripts/rules.rhai",
+            r#"fn chest(ctx) { drop("gem", 1 + 2 * half(ctx.level)); } fn half(n) { n / 2 }"#,
+        )
+    };
+    let (before, after) = (pack("int"), pack("float"));
+    let diff = after.json(&format!("diff '{}' .", before.folder().display()));
+    assert_exact(&change(&diff, "chest", "gem")["after"]["mean"], 2.0);
+}

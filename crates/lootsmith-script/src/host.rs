@@ -10,6 +10,7 @@ use rhai::{AST, Array, Dynamic, Engine, ImmutableString, Map, Scope, Shared};
 use crate::formula::Code;
 use crate::library::body_of;
 use crate::lines::Lines;
+use crate::passages::Passages;
 use crate::session::{self, Session};
 use crate::{Library, api, errors};
 
@@ -19,6 +20,7 @@ const STACK_NEEDED: usize = 32 << 20;
 struct Host {
     engine: Engine,
     lines: Arc<Lines>,
+    passages: Passages,
     /// By name.
     scripts: BTreeMap<String, Body>,
     hooks: BTreeMap<String, Body>,
@@ -62,7 +64,14 @@ impl Library {
                 .collect()
         };
         let (scripts, hooks) = (bodies(1), bodies(2));
-        Arc::new(Host { engine: self.engine, lines: Arc::new(self.lines), scripts, hooks, ceilings })
+        Arc::new(Host {
+            engine: self.engine,
+            lines: Arc::new(self.lines),
+            passages: self.passages,
+            scripts,
+            hooks,
+            ceilings,
+        })
     }
 }
 
@@ -101,6 +110,10 @@ impl Scripts for Host {
 
     fn asks(&self) -> bool {
         self.ceilings.is_some()
+    }
+
+    fn fingerprint(&self, code: &str) -> u64 {
+        self.passages.fingerprint(code)
     }
 }
 

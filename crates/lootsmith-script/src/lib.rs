@@ -13,6 +13,7 @@ mod host;
 mod library;
 mod lines;
 mod misuse;
+mod passages;
 mod scan;
 mod session;
 mod types;

@@ -7,6 +7,7 @@ use lootsmith_source::{Diagnostic, Span, Suggester, Text, quoted};
 use rhai::{AST, ASTNode, Engine, Module, Position, ScriptFuncDef, Shared, Stmt};
 
 use crate::lines::{Lines, MOST_LINES};
+use crate::passages::Passages;
 use crate::types::Typing;
 use crate::{HOST_FUNCTIONS, Type, Uses, discarded_result, engine, errors, scan};
 
@@ -18,6 +19,7 @@ pub struct Library {
     pub(crate) engine: Engine,
     pub(crate) module: Module,
     pub(crate) lines: Lines,
+    pub(crate) passages: Passages,
     functions: BTreeMap<(String, usize), Function>,
     /// The functions of scripts that did not compile. Calling one is no further fault.
     unreadable: BTreeSet<String>,
@@ -36,8 +38,12 @@ pub struct Function {
 
 impl Function {
     pub fn is_closure(&self) -> bool {
-        self.name.starts_with("anon$")
+        is_closure(&self.name)
     }
+}
+
+pub(crate) fn is_closure(name: &str) -> bool {
+    name.starts_with("anon$")
 }
 
 impl Library {
@@ -47,6 +53,7 @@ impl Library {
             engine: engine::build(),
             module: Module::new(),
             lines: Lines::default(),
+            passages: Passages::default(),
             functions: BTreeMap::new(),
             unreadable: BTreeSet::new(),
             suggester: Suggester::default(),
@@ -54,7 +61,10 @@ impl Library {
         for (layer, text) in scripts {
             let code = scan::code_only(&text.content);
             match library.parse(text, &code, diagnostics) {
-                Some(ast) => library.add(*layer, text, &code, &ast, diagnostics),
+                Some(ast) => {
+                    library.passages.add_script(&text.content, &code, &ast);
+                    library.add(*layer, text, &code, &ast, diagnostics);
+                }
                 None => {
                     library.unreadable.extend(scan::headings(&code).map(|heading| heading.name.to_owned()))
                 }
@@ -313,6 +323,10 @@ pub(crate) fn body_of(definition: &Shared<ScriptFuncDef>) -> Vec<Stmt> {
         true
     });
     body
+}
+
+pub(crate) fn is_native(name: &str) -> bool {
+    natives().contains_key(name)
 }
 
 /// The numbers of arguments that each built-in function takes.

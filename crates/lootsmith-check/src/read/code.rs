@@ -187,8 +187,6 @@ impl Reader<'_> {
             };
             library.functions().filter(|function| !function.is_closure()).map(info).collect()
         });
-        let texts: Vec<_> = self.files.scripts.iter().map(|(_, text)| &text.content).collect();
-        self.model.scripts_hash = std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, texts);
         self.model.scripts =
             self.library.take().map(|library| library.into_scripts(self.owned_ceilings.take()));
         functions

@@ -4,7 +4,6 @@ use std::sync::Arc;
 use lootsmith_core::analysis::diff::{Diff, Side, diff};
 use lootsmith_core::analysis::pack_tests;
 use lootsmith_core::odds::{Effort, Question};
-use lootsmith_core::simulate::STACK_SIZE;
 use lootsmith_core::{Fault, Scenario};
 use lootsmith_load::{Loaded, Loader, ReadError, Watcher};
 use lootsmith_source::{Diagnostic, Severity};
@@ -71,14 +70,10 @@ impl Watch {
         Ok(())
     }
 
-    /// The tests run beside the rest, which need not wait for them.
+    /// The tests come last, so that the odds have every core to themselves.
     fn loaded(&self, new: &InForce, old: Option<&InForce>, out: &mut Out) -> Outcome {
-        let model = new.loaded.model.clone();
-        let tests = std::thread::Builder::new()
-            .stack_size(STACK_SIZE)
-            .spawn(move || pack_tests::run(&model, Effort::Full))?;
-        let verdicts = || tests.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         let (loaded, model) = (&new.loaded, &new.loaded.model);
+        let verdicts = || pack_tests::run(model, Effort::Full);
         let moved = old.map_or_else(Diff::default, |old| diff(old.side(), new.side(), Effort::Quick));
         let coefficients = old.map_or_else(Vec::new, |old| changes::coefficient_moves(&old.loaded, loaded));
         let first_tables = if old.is_none() { model.entry_tables() } else { Vec::new() };

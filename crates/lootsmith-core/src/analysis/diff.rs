@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::fingerprint::Fingerprints;
-use crate::model::Recipe;
+use crate::model::{Reach, Recipe};
 use crate::odds::{Effort, Horizon, Method, Question, Rate};
 use crate::{Fault, Model, Scenario};
 
@@ -87,10 +87,13 @@ pub fn diff(old: Side<'_>, new: Side<'_>, effort: Effort) -> Diff {
     let mut diff = Diff { recipes: recipe_changes(old.model, new.model), ..Diff::default() };
     let (mut old_prints, mut new_prints) = (Fingerprints::new(old.model), Fingerprints::new(new.model));
     let gone = old.model.tables.names().filter(|name| new.model.tables.find(name).is_none());
+    let items_differ = !old.model.items.names().eq(new.model.items.names());
     let touched = |table| {
         let edited = old.model.tables.find(table).map(|id| old_prints.table(id))
             != new.model.tables.find(table).map(|id| new_prints.table(id));
-        (edited || old_prints.statuses != new_prints.statuses).then_some((table, edited))
+        let affected =
+            old_prints.statuses != new_prints.statuses || (items_differ && computes_ids(new.model, table));
+        (edited || affected).then_some((table, edited))
     };
     let touched: Vec<_> = new.model.tables.names().chain(gone).filter_map(touched).collect();
     let sides: Vec<_> = touched.iter().flat_map(|(table, _)| [(*table, old), (*table, new)]).collect();
@@ -123,6 +126,15 @@ pub fn diff(old: Side<'_>, new: Side<'_>, effort: Effort) -> Diff {
         diff.unmoved.extend(is_unmoved.then(|| table.to_owned()));
     }
     diff
+}
+
+/// Whether code that the table meets may make up an item's id, and so fail once that item is gone.
+fn computes_ids(model: &Model, table: &str) -> bool {
+    model.scripts.is_some() && {
+        let reach = Reach::of(model, model.tables.find(table));
+        let status_hooks = model.statuses.iter().any(|(_, _, status)| status.hook.is_some());
+        reach.any_item || reach.asks || reach.has_hooks || status_hooks
+    }
 }
 
 /// Before and after.

@@ -2,13 +2,13 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::model::{Id, Row, Source, ValueDefinition};
+use crate::model::{Call, Id, Row, Source, ValueDefinition};
 use crate::{Model, TableId};
 
 pub(super) struct Fingerprints<'a> {
     model: &'a Model,
     /// Of what any script or formula may read.
-    code: u64,
+    context: u64,
     /// Of the statuses and the native files, which any table may meet.
     pub statuses: u64,
     tables: Vec<Option<u64>>,
@@ -16,17 +16,19 @@ pub(super) struct Fingerprints<'a> {
 
 impl<'a> Fingerprints<'a> {
     pub fn new(model: &'a Model) -> Self {
-        let mut code = DefaultHasher::new();
-        model.scripts_hash.hash(&mut code);
-        model.inputs.iter().for_each(|(_, name, input)| (name, input.default.to_string()).hash(&mut code));
+        let mut context = DefaultHasher::new();
+        for (_, name, input) in model.inputs.iter() {
+            (name, format!("{:?}", input.default)).hash(&mut context);
+        }
+        let mut prints = Self { model, context: 0, statuses: 0, tables: vec![None; model.tables.len()] };
         for (_, name, value) in model.values.iter() {
+            name.hash(&mut context);
             match &value.definition {
-                ValueDefinition::Fixed(value) => (name, format!("{value:?}")).hash(&mut code),
-                ValueDefinition::Formula(formula) => (name, &formula.text).hash(&mut code),
+                ValueDefinition::Fixed(value) => format!("{value:?}").hash(&mut context),
+                ValueDefinition::Formula(formula) => prints.code(&formula.text, &mut context),
             }
         }
-        let mut prints =
-            Self { model, code: code.finish(), statuses: 0, tables: vec![None; model.tables.len()] };
+        prints.context = context.finish();
         let mut hasher = DefaultHasher::new();
         for (_, name, status) in model.statuses.iter() {
             (name, status.luck.to_bits(), status.seconds.map(f64::to_bits), status.uses, status.max_stacks)
@@ -58,8 +60,13 @@ impl<'a> Fingerprints<'a> {
         *self.tables[id.index()].insert(hasher.finish())
     }
 
-    fn call(&mut self, call: &crate::model::Call, hasher: &mut DefaultHasher) {
-        (&call.name, self.code).hash(hasher);
+    fn code(&self, text: &str, hasher: &mut DefaultHasher) {
+        (text, self.context, self.model.scripts.as_ref().map(|scripts| scripts.fingerprint(text)))
+            .hash(hasher);
+    }
+
+    fn call(&mut self, call: &Call, hasher: &mut DefaultHasher) {
+        self.code(&call.name, hasher);
         call.effects.rolls.named.iter().for_each(|(table, _)| self.table(*table).hash(hasher));
         if call.effects.rolls.computed {
             // It may roll anything, so it never counts as unchanged.
@@ -88,7 +95,7 @@ impl<'a> Fingerprints<'a> {
             .map(|number| number.map(|number| (number.factor.to_bits(), number.formula.is_some())))
             .hash(hasher);
         (row.luck_scale.to_bits(), row.rolls.literal(), row.count.literal()).hash(hasher);
-        row.formulas().for_each(|formula| (&formula.text, self.code).hash(hasher));
+        row.formulas().for_each(|formula| self.code(&formula.text, hasher));
         row.calls().for_each(|call| self.call(call, hasher));
         if row.has_rules() {
             row.native().fingerprint.hash(hasher);

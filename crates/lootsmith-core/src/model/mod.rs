@@ -73,8 +73,6 @@ pub struct Model {
     pub patch_times: Vec<Time>,
     /// Items that come with a status while they are owned.
     pub charms: Vec<(ItemId, StatusId)>,
-    /// A hash of the scripts' text, to tell whether any of them changed.
-    pub scripts_hash: u64,
     /// A hash of the files besides tables that native rows were built from.
     pub native_hash: u64,
     pub scripts: Option<Arc<dyn Scripts>>,

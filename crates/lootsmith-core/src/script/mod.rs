@@ -20,6 +20,9 @@ pub trait Scripts: Send + Sync {
 
     /// Whether any script or formula asks `owned` or `has_status`.
     fn asks(&self) -> bool;
+
+    /// A hash of the functions that a formula, or a function's name, may lead to.
+    fn fingerprint(&self, code: &str) -> u64;
 }
 
 #[derive(Clone, Copy)]
