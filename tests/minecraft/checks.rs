@@ -85,3 +85,50 @@ fn recipes_clash_only_in_the_same_shape_at_the_same_station() {
         assert_eq!(codes(&check(&pack)), expected, "{second}");
     }
 }
+
+#[test]
+fn a_spelling_of_another_version_or_a_slip_makes_the_odds_partial() {
+    let with = |key: &str, value: Value| plus(item("coal"), json!({key: [value]}));
+    let entity = |name: &str| json!({"condition": "entity_properties", "entity": name});
+    let old_silk_touch = json!({"enchantments": [{"enchantment": "silk_touch"}]});
+    let bonus = json!({"function": "apply_bonus", "enchantment": "minecraft:fortun", "formula": "ore_drops"});
+    for (entry, code) in [
+        (json!({"type": "loot_table", "name": "minecraft:vein"}), "version-mismatch"),
+        (with("functions", json!({"type": "set_count", "count": 4})), "version-mismatch"),
+        (with("functions", json!({"function": "discard"})), "version-mismatch"),
+        (
+            with("conditions", json!({"condition": "match_tool", "predicate": old_silk_touch})),
+            "version-mismatch",
+        ),
+        (with("conditions", entity("killer")), "version-mismatch"),
+        (with("conditions", entity("atacker")), "unknown-choice"),
+        (with("functions", bonus), "unknown-choice"),
+    ] {
+        let pack = with_game(with_entries(json!([entry])), 48);
+        assert_eq!(codes(&check(&pack)), [code], "{entry}");
+        assert_eq!(pack.json(&format!("odds demo:chest {OVER_GAME}"))["method"], "partial", "{entry}");
+    }
+    let both = json!({"type": "loot_table", "name": "minecraft:vein", "value": "minecraft:vein"});
+    assert!(codes(&check(&with_game(with_entries(json!([both])), 48))).is_empty());
+}
+
+#[test]
+fn functions_on_an_entry_with_children_are_ignored() {
+    let functions = json!([{"function": "set_count", "count": 5}]);
+    let pack =
+        with_entries(json!([{"type": "alternatives", "children": [item("coal")], "functions": functions}]));
+    assert_eq!(codes(&pack.json("check")), ["ignored-function"]);
+    assert_eq!(pack.json("odds demo:chest")["items"]["minecraft:coal"]["mean"], 1.0);
+}
+
+#[test]
+fn a_file_that_the_game_would_not_find_is_reported() {
+    for (path, expected) in [
+        ("data/demo/loot_tabel/vein.json", &["stray-file"][..]),
+        ("data/demo/loot_table/Big Vein.json", &["stray-file"]),
+        ("data/demo/loot_modifiers/vein.json", &[]),
+        ("data/demo/tags/function/load.json", &[]),
+    ] {
+        assert_eq!(codes(&with_entries(json!([])).with(path, "{}").json("check")), expected, "{path}");
+    }
+}

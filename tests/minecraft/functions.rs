@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{OVER_GAME, assert_means, chance, item, plus, pool, with_entries, with_game, with_table};
-use crate::support::{Pack, assert_exact, list};
+use crate::support::{Pack, assert_exact, codes, list};
 
 fn with_functions(name: &str, functions: Value) -> Pack {
     with_entries(json!([plus(item(name), json!({"functions": functions}))]))
@@ -131,4 +131,20 @@ fn each_number_provider_has_its_mean() {
     let unconfirmed =
         with_functions("coal", json!([set_count(json!({"type": "product", "operands": [3, 0.5]}))]));
     assert_eq!(unconfirmed.json("odds demo:chest")["method"], "partial");
+}
+
+#[test]
+fn the_type_of_the_event_decides_whether_there_is_a_tool() {
+    let bonus = json!({"function": "apply_bonus", "enchantment": "fortune", "formula": "ore_drops"});
+    let lucky = json!({"condition": "table_bonus", "enchantment": "fortune", "chances": [0.1, 0.9]});
+    let entry = plus(item("diamond"), json!({"functions": [bonus], "conditions": [lucky]}));
+    for (outer, inner, mean) in [("block", "chest", 0.9 * 2.2), ("chest", "block", 0.1)] {
+        let rolling = pool(json!([{"type": "loot_table", "value": "demo:inner"}]));
+        let pack = with_table(plus(rolling, json!({"type": outer}))).with(
+            "data/demo/loot_table/inner.json",
+            plus(pool(json!([entry])), json!({"type": inner})).to_string(),
+        );
+        assert_means(&pack, "--set fortune=3", &[("diamond", mean)]);
+        assert_eq!(codes(&pack.json("check")).contains(&"ignored-function"), inner == "chest");
+    }
 }

@@ -161,3 +161,53 @@ fn a_value_that_no_table_asks_for_is_noted() {
     pack.run("odds x:t").succeeds().notes("nothing drops at these inputs");
     assert_eq!(pack.run("odds x:t --set biome=jungle").succeeds().stderr, "");
 }
+
+#[test]
+fn hundreds_of_entries_with_random_conditions_stay_exact() {
+    let entry =
+        |name: &str, weight: u32| plus(item(name), json!({"weight": weight, "conditions": [chance(0.5)]}));
+    // Coal and stone have the same weights, so they share equally.
+    let entries: Vec<_> = (1..=150).flat_map(|n| [entry("coal", n * n), entry("stone", n * n)]).collect();
+    assert_means(&with_entries(json!(entries)), "", &[("coal", 0.5), ("stone", 0.5)]);
+    // Among 20 equal entries each is as likely, and with chance 2^-20 none is offered.
+    let entries: Vec<_> = (0..20).map(|n| entry(if n == 0 { "diamond" } else { "coal" }, 1)).collect();
+    let each = (1.0 - 0.5_f64.powi(20)) / 20.0;
+    assert_means(&with_entries(json!(entries)), "", &[("diamond", each), ("coal", 19.0 * each)]);
+}
+
+#[test]
+fn questions_about_entities_follow_the_inputs_that_answer_them() {
+    let asking = |entity: &str, predicate| {
+        let condition = json!({"condition": "entity_properties", "entity": entity, "predicate": predicate});
+        with_entries(json!([plus(item("coal"), json!({"conditions": [condition]}))]))
+    };
+    for entity in ["attacking_player", "attacker"] {
+        assert_means(&asking(entity, json!({})), "", &[("coal", 1.0)]);
+        assert_means(&asking(entity, json!({})), "--set killed_by_player=false", &[]);
+    }
+    assert_means(
+        &asking("attacker", json!({})),
+        "--set killed_by_player=false --set attacker=true",
+        &[("coal", 1.0)],
+    );
+    let in_desert = asking("this", json!({"location": {"biomes": "minecraft:desert"}}));
+    assert_means(&in_desert, "", &[]);
+    assert_means(&in_desert, "--set biome=desert", &[("coal", 1.0)]);
+}
+
+#[test]
+fn why_names_what_the_files_cannot_tell() {
+    let pack =
+        with_entries(json!([plus(item("diamond"), json!({"conditions": [{"condition": "mod:raining"}]}))]))
+            .with(
+                "data/demo/recipe/cut.json",
+                r#"{"type": "mod:cutting", "result": [{"item": {"id": "diamond"}}]}"#,
+            );
+    let why = pack.json("why diamond");
+    assert_eq!(list(&why["routes"]).len(), 2);
+    assert!(list(&why["routes"]).iter().all(|route| route["open"].is_null()), "{why:#}");
+    pack.run("why diamond")
+        .succeeds()
+        .prints("? drop from demo:chest\n      unknown: a condition of type \"mod:raining\"")
+        .prints("unknown: recipes of type \"mod:cutting\" are not read");
+}

@@ -106,7 +106,7 @@ fn sources(version: &Version, item: ItemId) -> Vec<String> {
         };
         let (rate, failure) = (fresh.value.rate(item), failure(version, fresh));
         let now = match blocker.filter(|_| rate.chance == 0.0 && failure.is_none()) {
-            Some(blocker) => format!("closed, {}", code(&blocker.reason)),
+            Some(blocker) => format!("{}, {}", blocker.verdict(), code(&blocker.reason)),
             None => figures(rate, fresh.method),
         };
         let later = route
@@ -120,7 +120,9 @@ fn sources(version: &Version, item: ItemId) -> Vec<String> {
     };
     let crafts =
         routes.crafts.iter().map(|route| format!("crafted: {}", code(&describe_recipe(model, route.recipe))));
-    let lines: Vec<_> = routes.drops.iter().map(drop).chain(crafts).collect();
+    let unusable =
+        routes.unusable.iter().map(|(_, by)| format!("crafted: {}, {}", by.verdict(), code(&by.reason)));
+    let lines: Vec<_> = routes.drops.iter().map(drop).chain(crafts).chain(unusable).collect();
     if lines.is_empty() { vec!["No table drops it, and no recipe makes it.".to_owned()] } else { lines }
 }
 

@@ -1,7 +1,7 @@
 //! Which files of a data pack matter, and what each path means.
 
 use lootsmith_source::json::Document;
-use lootsmith_source::{File, Layer, Text};
+use lootsmith_source::{File, Layer, Text, closest};
 
 pub const MANIFEST: &str = "pack.mcmeta";
 pub(crate) const ITEM_LIST: &str = "items.json";
@@ -43,10 +43,16 @@ pub struct Resource<'a> {
     pub name: &'a str,
 }
 
-pub fn resource(path: &str) -> Option<Resource<'_>> {
+/// A path's overlay, its namespace, and the rest of it.
+fn split(path: &str) -> Option<(&str, &str, &str)> {
     let (overlay, inside) =
         path.strip_prefix("data/").map(|inside| ("", inside)).or_else(|| path.split_once("/data/"))?;
     let (namespace, rest) = inside.split_once('/').filter(|_| !overlay.contains('/'))?;
+    Some((overlay, namespace, rest))
+}
+
+pub fn resource(path: &str) -> Option<Resource<'_>> {
+    let (overlay, namespace, rest) = split(path)?;
     FOLDERS.into_iter().find_map(|(folder, kind)| {
         let after = rest.strip_prefix(folder)?;
         let file = after.strip_prefix("s/").or(after.strip_prefix('/'))?;
@@ -55,10 +61,19 @@ pub fn resource(path: &str) -> Option<Resource<'_>> {
     })
 }
 
+/// For a file that is no resource: its folder, if that is nearly one that the game reads, and the one meant.
+pub(crate) fn misspelt_folder(path: &str) -> Option<(&str, &'static str)> {
+    let (folder, _) = split(path).filter(|_| path.ends_with(".json"))?.2.split_once('/')?;
+    let known = FOLDERS.iter().filter_map(|(known, _)| known.split('/').next());
+    let meant = closest(folder.trim_end_matches('s'), known).filter(|_| folder != "tags")?;
+    resource(path).is_none().then_some((folder, meant))
+}
+
 pub fn is_read(path: &str) -> bool {
     matches!(path, MANIFEST | ITEM_LIST | "version.json")
         || REGISTRY_REPORTS.contains(&path)
         || resource(path).is_some()
+        || misspelt_folder(path).is_some()
 }
 
 /// Whether a walk through a folder should go on at this path.
@@ -104,6 +119,12 @@ pub fn has_sections(file: &File) -> bool {
     ["items", "recipes", "loot_tables", "inputs", "statuses", "patches"]
         .iter()
         .any(|section| document.root().get(section).is_some())
+}
+
+pub(crate) fn is_valid_id(id: &str) -> bool {
+    id.matches(':').count() == 1
+        && !id.ends_with(':')
+        && id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-' | b'.' | b'/' | b':'))
 }
 
 /// With `minecraft:` where it has no namespace.

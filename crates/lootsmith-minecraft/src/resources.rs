@@ -75,6 +75,7 @@ impl Resources {
                 .into_iter()
                 .for_each(|filter| resources.filter(filter, checked));
             resources.add(index, layer, manifest, checked);
+            report_strays(layer, checked);
         }
         resources
     }
@@ -241,6 +242,32 @@ impl Resources {
 
     pub fn versions(&self, kind: Kind, id: &str) -> &[(usize, Document)] {
         self.files.get(&kind).and_then(|files| files.get(id)).map_or(&[], Vec::as_slice)
+    }
+}
+
+fn report_strays(layer: &Layer, checked: &mut Checked) {
+    let mut folders = BTreeSet::new();
+    for file in &layer.files {
+        let (message, help) = match layout::resource(&file.path) {
+            Some(Resource { namespace, name, .. })
+                if !layout::is_valid_id(&format!("{namespace}:{name}")) =>
+            {
+                (
+                    "the game skips a file whose path is not a valid id".to_owned(),
+                    "use only lower-case letters, digits, \"_\", \"-\" and \".\"".to_owned(),
+                )
+            }
+            Some(_) => continue,
+            None => match layout::misspelt_folder(&file.path).filter(|(folder, _)| folders.insert(*folder)) {
+                Some((folder, meant)) => (
+                    format!("the game reads no folder called {}", quoted(folder)),
+                    format!("did you mean \"{meant}\"?"),
+                ),
+                None => continue,
+            },
+        };
+        let place = checked.sources.add_path(layer, &file.path);
+        checked.diagnostics.push(Diagnostic::warning("stray-file", place, message).help(help));
     }
 }
 

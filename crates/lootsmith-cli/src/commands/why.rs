@@ -39,31 +39,29 @@ impl Why {
         out.heading(format!("{}{name}", model.items.name(item)))?;
         routes.drops.iter().try_for_each(|route| view.print_drop(route, out))?;
         routes.crafts.iter().try_for_each(|route| view.print_craft(route, out))?;
-        for (old, new) in &routes.replaced {
-            out.styled(&[
-                (Style::Bad, "  ✗ "),
-                (Style::Plain, &format!("craft by the recipe at {}", sources.place(*old))),
-            ])?;
-            view.print_blocker(&replaced_by(*new), out)?;
+        for (recipe, blocker) in &routes.unusable {
+            let text = format!("craft by the recipe at {}", sources.place(*recipe));
+            out.styled(&[mark(passes(blocker)), (Style::Plain, &text)])?;
+            view.print_blocker(blocker, out)?;
         }
-        if routes.drops.is_empty() && routes.crafts.is_empty() && routes.replaced.is_empty() {
+        if routes.drops.is_empty() && routes.crafts.is_empty() && routes.unusable.is_empty() {
             out.line("  No table drops it and no recipe makes it, so only the game can give it.")?;
         }
         Ok(())
     }
 }
 
-fn replaced_by(origin: Span) -> Blocker {
-    Blocker {
-        cause: Cause::Override,
-        origin,
-        reason: "a later pack redefines this recipe".into(),
-        period: None,
-    }
+/// `None` if the files cannot tell.
+fn passes(blocker: &Blocker) -> Option<bool> {
+    (blocker.cause != Cause::Unknown).then_some(false)
 }
 
-fn is_open(route: &DropRoute) -> bool {
-    route.odds.is_none_or(|odds| odds.rate.chance > 0.0)
+fn mark(is_open: Option<bool>) -> (Style, &'static str) {
+    match is_open {
+        Some(true) => (Style::Good, "  ✓ "),
+        Some(false) => (Style::Bad, "  ✗ "),
+        None => (Style::Plain, "  ? "),
+    }
 }
 
 fn events(count: f64) -> String {
@@ -106,10 +104,7 @@ impl View<'_> {
         if self.model.events.as_ref().is_some_and(|events| !events.contains(&route.table)) {
             text += "; but pack.json lists no such event";
         }
-        out.styled(&[
-            if is_open(route) { (Style::Good, "  ✓ ") } else { (Style::Bad, "  ✗ ") },
-            (Style::Plain, &text),
-        ])?;
+        out.styled(&[mark(route.is_open()), (Style::Plain, &text)])?;
         for path in route.paths.iter().take(MOST_PATHS) {
             let through: Vec<_> = path.through.iter().map(|table| self.model.tables.name(*table)).collect();
             let through = if through.is_empty() {
@@ -137,9 +132,8 @@ impl View<'_> {
 
     fn print_craft(&self, route: &CraftRoute<'_>, out: &mut Out) -> Outcome {
         let cost = route.events.map_or(String::new(), |cost| format!(": {} for each", events(cost)));
-        let mark = if route.blocker.is_none() { (Style::Good, "  ✓ ") } else { (Style::Bad, "  ✗ ") };
         out.styled(&[
-            mark,
+            mark(Some(route.blocker.is_none())),
             (Style::Plain, &format!("craft {}{cost}", describe_recipe(self.model, route.recipe))),
         ])?;
         out.styled(&[(Style::Dim, &format!("      at {}", self.sources.place(route.recipe.origin)))])?;
@@ -159,7 +153,7 @@ impl View<'_> {
 
     fn print_blocker(&self, blocker: &Blocker, out: &mut Out) -> Outcome {
         out.styled(&[
-            (Style::Plain, &format!("      closed: {}", reason(blocker))),
+            (Style::Plain, &format!("      {}: {}", blocker.verdict(), reason(blocker))),
             (Style::Dim, &format!("  {}", self.sources.place(blocker.origin))),
         ])
     }
@@ -188,7 +182,7 @@ impl View<'_> {
             let per = |figure: Option<f64>| figure.filter(|figure| *figure > 0.0).map(f64::recip);
             let (chance, mean) = rate.map(|rate| (rate.chance, rate.mean)).unzip();
             json!({
-                "kind": "drop", "table": tables.name(route.table), "open": is_open(route), "chance": chance, "mean": mean,
+                "kind": "drop", "table": tables.name(route.table), "open": route.is_open(), "chance": chance, "mean": mean,
                 "events": per(mean), "events_per_drop": per(chance), "long_run": route.odds.is_some_and(|odds| odds.long_run),
                 "method": route.odds.map(|odds| odds.method), "rows": route.paths.iter().map(row).collect::<Vec<_>>(),
             })
@@ -202,15 +196,15 @@ impl View<'_> {
                 "ingredients": ingredients.collect::<Vec<_>>(), "closed_by": route.blocker.as_ref().map(blocker),
             }))
         };
-        let replaced = |(old, new): &(Span, Span)| {
-            self.placed(*old, json!({"kind": "craft", "open": false, "events": null, "ingredients": [], "closed_by": blocker(&replaced_by(*new))}))
+        let unusable = |(recipe, by): &(Span, Blocker)| {
+            self.placed(*recipe, json!({"kind": "craft", "open": passes(by), "events": null, "ingredients": [], "closed_by": blocker(by)}))
         };
         routes
             .drops
             .iter()
             .map(drop)
             .chain(routes.crafts.iter().map(craft))
-            .chain(routes.replaced.iter().map(replaced))
+            .chain(routes.unusable.iter().map(unusable))
             .collect()
     }
 }

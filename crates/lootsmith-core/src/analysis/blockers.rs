@@ -30,11 +30,22 @@ pub enum Cause {
     Gate,
     Patch,
     Override,
+    /// The files cannot tell whether the way is open.
+    Unknown,
 }
 
 impl Blocker {
     pub(super) fn gate(origin: Origin, reason: impl Into<String>) -> Self {
         Self { cause: Cause::Gate, origin, reason: reason.into(), period: None }
+    }
+
+    /// What it makes of a route, in a word.
+    pub fn verdict(&self) -> &'static str {
+        if self.cause == Cause::Unknown { "unknown" } else { "closed" }
+    }
+
+    pub(super) fn because(self, cause: Cause) -> Self {
+        Self { cause, ..self }
     }
 }
 
@@ -271,11 +282,14 @@ impl Walk<'_> {
     }
 
     fn unexplained(&self, row: &Row) -> Option<Blocker> {
-        (!self.drops).then(|| {
-            Blocker::gate(
+        let unknowns = &self.plan.unknowns;
+        let own = unknowns.iter().find(|(_, origin)| row.origin.contains(*origin));
+        (!self.drops).then(|| match own.or(unknowns.first()) {
+            Some((what, origin)) => Blocker::gate(*origin, what.to_string()).because(Cause::Unknown),
+            None => Blocker::gate(
                 row.origin,
                 "no gate closes it, but no event gets to it, or a hook takes the drop away",
-            )
+            ),
         })
     }
 

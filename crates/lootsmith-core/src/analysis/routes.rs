@@ -13,8 +13,8 @@ pub struct Routes<'a> {
     /// The cheapest first, and closed ones last.
     pub drops: Vec<DropRoute>,
     pub crafts: Vec<CraftRoute<'a>>,
-    /// Recipes that a later pack redefined to make something else, and what did.
-    pub replaced: Vec<(Origin, Origin)>,
+    /// Recipes that a later pack redefined to make something else, and those that are not understood.
+    pub unusable: Vec<(Origin, Blocker)>,
 }
 
 pub struct DropRoute {
@@ -23,6 +23,16 @@ pub struct DropRoute {
     pub odds: Option<DropOdds>,
     /// The rows that lead to the item.
     pub paths: Vec<Path>,
+}
+
+impl DropRoute {
+    /// `None` if the files cannot tell.
+    pub fn is_open(&self) -> Option<bool> {
+        let drops = self.odds.is_none_or(|odds| odds.rate.chance > 0.0);
+        let is_unknown =
+            |path: &Path| path.blocker.as_ref().is_some_and(|blocker| blocker.cause == Cause::Unknown);
+        (drops || !self.paths.iter().any(is_unknown)).then_some(drops)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -102,13 +112,15 @@ impl<'a> Router<'a> {
         let recipes: Vec<_> = model.recipes.iter().filter(|recipe| recipe.output.item == item).collect();
         let costs = if recipes.is_empty() { BTreeMap::new() } else { self.costs(item) };
         let crafts = recipes.into_iter().map(|recipe| self.craft_route(recipe, &costs)).collect();
-        let replaced = model
-            .replaced_recipes
-            .iter()
-            .filter(|(output, ..)| *output == item)
-            .map(|(_, old, new)| (*old, *new))
-            .collect();
-        Routes { drops, crafts, replaced }
+        let replaced =
+            model.replaced_recipes.iter().filter(|(output, ..)| *output == item).map(|(_, old, new)| {
+                (*old, Blocker::gate(*new, "a later pack redefines this recipe").because(Cause::Override))
+            });
+        let unread =
+            model.unread_recipes.iter().filter(|(output, ..)| *output == item).map(|(_, origin, reason)| {
+                (*origin, Blocker::gate(*origin, reason.to_string()).because(Cause::Unknown))
+            });
+        Routes { drops, crafts, unusable: replaced.chain(unread).collect() }
     }
 
     /// Of a table that one of the routes so far has, unless they were too large to compute.

@@ -63,6 +63,8 @@ pub struct Model {
     pub recipes: Vec<Recipe>,
     /// Recipes that a later pack redefined: what each made, its place and that of its successor.
     pub replaced_recipes: Vec<(ItemId, Origin, Origin)>,
+    /// Recipes that are there but not understood: what each makes, its place and the reason.
+    pub unread_recipes: Vec<(ItemId, Origin, Arc<str>)>,
     pub achievements: Registry<usize, Achievement>,
     pub tests: Vec<Test>,
     /// The events that the game fires, if the pack declares them.

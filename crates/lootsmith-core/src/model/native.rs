@@ -21,6 +21,8 @@ pub struct Native {
     pub becomes: Vec<ItemId>,
     /// Whether a modifier here changes the item of stacks from another table.
     pub transforms: bool,
+    /// On a table's root: whether its events have no tool, also in the tables that it rolls.
+    pub lacks_tool: bool,
     /// Reasons why the game may not read this row as it is read here.
     pub doubts: Vec<(Arc<str>, Origin)>,
     /// A hash of the text that it came from.
@@ -52,6 +54,8 @@ pub struct Condition {
 #[derive(Clone, Debug)]
 pub enum Predicate {
     Chance(Provider),
+    /// Whether the event has a tool, if only a bare hand.
+    HasTool,
     Flag(InputId),
     OneOf(InputId, Vec<Arc<str>>),
     /// Both ends are included, and either may be missing.

@@ -9,6 +9,7 @@ use super::context::{self, Subject};
 use super::keys::{Type, Vocabulary};
 use super::{Named, Reader};
 use crate::layout::Kind;
+use crate::versions;
 
 pub(super) const CONDITIONS: &Vocabulary = &[
     "random_chance chance",
@@ -65,6 +66,7 @@ impl Reader<'_> {
         if node.is_array() {
             return Arc::new(Predicate::All(node.elements().map(|term| self.predicate(term)).collect()));
         }
+        self.check_key_versions(node, versions::CONDITION);
         let name = match node.str() {
             Some(_) => "reference",
             None => match self.typed(node, "a condition", ["condition", "type"], "", CONDITIONS) {
@@ -108,9 +110,12 @@ impl Reader<'_> {
             }
             "table_bonus" => {
                 let chances = self.required(node, "chances");
-                let values =
+                let values: Vec<_> =
                     self.list(chances).into_iter().filter_map(|chance| self.figure(Some(chance))).collect();
-                Predicate::Chance(Provider::ByLevel { level: self.enchantment_of(node), values, step: 0.0 })
+                let bare = Provider::Constant(values.first().copied().unwrap_or(0.0));
+                let by_level = Provider::ByLevel { level: self.enchantment_of(node), values, step: 0.0 };
+                let with_tool = (Arc::new(self.has_tool(node.span())), by_level);
+                Predicate::Chance(Provider::Cases(vec![with_tool], Arc::new(bare)))
             }
             "survives_explosion" => {
                 Predicate::Chance(Provider::Reciprocal(self.number_input(context::EXPLOSION_RADIUS)))
@@ -138,14 +143,17 @@ impl Reader<'_> {
 
     /// The conditions that are fixed for one use of a table, and so are inputs.
     fn context_predicate(&mut self, name: &str, node: Node<'_>) -> Predicate {
+        node.get("entity").into_iter().for_each(|target| self.check_entity(target));
         let entity = context::entity_prefix(node.text_of("entity").unwrap_or("this"));
         let mut ask = |subject, prefix: &str| {
             node.get("predicate")
                 .map_or(all(Vec::new()), |predicate| self.question(subject, prefix, predicate))
         };
         match name {
-            "match_tool" => ask(Subject::Item, "tool"),
-            "entity_properties" => ask(Subject::Entity, &entity),
+            "match_tool" => all(vec![ask(Subject::Item, "tool"), self.has_tool(node.span())]),
+            "entity_properties" => {
+                all(vec![ask(Subject::Entity, &entity), self.exists(&entity, node.get("predicate"))])
+            }
             "damage_source_properties" => ask(Subject::Damage, "damage"),
             "location_check" => match ["offsetX", "offsetY", "offsetZ"]
                 .map(|key| node.get(key).and_then(Node::number).unwrap_or(0.0))

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use lootsmith_core::Value;
 use lootsmith_core::model::native::Predicate;
 use lootsmith_core::model::{Input, InputId, InputKind};
+use lootsmith_source::Span;
 use lootsmith_source::json::{Kind as Json, Node};
 
 use super::Reader;
@@ -12,6 +13,7 @@ use super::conditions::{all, expect};
 use super::keys::one_or_many;
 use super::numbers::TOP_LEVEL;
 use crate::layout::{Kind, full_id};
+use crate::versions;
 
 pub(super) const EXPLOSION_RADIUS: &str = "explosion_radius";
 pub(super) const STRUCTURE_FOUND: &str = "structure_found";
@@ -73,7 +75,11 @@ impl Subject {
 }
 
 pub(super) fn entity_prefix(entity: &str) -> String {
-    if entity == "this" { String::new() } else { entity.replace("killer", "attacker") }
+    match entity {
+        "this" => String::new(),
+        "killer_player" => "attacking_player".to_owned(),
+        _ => entity.replace("killer", "attacker"),
+    }
 }
 
 fn join(prefix: &str, name: &str) -> String {
@@ -151,8 +157,27 @@ impl Reader<'_> {
     }
 
     pub(super) fn enchantment_of(&mut self, node: Node<'_>) -> InputId {
+        node.get("enchantment").into_iter().for_each(|id| self.check_enchantment(id));
         let id = self.required_text(node, "enchantment").map_or("fortune", |(id, _)| id);
         self.enchantment(id)
+    }
+
+    pub(super) fn has_tool(&mut self, reader: Span) -> Predicate {
+        self.notes.reads_tool.get_or_insert(reader);
+        Predicate::HasTool
+    }
+
+    /// A predicate fails where its entity is missing. Without one the condition always passes.
+    pub(super) fn exists(&mut self, entity: &str, predicate: Option<Node<'_>>) -> Predicate {
+        match (entity, predicate.map(Node::count)) {
+            ("attacking_player", Some(_)) => Predicate::Flag(self.flag_input("killed_by_player")),
+            // Any further test has an input of its own, and setting that says that there is an attacker.
+            ("attacker" | "direct_attacker", Some(0)) => {
+                let flags = ["killed_by_player", entity].map(|name| Predicate::Flag(self.flag_input(name)));
+                Predicate::Any(flags.map(Arc::new).into())
+            }
+            _ => all(Vec::new()),
+        }
     }
 
     /// A table is only rolled for its own block, so the block is asked about only in a file that several share.
@@ -217,6 +242,9 @@ impl Reader<'_> {
                 Predicate::Flag(self.flag_input(name))
             }
             Json::Object => {
+                if subject == Subject::Item {
+                    self.check_key_versions(node, versions::ITEM_PREDICATE);
+                }
                 if let Some(keys) =
                     subject.keys().filter(|_| node.members().all(|member| !member.name.contains('/')))
                 {
@@ -255,6 +283,8 @@ impl Reader<'_> {
         Some(match (key, value.kind()) {
             // Inside `type_specific`, the type only says which keys follow.
             ("type", _) if subject != Subject::Entity && parent.count() > 1 => return None,
+            // The table's own entity stands where the table is rolled.
+            ("biome" | "biomes", _) if prefix == "location" => self.question(Subject::Other, "biome", value),
             ("type" | "entity_type", _) => self.one_of(&name, Some(Kind::EntityTag), value, false),
             ("item" | "items" | "tag", _) if subject == Subject::Item => {
                 self.one_of(&name, Some(Kind::ItemTag), value, key == "tag")
@@ -294,6 +324,7 @@ impl Reader<'_> {
             .or(wanted.get("enchantments"))
             .into_iter()
             .flat_map(one_or_many)
+            .inspect(|id| self.check_enchantment(*id))
             .filter_map(Node::str)
             .collect();
         let ids = if ids.is_empty() { vec!["any_enchantment"] } else { ids };

@@ -12,6 +12,7 @@ use super::context::{EXPLOSION_RADIUS, STRUCTURE_FOUND};
 use super::keys::{Type, Vocabulary, one_or_many};
 use super::{Named, Reader};
 use crate::layout::Kind;
+use crate::versions;
 
 pub(super) const FUNCTIONS: &Vocabulary = &[
     "set_count count add",
@@ -82,6 +83,7 @@ impl Reader<'_> {
             (Some(name), _) => (name, Some(self.reference(name, node))),
             (_, true) => ("sequence", Some(Operation::Sequence(self.modifiers_in(node)))),
             _ => {
+                self.check_key_versions(node, versions::FUNCTION);
                 match self.typed(node, "a function", ["function", "type"], "conditions condition", FUNCTIONS)
                 {
                     Type::Known(name) => (name, self.operation(name, node)),
@@ -90,6 +92,13 @@ impl Reader<'_> {
             }
         };
         let mut conditions = self.conditions(node);
+        if name == "apply_bonus" {
+            conditions.push(Condition {
+                origin,
+                name: "reading the tool".into(),
+                test: Arc::new(self.has_tool(origin)),
+            });
+        }
         if name == "exploration_map" {
             conditions.push(Condition {
                 origin,
@@ -121,7 +130,7 @@ impl Reader<'_> {
                 .required(node, "limit")
                 .map(|limit| self.bounds(limit))
                 .map(|(min, max)| Operation::Clamp(min, max))?,
-            "apply_bonus" => self.bonus(node).filter(|_| !self.notes.toolless)?,
+            "apply_bonus" => self.bonus(node)?,
             "enchanted_count_increase" | "looting_enchant" => {
                 let level = if name == "looting_enchant" {
                     self.enchantment("looting")
@@ -199,6 +208,7 @@ impl Reader<'_> {
 
     /// A stack's decorations are not followed, so a filter on them cannot be known. A map's is whether it was made.
     fn filtered(&mut self, node: Node<'_>) -> Option<Operation> {
+        self.check_key_versions(node, versions::FILTERED);
         let (filter, mut items, mut tests) = (self.required(node, "item_filter")?, None, Vec::new());
         for member in filter.members() {
             let only_key = member

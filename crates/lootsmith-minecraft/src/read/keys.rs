@@ -4,6 +4,7 @@ use lootsmith_source::json::{Kind, Node};
 use lootsmith_source::{Diagnostic, Severity, Span, closest, quoted};
 
 use super::Reader;
+use crate::versions;
 
 /// A `type`, `condition` or `function`.
 pub(super) enum Type<'a> {
@@ -109,7 +110,7 @@ impl Reader<'_> {
                 .strip_prefix(name)
                 .filter(|own| !name.is_empty() && (own.is_empty() || own.starts_with(' ')))
         }) {
-            self.check_version(name, false, given.span());
+            self.check_version(name, versions::TYPES, given.span());
             self.check_keys(node, noun, &[keys[0], keys[1], shared, own]);
             return Type::Known(name);
         }
@@ -129,21 +130,6 @@ impl Reader<'_> {
             );
         }
         Type::Unknown(format!("{noun} of type {}", quoted(full)))
-    }
-
-    pub(super) fn check_version(&mut self, name: &str, is_key: bool, span: Span) {
-        if let Some((message, meant)) = self.resources.version.mismatch(name, is_key) {
-            if self.resources.version.certain {
-                self.notes.doubts.push((
-                    format!("what this game makes of \"{name}\", a name from another version").into(),
-                    span,
-                ));
-            }
-            self.diagnostics.push(
-                Diagnostic::warning("version-mismatch", span, message)
-                    .help(format!("in this version it is \"{meant}\", whose keys may differ")),
-            );
-        }
     }
 
     pub(super) fn required<'n>(&mut self, node: Node<'n>, key: &str) -> Option<Node<'n>> {
@@ -207,7 +193,9 @@ impl Reader<'_> {
     /// What stands under a key and under its 26.3 successor, each of which may hold one value or a list.
     pub(super) fn under<'n>(&mut self, node: Node<'n>, keys: [&str; 2]) -> Vec<Node<'n>> {
         let members: Vec<_> = node.members().filter(|member| keys.contains(&member.name)).collect();
-        members.iter().for_each(|member| self.check_version(member.name, true, member.key.span()));
+        members
+            .iter()
+            .for_each(|member| self.check_version(member.name, versions::ATTACHMENTS, member.key.span()));
         members.into_iter().flat_map(|member| one_or_many(member.value)).collect()
     }
 }

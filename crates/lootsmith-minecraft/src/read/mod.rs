@@ -8,6 +8,7 @@ mod keys;
 mod names;
 mod numbers;
 mod recipes;
+mod spelling;
 mod tables;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -42,8 +43,8 @@ struct Reader<'a> {
 struct Notes {
     reads: BTreeSet<InputId>,
     doubts: Vec<(Arc<str>, Span)>,
-    /// Whether the table's type says that no tool is used.
-    toolless: bool,
+    /// The first condition or function that reads the tool.
+    reads_tool: Option<Span>,
     /// How deep named files lie within each other here.
     depth: usize,
 }

@@ -10,7 +10,7 @@ use lootsmith_source::json::Node;
 use lootsmith_source::{Span, quoted};
 
 use super::{Named, Notes, Reader};
-use crate::layout::{Kind, full_id};
+use crate::layout::{Kind, full_id, is_valid_id};
 
 /// How deep named files may lie within each other.
 const DEEPEST: usize = 32;
@@ -36,12 +36,7 @@ impl Reader<'_> {
     /// An id of a namespace that has no list is taken on trust.
     pub(super) fn item(&mut self, name: &str, span: Span) -> ItemId {
         let id = full_id(name);
-        let is_valid = id.matches(':').count() == 1
-            && !id.ends_with(':')
-            && id
-                .bytes()
-                .all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-' | b'.' | b'/' | b':'));
-        if !is_valid
+        if !is_valid_id(&id)
             || (self.resources.lists(&id) && !self.resources.items.contains(&id) && id != "minecraft:air")
         {
             let near = self.suggester.closest(&id, self.resources.items.iter().map(String::as_str));
@@ -213,12 +208,13 @@ impl Reader<'_> {
             let notes = std::mem::replace(&mut self.notes, outer);
             self.named.insert(key.clone(), (content, notes));
         }
-        let (content, Notes { reads, doubts, depth, .. }) = self.named[&key].clone();
+        let (content, Notes { reads, doubts, depth, reads_tool }) = self.named[&key].clone();
         if depth >= DEEPEST {
             self.too_deep(span);
             return Err(key.1.into());
         }
         self.notes.reads.extend(reads);
+        self.notes.reads_tool = self.notes.reads_tool.or(reads_tool.map(|_| span));
         self.notes.doubts.extend(doubts.into_iter().take(8));
         self.notes.depth = self.notes.depth.max(depth + 1);
         Ok(content)

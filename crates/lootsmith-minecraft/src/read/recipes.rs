@@ -1,6 +1,6 @@
-//! Recipes with a fixed result. Special, brewing and modded ones are passed over.
+//! Recipes with a fixed result. Of special, brewing and modded ones, only what they make is noted.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use lootsmith_core::model::{Ingredient, Recipe};
 use lootsmith_core::{ItemId, Stack};
@@ -9,7 +9,8 @@ use lootsmith_source::quoted;
 
 use super::Reader;
 use super::keys::one_or_many;
-use crate::layout::Kind;
+use crate::layout::{Kind, full_id};
+use crate::versions;
 
 const SHARED: &str = "type group category result show_notification";
 const COOKING: &str = "experience cookingtime";
@@ -49,7 +50,7 @@ impl Reader<'_> {
                     .root()
                     .get("result")
                     .and_then(result_id)
-                    .and_then(|id| self.model.items.find(&crate::layout::full_id(id.str()?)));
+                    .and_then(|id| self.model.items.find(&full_id(id.str()?)));
                 let lost = output
                     .filter(|output| recipe.as_ref().is_none_or(|recipe| recipe.output.item != *output));
                 self.model
@@ -74,15 +75,18 @@ impl Reader<'_> {
 
     fn recipe(&mut self, id: &str, node: Node<'_>) -> Option<Recipe> {
         let kind = node.text_of("type")?.trim_start_matches("minecraft:");
-        let (station, slots, others) = layout(kind)?;
+        let Some((station, slots, others)) = layout(kind) else {
+            return self.note_unread(node, &format!("recipes of type {} are not read", quoted(kind)));
+        };
         // One with a mod loader's conditions may name items that are not there, and is then not loaded.
         if node.members().any(|member| member.name.ends_with("conditions")) {
-            return None;
+            return self.note_unread(node, "a mod loader decides whether this recipe exists");
         }
         self.check_keys(node, "this recipe", &[SHARED, slots, others]);
         // A transmutation without a result keeps its input's item, as the cloning of a map does.
         let is_fixed = |result: &Node<'_>| kind != "crafting_transmute" || result_id(*result).is_some();
         let result = self.required(node, "result").filter(is_fixed)?;
+        self.check_key_versions(result, versions::RECIPE_RESULT);
         let (name, span) = self.text(result_id(result).or(Some(result)))?;
         let count = self
             .figure(result.get("count").or(node.get("count")))
@@ -121,6 +125,19 @@ impl Reader<'_> {
             shape,
             when: None,
         })
+    }
+
+    /// Each mod has its own keys, so any id under the usual ones counts.
+    fn note_unread(&mut self, node: Node<'_>, reason: &str) -> Option<Recipe> {
+        let results = ["result", "results", "output", "outputs"].into_iter().filter_map(|key| node.get(key));
+        let ids = results.flat_map(one_or_many).filter_map(|result| {
+            std::iter::successors(Some(result), |outer| outer.get("id").or(outer.get("item"))).last()?.str()
+        });
+        for id in ids.map(full_id).collect::<BTreeSet<_>>() {
+            let item = self.trusted_item(&id);
+            self.model.unread_recipes.push((item, node.span(), reason.into()));
+        }
+        None
     }
 
     /// The filled cells, and a description that is the same for a pattern and its mirror image.

@@ -14,6 +14,7 @@ use super::functions::add_products;
 use super::keys::{Type, Vocabulary, one_or_many};
 use super::{Notes, Reader};
 use crate::layout::{Kind, full_id};
+use crate::versions;
 
 pub(super) const ENTRIES: &Vocabulary = &[
     "item name weight quality",
@@ -27,6 +28,8 @@ pub(super) const ENTRIES: &Vocabulary = &[
     "group children",
 ];
 const ATTACHMENTS: &str = "conditions condition functions modifier";
+/// The types of table whose events have no tool.
+const TOOLLESS: [&str; 4] = ["entity", "chest", "gift", "barter"];
 
 /// The modifiers of the rows around one, innermost first.
 type Around<'a> = [&'a [Modifier]];
@@ -59,19 +62,23 @@ impl Reader<'_> {
         }
         for (table, (id, ((_, document), replaced))) in self.model.tables.ids().zip(tables) {
             let (root, origin) = (document.root(), self.model.tables[table].origin);
-            let kind = root.text_of("type").map(|kind| kind.trim_start_matches("minecraft:"));
-            self.notes = Notes {
-                toolless: matches!(kind, Some("entity" | "chest" | "gift" | "barter")),
-                ..Notes::default()
-            };
+            let kind = root.text_of("type").unwrap_or_default().trim_start_matches("minecraft:");
+            self.notes = Notes::default();
             if !document.broken {
                 let mut root = self.table(root, &[]);
                 if let Some(native) = &mut root.rules_mut().native {
                     (native.reads, native.doubts) =
                         (self.notes.reads.iter().copied().collect(), std::mem::take(&mut self.notes.doubts));
+                    native.lacks_tool = TOOLLESS.contains(&kind);
                     native.fingerprint = rustc_hash::FxBuildHasher.hash_one(&document.text.content);
                 }
                 self.model.tables[table].root = Arc::new(root);
+            }
+            if let Some(span) = self.notes.reads_tool.filter(|_| TOOLLESS.contains(&kind)) {
+                let message =
+                    format!("this reads the tool, but a table of type \"{kind}\" is rolled without one");
+                let help = "for a mob's killer, use the functions and conditions for Looting; if only a block rolls this table, give it the type \"block\"";
+                self.diagnostics.push(Diagnostic::warning("ignored-function", span, message).help(help));
             }
             if let Some((_, old)) = replaced.last() {
                 let message = format!(
@@ -114,6 +121,7 @@ impl Reader<'_> {
     fn table(&mut self, node: Node<'_>, around: &Around<'_>) -> Row {
         self.is_object(node, "a loot table");
         self.check_keys(node, "a loot table", &["type pools random_sequence functions modifier"]);
+        node.get("type").into_iter().for_each(|kind| self.check_table_type(kind));
         let modifiers = self.modifiers(node);
         let around = [&[&modifiers[..]], around].concat();
         let pools =
@@ -177,6 +185,15 @@ impl Reader<'_> {
             modifiers: self.modifiers(node),
             ..Native::default()
         };
+        if matches!(kind, Type::Known("alternatives" | "sequence" | "group"))
+            && let Some(functions) = node.get("functions").filter(|_| node.get("modifier").is_none())
+            && !std::mem::take(&mut native.modifiers).is_empty()
+        {
+            let message =
+                "an entry with children has no \"functions\", so the game and the odds ignore these";
+            let diagnostic = Diagnostic::warning("ignored-function", functions.span(), message);
+            self.diagnostics.push(diagnostic.help("put them on each child"));
+        }
         let own = native.modifiers.clone();
         let around = [&[&own[..]], outer].concat();
         let weighed = |mut row: Row| {
@@ -259,6 +276,7 @@ impl Reader<'_> {
         expands: bool,
         around: &Around<'_>,
     ) -> Vec<Row> {
+        self.check_key_versions(node, versions::TAG_ENTRY);
         let Some(names) = node.get("items").or_else(|| self.required(node, "name")) else {
             return Vec::new();
         };
@@ -278,6 +296,7 @@ impl Reader<'_> {
     }
 
     fn table_rows(&mut self, node: Node<'_>, around: &Around<'_>) -> Vec<Row> {
+        self.check_key_versions(node, versions::TABLE_ENTRY);
         let Some(value) = node.get("name").or_else(|| self.required(node, "value")) else {
             return Vec::new();
         };

@@ -179,6 +179,12 @@ fn print_audit(audit: &Audit, out: &mut Out) -> Outcome {
         ),
         out,
     )?;
+    if let [(_, first), rest @ ..] = &audit.drift[..]
+        && rest.iter().all(|(_, drift)| (drift - first).abs() < 1e-9)
+    {
+        let worth = number(1.0 + first);
+        return out.line(format!("  It stays linear: every point is worth {worth} times its stated value."));
+    }
     let mut grid =
         Grid::new([&format!(">{}", audit.attribute.name()), ">a point's drift from linear"]).indented();
     audit.drift.iter().for_each(|(points, drift)| grid.row([number(*points), signed(*drift)]));

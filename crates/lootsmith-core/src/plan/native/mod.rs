@@ -2,6 +2,7 @@
 //! plan is an ordinary one, and rolling and odds need to know nothing of all this.
 
 mod pool;
+mod rivals;
 mod stacks;
 mod values;
 
@@ -14,7 +15,7 @@ use super::bind::Binder;
 use super::{Closure, Gate, Group, Node, NodeId, Quantity, Stacks, Step, Work, shares};
 use crate::dice::{Choice, Weights};
 use crate::model::native::{Condition, Modifier, Predicate, Provider, Role};
-use crate::model::{InputId, Mode, Row, Source};
+use crate::model::{Mode, Row, Source};
 use crate::{Fault, ItemId, Origin, Stack, TableId, limits};
 use pool::Pool;
 use values::{Known, Obstacle, Values, Whole, listed};
@@ -196,11 +197,9 @@ impl Values {
     /// The first condition that never passes.
     fn failing(&self, conditions: &[Condition]) -> Option<Closure> {
         let failing = conditions.iter().find(|condition| matches!(self.chance(&condition.test), Ok(0.0)))?;
-        let mut inputs = Vec::new();
-        inputs_of(&failing.test, &mut inputs);
         Some(Closure {
             origin: failing.origin,
-            reason: format!("{} fails{}", failing.name, self.show(&inputs)),
+            reason: format!("{} fails{}", failing.name, self.show([failing])),
         })
     }
 
@@ -211,32 +210,40 @@ impl Values {
 
     /// The inputs that a row's conditions read, with their values.
     fn describe(&self, row: &Row) -> String {
-        let mut inputs = Vec::new();
-        row.native().conditions.iter().for_each(|condition| inputs_of(&condition.test, &mut inputs));
-        self.show(&inputs)
+        self.show(&row.native().conditions)
     }
 
-    fn show(&self, inputs: &[InputId]) -> String {
-        let names: indexmap::IndexSet<_> =
-            inputs.iter().map(|input| self.context.model.inputs.name(*input).to_owned()).collect();
-        self.context.describe(&Vec::from_iter(names))
-    }
-}
-
-/// Only enough for a message.
-fn inputs_of(predicate: &Predicate, inputs: &mut Vec<InputId>) {
-    let mut pending = vec![predicate];
-    for _ in 0..64 {
-        match pending.pop() {
-            Some(Predicate::Flag(input) | Predicate::OneOf(input, _) | Predicate::Range(input, ..)) => {
-                inputs.push(*input)
+    /// It looks only far enough for a message.
+    fn show<'a>(&self, conditions: impl IntoIterator<Item = &'a Condition>) -> String {
+        let mut names = indexmap::IndexSet::new();
+        let mut pending: Vec<_> = conditions.into_iter().map(|condition| &*condition.test).collect();
+        pending.reverse();
+        for _ in 0..64 {
+            match pending.pop() {
+                Some(Predicate::HasTool) if !self.has_tool() => {
+                    return " (this event has no tool)".to_owned();
+                }
+                Some(
+                    Predicate::Flag(input)
+                    | Predicate::OneOf(input, _)
+                    | Predicate::Range(input, ..)
+                    | Predicate::Chance(Provider::ByLevel { level: input, .. }),
+                ) => _ = names.insert(self.context.model.inputs.name(*input).to_owned()),
+                Some(Predicate::Chance(Provider::Cases(cases, _))) => {
+                    for (test, branch) in cases {
+                        pending.push(test);
+                        if let Provider::ByLevel { level, .. } = branch {
+                            names.insert(self.context.model.inputs.name(*level).to_owned());
+                        }
+                    }
+                }
+                Some(Predicate::Not(inner)) => pending.push(inner),
+                Some(Predicate::All(terms) | Predicate::Any(terms)) => {
+                    pending.extend(terms.iter().rev().map(|term| &**term))
+                }
+                _ => {}
             }
-            Some(Predicate::Chance(Provider::ByLevel { level, .. })) => inputs.push(*level),
-            Some(Predicate::Not(inner)) => pending.push(inner),
-            Some(Predicate::All(terms) | Predicate::Any(terms)) => {
-                pending.extend(terms.iter().rev().map(|term| &**term))
-            }
-            _ => {}
         }
+        self.context.describe(&Vec::from_iter(names))
     }
 }

@@ -1,8 +1,8 @@
 //! One roll of a pool: which candidates its entries offer, and each one's chance of being picked.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::rivals::{Offers, inverse_totals};
 use super::values::{Known, Obstacle, Values};
 use crate::model::Row;
 use crate::model::native::{Modifier, Role};
@@ -129,39 +129,27 @@ impl<'a> Pool<'a> {
     /// Each candidate's chance. It depends on the other entries only through their total weight.
     pub fn chances(&self, values: &Values) -> Known<Vec<f64>> {
         let weigh = |added: &[usize]| added.iter().map(|index| self.candidates[*index].weight).sum::<u64>();
-        let (steady, random): (Vec<_>, Vec<_>) = self.entries.iter().partition(|ways| ways.len() == 1);
-        let base: u64 = steady.iter().map(|ways| weigh(&ways[0].2)).sum();
-        let totals_without = |left_out: Option<usize>| {
-            let mut others = random.iter().enumerate().filter(|(index, _)| Some(*index) != left_out);
-            others.try_fold(BTreeMap::from([(base, 1.0)]), |totals, (_, ways)| {
-                values.spend(totals.len() * ways.len())?;
-                let mut next = BTreeMap::<u64, f64>::new();
-                for (chance, _, added) in *ways {
-                    let weight = weigh(added);
-                    totals
-                        .iter()
-                        .for_each(|(total, mass)| *next.entry(total + weight).or_default() += mass * chance);
-                }
-                Ok(next)
-            })
-        };
+        let (steady, mut entries): (Vec<_>, Vec<_>) = self.entries.iter().partition(|ways| ways.len() == 1);
+        let sure = vec![(1.0, true, steady.iter().flat_map(|ways| ways[0].2.iter().copied()).collect())];
+        entries.insert(0, &sure);
+        let offers: Vec<Offers> = entries
+            .iter()
+            .map(|ways| ways.iter().map(|(chance, _, added)| (*chance, weigh(added))).collect())
+            .collect();
         let mut chances = vec![0.0; self.candidates.len()];
-        let mut credit = |added: &[usize], chance: f64, totals: &BTreeMap<u64, f64>, own: u64| {
-            let per_weight: f64 = totals
-                .iter()
-                .filter(|(total, _)| **total + own > 0)
-                .map(|(total, mass)| mass / (total + own) as f64)
-                .sum();
-            added.iter().for_each(|index| {
-                chances[*index] += chance * per_weight * self.candidates[*index].weight as f64
-            });
-            values.spend(totals.len())
-        };
-        let sure: Vec<_> = steady.iter().flat_map(|ways| ways[0].2.iter().copied()).collect();
-        credit(&sure, 1.0, &totals_without(None)?, 0)?;
-        for (index, ways) in random.iter().enumerate() {
-            let totals = totals_without(Some(index))?;
-            ways.iter().try_for_each(|(chance, _, added)| credit(added, *chance, &totals, weigh(added)))?;
+        let inverses = inverse_totals(&offers, values)?;
+        for ((chance, _, added), inverse) in entries.into_iter().flatten().zip(inverses.concat()) {
+            for &index in added {
+                chances[index] += chance * inverse * self.candidates[index].weight as f64;
+            }
+        }
+        // Rounding over many entries must not pass for a chance of no drop.
+        let offers_none =
+            |offers: &Offers| offers.iter().filter(|offer| offer.1 == 0).map(|offer| offer.0).sum::<f64>();
+        let (filled, sum) =
+            (1.0 - offers.iter().map(offers_none).product::<f64>(), chances.iter().sum::<f64>());
+        if filled > 0.5 && (filled - sum).abs() > 1e-15 {
+            chances.iter_mut().for_each(|chance| *chance *= filled / sum);
         }
         Ok(chances)
     }

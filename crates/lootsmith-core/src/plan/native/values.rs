@@ -46,6 +46,10 @@ impl Values {
         }
     }
 
+    pub fn has_tool(&self) -> bool {
+        !self.context.event.is_some_and(|event| self.context.model.tables[event].root.native().lacks_tool)
+    }
+
     pub fn all_pass(&self, conditions: &[Condition]) -> Known<f64> {
         Self::product(conditions.iter().map(|condition| self.chance(&condition.test)))
     }
@@ -67,6 +71,7 @@ impl Values {
         let certain = |holds: bool| Ok(u8::from(holds).into());
         match predicate {
             Predicate::Chance(chance) => self.as_chance(chance),
+            Predicate::HasTool => certain(self.has_tool()),
             Predicate::Flag(input) => certain(self.input(*input) > 0.0),
             Predicate::OneOf(input, options) => certain(
                 matches!(self.context.inputs.get(*input), Value::Text(text) if options.contains(text)),
