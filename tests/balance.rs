@@ -218,6 +218,8 @@ fn a_pinned_constant_keeps_the_standard_player_and_shows_its_drift() {
     let slope = |q: f64| ((0.92647 - q) / (1.01 - q)).powi(2);
     assert_exact(&report["pins"][0]["drift"][0]["drift"], slope(0.0) / slope(0.1) - 1.0);
     assert_eq!(pack.json("balance combat.json --pin dodge.c=1.01")["pins"][0]["max_drift"], 0.0);
+    pack.run("balance combat.json --pin dodge.c=1.01")
+        .prints("It stays linear: every point is worth 1 times");
     assert_exact(&pack.json("balance combat.json --pin armor.a=65")["coefficients"]["armor"]["c"], 1.0);
     pack.run("balance combat.json --pin dodge.c=0.1").exits(2).notes("0.1");
 }

@@ -127,3 +127,18 @@ fn a_change_of_an_inputs_type_shows() {
     let diff = after.json(&format!("diff '{}' .", before.folder().display()));
     assert_exact(&change(&diff, "chest", "gem")["after"]["mean"], 2.0);
 }
+
+#[test]
+fn the_pity_of_a_single_drop_shows_in_the_first_events() {
+    let before =
+        Pack::with_chest(r#"{"item": "gem", "chance": 0.001, "once": "player", "pity": {"certain_at": 50}}"#);
+    let after = Pack::with_chest(r#"{"item": "gem", "chance": 0.001, "once": "player"}"#);
+    let command = format!("diff '{}' .", before.folder().display());
+    let diff = after.json(&command);
+    let within = &change(&diff, "chest", "gem")["within"];
+    assert_eq!(within["events"], 100);
+    assert_exact(&within["before"]["chance"], 1.0);
+    assert_exact(&within["after"]["chance"], 1.0 - 0.999_f64.powi(100));
+    after.run(&command).prints("▼ gem within 100 events 100% → 9.52");
+    after.run(&format!("{command} --format csv")).prints("chest,gem,within_100,");
+}

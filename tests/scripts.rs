@@ -148,3 +148,39 @@ fn a_wrong_argument_fails_the_whole_event() {
         assert_eq!(report["events"], serde_json::json!([]));
     }
 }
+
+#[test]
+fn tests_and_comparers_work_on_arrays_and_maps() {
+    for (statements, count) in [
+        ("let a = [0.5, 9.5, 2.5]; a.sort(|x, y| y - x); a[0] * 2.0", 19.0),
+        ("[[1, 7], [0, 8], [1, 9]].order_by(|x, y| x[0] - y[0])[1][1]", 7.0),
+        ("[3, 1, 2].order(|x, y| x < y)[2]", 3.0),
+        ("let a = [1, 3, 4, 6, 7]; a.dedup(|x, y| x % 2 == y % 2); a.len()", 3.0),
+        ("[5, 6, 7].filter(|x, i| i > 0)[0]", 6.0),
+        ("[5, 6, 7].filter(|| this > 6)[0]", 7.0),
+        ("let a = [5, 6, 7]; 10 * a.drain(|x| x > 6).len() + a.len()", 12.0),
+        ("let a = [5, 6, 7]; 10 * a.retain(|x| x > 6).len() + a.len()", 21.0),
+        ("let m = #{ a: 1, b: 2, c: 3 }; 10 * m.retain(|k, v| v > 2).len() + m.len()", 21.0),
+        ("#{ a: 1, b: 2 }.filter(|k, v| k == \"b\").b", 2.0),
+        ("[5, 6, 5].index_of(|x| x == 5, -2) + [5, 6].find(|x| x > 5)", 8.0),
+        ("if [1, 2].some(|x| x > 1) && !([1, 2].all(|x| x > 1)) { 4 } else { 5 }", 4.0),
+    ] {
+        let odds =
+            with_statement(&format!("let n = {{ {statements} }}; drop(\"coal\", n);")).json("odds chest");
+        assert_exact(&odds["items"]["coal"]["mean"], count);
+    }
+}
+
+#[test]
+fn a_slip_in_a_test_or_a_comparer_fails_the_event() {
+    for statement in [
+        "let a = [1, 2]; let price = #{}; a.sort(|x, y| price[`${x}`]);",
+        "let a = [1, 2]; a.sort(|x, y| \"first\");",
+        "let a = [1, 2]; a.dedup(|x, y| { throw \"no\" });",
+        "let a = [1, 2].filter(|x| x);",
+        "let a = [1, 2].some(|x| if x > 1 { true });",
+        "let a = #{ a: 1 }.filter(|k, v| v);",
+    ] {
+        assert_stopped(&with_statement(statement), "script-error scripts/rules.rhai:3");
+    }
+}

@@ -59,3 +59,39 @@ fn a_closed_route_names_the_patch_or_the_file_that_closed_it() {
 fn an_item_without_a_route_is_said_to_have_none() {
     Pack::with_chest(r#"{"item": "gem"}"#).run("why coal").succeeds().prints("No table drops it");
 }
+
+#[test]
+fn what_one_table_drops_is_gathered_together() {
+    let pack = Pack::with_data(
+        r#"{"recipes": [{"output": "gem", "ingredients": {"coal": 10, "stone": 3}}],
+            "loot_tables": {"mine": {"mode": "each", "rows": [{"item": "coal"}, {"item": "stone", "chance": 0.25}]}}}"#,
+    );
+    assert_exact(&pack.json("why gem")["routes"][0]["events"], 3.0 / 0.25);
+}
+
+#[test]
+fn a_drop_that_runs_out_has_tries_and_no_cost() {
+    let pack = Pack::with_data(
+        r#"{"recipes": [{"output": "coal", "ingredients": {"gem": 3}}],
+            "loot_tables": {"chest": {"item": "gem", "chance": 0.001, "once": "player", "pity": {"certain_at": 10}}}}"#,
+    );
+    let route = &pack.json("why gem")["routes"][0];
+    assert!(
+        route["runs_out"] == true && route["events"].is_null() && route["tries"]["50"] == 10,
+        "{route:#}"
+    );
+    pack.run("why gem").prints("0.1% at first, but it runs out; tries to the first: 50% by 10");
+    assert!(pack.json("why coal")["routes"][0]["events"].is_null());
+}
+
+#[test]
+fn a_route_that_opens_with_play_is_open() {
+    for rows in [
+        r#""mode": "first", "rows": [{"item": "gem", "once": "player"}, {"item": "coal"}]"#,
+        r#""mode": "each", "rows": [{"item": "gem"}, {"item": "coal", "when": "owned(\"gem\") >= 3"}]"#,
+    ] {
+        let route = &Pack::with_chest(&format!("{{{rows}}}")).json("why coal")["routes"][0];
+        assert!(route["open"] == true && route["long_run"] == true, "{route:#}");
+        assert_exact(&route["chance"], 1.0);
+    }
+}

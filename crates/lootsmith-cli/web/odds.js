@@ -28,13 +28,14 @@ export function describeChange(change) {
     Math.abs(a - b) > 1e-10 * Math.max(a, b);
   const isFresh =
     differ(change.before.chance, change.after.chance) || differ(change.before.mean, change.after.mean);
-  const { before, after, method } = isFresh ? change : (change.long_run ?? change);
+  const { before, after, method } = isFresh ? change : (change.within ?? change.long_run ?? change);
+  const later = change.within ? ` within ${change.within.events} events` : " in the long run";
   const byChance = differ(before.chance, after.chance);
   const [was, is] = [before, after].map((rate) =>
     byChance ? percent(rate.chance) : significant(rate.mean, 5),
   );
   const rose = byChance ? after.chance > before.chance : after.mean > before.mean;
-  const text = `${rose ? "▲" : "▼"} ${byChance ? "" : "mean "}${was} → ${is}${isFresh ? "" : " in the long run"}${unlessExact(method)}`;
+  const text = `${rose ? "▲" : "▼"} ${byChance ? "" : "mean "}${was} → ${is}${isFresh ? "" : later}${unlessExact(method)}`;
   return make("span", { class: rose ? "rose" : "fell" }, text);
 }
 

@@ -107,6 +107,7 @@ interface Change extends Move {
   table: string;
   item: string;
   long_run?: Move;
+  within?: Move & { events: number };
 }
 interface Changes {
   changes: Change[];

@@ -10,7 +10,7 @@ use rhai::packages::{
 use rhai::{Engine, ImmutableString, Module, NativeCallContext, OptimizationLevel, Shared};
 
 use crate::session::{self, Called};
-use crate::{api, lines};
+use crate::{api, callbacks, lines};
 
 pub(crate) const CALL_DEPTH: usize = 64;
 pub(crate) const STRING_BYTES: usize = 10_000;
@@ -51,6 +51,7 @@ pub(crate) fn build() -> Engine {
     guard_comparisons(&mut engine);
     guard_arithmetic(&mut engine);
     engine.register_fn("pad", pad);
+    callbacks::register(&mut engine);
     api::register(&mut engine);
     engine
 }

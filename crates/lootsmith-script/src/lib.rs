@@ -3,6 +3,7 @@
 //! This crate is internal to Lootsmith and may change in any release. Games use the `lootsmith` crate.
 
 mod api;
+mod callbacks;
 mod comparisons;
 mod discarded_result;
 mod engine;

@@ -78,13 +78,12 @@ impl Diff {
 }
 
 fn csv_rows(change: &Change) -> impl Iterator<Item = Vec<grid::Cell>> {
-    [("event", Some(change.fresh)), ("long_run", change.long_run)].into_iter().filter_map(
-        |(horizon, moved)| {
-            let moved = moved?;
-            let rates = [moved.before.chance, moved.after.chance, moved.before.mean, moved.after.mean]
-                .map(grid::number);
-            let names = [&change.table, &change.item, horizon].map(grid::text);
-            Some(names.into_iter().chain(rates).chain([grid::text(moved.method.name())]).collect())
-        },
-    )
+    let long_run = change.long_run.map(|later| ("long_run".to_owned(), later));
+    let within = change.within.map(|first| (format!("within_{}", first.events), first.moved));
+    [("event".to_owned(), change.fresh)].into_iter().chain(long_run).chain(within).map(|(horizon, moved)| {
+        let rates =
+            [moved.before.chance, moved.after.chance, moved.before.mean, moved.after.mean].map(grid::number);
+        let names = [&*change.table, &change.item, &horizon].map(grid::text);
+        names.into_iter().chain(rates).chain([grid::text(moved.method.name())]).collect()
+    })
 }

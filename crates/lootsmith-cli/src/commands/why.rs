@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::failure::Outcome;
 use crate::flags::{Format, PackFlags, ScenarioFlags, named};
-use crate::output::{Out, Style};
+use crate::output::{Out, Style, figures};
 
 /// How many of a table's rows are listed for people.
 const MOST_PATHS: usize = 8;
@@ -85,6 +85,17 @@ impl View<'_> {
         let table = self.model.tables.name(route.table);
         let mut text = match route.odds {
             None => format!("drop from {table}: the odds are too large to compute"),
+            Some(odds) if odds.runs_out => {
+                let tries = route
+                    .tries
+                    .as_ref()
+                    .map(|tries| format!("; tries to the first: {}", figures::tries(tries)));
+                let (chance, method) = (percent(odds.rate.chance), odds.method.suffix());
+                format!(
+                    "drop from {table}: {chance} at first{method}, but it runs out{}",
+                    tries.unwrap_or_default()
+                )
+            }
             Some(odds) if odds.rate.chance > 0.0 => {
                 let (long_run, rate) = (if odds.long_run { " in the long run" } else { "" }, odds.rate);
                 let each = if rate.mean > rate.chance * 1.001 {
@@ -139,7 +150,7 @@ impl View<'_> {
         out.styled(&[(Style::Dim, &format!("      at {}", self.sources.place(route.recipe.origin)))])?;
         route.blocker.iter().try_for_each(|blocker| self.print_blocker(blocker, out))?;
         for (&(item, cost), ingredient) in route.ingredients.iter().zip(&route.recipe.ingredients) {
-            let cost = cost.map_or("no open route to it; the game has to give it".to_owned(), |cost| {
+            let cost = cost.map_or("no known route to it is open and lasts".to_owned(), |cost| {
                 events(cost * ingredient.amount as f64)
             });
             out.line(format!(
@@ -179,11 +190,14 @@ impl View<'_> {
         };
         let drop = |route: &DropRoute| {
             let rate = route.odds.map(|odds| odds.rate);
-            let per = |figure: Option<f64>| figure.filter(|figure| *figure > 0.0).map(f64::recip);
+            let runs_out = route.odds.is_some_and(|odds| odds.runs_out);
+            let per =
+                |figure: Option<f64>| figure.filter(|figure| *figure > 0.0 && !runs_out).map(f64::recip);
             let (chance, mean) = rate.map(|rate| (rate.chance, rate.mean)).unzip();
             json!({
                 "kind": "drop", "table": tables.name(route.table), "open": route.is_open(), "chance": chance, "mean": mean,
                 "events": per(mean), "events_per_drop": per(chance), "long_run": route.odds.is_some_and(|odds| odds.long_run),
+                "runs_out": runs_out, "tries": route.tries.as_ref().map(figures::tries_to_json),
                 "method": route.odds.map(|odds| odds.method), "rows": route.paths.iter().map(row).collect::<Vec<_>>(),
             })
         };

@@ -79,8 +79,17 @@ pub fn print_diff(diff: &Diff, out: &mut Out) -> Outcome {
                 .map(|fresh| describe(&fresh))
                 .into_iter()
                 .chain(later)
+                .chain(
+                    change
+                        .within
+                        .map(|first| format!("within {} events {}", first.events, describe(&first.moved))),
+                )
                 .collect();
-            let shown = change.long_run.filter(|_| !change.fresh.moved()).unwrap_or(change.fresh);
+            let shown = change
+                .long_run
+                .or(change.within.map(|first| first.moved))
+                .filter(|_| !change.fresh.moved())
+                .unwrap_or(change.fresh);
             let (style, arrow) = if shown.after.mean > shown.before.mean {
                 (Style::Good, "  ▲ ")
             } else {

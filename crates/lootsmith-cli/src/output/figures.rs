@@ -1,7 +1,8 @@
 //! What the commands that give odds have in common.
 
-use lootsmith_core::odds::{Answer, Effort, Horizon, Method, Question, Summary};
-use lootsmith_core::text::{number, one_in, percent, significant};
+use lootsmith_core::model::Reach;
+use lootsmith_core::odds::{Answer, Effort, Horizon, MILESTONES, Method, Question, Summary};
+use lootsmith_core::text::{grouped, number, one_in, percent, significant};
 use lootsmith_core::{ItemId, Model, Value};
 use lootsmith_source::{Sources, did_you_mean, find};
 use serde_json::json;
@@ -23,10 +24,28 @@ pub fn method<T>(answer: &Answer<T>) -> String {
             significant(answer.error, 2)
         ),
         Method::Sampled => {
-            format!("sampled: these are estimates, within ±{}% at 95%", significant(answer.error * 100.0, 2))
+            let span = answer
+                .life
+                .map(|life| format!(", and tell nothing past a player's first {} events", grouped(life)));
+            let error = significant(answer.error * 100.0, 2);
+            format!("sampled: these are estimates, within ±{error}% at 95%{}", span.unwrap_or_default())
         }
         Method::Partial => "partial: some content cannot be known from the files".to_owned(),
     }
+}
+
+/// `50% by 7, 90% by 22, 99% by 44`
+pub fn tries(tries: &Answer<Vec<Option<u64>>>) -> String {
+    let milestone = |(chance, tries): (&f64, &Option<u64>)| {
+        let when = tries.map_or("never".to_owned(), |tries| format!("by {}", grouped(tries)));
+        format!("{} {when}", percent(*chance))
+    };
+    MILESTONES.iter().zip(&tries.value).map(milestone).collect::<Vec<_>>().join(", ")
+        + &*tries.method.suffix()
+}
+
+pub fn tries_to_json(tries: &Answer<Vec<Option<u64>>>) -> serde_json::Value {
+    json!({"50": tries.value[0], "90": tries.value[1], "99": tries.value[2], "method": tries.method})
 }
 
 /// The inputs that the table reads, with the values assumed.
@@ -94,6 +113,9 @@ pub fn odds_to_json(model: &Model, answer: &Answer<Summary>, sources: &Sources) 
         answer.value.items.iter().map(|(item, rate)| (model.items.name(*item), json!(rate))).collect();
     let items = if items.is_object() { items } else { json!({}) };
     let mut odds = json!({"method": answer.method, "error": answer.error, "empty": answer.value.empty, "failure": answer.value.failure, "items": items});
+    if let Some(life) = answer.life {
+        odds["sampled_events"] = json!(life);
+    }
     if !answer.unknowns.is_empty() {
         let unknown = |(origin, what): &(lootsmith_core::Origin, std::sync::Arc<str>)| json!({"what": what, "file": sources.text(*origin).path, "line": sources.text(*origin).line_of(origin.start) + 1});
         odds["unknown"] = answer.unknowns.iter().map(unknown).collect();
@@ -144,25 +166,25 @@ pub fn caveats(question: &Question<'_>, fresh: Option<&Summary>) -> Vec<String> 
         let items =
             fresh.items.iter().chain(later.iter().flat_map(|later| &later.items)).map(|(item, _)| *item);
         let hint = "lootsmith odds --long-run";
+        let asks = Reach::of(model, [question.table]).asks;
+        let causes = if asks { "owned items, pity, once or statuses" } else { "pity, once or statuses" };
         let is_fresh = question.scenario.player == lootsmith_core::Player::default();
         let whose =
             if is_fresh { "a fresh player's figures" } else { "the figures of this player's next event" };
         notes.extend(match (items.filter_map(shift).max_by(|a, b| a.0.total_cmp(&b.0)), &later) {
             (Some((_, item, now, then)), _) if percent(now.chance) != percent(then.chance) => Some(format!(
-                "these are {whose}; in the long run, pity, once or statuses take {} from {} to {} ({hint})",
+                "these are {whose}; in the long run, {causes} take {} from {} to {} ({hint})",
                 model.items.name(item),
                 percent(now.chance),
                 percent(then.chance)
             )),
             (None, Some(_)) => None,
-            _ => Some(format!("these are {whose}; pity, once or statuses make the long run differ ({hint})")),
+            _ => Some(format!("these are {whose}; {causes} make the long run differ ({hint})")),
         });
     }
     notes.extend(doubtful_inputs(question, fresh));
     let is_timed = |table| !model.tables[table].timed.is_empty();
-    if !model.patch_times.is_empty()
-        && lootsmith_core::model::Reach::of(model, [question.table]).tables.into_iter().any(is_timed)
-    {
+    if !model.patch_times.is_empty() && Reach::of(model, [question.table]).tables.into_iter().any(is_timed) {
         match question.scenario.at {
             None => notes.push("timed patches change this table, and apply only with --at TIME".to_owned()),
             Some(_) if question.horizon != Horizon::Event => {

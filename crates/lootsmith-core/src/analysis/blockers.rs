@@ -107,12 +107,21 @@ pub(super) fn status_paths(
 pub(super) fn through_status(model: &Model, scenario: &Scenario, status: StatusId, origin: Origin) -> Path {
     let active =
         scenario.player.active_statuses(model, scenario.now()).iter().any(|(active, _)| *active == status);
-    let reason = format!("it needs the status {}", model.statuses.name(status));
+    let reason = format!("a further way needs the status {}", model.statuses.name(status));
     Path {
         through: Vec::new(),
         origin,
         blocker: (!active).then(|| Blocker::gate(model.statuses[status].origin, reason)),
     }
+}
+
+/// What the odds say of the item.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Drops {
+    Yes,
+    Never,
+    /// Not in the events that were sampled or explored.
+    Unseen,
 }
 
 pub(super) fn paths(
@@ -121,7 +130,7 @@ pub(super) fn paths(
     table: TableId,
     item: ItemId,
     leading: &BTreeSet<TableId>,
-    drops: bool,
+    drops: Drops,
 ) -> Vec<Path> {
     let plan = scenario.bind(model, table);
     let nodes = plan.nodes.iter().map(|node| (Arc::as_ptr(&node.row), node)).collect();
@@ -146,8 +155,7 @@ struct Walk<'a> {
     nodes: HashMap<*const Row, &'a Node>,
     item: ItemId,
     leading: &'a BTreeSet<TableId>,
-    /// Whether the odds say that the item drops at all.
-    drops: bool,
+    drops: Drops,
     /// Each table is entered once for each thing that closes the way to it.
     visited: BTreeSet<(TableId, Option<Origin>)>,
     through: Vec<TableId>,
@@ -246,10 +254,7 @@ impl Walk<'_> {
                         self.plan.context.describe(&call.effects.reads)
                     )
                 };
-                self.arrive(
-                    origin,
-                    blocker.clone().or_else(|| (!self.drops).then(|| Blocker::gate(origin, reason()))),
-                );
+                self.arrive(origin, blocker.clone().or_else(|| self.absent(origin, reason)));
             }
             call.effects.rolls.named.iter().for_each(|(table, _)| self.table(*table, blocker.as_ref()));
         }
@@ -284,13 +289,23 @@ impl Walk<'_> {
     fn unexplained(&self, row: &Row) -> Option<Blocker> {
         let unknowns = &self.plan.unknowns;
         let own = unknowns.iter().find(|(_, origin)| row.origin.contains(*origin));
-        (!self.drops).then(|| match own.or(unknowns.first()) {
-            Some((what, origin)) => Blocker::gate(*origin, what.to_string()).because(Cause::Unknown),
-            None => Blocker::gate(
-                row.origin,
-                "no gate closes it, but no event gets to it, or a hook takes the drop away",
-            ),
-        })
+        match own.or(unknowns.first()).filter(|_| self.drops != Drops::Yes) {
+            Some((what, origin)) => Some(Blocker::gate(*origin, what.to_string()).because(Cause::Unknown)),
+            None => self.absent(row.origin, || {
+                "no gate closes it, but no event gets to it, or a hook takes the drop away".into()
+            }),
+        }
+    }
+
+    /// For a way that no gate closes.
+    fn absent(&self, origin: Origin, reason: impl FnOnce() -> String) -> Option<Blocker> {
+        let unseen =
+            "the odds are too large to compute in full, and it is too rare to show if it drops at all";
+        match self.drops {
+            Drops::Yes => None,
+            Drops::Never => Some(Blocker::gate(origin, reason())),
+            Drops::Unseen => Some(Blocker::gate(origin, unseen).because(Cause::Unknown)),
+        }
     }
 
     fn gate(&self, node: &Node, mode: Option<Mode>) -> Option<Blocker> {

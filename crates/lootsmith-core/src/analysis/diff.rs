@@ -10,6 +10,9 @@ use crate::model::{Reach, Recipe};
 use crate::odds::{Effort, Horizon, Method, Question, Rate};
 use crate::{Fault, Model, Scenario};
 
+/// The numbers of first events over which a drop that runs out is compared.
+const SPANS: [u64; 4] = [10, 100, 1000, 10_000];
+
 #[derive(Clone, Copy)]
 pub struct Side<'a> {
     pub model: &'a Arc<Model>,
@@ -38,6 +41,16 @@ pub struct Change {
     /// Where pity or statuses make it differ from a fresh player's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub long_run: Option<Move>,
+    /// Where nothing else shows it, as for the pity of a row that drops once.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub within: Option<Within>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Within {
+    pub events: u64,
+    #[serde(flatten)]
+    pub moved: Move,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -51,6 +64,16 @@ pub struct Move {
 }
 
 impl Move {
+    fn of(item: &str, (before, after): Pair<'_>) -> Self {
+        let rate = |figures: &Figures| figures.items.get(item).copied().unwrap_or_default();
+        Self {
+            before: rate(before),
+            after: rate(after),
+            method: before.method.max(after.method),
+            error: before.error + after.error,
+        }
+    }
+
     pub fn chance_moved(&self) -> bool {
         differ(self.before.chance, self.after.chance, self.error)
     }
@@ -122,6 +145,9 @@ pub fn diff(old: Side<'_>, new: Side<'_>, effort: Effort) -> Diff {
             }
             _ => diff.unanswered.push(table.to_owned()),
         }
+        if [old, new].iter().any(|side| pities_a_single_drop(side.model, table)) {
+            diff.compare_first_events(table, [old, new], effort);
+        }
         let is_unmoved = edited && diff.changes.len() == known && answers.iter().all(Option::is_some);
         diff.unmoved.extend(is_unmoved.then(|| table.to_owned()));
     }
@@ -134,6 +160,13 @@ fn computes_ids(model: &Model, table: &str) -> bool {
         let reach = Reach::of(model, model.tables.find(table));
         let status_hooks = model.statuses.iter().any(|(_, _, status)| status.hook.is_some());
         reach.any_item || reach.asks || reach.has_hooks || status_hooks
+    }
+}
+
+fn pities_a_single_drop(model: &Model, table: &str) -> bool {
+    !model.pities.is_empty() && {
+        let reach = Reach::of(model, model.tables.find(table));
+        reach.has_pity && reach.has_once_per_player
     }
 }
 
@@ -151,15 +184,7 @@ impl Diff {
         let items: BTreeSet<_> =
             pairs.flat_map(|(before, after)| before.items.keys().chain(after.items.keys())).collect();
         for item in items {
-            let moved = |(before, after): &Pair<'_>| {
-                let rate = |figures: &Figures| figures.items.get(item).copied().unwrap_or_default();
-                Move {
-                    before: rate(before),
-                    after: rate(after),
-                    method: before.method.max(after.method),
-                    error: before.error + after.error,
-                }
-            };
+            let moved = |pair: &Pair<'_>| Move::of(item, *pair);
             let fresh = moved(&fresh);
             let apart = |later: &Move| {
                 Move { before: fresh.before, after: later.before, ..*later }.moved()
@@ -167,7 +192,35 @@ impl Diff {
             };
             let long_run = long_run.as_ref().map(moved).filter(apart);
             if fresh.moved() || long_run.is_some_and(|later| later.moved()) {
-                self.changes.push(Change { table: table.to_owned(), item: item.clone(), fresh, long_run });
+                self.changes.push(Change {
+                    table: table.to_owned(),
+                    item: item.clone(),
+                    fresh,
+                    long_run,
+                    within: None,
+                });
+            }
+        }
+    }
+
+    /// Adds the items that have not moved so far, each with the shortest span in which it does.
+    fn compare_first_events(&mut self, table: &str, sides: [Side<'_>; 2], effort: Effort) {
+        let over = |horizon| crate::parallel::map(&sides, |side| figures(*side, table, horizon, effort));
+        let [Some(first_before), Some(first_after)] = &over(Horizon::Event)[..] else { return };
+        for events in SPANS {
+            let [Some(before), Some(after)] = &over(Horizon::Within(events))[..] else { return };
+            for item in before.items.keys().chain(after.items.keys()) {
+                let moved = Move::of(item, (before, after));
+                let is_listed = |change: &Change| change.table == table && change.item == *item;
+                if moved.chance_moved() && !self.changes.iter().any(is_listed) {
+                    self.changes.push(Change {
+                        table: table.to_owned(),
+                        item: item.clone(),
+                        fresh: Move::of(item, (first_before, first_after)),
+                        long_run: None,
+                        within: Some(Within { events, moved }),
+                    });
+                }
             }
         }
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::model::{Expected, Target, Test};
 use crate::odds::{Answer, Effort, Horizon, Method, Question, Rate, Summary};
-use crate::text::significant;
+use crate::text::{grouped, significant};
 use crate::{Fault, Model, Scenario};
 
 const TOLERANCE: f64 = 1e-6;
@@ -65,6 +65,14 @@ fn judge(model: &Model, test: &Test, answer: Option<&Answer<Summary>>) -> Verdic
         .into_iter()
         .filter_map(|(figure, expected, actual)| compare(&name, figure, expected?, actual, answer))
         .collect();
+    if let Some(life) = answer.life {
+        let message = format!(
+            "{name}: its long run is too large to compute, and a sample saw only {} events of each player",
+            grouped(life)
+        );
+        faults =
+            vec![*Fault::new("failed-test", test.origin, message).help("test it with \"within\" instead")];
+    }
     // Odds that are right only because some events crash are not what the author meant to confirm.
     if !answer.faults.is_empty() {
         let message =
@@ -99,7 +107,7 @@ fn compare(
     let doubt = if figure == "mean" { answer.error * actual.max(1.0) } else { answer.error };
     let (low, high) = match answer.method {
         Method::Sampled => ((actual - 2.0 * doubt).max(0.0), actual + 2.0 * doubt),
-        _ if answer.error < 1e-11 => (actual, actual),
+        _ if answer.is_complete() => (actual, actual),
         _ => (actual, actual + doubt),
     };
     if min <= low && (high <= max || (figure == "chance" && max >= 1.0)) {

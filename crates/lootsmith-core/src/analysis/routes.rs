@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::blockers;
+use super::blockers::{self, Drops};
 pub use super::blockers::{Blocker, Cause, Path};
-use crate::model::{Reach, Recipe};
-use crate::odds::{Answer, Effort, Horizon, Method, Question, Rate, Summary};
+use super::costs::{Cost, Costs};
+use crate::model::{Ingredient, Reach, Recipe};
+use crate::odds::{Answer, Effort, Horizon, MILESTONES, Method, Question, Rate, Summary};
 use crate::{ItemId, Model, Origin, Scenario, TableId, crafting};
 
 pub struct Routes<'a> {
@@ -21,6 +22,8 @@ pub struct DropRoute {
     pub table: TableId,
     /// `None` if the odds are too large to compute.
     pub odds: Option<DropOdds>,
+    /// If it runs out: the events by which a player has one with each chance of [`MILESTONES`].
+    pub tries: Option<Answer<Vec<Option<u64>>>>,
     /// The rows that lead to the item.
     pub paths: Vec<Path>,
 }
@@ -41,6 +44,9 @@ pub struct DropOdds {
     pub method: Method,
     /// Whether it is the long-run rate, which is what pity makes a player's cost.
     pub long_run: bool,
+    /// Whether it stops dropping for good, as a row with `once` does. Its rate then gives no cost.
+    pub runs_out: bool,
+    is_complete: bool,
 }
 
 pub struct CraftRoute<'a> {
@@ -48,7 +54,7 @@ pub struct CraftRoute<'a> {
     pub blocker: Option<Blocker>,
     /// For each ingredient, the cheapest choice and the events that one of it costs.
     pub ingredients: Vec<(Option<ItemId>, Option<f64>)>,
-    /// For one of the output, with each ingredient gathered on its own.
+    /// For one of the output, in the long run. What one table drops is gathered together.
     pub events: Option<f64>,
 }
 
@@ -96,21 +102,28 @@ impl<'a> Router<'a> {
                 continue;
             }
             let odds = self.drop_odds(index, item);
-            let drops_now = odds.is_none_or(|odds| odds.rate.chance > 0.0);
-            let mut paths = blockers::paths(model, self.scenario, table, item, &leading, drops_now);
+            let seen = match odds.filter(|odds| odds.rate.chance == 0.0) {
+                None => Drops::Yes,
+                Some(odds) if odds.is_complete => Drops::Never,
+                Some(_) => Drops::Unseen,
+            };
+            let mut paths = blockers::paths(model, self.scenario, table, item, &leading, seen);
             paths.extend(
                 by_status
                     .into_iter()
                     .map(|(status, origin)| blockers::through_status(model, self.scenario, *status, *origin)),
             );
-            if drops_now || !paths.is_empty() {
-                drops.push(DropRoute { table, odds, paths });
+            if seen == Drops::Yes || !paths.is_empty() {
+                let question = Question::new(model, table, self.scenario).with_effort(self.effort);
+                let tries =
+                    odds.filter(|odds| odds.runs_out).and_then(|_| question.tries(item, &MILESTONES).ok());
+                drops.push(DropRoute { table, odds, tries, paths });
             }
         }
         let chance = |route: &DropRoute| route.odds.map_or(0.0, |odds| odds.rate.chance);
         drops.sort_by(|a, b| chance(b).total_cmp(&chance(a)));
         let recipes: Vec<_> = model.recipes.iter().filter(|recipe| recipe.output.item == item).collect();
-        let costs = if recipes.is_empty() { BTreeMap::new() } else { self.costs(item) };
+        let costs = if recipes.is_empty() { Costs::default() } else { self.costs(item) };
         let crafts = recipes.into_iter().map(|recipe| self.craft_route(recipe, &costs)).collect();
         let replaced =
             model.replaced_recipes.iter().filter(|(output, ..)| *output == item).map(|(_, old, new)| {
@@ -129,26 +142,35 @@ impl<'a> Router<'a> {
     }
 
     fn drop_odds(&mut self, entry: usize, item: ItemId) -> Option<DropOdds> {
-        let (table, has_pity) = (self.entries[entry].0, self.entries[entry].1.has_pity);
-        let question = Question::new(self.model, table, self.scenario).with_effort(self.effort);
-        let mut ask = |long_run: bool| {
+        let (table, reach) = (self.entries[entry].0, &self.entries[entry].1);
+        let question = Question::new(self.model, table, self.scenario);
+        let mut ask = |long_run: bool, effort| {
             let horizon = if long_run { Horizon::LongRun } else { Horizon::Event };
             let answer = self
                 .odds
                 .entry((table, long_run))
-                .or_insert_with(|| question.over(horizon).odds().ok())
+                .or_insert_with(|| question.over(horizon).with_effort(effort).odds().ok())
                 .as_ref()?;
-            Some(DropOdds { rate: answer.value.rate(item), method: answer.method, long_run })
+            let (rate, is_complete) = (answer.value.rate(item), answer.is_complete());
+            Some(DropOdds { rate, method: answer.method, long_run, runs_out: false, is_complete })
         };
-        let fresh = ask(false)?;
-        let differs = |later: &DropOdds| {
-            later.rate.chance > 0.0 && (later.rate.chance / fresh.rate.chance - 1.0).abs() > 1e-9
+        let fresh = ask(false, self.effort)?;
+        let later = match reach.has_pity || reach.has_once_per_player {
+            true => ask(true, self.effort),
+            // Following an inventory can take seconds.
+            false => reach.asks.then(|| ask(true, Effort::Glance)).flatten(),
         };
-        has_pity.then(|| ask(true)).flatten().filter(differs).or(Some(fresh))
+        Some(match later {
+            Some(later) if later.rate.chance == 0.0 => {
+                DropOdds { runs_out: fresh.rate.chance > 0.0 && later.is_complete, ..fresh }
+            }
+            Some(later) if (later.rate.chance / fresh.rate.chance - 1.0).abs() > 1e-9 => later,
+            _ => fresh,
+        })
     }
 
     /// The fewest events for one of each item that the recipes for this item lead back to.
-    fn costs(&mut self, item: ItemId) -> BTreeMap<ItemId, f64> {
+    fn costs(&mut self, item: ItemId) -> Costs {
         let (mut items, mut pending, mut recipes) = (BTreeSet::from([item]), vec![item], Vec::new());
         while let Some(output) = pending.pop() {
             for recipe in self.model.recipes.iter().filter(|recipe| recipe.output.item == output) {
@@ -162,36 +184,27 @@ impl<'a> Router<'a> {
                 recipes.extend((output != item && self.blocker(recipe).is_none()).then_some(recipe));
             }
         }
-        let mut costs = BTreeMap::new();
+        let mut costs = Costs::default();
         for item in items {
-            let entries: Vec<_> =
-                (0..self.entries.len()).filter(|entry| self.entries[*entry].1.may_drop(item)).collect();
-            let best = entries
-                .into_iter()
-                .filter_map(|entry| self.drop_odds(entry, item))
-                .map(|odds| odds.rate.mean)
-                .fold(0.0, f64::max);
-            costs.extend((best > 0.0).then(|| (item, 1.0 / best)));
-        }
-        // As many rounds as recipes settle every chain, and cut a loop that gains off.
-        for _ in 0..recipes.len() {
-            let mut lowered = false;
-            for recipe in recipes.iter().rev() {
-                let known = costs.get(&recipe.output.item).copied().unwrap_or(f64::INFINITY);
-                if let Some(cost) = price(recipe, &costs).1.filter(|cost| *cost < known * (1.0 - 1e-9)) {
-                    costs.insert(recipe.output.item, cost);
-                    lowered = true;
+            for entry in 0..self.entries.len() {
+                let odds =
+                    self.entries[entry].1.may_drop(item).then(|| self.drop_odds(entry, item)).flatten();
+                if let Some(odds) = odds.filter(|odds| odds.rate.mean > 0.0 && !odds.runs_out) {
+                    costs.offer(item, Cost::of_drop(self.entries[entry].0, item, odds.rate.mean));
                 }
             }
-            if !lowered {
-                break;
-            }
         }
+        costs.lower_by(&recipes);
         costs
     }
 
-    fn craft_route(&self, recipe: &'a Recipe, costs: &BTreeMap<ItemId, f64>) -> CraftRoute<'a> {
-        let (ingredients, events) = price(recipe, costs);
+    fn craft_route(&self, recipe: &'a Recipe, costs: &Costs) -> CraftRoute<'a> {
+        let priced = |ingredient: &Ingredient| match costs.cheapest(&ingredient.choices) {
+            Some((item, cost)) => (Some(item), Some(cost.events())),
+            None => (ingredient.choices.first().copied(), None),
+        };
+        let (ingredients, events) =
+            (recipe.ingredients.iter().map(priced).collect(), costs.of(recipe).map(|cost| cost.events()));
         CraftRoute { recipe, blocker: self.blocker(recipe), ingredients, events }
     }
 
@@ -201,24 +214,4 @@ impl<'a> Router<'a> {
             .unwrap_or_else(|fault| Some(fault.message))?;
         Some(Blocker::gate(recipe.when.as_ref()?.origin, reason))
     }
-}
-
-type Priced = (Vec<(Option<ItemId>, Option<f64>)>, Option<f64>);
-
-fn price(recipe: &Recipe, costs: &BTreeMap<ItemId, f64>) -> Priced {
-    let cheapest = |choices: &[ItemId]| {
-        let best = choices
-            .iter()
-            .filter_map(|item| Some((*item, *costs.get(item)?)))
-            .min_by(|a, b| a.1.total_cmp(&b.1));
-        best.map_or((choices.first().copied(), None), |(item, cost)| (Some(item), Some(cost)))
-    };
-    let ingredients: Vec<_> =
-        recipe.ingredients.iter().map(|ingredient| cheapest(&ingredient.choices)).collect();
-    let total: Option<f64> = ingredients
-        .iter()
-        .zip(&recipe.ingredients)
-        .map(|((_, cost), ingredient)| Some((*cost)? * ingredient.amount as f64))
-        .sum();
-    (ingredients, total.map(|total| total / recipe.output.count as f64))
 }

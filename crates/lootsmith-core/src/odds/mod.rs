@@ -28,8 +28,12 @@ use solve::{Bounded, Solver};
 use crate::model::Row;
 use crate::{Fault, ItemId, Model, Origin, Scenario, TableId};
 
+/// The chances for which the tries to a first drop are given.
+pub const MILESTONES: [f64; 3] = [0.5, 0.9, 0.99];
 /// A bound that leaves more than this unexplored says less than a sample would.
 const WORST_BOUND: f64 = 1e-3;
+/// A bound that leaves less, as that of an open-ended script does, is as good as exact.
+const NEGLIGIBLE: f64 = 1e-11;
 
 #[derive(Clone, Copy)]
 pub struct Question<'a> {
@@ -91,10 +95,19 @@ pub struct Answer<T> {
     pub method: Method,
     /// The unexplored probability, or the largest half-width of a 95% interval.
     pub error: f64,
+    /// For a sampled long run, how many events each player had. It tells nothing of later ones.
+    pub life: Option<u64>,
     /// Ways in which the event can fail.
     pub faults: Vec<Fault>,
     /// Content that the files do not tell.
     pub unknowns: Vec<(Origin, Arc<str>)>,
+}
+
+impl<T> Answer<T> {
+    /// Whether no way for the event to go that matters was left out.
+    pub fn is_complete(&self) -> bool {
+        self.error < NEGLIGIBLE
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -236,19 +249,26 @@ impl<'a> Question<'a> {
                 break;
             }
         }
+        let mut life = None;
         let (method, (value, error)) = match bound {
             Some(exact @ (_, 0.0)) => (Method::Exact, exact),
             Some(tight) if tight.1 <= WORST_BOUND => (Method::Bounded, tight),
             _ if self.effort == Effort::Glance || matches!(self.horizon, Horizon::Average(_)) => {
                 return Err(Unanswerable);
             }
-            loose => match sample(&mut Sampler::new(self, &findings)) {
-                Ok(estimate) => (Method::Sampled, estimate),
-                Err(TooLarge) => (Method::Bounded, loose.ok_or(Unanswerable)?),
-            },
+            loose => {
+                let mut sampler = Sampler::new(self, &findings);
+                match sample(&mut sampler) {
+                    Ok(estimate) => {
+                        life = sampler.life;
+                        (Method::Sampled, estimate)
+                    }
+                    Err(TooLarge) => (Method::Bounded, loose.ok_or(Unanswerable)?),
+                }
+            }
         };
         let unknowns: Vec<_> = findings.unknowns.take().into_iter().collect();
         let method = if unknowns.is_empty() { method } else { Method::Partial };
-        Ok(Answer { value, method, error, faults: findings.faults.take(), unknowns })
+        Ok(Answer { value, method, error, life, faults: findings.faults.take(), unknowns })
     }
 }

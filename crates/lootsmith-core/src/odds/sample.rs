@@ -24,6 +24,8 @@ pub(super) struct Sampler<'a> {
     findings: &'a Findings,
     roller: Roller,
     allowance: u64,
+    /// The events of each player in a long run.
+    pub life: Option<u64>,
 }
 
 /// One player's run of events.
@@ -74,7 +76,7 @@ impl<'a> Sampler<'a> {
             question.scenario.inputs.clone(),
             Patches::HeldAt(question.scenario.at),
         );
-        Self { question, findings, roller, allowance: question.effort.scale(EFFORT) }
+        Self { question, findings, roller, allowance: question.effort.scale(EFFORT), life: None }
     }
 
     pub fn summary(&mut self) -> Sampled<Summary> {
@@ -128,7 +130,7 @@ impl<'a> Sampler<'a> {
     pub fn tries(&mut self, item: ItemId, chances: &[f64]) -> Sampled<Vec<Option<u64>>> {
         let mut waits = Vec::new();
         while self.roller.effort < self.allowance && (waits.len() as u64) < MOST_TRIALS / 10 {
-            let (mut life, mut wait) = (self.life(waits.len() as u64), 1);
+            let (mut life, mut wait) = (self.new_life(waits.len() as u64), 1);
             while !self.event(&mut life).is_some_and(|drops| drops.iter().any(|stack| stack.item == item)) {
                 wait += 1;
                 if self.roller.effort > 2 * self.allowance {
@@ -165,9 +167,10 @@ impl<'a> Sampler<'a> {
             false => seen.trials < MOST_TRIALS && (effort < allowance || seen.trials < FEWEST_TRIALS),
         };
         while more(&seen, self.roller.effort, self.allowance) {
-            let mut life = self.life(seen.batches);
+            let mut life = self.new_life(seen.batches);
             if long_run {
                 batch_size = self.warm_up(&mut life, (seen.batches > 0).then_some(batch_size));
+                self.life = Some(2 * batch_size);
             }
             for _ in 0..batch_size {
                 for _ in 0..events {
@@ -201,7 +204,7 @@ impl<'a> Sampler<'a> {
         events
     }
 
-    fn life(&self, number: u64) -> Life {
+    fn new_life(&self, number: u64) -> Life {
         let scenario = self.question.scenario;
         Life {
             player: scenario.player.clone(),

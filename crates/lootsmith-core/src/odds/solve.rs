@@ -12,7 +12,7 @@ use super::influence::{Ids, Influence};
 use super::markov::Markov;
 use super::measure::{Counts, Measure, Rates};
 use super::outcome::{Lens, Seen};
-use super::{Horizon, Question, Rate, Summary, bounds};
+use super::{Horizon, NEGLIGIBLE, Question, Rate, Summary, bounds};
 use crate::ItemId;
 use crate::model::Row;
 
@@ -143,6 +143,10 @@ impl Solver<'_> {
             .iter()
             .map(|chance| markov.tries(item.0, *chance, budget))
             .collect::<Attempt<Vec<_>>>()?;
+        // A rare item may hide in what was left unexplored.
+        if tries.contains(&None) && markov.most_per_event(LOST) > NEGLIGIBLE {
+            return Err(TooLarge);
+        }
         let longest = tries.iter().flatten().max().copied().unwrap_or(1);
         let lost =
             if markov.keys().contains(&LOST) { markov.within(LOST, longest, budget)?.hit } else { 0.0 };

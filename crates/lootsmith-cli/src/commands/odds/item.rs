@@ -1,7 +1,7 @@
 //! `odds --item`: how many of it, and how long until the first.
 
-use lootsmith_core::odds::{Answer, Horizon, Method, Question, Rate};
-use lootsmith_core::text::{grouped, number, one_in, percent, plural};
+use lootsmith_core::odds::{Answer, Horizon, MILESTONES, Method, Question, Rate};
+use lootsmith_core::text::{number, one_in, percent, plural};
 use lootsmith_core::{ItemId, Model};
 use serde_json::{Value, json};
 
@@ -9,7 +9,6 @@ use crate::failure::Outcome;
 use crate::output::grid::{self, Grid, bar};
 use crate::output::{Out, figures};
 
-const MILESTONES: [f64; 3] = [0.5, 0.9, 0.99];
 const MOST_BARS: u64 = 24;
 /// The chart gathers counts beyond this much of the probability in its last line.
 const TAIL: f64 = 1e-5;
@@ -34,7 +33,7 @@ impl ItemOdds {
             .iter()
             .map(|(count, chance)| json!({"count": count, "chance": chance}))
             .collect();
-        let tries = self.tries.as_ref().map(|tries| json!({"50": tries.value[0], "90": tries.value[1], "99": tries.value[2], "method": tries.method}));
+        let tries = self.tries.as_ref().map(figures::tries_to_json);
         json!({"id": model.items.name(self.item), "method": self.counts.method, "error": self.counts.error, "counts": counts, "tries": tries})
     }
 
@@ -76,16 +75,7 @@ impl ItemOdds {
         let Some(tries) = &self.tries else {
             return out.line("The tries to the first one are too many to compute.");
         };
-        let milestone = |(chance, tries): (&f64, &Option<u64>)| {
-            format!(
-                "{} {}",
-                percent(*chance),
-                tries.map_or("never".to_owned(), |tries| format!("by {}", grouped(tries)))
-            )
-        };
-        let milestones: Vec<_> = MILESTONES.iter().zip(&tries.value).map(milestone).collect();
-        let how = tries.method.suffix();
-        out.line(format!("Tries to the first one: {}{how}.", milestones.join(", ")))
+        out.line(format!("Tries to the first one: {}.", figures::tries(tries)))
     }
 
     /// None keeps a line of its own, and many counts are gathered into ranges.
