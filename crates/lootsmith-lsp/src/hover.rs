@@ -1,7 +1,7 @@
 //! What a name stands for: above all an item's sources, and a table's odds.
 
 use lootsmith_check::Symbol;
-use lootsmith_core::analysis::diff::describe_recipe;
+use lootsmith_core::analysis::recipes::describe_recipe;
 use lootsmith_core::analysis::routes::{DropRoute, Router};
 use lootsmith_core::odds::{Answer, Effort, Method, Rate, Summary};
 use lootsmith_core::text::{number, one_in, percent};

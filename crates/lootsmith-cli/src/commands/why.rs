@@ -1,6 +1,6 @@
 use lootsmith_check::time;
 use lootsmith_core::Model;
-use lootsmith_core::analysis::diff::describe_recipe;
+use lootsmith_core::analysis::recipes::describe_recipe;
 use lootsmith_core::analysis::routes::{Blocker, Cause, CraftRoute, DropRoute, Path, Router, Routes};
 use lootsmith_core::odds::Effort;
 use lootsmith_core::text::{percent, significant};

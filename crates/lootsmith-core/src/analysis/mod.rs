@@ -5,5 +5,6 @@ mod costs;
 pub mod diff;
 mod fingerprint;
 pub mod pack_tests;
+pub mod recipes;
 pub mod routes;
 pub mod row_tree;
