@@ -50,3 +50,28 @@ fn a_failure_points_at_the_test_and_gives_both_figures() {
 fn a_pack_without_tests_says_so() {
     with_tests(&[]).run("test").succeeds().prints("no tests");
 }
+
+#[test]
+fn questions_share_a_script_only_where_it_sees_the_same() {
+    let test = |table: &str, mean: u32, more: &str| {
+        format!(r#"{{"table": "{table}", "item": "gem", "mean": {mean}{more}}}"#)
+    };
+    let tests = [
+        test("chest", 1, ""),
+        test("vault", 11, ""),
+        test("chest", 3, r#", "inputs": {"level": 1}"#),
+        test("chest", 101, r#", "statuses": ["blessed"]"#),
+        test("vault", 13, r#", "inputs": {"level": 1, "luck": 5}"#),
+        test("chest", 1, r#", "inputs": {"luck": 5}"#),
+    ];
+    let data = r#"{"inputs": {"level": {"type": "int", "default": 0}}, "values": {"double": "2 * level"},
+        "statuses": [{"id": "blessed"}], "tests": [TESTS],
+        "loot_tables": {"chest": {"script": "chest"}, "vault": {"table": "chest"}}}"#;
+    let script = r#"fn chest(ctx) {
+        drop("gem", 1 + ctx.double);
+        if ctx.event == "vault" { drop("gem", 10); }
+        if has_status("blessed") { drop("gem", 100); }
+    }"#;
+    let pack = Pack::with_data(&data.replace("TESTS", &tests.join(","))).with("scripts/rules.rhai", script);
+    pack.run("test").succeeds().prints("6 of 6 tests passed");
+}

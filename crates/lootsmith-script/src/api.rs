@@ -51,17 +51,14 @@ pub(crate) fn to_dynamic(value: Value) -> Dynamic {
 
 fn read(call: &Call<'_>, name: &str) -> Called<Dynamic> {
     session::with(call, |session, origin| {
-        let context = &session.tape.context;
-        match (name, context.read(name)) {
-            (_, Some(value)) => value.map(to_dynamic),
-            ("event", None) => Ok(context.event.map_or("", |event| context.model.tables.name(event)).into()),
-            (_, None) => {
-                let names = context.model.inputs.names().chain(context.model.values.names()).chain(["event"]);
-                let help = did_you_mean(name, names)
-                    .unwrap_or_else(|| "declare it under \"inputs\" or \"values\"".into());
-                Err(Fault::new("unknown-name", origin, format!("ctx has no {}", quoted(name))).help(help))
-            }
-        }
+        let value = session.tape.read(name).unwrap_or_else(|| {
+            let model = &session.tape.context.model;
+            let names = model.inputs.names().chain(model.values.names()).chain(["event"]);
+            let help = did_you_mean(name, names)
+                .unwrap_or_else(|| "declare it under \"inputs\" or \"values\"".into());
+            Err(Fault::new("unknown-name", origin, format!("ctx has no {}", quoted(name))).help(help))
+        });
+        value.map(to_dynamic)
     })
 }
 

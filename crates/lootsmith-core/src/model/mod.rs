@@ -78,6 +78,7 @@ pub struct Model {
     /// A hash of the files besides tables that native rows were built from.
     pub native_hash: u64,
     pub scripts: Option<Arc<dyn Scripts>>,
+    pub explored: crate::odds::Explored,
 }
 
 impl Model {

@@ -1,12 +1,12 @@
 //! Lists a script's endings with their chances, by replaying it with each possible answer, likeliest first.
 
 use std::cmp::Ordering;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 use std::sync::Arc;
 
 use super::budget::Budget;
 use crate::dice::Choice;
-use crate::script::{Answers, Context, Ending, Entry, Fact, Holdings, Step, Tape};
+use crate::script::{Answers, Context, Ending, Entry, Fact, Holdings, Property, Step, Tape};
 
 /// An open-ended script is explored until less than this is left.
 pub const NEGLIGIBLE: f64 = 1e-12;
@@ -20,6 +20,13 @@ const ROOT: usize = usize::MAX;
 pub(super) struct Exploration {
     pub endings: Vec<(f64, Ending)>,
     pub unexplored: f64,
+    /// All that the runs looked at, with what they found.
+    pub reads: Vec<(String, Property)>,
+    pub facts: Vec<(Fact, u64)>,
+    /// In Rhai operations.
+    pub cost: u64,
+    /// Any budget from this one up gives the same result. `None` if the budget cut it short.
+    pub least_budget: Option<u64>,
 }
 
 /// A draw that some run reached.
@@ -49,18 +56,17 @@ pub(super) fn explore(
     holdings: &Arc<Holdings>,
     entry: Entry<'_>,
     budget: &Budget,
-    asked: &mut impl FnMut(Fact),
 ) -> Exploration {
-    let mut explorer =
-        Explorer { forks: Vec::new(), frontier: BinaryHeap::new(), endings: Vec::new(), covered: 0.0 };
+    let mut explorer = Explorer::default();
     explorer.frontier.push(Branch { each: 1.0, fork: ROOT, outcomes: 0..1 });
     let (allowance, mut abandoned, mut finishing) = (budget.operations(), 0.0, None);
+    let mut least_budget = 0;
     for run in 0_u32.. {
         let spent = allowance - budget.operations();
-        // At this pace the budget would not even cover half, so it is better spent on sampling.
-        let hopeless = spent > allowance / 16 && explorer.covered * (allowance as f64) < 0.5 * spent as f64;
-        if budget.operations() == 0 || hopeless || finishing.is_some_and(|start| run - start > FINISHING_RUNS)
-        {
+        // Past a sixteenth of the budget, a pace that would not even cover half leaves the rest to sampling.
+        let promising = (16 * spent).min((0.5 * spent as f64 / explorer.covered).ceil() as u64);
+        least_budget = least_budget.max(spent + 1).max(promising);
+        if allowance < least_budget || finishing.is_some_and(|start| run - start > FINISHING_RUNS) {
             break;
         }
         if finishing.is_none() && 1.0 - explorer.covered < NEGLIGIBLE / 2.0 {
@@ -84,18 +90,33 @@ pub(super) fn explore(
         let cost = entry.overhead() + ending.operations + 4 * ending.actions.len() as u64;
         budget.spend_operations(if tape.timed_out { u64::MAX } else { cost });
         let branches = explorer.frontier.len();
-        explorer.record(from, chance, known, tape, ending, asked);
+        explorer.record(from, chance, known, tape, ending);
         budget.spend_operations(BRANCH_COST * (explorer.frontier.len() - branches) as u64);
     }
     let unexplored = abandoned + explorer.frontier.iter().map(Branch::mass).sum::<f64>();
-    Exploration { endings: explorer.endings, unexplored }
+    let with_value = |name: String| {
+        let value = context.property(&name);
+        (name, value)
+    };
+    explorer.endings.shrink_to_fit();
+    Exploration {
+        endings: explorer.endings,
+        unexplored,
+        reads: explorer.reads.into_iter().map(with_value).collect(),
+        facts: explorer.facts.into_iter().collect(),
+        cost: allowance - budget.operations(),
+        least_budget: Some(least_budget).filter(|least| *least <= allowance),
+    }
 }
 
+#[derive(Default)]
 struct Explorer {
     forks: Vec<Fork>,
     frontier: BinaryHeap<Branch>,
     endings: Vec<(f64, Ending)>,
     covered: f64,
+    reads: BTreeSet<String>,
+    facts: BTreeMap<Fact, u64>,
 }
 
 impl Explorer {
@@ -117,12 +138,12 @@ impl Explorer {
         known: usize,
         tape: Tape,
         mut ending: Ending,
-        asked: &mut impl FnMut(Fact),
     ) {
         let mut depth = 0;
+        self.reads.extend(tape.reads);
         for step in tape.steps {
             match step {
-                Step::Ask(fact, _) => asked(fact),
+                Step::Ask(fact, answer) => _ = self.facts.insert(fact, answer),
                 Step::Draw(choice, taken) => {
                     depth += 1;
                     if depth as usize > known {

@@ -9,6 +9,9 @@ use crate::inputs::LUCK;
 use crate::model::{Formula, ItemId, StatusId, TableId, ValueDefinition};
 use crate::{Fault, Inputs, Model, Player, Value};
 
+/// `None` if nothing has that name.
+pub type Property = Option<Result<Value, Box<Fault>>>;
+
 #[derive(Clone)]
 pub struct Context {
     pub model: Arc<Model>,
@@ -44,12 +47,18 @@ impl Context {
     }
 
     /// The input or value of this name.
-    pub fn read(&self, name: &str) -> Option<Result<Value, Box<Fault>>> {
+    pub fn read(&self, name: &str) -> Property {
         match self.model.inputs.find(name) {
             Some(LUCK) => Some(Ok(Value::Float(self.luck))),
             Some(input) => Some(Ok(self.inputs.get(input).clone())),
             None => self.values.get(self.model.values.find(name)?).cloned(),
         }
+    }
+
+    /// What a script finds at `ctx.name`.
+    pub fn property(&self, name: &str) -> Property {
+        let event = || Ok(Value::Text(self.event.map_or("", |event| self.model.tables.name(event)).into()));
+        self.read(name).or_else(|| (name == "event").then(event))
     }
 
     /// Evaluates a formula that does not draw.

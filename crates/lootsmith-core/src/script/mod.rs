@@ -4,7 +4,7 @@ mod context;
 mod tape;
 mod tree;
 
-pub use context::{Context, Fact, Holdings};
+pub use context::{Context, Fact, Holdings, Property};
 pub use tape::{Answers, Note, Step, Suspended, Tape};
 pub(crate) use tree::Trees;
 

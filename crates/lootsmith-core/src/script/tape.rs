@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Action, Context, Ending, Entry, Fact, Holdings};
+use super::{Action, Context, Ending, Entry, Fact, Holdings, Property};
 use crate::dice::{Choice, Dice};
 use crate::{Fault, Origin};
 
@@ -11,6 +11,8 @@ pub struct Tape {
     holdings: Arc<Holdings>,
     pub answers: Answers,
     pub steps: Vec<Step>,
+    /// The names that a replay read from `ctx`.
+    pub reads: Vec<String>,
     pub actions: Vec<(Action, Origin)>,
     pub operations: u64,
     /// Set when the run was cut off by the clock, so that its ending says nothing about the script's tree.
@@ -58,6 +60,7 @@ impl Tape {
             holdings: holdings.clone(),
             answers,
             steps: Vec::new(),
+            reads: Vec::new(),
             actions: Vec::new(),
             operations: 0,
             timed_out: false,
@@ -101,6 +104,13 @@ impl Tape {
         };
         self.steps.push(Step::Draw(choice, outcome));
         Ok(outcome)
+    }
+
+    pub fn read(&mut self, name: &str) -> Property {
+        if matches!(self.answers, Answers::Replay { .. }) && self.reads.iter().all(|read| read != name) {
+            self.reads.push(name.to_owned());
+        }
+        self.context.property(name)
     }
 
     pub fn ask(&mut self, fact: Fact) -> u64 {

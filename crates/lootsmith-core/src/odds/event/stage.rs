@@ -9,7 +9,7 @@ use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
 use crate::odds::budget::Budget;
-use crate::odds::explore::{Exploration, explore};
+use crate::odds::explore::Exploration;
 use crate::odds::outcome::State;
 use crate::plan::{Gate, Node, Plan, SiteId, SlotId, SlotKind, Work};
 use crate::script::{Fact, Holdings};
@@ -68,7 +68,7 @@ pub(in crate::odds) struct Stage {
     /// By node: those that one roll of its source may.
     inner: Vec<FixedBitSet>,
     pub none: FixedBitSet,
-    explored: RefCell<FxHashMap<Invocation, Rc<Exploration>>>,
+    explored: RefCell<FxHashMap<Invocation, Arc<Exploration>>>,
     /// The tables being evaluated, outermost first.
     pub active: RefCell<Vec<TableId>>,
     pub depth: Cell<usize>,
@@ -189,11 +189,17 @@ impl Stage {
         state
     }
 
-    pub fn explore(&self, site: SiteId, drops: &[Stack]) -> Rc<Exploration> {
+    pub fn explore(&self, site: SiteId, drops: &[Stack]) -> Arc<Exploration> {
         let run = || {
             let entry = self.plan.sites[site].entry(drops);
-            let asked = &mut |fact| self.findings.asked(fact);
-            Rc::new(explore(&self.plan.context, &self.holdings, entry, &self.findings.budget, asked))
+            let found = self.plan.model().explored.explore(
+                &self.plan.context,
+                &self.holdings,
+                entry,
+                &self.findings.budget,
+            );
+            found.facts.iter().for_each(|(fact, _)| self.findings.asked(*fact));
+            found
         };
         self.explored.borrow_mut().entry((site, drops.to_vec())).or_insert_with(run).clone()
     }
