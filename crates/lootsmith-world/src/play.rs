@@ -65,8 +65,11 @@ impl World {
             player.expire(now, &mut ended);
             note(connection, id, number, now, &ended)?;
             let noticed = writer.situations.of(writer.pack, model, table.id, table.roller.inputs(), now);
-            let mut insert =
-                connection.prepare_cached("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?;
+            // SQLite appends the next number without a search, and the first three values are bound just once.
+            let mut insert = connection.prepare_cached(
+                "INSERT INTO events (time, player, seed, situation, turn, luck, drops) VALUES (?, ?, ?, ?, ?, ?, ?)",
+            )?;
+            (1..).zip([now.0, id, table.seed as i64]).try_for_each(|(place, value)| insert.raw_bind_parameter(place, value))?;
             let mut drops = String::new();
             for _ in 0..count {
                 let situation = noticed.row(connection, model, &player, now)?;
@@ -82,16 +85,11 @@ impl World {
                     .drops
                     .iter()
                     .for_each(|stack| _ = write!(drops, "{}={} ", model.items.name(stack.item), stack.count));
-                insert.execute(params![
-                    number,
-                    now.0,
-                    id,
-                    situation,
-                    table.seed as i64,
-                    player.events as i64,
-                    event.luck,
-                    drops.trim_end()
-                ])?;
+                insert.raw_bind_parameter(4, situation)?;
+                insert.raw_bind_parameter(5, player.events as i64)?;
+                insert.raw_bind_parameter(6, event.luck)?;
+                insert.raw_bind_parameter(7, drops.trim_end())?;
+                insert.raw_execute()?;
                 note(connection, id, number, now, &event.changes)?;
                 rolled(number as u64, event);
             }
