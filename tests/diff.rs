@@ -76,11 +76,16 @@ fn layout_alone_is_no_change() {
     pack.run(&command).succeeds().prints("No odds or recipes changed.");
 }
 
+/// The command that compares this pack with the one that it is run in.
+fn diff_from(before: &Pack) -> String {
+    format!("diff '{}' .", before.folder().display())
+}
+
 /// A chest whose script is saved with one text replaced.
 fn diff_of_script(script: &str, old: &str, new: &str) -> Value {
     let (before, after) = (Pack::with_script(script), Pack::with_script(script));
     after.edit("scripts/rules.rhai", old, new);
-    after.json(&format!("diff '{}' .", before.folder().display()))
+    after.json(&diff_from(&before))
 }
 
 #[test]
@@ -109,7 +114,7 @@ fn renaming_an_item_that_a_script_computes_is_a_change() {
     let script = r#"fn chest(ctx) { let all = ["gem", "coal"]; drop(pick(all)); }"#;
     let (before, after) = (Pack::with_script(script), Pack::with_script(script));
     after.edit("data/items.json", "coal", "charcoal");
-    let run = after.run(&format!("diff '{}' .", before.folder().display()));
+    let run = after.run(&diff_from(&before));
     run.prints("▼ coal 50% → 0%").prints("no item is called \"coal\"");
 }
 
@@ -124,7 +129,7 @@ fn a_change_of_an_inputs_type_shows() {
         )
     };
     let (before, after) = (pack("int"), pack("float"));
-    let diff = after.json(&format!("diff '{}' .", before.folder().display()));
+    let diff = after.json(&diff_from(&before));
     assert_exact(&change(&diff, "chest", "gem")["after"]["mean"], 2.0);
 }
 
@@ -133,7 +138,7 @@ fn the_pity_of_a_single_drop_shows_in_the_first_events() {
     let before =
         Pack::with_chest(r#"{"item": "gem", "chance": 0.001, "once": "player", "pity": {"certain_at": 50}}"#);
     let after = Pack::with_chest(r#"{"item": "gem", "chance": 0.001, "once": "player"}"#);
-    let command = format!("diff '{}' .", before.folder().display());
+    let command = diff_from(&before);
     let diff = after.json(&command);
     let within = &change(&diff, "chest", "gem")["within"];
     assert_eq!(within["events"], 100);

@@ -65,8 +65,7 @@ pub fn resource(path: &str) -> Option<Resource<'_>> {
 pub(crate) fn misspelt_folder(path: &str) -> Option<(&str, &'static str)> {
     let (folder, _) = split(path).filter(|_| path.ends_with(".json"))?.2.split_once('/')?;
     let known = FOLDERS.iter().filter_map(|(known, _)| known.split('/').next());
-    let meant = closest(folder.trim_end_matches('s'), known).filter(|_| folder != "tags")?;
-    resource(path).is_none().then_some((folder, meant))
+    Some((folder, closest(folder.trim_end_matches('s'), known).filter(|_| folder != "tags")?))
 }
 
 pub fn is_read(path: &str) -> bool {

@@ -248,26 +248,25 @@ impl Resources {
 fn report_strays(layer: &Layer, checked: &mut Checked) {
     let mut folders = BTreeSet::new();
     for file in &layer.files {
-        let (message, help) = match layout::resource(&file.path) {
-            Some(Resource { namespace, name, .. })
-                if !layout::is_valid_id(&format!("{namespace}:{name}")) =>
-            {
-                (
-                    "the game skips a file whose path is not a valid id".to_owned(),
-                    "use only lower-case letters, digits, \"_\", \"-\" and \".\"".to_owned(),
-                )
-            }
-            Some(_) => continue,
-            None => match layout::misspelt_folder(&file.path).filter(|(folder, _)| folders.insert(*folder)) {
-                Some((folder, meant)) => (
-                    format!("the game reads no folder called {}", quoted(folder)),
-                    format!("did you mean \"{meant}\"?"),
-                ),
-                None => continue,
-            },
+        let mut report = |message: &str, help: &str| {
+            let place = checked.sources.add_path(layer, &file.path);
+            checked.diagnostics.push(Diagnostic::warning("stray-file", place, message).help(help));
         };
-        let place = checked.sources.add_path(layer, &file.path);
-        checked.diagnostics.push(Diagnostic::warning("stray-file", place, message).help(help));
+        if let Some(Resource { namespace, name, .. }) = layout::resource(&file.path) {
+            if !layout::is_valid_id(&format!("{namespace}:{name}")) {
+                report(
+                    "the game skips a file whose path is not a valid id",
+                    "use only lower-case letters, digits, \"_\", \"-\" and \".\"",
+                );
+            }
+        } else if let Some((folder, meant)) = layout::misspelt_folder(&file.path)
+            && folders.insert(folder)
+        {
+            report(
+                &format!("the game reads no folder called {}", quoted(folder)),
+                &format!("did you mean \"{meant}\"?"),
+            );
+        }
     }
 }
 

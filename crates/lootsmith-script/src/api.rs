@@ -13,7 +13,7 @@ use rhai::{Array, Dynamic, Engine, ImmutableString, NativeCallContext, Position}
 use crate::session::{self, Called, Session};
 
 type Checked<T> = Result<T, Box<Fault>>;
-type Call<'a> = NativeCallContext<'a>;
+pub(crate) type Call<'a> = NativeCallContext<'a>;
 
 /// The `ctx` of a script. What it reads is in the session.
 #[derive(Clone, Copy)]

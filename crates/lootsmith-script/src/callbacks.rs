@@ -3,12 +3,10 @@
 //! Its own read any answer but `true` as false, and `sort` and `dedup` swallow errors, so a slip would change the drops
 //! in silence.
 
-use rhai::{Array, Dynamic, Engine, FnPtr, Map, NativeCallContext};
+use rhai::{Array, Dynamic, Engine, FnPtr, Map};
 
-use crate::api::describe;
+use crate::api::{Call, describe};
 use crate::session::Called;
-
-type Call<'a> = NativeCallContext<'a>;
 
 pub(crate) fn register(engine: &mut Engine) {
     register_searches(engine);

@@ -10,9 +10,13 @@ use rhai::AST;
 use crate::library::{is_closure, is_native};
 use crate::scan;
 
-/// By name, with its overloads and the definitions that it replaces.
 #[derive(Default)]
-pub(crate) struct Passages(BTreeMap<String, Passage>);
+pub(crate) struct Passages {
+    /// With its overloads and the definitions that it replaces.
+    by_name: BTreeMap<String, Passage>,
+    /// Rhai calls some functions of its own accord, as `in` calls `contains`.
+    implicit: BTreeSet<String>,
+}
 
 #[derive(Default)]
 struct Passage {
@@ -41,18 +45,18 @@ impl Passages {
     }
 
     fn add(&mut self, function: &str, text: &str) {
-        let passage = self.0.entry(function.to_owned()).or_default();
+        self.implicit.extend(is_native(function).then(|| function.to_owned()));
+        let passage = self.by_name.entry(function.to_owned()).or_default();
         text.hash(&mut passage.text);
         passage.words.extend(words(text).map(str::to_owned));
     }
 
     /// A hash of every function that this code may lead to.
     pub fn fingerprint(&self, code: &str) -> u64 {
-        // Rhai calls some functions of its own accord, as `in` calls `contains`.
-        let implicit = self.0.keys().map(String::as_str).filter(|name| is_native(name));
+        let implicit = self.implicit.iter().map(String::as_str);
         let (mut pending, mut reached) = (words(code).chain(implicit).collect::<Vec<_>>(), BTreeMap::new());
         while let Some(word) = pending.pop() {
-            if let Some(passage) = self.0.get(word)
+            if let Some(passage) = self.by_name.get(word)
                 && reached.insert(word, passage.text.finish()).is_none()
             {
                 pending.extend(passage.words.iter().map(String::as_str));

@@ -1,9 +1,11 @@
+use std::sync::Arc;
+
 use lootsmith_check::time;
-use lootsmith_core::Model;
 use lootsmith_core::analysis::recipes::describe_recipe;
 use lootsmith_core::analysis::routes::{Blocker, Cause, CraftRoute, DropRoute, Path, Router, Routes};
-use lootsmith_core::odds::Effort;
+use lootsmith_core::odds::{Answer, Effort, Question};
 use lootsmith_core::text::{percent, significant};
+use lootsmith_core::{ItemId, Model, Scenario};
 use lootsmith_source::{Sources, Span};
 use serde_json::{Value, json};
 
@@ -31,7 +33,7 @@ impl Why {
         let (model, sources) = (&loaded.model, &loaded.sources);
         let (item, scenario) = (named(&model.items, "item", &self.item)?, self.scenario.scenario(model)?);
         let routes = Router::new(model, &scenario, Effort::Full).routes(item);
-        let view = View { model, sources };
+        let view = View { model, sources, scenario: &scenario, item };
         if self.format == Format::Json {
             return out.json(&json!({"item": model.items.name(item), "routes": view.to_json(&routes)}));
         }
@@ -76,20 +78,27 @@ fn reason(blocker: &Blocker) -> String {
 }
 
 struct View<'a> {
-    model: &'a Model,
+    model: &'a Arc<Model>,
     sources: &'a Sources,
+    scenario: &'a Scenario,
+    item: ItemId,
 }
 
 impl View<'_> {
+    /// They stand in for the cost of a drop that runs out.
+    fn tries(&self, route: &DropRoute) -> Option<Answer<Vec<Option<u64>>>> {
+        route.odds.filter(|odds| odds.runs_out)?;
+        Question::new(self.model, route.table, self.scenario).tries(self.item, &figures::MILESTONES).ok()
+    }
+
     fn print_drop(&self, route: &DropRoute, out: &mut Out) -> Outcome {
         let table = self.model.tables.name(route.table);
         let mut text = match route.odds {
             None => format!("drop from {table}: the odds are too large to compute"),
             Some(odds) if odds.runs_out => {
-                let tries = route
-                    .tries
-                    .as_ref()
-                    .map(|tries| format!("; tries to the first: {}", figures::tries(tries)));
+                let tries = self
+                    .tries(route)
+                    .map(|tries| format!("; tries to the first: {}", figures::tries(&tries)));
                 let (chance, method) = (percent(odds.rate.chance), odds.method.suffix());
                 format!(
                     "drop from {table}: {chance} at first{method}, but it runs out{}",
@@ -197,7 +206,7 @@ impl View<'_> {
             json!({
                 "kind": "drop", "table": tables.name(route.table), "open": route.is_open(), "chance": chance, "mean": mean,
                 "events": per(mean), "events_per_drop": per(chance), "long_run": route.odds.is_some_and(|odds| odds.long_run),
-                "runs_out": runs_out, "tries": route.tries.as_ref().map(figures::tries_to_json),
+                "runs_out": runs_out, "tries": self.tries(route).as_ref().map(figures::tries_to_json),
                 "method": route.odds.map(|odds| odds.method), "rows": route.paths.iter().map(row).collect::<Vec<_>>(),
             })
         };

@@ -1,7 +1,7 @@
 //! What the commands that give odds have in common.
 
 use lootsmith_core::model::Reach;
-use lootsmith_core::odds::{Answer, Effort, Horizon, MILESTONES, Method, Question, Summary};
+use lootsmith_core::odds::{Answer, Effort, Horizon, Method, Question, Summary};
 use lootsmith_core::text::{grouped, number, one_in, percent, significant};
 use lootsmith_core::{ItemId, Model, Value};
 use lootsmith_source::{Sources, did_you_mean, find};
@@ -10,6 +10,9 @@ use serde_json::json;
 use super::Out;
 use super::grid::Grid;
 use crate::failure::Outcome;
+
+/// The chances for which the tries to a first drop are given.
+pub const MILESTONES: [f64; 3] = [0.5, 0.9, 0.99];
 
 pub fn name_of(model: &Model, item: ItemId) -> String {
     model.items[item].name.clone().unwrap_or_default()

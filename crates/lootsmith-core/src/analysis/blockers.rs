@@ -35,17 +35,17 @@ pub enum Cause {
 }
 
 impl Blocker {
+    pub(super) fn new(cause: Cause, origin: Origin, reason: impl Into<String>) -> Self {
+        Self { cause, origin, reason: reason.into(), period: None }
+    }
+
     pub(super) fn gate(origin: Origin, reason: impl Into<String>) -> Self {
-        Self { cause: Cause::Gate, origin, reason: reason.into(), period: None }
+        Self::new(Cause::Gate, origin, reason)
     }
 
     /// What it makes of a route, in a word.
     pub fn verdict(&self) -> &'static str {
         if self.cause == Cause::Unknown { "unknown" } else { "closed" }
-    }
-
-    pub(super) fn because(self, cause: Cause) -> Self {
-        Self { cause, ..self }
     }
 }
 
@@ -290,7 +290,7 @@ impl Walk<'_> {
         let unknowns = &self.plan.unknowns;
         let own = unknowns.iter().find(|(_, origin)| row.origin.contains(*origin));
         match own.or(unknowns.first()).filter(|_| self.drops != Drops::Yes) {
-            Some((what, origin)) => Some(Blocker::gate(*origin, what.to_string()).because(Cause::Unknown)),
+            Some((what, origin)) => Some(Blocker::new(Cause::Unknown, *origin, what.to_string())),
             None => self.absent(row.origin, || {
                 "no gate closes it, but no event gets to it, or a hook takes the drop away".into()
             }),
@@ -304,7 +304,7 @@ impl Walk<'_> {
         match self.drops {
             Drops::Yes => None,
             Drops::Never => Some(Blocker::gate(origin, reason())),
-            Drops::Unseen => Some(Blocker::gate(origin, unseen).because(Cause::Unknown)),
+            Drops::Unseen => Some(Blocker::new(Cause::Unknown, origin, unseen)),
         }
     }
 
@@ -329,12 +329,7 @@ impl Walk<'_> {
             row.weight.factor == 0.0 || row.chance.as_ref().is_some_and(|chance| chance.factor == 0.0);
         if let Some(patch) = rules.patched_by.filter(|patch| scaled_away || patch.contains(blocker.origin)) {
             let origin = if patch.contains(blocker.origin) { blocker.origin } else { patch };
-            blocker = Blocker {
-                cause: Cause::Patch,
-                origin,
-                reason: format!("after a patch, {}", blocker.reason),
-                period: None,
-            };
+            blocker = Blocker::new(Cause::Patch, origin, format!("after a patch, {}", blocker.reason));
         }
         Some(blocker)
     }

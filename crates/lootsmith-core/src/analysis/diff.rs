@@ -20,6 +20,12 @@ pub struct Side<'a> {
     pub scenario: &'a Scenario,
 }
 
+impl Side<'_> {
+    fn evolves(self, table: &str) -> bool {
+        self.model.tables.find(table).is_some_and(|id| Question::new(self.model, id, self.scenario).evolves())
+    }
+}
+
 #[derive(Default, Serialize)]
 pub struct Diff {
     pub changes: Vec<Change>,
@@ -109,39 +115,33 @@ pub fn diff(old: Side<'_>, new: Side<'_>, effort: Effort) -> Diff {
             != new.model.tables.find(table).map(|id| new_prints.table(id));
         let affected =
             old_prints.statuses != new_prints.statuses || (items_differ && computes_ids(new.model, table));
-        (edited || affected).then_some((table, edited))
+        (edited || affected).then(|| (table, edited, old.evolves(table) || new.evolves(table)))
     };
     let touched: Vec<_> = new.model.tables.names().chain(gone).filter_map(touched).collect();
-    let sides: Vec<_> = touched.iter().flat_map(|(table, _)| [(*table, old), (*table, new)]).collect();
-    let answers = crate::parallel::map(&sides, |&(table, side)| {
-        let evolves = |side: Side<'_>| {
-            side.model
-                .tables
-                .find(table)
-                .is_some_and(|id| Question::new(side.model, id, side.scenario).evolves())
-        };
+    let sides: Vec<_> = touched
+        .iter()
+        .flat_map(|&(table, _, evolves)| [old, new].map(|side| (table, side, evolves)))
+        .collect();
+    let answers = crate::parallel::map(&sides, |&(table, side, evolves)| {
         let fresh = figures(side, table, Horizon::Event, effort)?;
-        Some((
-            fresh,
-            if evolves(old) || evolves(new) {
-                Some(figures(side, table, Horizon::LongRun, effort)?)
-            } else {
-                None
-            },
-        ))
+        Some((fresh, evolves.then(|| figures(side, table, Horizon::LongRun, effort)).flatten()))
     });
-    for ((table, edited), answers) in touched.into_iter().zip(answers.chunks(2)) {
-        let known = diff.changes.len();
-        match answers {
-            [Some(before), Some(after)] => {
-                diff.compare(table, (&before.0, &after.0), before.1.as_ref().zip(after.1.as_ref()))
-            }
-            _ => diff.unanswered.push(table.to_owned()),
+    for ((table, edited, evolves), answers) in touched.into_iter().zip(answers.chunks(2)) {
+        let [Some(before), Some(after)] = answers else {
+            diff.unanswered.push(table.to_owned());
+            continue;
+        };
+        let (fresh, long_run) = ((&before.0, &after.0), before.1.as_ref().zip(after.1.as_ref()));
+        let (known, is_answered) = (diff.changes.len(), !evolves || long_run.is_some());
+        if is_answered {
+            diff.compare(table, fresh, long_run);
+        } else {
+            diff.unanswered.push(table.to_owned());
         }
         if [old, new].iter().any(|side| pities_a_single_drop(side.model, table)) {
-            diff.compare_first_events(table, [old, new], effort);
+            diff.compare_first_events(table, fresh, [old, new], effort);
         }
-        let is_unmoved = edited && diff.changes.len() == known && answers.iter().all(Option::is_some);
+        let is_unmoved = edited && is_answered && diff.changes.len() == known;
         diff.unmoved.extend(is_unmoved.then(|| table.to_owned()));
     }
     diff
@@ -197,11 +197,11 @@ impl Diff {
     }
 
     /// Adds the items that have not moved so far, each with the shortest span in which it does.
-    fn compare_first_events(&mut self, table: &str, sides: [Side<'_>; 2], effort: Effort) {
-        let over = |horizon| crate::parallel::map(&sides, |side| figures(*side, table, horizon, effort));
-        let [Some(first_before), Some(first_after)] = &over(Horizon::Event)[..] else { return };
+    fn compare_first_events(&mut self, table: &str, fresh: Pair<'_>, sides: [Side<'_>; 2], effort: Effort) {
         for events in SPANS {
-            let [Some(before), Some(after)] = &over(Horizon::Within(events))[..] else { return };
+            let answers =
+                crate::parallel::map(&sides, |side| figures(*side, table, Horizon::Within(events), effort));
+            let [Some(before), Some(after)] = &answers[..] else { return };
             for item in before.items.keys().chain(after.items.keys()) {
                 let moved = Move::of(item, (before, after));
                 let is_listed = |change: &Change| change.table == table && change.item == *item;
@@ -209,7 +209,7 @@ impl Diff {
                     self.changes.push(Change {
                         table: table.to_owned(),
                         item: item.clone(),
-                        fresh: Move::of(item, (first_before, first_after)),
+                        fresh: Move::of(item, fresh),
                         long_run: None,
                         within: Some(Within { events, moved }),
                     });

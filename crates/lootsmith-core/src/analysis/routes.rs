@@ -7,7 +7,7 @@ use super::blockers::{self, Drops};
 pub use super::blockers::{Blocker, Cause, Path};
 use super::costs::{Cost, Costs};
 use crate::model::{Ingredient, Reach, Recipe};
-use crate::odds::{Answer, Effort, Horizon, MILESTONES, Method, Question, Rate, Summary};
+use crate::odds::{Answer, Effort, Horizon, Method, Question, Rate, Summary};
 use crate::{ItemId, Model, Origin, Scenario, TableId, crafting};
 
 pub struct Routes<'a> {
@@ -22,8 +22,6 @@ pub struct DropRoute {
     pub table: TableId,
     /// `None` if the odds are too large to compute.
     pub odds: Option<DropOdds>,
-    /// If it runs out: the events by which a player has one with each chance of [`MILESTONES`].
-    pub tries: Option<Answer<Vec<Option<u64>>>>,
     /// The rows that lead to the item.
     pub paths: Vec<Path>,
 }
@@ -114,10 +112,7 @@ impl<'a> Router<'a> {
                     .map(|(status, origin)| blockers::through_status(model, self.scenario, *status, *origin)),
             );
             if seen == Drops::Yes || !paths.is_empty() {
-                let question = Question::new(model, table, self.scenario).with_effort(self.effort);
-                let tries =
-                    odds.filter(|odds| odds.runs_out).and_then(|_| question.tries(item, &MILESTONES).ok());
-                drops.push(DropRoute { table, odds, tries, paths });
+                drops.push(DropRoute { table, odds, paths });
             }
         }
         let chance = |route: &DropRoute| route.odds.map_or(0.0, |odds| odds.rate.chance);
@@ -127,11 +122,11 @@ impl<'a> Router<'a> {
         let crafts = recipes.into_iter().map(|recipe| self.craft_route(recipe, &costs)).collect();
         let replaced =
             model.replaced_recipes.iter().filter(|(output, ..)| *output == item).map(|(_, old, new)| {
-                (*old, Blocker::gate(*new, "a later pack redefines this recipe").because(Cause::Override))
+                (*old, Blocker::new(Cause::Override, *new, "a later pack redefines this recipe"))
             });
         let unread =
             model.unread_recipes.iter().filter(|(output, ..)| *output == item).map(|(_, origin, reason)| {
-                (*origin, Blocker::gate(*origin, reason.to_string()).because(Cause::Unknown))
+                (*origin, Blocker::new(Cause::Unknown, *origin, reason.to_string()))
             });
         Routes { drops, crafts, unusable: replaced.chain(unread).collect() }
     }

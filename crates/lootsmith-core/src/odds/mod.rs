@@ -30,12 +30,10 @@ use solve::{Bounded, Solver};
 use crate::model::Row;
 use crate::{Fault, ItemId, Model, Origin, Scenario, TableId};
 
-/// The chances for which the tries to a first drop are given.
-pub const MILESTONES: [f64; 3] = [0.5, 0.9, 0.99];
 /// A bound that leaves more than this unexplored says less than a sample would.
 const WORST_BOUND: f64 = 1e-3;
 /// A bound that leaves less, as that of an open-ended script does, is as good as exact.
-const NEGLIGIBLE: f64 = 1e-11;
+const HARMLESS_BOUND: f64 = 1e-11;
 
 #[derive(Clone, Copy)]
 pub struct Question<'a> {
@@ -108,7 +106,7 @@ pub struct Answer<T> {
 impl<T> Answer<T> {
     /// Whether no way for the event to go that matters was left out.
     pub fn is_complete(&self) -> bool {
-        self.error < NEGLIGIBLE
+        self.error < HARMLESS_BOUND
     }
 }
 

@@ -12,7 +12,7 @@ use super::influence::{Ids, Influence};
 use super::markov::Markov;
 use super::measure::{Counts, Measure, Rates};
 use super::outcome::{Lens, Seen};
-use super::{Horizon, NEGLIGIBLE, Question, Rate, Summary, bounds};
+use super::{HARMLESS_BOUND, Horizon, Question, Rate, Summary, bounds};
 use crate::ItemId;
 use crate::model::Row;
 
@@ -144,7 +144,7 @@ impl Solver<'_> {
             .map(|chance| markov.tries(item.0, *chance, budget))
             .collect::<Attempt<Vec<_>>>()?;
         // A rare item may hide in what was left unexplored.
-        if tries.contains(&None) && markov.most_per_event(LOST) > NEGLIGIBLE {
+        if tries.contains(&None) && markov.most_per_event(LOST) > HARMLESS_BOUND {
             return Err(TooLarge);
         }
         let longest = tries.iter().flatten().max().copied().unwrap_or(1);

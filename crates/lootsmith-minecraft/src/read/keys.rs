@@ -20,7 +20,7 @@ pub(super) type Vocabulary = [&'static str];
 /// Keys that mean something elsewhere in a data pack, and that the game passes over in the wrong place.
 const MISPLACED: &str = "random_sequence required weight quality rolls bonus_rolls";
 
-fn words(list: &str) -> impl Iterator<Item = &str> + Clone {
+pub(super) fn words(list: &str) -> impl Iterator<Item = &str> + Clone {
     list.split_ascii_whitespace()
 }
 

@@ -76,11 +76,13 @@ impl Reader<'_> {
     fn recipe(&mut self, id: &str, node: Node<'_>) -> Option<Recipe> {
         let kind = node.text_of("type")?.trim_start_matches("minecraft:");
         let Some((station, slots, others)) = layout(kind) else {
-            return self.note_unread(node, &format!("recipes of type {} are not read", quoted(kind)));
+            self.note_unread(node, &format!("recipes of type {} are not read", quoted(kind)));
+            return None;
         };
         // One with a mod loader's conditions may name items that are not there, and is then not loaded.
         if node.members().any(|member| member.name.ends_with("conditions")) {
-            return self.note_unread(node, "a mod loader decides whether this recipe exists");
+            self.note_unread(node, "a mod loader decides whether this recipe exists");
+            return None;
         }
         self.check_keys(node, "this recipe", &[SHARED, slots, others]);
         // A transmutation without a result keeps its input's item, as the cloning of a map does.
@@ -128,7 +130,7 @@ impl Reader<'_> {
     }
 
     /// Each mod has its own keys, so any id under the usual ones counts.
-    fn note_unread(&mut self, node: Node<'_>, reason: &str) -> Option<Recipe> {
+    fn note_unread(&mut self, node: Node<'_>, reason: &str) {
         let results = ["result", "results", "output", "outputs"].into_iter().filter_map(|key| node.get(key));
         let ids = results.flat_map(one_or_many).filter_map(|result| {
             std::iter::successors(Some(result), |outer| outer.get("id").or(outer.get("item"))).last()?.str()
@@ -137,7 +139,6 @@ impl Reader<'_> {
             let item = self.trusted_item(&id);
             self.model.unread_recipes.push((item, node.span(), reason.into()));
         }
-        None
     }
 
     /// The filled cells, and a description that is the same for a pattern and its mirror image.

@@ -4,6 +4,7 @@ use lootsmith_source::json::Node;
 use lootsmith_source::{Diagnostic, Span, closest, quoted};
 
 use super::Reader;
+use super::keys::words;
 use crate::versions::{self, Renames};
 
 const ENCHANTMENTS: &str = "aqua_affinity bane_of_arthropods binding_curse blast_protection breach channeling \
@@ -57,7 +58,7 @@ impl Reader<'_> {
     /// Packs and newer games add to these lists, so only a near miss is reported.
     fn check_near_miss(&mut self, given: Node<'_>, noun: &str, known: &str) {
         let name = given.str().unwrap_or_default().trim_start_matches("minecraft:");
-        let known = known.split_ascii_whitespace();
+        let known = words(known);
         if name.contains([':', '#']) || known.clone().any(|other| other == name) {
             return;
         }

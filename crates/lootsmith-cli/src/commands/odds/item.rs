@@ -1,6 +1,6 @@
 //! `odds --item`: how many of it, and how long until the first.
 
-use lootsmith_core::odds::{Answer, Horizon, MILESTONES, Method, Question, Rate};
+use lootsmith_core::odds::{Answer, Horizon, Method, Question, Rate};
 use lootsmith_core::text::{number, one_in, percent, plural};
 use lootsmith_core::{ItemId, Model};
 use serde_json::{Value, json};
@@ -23,7 +23,12 @@ pub struct ItemOdds {
 
 impl ItemOdds {
     pub fn compute(question: &Question<'_>, item: ItemId, rate: Rate) -> Outcome<Self> {
-        Ok(Self { item, rate, counts: question.counts(item)?, tries: question.tries(item, &MILESTONES).ok() })
+        Ok(Self {
+            item,
+            rate,
+            counts: question.counts(item)?,
+            tries: question.tries(item, &figures::MILESTONES).ok(),
+        })
     }
 
     pub fn to_json(&self, model: &Model) -> Value {
