@@ -21,6 +21,7 @@ mod pack_tests;
 mod pages;
 mod patches;
 mod play;
+mod release;
 mod report;
 mod roll;
 mod rows;

@@ -1,0 +1,3 @@
+fn bonus(ctx) {
+    drop("gme", ctx.lukc);
+}

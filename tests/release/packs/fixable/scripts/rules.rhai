@@ -1,0 +1,3 @@
+fn bones(ctx) {
+    drop("bone"，2)；
+}
