@@ -34,7 +34,7 @@ fn the_message_says_what_the_author_needs_to_know() {
         ("ingredient-typo", &["did you mean \"coal\"?"][..]),
         ("comment-in-json", &["\"comment\" key"]),
         ("full-width-comma", &["full-width comma"]),
-        ("legacy-chinese-encoding", &["GBK"]),
+        ("legacy-chinese-encoding", &["save it as UTF-8"]),
         ("item-defined-twice", &["data/items.json:4", "data/more_items.json:3"]),
         ("percent-as-number", &["0.25", "\"25%\""]),
         ("tables-in-a-circle", &["chest → bonus → chest"]),

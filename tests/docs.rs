@@ -5,7 +5,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use lootsmith_check::catalogue::RULES;
+use lootsmith_diagnostics::Code;
 
 use crate::support::{Pack, Run, command, entries, markdown, read, root, schemas};
 
@@ -115,15 +115,19 @@ fn every_link_to_a_file_leads_somewhere() {
 fn rules_page() -> String {
     let mut page = format!(
         "# Rules\n\n\
-         <!-- Generated from crates/lootsmith-check/pages by: {REGENERATE} -->\n\n\
+         <!-- Generated from crates/lootsmith-diagnostics/pages by: {REGENERATE} -->\n\n\
          Every diagnostic code, as `lootsmith explain CODE` prints it. The severity is the mildest that the code\n\
          can have. Warnings and advice can be [allowed](checking.md#allowing-a-code).\n\n\
          | Code | Severity |\n|---|---|\n"
     );
-    page.extend(RULES.iter().map(|rule| format!("| [{0}](#{0}) | {1} |\n", rule.code, rule.severity.name())));
-    for rule in RULES {
+    page.extend(
+        Code::ALL
+            .iter()
+            .map(|rule| format!("| [{0}](#{0}) | {1} |\n", rule.name(), rule.lowest_severity().name())),
+    );
+    for rule in Code::ALL {
         page.push('\n');
-        for line in rule.page.lines() {
+        for line in rule.page().lines() {
             // Rendered Markdown hides a block's path, so it is repeated above the block.
             match line.strip_prefix("```").and_then(|info| info.split(' ').nth(1)) {
                 Some(path) => page += &format!("`{path}`\n\n"),

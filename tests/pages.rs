@@ -2,17 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use lootsmith_check::catalogue::{RULES, Rule};
+use lootsmith_diagnostics::Code;
 use serde_json::Value;
 
 use crate::support::{codes, entries, list, lootsmith, lootsmith_json, markdown};
 
 /// What, why, the bad example and the good one.
-fn parts(rule: &Rule) -> [&'static str; 4] {
-    let mut rest = rule.page.strip_prefix(&format!("# {}\n", rule.code)).expect("the title is the code");
+fn parts(rule: &Code) -> [&'static str; 4] {
+    let mut rest = rule.page().strip_prefix(&format!("# {}\n", rule.name())).expect("the title is the code");
     let [what, why, bad] = ["Why", "Bad", "Good"].map(|heading| {
         let found = rest.split_once(&format!("\n## {heading}\n"));
-        let (part, after) = found.unwrap_or_else(|| panic!("the page of {} lacks \"{heading}\"", rule.code));
+        let (part, after) =
+            found.unwrap_or_else(|| panic!("the page of {} lacks \"{heading}\"", rule.name()));
         rest = after;
         part
     });
@@ -39,41 +40,41 @@ fn reports(report: &Value, code: &str) -> bool {
 
 #[test]
 fn every_page_is_in_the_catalogue() {
-    let files = entries("crates/lootsmith-check/pages");
+    let files = entries("crates/lootsmith-diagnostics/pages");
     let pages: BTreeSet<_> = files.iter().map(|file| file.file_stem().unwrap().to_str().unwrap()).collect();
-    assert_eq!(pages, RULES.iter().map(|rule| rule.code).collect());
-    assert_eq!(pages.len(), RULES.len(), "a code is listed twice");
+    assert_eq!(pages, Code::ALL.iter().map(|rule| rule.name()).collect());
+    assert_eq!(pages.len(), Code::ALL.len(), "a code is listed twice");
 }
 
 #[test]
 fn every_page_has_its_four_parts() {
-    for rule in RULES {
-        assert!(parts(rule).iter().all(|part| !part.trim().is_empty()), "{} has an empty part", rule.code);
+    for rule in Code::ALL {
+        assert!(parts(rule).iter().all(|part| !part.trim().is_empty()), "{} has an empty part", rule.name());
     }
 }
 
 #[test]
 fn each_bad_example_gets_its_code_and_no_other() {
-    for rule in RULES {
-        let report = report_on(parts(rule)[2], rule.code);
-        let alone = codes(&report).iter().all(|code| *code == rule.code);
-        assert!(reports(&report, rule.code) && alone, "the bad example of {} gets {report:#}", rule.code);
+    for rule in Code::ALL {
+        let report = report_on(parts(rule)[2], rule.name());
+        let alone = codes(&report).iter().all(|code| *code == rule.name());
+        assert!(reports(&report, rule.name()) && alone, "the bad example of {} gets {report:#}", rule.name());
     }
 }
 
 #[test]
 fn each_good_example_is_clean() {
-    for rule in RULES {
-        let report = report_on(parts(rule)[3], rule.code);
-        let clean = codes(&report).is_empty() && !reports(&report, rule.code);
-        assert!(clean, "the good example of {} gets {report:#}", rule.code);
+    for rule in Code::ALL {
+        let report = report_on(parts(rule)[3], rule.name());
+        let clean = codes(&report).is_empty() && !reports(&report, rule.name());
+        assert!(clean, "the good example of {} gets {report:#}", rule.name());
     }
 }
 
 #[test]
 fn explain_prints_a_page_or_lists_them() {
-    assert_eq!(lootsmith(&format!("explain {}", RULES[0].code)).succeeds().stdout, RULES[0].page);
-    assert_eq!(list(&lootsmith_json("explain")["rules"]).len(), RULES.len());
+    assert_eq!(lootsmith(&format!("explain {}", Code::ALL[0].name())).succeeds().stdout, Code::ALL[0].page());
+    assert_eq!(list(&lootsmith_json("explain")["rules"]).len(), Code::ALL.len());
     lootsmith("explain").succeeds().prints("crafting-loop warning");
     lootsmith("explain unknown-itme").exits(2).notes("did you mean \"unknown-item\"?");
 }

@@ -58,16 +58,36 @@ fn paths_may_hold_spaces_and_chinese() {
 }
 
 #[test]
-fn a_legacy_encoding_is_named() {
-    for (encoding, label, name) in [
-        (encoding_rs::GBK, "GBK", "传说中能给冒险者带来好运的幸运四叶草"),
-        (encoding_rs::BIG5, "Big5", "傳說中能給冒險者帶來好運的幸運四葉草"),
-        (encoding_rs::SHIFT_JIS, "Shift-JIS", "冒険者に幸運をもたらす四つ葉のクローバー"),
-        (encoding_rs::WINDOWS_1252, "Windows-1252", "Trèfle à quatre feuilles, très recherché"),
+fn a_legacy_encoding_is_one_error_at_its_first_bad_byte() {
+    for (encoding, name) in [
+        (encoding_rs::GBK, "传说中能给冒险者带来好运的幸运四叶草"),
+        (encoding_rs::BIG5, "傳說中能給冒險者帶來好運的幸運四葉草"),
+        (encoding_rs::SHIFT_JIS, "冒険者に幸運をもたらす四つ葉のクローバー"),
+        // The second byte of this character is a backslash, which would hide the closing quote from a parser.
+        (encoding_rs::SHIFT_JIS, "表"),
+        (encoding_rs::WINDOWS_1252, "Épée très recherchée"),
     ] {
         let pack = saved(encoding.encode(&DATA.replace("宝石", name)).0, SCRIPT);
-        assert_eq!(codes(&pack.failure("check")), ["encoding"]);
-        pack.run("check").prints(label);
+        let report = pack.failure("check");
+        assert_eq!(codes(&report), ["encoding"]);
+        let before_name = DATA.split("宝石").next().unwrap();
+        let found = &report["diagnostics"][0];
+        assert_eq!(found["line"], before_name.lines().count(), "{name}");
+        assert_eq!(found["column"], before_name.lines().last().unwrap().chars().count() + 1, "{name}");
+        assert_eq!(found["help"], "save it as UTF-8");
+    }
+}
+
+#[test]
+fn utf_32_is_one_encoding_error() {
+    for to_bytes in [u32::to_le_bytes, u32::to_be_bytes] {
+        for mark in ["\u{feff}", ""] {
+            let utf_32 = |text: &str| -> Vec<u8> {
+                format!("{mark}{text}").chars().map(u32::from).flat_map(to_bytes).collect()
+            };
+            assert_eq!(codes(&saved(utf_32(DATA), SCRIPT).failure("check")), ["encoding"]);
+            assert_eq!(codes(&saved(DATA, utf_32(SCRIPT)).failure("check")), ["encoding"]);
+        }
     }
 }
 

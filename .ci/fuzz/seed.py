@@ -9,7 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-CHECK = HERE.parents[1] / "crates/lootsmith-check"
+CRATES = HERE.parents[1] / "crates"
+PAGES = CRATES / "lootsmith-diagnostics/pages"
+SCHEMAS = CRATES / "lootsmith-format-native/schemas"
 CORPUS = HERE / "corpus/load"
 WORDS = """fn ctx drops let if else for in while loop switch return try catch true false chance( between(
 binomial( pick( weighted( drop( roll( grant( owned( has_status( floor( .map(|s| .filter(|s| .count .item
@@ -34,11 +36,11 @@ CORPUS.mkdir(parents=True, exist_ok=True)
 for folder in [HERE.parents[1] / "examples", *map(Path, sys.argv[1:])]:
     for pack in filter(Path.is_dir, folder.iterdir()):
         save([(str(path), path.read_bytes()) for path in sorted(pack.rglob("*")) if path.is_file()])
-for page in (CHECK / "pages").glob("*.md"):
+for page in PAGES.glob("*.md"):
     for section in page.read_text(encoding="utf-8").split("\n## "):
         save([(path, body.encode()) for path, body in re.findall(r"```\w+ (\S+)\n(.*?)```", section, re.S)])
 
-schemas = "".join(path.read_text(encoding="utf-8") for path in (CHECK / "schemas").glob("*.json"))
+schemas = "".join(path.read_text(encoding="utf-8") for path in SCHEMAS.glob("*.json"))
 words = sorted(set(re.findall(r'"\w+":', schemas))) + WORDS.split()
 escaped = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in words)
 (HERE / "corpus/load.dict").write_text("".join(f'"{word}"\n' for word in escaped))

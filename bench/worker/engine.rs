@@ -5,7 +5,7 @@ use std::hint::black_box;
 use std::sync::Arc;
 
 use lootsmith::{Pack, Player};
-use lootsmith_core::odds::{Method, Question};
+use lootsmith_core::odds::{Calculator, Method, Question};
 use lootsmith_core::simulate::Simulation;
 use lootsmith_core::{Model, Scenario, TableId};
 use lootsmith_load::{Loaded, Loader};
@@ -60,13 +60,14 @@ pub fn roll(job: &Job) -> Outcome {
 pub fn counts(job: &Job) -> Outcome {
     let (model, table, scenario) = prepare(job)?;
     let item = model.items.find(&job.item).ok_or("no such item")?;
-    let (seconds, answer) = timed(|| Question::new(&model, table, &scenario).counts(item));
+    let (seconds, answer) =
+        timed(|| Question::new(&Calculator::new(model.clone()), table, &scenario).counts(item));
     report(seconds, answer.map_err(|error| error.to_string())?.value)
 }
 
 pub fn odds(job: &Job) -> Outcome {
     let (model, table, scenario) = prepare(job)?;
-    let (seconds, answer) = timed(|| Question::new(&model, table, &scenario).odds());
+    let (seconds, answer) = timed(|| Question::new(&Calculator::new(model.clone()), table, &scenario).odds());
     let answer =
         answer.ok().filter(|answer| answer.method == Method::Exact).ok_or("the odds are not exact")?;
     let chances = answer.value.items.iter().map(|(item, rate)| (model.items.name(*item), rate.chance));
@@ -77,8 +78,10 @@ pub fn all_odds(job: &Job) -> Outcome {
     let (seconds, answer) = timed(|| -> Outcome {
         let pack = load(job)?;
         let (model, scenario) = (&pack.model, Scenario::new(&pack.model));
-        let answered =
-            model.tables.ids().filter(|table| Question::new(model, *table, &scenario).odds().is_ok());
+        let answered = model
+            .tables
+            .ids()
+            .filter(|table| Question::new(pack.calculator(), *table, &scenario).odds().is_ok());
         Ok(json!({"tables": answered.count()}))
     });
     report(seconds, answer?)

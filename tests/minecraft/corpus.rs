@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use lootsmith_core::model::Id;
-use lootsmith_core::odds::{Method, Question};
+use lootsmith_core::odds::{Calculator, Method, Question};
 use lootsmith_core::simulate::Simulation;
-use lootsmith_core::statistics::chance_of_gap;
+use lootsmith_core::support::statistics::chance_of_gap;
 use lootsmith_core::{Model, Scenario, TableId, Value};
 use lootsmith_load::{Loaded, Loader};
 
@@ -48,8 +48,9 @@ fn scenarios(model: &Model) -> [Scenario; 4] {
 }
 
 /// Gives the method of the table's odds.
-fn assert_simulation_agrees(model: &Arc<Model>, table: TableId, scenario: &Scenario) -> Method {
-    let (name, question) = (model.tables.name(table), Question::new(model, table, scenario));
+fn assert_simulation_agrees(calculator: &Calculator, table: TableId, scenario: &Scenario) -> Method {
+    let model = calculator.model();
+    let (name, question) = (model.tables.name(table), Question::new(calculator, table, scenario));
     let odds = question.odds().expect("an answer");
     let tally =
         Simulation::new(model, table, scenario, table.0.into(), EVENTS).run(&|_| {}).expect("no fault");
@@ -82,7 +83,8 @@ fn vanilla_is_sound_and_its_odds_are_exact_but_for_the_unknowable() {
         let (model, scenarios) = (&pack.model, scenarios(&pack.model));
         let mut inexact = BTreeMap::new();
         for (table, name, _) in model.tables.iter() {
-            let methods = scenarios.iter().map(|scenario| assert_simulation_agrees(model, table, scenario));
+            let methods =
+                scenarios.iter().map(|scenario| assert_simulation_agrees(pack.calculator(), table, scenario));
             inexact
                 .extend(methods.max().filter(|method| *method != Method::Exact).map(|method| (name, method)));
         }
@@ -120,7 +122,10 @@ fn published_packs_have_no_errors_and_agree_with_simulation() {
         let pack = load(&[name]);
         assert!(!pack.has_errors(), "{name}: {:?}", pack.diagnostics);
         let scenario = Scenario::new(&pack.model);
-        pack.model.tables.ids().for_each(|table| _ = assert_simulation_agrees(&pack.model, table, &scenario));
+        pack.model
+            .tables
+            .ids()
+            .for_each(|table| _ = assert_simulation_agrees(pack.calculator(), table, &scenario));
     }
     assert!(!load(&["vanilla-1.21.1", "farmers-delight"]).has_errors());
 }

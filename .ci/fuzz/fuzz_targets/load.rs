@@ -2,7 +2,7 @@
 
 #![no_main]
 
-#[path = "../../../crates/lootsmith-check/tests/faults/exercise.rs"]
+#[path = "../../../crates/lootsmith-format-native/tests/faults/exercise.rs"]
 mod exercise;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| exercise::load_and_show(bytes));

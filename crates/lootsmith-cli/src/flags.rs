@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::{Args, ValueEnum};
-use lootsmith_core::model::{Id, InputId, Registry};
+use lootsmith_core::model::{Id, InputId, Registry, find};
 use lootsmith_core::{Model, Scenario, Stack, Time, Value};
+use lootsmith_diagnostics::quoted;
 use lootsmith_load::{Loaded, Loader, pack_around};
-use lootsmith_source::{find, quoted};
 
 use crate::failure::{Failure, Outcome};
 use crate::output::{Out, diagnostics};
@@ -41,18 +41,8 @@ pub struct PackFlags {
 impl PackFlags {
     /// `last` is a command's own PATH, which is layered over the others.
     pub fn paths(&self, last: Option<&Path>) -> Vec<PathBuf> {
-        let is_part = |path: &Path| match path.is_file() {
-            true => path.extension().is_none_or(|extension| {
-                !["zip", "jar"].iter().any(|archive| extension.eq_ignore_ascii_case(archive))
-            }),
-            false => {
-                path.is_dir()
-                    && (path.ends_with("data") || path.ends_with("scripts") || path == Path::new("."))
-            }
-        };
         let given = self.packs.iter().map(PathBuf::as_path).chain(last);
-        let paths: Vec<_> =
-            given.map(|path| if is_part(path) { pack_around(path) } else { path.to_owned() }).collect();
+        let paths: Vec<_> = given.map(lootsmith_load::pack_named_by).collect();
         if paths.is_empty() { vec![pack_around(Path::new("."))] } else { paths }
     }
 
@@ -111,7 +101,7 @@ pub struct ScenarioFlags {
 }
 
 pub fn parse_time(text: &str) -> Result<Time, String> {
-    lootsmith_check::time::parse(text)
+    lootsmith_core::model::time::parse(text)
 }
 
 impl ScenarioFlags {

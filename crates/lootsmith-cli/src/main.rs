@@ -25,7 +25,7 @@ struct Cli {
 fn main() -> ExitCode {
     let command = Cli::parse().command;
     // Deeply nested tables and scripts need more stack than a main thread has, above all on Windows.
-    let worker = std::thread::Builder::new().stack_size(lootsmith_core::simulate::STACK_SIZE);
+    let worker = std::thread::Builder::new().stack_size(lootsmith_core::support::parallel::STACK_SIZE);
     let outcome =
         worker.spawn(move || output::with_stdout(|out| command.run(out))).map(|thread| thread.join());
     match outcome {

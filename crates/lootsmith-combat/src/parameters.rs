@@ -1,6 +1,6 @@
 //! What the designer states.
 
-use lootsmith_source::{Span, did_you_mean, quoted};
+use lootsmith_diagnostics::{Help, Span, did_you_mean, quoted};
 
 use crate::{Amount, Amounts, Rates};
 
@@ -60,7 +60,7 @@ impl Parameters {
     }
 
     /// What one point of an amount or a composite adds. The error has a message and a help.
-    pub fn point_of(&self, name: &str) -> Result<Amounts, (String, String)> {
+    pub fn point_of(&self, name: &str) -> Result<Amounts, (String, Help)> {
         let composite = || self.composites.iter().find(|(other, _)| other == name).map(|(_, grants)| *grants);
         Amount::named(name).map(|amount| Amounts::default().with(amount, 1.0)).or_else(composite).ok_or_else(
             || {
@@ -70,7 +70,7 @@ impl Parameters {
                     .chain(self.composites.iter().map(|(name, _)| name.as_str()))
                     .collect();
                 let help = did_you_mean(name, known.iter().copied())
-                    .unwrap_or_else(|| format!("the model has {}", known.join(", ")));
+                    .unwrap_or_else(|| format!("the model has {}", known.join(", ")).into());
                 (format!("no attribute or composite is called {}", quoted(name)), help)
             },
         )

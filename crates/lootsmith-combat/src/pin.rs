@@ -1,6 +1,6 @@
 //! Audits an inherited constant: solves the rest around it, and measures what that costs in linearity.
 
-use lootsmith_source::{did_you_mean, quoted};
+use lootsmith_diagnostics::{did_you_mean, quoted};
 
 use crate::{Amount, Level, Solution};
 
@@ -27,7 +27,7 @@ pub fn solve_around(solution: &Solution, pins: &[(String, f64)]) -> Result<Solut
         if known.iter().all(|(other, _)| other != name) {
             let names: Vec<_> = known.iter().map(|(name, _)| name.as_str()).collect();
             let help = did_you_mean(name, names.iter().copied())
-                .unwrap_or_else(|| format!("there are {}", names.join(", ")));
+                .unwrap_or_else(|| format!("there are {}", names.join(", ")).into());
             return Err(format!("no coefficient is called {}; {help}", quoted(name)));
         }
         if !(1e-12..=1e15).contains(value) {
@@ -44,7 +44,7 @@ pub fn solve_around(solution: &Solution, pins: &[(String, f64)]) -> Result<Solut
         if let Some(c) = c.filter(|c| *c <= rated + 1e-9) {
             return Err(format!(
                 "{name}.c is {c}, but rating has to give {} of the rate, and can never give as much as c",
-                lootsmith_core::text::number(rated)
+                lootsmith_diagnostics::wording::number(rated)
             ));
         }
         // Pricing asks that (c − rated)² / c be this.

@@ -2,23 +2,23 @@
 
 use std::sync::LazyLock;
 
-use lootsmith_core::text::number;
-use lootsmith_source::json::{Document, Node};
+use lootsmith_diagnostics::wording::number;
+use lootsmith_diagnostics::{Code, Diagnostic, Span, quoted};
+use lootsmith_source::json::{Document, JsonValue};
 use lootsmith_source::schema::Schema;
-use lootsmith_source::{Diagnostic, Span, quoted};
 
-use crate::Amount::{self, Crit, Dodge, Hit, Parry};
-use crate::{Amounts, Parameters, RollModel, Solution, review};
+use crate::Amount::{Crit, Dodge, Hit, Parry};
+use crate::{Amount, Amounts, Parameters, RollModel, Solution, review};
 
 pub const SCHEMA: &str = include_str!("../schemas/combat.schema.json");
 
 static VALIDATOR: LazyLock<Schema> = LazyLock::new(|| Schema::new(SCHEMA));
 
 fn conflict(span: Span, message: String, help: &str) -> Diagnostic {
-    Diagnostic::error("conflicting-parameters", span, message).help(help)
+    Diagnostic::error(Code::ConflictingParameters, span, message).help(help)
 }
 
-fn figure(node: Node<'_>, path: &[&str]) -> Option<f64> {
+fn figure(node: JsonValue<'_>, path: &[&str]) -> Option<f64> {
     path.iter().try_fold(node, |node, key| node.get(key))?.number()
 }
 
@@ -32,7 +32,7 @@ pub fn read(document: &Document, found: &mut Vec<Diagnostic>) -> Option<Solution
         |key: &str| root.get(key).filter(|node| !faults.iter().any(|fault| node.span().contains(*fault)));
     let single_roll = root.text_of("roll_model") == Some("single_roll");
     let growth = sound("growth")
-        .zip(sound("max_level").and_then(Node::whole))
+        .zip(sound("max_level").and_then(JsonValue::whole))
         .and_then(|(curve, levels)| growth(curve, levels as usize).map_err(|fault| found.push(*fault)).ok());
     sound("rates").into_iter().for_each(|rates| check_rates(rates, single_roll, found));
     let composites =
@@ -81,7 +81,7 @@ pub fn read(document: &Document, found: &mut Vec<Diagnostic>) -> Option<Solution
     Some(solution)
 }
 
-fn growth(curve: Node<'_>, levels: usize) -> Result<Vec<f64>, Box<Diagnostic>> {
+fn growth(curve: JsonValue<'_>, levels: usize) -> Result<Vec<f64>, Box<Diagnostic>> {
     let kind = curve.text_of("kind").unwrap_or_default();
     let key = match kind {
         "linear" => "offset",
@@ -92,7 +92,7 @@ fn growth(curve: Node<'_>, levels: usize) -> Result<Vec<f64>, Box<Diagnostic>> {
     let help = format!("a {kind} curve is given by \"{key}\"");
     if let Some(stray) = curve.members().find(|member| member.name != "kind" && member.name != key) {
         return Err(Diagnostic::error(
-            "misplaced-key",
+            Code::MisplacedKey,
             stray.key.span(),
             format!("\"{}\" does nothing in a {kind} curve", stray.name),
         )
@@ -100,10 +100,10 @@ fn growth(curve: Node<'_>, levels: usize) -> Result<Vec<f64>, Box<Diagnostic>> {
         .into());
     }
     let data = curve.get(key).ok_or_else(|| {
-        Diagnostic::error("missing-key", curve.span(), format!("this curve needs \"{key}\"")).help(help)
+        Diagnostic::error(Code::MissingKey, curve.span(), format!("this curve needs \"{key}\"")).help(help)
     })?;
     let (numbers, each_level): (Vec<_>, _) =
-        (data.elements().filter_map(Node::number).collect(), (1..=levels).map(|level| level as f64));
+        (data.elements().filter_map(JsonValue::number).collect(), (1..=levels).map(|level| level as f64));
     let values: Vec<_> = match kind {
         "linear" => each_level.map(|level| level + data.number().unwrap_or(0.0)).collect(),
         "polynomial" => each_level
@@ -143,8 +143,8 @@ fn growth(curve: Node<'_>, levels: usize) -> Result<Vec<f64>, Box<Diagnostic>> {
     }
 }
 
-fn piecewise(list: Node<'_>, levels: usize) -> Result<Vec<f64>, Box<Diagnostic>> {
-    let point = |pair: Node<'_>| {
+fn piecewise(list: JsonValue<'_>, levels: usize) -> Result<Vec<f64>, Box<Diagnostic>> {
+    let point = |pair: JsonValue<'_>| {
         Some((pair.elements().next()?.number()?, pair.elements().nth(1)?.number()?, pair.span()))
     };
     let points: Vec<_> = list.elements().filter_map(point).collect();
@@ -171,7 +171,7 @@ fn piecewise(list: Node<'_>, levels: usize) -> Result<Vec<f64>, Box<Diagnostic>>
     Ok((1..=levels).map(|level| at(level as f64)).collect())
 }
 
-fn check_rates(rates: Node<'_>, single_roll: bool, found: &mut Vec<Diagnostic>) {
+fn check_rates(rates: JsonValue<'_>, single_roll: bool, found: &mut Vec<Diagnostic>) {
     let total = |rating: Amount| figure(rates, &[rating.name(), "total"]).unwrap_or(0.0);
     let before = found.len();
     for member in rates.members() {
@@ -186,7 +186,7 @@ fn check_rates(rates: Node<'_>, single_roll: bool, found: &mut Vec<Diagnostic>) 
             ));
         } else if name == "hit" && total == 0.0 {
             found.push(
-                Diagnostic::error("out-of-range", member.span(), "the hit rate must be above 0")
+                Diagnostic::error(Code::OutOfRange, member.span(), "the hit rate must be above 0")
                     .help("with none, no fight would ever end"),
             );
         }
@@ -208,26 +208,27 @@ fn check_rates(rates: Node<'_>, single_roll: bool, found: &mut Vec<Diagnostic>) 
     }
 }
 
-fn read_composites(composites: Node<'_>, found: &mut Vec<Diagnostic>) -> Vec<(String, Amounts)> {
+fn read_composites(composites: JsonValue<'_>, found: &mut Vec<Diagnostic>) -> Vec<(String, Amounts)> {
     for composite in composites.members().filter(|composite| Amount::named(composite.name).is_some()) {
         let message = format!("{} is already the name of an amount", quoted(composite.name));
         found.push(
-            Diagnostic::error("duplicate-id", composite.key.span(), message)
+            Diagnostic::error(Code::DuplicateId, composite.key.span(), message)
                 .help("give the composite a name of its own"),
         );
     }
-    let grants = |node: Node<'_>| Amounts::from_fn(|amount| figure(node, &[amount.name()]).unwrap_or(0.0));
+    let grants =
+        |node: JsonValue<'_>| Amounts::from_fn(|amount| figure(node, &[amount.name()]).unwrap_or(0.0));
     composites.members().map(|composite| (composite.name.to_owned(), grants(composite.value))).collect()
 }
 
-fn read_systems(rows: Node<'_>, found: &mut Vec<Diagnostic>) -> Vec<(String, Amounts)> {
+fn read_systems(rows: JsonValue<'_>, found: &mut Vec<Diagnostic>) -> Vec<(String, Amounts)> {
     for row in rows.members() {
         let sum: f64 = row.value.members().filter_map(|share| share.value.number()).sum();
         if (sum - 1.0).abs() > 1e-9 {
             let message = format!(
                 "the shares of \"{}\" sum to {}, not to 1",
                 row.name,
-                lootsmith_core::text::significant(sum, 10)
+                lootsmith_diagnostics::wording::significant(sum, 10)
             );
             found.push(conflict(
                 row.span(),

@@ -1,10 +1,10 @@
 //! The review checklist and the pitfalls of balancing, each run on the solved model.
 
-use lootsmith_core::text::percent;
-use lootsmith_source::Diagnostic;
+use lootsmith_diagnostics::wording::percent;
+use lootsmith_diagnostics::{Code, Diagnostic};
 
-use crate::Amount::{self, Dodge, Health, Parry, WeaponDps};
-use crate::{Amounts, Level, Parameters, RollModel, Solution};
+use crate::Amount::{Dodge, Health, Parry, WeaponDps};
+use crate::{Amount, Amounts, Level, Parameters, RollModel, Solution};
 
 pub struct Check {
     pub name: &'static str,
@@ -219,7 +219,7 @@ impl Stacking {
     }
 
     pub(crate) fn diagnostic(&self, rules: &Parameters) -> Diagnostic {
-        Diagnostic::warning("attribute-stacking", rules.places[self.attributes[0]], self.describe())
+        Diagnostic::warning(Code::AttributeStacking, rules.places[self.attributes[0]], self.describe())
             .help("players will pile it up; cap the rate in the game and allow this code, or use \"roll_model\": \"independent\"")
     }
 }

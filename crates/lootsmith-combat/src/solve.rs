@@ -91,7 +91,7 @@ impl Solution {
         let (Coefficients { a, c, dps_per_attack_power }, other) =
             (&self.coefficients, &self.parameters.other_rates);
         // A decimal point keeps a language with whole numbers from truncating.
-        let literal = |value: f64| match lootsmith_core::text::significant(value, 10) {
+        let literal = |value: f64| match lootsmith_diagnostics::wording::significant(value, 10) {
             text if text.contains(['.', 'e']) => text,
             whole => whole + ".0",
         };

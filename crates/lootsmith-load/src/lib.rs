@@ -1,15 +1,22 @@
-//! Reads packs from disk, hands them to their front end, and watches them for changes.
+//! Reads packs from folders, archives and memory, hands them to their format, and watches them for changes.
 //!
 //! This crate is internal to Lootsmith and may change in any release. Games use the `lootsmith` crate.
 
-#[cfg(feature = "minecraft")]
-mod data_pack;
-mod disk;
+mod containers;
+mod formats;
+mod layers;
+mod loaded;
 mod loader;
+mod pack_folder;
+mod paths;
 #[cfg(feature = "watch")]
 mod watch;
 
-pub use disk::{Overlay, ReadError, pack_around, read_lone_file};
-pub use loader::{Loaded, Loader, layer_in_memory};
+pub use containers::Overlay;
+pub use layers::{are_same_format, layer_in_memory, read_lone_file};
+pub use loaded::Loaded;
+pub use loader::Loader;
+pub use lootsmith_format::ReadError;
+pub use pack_folder::{pack_around, pack_named_by};
 #[cfg(feature = "watch")]
 pub use watch::{Saves, Stopper, Watcher};

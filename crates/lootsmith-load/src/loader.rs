@@ -1,60 +1,18 @@
-//! Loads a set of packs, again and again. Each load is whole, and stands apart from the one before.
+//! Loads the same set of packs again and again.
 
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use lootsmith_check::layout::{path_order, role};
-use lootsmith_check::{Cache, Checked};
-use lootsmith_source::{File, Layer};
+use lootsmith_format::{Cache, ReadError};
+use lootsmith_source::Layer;
 
-use crate::disk::{Gathering, Overlay, ReadError};
-
-/// One version of a set of packs, with or without errors.
-pub struct Loaded {
-    pub layers: Vec<Layer>,
-    checked: Checked,
-    version: OnceLock<String>,
-}
-
-impl std::ops::Deref for Loaded {
-    type Target = Checked;
-
-    fn deref(&self) -> &Checked {
-        &self.checked
-    }
-}
-
-impl Loaded {
-    pub fn new(layers: Vec<Layer>) -> Self {
-        Self::with_cache(layers, &mut Cache::default())
-    }
-
-    fn with_cache(layers: Vec<Layer>, cache: &mut Cache) -> Self {
-        #[cfg(feature = "minecraft")]
-        if layers.iter().any(lootsmith_minecraft::is_data_pack) {
-            return Self { checked: lootsmith_minecraft::check(&layers), layers, version: OnceLock::new() };
-        }
-        Self { checked: lootsmith_check::check(&layers, cache), layers, version: OnceLock::new() }
-    }
-
-    /// A hash of the content. It does not depend on where the packs lie.
-    pub fn version(&self) -> &str {
-        self.version.get_or_init(|| {
-            let mut hasher = blake3::Hasher::new();
-            for layer in &self.layers {
-                hasher.update(&(layer.files.len() as u64).to_le_bytes());
-                for part in layer.files.iter().flat_map(|file| [file.path.as_bytes(), file.content()]) {
-                    hasher.update(&(part.len() as u64).to_le_bytes()).update(part);
-                }
-            }
-            hasher.finalize().to_hex()[..16].to_owned()
-        })
-    }
-}
+use crate::containers::Overlay;
+use crate::layers::LayerStack;
+use crate::loaded::Loaded;
 
 pub struct Loader {
     paths: Vec<PathBuf>,
-    /// The paths of the last attempt, with those that they depend on.
+    /// The paths, with the packs that they depended on at the last load.
     roots: Vec<PathBuf>,
     pub overlay: Overlay,
     cache: Cache,
@@ -70,42 +28,35 @@ impl Loader {
         &self.roots
     }
 
-    /// Gives the very same `Arc` as last time if no file has changed.
+    /// Gives the same `Arc` as last time if no file has changed.
     pub fn load(&mut self) -> Result<Arc<Loaded>, ReadError> {
-        let mut gathering = Gathering::default();
         let last = self.last.take();
-        self.paths.iter().try_for_each(|path| gathering.add(path, &self.overlay))?;
-        self.roots = gathering.roots;
-        // A file that did not change keeps its bytes, and is from here on compared by their address.
-        for (layer, earlier) in gathering.layers.iter_mut().zip(last.iter().flat_map(|last| &last.layers)) {
-            let same = layer.files.iter_mut().zip(&earlier.files).filter(|(file, earlier)| file == earlier);
-            same.for_each(|(file, earlier)| file.bytes.clone_from(&earlier.bytes));
+        let mut stack = LayerStack::default();
+        for path in &self.paths {
+            stack.add(path, &self.overlay)?;
         }
-        let unchanged = last.filter(|last| last.layers == gathering.layers);
-        let loaded =
-            unchanged.unwrap_or_else(|| Arc::new(Loaded::with_cache(gathering.layers, &mut self.cache)));
-        Ok(self.last.insert(loaded).clone())
+        self.roots = stack.roots;
+        let mut layers = stack.layers;
+
+        if let Some(last) = &last {
+            share_unchanged_files(&mut layers, &last.layers);
+        }
+        let loaded = match last.filter(|last| last.layers == layers) {
+            Some(unchanged) => unchanged,
+            None => Arc::new(Loaded::with_cache(layers, &mut self.cache)),
+        };
+        self.last = Some(loaded.clone());
+        Ok(loaded)
     }
 }
 
-/// A pack from files that are already in memory. Its `depends` cannot be followed.
-pub fn layer_in_memory(files: impl IntoIterator<Item = File>) -> Layer {
-    let mut files: Vec<_> =
-        files.into_iter().map(|file| File { path: file.path.replace('\\', "/"), ..file }).collect();
-    files.sort_by(|a, b| path_order(&a.path, &b.path));
-    #[cfg(feature = "minecraft")]
-    if files.iter().any(|file| file.path == "pack.mcmeta")
-        && files.iter().all(|file| file.path != "pack.json")
-    {
-        files.retain(|file| lootsmith_minecraft::layout::is_read(&file.path));
-        return Layer { files, ..Layer::default() };
+/// Files that share their bytes are compared by address, which is much quicker.
+fn share_unchanged_files(layers: &mut [Layer], earlier_layers: &[Layer]) {
+    for (layer, earlier_layer) in layers.iter_mut().zip(earlier_layers) {
+        for (file, earlier) in layer.files.iter_mut().zip(&earlier_layer.files) {
+            if file == earlier {
+                file.bytes.clone_from(&earlier.bytes);
+            }
+        }
     }
-    let has_data_folder = files.iter().any(|file| file.path.starts_with("data/"));
-    let (files, others): (Vec<_>, Vec<_>) =
-        files.into_iter().partition(|file| role(&file.path, has_data_folder).is_some());
-    let depends =
-        files.iter().filter(|file| file.path == "pack.json").flat_map(lootsmith_check::dependencies);
-    let missing =
-        depends.map(|entry| (entry, "a pack in memory has no folder to look from".to_owned())).collect();
-    Layer { files, missing, others: others.into_iter().map(|file| file.path).collect(), ..Layer::default() }
 }

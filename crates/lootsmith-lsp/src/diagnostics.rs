@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use lootsmith_source::{Diagnostic, Edit, Severity, Span};
+use lootsmith_diagnostics::{Diagnostic, Edit, Related, Severity, Span};
 use serde_json::{Value, json};
 
 use crate::positions::Range;
@@ -27,7 +27,7 @@ pub(crate) fn by_uri<'a>(versions: impl Iterator<Item = &'a Version>) -> BTreeMa
 }
 
 fn to_json(version: &Version, diagnostic: &Diagnostic) -> Value {
-    let related = |(span, message): &(Span, String)| {
+    let related = |Related { span, label: message }: &Related| {
         Some(json!({"location": version.location(*span)?, "message": message}))
     };
     let severity = match diagnostic.severity {
@@ -51,7 +51,10 @@ pub(crate) fn quick_fixes(file: &Edited, range: Range) -> Value {
         let edits = if is_certain { diagnostic.fix.clone() } else { vec![guess(version, diagnostic)?] };
         let title = match &edits[..] {
             [only] if !is_certain => format!("Change to \"{}\"", only.text),
-            _ => format!("Fix: {}", diagnostic.help.as_ref().unwrap_or(&diagnostic.message)),
+            _ => format!(
+                "Fix: {}",
+                diagnostic.help.as_ref().map_or(diagnostic.message.clone(), ToString::to_string)
+            ),
         };
         let mut changes = BTreeMap::<_, Vec<_>>::new();
         for edit in edits {
@@ -75,8 +78,8 @@ pub(crate) fn quick_fixes(file: &Edited, range: Range) -> Value {
 
 /// Where the help suggests a name and the diagnostic points at just a name, one replaces the other.
 fn guess(version: &Version, diagnostic: &Diagnostic) -> Option<Edit> {
-    let is_name = |text: &&str| !text.is_empty() && text.chars().all(lootsmith_check::fits_id);
-    let meant = diagnostic.help.as_ref()?.strip_prefix("did you mean \"")?.split_once("\"?")?.0;
+    let is_name = |text: &&str| !text.is_empty() && text.chars().all(lootsmith_format_native::fits_id);
+    let meant = diagnostic.suggestion()?;
     let written = version.pack.sources.slice(diagnostic.span);
     let unopened = written.trim_start_matches(['\\', '"', '#']);
     let name = Some(unopened.trim_end_matches(['\\', '"'])).filter(is_name)?;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use lootsmith_core::analysis::row_tree::{Branch, RowTree};
 use lootsmith_core::odds::Method;
-use lootsmith_core::text::{one_in, percent};
-use lootsmith_source::Span;
+use lootsmith_diagnostics::Span;
+use lootsmith_diagnostics::wording::{one_in, percent};
 use serde_json::{Value, json};
 
 use crate::positions::Range;

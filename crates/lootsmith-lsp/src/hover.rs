@@ -1,11 +1,11 @@
 //! What a name stands for: above all an item's sources, and a table's odds.
 
-use lootsmith_check::Symbol;
 use lootsmith_core::analysis::recipes::describe_recipe;
 use lootsmith_core::analysis::routes::{DropRoute, Router};
 use lootsmith_core::odds::{Answer, Effort, Method, Rate, Summary};
-use lootsmith_core::text::{number, one_in, percent};
 use lootsmith_core::{ItemId, TableId};
+use lootsmith_diagnostics::wording::{number, one_in, percent};
+use lootsmith_format::Symbol;
 use lootsmith_source::printable;
 use serde_json::{Value, json};
 
@@ -96,7 +96,7 @@ fn failure(version: &Version, answer: &Answer<Summary>) -> Option<String> {
 
 fn sources(version: &Version, item: ItemId) -> Vec<String> {
     let model = &version.pack.model;
-    let mut router = Router::new(model, &version.scenario, Effort::Full);
+    let mut router = Router::new(version.pack.calculator(), &version.scenario, Effort::Full);
     let routes = router.routes(item);
     let drop = |route: &DropRoute| {
         let (table, blocker) =

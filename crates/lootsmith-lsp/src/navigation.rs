@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use lootsmith_check::{Checked, Symbol};
-use lootsmith_source::Span;
+use lootsmith_diagnostics::Span;
+use lootsmith_format::{Checked, Symbol};
 use serde_json::Value;
 
 use crate::positions::{Position, Range};
@@ -13,7 +13,8 @@ use crate::version::Edited;
 /// The name at this position, whether it is used or defined there.
 pub(crate) fn symbol_at(file: &Edited, position: Position) -> Option<(Span, Symbol)> {
     let (pack, meets) = (&file.version.pack, file.meets(Range { start: position, end: position }));
-    let used = pack.references.iter().filter(|(span, _)| meets(*span)).cloned();
+    let used =
+        pack.references.iter().filter(|used| meets(used.span)).map(|used| (used.span, used.symbol.clone()));
     let defined = definitions(pack).filter(|(span, _)| meets(*span));
     used.chain(defined).min_by_key(|(span, _)| span.end - span.start)
 }
@@ -56,7 +57,7 @@ pub(crate) fn references(file: &Edited, asked: &Asked) -> Value {
     let pack = &file.version.pack;
     let symbol = symbol_at(file, asked.position).map_or(Symbol::File(file.text.number), |(_, symbol)| symbol);
     let mut places: BTreeSet<_> =
-        pack.references.iter().filter(|(_, used)| *used == symbol).map(|(span, _)| *span).collect();
+        pack.references.iter().filter(|used| used.symbol == symbol).map(|used| used.span).collect();
     if asked.context["includeDeclaration"] == true && !matches!(symbol, Symbol::File(_)) {
         places.extend(places_defining(pack, &symbol));
     }

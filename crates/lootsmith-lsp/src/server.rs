@@ -5,7 +5,7 @@ use std::io;
 use std::sync::Arc;
 
 use crossbeam_channel::{Receiver, Sender, select_biased, unbounded};
-use lootsmith_core::simulate::STACK_SIZE;
+use lootsmith_core::support::parallel::STACK_SIZE;
 use lsp_server::{Connection, ErrorCode, Message, Notification, Request, RequestId, Response};
 use serde::Deserialize;
 use serde_json::{Value, json};

@@ -9,8 +9,9 @@ use lootsmith_core::analysis::row_tree::RowTree;
 use lootsmith_core::model::Id;
 use lootsmith_core::odds::Question;
 use lootsmith_core::{Fault, Player, Scenario, TableId};
+use lootsmith_diagnostics::Span;
 use lootsmith_load::Loaded;
-use lootsmith_source::{Span, Text};
+use lootsmith_source::Text;
 use serde_json::{Value, json};
 use url::Url;
 
@@ -71,7 +72,7 @@ impl Version {
     }
 
     pub fn question(&self, table: TableId) -> Question<'_> {
-        Question::new(&self.pack.model, table, &self.scenario)
+        Question::new(self.pack.calculator(), table, &self.scenario)
     }
 
     /// `None` if nobody needs them any more.

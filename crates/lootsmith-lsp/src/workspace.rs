@@ -1,7 +1,7 @@
 //! The open files, and the packs that they lie in.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crossbeam_channel::Sender;
@@ -155,8 +155,7 @@ impl Workspace {
 impl Pack {
     fn new(folder: PathBuf, under: &[PathBuf], saved: Sender<()>) -> Self {
         // An editor passes the same flags for every project, and a jar cannot lie under a Lootsmith pack.
-        let is_data_pack = |path: &Path| path.is_file() || path.join("pack.mcmeta").is_file();
-        let fits = |base: &&PathBuf| !base.exists() || is_data_pack(base) == is_data_pack(&folder);
+        let fits = |base: &&PathBuf| lootsmith_load::are_same_format(base, &folder);
         let paths: Vec<_> = under.iter().filter(fits).chain([&folder]).cloned().collect();
         let (watched, mut saves) = (Arc::new(Mutex::new(paths.clone())), Saves::default());
         let (roots, stopper) = (watched.clone(), saves.stopper());
@@ -183,7 +182,7 @@ fn is_pack(loaded: &Loaded) -> bool {
         ["items", "loot_tables", "recipes", "patches", "roll_model"].map(|key| format!("\"{key}\""));
     let has_section = |content: &str| sections.iter().any(|section| content.contains(section));
     loaded.sources.iter().any(|text| match text.path.as_str() {
-        "pack.json" | "pack.mcmeta" => true,
+        path if path == loaded.format.layout().manifest => true,
         path if path.contains('/') || matches!(path, "items.json" | "combat.json") => {
             has_section(&text.content)
         }

@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use lootsmith_core::dice::{Choice, Weights};
-use lootsmith_core::model::{Id, Registry};
+use lootsmith_core::model::{Id, Registry, limits};
 use lootsmith_core::script::{Action, Fact};
-use lootsmith_core::text::{grouped, percent};
-use lootsmith_core::{Fault, Origin, Stack, Value, drew, limits};
-use lootsmith_source::{did_you_mean, quoted};
+use lootsmith_core::{Fault, Stack, Value, drew};
+use lootsmith_diagnostics::wording::{grouped, percent};
+use lootsmith_diagnostics::{Code, Span, did_you_mean, quoted};
 use rhai::{Array, Dynamic, Engine, ImmutableString, NativeCallContext, Position};
 
-use crate::session::{self, Called, Session};
+use crate::session;
+use crate::session::{Called, Session};
 
 type Checked<T> = Result<T, Box<Fault>>;
 pub(crate) type Call<'a> = NativeCallContext<'a>;
@@ -56,7 +57,7 @@ fn read(call: &Call<'_>, name: &str) -> Called<Dynamic> {
             let names = model.inputs.names().chain(model.values.names()).chain(["event"]);
             let help = did_you_mean(name, names)
                 .unwrap_or_else(|| "declare it under \"inputs\" or \"values\"".into());
-            Err(Fault::new("unknown-name", origin, format!("ctx has no {}", quoted(name))).help(help))
+            Err(Fault::new(Code::UnknownName, origin, format!("ctx has no {}", quoted(name))).help(help))
         });
         value.map(to_dynamic)
     })
@@ -75,7 +76,7 @@ fn between(call: Call<'_>, min: Dynamic, max: Dynamic) -> Called<i64> {
         let (min, max) = (whole(&min, "between", origin)?, whole(&max, "between", origin)?);
         if min > max {
             let message = format!("between({min}, {max}) has its limits the wrong way round");
-            return Err(Fault::new("reversed-range", origin, message).help("the smaller one comes first"));
+            return Err(Fault::new(Code::ReversedRange, origin, message).help("the smaller one comes first"));
         }
         let value = min + choose(session, Choice::Uniform(max.abs_diff(min) + 1), origin)? as i64;
         Ok(note(session, origin, value, || format!("between({min}, {max})")))
@@ -143,19 +144,19 @@ pub(crate) fn stack(
     item: &Dynamic,
     amount: &Dynamic,
     user: &str,
-    origin: Origin,
+    origin: Span,
 ) -> Checked<Option<Stack>> {
     let count = count(amount, user, limits::COUNT, origin)?;
     if item.read_lock::<ImmutableString>().is_some_and(|name| *name == "nothing") {
         return Ok(None);
     }
-    let item = find(&model.items, item, ("item", "unknown-item"), origin)?;
+    let item = find(&model.items, item, ("item", Code::UnknownItem), origin)?;
     Ok((count > 0).then_some(Stack { item, count }))
 }
 
 fn roll(call: Call<'_>, table: Dynamic) -> Called<()> {
     session::with(&call, |session, origin| {
-        let table = find(&session.tape.context.model.tables, &table, ("table", "unknown-table"), origin)?;
+        let table = find(&session.tape.context.model.tables, &table, ("table", Code::UnknownTable), origin)?;
         session.tape.actions.push((Action::Roll(table), origin));
         Ok(())
     })
@@ -164,7 +165,7 @@ fn roll(call: Call<'_>, table: Dynamic) -> Called<()> {
 fn grant(call: Call<'_>, status: Dynamic) -> Called<()> {
     session::with(&call, |session, origin| {
         let status =
-            find(&session.tape.context.model.statuses, &status, ("status", "unknown-status"), origin)?;
+            find(&session.tape.context.model.statuses, &status, ("status", Code::UnknownStatus), origin)?;
         session.tape.actions.push((Action::Grant(status), origin));
         Ok(())
     })
@@ -172,7 +173,7 @@ fn grant(call: Call<'_>, status: Dynamic) -> Called<()> {
 
 fn owned(call: Call<'_>, item: Dynamic) -> Called<i64> {
     session::with(&call, |session, origin| {
-        let item = find(&session.tape.context.model.items, &item, ("item", "unknown-item"), origin)?;
+        let item = find(&session.tape.context.model.items, &item, ("item", Code::UnknownItem), origin)?;
         Ok(session.tape.ask(Fact::Owned(item)).try_into().unwrap_or(i64::MAX))
     })
 }
@@ -180,7 +181,7 @@ fn owned(call: Call<'_>, item: Dynamic) -> Called<i64> {
 fn has_status(call: Call<'_>, status: Dynamic) -> Called<bool> {
     session::with(&call, |session, origin| {
         let status =
-            find(&session.tape.context.model.statuses, &status, ("status", "unknown-status"), origin)?;
+            find(&session.tape.context.model.statuses, &status, ("status", Code::UnknownStatus), origin)?;
         Ok(session.tape.ask(Fact::HasStatus(status)) > 0)
     })
 }
@@ -200,13 +201,16 @@ fn print(text: &str, position: Position) {
     });
 }
 
-fn choose(session: &mut Session, choice: Choice, origin: Origin) -> Checked<u64> {
-    session.tape.choose(choice).map_err(|_| Fault::new("misplaced-draw", origin, "this formula may not draw"))
+fn choose(session: &mut Session, choice: Choice, origin: Span) -> Checked<u64> {
+    session
+        .tape
+        .choose(choice)
+        .map_err(|_| Fault::new(Code::MisplacedDraw, origin, "this formula may not draw"))
 }
 
 fn note<T: std::fmt::Display>(
     session: &mut Session,
-    origin: Origin,
+    origin: Span,
     value: T,
     call: impl FnOnce() -> String,
 ) -> T {
@@ -215,8 +219,8 @@ fn note<T: std::fmt::Display>(
     value
 }
 
-fn misuse(origin: Origin, message: impl Into<String>) -> Box<Fault> {
-    Fault::new("script-error", origin, message)
+fn misuse(origin: Span, message: impl Into<String>) -> Box<Fault> {
+    Fault::new(Code::ScriptError, origin, message)
 }
 
 pub(crate) fn describe(value: &Dynamic) -> String {
@@ -230,7 +234,7 @@ pub(crate) fn describe(value: &Dynamic) -> String {
     }
 }
 
-fn number(value: &Dynamic, user: &str, origin: Origin) -> Checked<f64> {
+fn number(value: &Dynamic, user: &str, origin: Span) -> Checked<f64> {
     let number = value.as_float().or_else(|_| value.as_int().map(|whole| whole as f64));
     number.ok().filter(|number| number.is_finite()).ok_or_else(|| {
         let help = if number.is_ok() {
@@ -242,10 +246,10 @@ fn number(value: &Dynamic, user: &str, origin: Origin) -> Checked<f64> {
     })
 }
 
-fn whole(value: &Dynamic, user: &str, origin: Origin) -> Checked<i64> {
+fn whole(value: &Dynamic, user: &str, origin: Span) -> Checked<i64> {
     let number = number(value, user, origin)?;
     if number.abs() > 9e15 {
-        return Err(Fault::new("limit", origin, format!("{value} is too large for {user}"))
+        return Err(Fault::new(Code::Limit, origin, format!("{value} is too large for {user}"))
             .help("cap it with min(…)"));
     }
     if (number - number.round()).abs() > 1e-9 {
@@ -255,19 +259,21 @@ fn whole(value: &Dynamic, user: &str, origin: Origin) -> Checked<i64> {
     Ok(number.round() as i64)
 }
 
-fn count(value: &Dynamic, user: &str, most: u64, origin: Origin) -> Checked<u64> {
+fn count(value: &Dynamic, user: &str, most: u64, origin: Span) -> Checked<u64> {
     match u64::try_from(whole(value, user, origin)?) {
         Ok(count) if count <= most => Ok(count),
-        Ok(_) => {
-            Err(Fault::new("limit", origin, format!("{user} takes at most {}, not {value}", grouped(most)))
-                .help("cap it with min(…)"))
-        }
+        Ok(_) => Err(Fault::new(
+            Code::Limit,
+            origin,
+            format!("{user} takes at most {}, not {value}", grouped(most)),
+        )
+        .help("cap it with min(…)")),
         Err(_) => Err(misuse(origin, format!("{user} needs a count of 0 or more, not {value}"))
             .help("wrap it in max(0, …)")),
     }
 }
 
-fn array(value: Dynamic, user: &str, origin: Origin) -> Checked<Array> {
+fn array(value: Dynamic, user: &str, origin: Span) -> Checked<Array> {
     value.flatten().try_cast_result().map_err(|value| {
         misuse(origin, format!("{user} needs an array, not {}", describe(&value)))
             .help("write the options in [ ]")
@@ -277,8 +283,8 @@ fn array(value: Dynamic, user: &str, origin: Origin) -> Checked<Array> {
 fn find<I: Id, T>(
     registry: &Registry<I, T>,
     name: &Dynamic,
-    (noun, code): (&str, &'static str),
-    origin: Origin,
+    (noun, code): (&str, Code),
+    origin: Span,
 ) -> Checked<I> {
     let Some(name) = name.read_lock::<ImmutableString>() else {
         return Err(misuse(origin, format!("expected the id of the {noun}, not {}", describe(name)))
@@ -286,7 +292,7 @@ fn find<I: Id, T>(
     };
     registry.find(&name).ok_or_else(|| {
         let help = did_you_mean(&name, registry.names().take(2000))
-            .unwrap_or_else(|| format!("define that {noun}, or correct the id"));
+            .unwrap_or_else(|| format!("define that {noun}, or correct the id").into());
         Fault::new(code, origin, format!("no {noun} is called {}", quoted(&name))).help(help)
     })
 }

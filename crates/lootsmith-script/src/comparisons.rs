@@ -1,21 +1,9 @@
 //! Tests of a name against a text, which the pack's declarations may show to be misspelt.
 
-use lootsmith_source::Span;
+use lootsmith_core::script::Comparison;
 use rhai::{Expr, FnCallExpr};
 
 use crate::uses::{Locate, variable};
-
-/// `name == "text"`, with `!=` or `in` alike.
-#[derive(Clone, Debug)]
-pub struct Comparison {
-    /// A variable, or the last property of a chain.
-    pub name: String,
-    pub is_property: bool,
-    pub text: String,
-    /// If not, the text is the name of a variable, which may be a text that lacks its quotes.
-    pub is_quoted: bool,
-    pub span: Span,
-}
 
 pub(crate) fn read(call: &FnCallExpr, locate: Locate<'_>) -> Vec<Comparison> {
     let pairs = match (call.name.as_str(), &call.args[..]) {

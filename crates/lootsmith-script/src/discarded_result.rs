@@ -1,6 +1,6 @@
 //! A `map` or `filter` whose new array is thrown away.
 
-use lootsmith_source::Diagnostic;
+use lootsmith_diagnostics::{Code, Diagnostic};
 use rhai::{ASTNode, Expr, FnPtr, Stmt};
 
 use crate::Library;
@@ -21,7 +21,8 @@ pub(crate) fn check(library: &Library, body: &[Stmt], locate: Locate<'_>, diagno
             let name = &call.name;
             let message = format!("{name} makes a new array, and nothing uses it");
             let help = format!("keep the result, as in drops = drops.{name}(…), or end the function with it");
-            diagnostics.push(Diagnostic::warning("discarded-result", locate(*position), message).help(help));
+            diagnostics
+                .push(Diagnostic::warning(Code::DiscardedResult, locate(*position), message).help(help));
         }
     });
 }

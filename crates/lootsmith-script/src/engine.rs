@@ -3,14 +3,15 @@
 use std::cmp::Ordering;
 use std::sync::LazyLock;
 
+use lootsmith_diagnostics::Code;
 use rhai::packages::{
     ArithmeticPackage, BasicArrayPackage, BasicFnPackage, BasicIteratorPackage, BasicMapPackage,
     BasicMathPackage, BasicStringPackage, LogicPackage, MoreStringPackage, Package,
 };
 use rhai::{Engine, ImmutableString, Module, NativeCallContext, OptimizationLevel, Shared};
 
-use crate::session::{self, Called};
-use crate::{api, callbacks, lines};
+use crate::session::Called;
+use crate::{api, callbacks, lines, session};
 
 pub(crate) const CALL_DEPTH: usize = 64;
 pub(crate) const STRING_BYTES: usize = 10_000;
@@ -99,7 +100,7 @@ fn guard_arithmetic(engine: &mut Engine) {
         if quotient * b != a && lines::is_in_formula(call.call_position()) {
             let message = format!("this formula divides whole numbers, so {a} / {b} would give {quotient}");
             return session::with(&call, |_, origin| {
-                Err(lootsmith_core::Fault::new("integer-division", origin, message)
+                Err(lootsmith_core::Fault::new(Code::IntegerDivision, origin, message)
                     .help("multiply one side by 1.0"))
             });
         }

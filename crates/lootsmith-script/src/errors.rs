@@ -1,15 +1,16 @@
 //! Rhai's errors in words that say what to do.
 
-use lootsmith_core::text::grouped;
-use lootsmith_core::{Fault, Origin, limits};
-use lootsmith_source::{Diagnostic, Span, quoted};
+use lootsmith_core::Fault;
+use lootsmith_core::model::limits;
+use lootsmith_diagnostics::wording::grouped;
+use lootsmith_diagnostics::{Code, Diagnostic, Span, quoted};
 use rhai::{EvalAltResult as Error, LexError, ParseErrorType, Position};
 
 use crate::engine::{ARRAY_LENGTH, CALL_DEPTH, STRING_BYTES};
 use crate::session::{Session, Stop, TIME_LIMIT};
 
 pub(crate) fn syntax(error: &ParseErrorType, span: Span) -> Diagnostic {
-    let syntax = |message: String, help: &str| Diagnostic::error("syntax", span, message).help(help);
+    let syntax = |message: String, help: &str| Diagnostic::error(Code::Syntax, span, message).help(help);
     let banned =
         |word: &str| matches!(word.trim_matches('\''), "eval" | "import" | "export" | "Fn" | "curry");
     match error {
@@ -34,13 +35,13 @@ pub(crate) fn syntax(error: &ParseErrorType, span: Span) -> Diagnostic {
             syntax(format!("expected \"{token}\" {purpose}"), &format!("add \"{token}\" before this"))
         }
         ParseErrorType::FnDuplicatedDefinition(name, _) => {
-            Diagnostic::error("duplicate-id", span, format!("the function \"{name}\" is defined twice"))
+            Diagnostic::error(Code::DuplicateId, span, format!("the function \"{name}\" is defined twice"))
                 .help("rename or remove one of them")
         }
         ParseErrorType::ExprTooDeep
         | ParseErrorType::LiteralTooLarge(..)
         | ParseErrorType::BadInput(LexError::StringTooLong(_)) => {
-            Diagnostic::error("limit", span, "this expression is too long or too deeply nested")
+            Diagnostic::error(Code::Limit, span, "this expression is too long or too deeply nested")
                 .help("split it into variables or functions")
         }
         other => syntax(lower_first(&other.to_string()), "correct the Rhai syntax here"),
@@ -60,13 +61,13 @@ pub(crate) fn runtime(error: Option<&Error>, session: &mut Session) -> Box<Fault
     match (session.stop.take(), error) {
         (Some(Stop::Fault(fault)), _) => fault,
         (Some(Stop::Time), _) => Fault::new(
-            "limit",
+            Code::Limit,
             origin,
             format!("this script ran for more than {} seconds", TIME_LIMIT.as_secs()),
         )
         .help(endless),
         (Some(Stop::Operations), _) | (None, None) => Fault::new(
-            "limit",
+            Code::Limit,
             origin,
             format!("this script took more than {} operations", grouped(limits::CALL_OPERATIONS)),
         )
@@ -75,15 +76,15 @@ pub(crate) fn runtime(error: Option<&Error>, session: &mut Session) -> Box<Fault
     }
 }
 
-fn explain(error: &Error, origin: Origin) -> Box<Fault> {
-    let failure = |message: String| Fault::new("script-error", origin, message);
+fn explain(error: &Error, origin: Span) -> Box<Fault> {
+    let failure = |message: String| Fault::new(Code::ScriptError, origin, message);
     match error {
         Error::ErrorStackOverflow(_) => {
-            Fault::new("limit", origin, format!("functions call each other more than {CALL_DEPTH} deep"))
+            Fault::new(Code::Limit, origin, format!("functions call each other more than {CALL_DEPTH} deep"))
                 .help("look for a function that calls itself without end")
         }
         Error::ErrorDataTooLarge(..) => {
-            Fault::new("limit", origin, "a string, array or map has grown too large here").help(format!(
+            Fault::new(Code::Limit, origin, "a string, array or map has grown too large here").help(format!(
                 "a string may have {} bytes, and an array {} entries",
                 grouped(STRING_BYTES as u64),
                 grouped(ARRAY_LENGTH as u64)

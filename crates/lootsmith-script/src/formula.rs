@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use lootsmith_source::{Diagnostic, Span};
+use lootsmith_diagnostics::{Code, Diagnostic, Help, Span};
 use rhai::{AST, Position};
 
 use crate::lines::{FORMULA_LINES, formula_token};
@@ -14,10 +14,10 @@ pub type Within<'a> = &'a dyn Fn(usize, usize) -> Span;
 
 pub struct Formula {
     pub uses: Uses,
-    code: Arc<Code>,
+    code: Arc<CompiledFormula>,
 }
 
-pub(crate) struct Code {
+pub(crate) struct CompiledFormula {
     pub ast: AST,
     /// The names to put in its scope.
     pub variables: Vec<String>,
@@ -59,17 +59,17 @@ impl Library {
         if figure.contains(',') && figure.replace(',', ".").parse::<f64>().is_ok() {
             let message = format!("{text} has a decimal comma or a thousands separator");
             slips = vec![
-                Diagnostic::error("syntax", whole, message)
+                Diagnostic::error(Code::Syntax, whole, message)
                     .help("write it with a decimal point, and no separator"),
             ];
         } else if text.trim().is_empty() {
             slips.push(
-                Diagnostic::error("syntax", whole, "this formula is empty")
+                Diagnostic::error(Code::Syntax, whole, "this formula is empty")
                     .help("write an expression, or remove the key"),
             );
         } else if is_too_long {
             slips.push(
-                Diagnostic::error("limit", whole, "this formula is too long")
+                Diagnostic::error(Code::Limit, whole, "this formula is too long")
                     .help("move it to a function in a script"),
             );
         }
@@ -82,7 +82,7 @@ impl Library {
             .compile_expression(text)
             .map_err(|error| {
                 let mut diagnostic = errors::syntax(&error.0, locate(text, within, error.1));
-                diagnostic.help = habits::help(text, &code).or(diagnostic.help);
+                diagnostic.help = habits::help(text, &code).map(Help::from).or(diagnostic.help);
                 diagnostics.push(diagnostic);
             })
             .ok()?;
@@ -91,7 +91,7 @@ impl Library {
         let mut variables: Vec<_> = uses.free_variables.iter().map(|(name, _)| name.clone()).collect();
         variables.sort();
         variables.dedup();
-        Some(Formula { uses, code: Arc::new(Code { ast, variables }) })
+        Some(Formula { uses, code: Arc::new(CompiledFormula { ast, variables }) })
     }
 
     /// Whether Rhai reads this as the name of a variable, and not as a keyword or a sum.

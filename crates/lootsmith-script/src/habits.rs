@@ -1,11 +1,11 @@
 //! Notations from other languages and from tabletop games, which Rhai refuses without saying what to write.
 
-use lootsmith_source::{Diagnostic, Span};
+use lootsmith_diagnostics::{Code, Diagnostic, Span};
 
 /// `1 in 100` is valid Rhai, so this is looked for before compiling.
 pub(crate) fn odds_in_words(text: &str, span: Span) -> Option<Diagnostic> {
     let (above, below) = numbers_around(text, " in ")?;
-    let diagnostic = Diagnostic::error("syntax", span, "odds are not written with \"in\"");
+    let diagnostic = Diagnostic::error(Code::Syntax, span, "odds are not written with \"in\"");
     Some(diagnostic.help(format!("write \"{above}/{below}\"")))
 }
 

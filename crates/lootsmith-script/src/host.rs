@@ -3,16 +3,17 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use lootsmith_core::script::{Context, Entry, Returned, Scripts, Tape};
-use lootsmith_core::{Fault, ItemId, Model, Origin, Stack, Value};
+use lootsmith_core::script::{Context, Entry, Returned, RunState, Scripts};
+use lootsmith_core::{Fault, ItemId, Model, Stack, Value};
+use lootsmith_diagnostics::{Code, Span};
 use rhai::{AST, Array, Dynamic, Engine, ImmutableString, Map, Scope, Shared};
 
-use crate::formula::Code;
+use crate::formula::CompiledFormula;
 use crate::library::body_of;
 use crate::lines::Lines;
 use crate::passages::Passages;
-use crate::session::{self, Session};
-use crate::{Library, api, errors};
+use crate::session::Session;
+use crate::{Library, api, errors, session};
 
 /// Rhai recurses as deep as its limits allow, which takes more stack than a game's thread may have.
 const STACK_NEEDED: usize = 32 << 20;
@@ -30,7 +31,7 @@ struct Host {
 /// A function, to be run as top-level code. Called as a function, Rhai would blame its caller for passing a limit,
 /// and the line of an endless loop would be lost.
 struct Body {
-    origin: Origin,
+    origin: Span,
     parameters: Vec<ImmutableString>,
     code: AST,
 }
@@ -76,7 +77,7 @@ impl Library {
 }
 
 impl Scripts for Host {
-    fn run(&self, entry: Entry<'_>, tape: Tape) -> (Tape, Result<Returned, Box<Fault>>) {
+    fn run(&self, entry: Entry<'_>, tape: RunState) -> (RunState, Result<Returned, Box<Fault>>) {
         let context = tape.context.clone();
         let mut scope = Scope::new();
         let (origin, code) = match self.prepare(entry, &context, &mut scope) {
@@ -124,15 +125,16 @@ impl Host {
         entry: Entry<'a>,
         context: &Context,
         scope: &mut Scope<'_>,
-    ) -> Result<(Origin, &'a AST), Box<Fault>> {
-        let missing = |origin| Fault::new("script-error", origin, "this code was not compiled");
+    ) -> Result<(Span, &'a AST), Box<Fault>> {
+        let missing = |origin| Fault::new(Code::ScriptError, origin, "this code was not compiled");
         let (call, body, drops) = match entry {
             Entry::Script(call) => (call, self.scripts.get(&*call.name), None),
             Entry::Hook(call, drops) => {
                 (call, self.hooks.get(&*call.name), Some(to_array(&context.model, drops).into()))
             }
             Entry::Formula(formula) => {
-                let code = formula.code.downcast_ref::<Code>().ok_or_else(|| missing(formula.origin))?;
+                let code =
+                    formula.code.downcast_ref::<CompiledFormula>().ok_or_else(|| missing(formula.origin))?;
                 for name in &code.variables {
                     if let Some(value) = context.read(name).transpose()? {
                         scope.push_constant_dynamic(name.as_str(), api::to_dynamic(value));
@@ -158,10 +160,10 @@ fn to_array(model: &Model, drops: &[Stack]) -> Array {
     drops.iter().map(|stack| Map::from(entries(stack)).into()).collect()
 }
 
-fn to_stacks(model: &Model, value: Dynamic, origin: Origin) -> Result<Vec<Stack>, Box<Fault>> {
+fn to_stacks(model: &Model, value: Dynamic, origin: Span) -> Result<Vec<Stack>, Box<Fault>> {
     let fault = |found: String| {
         Fault::new(
-            "script-error",
+            Code::ScriptError,
             origin,
             format!("a hook must return an array of #{{ item, count }}, but this one {found}"),
         )
@@ -183,7 +185,7 @@ fn to_stacks(model: &Model, value: Dynamic, origin: Origin) -> Result<Vec<Stack>
     Ok(stacks)
 }
 
-fn to_value(value: &Dynamic, origin: Origin) -> Result<Value, Box<Fault>> {
+fn to_value(value: &Dynamic, origin: Span) -> Result<Value, Box<Fault>> {
     let plain = value
         .as_bool()
         .map(Value::Bool)
@@ -194,7 +196,7 @@ fn to_value(value: &Dynamic, origin: Origin) -> Result<Value, Box<Fault>> {
             "()" => "give every \"if\" an \"else\", and end a function without a semicolon",
             _ => "a range is written {\"min\": 1, \"max\": 3}, or between(1, 3)",
         };
-        Fault::new("formula-result", origin, format!("this formula gives {}", api::describe(value)))
+        Fault::new(Code::FormulaResult, origin, format!("this formula gives {}", api::describe(value)))
             .help(help)
     })
 }

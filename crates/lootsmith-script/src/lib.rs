@@ -20,11 +20,10 @@ mod session;
 mod types;
 mod uses;
 
-pub use comparisons::Comparison;
 pub use formula::Formula;
 pub use library::{Function, Library};
 pub use types::Type;
-pub use uses::{Property, Reference, Role, Uses};
+pub use uses::{IdArgument, Property, Role, Uses};
 
 /// The functions that Lootsmith adds to Rhai, as a person would write a call.
 pub const HOST_FUNCTIONS: [&str; 11] = [

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
-use lootsmith_source::{Diagnostic, Span, Suggester, Text, quoted};
+use lootsmith_diagnostics::{Code, Diagnostic, Help, Span, Suggester, quoted};
+use lootsmith_source::Text;
 use rhai::{AST, ASTNode, Engine, Module, Position, ScriptFuncDef, Shared, Stmt};
 
 use crate::lines::{Lines, MOST_LINES};
@@ -78,12 +79,15 @@ impl Library {
     }
 
     fn parse(&mut self, text: &Arc<Text>, code: &str, diagnostics: &mut Vec<Diagnostic>) -> Option<AST> {
-        diagnostics.extend(text.fault());
+        if let Some(fault) = text.fault() {
+            diagnostics.push(fault);
+            return None;
+        }
         let slips = scan::slips(code, &|start, end| text.span(start, end));
         let Some(before) = self.lines.add(text) else {
             let message = format!("the scripts have more than {MOST_LINES} lines in all");
             diagnostics.push(
-                Diagnostic::error("limit", text.span(0, 0), message)
+                Diagnostic::error(Code::Limit, text.span(0, 0), message)
                     .help("move lists of drops into data files"),
             );
             return None;
@@ -99,7 +103,7 @@ impl Library {
         match &compiled {
             Err(error) if slips.is_empty() => diagnostics.push(errors::syntax(&error.0, place(error.1))),
             Ok(ast) => diagnostics.extend(ast.statements().iter().find(|statement| !statement.is_noop()).map(|statement| {
-                Diagnostic::error("top-level-code", place(statement.position()), "code outside a function never runs, and functions cannot see it")
+                Diagnostic::error(Code::TopLevelCode, place(statement.position()), "code outside a function never runs, and functions cannot see it")
                     .help("move it into a function; a constant goes under \"values\" in a data file, and is read as ctx.name")
             })),
             Err(_) => {}
@@ -121,8 +125,9 @@ impl Library {
                 .map_or(text.span(0, 0), |offset| text.span(*offset, offset + name.len()));
             if HOST_FUNCTIONS.iter().any(|host| host.split('(').next() == Some(&name)) {
                 let message = format!("\"{name}\" is one of Lootsmith's own functions");
-                diagnostics
-                    .push(Diagnostic::error("duplicate-id", span, message).help("give yours another name"));
+                diagnostics.push(
+                    Diagnostic::error(Code::DuplicateId, span, message).help("give yours another name"),
+                );
                 continue;
             }
             let locate = |position: Position| self.lines.span(position).unwrap_or(span);
@@ -145,14 +150,18 @@ impl Library {
                 continue;
             };
             diagnostics.push(if earlier.layer == layer {
-                Diagnostic::error("duplicate-id", span, format!("the function \"{name}\" is defined twice"))
-                    .related(earlier.span, "first here")
-                    .help("rename one: all of a pack's scripts share one namespace")
+                Diagnostic::error(
+                    Code::DuplicateId,
+                    span,
+                    format!("the function \"{name}\" is defined twice"),
+                )
+                .related(earlier.span, "first here")
+                .help("rename one: all of a pack's scripts share one namespace")
             } else {
                 let message = format!(
                     "the function \"{name}\" replaces the one of an earlier pack, for that pack's tables too"
                 );
-                Diagnostic::warning("overridden-definition", span, message)
+                Diagnostic::warning(Code::OverriddenDefinition, span, message)
                     .related(earlier.span, "replaced")
                     .help("rename it, or allow \"overridden-definition\" in pack.json if that is meant")
             });
@@ -253,14 +262,18 @@ impl Library {
             let arities: Vec<_> = native.union(&own).map(usize::to_string).collect();
             diagnostics.push(if arities.is_empty() {
                 Diagnostic::error(
-                    "unknown-function",
+                    Code::UnknownFunction,
                     call.span,
                     format!("no function is called {}", quoted(&call.name)),
                 )
                 .help(self.instead_of(&call.name))
             } else if own.contains(&call.arguments) {
-                Diagnostic::error("wrong-arguments", call.span, format!("\"{}\" is not a method", call.name))
-                    .help(format!("write {}(object, …)", call.name))
+                Diagnostic::error(
+                    Code::WrongArguments,
+                    call.span,
+                    format!("\"{}\" is not a method", call.name),
+                )
+                .help(format!("write {}(object, …)", call.name))
             } else {
                 let host = HOST_FUNCTIONS
                     .iter()
@@ -274,10 +287,10 @@ impl Library {
                 let message = format!(
                     "\"{}\" is given {}, but takes {}",
                     call.name,
-                    lootsmith_core::text::plural(call.arguments, "argument"),
+                    lootsmith_diagnostics::wording::plural(call.arguments, "argument"),
                     arities.join(" or ")
                 );
-                Diagnostic::error("wrong-arguments", call.span, message).help(
+                Diagnostic::error(Code::WrongArguments, call.span, message).help(
                     host.or_else(own)
                         .map_or("add or remove arguments".into(), |form| format!("write {form}")),
                 )
@@ -285,7 +298,7 @@ impl Library {
         }
     }
 
-    fn instead_of(&self, name: &str) -> String {
+    fn instead_of(&self, name: &str) -> Help {
         let hosts = || HOST_FUNCTIONS.iter().filter_map(|host| host.split('(').next());
         let known = hosts()
             .chain(self.functions.values().map(|function| function.name.as_str()))
@@ -297,7 +310,7 @@ impl Library {
             "sleep" | "timestamp" | "now" | "time" | "exit" => {
                 "a script has no clock and cannot wait or exit; pass what it needs as an input".into()
             }
-            "ceil" => "did you mean \"ceiling\"?".into(),
+            "ceil" => Help::suggest("ceiling"),
             "not" => "write ! for \"not\"".into(),
             "pow" => "write a ** b".into(),
             _ => match self
@@ -305,8 +318,8 @@ impl Library {
                 .closest(name, known)
                 .or_else(|| hosts().find(|host| name.split('_').any(|part| part == *host)))
             {
-                Some(meant) => format!("did you mean \"{meant}\"?"),
-                None => format!("define it in a script with fn {name}(…)"),
+                Some(meant) => Help::suggest(meant),
+                None => format!("define it in a script with fn {name}(…)").into(),
             },
         }
     }

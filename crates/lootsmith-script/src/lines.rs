@@ -5,7 +5,8 @@
 
 use std::sync::Arc;
 
-use lootsmith_source::{Span, Text};
+use lootsmith_diagnostics::Span;
+use lootsmith_source::Text;
 use rhai::Position;
 
 pub(crate) const FORMULA_LINES: usize = 200;

@@ -1,7 +1,7 @@
 //! Operators and host functions that are given the wrong kind of value.
 
-use lootsmith_core::text::significant;
-use lootsmith_source::{Diagnostic, Severity, Span};
+use lootsmith_diagnostics::wording::significant;
+use lootsmith_diagnostics::{Code, Diagnostic, Severity, Span};
 use rhai::{Expr, FnCallExpr};
 
 use crate::Type;
@@ -33,7 +33,7 @@ impl Site<'_> {
     }
 
     /// A script may mean what Rhai does, and can say so in a comment. A formula cannot.
-    fn doubt(&self, code: &'static str, message: &str) -> Diagnostic {
+    fn doubt(&self, code: Code, message: &str) -> Diagnostic {
         let severity = if self.typing.in_formula { Severity::Error } else { Severity::Warning };
         Diagnostic::new(severity, code, self.span, message)
     }
@@ -43,8 +43,10 @@ impl Site<'_> {
         if exact || self.typing.of(left) != Type::Int || self.typing.of(right) != Type::Int {
             return None;
         }
-        let diagnostic = self
-            .doubt("integer-division", "both sides are whole numbers, so this division drops its fraction");
+        let diagnostic = self.doubt(
+            Code::IntegerDivision,
+            "both sides are whole numbers, so this division drops its fraction",
+        );
         let rounded =
             self.outer.is_some_and(|outer| matches!(outer.name.as_str(), "floor" | "ceiling" | "round"));
         let mend = literal(right)
@@ -70,7 +72,7 @@ impl Site<'_> {
 
     fn xor(&self, left: &Expr, right: &Expr) -> Option<Diagnostic> {
         (self.typing.of(left).is_number() || self.typing.of(right).is_number()).then(|| {
-            self.doubt("caret-operator", "Rhai reads ^ as exclusive or, not as a power")
+            self.doubt(Code::CaretOperator, "Rhai reads ^ as exclusive or, not as a power")
                 .help("write ** for a power, as in level ** 2")
         })
     }
@@ -97,7 +99,7 @@ impl Site<'_> {
             ),
             _ => return None,
         };
-        Some(Diagnostic::error("wrong-type", self.span, message).help(help))
+        Some(Diagnostic::error(Code::WrongType, self.span, message).help(help))
     }
 
     fn numbers(&self, arguments: &[Expr]) -> Option<Diagnostic> {
@@ -115,7 +117,7 @@ impl Site<'_> {
             _ => "to turn a test into a number, write if test { 1 } else { 0 }".to_owned(),
         };
         let message = format!("{} needs a number here, not {}", self.call.name, found.noun());
-        Some(Diagnostic::error("wrong-type", (self.locate)(argument.start_position()), message).help(help))
+        Some(Diagnostic::error(Code::WrongType, (self.locate)(argument.start_position()), message).help(help))
     }
 
     fn id(&self, id: &Expr, next: Option<&Expr>) -> Option<Diagnostic> {
@@ -125,6 +127,6 @@ impl Site<'_> {
             None => "write the id in double quotes",
         };
         let message = format!("{} needs an id here, not {}", self.call.name, found.noun());
-        Some(Diagnostic::error("wrong-type", (self.locate)(id.start_position()), message).help(help))
+        Some(Diagnostic::error(Code::WrongType, (self.locate)(id.start_position()), message).help(help))
     }
 }

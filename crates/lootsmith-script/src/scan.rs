@@ -1,7 +1,7 @@
 //! What is read from a script's text itself, because Rhai's tree loses it or because there is no tree.
 
-use lootsmith_core::text::significant;
-use lootsmith_source::{Diagnostic, Span};
+use lootsmith_diagnostics::wording::significant;
+use lootsmith_diagnostics::{Code, Diagnostic, Span};
 
 /// The text with spaces in place of its comments and of what its strings hold.
 pub(crate) fn code_only(text: &str) -> String {
@@ -78,7 +78,7 @@ pub(crate) fn slips(code: &str, span: &dyn Fn(usize, usize) -> Span) -> Vec<Diag
                 let fraction = if fraction.contains(['.', 'e']) { fraction } else { fraction + ".0" };
                 let message = format!("Rhai reads the % of {percent}% as a remainder, not as percent");
                 slips.push(
-                    Diagnostic::error("percent-in-formula", span, message)
+                    Diagnostic::error(Code::PercentInFormula, span, message)
                         .help(format!("write {fraction}"))
                         .fix(span, fraction),
                 );
@@ -86,8 +86,11 @@ pub(crate) fn slips(code: &str, span: &dyn Fn(usize, usize) -> Span) -> Vec<Diag
         } else if let Some(twin) = ascii_twin(found) {
             let span = span(at, after);
             let kind = if twin == '"' { "a curly quote" } else { "a full-width character" };
-            let slip =
-                Diagnostic::error("syntax", span, format!("\"{found}\" is {kind} (U+{:04X})", found as u32));
+            let slip = Diagnostic::error(
+                Code::Syntax,
+                span,
+                format!("\"{found}\" is {kind} (U+{:04X})", found as u32),
+            );
             let slip = slip.help(format!("type '{twin}' with the input method off"));
             // Between curly quotes lies text that this scan takes for code, so nothing there is certain.
             if twin == '"' {

@@ -6,8 +6,10 @@ use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use lootsmith_core::script::Tape;
-use lootsmith_core::{Fault, Origin, limits};
+use lootsmith_core::Fault;
+use lootsmith_core::model::limits;
+use lootsmith_core::script::RunState;
+use lootsmith_diagnostics::Span;
 use rhai::{Dynamic, EvalAltResult, NativeCallContext, Position};
 
 use crate::lines::Lines;
@@ -18,13 +20,13 @@ pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(3);
 pub(crate) type Called<T> = Result<T, Box<EvalAltResult>>;
 
 pub(crate) struct Session {
-    pub tape: Tape,
+    pub tape: RunState,
     /// Set for good, since a script can catch an error and some callbacks swallow it.
     pub stop: Option<Stop>,
     pub lines: Arc<Lines>,
     /// The place to blame where Rhai gives none.
-    pub origin: Origin,
-    pub last_print: Option<Origin>,
+    pub origin: Span,
+    pub last_print: Option<Span>,
     pub started: Option<Instant>,
 }
 
@@ -66,14 +68,14 @@ pub(crate) fn tick() -> Option<Dynamic> {
 /// Runs a host function, which is told where it was called from.
 pub(crate) fn with<T>(
     call: &NativeCallContext<'_>,
-    function: impl FnOnce(&mut Session, Origin) -> Result<T, Box<Fault>>,
+    function: impl FnOnce(&mut Session, Span) -> Result<T, Box<Fault>>,
 ) -> Called<T> {
     at(call.call_position(), function)
 }
 
 pub(crate) fn at<T>(
     position: Position,
-    function: impl FnOnce(&mut Session, Origin) -> Result<T, Box<Fault>>,
+    function: impl FnOnce(&mut Session, Span) -> Result<T, Box<Fault>>,
 ) -> Called<T> {
     let value = SESSION.with_borrow_mut(|session| {
         let session = session.as_mut().filter(|session| session.stop.is_none())?;

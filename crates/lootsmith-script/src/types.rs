@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use lootsmith_source::Diagnostic;
+use lootsmith_diagnostics::{Code, Diagnostic};
 use rhai::{ASTNode, Expr, FnCallExpr, Stmt};
 
 use crate::misuse::Site;
@@ -170,7 +170,7 @@ fn lost_assignment(name: &str, body: &[Stmt], locate: Locate<'_>) -> Option<Diag
         }
     });
     let diagnostic = Diagnostic::warning(
-        "lost-assignment",
+        Code::LostAssignment,
         locate(pending?.1),
         format!("this changes \"{name}\", which is only the loop's copy"),
     );

@@ -2,15 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use lootsmith_source::{Diagnostic, Span};
+use lootsmith_core::script::Comparison;
+use lootsmith_diagnostics::{Code, Diagnostic, Span};
 use rhai::{ASTNode, Expr, FnCallExpr, FnPtr, Position, Stmt};
 
-use crate::comparisons::{self, Comparison, last_property};
+use crate::comparisons;
+use crate::comparisons::last_property;
 use crate::types::compares;
 
 #[derive(Clone, Debug, Default)]
 pub struct Uses {
-    pub references: Vec<Reference>,
+    pub references: Vec<IdArgument>,
     pub properties: Vec<Property>,
     /// Variables that it does not declare: inputs and values in a formula, or functions passed by name.
     pub free_variables: Vec<(String, Span)>,
@@ -37,7 +39,7 @@ pub(crate) struct Call {
 }
 
 #[derive(Clone, Debug)]
-pub struct Reference {
+pub struct IdArgument {
     pub role: Role,
     /// `None` where the name is computed.
     pub name: Option<String>,
@@ -248,7 +250,7 @@ impl Reader<'_> {
         let span = (self.locate)(name.start_position());
         let options: Option<Vec<&Expr>> = match name {
             Expr::StringConstant(name, _) => {
-                return self.uses.references.push(Reference { role, name: Some(name.to_string()), span });
+                return self.uses.references.push(IdArgument { role, name: Some(name.to_string()), span });
             }
             Expr::FnCall(call, _) => match (call.name.as_str(), &call.args[..]) {
                 ("pick", [Expr::Array(options, _)]) => Some(options.iter().collect()),
@@ -263,7 +265,7 @@ impl Reader<'_> {
         };
         match options {
             Some(options) => options.into_iter().for_each(|option| self.refer(role, option)),
-            None => self.uses.references.push(Reference { role, name: None, span }),
+            None => self.uses.references.push(IdArgument { role, name: None, span }),
         }
     }
 
@@ -274,31 +276,34 @@ impl Reader<'_> {
         let fault = match (function, literal(0), literal(last)) {
             ("chance" | "binomial", _, Some(p)) if !(0.0..=1.0).contains(&p) => {
                 let help = if p > 0.0 {
-                    format!("for {p} percent, write {}", lootsmith_core::text::significant(p / 100.0, 12))
+                    format!(
+                        "for {p} percent, write {}",
+                        lootsmith_diagnostics::wording::significant(p / 100.0, 12)
+                    )
                 } else {
                     "write a fraction such as 0.25".into()
                 };
                 Diagnostic::error(
-                    "out-of-range",
+                    Code::OutOfRange,
                     at(last),
                     format!("a chance must lie between 0 and 1, not {p}"),
                 )
                 .help(help)
             }
             ("between", Some(min), Some(max)) if min > max => Diagnostic::error(
-                "reversed-range",
+                Code::ReversedRange,
                 span,
                 format!("between({min}, {max}) has its limits the wrong way round"),
             )
             .help(format!("write between({max}, {min})")),
             ("drop", None, Some(count)) if count < 0.0 => Diagnostic::error(
-                "out-of-range",
+                Code::OutOfRange,
                 at(last),
                 format!("a count cannot be negative, as {count} is"),
             )
             .help("a script can only give, not take"),
             ("drop", None, Some(count)) if count.fract() != 0.0 => Diagnostic::error(
-                "wrong-type",
+                Code::WrongType,
                 at(last),
                 format!("a count must be a whole number, not {count}"),
             )

@@ -1,80 +1,63 @@
 //! From the bytes that editors save to text, and back.
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+
+/// How a file was saved, so that a fix can be written back in the same way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Encoding {
-    #[default]
-    Utf8,
-    Utf8WithMark,
+    Utf8 {
+        has_mark: bool,
+    },
     Utf16 {
         big_endian: bool,
-        mark: bool,
+        has_mark: bool,
     },
-    /// Read by a guess, so that the rest of the file can still be checked.
-    Other {
-        likely: &'static str,
+    /// Neither of those. The offset is in the decoded text.
+    Invalid {
         first_bad_byte: usize,
     },
+}
+
+impl Default for Encoding {
+    fn default() -> Self {
+        Self::Utf8 { has_mark: false }
+    }
 }
 
 impl Encoding {
     /// `None` if the text cannot be written back as it was read.
     pub fn encode(self, text: &str) -> Option<Vec<u8>> {
+        let with_mark = |has_mark| if has_mark { format!("\u{feff}{text}") } else { text.to_owned() };
         match self {
-            Self::Utf8 => Some(text.into()),
-            Self::Utf8WithMark => Some(format!("\u{feff}{text}").into()),
-            Self::Utf16 { big_endian, mark } => {
-                let bytes = if big_endian { u16::to_be_bytes } else { u16::to_le_bytes };
-                Some(mark.then_some(0xFEFF).into_iter().chain(text.encode_utf16()).flat_map(bytes).collect())
+            Self::Utf8 { has_mark } => Some(with_mark(has_mark).into_bytes()),
+            Self::Utf16 { big_endian, has_mark } => {
+                let to_bytes = if big_endian { u16::to_be_bytes } else { u16::to_le_bytes };
+                Some(with_mark(has_mark).encode_utf16().flat_map(to_bytes).collect())
             }
-            Self::Other { .. } => None,
+            Self::Invalid { .. } => None,
         }
     }
 }
 
 pub(crate) fn decode(bytes: &[u8]) -> (String, Encoding) {
-    let utf16 = |body: &[u8], big_endian, mark| {
-        let decoder = if big_endian { encoding_rs::UTF_16BE } else { encoding_rs::UTF_16LE };
-        let (text, damaged) = decoder.decode_without_bom_handling(body);
-        let encoding = match text.find('\u{fffd}').filter(|_| damaged) {
-            Some(first_bad_byte) => Encoding::Other { likely: "damaged UTF-16", first_bad_byte },
-            None => Encoding::Utf16 { big_endian, mark },
-        };
-        (text.into_owned(), encoding)
+    // Packs in UTF-16 without a mark must keep loading. Every file that we read starts with an ASCII character.
+    let without_mark = match bytes {
+        [1..=127, 0, ..] => UTF_16LE,
+        [0, 1..=127, ..] => UTF_16BE,
+        _ => UTF_8,
     };
-    match bytes {
-        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => {
-            let unit = if bytes[0] == 0 { u32::from_be_bytes } else { u32::from_le_bytes };
-            let text = bytes[4..]
-                .as_chunks::<4>()
-                .0
-                .iter()
-                .filter_map(|chunk| char::from_u32(unit(*chunk)))
-                .collect();
-            (text, Encoding::Other { likely: "UTF-32", first_bad_byte: 0 })
-        }
-        [0xFF, 0xFE, body @ ..] => utf16(body, false, true),
-        [0xFE, 0xFF, body @ ..] => utf16(body, true, true),
-        // Every file that we read starts with an ASCII character.
-        [1..=127, 0, ..] => utf16(bytes, false, false),
-        [0, 1..=127, ..] => utf16(bytes, true, false),
-        [0xEF, 0xBB, 0xBF, body @ ..] => utf8(body, Encoding::Utf8WithMark),
-        _ => utf8(bytes, Encoding::Utf8),
-    }
-}
+    let (text, used, has_bad_bytes) = without_mark.decode(bytes);
+    let has_mark = encoding_rs::Encoding::for_bom(bytes).is_some();
 
-fn utf8(bytes: &[u8], encoding: Encoding) -> (String, Encoding) {
-    if let Ok(text) = std::str::from_utf8(bytes) {
-        return (text.to_owned(), encoding);
-    }
-    let first_bad_byte = bytes.iter().position(|byte| !byte.is_ascii()).unwrap_or(0);
-    let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
-    detector
-        .feed(&bytes[first_bad_byte.saturating_sub(64)..bytes.len().min(first_bad_byte + (1 << 16))], false);
-    let guess = detector.guess(None, chardetng::Utf8Detection::Deny);
-    let likely = match guess.name() {
-        "Shift_JIS" => "Shift-JIS",
-        "windows-1252" => "Windows-1252",
-        name => name,
+    // No text starts with a zero character. UTF-32 does when it is read this way, often without any bad byte.
+    let encoding = if text.chars().take(2).any(|character| character == '\0') {
+        Encoding::Invalid { first_bad_byte: 0 }
+    } else if has_bad_bytes {
+        Encoding::Invalid { first_bad_byte: text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0) }
+    } else if used == UTF_8 {
+        Encoding::Utf8 { has_mark }
+    } else {
+        Encoding::Utf16 { big_endian: used == UTF_16BE, has_mark }
     };
-    (guess.decode_without_bom_handling(bytes).0.into_owned(), Encoding::Other { likely, first_bad_byte })
+    (text.into_owned(), encoding)
 }

@@ -14,8 +14,15 @@ pub struct Layer {
     pub files: Vec<File>,
     /// Paths in the pack that are not loaded, in case one was meant to be.
     pub others: Vec<String>,
-    /// Entries of `depends` that could not be loaded, each with the reason.
-    pub missing: Vec<(String, String)>,
+    pub missing: Vec<MissingDependency>,
+}
+
+/// A pack that this one depends on, and that could not be loaded.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MissingDependency {
+    /// As the manifest writes it.
+    pub entry: String,
+    pub reason: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

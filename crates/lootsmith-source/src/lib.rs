@@ -1,19 +1,16 @@
-//! Texts in memory, spanned JSON, schemas and diagnostics. Nothing here knows about loot.
+//! Texts in memory, JSON with positions, schemas, and diagnostics shown in their text. Nothing here knows about loot.
 //!
 //! This crate is internal to Lootsmith and may change in any release. Games use the `lootsmith` crate.
 
 mod decode;
-mod diagnostic;
 pub mod json;
 mod layer;
+mod located;
 pub mod render;
 pub mod schema;
-mod suggest;
 mod text;
 
 pub use decode::Encoding;
-pub use diagnostic::{Diagnostic, Edit, Located, Severity, sort};
-pub use layer::{File, Layer};
-pub use lootsmith_core::Origin as Span;
-pub use suggest::{Suggester, closest, did_you_mean, explain_refusal, find, quoted, similar};
+pub use layer::{File, Layer, MissingDependency};
+pub use located::{Located, LocatedRelated};
 pub use text::{Sources, Text, printable};

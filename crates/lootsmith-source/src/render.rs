@@ -5,11 +5,12 @@
 
 use std::fmt;
 
+use lootsmith_diagnostics::{Diagnostic, Help, Severity, Span};
 use miette::{
     GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents, SourceSpan,
 };
 
-use crate::{Diagnostic, Severity, Sources, Span, printable};
+use crate::{Sources, printable};
 
 /// How many characters of a long line are shown on each side of the fault, and of the fault itself.
 const MARGIN: usize = 60;
@@ -18,7 +19,7 @@ pub fn render(diagnostic: &Diagnostic, sources: &Sources, colour: bool) -> Strin
     let theme = if colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
     let handler =
         GraphicalReportHandler::new_themed(theme).with_links(false).with_wrap_lines(false).with_width(200);
-    let related = diagnostic.related.iter().map(|(span, label)| (*span, Some(label)));
+    let related = diagnostic.related.iter().map(|related| (related.span, Some(&related.label)));
     let mut output = String::new();
     for (index, (span, label)) in [(diagnostic.span, None)].into_iter().chain(related).enumerate() {
         let window = Window::new(sources, span);
@@ -26,7 +27,7 @@ pub fn render(diagnostic: &Diagnostic, sources: &Sources, colour: bool) -> Strin
         if window.is_none() {
             message += &format!(" ({})", printable(&sources.text(span).full_path()));
         }
-        let help = diagnostic.help.as_deref().filter(|_| index == diagnostic.related.len());
+        let help = diagnostic.help.as_ref().filter(|_| index == diagnostic.related.len());
         let report =
             Report { diagnostic, message, help, label: label.map(|label| printable(label).into()), window };
         let mut text = String::new();
@@ -43,7 +44,7 @@ pub fn render(diagnostic: &Diagnostic, sources: &Sources, colour: bool) -> Strin
 struct Report<'a> {
     diagnostic: &'a Diagnostic,
     message: String,
-    help: Option<&'a str>,
+    help: Option<&'a Help>,
     label: Option<String>,
     window: Option<Window>,
 }
@@ -132,7 +133,7 @@ impl miette::Diagnostic for Report<'_> {
     }
 
     fn help(&self) -> Option<Box<dyn fmt::Display + '_>> {
-        Some(Box::new(printable(self.help?)))
+        Some(Box::new(printable(&self.help?.to_string()).into_owned()))
     }
 
     fn source_code(&self) -> Option<&dyn miette::SourceCode> {

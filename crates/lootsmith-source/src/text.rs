@@ -4,8 +4,10 @@ use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
+use lootsmith_diagnostics::{Code, Diagnostic, Span};
+
 use crate::decode::decode;
-use crate::{Diagnostic, Encoding, File, Layer, Span};
+use crate::{Encoding, File, Layer};
 
 /// Every text of one load. A span's `file` is an index into it.
 #[derive(Clone, Default)]
@@ -88,8 +90,9 @@ impl Text {
         }
     }
 
-    pub fn is_too_large(&self) -> bool {
-        self.too_large.is_some()
+    /// Whether it has a [`Text::fault`]. Such a text is not parsed, since that would only add false errors.
+    pub fn is_unreadable(&self) -> bool {
+        self.too_large.is_some() || matches!(self.encoding, Encoding::Invalid { .. })
     }
 
     /// What is wrong with the file before its content is even looked at.
@@ -98,26 +101,14 @@ impl Text {
             let message =
                 format!("this file has {} MiB, and the limit is {} MiB", size >> 20, File::SIZE_LIMIT >> 20);
             return Some(
-                Diagnostic::error("limit", self.span(0, 0), message).help("split it into several files"),
+                Diagnostic::error(Code::Limit, self.span(0, 0), message).help("split it into several files"),
             );
         }
-        let Encoding::Other { likely, first_bad_byte } = self.encoding else { return None };
+        let Encoding::Invalid { first_bad_byte } = self.encoding else { return None };
         let start = self.content.floor_char_boundary(first_bad_byte);
         let span = self.span(start, self.content.ceil_char_boundary(start + 1));
-        let help = match likely {
-            "GBK" | "Big5" | "Shift-JIS" | "Windows-1252" | "UTF-32" | "damaged UTF-16" => {
-                "save it again as UTF-8"
-            }
-            _ => "save it again as UTF-8; a short text can also be GBK, Big5, Shift-JIS or Windows-1252",
-        };
-        Some(
-            Diagnostic::error(
-                "encoding",
-                span,
-                format!("this file is not UTF-8; its encoding looks like {likely}"),
-            )
-            .help(help),
-        )
+        let message = "this file is not UTF-8";
+        Some(Diagnostic::error(Code::Encoding, span, message).help("save it as UTF-8"))
     }
 
     pub fn full_path(&self) -> String {

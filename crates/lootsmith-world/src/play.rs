@@ -3,7 +3,7 @@
 
 use std::fmt::Write;
 
-use lootsmith_core::deeds::{Deed, Refusal};
+use lootsmith_core::actions::{PlayerAction, Refusal};
 use lootsmith_core::dice::Stream;
 use lootsmith_core::player::Change;
 use lootsmith_core::{Event, Fault, Inputs, Player, Roller, TableId, Time};
@@ -112,7 +112,7 @@ impl World {
         inputs: &Inputs,
         name: &str,
         now: Time,
-        deed: &Deed<'_>,
+        deed: &PlayerAction<'_>,
     ) -> Result<Result<Vec<Change>, Refusal>, Error> {
         self.write(pack, now, |writer| {
             let (id, mut player) = writer.load(name)?;

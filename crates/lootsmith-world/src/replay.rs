@@ -1,7 +1,7 @@
 //! Rolls a past event again, on the pack and with the state that it had.
 
 use lootsmith_core::dice::Stream;
-use lootsmith_core::trace::Trace;
+use lootsmith_core::roll::trace::Trace;
 use lootsmith_core::{Roller, Scenario};
 use lootsmith_load::Loaded;
 

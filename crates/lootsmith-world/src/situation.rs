@@ -77,9 +77,7 @@ impl Noticed {
             .filter_map(|(_, _, status)| status.hook.as_ref())
             .for_each(|hook| reach.extend(model, &hook.effects));
         let ceiling = |item: ItemId| {
-            let asked = model
-                .scripts
-                .as_ref()
+            let asked = lootsmith_core::script::host(model)
                 .filter(|_| reach.asks)
                 .map_or(0, |scripts| scripts.owned_ceiling(item).unwrap_or(u64::MAX));
             asked.max(model.items[item].while_held.is_some().into())

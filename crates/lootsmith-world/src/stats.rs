@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use lootsmith_core::odds::{Effort, Method, Question};
-use lootsmith_core::statistics::{IMPLAUSIBLE, chance_of_gap};
+use lootsmith_core::support::statistics::{IMPLAUSIBLE, chance_of_gap};
 use lootsmith_load::Loaded;
 use rusqlite::Connection;
 
@@ -124,8 +124,8 @@ impl Stats {
         }
         let model = &packs[&pack].model;
         let (table, scenario) = situation::restore(model, &event, &record)?;
-        let question = Question::new(model, table, &scenario);
-        let answer = question.with_effort(Effort::Glance).odds().or_else(|_| {
+        let question = Question::new(packs[&pack].calculator(), table, &scenario);
+        let answer = question.with_effort(Effort::Minimal).odds().or_else(|_| {
             self.hard_situations += 1;
             question
                 .with_effort(if self.hard_situations <= HARD_SITUATIONS {

@@ -93,21 +93,21 @@ pub enum Severity {
 }
 
 impl Diagnostic {
-    pub(crate) fn new(diagnostic: &lootsmith_source::Diagnostic, sources: &Sources) -> Self {
-        Self(diagnostic.locate(sources))
+    pub(crate) fn new(diagnostic: &lootsmith_diagnostics::Diagnostic, sources: &Sources) -> Self {
+        Self(Located::new(diagnostic, sources))
     }
 
     /// A stable name for the kind of fault, such as `unknown-item`.
     pub fn code(&self) -> &str {
-        self.0.code
+        self.0.code.name()
     }
 
     /// How much it matters.
     pub fn severity(&self) -> Severity {
         match self.0.severity {
-            lootsmith_source::Severity::Error => Severity::Error,
-            lootsmith_source::Severity::Warning => Severity::Warning,
-            lootsmith_source::Severity::Advice => Severity::Advice,
+            lootsmith_diagnostics::Severity::Error => Severity::Error,
+            lootsmith_diagnostics::Severity::Warning => Severity::Warning,
+            lootsmith_diagnostics::Severity::Advice => Severity::Advice,
         }
     }
 

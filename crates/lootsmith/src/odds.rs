@@ -1,7 +1,8 @@
 use std::time::SystemTime;
 
-use lootsmith_core::Scenario;
-use lootsmith_core::odds::{self, Answered, Horizon, Question, Rate, Summary};
+use lootsmith_core::model::Horizon;
+use lootsmith_core::odds::{Answered, Question, Rate, Summary};
+use lootsmith_core::{Scenario, odds};
 
 use crate::pack::find;
 use crate::{Diagnostic, Error, ErrorKind, Pack, Player, Value};
@@ -151,9 +152,10 @@ impl OddsQuery {
             scenario.grant(model, find(&model.statuses, "status", status)?);
         }
         let question =
-            Question::new(model, find(&model.tables, "table", &self.table)?, &scenario).over(self.horizon);
+            Question::new(self.pack.0.calculator(), find(&model.tables, "table", &self.table)?, &scenario)
+                .over(self.horizon);
         // Deeply nested tables need more stack than the caller's thread may have.
-        let thread = std::thread::Builder::new().stack_size(lootsmith_core::simulate::STACK_SIZE);
+        let thread = std::thread::Builder::new().stack_size(lootsmith_core::support::parallel::STACK_SIZE);
         let joined = std::thread::scope(|scope| {
             thread.spawn_scoped(scope, move || ask(question)).map(|thread| thread.join())
         });

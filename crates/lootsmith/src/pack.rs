@@ -28,7 +28,7 @@ impl Pack {
         files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[u8]>)>,
     ) -> Result<Self, Error> {
         let files = files.into_iter().map(|(path, content)| File::new(path.as_ref(), content.as_ref()));
-        Self::accept(Ok(Arc::new(Loaded::new(vec![layer_in_memory(files)]))))
+        Self::accept(layer_in_memory(files).map(|layer| Arc::new(Loaded::new(vec![layer]))))
     }
 
     pub(crate) fn accept(load: Result<Arc<Loaded>, ReadError>) -> Result<Self, Error> {
@@ -97,7 +97,7 @@ pub(crate) fn loader(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Resul
 }
 
 pub(crate) fn find<I: Id, T>(registry: &Registry<I, T>, noun: &str, name: &str) -> Result<I, Error> {
-    lootsmith_source::find(registry, noun, name).map_err(Error::argument)
+    lootsmith_core::model::find(registry, noun, name).map_err(Error::argument)
 }
 
 /// An item's definition.

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use lootsmith_core::deeds::{Deed, Refusal};
+use lootsmith_core::actions::{PlayerAction, Refusal};
 use lootsmith_core::dice::Stream;
 use lootsmith_core::{Inputs, Patches, TableId, Time};
 
@@ -98,22 +98,22 @@ impl Roller {
 
     /// Crafts an item `times` over, all or nothing, with the first recipe that can. A recipe's id picks that recipe.
     pub fn craft(&mut self, item: &str, times: u64, player: &mut Player) -> Result<Vec<Change>, Error> {
-        self.apply(&Deed::Craft { name: item, times }, player)
+        self.apply(&PlayerAction::Craft { name: item, times }, player)
     }
 
     /// Gives items that did not drop. They count for achievements and `while_held`, but not for `grants`.
     pub fn give(&mut self, item: &str, count: u64, player: &mut Player) -> Result<Vec<Change>, Error> {
-        self.apply(&Deed::Give { item, count }, player)
+        self.apply(&PlayerAction::Give { item, count }, player)
     }
 
     /// Takes items away, as when they are sold or used up. It fails if the player has fewer.
     pub fn take(&mut self, item: &str, count: u64, player: &mut Player) -> Result<Vec<Change>, Error> {
-        self.apply(&Deed::Take { item, count }, player)
+        self.apply(&PlayerAction::Take { item, count }, player)
     }
 
     /// Grants a status, or one more stack of it.
     pub fn grant(&mut self, status: &str, player: &mut Player) -> Result<Vec<Change>, Error> {
-        self.apply(&Deed::Grant { status }, player)
+        self.apply(&PlayerAction::Grant { status }, player)
     }
 
     /// The ids of the player's active statuses, each with its stacks.
@@ -127,7 +127,7 @@ impl Roller {
             .collect())
     }
 
-    fn apply(&mut self, deed: &Deed<'_>, player: &mut Player) -> Result<Vec<Change>, Error> {
+    fn apply(&mut self, deed: &PlayerAction<'_>, player: &mut Player) -> Result<Vec<Change>, Error> {
         self.refresh()?;
         self.publish(deed.apply(&self.pack.0.model, self.engine.inputs(), &mut player.0, self.now()))
     }
@@ -142,7 +142,7 @@ impl Roller {
                 Refusal::Cannot(_) => ErrorKind::Refused,
                 Refusal::UnknownItem(_) | Refusal::UnknownStatus(_) => ErrorKind::InvalidArgument,
             };
-            Error::new(kind, lootsmith_source::explain_refusal(&refusal, &self.pack.0.model))
+            Error::new(kind, lootsmith_core::actions::explain_refusal(&refusal, &self.pack.0.model))
         })
     }
 

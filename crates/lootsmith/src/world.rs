@@ -1,7 +1,7 @@
 use std::fmt;
 use std::path::Path;
 
-use lootsmith_core::deeds::Deed;
+use lootsmith_core::actions::PlayerAction;
 use lootsmith_world::Table;
 
 use crate::pack::find;
@@ -46,7 +46,7 @@ impl World {
         times: u64,
         player: &str,
     ) -> Result<Vec<Change>, Error> {
-        self.act(roller, player, &Deed::Craft { name: item, times })
+        self.act(roller, player, &PlayerAction::Craft { name: item, times })
     }
 
     /// As [`Roller::give`], for a saved player.
@@ -57,7 +57,7 @@ impl World {
         count: u64,
         player: &str,
     ) -> Result<Vec<Change>, Error> {
-        self.act(roller, player, &Deed::Give { item, count })
+        self.act(roller, player, &PlayerAction::Give { item, count })
     }
 
     /// As [`Roller::take`], for a saved player.
@@ -68,15 +68,20 @@ impl World {
         count: u64,
         player: &str,
     ) -> Result<Vec<Change>, Error> {
-        self.act(roller, player, &Deed::Take { item, count })
+        self.act(roller, player, &PlayerAction::Take { item, count })
     }
 
     /// As [`Roller::grant`], for a saved player.
     pub fn grant(&mut self, roller: &mut Roller, status: &str, player: &str) -> Result<Vec<Change>, Error> {
-        self.act(roller, player, &Deed::Grant { status })
+        self.act(roller, player, &PlayerAction::Grant { status })
     }
 
-    fn act(&mut self, roller: &mut Roller, player: &str, deed: &Deed<'_>) -> Result<Vec<Change>, Error> {
+    fn act(
+        &mut self,
+        roller: &mut Roller,
+        player: &str,
+        deed: &PlayerAction<'_>,
+    ) -> Result<Vec<Change>, Error> {
         roller.refresh()?;
         let done =
             self.0.act(&roller.pack.0, roller.engine.inputs(), player, roller.now(), deed).map_err(stored)?;

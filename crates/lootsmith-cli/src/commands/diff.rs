@@ -42,11 +42,8 @@ impl Diff {
         {
             out.note(format!("{flag} is left out for the {side} pack: {problem}"))?;
         }
-        let diff = diff(
-            Side { model: &old.model, scenario: &before },
-            Side { model: &new.model, scenario: &after },
-            Effort::Full,
-        );
+        let diff =
+            diff(Side::new(old.calculator(), &before), Side::new(new.calculator(), &after), Effort::Full);
         let coefficients = changes::coefficient_moves(&old, &new);
         match self.format {
             TableFormat::Json => {

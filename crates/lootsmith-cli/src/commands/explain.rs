@@ -1,5 +1,5 @@
-use lootsmith_check::catalogue::{RULES, find};
-use lootsmith_source::{did_you_mean, quoted};
+use lootsmith_diagnostics::Code;
+use lootsmith_diagnostics::{did_you_mean, quoted};
 use serde_json::json;
 
 use crate::failure::{Failure, Outcome};
@@ -17,24 +17,26 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(self, out: &mut Out) -> Outcome {
-        let to_json = |rule: &lootsmith_check::catalogue::Rule| json!({"code": rule.code, "severity": rule.severity, "page": rule.page});
+        let to_json = |rule: &Code| json!({"code": rule.name(), "severity": rule.lowest_severity(), "page": rule.page()});
         let Some(code) = self.code else {
             let mut grid = Grid::new(["code", "severity"]);
-            RULES.iter().for_each(|rule| grid.row([rule.code, rule.severity.name()].map(str::to_owned)));
+            Code::ALL
+                .iter()
+                .for_each(|rule| grid.row([rule.name(), rule.lowest_severity().name()].map(str::to_owned)));
             return if self.format == Format::Json {
-                out.json(&json!({"rules": RULES.iter().map(to_json).collect::<Vec<_>>()}))
+                out.json(&json!({"rules": Code::ALL.iter().map(to_json).collect::<Vec<_>>()}))
             } else {
                 grid.print(out)
             };
         };
-        let rule = find(&code).ok_or_else(|| {
-            let help = did_you_mean(&code, RULES.iter().map(|rule| rule.code));
+        let rule = Code::from_name(&code).ok_or_else(|| {
+            let help = did_you_mean(&code, Code::ALL.iter().map(|rule| rule.name()));
             Failure::Usage(format!(
                 "no diagnostic has the code {}; {}",
                 quoted(&code),
-                help.as_deref().unwrap_or("lootsmith explain lists them")
+                help.unwrap_or("lootsmith explain lists them".into())
             ))
         })?;
-        if self.format == Format::Json { out.json(&to_json(rule)) } else { out.raw(rule.page) }
+        if self.format == Format::Json { out.json(&to_json(&rule)) } else { out.raw(rule.page()) }
     }
 }

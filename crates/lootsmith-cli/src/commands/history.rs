@@ -36,11 +36,7 @@ pub fn steps(world: &World) -> Result<Vec<Step>, lootsmith_world::Error> {
         let pack = world.pack(&load.version)?;
         let moved = before.as_ref().map(|before| {
             let [old, new] = [before, &pack].map(|pack| Scenario::new(&pack.model));
-            diff(
-                Side { model: &before.model, scenario: &old },
-                Side { model: &pack.model, scenario: &new },
-                Effort::Full,
-            )
+            diff(Side::new(before.calculator(), &old), Side::new(pack.calculator(), &new), Effort::Full)
         });
         before = Some(pack);
         Ok((load, moved))
@@ -52,7 +48,7 @@ pub fn to_json(steps: &[Step]) -> Value {
     let version = |(load, moved): &Step| {
         let mut json = moved.as_ref().map_or_else(|| json!(Diff::default()), |moved| json!(moved));
         (json["version"], json["after_event"]) = (json!(load.version), json!(load.after_event));
-        json["time"] = json!(lootsmith_check::time::show(load.time));
+        json["time"] = json!(lootsmith_core::model::time::show(load.time));
         json
     };
     json!({"versions": steps.iter().map(version).collect::<Vec<_>>()})

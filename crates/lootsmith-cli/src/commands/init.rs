@@ -13,8 +13,8 @@ const FILES: [(&str, &str); 8] = [
     ("data/loot_tables.json", include_str!("../../templates/data/loot_tables.json")),
     ("data/recipes.json", include_str!("../../templates/data/recipes.json")),
     ("scripts/rules.rhai", include_str!("../../templates/scripts/rules.rhai")),
-    ("schemas/data.schema.json", lootsmith_check::DATA_SCHEMA),
-    ("schemas/pack.schema.json", lootsmith_check::PACK_SCHEMA),
+    ("schemas/data.schema.json", lootsmith_format_native::DATA_SCHEMA),
+    ("schemas/pack.schema.json", lootsmith_format_native::PACK_SCHEMA),
     (".vscode/settings.json", include_str!("../../templates/settings.json")),
 ];
 

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
-use lootsmith_check::time;
 use lootsmith_core::Time;
+use lootsmith_core::model::time;
 use lootsmith_core::player::Change;
 use lootsmith_world::World;
 use lootsmith_world::log::{Entry, Filter, LoggedEvent};

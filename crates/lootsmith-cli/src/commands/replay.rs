@@ -43,7 +43,7 @@ pub fn print(replay: &Replayed, out: &mut Out) -> Outcome {
     log::print_event(&replay.logged, out)?;
     let (model, scenario) = (&replay.pack.model, Scenario { at: None, ..replay.scenario.clone() });
     if let Some(table) = model.tables.find(&replay.logged.event) {
-        figures::print_assumptions(&Question::new(model, table, &scenario), out)?;
+        figures::print_assumptions(&Question::new(replay.pack.calculator(), table, &scenario), out)?;
     }
     trace::print(&replay.trace, &replay.pack.sources, out)?;
     match replay.matches {

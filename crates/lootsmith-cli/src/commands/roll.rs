@@ -1,5 +1,5 @@
 use lootsmith_core::dice::Stream;
-use lootsmith_core::trace::Trace;
+use lootsmith_core::roll::trace::Trace;
 use lootsmith_core::{Player, Roller};
 use serde_json::json;
 

@@ -21,9 +21,9 @@ enum Kind {
 impl Schema {
     pub fn run(self, out: &mut Out) -> Outcome {
         out.raw(match self.kind {
-            Kind::Data => lootsmith_check::DATA_SCHEMA,
+            Kind::Data => lootsmith_format_native::DATA_SCHEMA,
             Kind::Combat => lootsmith_combat::SCHEMA,
-            Kind::Pack => lootsmith_check::PACK_SCHEMA,
+            Kind::Pack => lootsmith_format_native::PACK_SCHEMA,
         })
     }
 }

@@ -4,21 +4,21 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use lootsmith_core::model::Id;
-use lootsmith_core::odds::{Answer, Effort, Horizon, Method, Question, Rate, Summary};
+use lootsmith_core::model::{Horizon, Id};
+use lootsmith_core::odds::{Answer, Effort, Method, Question, Rate, Summary};
 use lootsmith_core::simulate::{ItemTally, Players, Simulation, Tally};
-use lootsmith_core::statistics::{IMPLAUSIBLE, chance_of_gap};
-use lootsmith_core::text::{number, one_in, percent, plural, significant};
+use lootsmith_core::support::statistics::{IMPLAUSIBLE, chance_of_gap};
 use lootsmith_core::{ItemId, Model};
+use lootsmith_diagnostics::wording::{number, one_in, percent, plural, significant};
 use serde::Serialize;
 use serde_json::json;
 
 use crate::failure::{Failure, Outcome};
 use crate::flags::{PackFlags, ScenarioFlags, SeedFlag, TableFormat, named, parse_count, parse_seconds};
-use crate::output::Out;
 use crate::output::diagnostics::{faults_to_json, print_faults};
-use crate::output::figures::{self, name_of};
-use crate::output::grid::{self, Grid};
+use crate::output::figures::name_of;
+use crate::output::grid::Grid;
+use crate::output::{Out, figures, grid};
 
 /// A run that is over sooner shows no progress bar.
 const PATIENCE: Duration = Duration::from_millis(400);
@@ -109,10 +109,10 @@ impl Simulate {
         };
         let question = Question {
             interval: players.map_or(1.0, |players| players.interval),
-            ..Question::new(model, table, &scenario)
+            ..Question::new(loaded.calculator(), table, &scenario)
         };
         let question = question
-            .with_effort(Effort::Glance)
+            .with_effort(Effort::Minimal)
             .over(players.map_or(Horizon::Event, |_| Horizon::Average(events)));
         // The computed figures hold the patches still, so they say nothing of players who live through a change.
         let end = scenario.now().plus_seconds(question.interval * (events - 1) as f64);

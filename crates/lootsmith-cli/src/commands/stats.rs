@@ -1,15 +1,15 @@
 use std::path::PathBuf;
 
 use lootsmith_core::odds::Method;
-use lootsmith_core::statistics::interval;
-use lootsmith_core::text::{grouped, percent, plural};
+use lootsmith_core::support::statistics::interval;
+use lootsmith_diagnostics::wording::{grouped, percent, plural};
 use lootsmith_world::stats::{Counts, Group, TableStats};
 use serde_json::{Value, json};
 
 use crate::failure::Outcome;
 use crate::flags::TableFormat;
-use crate::output::Out;
-use crate::output::grid::{self, Grid};
+use crate::output::grid::Grid;
+use crate::output::{Out, grid};
 
 /// With more values of luck than this, people are shown only those that look wrong.
 const MOST_LUCKS: usize = 12;

@@ -22,7 +22,7 @@ pub struct Test {
 impl Test {
     pub fn run(self, out: &mut Out) -> Outcome {
         let loaded = self.pack.load(self.path.as_deref(), self.format, out)?;
-        let verdicts = pack_tests::run(&loaded.model, Effort::Full);
+        let verdicts = pack_tests::run(loaded.calculator(), Effort::Full);
         let printed = self.report(&verdicts, &loaded.sources, out);
         Failure::verdict(printed, verdicts.iter().all(|verdict| verdict.faults.is_empty()))
     }

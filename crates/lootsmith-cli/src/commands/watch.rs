@@ -5,8 +5,8 @@ use lootsmith_core::analysis::diff::{Diff, Side, diff};
 use lootsmith_core::analysis::pack_tests;
 use lootsmith_core::odds::{Effort, Question};
 use lootsmith_core::{Fault, Scenario};
+use lootsmith_diagnostics::{Code, Diagnostic, Severity};
 use lootsmith_load::{Loaded, Loader, ReadError, Watcher};
-use lootsmith_source::{Diagnostic, Severity};
 use serde_json::{Value, json};
 
 use crate::failure::Outcome;
@@ -36,7 +36,7 @@ struct InForce {
 
 impl InForce {
     fn side(&self) -> Side<'_> {
-        Side { model: &self.loaded.model, scenario: &self.scenario }
+        Side::new(self.loaded.calculator(), &self.scenario)
     }
 }
 
@@ -73,14 +73,17 @@ impl Watch {
     /// The tests come last, so that the odds have every core to themselves.
     fn loaded(&self, new: &InForce, old: Option<&InForce>, out: &mut Out) -> Outcome {
         let (loaded, model) = (&new.loaded, &new.loaded.model);
-        let verdicts = || pack_tests::run(model, Effort::Full);
+        let verdicts = || pack_tests::run(loaded.calculator(), Effort::Full);
         let moved = old.map_or_else(Diff::default, |old| diff(old.side(), new.side(), Effort::Quick));
         let coefficients = old.map_or_else(Vec::new, |old| changes::coefficient_moves(&old.loaded, loaded));
         let first_tables = if old.is_none() { model.entry_tables() } else { Vec::new() };
         let ask = |table: &_| {
             Some((
                 *table,
-                Question::new(model, *table, &new.scenario).with_effort(Effort::Quick).odds().ok()?,
+                Question::new(loaded.calculator(), *table, &new.scenario)
+                    .with_effort(Effort::Quick)
+                    .odds()
+                    .ok()?,
             ))
         };
         let first: Vec<_> = first_tables.iter().take(FIRST_TABLES).filter_map(ask).collect();
@@ -88,7 +91,7 @@ impl Watch {
             moved.faults.iter().chain(first.iter().flat_map(|(_, answer)| &answer.faults)).collect();
         let mut found: Vec<_> =
             faults.into_iter().map(Diagnostic::from).chain(loaded.diagnostics.iter().cloned()).collect();
-        lootsmith_source::sort(&mut found);
+        lootsmith_diagnostics::sort(&mut found);
         if self.format == Format::Json {
             let mut line = json_line(
                 "loaded",
@@ -117,7 +120,7 @@ impl Watch {
         }
         if old.is_some() {
             changes::print_moves(&moved, &coefficients, out)?;
-        } else if let Some(combat) = &loaded.combat {
+        } else if let Some(combat) = lootsmith_format_native::combat::solution(loaded) {
             out.heading("combat.json")?;
             combat.formulas().iter().try_for_each(|formula| out.line(format!("  {formula}")))?;
         }
@@ -142,7 +145,7 @@ impl Watch {
             return print_rejection(&error.to_string(), in_force, out);
         }
         let diagnostic = json!({
-            "code": "no-data", "severity": "error", "message": error.to_string(), "file": "", "line": 1, "column": 1,
+            "code": Code::NoData, "severity": "error", "message": error.to_string(), "file": "", "line": 1, "column": 1,
             "help": "it is loaded again once it is back",
         });
         out.json(&json_line("rejected", in_force, json!({"diagnostics": [diagnostic], "omitted": 0})))

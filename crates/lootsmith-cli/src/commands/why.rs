@@ -1,12 +1,13 @@
 use std::sync::Arc;
 
-use lootsmith_check::time;
 use lootsmith_core::analysis::recipes::describe_recipe;
 use lootsmith_core::analysis::routes::{Blocker, Cause, CraftRoute, DropRoute, Path, Router, Routes};
-use lootsmith_core::odds::{Answer, Effort, Question};
-use lootsmith_core::text::{percent, significant};
+use lootsmith_core::model::time;
+use lootsmith_core::odds::{Answer, Calculator, Effort, Question};
 use lootsmith_core::{ItemId, Model, Scenario};
-use lootsmith_source::{Sources, Span};
+use lootsmith_diagnostics::Span;
+use lootsmith_diagnostics::wording::{percent, significant};
+use lootsmith_source::Sources;
 use serde_json::{Value, json};
 
 use crate::failure::Outcome;
@@ -32,8 +33,8 @@ impl Why {
         let loaded = self.pack.load(None, self.format, out)?;
         let (model, sources) = (&loaded.model, &loaded.sources);
         let (item, scenario) = (named(&model.items, "item", &self.item)?, self.scenario.scenario(model)?);
-        let routes = Router::new(model, &scenario, Effort::Full).routes(item);
-        let view = View { model, sources, scenario: &scenario, item };
+        let routes = Router::new(loaded.calculator(), &scenario, Effort::Full).routes(item);
+        let view = View { calculator: loaded.calculator(), model, sources, scenario: &scenario, item };
         if self.format == Format::Json {
             return out.json(&json!({"item": model.items.name(item), "routes": view.to_json(&routes)}));
         }
@@ -78,6 +79,7 @@ fn reason(blocker: &Blocker) -> String {
 }
 
 struct View<'a> {
+    calculator: &'a Calculator,
     model: &'a Arc<Model>,
     sources: &'a Sources,
     scenario: &'a Scenario,
@@ -88,7 +90,7 @@ impl View<'_> {
     /// They stand in for the cost of a drop that runs out.
     fn tries(&self, route: &DropRoute) -> Option<Answer<Vec<Option<u64>>>> {
         route.odds.filter(|odds| odds.runs_out)?;
-        Question::new(self.model, route.table, self.scenario).tries(self.item, &figures::MILESTONES).ok()
+        Question::new(self.calculator, route.table, self.scenario).tries(self.item, &figures::MILESTONES).ok()
     }
 
     fn print_drop(&self, route: &DropRoute, out: &mut Out) -> Outcome {

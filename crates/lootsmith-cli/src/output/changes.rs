@@ -2,7 +2,7 @@
 
 use lootsmith_core::analysis::diff::{Diff, Move};
 use lootsmith_core::analysis::pack_tests::Verdict;
-use lootsmith_core::text::{number, percent};
+use lootsmith_diagnostics::wording::{number, percent};
 use lootsmith_load::Loaded;
 use lootsmith_source::Sources;
 use serde_json::{Value, json};
@@ -33,7 +33,8 @@ pub fn coefficient_moves(old: &Loaded, new: &Loaded) -> Vec<CoefficientMove> {
         ]);
         figures
     };
-    let [before, after] = [old, new].map(|pack| pack.combat.as_ref().map_or_else(Vec::new, figures));
+    let [before, after] =
+        [old, new].map(|pack| lootsmith_format_native::combat::solution(pack).map_or_else(Vec::new, figures));
     let names = if after.is_empty() { &before } else { &after }.iter().enumerate();
     let moves = names.map(|(index, (name, _))| CoefficientMove {
         name: name.clone(),
@@ -165,7 +166,7 @@ pub fn print_tests(verdicts: &[Verdict], sources: &Sources, out: &mut Out) -> Ou
         &format!(
             "{} of {} passed",
             verdicts.len() - failed,
-            lootsmith_core::text::plural(verdicts.len(), "test")
+            lootsmith_diagnostics::wording::plural(verdicts.len(), "test")
         ),
     )])
 }

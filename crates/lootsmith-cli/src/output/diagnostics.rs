@@ -2,11 +2,12 @@
 
 use std::io::Write;
 
-use lootsmith_check::Checked;
 use lootsmith_core::Fault;
-use lootsmith_core::text::plural;
+use lootsmith_diagnostics::wording::plural;
+use lootsmith_diagnostics::{Diagnostic, Severity};
+use lootsmith_format::Checked;
 use lootsmith_source::render::render;
-use lootsmith_source::{Diagnostic, Severity, Sources};
+use lootsmith_source::{Located, Sources};
 use serde_json::{Value, json};
 
 use super::{Out, Style, wants_colour};
@@ -17,7 +18,8 @@ use crate::flags::Format;
 pub const SHOWN: usize = 100;
 
 pub fn to_json(diagnostics: &[Diagnostic], sources: &Sources, most: usize) -> Value {
-    let shown: Vec<_> = diagnostics.iter().take(most).map(|diagnostic| diagnostic.locate(sources)).collect();
+    let shown: Vec<_> =
+        diagnostics.iter().take(most).map(|diagnostic| Located::new(diagnostic, sources)).collect();
     json!({"diagnostics": shown, "omitted": diagnostics.len() - shown.len()})
 }
 
@@ -57,7 +59,7 @@ pub fn refuse(diagnostics: &[Diagnostic], sources: &Sources, format: Format, out
 }
 
 pub fn faults_to_json<'a>(faults: impl IntoIterator<Item = &'a Fault>, sources: &Sources) -> Value {
-    json!(faults.into_iter().map(|fault| Diagnostic::from(fault).locate(sources)).collect::<Vec<_>>())
+    json!(faults.into_iter().map(|fault| Located::new(&Diagnostic::from(fault), sources)).collect::<Vec<_>>())
 }
 
 pub fn print_faults<'a>(

@@ -1,10 +1,11 @@
 //! What the commands that give odds have in common.
 
-use lootsmith_core::model::Reach;
-use lootsmith_core::odds::{Answer, Effort, Horizon, Method, Question, Summary};
-use lootsmith_core::text::{grouped, number, one_in, percent, significant};
+use lootsmith_core::model::{Horizon, Reach, find};
+use lootsmith_core::odds::{Answer, Effort, Method, Question, Summary};
 use lootsmith_core::{ItemId, Model, Value};
-use lootsmith_source::{Sources, did_you_mean, find};
+use lootsmith_diagnostics::did_you_mean;
+use lootsmith_diagnostics::wording::{grouped, number, one_in, percent, significant};
+use lootsmith_source::Sources;
 use serde_json::json;
 
 use super::Out;
@@ -86,7 +87,7 @@ pub fn assumptions(swept: Option<&str>, question: &Question<'_>) -> Vec<String> 
         scenario.player.inventory.iter().map(|(item, holding)| format!("{} {item} owned", holding.count)),
     );
     parts.extend(scenario.player.pity.iter().map(|(id, misses)| format!("{misses} failed tries at {id}")));
-    parts.extend(scenario.at.map(|at| format!("at {}", lootsmith_check::time::show(at))));
+    parts.extend(scenario.at.map(|at| format!("at {}", lootsmith_core::model::time::show(at))));
     parts
 }
 
@@ -120,7 +121,7 @@ pub fn odds_to_json(model: &Model, answer: &Answer<Summary>, sources: &Sources) 
         odds["sampled_events"] = json!(life);
     }
     if !answer.unknowns.is_empty() {
-        let unknown = |(origin, what): &(lootsmith_core::Origin, std::sync::Arc<str>)| json!({"what": what, "file": sources.text(*origin).path, "line": sources.text(*origin).line_of(origin.start) + 1});
+        let unknown = |(origin, what): &(lootsmith_diagnostics::Span, std::sync::Arc<str>)| json!({"what": what, "file": sources.text(*origin).path, "line": sources.text(*origin).line_of(origin.start) + 1});
         odds["unknown"] = answer.unknowns.iter().map(unknown).collect();
     }
     odds
@@ -156,7 +157,7 @@ pub fn caveats(question: &Question<'_>, fresh: Option<&Summary>) -> Vec<String> 
     if let Some(fresh) = fresh.filter(|_| question.evolves()) {
         let later = question
             .over(Horizon::LongRun)
-            .with_effort(Effort::Glance)
+            .with_effort(Effort::Minimal)
             .odds()
             .ok()
             .map(|answer| answer.value);
@@ -204,18 +205,18 @@ pub fn doubtful_inputs(question: &Question<'_>, fresh: Option<&Summary>) -> Vec<
     let (model, read) = (question.model, inputs(question));
     let untested = |&(name, value): &(&str, &Value)| {
         let (input, Value::Text(text)) = (model.inputs.get(name)?, value) else { return None };
-        let is_item = name == "tool" && find(&model.items, "item", text).is_ok();
+        let is_item = input.takes_items && find(&model.items, "item", text).is_ok();
         if input.tested.is_empty() || input.tested.contains(text) || *value == input.default || is_item {
             return None;
         }
         let tested =
             || input.tested.iter().map(AsRef::as_ref).filter(|text: &&str| !text.starts_with("minecraft:"));
         let some: Vec<_> = tested().take(12).chain((tested().count() > 12).then_some("…")).collect();
-        let help =
-            did_you_mean(text, tested()).unwrap_or_else(|| format!("they ask for {}", some.join(", ")));
+        let help = did_you_mean(text, tested())
+            .unwrap_or_else(|| format!("they ask for {}", some.join(", ")).into());
         Some(format!("no loaded table asks for {name} = {value}, so it matches nothing; {help}"))
     };
-    let is_barren = model.native_hash != 0
+    let is_barren = model.has_inferred_inputs
         && !read.is_empty()
         && fresh.is_some_and(|odds| odds.items.is_empty())
         && question.scenario.bind(model, question.table).unknowns.is_empty();

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use lootsmith_check::catalogue;
-use lootsmith_source::{Diagnostic, Severity, Sources, Span, Text, printable};
+use lootsmith_diagnostics::{Code, Diagnostic, Related, Severity, Span};
+use lootsmith_source::{Located, Sources, Text, printable};
 use serde_json::{Value, json};
 
 use super::Out;
@@ -23,7 +23,7 @@ fn path(text: &Text) -> String {
 }
 
 fn full_message(diagnostic: &Diagnostic) -> String {
-    let help = diagnostic.help.iter().map(|help| format!("\nhelp: {}", printable(help)));
+    let help = diagnostic.help.iter().map(|help| format!("\nhelp: {}", printable(&help.to_string())));
     [printable(&diagnostic.message).into_owned()].into_iter().chain(help).collect()
 }
 
@@ -34,7 +34,7 @@ pub fn github(diagnostics: &[Diagnostic], sources: &Sources, omitted: usize, out
     };
     let property = |text: &str| data(&printable(text)).replace(':', "%3A").replace(',', "%2C");
     for diagnostic in diagnostics {
-        let (at, file) = (diagnostic.locate(sources), property(&path(sources.text(diagnostic.span))));
+        let (at, file) = (Located::new(diagnostic, sources), property(&path(sources.text(diagnostic.span))));
         let level =
             if diagnostic.severity == Severity::Advice { "notice" } else { diagnostic.severity.name() };
         let end = if at.end_line == at.line {
@@ -52,18 +52,22 @@ pub fn github(diagnostics: &[Diagnostic], sources: &Sources, omitted: usize, out
 }
 
 pub fn sarif(diagnostics: &[Diagnostic], sources: &Sources, omitted: usize) -> Value {
-    let codes: Vec<_> =
-        diagnostics.iter().map(|diagnostic| diagnostic.code).collect::<BTreeSet<_>>().into_iter().collect();
+    let codes: Vec<_> = diagnostics
+        .iter()
+        .map(|diagnostic| diagnostic.code.name())
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .collect();
     let rule = |code: &&str| {
-        let page = catalogue::find(code).map_or("", |rule| rule.page);
+        let page = Code::from_name(code).map_or("", |rule| rule.page());
         let summary = page.split("\n\n").nth(1).unwrap_or(code).replace('\n', " ");
         json!({"id": code, "shortDescription": {"text": summary}, "help": {"text": page, "markdown": page}})
     };
     let result = |diagnostic: &Diagnostic| {
-        let related = diagnostic.related.iter().zip(0..).map(|((span, label), id)| json!({"id": id, "message": {"text": label}, "physicalLocation": location(*span, sources)}));
+        let related = diagnostic.related.iter().zip(0..).map(|(Related { span, label }, id)| json!({"id": id, "message": {"text": label}, "physicalLocation": location(*span, sources)}));
         json!({
             "ruleId": diagnostic.code,
-            "ruleIndex": codes.binary_search(&diagnostic.code).unwrap_or(0),
+            "ruleIndex": codes.binary_search(&diagnostic.code.name()).unwrap_or(0),
             "level": if diagnostic.severity == Severity::Advice { "note" } else { diagnostic.severity.name() },
             "message": {"text": full_message(diagnostic)},
             "locations": [{"physicalLocation": location(diagnostic.span, sources)}],

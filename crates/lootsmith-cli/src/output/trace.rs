@@ -1,6 +1,6 @@
 //! Drops and traces.
 
-use lootsmith_core::trace::{Kind, Trace};
+use lootsmith_core::roll::trace::{Kind, Trace};
 use lootsmith_core::{Model, Stack};
 use lootsmith_source::{Sources, printable};
 use serde_json::{Value, json};
@@ -26,7 +26,7 @@ pub fn describe_drops(model: &Model, drops: &[Stack]) -> String {
 }
 
 pub fn to_json(trace: &Trace, sources: &Sources) -> Value {
-    let line = |line: &lootsmith_core::trace::Line| {
+    let line = |line: &lootsmith_core::roll::trace::Line| {
         let place = line
             .origin
             .map(|origin| (&sources.text(origin).path, sources.text(origin).line_of(origin.start) + 1));

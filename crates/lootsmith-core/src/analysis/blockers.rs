@@ -3,22 +3,25 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use crate::model::{Effects, Mode, Period, RemovalCause, Removed, Row, Source};
-use crate::plan::{Gate, Node, Plan, Quantity, Work};
-use crate::{ItemId, Model, Origin, Scenario, StatusId, TableId};
+use lootsmith_diagnostics::Span;
+
+use crate::model::{
+    Effects, ItemId, Mode, Model, Period, RemovalCause, Removed, Row, Source, StatusId, TableId,
+};
+use crate::plan::{Gate, Plan, PlanNode, Quantity, Scenario, Work};
 
 pub struct Path {
     /// The tables on the way, after the first.
     pub through: Vec<TableId>,
     /// The row or script line that drops the item, or what took it away.
-    pub origin: Origin,
+    pub origin: Span,
     pub blocker: Option<Blocker>,
 }
 
 #[derive(Clone)]
 pub struct Blocker {
     pub cause: Cause,
-    pub origin: Origin,
+    pub origin: Span,
     pub reason: String,
     /// For a timed patch, when it applies.
     pub period: Option<Period>,
@@ -35,11 +38,11 @@ pub enum Cause {
 }
 
 impl Blocker {
-    pub(super) fn new(cause: Cause, origin: Origin, reason: impl Into<String>) -> Self {
+    pub(super) fn new(cause: Cause, origin: Span, reason: impl Into<String>) -> Self {
         Self { cause, origin, reason: reason.into(), period: None }
     }
 
-    pub(super) fn gate(origin: Origin, reason: impl Into<String>) -> Self {
+    pub(super) fn gate(origin: Span, reason: impl Into<String>) -> Self {
         Self::new(Cause::Gate, origin, reason)
     }
 
@@ -87,7 +90,7 @@ pub(super) fn status_paths(
     model: &Model,
     item: ItemId,
     leading: &BTreeSet<TableId>,
-) -> Vec<(StatusId, Origin)> {
+) -> Vec<(StatusId, Span)> {
     let line = |effects: &Effects| {
         let dropped = effects.drops.named.iter().find(|(own, _)| *own == item).map(|(_, origin)| *origin);
         dropped.or(effects
@@ -104,7 +107,7 @@ pub(super) fn status_paths(
         .collect()
 }
 
-pub(super) fn through_status(model: &Model, scenario: &Scenario, status: StatusId, origin: Origin) -> Path {
+pub(super) fn through_status(model: &Model, scenario: &Scenario, status: StatusId, origin: Span) -> Path {
     let active =
         scenario.player.active_statuses(model, scenario.now()).iter().any(|(active, _)| *active == status);
     let reason = format!("a further way needs the status {}", model.statuses.name(status));
@@ -152,12 +155,12 @@ pub(super) fn paths(
 struct Walk<'a> {
     plan: &'a Plan,
     scenario: &'a Scenario,
-    nodes: HashMap<*const Row, &'a Node>,
+    nodes: HashMap<*const Row, &'a PlanNode>,
     item: ItemId,
     leading: &'a BTreeSet<TableId>,
     drops: Drops,
     /// Each table is entered once for each thing that closes the way to it.
-    visited: BTreeSet<(TableId, Option<Origin>)>,
+    visited: BTreeSet<(TableId, Option<Span>)>,
     through: Vec<TableId>,
     paths: Vec<Path>,
 }
@@ -272,7 +275,7 @@ impl Walk<'_> {
     }
 
     /// Why a row's modifiers never leave any of the item.
-    fn modified_away(&self, node: &Node) -> Option<Blocker> {
+    fn modified_away(&self, node: &PlanNode) -> Option<Blocker> {
         let Work::Stacks(made) = &node.work else { return None };
         if made.stacks.iter().any(|stack| stack.item == self.item && stack.count > 0) {
             return None;
@@ -298,7 +301,7 @@ impl Walk<'_> {
     }
 
     /// For a way that no gate closes.
-    fn absent(&self, origin: Origin, reason: impl FnOnce() -> String) -> Option<Blocker> {
+    fn absent(&self, origin: Span, reason: impl FnOnce() -> String) -> Option<Blocker> {
         let unseen =
             "the odds are too large to compute in full, and it is too rare to show if it drops at all";
         match self.drops {
@@ -308,7 +311,7 @@ impl Walk<'_> {
         }
     }
 
-    fn gate(&self, node: &Node, mode: Option<Mode>) -> Option<Blocker> {
+    fn gate(&self, node: &PlanNode, mode: Option<Mode>) -> Option<Blocker> {
         let (row, rules) = (&node.row, node.row.rules());
         let chosen = node.once.is_some_and(|slot| self.plan.slots[slot].load(&self.scenario.player) > 0);
         let mut blocker = match (&node.gate, &node.work) {
@@ -334,7 +337,7 @@ impl Walk<'_> {
         Some(blocker)
     }
 
-    fn arrive(&mut self, origin: Origin, blocker: Option<Blocker>) {
+    fn arrive(&mut self, origin: Span, blocker: Option<Blocker>) {
         let closed_at = |blocker: &Option<Blocker>| blocker.as_ref().map(|blocker| blocker.origin);
         // Rows behind one closed gate are one closed route.
         if blocker.is_some() && self.paths.iter().any(|path| closed_at(&path.blocker) == closed_at(&blocker))
@@ -345,7 +348,7 @@ impl Walk<'_> {
     }
 }
 
-fn idle(node: &Node) -> Option<Blocker> {
+fn idle(node: &PlanNode) -> Option<Blocker> {
     match (&node.rolls, &node.count) {
         (Quantity::Fixed(0), _) if node.repeat_chance <= 0.0 => {
             Some(Blocker::gate(node.row.origin, "it rolls 0 times"))

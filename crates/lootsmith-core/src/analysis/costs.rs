@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::Recipe;
-use crate::{ItemId, TableId};
+use crate::model::{ItemId, Recipe, TableId};
 
 /// The events of each table that each dropped item takes.
 #[derive(Default)]

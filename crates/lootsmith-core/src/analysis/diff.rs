@@ -7,22 +7,30 @@ use serde::Serialize;
 
 use super::fingerprint::Fingerprints;
 use super::recipes::{RecipeChange, recipe_changes};
-use crate::model::Reach;
-use crate::odds::{Effort, Horizon, Method, Question, Rate};
-use crate::{Fault, Model, Scenario};
+use crate::model::{Fault, Horizon, Model, Reach};
+use crate::odds::{Calculator, Effort, Method, Question, Rate};
+use crate::plan::Scenario;
 
 /// The numbers of first events over which a drop that runs out is compared.
 const SPANS: [u64; 4] = [10, 100, 1000, 10_000];
 
 #[derive(Clone, Copy)]
 pub struct Side<'a> {
+    calculator: &'a Calculator,
     pub model: &'a Arc<Model>,
     pub scenario: &'a Scenario,
 }
 
-impl Side<'_> {
+impl<'a> Side<'a> {
+    pub fn new(calculator: &'a Calculator, scenario: &'a Scenario) -> Self {
+        Self { calculator, model: calculator.model(), scenario }
+    }
+
     fn evolves(self, table: &str) -> bool {
-        self.model.tables.find(table).is_some_and(|id| Question::new(self.model, id, self.scenario).evolves())
+        self.model
+            .tables
+            .find(table)
+            .is_some_and(|id| Question::new(self.calculator, id, self.scenario).evolves())
     }
 }
 
@@ -122,7 +130,7 @@ pub fn diff(old: Side<'_>, new: Side<'_>, effort: Effort) -> Diff {
         .iter()
         .flat_map(|&(table, _, evolves)| [old, new].map(|side| (table, side, evolves)))
         .collect();
-    let answers = crate::parallel::map(&sides, |&(table, side, evolves)| {
+    let answers = crate::support::parallel::map(&sides, |&(table, side, evolves)| {
         let fresh = figures(side, table, Horizon::Event, effort)?;
         Some((fresh, evolves.then(|| figures(side, table, Horizon::LongRun, effort)).flatten()))
     });
@@ -199,8 +207,9 @@ impl Diff {
     /// Adds the items that have not moved so far, each with the shortest span in which it does.
     fn compare_first_events(&mut self, table: &str, fresh: Pair<'_>, sides: [Side<'_>; 2], effort: Effort) {
         for events in SPANS {
-            let answers =
-                crate::parallel::map(&sides, |side| figures(*side, table, Horizon::Within(events), effort));
+            let answers = crate::support::parallel::map(&sides, |side| {
+                figures(*side, table, Horizon::Within(events), effort)
+            });
             let [Some(before), Some(after)] = &answers[..] else { return };
             for item in before.items.keys().chain(after.items.keys()) {
                 let moved = Move::of(item, (before, after));
@@ -229,7 +238,7 @@ fn figures(side: Side<'_>, table: &str, horizon: Horizon, effort: Effort) -> Opt
         });
     };
     let answer =
-        Question::new(side.model, table, side.scenario).over(horizon).with_effort(effort).odds().ok()?;
+        Question::new(side.calculator, table, side.scenario).over(horizon).with_effort(effort).odds().ok()?;
     let items = answer
         .value
         .items

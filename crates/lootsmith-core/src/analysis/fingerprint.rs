@@ -2,14 +2,13 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::model::{Call, Id, Row, Source, ValueDefinition};
-use crate::{Model, TableId};
+use crate::model::{Call, Id, Model, Row, Source, TableId, ValueDefinition};
 
 pub(super) struct Fingerprints<'a> {
     model: &'a Model,
     /// Of what any script or formula may read.
     context: u64,
-    /// Of the statuses and the native files, which any table may meet.
+    /// Of the statuses and the minecraft files, which any table may meet.
     pub statuses: u64,
     tables: Vec<Option<u64>>,
 }
@@ -45,7 +44,7 @@ impl<'a> Fingerprints<'a> {
             )
                 .hash(&mut hasher);
         }
-        model.native_hash.hash(&mut hasher);
+        model.shared_files_hash.hash(&mut hasher);
         prints.statuses = hasher.finish();
         prints
     }
@@ -61,7 +60,7 @@ impl<'a> Fingerprints<'a> {
     }
 
     fn code(&self, text: &str, hasher: &mut DefaultHasher) {
-        (text, self.context, self.model.scripts.as_ref().map(|scripts| scripts.fingerprint(text)))
+        (text, self.context, crate::script::host(self.model).map(|scripts| scripts.fingerprint(text)))
             .hash(hasher);
     }
 
@@ -98,7 +97,7 @@ impl<'a> Fingerprints<'a> {
         row.formulas().for_each(|formula| self.code(&formula.text, hasher));
         row.calls().for_each(|call| self.call(call, hasher));
         if row.has_rules() {
-            row.native().fingerprint.hash(hasher);
+            row.minecraft().fingerprint.hash(hasher);
             (
                 rules.require_luck.map(|(luck, _)| luck.to_bits()),
                 rules.once.map(|(once, _)| once as u8),

@@ -1,11 +1,11 @@
 //! Runs a pack's `tests` against computed odds.
 
-use std::sync::Arc;
+use lootsmith_diagnostics::Code;
+use lootsmith_diagnostics::wording::{grouped, significant};
 
-use crate::model::{Expected, Target, Test};
-use crate::odds::{Answer, Effort, Horizon, Method, Question, Rate, Summary};
-use crate::text::{grouped, significant};
-use crate::{Fault, Model, Scenario};
+use crate::model::{Expected, Fault, Horizon, Model, Target, Test};
+use crate::odds::{Answer, Calculator, Effort, Method, Question, Rate, Summary};
+use crate::plan::Scenario;
 
 const TOLERANCE: f64 = 1e-6;
 /// A range's ends are included, also where rounding puts the figure a hair outside.
@@ -19,7 +19,8 @@ pub struct Verdict {
     pub faults: Vec<Fault>,
 }
 
-pub fn run(model: &Arc<Model>, effort: Effort) -> Vec<Verdict> {
+pub fn run(calculator: &Calculator, effort: Effort) -> Vec<Verdict> {
+    let model = calculator.model();
     let same_question = |a: &Test, b: &Test| {
         (a.table, &a.inputs, &a.statuses, a.at, a.horizon)
             == (b.table, &b.inputs, &b.statuses, b.at, b.horizon)
@@ -32,7 +33,7 @@ pub fn run(model: &Arc<Model>, effort: Effort) -> Vec<Verdict> {
         })
     };
     let numbers: Vec<_> = model.tests.iter().map(&mut number).collect();
-    let answers = crate::parallel::map(&questions, |test| ask(model, test, effort));
+    let answers = crate::support::parallel::map(&questions, |test| ask(calculator, test, effort));
     model
         .tests
         .iter()
@@ -41,17 +42,19 @@ pub fn run(model: &Arc<Model>, effort: Effort) -> Vec<Verdict> {
         .collect()
 }
 
-fn ask(model: &Arc<Model>, test: &Test, effort: Effort) -> Option<Answer<Summary>> {
+fn ask(calculator: &Calculator, test: &Test, effort: Effort) -> Option<Answer<Summary>> {
+    let model = calculator.model();
     let mut scenario = Scenario { at: test.at, ..Scenario::new(model) };
     test.inputs.iter().for_each(|(input, value)| scenario.inputs.set(*input, value.clone()));
     test.statuses.iter().for_each(|status| scenario.grant(model, *status));
-    Question::new(model, test.table, &scenario).over(test.horizon).with_effort(effort).odds().ok()
+    Question::new(calculator, test.table, &scenario).over(test.horizon).with_effort(effort).odds().ok()
 }
 
 fn judge(model: &Model, test: &Test, answer: Option<&Answer<Summary>>) -> Verdict {
     let name = test.name.clone().unwrap_or_else(|| default_name(model, test));
     let Some(answer) = answer else {
-        let fault = Fault::new("failed-test", test.origin, format!("{name}: {}", crate::odds::Unanswerable));
+        let fault =
+            Fault::new(Code::FailedTest, test.origin, format!("{name}: {}", crate::odds::Unanswerable));
         return Verdict {
             name,
             actual: None,
@@ -71,14 +74,17 @@ fn judge(model: &Model, test: &Test, answer: Option<&Answer<Summary>>) -> Verdic
             grouped(life)
         );
         faults =
-            vec![*Fault::new("failed-test", test.origin, message).help("test it with \"within\" instead")];
+            vec![*Fault::new(Code::FailedTest, test.origin, message).help("test it with \"within\" instead")];
     }
     // Odds that are right only because some events crash are not what the author meant to confirm.
     if !answer.faults.is_empty() {
-        let message =
-            format!("{name}: the event fails with chance {}", crate::text::percent(answer.value.failure));
-        faults =
-            vec![*Fault::new("failed-test", test.origin, message).help("mend the script or formula first")];
+        let message = format!(
+            "{name}: the event fails with chance {}",
+            lootsmith_diagnostics::wording::percent(answer.value.failure)
+        );
+        faults = vec![
+            *Fault::new(Code::FailedTest, test.origin, message).help("mend the script or formula first"),
+        ];
         faults.extend(answer.faults.iter().cloned());
     }
     Verdict { name, actual: Some((rate, answer.method)), faults }
@@ -120,7 +126,7 @@ fn compare(
     };
     let message = format!("{name}: expected a {figure} of {wanted}, but it is {}{how}", show(actual));
     Some(
-        *Fault::new("failed-test", expected.origin, message).help(match low <= max && min <= high {
+        *Fault::new(Code::FailedTest, expected.origin, message).help(match low <= max && min <= high {
             true => {
                 "these odds are too large to compute exactly, so test them with a wider {\"min\", \"max\"}"
                     .to_owned()

@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use crate::Model;
-use crate::model::Recipe;
+use crate::model::{Model, Recipe};
 
 #[derive(Serialize)]
 pub struct RecipeChange {

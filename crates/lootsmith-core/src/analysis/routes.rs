@@ -3,19 +3,24 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use lootsmith_diagnostics::Span;
+
 use super::blockers::{self, Drops};
 pub use super::blockers::{Blocker, Cause, Path};
 use super::costs::{Cost, Costs};
-use crate::model::{Ingredient, Reach, Recipe};
-use crate::odds::{Answer, Effort, Horizon, Method, Question, Rate, Summary};
-use crate::{ItemId, Model, Origin, Scenario, TableId, crafting};
+use crate::actions::crafting;
+use crate::model::{
+    Horizon, Ingredient, ItemId, Model, Reach, Recipe, ReplacedRecipe, TableId, UnreadRecipe,
+};
+use crate::odds::{Answer, Calculator, Effort, Method, Question, Rate, Summary};
+use crate::plan::Scenario;
 
 pub struct Routes<'a> {
     /// The cheapest first, and closed ones last.
     pub drops: Vec<DropRoute>,
     pub crafts: Vec<CraftRoute<'a>>,
     /// Recipes that a later pack redefined to make something else, and those that are not understood.
-    pub unusable: Vec<(Origin, Blocker)>,
+    pub unusable: Vec<(Span, Blocker)>,
 }
 
 pub struct DropRoute {
@@ -58,6 +63,7 @@ pub struct CraftRoute<'a> {
 
 /// Remembers each table's odds between items.
 pub struct Router<'a> {
+    calculator: &'a Calculator,
     model: &'a Arc<Model>,
     scenario: &'a Scenario,
     effort: Effort,
@@ -66,7 +72,8 @@ pub struct Router<'a> {
 }
 
 impl<'a> Router<'a> {
-    pub fn new(model: &'a Arc<Model>, scenario: &'a Scenario, effort: Effort) -> Self {
+    pub fn new(calculator: &'a Calculator, scenario: &'a Scenario, effort: Effort) -> Self {
+        let model = calculator.model();
         let active = scenario.player.active_statuses(model, scenario.now());
         let with_reach = |table| {
             let mut reach = Reach::of(model, [table]);
@@ -80,6 +87,7 @@ impl<'a> Router<'a> {
             (table, reach)
         };
         Self {
+            calculator,
             model,
             scenario,
             effort,
@@ -120,14 +128,16 @@ impl<'a> Router<'a> {
         let recipes: Vec<_> = model.recipes.iter().filter(|recipe| recipe.output.item == item).collect();
         let costs = if recipes.is_empty() { Costs::default() } else { self.costs(item) };
         let crafts = recipes.into_iter().map(|recipe| self.craft_route(recipe, &costs)).collect();
-        let replaced =
-            model.replaced_recipes.iter().filter(|(output, ..)| *output == item).map(|(_, old, new)| {
+        let replaced = model.replaced_recipes.iter().filter(|recipe| recipe.output == item).map(
+            |ReplacedRecipe { origin: old, replaced_by: new, .. }| {
                 (*old, Blocker::new(Cause::Override, *new, "a later pack redefines this recipe"))
-            });
-        let unread =
-            model.unread_recipes.iter().filter(|(output, ..)| *output == item).map(|(_, origin, reason)| {
+            },
+        );
+        let unread = model.unread_recipes.iter().filter(|recipe| recipe.output == item).map(
+            |UnreadRecipe { origin, reason, .. }| {
                 (*origin, Blocker::new(Cause::Unknown, *origin, reason.to_string()))
-            });
+            },
+        );
         Routes { drops, crafts, unusable: replaced.chain(unread).collect() }
     }
 
@@ -138,7 +148,7 @@ impl<'a> Router<'a> {
 
     fn drop_odds(&mut self, entry: usize, item: ItemId) -> Option<DropOdds> {
         let (table, reach) = (self.entries[entry].0, &self.entries[entry].1);
-        let question = Question::new(self.model, table, self.scenario);
+        let question = Question::new(self.calculator, table, self.scenario);
         let mut ask = |long_run: bool, effort| {
             let horizon = if long_run { Horizon::LongRun } else { Horizon::Event };
             let answer = self
@@ -153,7 +163,7 @@ impl<'a> Router<'a> {
         let later = match reach.has_pity || reach.has_once_per_player {
             true => ask(true, self.effort),
             // Following an inventory can take seconds.
-            false => reach.asks.then(|| ask(true, Effort::Glance)).flatten(),
+            false => reach.asks.then(|| ask(true, Effort::Minimal)).flatten(),
         };
         Some(match later {
             Some(later) if later.rate.chance == 0.0 => {

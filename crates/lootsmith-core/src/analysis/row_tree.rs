@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::Fault;
-use crate::model::{Row, Source};
+use crate::model::{Fault, Row, Source};
 use crate::odds::{Method, Question};
 use crate::plan::{Gate, NodeId, Plan, Work};
 

@@ -1,48 +1,30 @@
 //! What a pack means once every name is resolved. Front ends build it; everything else reads it.
 
-pub mod native;
+mod fault;
+mod horizon;
+pub mod inputs;
+pub mod limits;
+mod lookup;
+pub mod minecraft;
 mod reach;
 mod registry;
 mod row;
+pub mod time;
 
+use std::any::Any;
 use std::sync::Arc;
 
+pub use fault::Fault;
+pub use horizon::Horizon;
+pub use inputs::{Inputs, Value};
+pub(crate) use lookup::explain_unknown;
+pub use lookup::{DEFAULT_NAMESPACE, find};
 pub use reach::Reach;
 pub use registry::{Id, InputId, ItemId, Registry, StatusId, TableId};
 pub use row::*;
+pub use time::Time;
 
-use crate::Value;
-use crate::script::Scripts;
-
-/// A place in a source file: a file's number and a byte range. This crate only passes it along.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Origin {
-    pub file: u32,
-    pub start: u32,
-    pub end: u32,
-}
-
-impl Origin {
-    pub fn contains(self, inner: Self) -> bool {
-        self.file == inner.file && self.start <= inner.start && inner.end <= self.end
-    }
-}
-
-/// Microseconds since the start of 1970, UTC.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
-)]
-pub struct Time(pub i64);
-
-impl Time {
-    pub fn plus_seconds(self, seconds: f64) -> Self {
-        Self(self.0.saturating_add((seconds * 1e6).round() as i64))
-    }
-
-    pub fn seconds_since(self, earlier: Self) -> f64 {
-        self.0.saturating_sub(earlier.0) as f64 / 1e6
-    }
-}
+use lootsmith_diagnostics::Span;
 
 /// Some of one item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -61,10 +43,8 @@ pub struct Model {
     /// Each value comes after those that it reads.
     pub values: Registry<usize, NamedValue>,
     pub recipes: Vec<Recipe>,
-    /// Recipes that a later pack redefined: what each made, its place and that of its successor.
-    pub replaced_recipes: Vec<(ItemId, Origin, Origin)>,
-    /// Recipes that are there but not understood: what each makes, its place and the reason.
-    pub unread_recipes: Vec<(ItemId, Origin, Arc<str>)>,
+    pub replaced_recipes: Vec<ReplacedRecipe>,
+    pub unread_recipes: Vec<UnreadRecipe>,
     pub achievements: Registry<usize, Achievement>,
     pub tests: Vec<Test>,
     /// The events that the game fires, if the pack declares them.
@@ -74,11 +54,13 @@ pub struct Model {
     /// Every time at which a timed patch starts or ends, in order.
     pub patch_times: Vec<Time>,
     /// Items that come with a status while they are owned.
-    pub charms: Vec<(ItemId, StatusId)>,
-    /// A hash of the files besides tables that native rows were built from.
-    pub native_hash: u64,
-    pub scripts: Option<Arc<dyn Scripts>>,
-    pub explored: crate::odds::Explored,
+    pub held_statuses: Vec<(ItemId, StatusId)>,
+    /// A hash of the files besides tables that minecraft rows were built from.
+    pub shared_files_hash: u64,
+    /// The files do not declare the inputs, so their defaults are the front end's guess.
+    pub has_inferred_inputs: bool,
+    /// The compiled scripts, which only the `script` module can run.
+    pub scripts: Option<Box<dyn Any + Send + Sync>>,
 }
 
 impl Model {
@@ -95,7 +77,7 @@ impl Model {
 
 #[derive(Clone, Debug, Default)]
 pub struct Item {
-    pub origin: Origin,
+    pub origin: Span,
     pub name: Option<String>,
     pub kind: Option<String>,
     pub rarity: Option<String>,
@@ -110,7 +92,7 @@ pub struct Item {
 /// Points of a combat attribute that an item gives.
 #[derive(Clone, Debug)]
 pub struct Stat {
-    pub origin: Origin,
+    pub origin: Span,
     pub name: String,
     pub points: f64,
 }
@@ -118,7 +100,7 @@ pub struct Stat {
 #[derive(Clone, Debug)]
 pub struct Table {
     /// Where the table's name stands.
-    pub origin: Origin,
+    pub origin: Span,
     /// The table without timed patches.
     pub root: Arc<Row>,
     /// What stands in for `root` while timed patches apply. The periods do not overlap.
@@ -145,7 +127,7 @@ pub struct Removal {
     pub yields: Removed,
     pub cause: RemovalCause,
     /// The patch, or the overriding definition.
-    pub by: Origin,
+    pub by: Span,
     /// `None` when it is gone at all times.
     pub period: Option<Period>,
 }
@@ -176,7 +158,7 @@ impl Period {
 
 #[derive(Clone, Debug, Default)]
 pub struct Status {
-    pub origin: Origin,
+    pub origin: Span,
     pub name: Option<String>,
     pub luck: f64,
     pub hook: Option<Call>,
@@ -196,15 +178,17 @@ impl Status {
 #[derive(Clone, Debug)]
 pub struct Input {
     /// `None` for the built-in `luck`.
-    pub origin: Option<Origin>,
+    pub origin: Option<Span>,
     pub kind: InputKind,
     pub default: Value,
     pub min: Option<f64>,
     pub max: Option<f64>,
     /// The only values allowed; empty for any.
     pub allowed: Vec<Value>,
-    /// The texts that native conditions hold it against. Any other is allowed, but may well be a slip.
+    /// The texts that minecraft conditions hold it against. Any other is allowed, but may well be a slip.
     pub tested: std::collections::BTreeSet<Arc<str>>,
+    /// Whether the id of any item is also a sensible value.
+    pub takes_items: bool,
 }
 
 impl Input {
@@ -221,6 +205,7 @@ impl Input {
             max: None,
             allowed: Vec::new(),
             tested: Default::default(),
+            takes_items: false,
         }
     }
 }
@@ -236,7 +221,7 @@ pub enum InputKind {
 
 #[derive(Clone, Debug)]
 pub struct NamedValue {
-    pub origin: Origin,
+    pub origin: Span,
     pub definition: ValueDefinition,
 }
 
@@ -248,7 +233,7 @@ pub enum ValueDefinition {
 
 #[derive(Clone, Debug)]
 pub struct Recipe {
-    pub origin: Origin,
+    pub origin: Span,
     pub id: Option<String>,
     pub output: Stack,
     pub ingredients: Vec<Ingredient>,
@@ -256,6 +241,22 @@ pub struct Recipe {
     /// How the ingredients are laid out, where that tells two recipes apart.
     pub shape: Option<String>,
     pub when: Option<Formula>,
+}
+
+/// A recipe that a later pack redefined.
+#[derive(Clone, Debug)]
+pub struct ReplacedRecipe {
+    pub output: ItemId,
+    pub origin: Span,
+    pub replaced_by: Span,
+}
+
+/// A recipe that is in the files, but that the front end does not understand.
+#[derive(Clone, Debug)]
+pub struct UnreadRecipe {
+    pub output: ItemId,
+    pub origin: Span,
+    pub reason: Arc<str>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -267,7 +268,7 @@ pub struct Ingredient {
 
 #[derive(Clone, Debug)]
 pub struct Achievement {
-    pub origin: Origin,
+    pub origin: Span,
     pub name: Option<String>,
     pub item: ItemId,
     pub total: u64,
@@ -276,7 +277,7 @@ pub struct Achievement {
 /// A claim that a pack makes about its own odds.
 #[derive(Clone, Debug)]
 pub struct Test {
-    pub origin: Origin,
+    pub origin: Span,
     pub name: Option<String>,
     pub table: TableId,
     /// `None` for `nothing`: the chance of an empty event.
@@ -286,12 +287,12 @@ pub struct Test {
     pub inputs: Vec<(InputId, Value)>,
     pub statuses: Vec<StatusId>,
     pub at: Option<Time>,
-    pub horizon: crate::odds::Horizon,
+    pub horizon: Horizon,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Expected {
-    pub origin: Origin,
+    pub origin: Span,
     pub target: Target,
 }
 

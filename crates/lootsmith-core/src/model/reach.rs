@@ -65,10 +65,10 @@ impl Reach {
         if (row.luck_scale != 0.0 || rules.require_luck.is_some()) && !self.reads.contains("luck") {
             self.reads.insert("luck".to_owned());
         }
-        if let Some(native) = &rules.native {
-            self.items.extend(&native.becomes);
-            self.any_item |= native.transforms;
-            self.reads.extend(native.reads.iter().map(|input| model.inputs.name(*input).to_owned()));
+        if let Some(minecraft) = row.minecraft_rules() {
+            self.items.extend(&minecraft.becomes);
+            self.any_item |= minecraft.transforms;
+            self.reads.extend(minecraft.reads.iter().map(|input| model.inputs.name(*input).to_owned()));
         }
         self.has_hooks |= rules.hook.is_some();
         self.has_state |= rules.state_id.is_some();

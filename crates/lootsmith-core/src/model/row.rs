@@ -3,28 +3,38 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::native::Native;
-use super::{ItemId, Model, Origin, StatusId, TableId};
+use lootsmith_diagnostics::Span;
+
+use super::minecraft::MinecraftRules;
+use super::{ItemId, Model, StatusId, TableId};
 
 #[derive(Clone, Debug)]
 pub struct Row {
-    pub origin: Origin,
+    pub origin: Span,
     pub source: Source,
     pub weight: Number,
     pub luck_scale: f64,
     pub chance: Option<Number>,
     pub rolls: Amount,
     pub count: Amount,
-    /// Most rows have none of these, and a large pack stays small without them.
-    rules: Option<Box<Rules>>,
+    /// Most rows have no rules, and a large pack stays small without them.
+    rules: Option<Box<RuleSet>>,
+}
+
+/// A row follows Lootsmith's rules or Minecraft's, never both.
+#[derive(Clone, Debug)]
+enum RuleSet {
+    Lootsmith(Rules),
+    /// The row and all rows under it have no `when`, `once`, pity, fallback or hook.
+    Minecraft(MinecraftRules),
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Rules {
     pub id: Option<Arc<str>>,
     pub when: Option<Formula>,
-    pub require_luck: Option<(f64, Origin)>,
-    pub once: Option<(Once, Origin)>,
+    pub require_luck: Option<(f64, Span)>,
+    pub once: Option<(Once, Span)>,
     pub pity: Option<Pity>,
     /// The id under which `once` and pity are kept.
     pub state_id: Option<Arc<str>>,
@@ -32,9 +42,7 @@ pub struct Rules {
     pub fallback: Option<Arc<Row>>,
     pub hook: Option<Call>,
     /// The patch that last changed or added this row.
-    pub patched_by: Option<Origin>,
-    /// A row with this, and all under it, is bound by it alone.
-    pub native: Option<Box<Native>>,
+    pub patched_by: Option<Span>,
 }
 
 static NO_RULES: Rules = Rules {
@@ -48,11 +56,10 @@ static NO_RULES: Rules = Rules {
     fallback: None,
     hook: None,
     patched_by: None,
-    native: None,
 };
 
 impl Row {
-    pub fn new(origin: Origin, source: Source) -> Self {
+    pub fn new(origin: Span, source: Source) -> Self {
         Self {
             origin,
             source,
@@ -65,21 +72,57 @@ impl Row {
         }
     }
 
-    pub fn rules(&self) -> &Rules {
-        self.rules.as_deref().unwrap_or(&NO_RULES)
+    pub fn with_minecraft_rules(origin: Span, source: Source, rules: MinecraftRules) -> Self {
+        Self { rules: Some(Box::new(RuleSet::Minecraft(rules))), ..Self::new(origin, source) }
     }
 
-    pub fn native(&self) -> &Native {
-        static PLAIN: std::sync::LazyLock<Native> = std::sync::LazyLock::new(Native::default);
-        self.rules().native.as_deref().unwrap_or_else(|| &PLAIN)
+    /// A Minecraft row has none of these.
+    pub fn rules(&self) -> &Rules {
+        match self.rules.as_deref() {
+            Some(RuleSet::Lootsmith(rules)) => rules,
+            Some(RuleSet::Minecraft(_)) | None => &NO_RULES,
+        }
+    }
+
+    /// # Panics
+    /// On a Minecraft row, where these rules would have no effect. No file can cause that.
+    pub fn rules_mut(&mut self) -> &mut Rules {
+        let rules = self.rules.get_or_insert_with(|| Box::new(RuleSet::Lootsmith(Rules::default())));
+        match &mut **rules {
+            RuleSet::Lootsmith(rules) => rules,
+            RuleSet::Minecraft(_) => panic!("a Minecraft row cannot have Lootsmith's rules"),
+        }
+    }
+
+    pub fn minecraft_rules(&self) -> Option<&MinecraftRules> {
+        match self.rules.as_deref()? {
+            RuleSet::Lootsmith(_) => None,
+            RuleSet::Minecraft(rules) => Some(rules),
+        }
+    }
+
+    pub fn minecraft_rules_mut(&mut self) -> Option<&mut MinecraftRules> {
+        match self.rules.as_deref_mut()? {
+            RuleSet::Lootsmith(_) => None,
+            RuleSet::Minecraft(rules) => Some(rules),
+        }
+    }
+
+    pub fn minecraft(&self) -> &MinecraftRules {
+        static PLAIN: std::sync::LazyLock<MinecraftRules> = std::sync::LazyLock::new(MinecraftRules::default);
+        self.minecraft_rules().unwrap_or_else(|| &PLAIN)
     }
 
     pub fn has_rules(&self) -> bool {
         self.rules.is_some()
     }
 
-    pub fn rules_mut(&mut self) -> &mut Rules {
-        self.rules.get_or_insert_default()
+    /// The row's `id`, or what a Minecraft row is called, such as "pool 2".
+    pub fn name(&self) -> Option<&str> {
+        match self.rules.as_deref()? {
+            RuleSet::Lootsmith(rules) => rules.id.as_deref(),
+            RuleSet::Minecraft(rules) => rules.name.as_deref(),
+        }
     }
 
     pub fn children(&self) -> &[Arc<Row>] {
@@ -106,7 +149,8 @@ impl Row {
     /// The items that this row drops without a script.
     pub fn direct_items(&self) -> impl Iterator<Item = ItemId> {
         let own = if let Source::Item(item) = self.source { Some(item) } else { None };
-        own.into_iter().chain(self.rules().native.iter().flat_map(|native| &native.becomes).copied())
+        own.into_iter()
+            .chain(self.minecraft_rules().into_iter().flat_map(|minecraft| &minecraft.becomes).copied())
     }
 
     /// The items that this row itself names, or that its script and hook name.
@@ -144,7 +188,7 @@ impl Row {
             Source::Rows(group) => format!("group of {} rows", group.rows.len()),
             Source::Unknown(what) => what.to_string(),
         };
-        match (&self.rules().id, &self.source) {
+        match (self.name(), &self.source) {
             (Some(id), Source::Rows(_)) => id.to_string(),
             (Some(id), _) => format!("{source} ({id})"),
             (None, _) => source,
@@ -167,7 +211,7 @@ pub enum Source {
 pub struct Group {
     pub mode: Mode,
     pub rows: Vec<Arc<Row>>,
-    pub out_of: Option<(f64, Origin)>,
+    pub out_of: Option<(f64, Span)>,
     pub distinct: bool,
 }
 
@@ -188,13 +232,13 @@ pub enum Once {
 /// A literal `factor`, or a formula times the `factor` that patches put on it.
 #[derive(Clone, Debug)]
 pub struct Number {
-    pub origin: Origin,
+    pub origin: Span,
     pub factor: f64,
     pub formula: Option<Box<Formula>>,
 }
 
 impl Number {
-    pub fn fixed(origin: Origin, value: f64) -> Self {
+    pub fn fixed(origin: Span, value: f64) -> Self {
         Self { origin, factor: value, formula: None }
     }
 
@@ -220,7 +264,7 @@ impl Amount {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Pity {
-    pub origin: Origin,
+    pub origin: Span,
     pub certain_at: Option<u64>,
     pub ramp_from: u64,
     /// 0 for no ramp.
@@ -255,7 +299,7 @@ impl Pity {
 /// An expression that the script host has compiled.
 #[derive(Clone, Debug)]
 pub struct Formula {
-    pub origin: Origin,
+    pub origin: Span,
     pub text: Arc<str>,
     pub effects: Arc<Effects>,
     /// The host's own form of it.
@@ -265,7 +309,7 @@ pub struct Formula {
 /// A script function that a row or a status names.
 #[derive(Clone, Debug)]
 pub struct Call {
-    pub origin: Origin,
+    pub origin: Span,
     pub name: Arc<str>,
     pub effects: Arc<Effects>,
 }
@@ -286,7 +330,7 @@ pub struct Effects {
 #[derive(Clone, Debug)]
 pub struct Targets<I> {
     /// Those named by a literal, each with its place.
-    pub named: Vec<(I, Origin)>,
+    pub named: Vec<(I, Span)>,
     /// Whether it also computes a name, which may then be any.
     pub computed: bool,
 }

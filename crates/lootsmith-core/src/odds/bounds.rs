@@ -1,13 +1,12 @@
 //! What can be said of a plan from its shape alone.
 
-use crate::limits;
-use crate::model::Mode;
-use crate::plan::{Gate, Node, Plan, Quantity, Work};
+use crate::model::{Mode, limits};
+use crate::plan::{Gate, Plan, PlanNode, Quantity, Work};
 
 /// Whether every event drops something, whatever the state of `once` and pity.
 pub(super) fn surely_drops(plan: &Plan) -> bool {
     let always_open =
-        |node: &Node| matches!(node.gate, Gate::Open) && node.chance >= 1.0 && node.once.is_none();
+        |node: &PlanNode| matches!(node.gate, Gate::Open) && node.chance >= 1.0 && node.once.is_none();
     let positive = |quantity: &Quantity| matches!(quantity, Quantity::Fixed(1..) | Quantity::Drawn(1.., _));
     // By node: whether it drops once it is chosen.
     let mut drops: Vec<bool> = Vec::with_capacity(plan.nodes.len());

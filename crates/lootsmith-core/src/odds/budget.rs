@@ -5,7 +5,7 @@ use std::cell::Cell;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Effort {
     /// As `Quick`, but it gives up where that would sample.
-    Glance,
+    Minimal,
     /// Some tens of milliseconds: for answers that appear while an author types.
     Quick,
     /// A few seconds.

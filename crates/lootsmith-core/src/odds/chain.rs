@@ -13,9 +13,10 @@ use super::feedback::Feedback;
 use super::influence::Ids;
 use super::measure::Measure;
 use super::outcome::{End, Lens, Mark, Seen};
-use crate::plan::{Moment, Plan, Quantity, SlotKind, Work};
-use crate::roller::settle;
-use crate::{ItemId, Player, StatusId, Time};
+use crate::model::{ItemId, StatusId, Time};
+use crate::plan::{BindInputs, Plan, Quantity, SlotKind, Work};
+use crate::player::Player;
+use crate::roll::roller::settle;
 
 const MOST_STATES: usize = 100_000;
 
@@ -66,7 +67,7 @@ impl Pass<'_> {
         let plan = Plan::bind(
             model,
             table,
-            Moment { inputs: &scenario.inputs, player, statuses: &statuses, at: scenario.at },
+            BindInputs { inputs: &scenario.inputs, player, statuses: &statuses, at: scenario.at },
         );
         lens.only_empty &= drops_are_final(&plan);
         let tracks = |id: &str| self.tracked.as_ref().is_none_or(|ids| ids.contains(id));
@@ -83,7 +84,7 @@ impl Pass<'_> {
         lens.grants.clone_from(&self.feedback.statuses);
         let held = self.feedback.carriers.iter().filter(|item| model.items[**item].while_held.is_some());
         let mut kept: BTreeMap<_, _> = held.map(|item| (*item, 1)).collect();
-        let ceiling = |item| model.scripts.as_ref().and_then(|scripts| scripts.owned_ceiling(item));
+        let ceiling = |item| crate::script::host(model).and_then(|scripts| scripts.owned_ceiling(item));
         kept.extend(owned.iter().map(|item| (*item, ceiling(*item).unwrap_or(u64::MAX).max(1))));
         lens.watched.extend(self.feedback.carriers.iter().map(|item| (*item, 1)));
         lens.watched.extend(&kept);
@@ -182,7 +183,7 @@ impl Pass<'_> {
 
 /// Whether nothing in the plan can take a drop back.
 fn drops_are_final(plan: &Plan) -> bool {
-    let keeps = |node: &crate::plan::Node| {
+    let keeps = |node: &crate::plan::PlanNode| {
         let positive = matches!(node.count, Quantity::Fixed(1..) | Quantity::Drawn(1.., _));
         node.hook.is_none() && (positive || matches!(node.work, Work::Nothing))
     };

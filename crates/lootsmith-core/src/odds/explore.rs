@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::budget::Budget;
 use crate::dice::Choice;
-use crate::script::{Answers, Context, Ending, Entry, Fact, Holdings, Property, Step, Tape};
+use crate::script::{Answers, Context, Ending, Entry, Fact, Holdings, Property, RunState, Step};
 
 /// An open-ended script is explored until less than this is left.
 pub const NEGLIGIBLE: f64 = 1e-12;
@@ -86,7 +86,7 @@ pub(super) fn explore(
         let path = explorer.path(from);
         let known = path.len();
         let answers = Answers::Replay { outcomes: path.into_iter(), chance: 1.0, extra_draws: 0 };
-        let (tape, ending) = Tape::new(context, holdings, answers).run(entry);
+        let (tape, ending) = RunState::new(context, holdings, answers).run(entry);
         let cost = entry.overhead() + ending.operations + 4 * ending.actions.len() as u64;
         budget.spend_operations(if tape.timed_out { u64::MAX } else { cost });
         let branches = explorer.frontier.len();
@@ -136,7 +136,7 @@ impl Explorer {
         mut from: (usize, u64),
         mut chance: f64,
         known: usize,
-        tape: Tape,
+        tape: RunState,
         mut ending: Ending,
     ) {
         let mut depth = 0;

@@ -4,12 +4,13 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use lootsmith_diagnostics::Span;
 use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
 use super::explore::{Exploration, explore};
+use crate::model::Stack;
 use crate::script::{Context, Entry, Holdings};
-use crate::{Origin, Stack};
 
 /// In endings and stacks: about 20 MB.
 const SIZE_LIMIT: usize = 400_000;
@@ -17,17 +18,17 @@ const SIZE_LIMIT: usize = 400_000;
 const MOST_VARIANTS: usize = 16;
 
 #[derive(Default)]
-pub struct Explored(Mutex<Memory>);
+pub(super) struct ExploredScripts(Mutex<Memory>);
 
 #[derive(Default)]
 struct Memory {
     /// By the place of the call, and the drops if it is a hook.
-    calls: FxHashMap<(Origin, Vec<Stack>), Vec<Arc<Exploration>>>,
+    calls: FxHashMap<(Span, Vec<Stack>), Vec<Arc<Exploration>>>,
     size: usize,
 }
 
-impl Explored {
-    pub(super) fn explore(
+impl ExploredScripts {
+    pub fn explore(
         &self,
         context: &Arc<Context>,
         holdings: &Arc<Holdings>,

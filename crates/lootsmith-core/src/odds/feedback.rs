@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::model::Reach;
-use crate::{ItemId, Model, Player, Scenario, StatusId, TableId};
+use crate::model::{ItemId, Model, Reach, StatusId, TableId};
+use crate::plan::Scenario;
+use crate::player::Player;
 
 pub(super) struct Feedback {
     pub reach: Reach,

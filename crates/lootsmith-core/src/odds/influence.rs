@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::model::{Mode, Row, Source};
-use crate::{ItemId, Model, Origin, TableId, Time};
+use lootsmith_diagnostics::Span;
+
+use crate::model::{ItemId, Mode, Model, Row, Source, TableId, Time};
 
 pub(super) type Ids = BTreeSet<Arc<str>>;
 
@@ -23,7 +24,7 @@ pub(super) struct Influence<'a> {
     at: Option<Time>,
     root: &'a Row,
     /// The rows that are known to fail.
-    broken: BTreeSet<Origin>,
+    broken: BTreeSet<Span>,
     tables: BTreeMap<TableId, Rc<Below>>,
     /// State, and the part of the table that it affects.
     links: Vec<(Ids, Rc<Below>)>,
@@ -37,7 +38,7 @@ impl<'a> Influence<'a> {
         table: TableId,
         at: Option<Time>,
         status_hooks: bool,
-        broken: BTreeSet<Origin>,
+        broken: BTreeSet<Span>,
     ) -> Self {
         let root = model.tables[table].root_at(at);
         let mut influence = Self {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 use super::budget::{Attempt, Budget};
 use super::measure::{Measure, Rates};
-use super::powers::Leap;
+use super::powers::MatrixPower;
 
 /// A distribution that moves less than this in one step has settled.
 const SETTLED: f64 = 1e-14;
@@ -95,10 +95,11 @@ impl Markov {
         let (mut dry, mut streak) = (self.start(), Streak { events: 0, hit: 0.0, miss: 1.0, steady: None });
         let (count, mut leapt) = (self.0.len(), false);
         while streak.events < most && streak.hit < enough && streak.steady.is_none() {
-            if !leapt && Leap::pays_after(streak.events, count) {
+            if !leapt && MatrixPower::pays_after(streak.events, count) {
                 // One more state stands for having had a hit. The leap stops short, and a step then ends the streak.
                 let ends = hits.iter().enumerate().map(|(from, hit)| (from, count, *hit));
-                let leap = Leap::new(count + 1, misses.moves().chain(ends).chain([(count, count, 1.0)]));
+                let leap =
+                    MatrixPower::new(count + 1, misses.moves().chain(ends).chain([(count, count, 1.0)]));
                 let hit = |shares: &[f64]| streak.hit + streak.miss * shares[count];
                 dry.push(0.0);
                 let (events, shares) =
@@ -177,8 +178,8 @@ impl Markov {
         let (mut now, mut visits) = (self.start(), vec![0.0; self.0.len()]);
         let mut left = events;
         while left > 0 {
-            if Leap::pays_after(events - left, now.len()) {
-                let rest = Leap::new(now.len(), matrix.moves()).visits(&now, left, budget)?;
+            if MatrixPower::pays_after(events - left, now.len()) {
+                let rest = MatrixPower::new(now.len(), matrix.moves()).visits(&now, left, budget)?;
                 visits.iter_mut().zip(rest).for_each(|(visits, more)| *visits += more);
                 break;
             }

@@ -5,7 +5,7 @@
 
 use super::budget::{Attempt, Budget};
 use super::outcome::Lens;
-use crate::Stack;
+use crate::model::Stack;
 use crate::plan::NodeId;
 
 pub(super) trait Measure: Clone {

@@ -2,6 +2,8 @@
 
 mod bounds;
 mod budget;
+mod calculator;
+pub mod caveats;
 mod chain;
 mod event;
 mod explore;
@@ -19,16 +21,19 @@ mod solve;
 use std::rc::Rc;
 use std::sync::Arc;
 
+pub use crate::model::Horizon;
 pub use budget::Effort;
 use budget::{Budget, TooLarge};
+pub use calculator::Calculator;
 use event::Findings;
-pub use explored::Explored;
 use feedback::Feedback;
 use sample::{Sampled, Sampler};
 use solve::{Bounded, Solver};
 
-use crate::model::Row;
-use crate::{Fault, ItemId, Model, Origin, Scenario, TableId};
+use lootsmith_diagnostics::Span;
+
+use crate::model::{Fault, ItemId, Model, Row, TableId};
+use crate::plan::Scenario;
 
 /// A bound that leaves more than this unexplored says less than a sample would.
 const WORST_BOUND: f64 = 1e-3;
@@ -37,6 +42,8 @@ const HARMLESS_BOUND: f64 = 1e-11;
 
 #[derive(Clone, Copy)]
 pub struct Question<'a> {
+    pub calculator: &'a Calculator,
+    /// The calculator's model.
     pub model: &'a Arc<Model>,
     pub table: TableId,
     pub scenario: &'a Scenario,
@@ -44,28 +51,6 @@ pub struct Question<'a> {
     pub effort: Effort,
     /// The seconds between events in a row, which statuses go by.
     pub interval: f64,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Horizon {
-    #[default]
-    Event,
-    /// This many events in a row, at least one.
-    Within(u64),
-    /// Per event, over this many in a row. It is never sampled.
-    Average(u64),
-    /// Per event, in the limit.
-    LongRun,
-}
-
-impl Horizon {
-    fn events(self) -> u64 {
-        match self {
-            Self::Event => 1,
-            Self::Within(events) | Self::Average(events) => events,
-            Self::LongRun => u64::MAX,
-        }
-    }
 }
 
 /// From the surest to the least sure.
@@ -100,7 +85,7 @@ pub struct Answer<T> {
     /// Ways in which the event can fail.
     pub faults: Vec<Fault>,
     /// Content that the files do not tell.
-    pub unknowns: Vec<(Origin, Arc<str>)>,
+    pub unknowns: Vec<(Span, Arc<str>)>,
 }
 
 impl<T> Answer<T> {
@@ -148,8 +133,16 @@ impl std::fmt::Display for Unanswerable {
 pub type Answered<T> = Result<Answer<T>, Unanswerable>;
 
 impl<'a> Question<'a> {
-    pub fn new(model: &'a Arc<Model>, table: TableId, scenario: &'a Scenario) -> Self {
-        Self { model, table, scenario, horizon: Horizon::Event, effort: Effort::Full, interval: 1.0 }
+    pub fn new(calculator: &'a Calculator, table: TableId, scenario: &'a Scenario) -> Self {
+        Self {
+            calculator,
+            model: calculator.model(),
+            table,
+            scenario,
+            horizon: Horizon::Event,
+            effort: Effort::Full,
+            interval: 1.0,
+        }
     }
 
     pub fn over(self, horizon: Horizon) -> Self {
@@ -226,10 +219,10 @@ impl<'a> Question<'a> {
         if reach.has_hooks || feedback.status_hooks {
             ways.extend([1e-15, 1e-9].map(|floor| (reach.has_state, floor, full())));
         }
-        let mut findings = Rc::new(Findings::new(full()));
+        let mut findings = Rc::new(Findings::new(full(), self.calculator));
         let mut bound = None;
         for (item_by_item, floor, budget) in ways {
-            findings = Rc::new(Findings::new(budget));
+            findings = Rc::new(Findings::new(budget, self.calculator));
             let solver = Solver {
                 question: self,
                 feedback: &feedback,
@@ -253,7 +246,7 @@ impl<'a> Question<'a> {
         let (method, (value, error)) = match bound {
             Some(exact @ (_, 0.0)) => (Method::Exact, exact),
             Some(tight) if tight.1 <= WORST_BOUND => (Method::Bounded, tight),
-            _ if self.effort == Effort::Glance || matches!(self.horizon, Horizon::Average(_)) => {
+            _ if self.effort == Effort::Minimal || matches!(self.horizon, Horizon::Average(_)) => {
                 return Err(Unanswerable);
             }
             loose => {

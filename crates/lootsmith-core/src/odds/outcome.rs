@@ -9,8 +9,8 @@ use smallvec::SmallVec;
 
 use super::budget::{Attempt, Budget, TooLarge};
 use super::measure::{Measure, Spread};
+use crate::model::{ItemId, Stack, StatusId};
 use crate::plan::{NodeId, SlotId};
-use crate::{ItemId, Stack, StatusId};
 
 /// The most ends that one outcome may have, which bounds memory.
 const MOST_ENDS: usize = 300_000;

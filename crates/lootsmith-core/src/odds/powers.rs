@@ -3,12 +3,12 @@
 use super::budget::{Attempt, Budget};
 
 /// The moves over some number of events, as a dense matrix whose rows sum to 1.
-pub(super) struct Leap {
+pub(super) struct MatrixPower {
     states: usize,
     cells: Vec<f64>,
 }
 
-impl Leap {
+impl MatrixPower {
     /// Whether stepping has by now cost about what leaping would.
     pub fn pays_after(steps: u64, states: usize) -> bool {
         states <= 400 && steps > 1000 + 2 * (states * states) as u64

@@ -6,8 +6,10 @@ use super::budget::{Attempt, TooLarge};
 use super::event::Findings;
 use super::{Horizon, Question, Rate, Summary};
 use crate::dice::Stream;
-use crate::statistics::{interval, interval_of_rates};
-use crate::{ItemId, Patches, Player, Roller, Stack, Time};
+use crate::model::{ItemId, Stack, Time};
+use crate::player::Player;
+use crate::roll::{Patches, Roller};
+use crate::support::statistics::{interval, interval_of_rates};
 
 const SEED: u64 = 0;
 const MOST_TRIALS: u64 = 1_000_000;

@@ -13,8 +13,7 @@ use super::markov::Markov;
 use super::measure::{Counts, Measure, Rates};
 use super::outcome::{Lens, Seen};
 use super::{HARMLESS_BOUND, Horizon, Question, Rate, Summary, bounds};
-use crate::ItemId;
-use crate::model::Row;
+use crate::model::{ItemId, Row};
 
 // Things that happen in an event, counted like items.
 const NOT_EMPTY: u32 = u32::MAX - 3;

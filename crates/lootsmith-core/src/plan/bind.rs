@@ -2,22 +2,27 @@
 
 use std::sync::Arc;
 
+use lootsmith_diagnostics::Code;
+use lootsmith_diagnostics::wording::number;
 use rustc_hash::FxHashMap;
 
-use super::native::NativeBinder;
+use super::minecraft::MinecraftBinder;
 use super::numbers::{finite_number, whole_number};
 use super::{
-    Closure, Gate, Group, Node, NodeId, Plan, Quantity, Site, SiteId, Slot, SlotId, SlotKind, Work, shares,
+    Closure, Gate, Group, NodeId, Plan, PlanNode, Quantity, Site, SiteId, Slot, SlotId, SlotKind, Work,
+    shares,
 };
 use crate::dice::{Choice, Weights};
-use crate::model::{self, Amount, Call, Mode, Number, Once, Row, Source, StatusId, TableId, Time};
+use crate::model::{
+    Amount, Call, Fault, Inputs, Mode, Model, Number, Once, Row, Source, StatusId, TableId, Time, limits,
+};
+use crate::player::Player;
 use crate::script::{Context, Holdings};
-use crate::text::number;
-use crate::{Fault, Inputs, Model, Player, limits, player};
+use crate::{model, player};
 
 /// Everything that is read once, when an event fires.
 #[derive(Clone, Copy)]
-pub struct Moment<'a> {
+pub struct BindInputs<'a> {
     pub inputs: &'a Inputs,
     pub player: &'a Player,
     pub statuses: &'a [(StatusId, u64)],
@@ -26,7 +31,7 @@ pub struct Moment<'a> {
 }
 
 impl Plan {
-    pub fn bind(model: &Arc<Model>, table: TableId, moment: Moment<'_>) -> Self {
+    pub fn bind(model: &Arc<Model>, table: TableId, moment: BindInputs<'_>) -> Self {
         let holdings = Holdings::new(model, moment.player, moment.statuses);
         let luck = player::luck(model, moment.inputs.luck(), moment.statuses, Some(table));
         let mut facts = Vec::new();
@@ -45,7 +50,7 @@ impl Plan {
         let slots = FxHashMap::default();
         let mut binder = Binder {
             model,
-            native: NativeBinder::new(&plan.context),
+            minecraft: MinecraftBinder::new(&plan.context),
             plan,
             holdings,
             at: moment.at,
@@ -72,7 +77,7 @@ impl Plan {
 pub(super) struct Binder<'a> {
     pub model: &'a Model,
     pub plan: Plan,
-    pub native: NativeBinder,
+    pub minecraft: MinecraftBinder,
     holdings: Arc<Holdings>,
     at: Option<Time>,
     slots: FxHashMap<(SlotKind, Arc<str>), SlotId>,
@@ -93,10 +98,10 @@ impl<'a> Binder<'a> {
 
     /// A node always comes after its children.
     fn row(&mut self, row: &'a Arc<Row>) -> NodeId {
-        if row.rules().native.is_some() {
-            return self.native_row(row, &[]);
+        if row.minecraft_rules().is_some() {
+            return self.minecraft_row(row, &[]);
         }
-        let mut node = Node::open(row);
+        let mut node = PlanNode::open(row);
         node.gate = self.gates(row, &mut node).unwrap_or_else(Gate::Broken);
         if matches!(node.gate, Gate::Open) {
             node.work = self.work(row, &mut node).unwrap_or_else(Work::Fail);
@@ -104,12 +109,12 @@ impl<'a> Binder<'a> {
         self.push(node)
     }
 
-    pub(super) fn push(&mut self, node: Node) -> NodeId {
+    pub(super) fn push(&mut self, node: PlanNode) -> NodeId {
         self.plan.nodes.push(node);
         self.plan.nodes.len() - 1
     }
 
-    fn gates(&mut self, row: &Row, node: &mut Node) -> Result<Gate, Box<Fault>> {
+    fn gates(&mut self, row: &Row, node: &mut PlanNode) -> Result<Gate, Box<Fault>> {
         let (rules, luck) = (row.rules(), self.plan.context.luck);
         let closed = |origin, reason| Ok(Gate::Closed(Box::new(Closure { origin, reason })));
         if let Some(when) = &rules.when
@@ -127,7 +132,7 @@ impl<'a> Binder<'a> {
         node.weight = weight * (1.0 + row.luck_scale * luck).max(0.0);
         if node.weight.is_nan() || node.weight > 1e300 {
             return Err(Fault::new(
-                "limit",
+                Code::Limit,
                 row.weight.origin,
                 format!("this weight is too large at luck {luck}"),
             ));
@@ -142,7 +147,7 @@ impl<'a> Binder<'a> {
         Ok(Gate::Open)
     }
 
-    fn work(&mut self, row: &'a Row, node: &mut Node) -> Result<Work, Box<Fault>> {
+    fn work(&mut self, row: &'a Row, node: &mut PlanNode) -> Result<Work, Box<Fault>> {
         let rules = row.rules();
         node.rolls = self.quantity(&row.rolls, "rolls", limits::ROW_ROLLS)?;
         node.count = self.quantity(&row.count, "count", limits::COUNT)?;
@@ -151,7 +156,7 @@ impl<'a> Binder<'a> {
             if node.repeat_chance >= 1.0 {
                 let gives = number(node.repeat_chance);
                 let message = format!("\"repeat_chance\" must be below 1, but this formula gives {gives}");
-                return Err(Fault::new("formula-result", repeat.origin, message)
+                return Err(Fault::new(Code::FormulaResult, repeat.origin, message)
                     .help("the row would repeat for ever; wrap the formula in min(0.95, …)"));
             }
         }
@@ -196,7 +201,7 @@ impl<'a> Binder<'a> {
             let (sum, luck) = (number(sum), self.plan.context.luck);
             let message =
                 format!("at luck {luck} the weights add up to {sum}, more than \"out_of\": {total}");
-            return Err(Fault::new("overfull-table", origin, message)
+            return Err(Fault::new(Code::OverfullTable, origin, message)
                 .help("lower the weights, or cap the formula or \"luck_scale\" that raises them"));
         }
         if !varies {

@@ -1,21 +1,23 @@
 //! A table bound to one set of inputs: plain numbers, with no formula left that does not draw.
 
 mod bind;
-mod native;
+mod minecraft;
 mod numbers;
+mod scenario;
 pub(crate) mod shares;
 
 use std::sync::Arc;
 
+use lootsmith_diagnostics::{Code, Span};
 use rustc_hash::FxHashMap;
 
-pub use bind::Moment;
+pub use bind::BindInputs;
 pub(crate) use numbers::whole_number;
+pub use scenario::Scenario;
 
 use crate::dice::{Choice, Weights};
-use crate::model::{Call, Formula, ItemId, Mode, Origin, Pity, Row, Stack, StatusId, TableId};
+use crate::model::{Call, Fault, Formula, ItemId, Mode, Model, Pity, Row, Stack, StatusId, TableId};
 use crate::script::{Context, Entry, Fact};
-use crate::{Fault, Model};
 
 pub type NodeId = usize;
 pub type SlotId = usize;
@@ -24,7 +26,7 @@ pub type SiteId = usize;
 pub struct Plan {
     pub context: Arc<Context>,
     pub table: TableId,
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<PlanNode>,
     pub root: NodeId,
     /// The tables that this one can reach.
     pub tables: FxHashMap<TableId, NodeId>,
@@ -35,7 +37,7 @@ pub struct Plan {
     /// What binding asked about the player. The plan holds for anyone who gives the same answers.
     pub facts: Vec<(Fact, u64)>,
     /// Content within reach that the files do not tell.
-    pub unknowns: Vec<(Arc<str>, Origin)>,
+    pub unknowns: Vec<(Arc<str>, Span)>,
 }
 
 impl Plan {
@@ -44,7 +46,7 @@ impl Plan {
     }
 }
 
-pub struct Node {
+pub struct PlanNode {
     pub row: Arc<Row>,
     pub gate: Gate,
     pub once: Option<SlotId>,
@@ -61,7 +63,7 @@ pub struct Node {
     pub hook: Option<SiteId>,
 }
 
-impl Node {
+impl PlanNode {
     /// A row that is always open, runs once and does nothing.
     fn open(row: &Arc<Row>) -> Self {
         Self {
@@ -101,7 +103,7 @@ pub enum Gate {
 
 #[derive(Clone)]
 pub struct Closure {
-    pub origin: Origin,
+    pub origin: Span,
     pub reason: String,
 }
 
@@ -133,7 +135,7 @@ pub struct Stacks {
 /// A modifier on a stack's way.
 pub struct Step {
     pub name: Arc<str>,
-    pub origin: Origin,
+    pub origin: Span,
     /// The condition that never lets it act.
     pub skipped: Option<Closure>,
 }
@@ -162,7 +164,7 @@ pub enum SlotKind {
 }
 
 impl Slot {
-    pub fn load(&self, player: &crate::Player) -> u64 {
+    pub fn load(&self, player: &crate::player::Player) -> u64 {
         match self.kind {
             SlotKind::Pity => player.pity.get(&*self.id).copied().unwrap_or(0),
             SlotKind::OncePerPlayer => player.chosen.contains(&*self.id).into(),
@@ -170,7 +172,7 @@ impl Slot {
         }
     }
 
-    pub fn store(&self, player: &mut crate::Player, value: u64) {
+    pub fn store(&self, player: &mut crate::player::Player, value: u64) {
         match self.kind {
             SlotKind::Pity => match player.pity.get_mut(&*self.id) {
                 Some(misses) => *misses = value,
@@ -201,7 +203,7 @@ impl Site {
         }
     }
 
-    pub fn origin(&self) -> Origin {
+    pub fn origin(&self) -> Span {
         match self {
             Self::Script(call) | Self::Hook(call) => call.origin,
             Self::Amount(formula, ..) => formula.origin,
@@ -221,7 +223,7 @@ impl Site {
             (Self::Amount(formula, key, most), crate::script::Returned::Value(value)) => {
                 whole_number(value, key, *most, formula.origin)
             }
-            _ => Err(Fault::new("formula-result", self.origin(), "this formula gives no number")),
+            _ => Err(Fault::new(Code::FormulaResult, self.origin(), "this formula gives no number")),
         }
     }
 }

@@ -1,12 +1,14 @@
 //! What a formula's result must be, for each key that takes one.
 
-use crate::text::grouped;
-use crate::{Fault, Origin, Value};
+use lootsmith_diagnostics::wording::grouped;
+use lootsmith_diagnostics::{Code, Span};
 
-pub(super) fn finite_number(value: &Value, key: &str, origin: Origin) -> Result<f64, Box<Fault>> {
+use crate::model::{Fault, Value};
+
+pub(super) fn finite_number(value: &Value, key: &str, origin: Span) -> Result<f64, Box<Fault>> {
     let fault = || {
         Fault::new(
-            "formula-result",
+            Code::FormulaResult,
             origin,
             format!("\"{key}\" must be a number, but this formula gives {value}"),
         )
@@ -21,18 +23,19 @@ pub(super) fn finite_number(value: &Value, key: &str, origin: Origin) -> Result<
 }
 
 /// Rounding or clamping here would change the odds without a word, so the author has to say which is meant.
-pub(crate) fn whole_number(value: &Value, key: &str, most: u64, origin: Origin) -> Result<u64, Box<Fault>> {
+pub(crate) fn whole_number(value: &Value, key: &str, most: u64, origin: Span) -> Result<u64, Box<Fault>> {
     let number = finite_number(value, key, origin)?;
     let fault = |code, rule: &str| {
         Fault::new(code, origin, format!("\"{key}\" {rule}, but this formula gives {value}"))
     };
     if (number - number.round()).abs() > 1e-9 {
-        Err(fault("formula-result", "must be a whole number")
+        Err(fault(Code::FormulaResult, "must be a whole number")
             .help("wrap it in floor(…), ceiling(…) or round(…)"))
     } else if number.round() < 0.0 {
-        Err(fault("formula-result", "cannot be negative").help("wrap it in max(0, …)"))
+        Err(fault(Code::FormulaResult, "cannot be negative").help("wrap it in max(0, …)"))
     } else if number > most as f64 {
-        Err(fault("limit", &format!("may be at most {}", grouped(most))).help("wrap it in min(…) with a cap"))
+        Err(fault(Code::Limit, &format!("may be at most {}", grouped(most)))
+            .help("wrap it in min(…) with a cap"))
     } else {
         Ok(number.round() as u64)
     }

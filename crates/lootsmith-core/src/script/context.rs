@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use lootsmith_diagnostics::Code;
 use rustc_hash::FxHashMap;
 
-use super::{Answers, Entry, Returned, Step, Tape};
-use crate::inputs::LUCK;
-use crate::model::{Formula, ItemId, StatusId, TableId, ValueDefinition};
-use crate::{Fault, Inputs, Model, Player, Value};
+use super::{Answers, Entry, Returned, RunState, Step};
+use crate::model::inputs::LUCK;
+use crate::model::{Fault, Formula, Inputs, ItemId, Model, StatusId, TableId, Value, ValueDefinition};
+use crate::player::Player;
 
 /// `None` if nothing has that name.
 pub type Property = Option<Result<Value, Box<Fault>>>;
@@ -68,7 +69,7 @@ impl Context {
         holdings: &Arc<Holdings>,
         facts: &mut Vec<(Fact, u64)>,
     ) -> Result<Value, Box<Fault>> {
-        let (tape, ending) = Tape::new(self, holdings, Answers::Refuse).run(Entry::Formula(formula));
+        let (tape, ending) = RunState::new(self, holdings, Answers::Refuse).run(Entry::Formula(formula));
         for step in &tape.steps {
             if let Step::Ask(fact, answer) = *step
                 && !facts.contains(&(fact, answer))
@@ -78,7 +79,7 @@ impl Context {
         }
         match ending.result? {
             Returned::Value(value) => Ok(value),
-            _ => Err(Fault::new("formula-result", formula.origin, "this formula gives no value")),
+            _ => Err(Fault::new(Code::FormulaResult, formula.origin, "this formula gives no value")),
         }
     }
 
@@ -93,7 +94,7 @@ impl Context {
             Value::Bool(passes) => Ok(passes),
             other => {
                 let message = format!("\"when\" must be true or false, but this formula gives {other}");
-                Err(Fault::new("formula-result", formula.origin, message)
+                Err(Fault::new(Code::FormulaResult, formula.origin, message)
                     .help(format!("compare it with something, as in \"{} > 0\"", formula.text)))
             }
         }
@@ -129,9 +130,7 @@ impl Fact {
 
 /// Counts that no script can tell apart are one count, so that plans and trees are shared between them.
 fn visible_count(model: &Model, item: ItemId, count: u64) -> u64 {
-    model
-        .scripts
-        .as_ref()
+    crate::script::host(model)
         .and_then(|scripts| scripts.owned_ceiling(item))
         .map_or(count, |most| count.min(most))
 }
@@ -143,7 +142,7 @@ pub struct Holdings(FxHashMap<Fact, u64>);
 impl Holdings {
     pub fn new(model: &Model, player: &Player, statuses: &[(StatusId, u64)]) -> Arc<Self> {
         let mut answers = FxHashMap::default();
-        if model.scripts.as_ref().is_some_and(|scripts| scripts.asks()) {
+        if crate::script::host(model).is_some_and(|scripts| scripts.asks()) {
             answers.extend(player.inventory.iter().filter_map(|(name, holding)| {
                 let item = model.items.find(name)?;
                 Some((Fact::Owned(item), visible_count(model, item, holding.count)))

@@ -1,19 +1,35 @@
 //! What the engine asks of a script host, and how it sees a script: as a decision tree.
 
+mod comparison;
 mod context;
-mod tape;
+mod run_state;
 mod tree;
 
+use std::sync::Arc;
+
+pub use comparison::Comparison;
 pub use context::{Context, Fact, Holdings, Property};
-pub use tape::{Answers, Note, Step, Suspended, Tape};
+pub use run_state::{Answers, Note, RunState, Step, Suspended};
 pub(crate) use tree::Trees;
 
-use crate::model::{Call, Formula, ItemId, Origin, Stack, StatusId, TableId};
-use crate::{Fault, Value};
+use lootsmith_diagnostics::Span;
+
+use crate::model::{Call, Fault, Formula, ItemId, Model, Stack, StatusId, TableId, Value};
+
+/// Gives a model the host that runs its scripts.
+pub fn attach(model: &mut Model, scripts: Arc<dyn Scripts>) {
+    model.scripts = Some(Box::new(scripts));
+}
+
+/// The host that runs a model's scripts, if it has any.
+#[inline]
+pub fn host(model: &Model) -> Option<&Arc<dyn Scripts>> {
+    model.scripts.as_ref()?.downcast_ref()
+}
 
 pub trait Scripts: Send + Sync {
     /// Runs one piece of script. Every draw, question and action goes through the tape.
-    fn run(&self, entry: Entry<'_>, tape: Tape) -> (Tape, Result<Returned, Box<Fault>>);
+    fn run(&self, entry: Entry<'_>, tape: RunState) -> (RunState, Result<Returned, Box<Fault>>);
 
     /// A count past which no script can tell how many of this item a player owns, if there is one.
     fn owned_ceiling(&self, item: ItemId) -> Option<u64>;
@@ -57,6 +73,6 @@ pub enum Action {
 #[derive(Clone, Debug)]
 pub struct Ending {
     pub result: Result<Returned, Box<Fault>>,
-    pub actions: Vec<(Action, Origin)>,
+    pub actions: Vec<(Action, Span)>,
     pub operations: u64,
 }

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{Ending, Fact, Step};
-use crate::Stack;
 use crate::dice::Choice;
+use crate::model::Stack;
 
 /// Past about this many words of memory, new branches are run but not remembered.
 const SIZE_LIMIT: usize = 4_000_000;
@@ -22,13 +22,13 @@ pub(crate) struct Trees {
     roots: Vec<u32>,
     /// A hook has one tree for each input.
     hook_roots: Vec<FxHashMap<Box<[Stack]>, u32>>,
-    nodes: Vec<Node>,
+    nodes: Vec<TreeNode>,
     dense: Vec<u32>,
     sparse: FxHashMap<(u32, u64), u32>,
     size: usize,
 }
 
-enum Node {
+enum TreeNode {
     /// With the start of its branches in `dense`, if they are there.
     Draw(Choice, Option<u32>),
     Ask(Fact),
@@ -48,9 +48,9 @@ impl Trees {
         let mut at = self.root(site, input)?;
         loop {
             at = match self.nodes.get(at as usize)? {
-                Node::Draw(choice, _) => self.branch(at, choose(choice)),
-                Node::Ask(fact) => self.branch(at, ask(*fact)),
-                Node::Leaf(ending) => return Some(ending),
+                TreeNode::Draw(choice, _) => self.branch(at, choose(choice)),
+                TreeNode::Ask(fact) => self.branch(at, ask(*fact)),
+                TreeNode::Leaf(ending) => return Some(ending),
             };
         }
     }
@@ -109,14 +109,14 @@ impl Trees {
                     self.dense.extend((0..outcomes).map(|_| MISSING));
                     self.size += outcomes as usize / 2;
                 }
-                Node::Draw(choice, start)
+                TreeNode::Draw(choice, start)
             }
-            Some(Step::Ask(fact, _)) => Node::Ask(fact),
+            Some(Step::Ask(fact, _)) => TreeNode::Ask(fact),
             None => {
                 let returned =
                     if let Ok(super::Returned::Stacks(stacks)) = &ending.result { stacks.len() } else { 0 };
                 self.size += 12 + 5 * ending.actions.capacity() + 2 * returned;
-                Node::Leaf(ending.clone())
+                TreeNode::Leaf(ending.clone())
             }
         };
         self.size += 6;
@@ -127,14 +127,14 @@ impl Trees {
     #[inline]
     fn branch(&self, node: u32, answer: u64) -> u32 {
         match self.nodes[node as usize] {
-            Node::Draw(_, Some(start)) => self.dense[start as usize + answer as usize],
+            TreeNode::Draw(_, Some(start)) => self.dense[start as usize + answer as usize],
             _ => self.sparse.get(&(node, answer)).copied().unwrap_or(MISSING),
         }
     }
 
     fn link(&mut self, node: u32, answer: u64, child: u32) {
         match self.nodes[node as usize] {
-            Node::Draw(_, Some(start)) => self.dense[start as usize + answer as usize] = child,
+            TreeNode::Draw(_, Some(start)) => self.dense[start as usize + answer as usize] = child,
             _ => drop(self.sparse.insert((node, answer), child)),
         }
     }

@@ -8,11 +8,12 @@ use super::path::{MOST_DRAWS, Path};
 use super::walk::Walker;
 use super::{Failure, Simulation, Tally};
 use crate::dice::Stream;
+use crate::model::{StatusId, limits};
 use crate::plan::Plan;
-use crate::roller::merge;
-use crate::runner::Runner;
-use crate::trace::Observer;
-use crate::{Player, StatusId, limits};
+use crate::player::Player;
+use crate::roll::roller::merge;
+use crate::roll::runner::Runner;
+use crate::roll::trace::Observer;
 
 pub(super) struct FreshEvents<'a> {
     runner: Runner,

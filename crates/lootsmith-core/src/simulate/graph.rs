@@ -8,9 +8,9 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::path::Path;
-use crate::Stack;
 use crate::dice::{Choice, threshold};
-use crate::roller::merge;
+use crate::model::Stack;
+use crate::roll::roller::merge;
 
 /// Past about this many bytes, new ways are rolled but not remembered.
 const SIZE_LIMIT: usize = 16 << 20;

@@ -14,10 +14,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 pub use tally::{ItemTally, Tally};
 
 use crate::dice::Stream;
-use crate::{Fault, Model, Scenario, TableId};
-
-/// Scripts run on these threads, and Rhai needs room to hit its own limits before the stack's.
-pub const STACK_SIZE: usize = 128 << 20;
+use crate::model::{Fault, Model, TableId};
+use crate::plan::Scenario;
 
 pub struct Simulation<'a> {
     pub model: &'a Arc<Model>,
@@ -95,7 +93,7 @@ impl<'a> Simulation<'a> {
             }
             results.lock().unwrap_or_else(PoisonError::into_inner).push(result);
         };
-        crate::parallel::run_on(count.div_ceil(batch).min(self.threads as u64) as usize, worker);
+        crate::support::parallel::run_on(count.div_ceil(batch).min(self.threads as u64) as usize, worker);
         let mut tally = Tally::new(self.model);
         let mut failures = Vec::new();
         for result in results.into_inner().unwrap_or_else(PoisonError::into_inner) {

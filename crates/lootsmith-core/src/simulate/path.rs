@@ -1,8 +1,8 @@
 //! The record of one event, from which the [graph](super::graph) grows.
 
 use crate::dice::Choice;
-use crate::plan::{Node, Quantity, Work};
-use crate::trace::{Observer, Progress};
+use crate::plan::{PlanNode, Quantity, Work};
+use crate::roll::trace::{Observer, Progress};
 
 /// Longer events are always rolled.
 pub(super) const MOST_DRAWS: usize = 256;
@@ -63,7 +63,7 @@ impl Observer for Path {
         }
     }
 
-    fn enter(&mut self, node: &Node, drops: usize) {
+    fn enter(&mut self, node: &PlanNode, drops: usize) {
         let multiplies = !matches!(node.work, Work::Item(_)) && !matches!(node.count, Quantity::Fixed(1));
         self.rows.push(Running {
             address: std::ptr::from_ref(node).addr(),

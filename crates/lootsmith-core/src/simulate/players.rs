@@ -1,9 +1,9 @@
 //! Players who each do many events in a row.
 
 use super::{Failure, Players, Simulation, Tally};
-use crate::Roller;
 use crate::dice::Stream;
 use crate::model::Id;
+use crate::roll::Roller;
 
 const PROGRESS_STEP: u64 = 4096;
 

@@ -1,8 +1,7 @@
 //! Counts of what dropped. They are whole numbers, so the order of adding cannot change them.
 
-use crate::model::Id;
-use crate::statistics::{interval, interval_of_rates};
-use crate::{ItemId, Model, Stack};
+use crate::model::{Id, ItemId, Model, Stack};
+use crate::support::statistics::{interval, interval_of_rates};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {

@@ -1,6 +1,6 @@
 //! Names in a script or a formula.
 
-use lootsmith_check::fits_id;
+use lootsmith_format_native::fits_id;
 use lootsmith_script::HOST_FUNCTIONS;
 
 use super::names::{Candidate, Kind, Names, words};

@@ -5,8 +5,8 @@ mod names;
 mod scan;
 mod schema;
 
-use lootsmith_check::fits_id;
-use lootsmith_minecraft::{Expected, Spot};
+use lootsmith_format::{Expected, Spot, TextMember};
+use lootsmith_format_native::fits_id;
 use serde_json::{Value, json};
 
 use crate::positions::Position;
@@ -54,9 +54,11 @@ fn word_end(content: &str, offset: usize, fits: fn(char) -> bool) -> usize {
 fn in_json(file: &Edited, names: &Names<'_>, offset: usize) -> Offer {
     let content = &file.text.content;
     let cursor = Cursor::at(content, offset);
-    let mut candidates = match file.version.pack.layers.iter().any(lootsmith_minecraft::is_data_pack) {
-        true => in_data_pack(&file.text.path, names, &cursor),
-        false => match schema::candidates(&file.text.path, names, &cursor) {
+    let mut candidates = match file.version.pack.format.expected_at(&spot(&file.text.path, &cursor)) {
+        Expected::Items => names.items(),
+        Expected::Tables => names.tables(),
+        Expected::Words(words) => names::words(words.iter().map(String::as_str)),
+        Expected::BySchema => match schema::candidates(&file.text.path, names, &cursor) {
             Some(candidates) => candidates,
             None if cursor.is_quoted => return code::in_formula(names, content, cursor.start, offset),
             None => Vec::new(),
@@ -75,21 +77,14 @@ fn in_json(file: &Edited, names: &Names<'_>, offset: usize) -> Offer {
     Offer { candidates, start: cursor.start, end, around }
 }
 
-fn in_data_pack(file: &str, names: &Names<'_>, cursor: &Cursor<'_>) -> Vec<Candidate> {
+fn spot<'a>(file: &'a str, cursor: &Cursor<'a>) -> Spot<'a> {
     let mut objects = cursor.frames.iter().rev().filter(|frame| frame.is_object);
     let (inner, outer) = (objects.next(), objects.next());
     let members = inner.iter().flat_map(|object| &object.members);
-    let spot = Spot {
+    Spot {
         file,
         under: outer.and_then(|object| object.key),
-        kind: members
-            .filter(|(key, _)| matches!(*key, "type" | "condition" | "function"))
-            .find_map(|(_, value)| *value),
+        texts: members.filter_map(|&(key, text)| Some(TextMember { key, text: text? })).collect(),
         key: inner.and_then(|object| object.key).filter(|_| !cursor.is_key),
-    };
-    match spot.expected() {
-        Expected::Items => names.items(),
-        Expected::Tables => names.tables(),
-        Expected::Words(words) => names::words(words.iter().map(String::as_str)),
     }
 }

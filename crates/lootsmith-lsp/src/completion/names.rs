@@ -1,6 +1,7 @@
 //! The names that a pack defines, those in a file that does not parse just now included.
 
-use lootsmith_check::Checked;
+use lootsmith_diagnostics::Code;
+use lootsmith_format::Checked;
 use lootsmith_source::Text;
 
 use super::scan::scan;
@@ -87,7 +88,7 @@ impl Names<'_> {
     }
 
     fn unparsed(&self) -> impl Iterator<Item = &Text> {
-        let faults = self.0.diagnostics.iter().filter(|diagnostic| diagnostic.code == "syntax");
+        let faults = self.0.diagnostics.iter().filter(|diagnostic| diagnostic.code == Code::Syntax);
         let files: std::collections::BTreeSet<_> = faults.map(|fault| fault.span.file).collect();
         self.0.sources.iter().filter(move |text| files.contains(&text.number)).map(AsRef::as_ref)
     }
@@ -109,7 +110,7 @@ impl Names<'_> {
                     _ => false,
                 };
                 all.extend(
-                    (defines && string.chars().all(lootsmith_check::fits_id))
+                    (defines && string.chars().all(lootsmith_format_native::fits_id))
                         .then(|| Candidate::new(string, kind, None)),
                 );
             });

@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use lootsmith_check::{DATA_SCHEMA, PACK_SCHEMA, catalogue};
 use lootsmith_combat::Amount;
-use lootsmith_source::Severity;
+use lootsmith_diagnostics::{Code, Severity};
+use lootsmith_format_native::{DATA_SCHEMA, PACK_SCHEMA};
 use serde_json::Value;
 
 use super::names::{Candidate, Kind, Names, words};
@@ -52,7 +52,7 @@ pub(super) fn candidates(path: &str, names: &Names<'_>, cursor: &Cursor<'_>) -> 
         [_, "script"] => names.functions(Some(1)),
         [_, "hook"] => names.functions(Some(2)),
         [_, "allow"] => words(
-            catalogue::RULES.iter().filter(|rule| rule.severity != Severity::Error).map(|rule| rule.code),
+            Code::ALL.iter().filter(|code| code.lowest_severity() != Severity::Error).map(|code| code.name()),
         ),
         _ => Vec::new(),
     })
@@ -66,7 +66,9 @@ fn key_candidates(rule: &Value, keys: [&str; 2], names: &Names<'_>) -> Vec<Candi
         (_, [_, "ingredients" | "set" | "scale"]) => names.items(),
         (_, ["tests", "inputs"]) => names.inputs(),
         (_, ["items", "stats"]) => {
-            let composites = names.0.combat.iter().flat_map(|model| &model.parameters.composites);
+            let composites = lootsmith_format_native::combat::solution(names.0)
+                .into_iter()
+                .flat_map(|model| &model.parameters.composites);
             words(Amount::ALL.map(Amount::name).into_iter().chain(composites.map(|(name, _)| name.as_str())))
         }
         _ => Vec::new(),

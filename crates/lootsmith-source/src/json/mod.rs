@@ -5,7 +5,9 @@ mod scalars;
 
 use std::sync::Arc;
 
-use crate::{Diagnostic, Span, Text};
+use lootsmith_diagnostics::{Diagnostic, Span};
+
+use crate::Text;
 
 /// How deep arrays and objects may nest.
 pub const DEPTH_LIMIT: usize = 200;
@@ -53,18 +55,18 @@ impl Document {
         Self { text, slots, unescaped, broken }
     }
 
-    pub fn root(&self) -> Node<'_> {
-        Node { document: self, index: 0 }
+    pub fn root(&self) -> JsonValue<'_> {
+        JsonValue { document: self, index: 0 }
     }
 }
 
 #[derive(Clone, Copy)]
-pub struct Node<'a> {
+pub struct JsonValue<'a> {
     document: &'a Document,
     index: u32,
 }
 
-impl<'a> Node<'a> {
+impl<'a> JsonValue<'a> {
     #[inline]
     fn slot(self) -> &'a Slot {
         &self.document.slots[self.index as usize]
@@ -166,18 +168,18 @@ impl<'a> Node<'a> {
     }
 
     /// The elements of the array under this key, if there is one.
-    pub fn list(self, name: &str) -> impl Iterator<Item = Node<'a>> + use<'a> {
-        self.get(name).into_iter().flat_map(Node::elements)
+    pub fn list(self, name: &str) -> impl Iterator<Item = JsonValue<'a>> + use<'a> {
+        self.get(name).into_iter().flat_map(JsonValue::elements)
     }
 
     /// The members of the object under this key, if there is one.
     pub fn entries(self, name: &str) -> impl Iterator<Item = Member<'a>> + use<'a> {
-        self.get(name).into_iter().flat_map(Node::members)
+        self.get(name).into_iter().flat_map(JsonValue::members)
     }
 
     /// This value and everything in it, keys included.
-    pub fn descendants(self) -> impl Iterator<Item = Node<'a>> {
-        (self.index..self.slot().next).map(move |index| Node { index, ..self })
+    pub fn descendants(self) -> impl Iterator<Item = JsonValue<'a>> {
+        (self.index..self.slot().next).map(move |index| JsonValue { index, ..self })
     }
 
     /// The span of a byte range of a string's text, which differs from the file's where there are escapes.
@@ -211,8 +213,8 @@ fn string_of<'a>(slot: &Slot, content: &'a str, unescaped: &'a [String]) -> &'a 
 #[derive(Clone, Copy)]
 pub struct Member<'a> {
     pub name: &'a str,
-    pub key: Node<'a>,
-    pub value: Node<'a>,
+    pub key: JsonValue<'a>,
+    pub value: JsonValue<'a>,
 }
 
 impl Member<'_> {
@@ -229,11 +231,12 @@ pub struct Elements<'a> {
 }
 
 impl<'a> Iterator for Elements<'a> {
-    type Item = Node<'a>;
+    type Item = JsonValue<'a>;
 
     #[inline]
-    fn next(&mut self) -> Option<Node<'a>> {
-        let node = (self.next < self.end).then_some(Node { document: self.document, index: self.next })?;
+    fn next(&mut self) -> Option<JsonValue<'a>> {
+        let node =
+            (self.next < self.end).then_some(JsonValue { document: self.document, index: self.next })?;
         self.next = node.slot().next;
         Some(node)
     }

@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 
+use lootsmith_diagnostics::{Code, Diagnostic, Span, quoted};
+
 use super::{DEPTH_LIMIT, Kind, Slot, string_of};
-use crate::{Diagnostic, Span, Text, quoted};
+use crate::Text;
 
 /// With more slips than this, the file is not JSON at all.
 const MOST_SLIPS: usize = 20_000;
@@ -29,7 +31,7 @@ pub(super) fn parse(text: &Text, diagnostics: &mut Vec<Diagnostic>) -> (Vec<Slot
     let slots = Vec::with_capacity(content.len() / 12 + 1);
     let mut parser =
         Parser { text, content, at: 0, slots, unescaped: Vec::new(), slips: Vec::new(), keys: Vec::new() };
-    let broken = text.is_too_large() || parser.document().is_err();
+    let broken = text.is_unreadable() || parser.document().is_err();
     if parser.slots.is_empty() {
         parser.push(Kind::Invalid, 0, 0);
     }
@@ -74,7 +76,7 @@ impl Parser<'_> {
         if depth >= DEPTH_LIMIT {
             let message = format!("brackets are nested more than {DEPTH_LIMIT} deep here");
             let help = "move the inner rows to a table of their own";
-            return self.stuck(Diagnostic { code: "limit", ..self.here(message).help(help) });
+            return self.stuck(Diagnostic { code: Code::Limit, ..self.here(message).help(help) });
         }
         let (index, first_key) = (self.slots.len(), self.keys.len());
         self.push(kind, self.at, 0);
@@ -223,7 +225,7 @@ impl Parser<'_> {
                         .span(self.slots[key as usize].start as usize, self.slots[key as usize].end as usize)
                 };
                 let diagnostic = Diagnostic::error(
-                    "duplicate-key",
+                    Code::DuplicateKey,
                     span(key),
                     format!("the key {} appears twice", quoted(name(key))),
                 );
@@ -309,7 +311,7 @@ impl Parser<'_> {
     fn remove(&mut self, span: Span, message: String) {
         // A full-width comma in the wrong place is still one slip.
         self.slips.pop_if(|last| last.span == span);
-        self.slip(Diagnostic::error("syntax", span, message).help("remove the comma").fix(span, ""));
+        self.slip(Diagnostic::error(Code::Syntax, span, message).help("remove the comma").fix(span, ""));
     }
 
     #[inline]
@@ -344,11 +346,11 @@ impl Parser<'_> {
     }
 
     pub fn here(&self, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::error("syntax", self.span_here(), message)
+        Diagnostic::error(Code::Syntax, self.span_here(), message)
     }
 
     pub fn syntax(&self, start: usize, end: usize, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::error("syntax", self.text.span(start, end), message)
+        Diagnostic::error(Code::Syntax, self.text.span(start, end), message)
     }
 
     pub fn slip(&mut self, diagnostic: Diagnostic) {

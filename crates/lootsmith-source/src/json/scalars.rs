@@ -1,8 +1,9 @@
 //! Strings, numbers and words, with the ways in which people mistype them.
 
+use lootsmith_diagnostics::{Code, Diagnostic, quoted};
+
 use super::Kind;
 use super::parse::{Parsed, Parser, ascii_twin, describe};
-use crate::{Diagnostic, quoted};
 
 pub(super) fn is_quote(found: char) -> bool {
     matches!(found, '"' | '\'' | '“' | '”' | '„' | '‘' | '’' | '＂')
@@ -191,7 +192,7 @@ impl<'a> Parser<'a> {
             let diagnostic = self
                 .syntax(start, self.at, "this number is too large to compute with")
                 .help("use one below 1e308");
-            self.slip(Diagnostic { code: "out-of-range", ..diagnostic });
+            self.slip(Diagnostic { code: Code::OutOfRange, ..diagnostic });
             return Kind::Invalid;
         }
         Kind::Number

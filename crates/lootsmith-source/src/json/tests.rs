@@ -49,7 +49,7 @@ proptest! {
         let at = place.index(characters.len());
         characters.splice(at..characters.len().min(at + removed), damage.chars());
         let text: String = characters.into_iter().collect();
-        let refused = parse(&text).1.iter().any(|diagnostic| diagnostic.code != "duplicate-key");
+        let refused = parse(&text).1.iter().any(|diagnostic| diagnostic.code.name() != "duplicate-key");
         prop_assert_eq!(refused, serde_json::from_str::<Value>(&text).is_err(), "{}", text);
     }
 }
@@ -87,5 +87,5 @@ fn a_number_that_may_have_thousands_is_not_guessed() {
 
 #[test]
 fn deep_nesting_is_a_diagnostic() {
-    assert_eq!(parse(&"[".repeat(100_000)).1[0].code, "limit");
+    assert_eq!(parse(&"[".repeat(100_000)).1[0].code.name(), "limit");
 }

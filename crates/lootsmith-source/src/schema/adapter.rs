@@ -6,18 +6,18 @@ use jsonschema::JsonType;
 use jsonschema::json::{self as api, NodeIdentity};
 use serde_json::{Number, Value};
 
-use crate::json::{Elements, Kind, Member, Members, Node};
+use crate::json::{Elements, JsonValue, Kind, Member, Members};
 
 pub(super) struct Spanned;
 
 #[derive(Clone, Copy)]
 pub(super) enum Instance<'a> {
-    Node(Node<'a>),
+    Node(JsonValue<'a>),
     Name(&'a str),
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Typed<'a>(Node<'a>);
+pub(super) struct Typed<'a>(JsonValue<'a>);
 
 impl api::Json for Spanned {
     type Node<'a> = Instance<'a>;
@@ -136,7 +136,7 @@ impl<'a> api::Object<'a, Spanned> for Typed<'a> {
 
 impl<'a> api::Array<'a, Spanned> for Typed<'a> {
     type Node = Instance<'a>;
-    type ElementsIter = std::iter::Map<Elements<'a>, fn(Node<'a>) -> Instance<'a>>;
+    type ElementsIter = std::iter::Map<Elements<'a>, fn(JsonValue<'a>) -> Instance<'a>>;
 
     fn len(&self) -> usize {
         self.0.count()

@@ -1,14 +1,13 @@
 //! A message and a help for each kind of schema fault.
 
 use jsonschema::error::ValidationErrorKind as Violation;
-use lootsmith_core::text;
+use lootsmith_diagnostics::{Code, Diagnostic, Help, closest, quoted, similar, wording};
 use serde_json::Value;
 
-use crate::json::{Kind, Node};
-use crate::{Diagnostic, closest, quoted, similar};
+use crate::json::{JsonValue, Kind};
 
 pub(super) struct Fault<'a> {
-    pub node: Node<'a>,
+    pub node: JsonValue<'a>,
     /// How a message names the value.
     pub key: &'a str,
     /// The part of the schema that the value breaks.
@@ -35,12 +34,12 @@ impl Fault<'_> {
                     Some(most) if most == least => format!("{} must have {most} entries", self.key),
                     _ => format!("{} cannot be empty", self.key),
                 };
-                diagnostics.push(self.error("out-of-range", message).help(self.purpose()));
+                diagnostics.push(self.error(Code::OutOfRange, message).help(self.purpose()));
             }
         }
     }
 
-    fn error(&self, code: &'static str, message: String) -> Diagnostic {
+    fn error(&self, code: Code, message: String) -> Diagnostic {
         Diagnostic::error(code, self.node.span(), message)
     }
 
@@ -59,15 +58,15 @@ impl Fault<'_> {
         unknown.enumerate().map(|(index, member)| {
             let place = self.rule["title"].as_str().unwrap_or("this object");
             let diagnostic = Diagnostic::error(
-                "unknown-key",
+                Code::UnknownKey,
                 member.key.span(),
                 format!("{} is not a key of {place}", quoted(member.name)),
             );
             match self.meant(member.name).filter(|_| index < 100) {
                 Some(meant) if similar(meant, member.name) && self.is_only_spelling_of(meant) => diagnostic
-                    .help(format!("did you mean \"{meant}\"? Keys are in lower case, with underscores"))
+                    .help(Help::suggest_because(meant, "Keys are in lower case, with underscores"))
                     .fix(member.key.span(), quoted(meant)),
-                Some(meant) => diagnostic.help(format!("did you mean \"{meant}\"?")),
+                Some(meant) => diagnostic.help(Help::suggest(meant)),
                 None => {
                     let keys: Vec<_> = self.known_keys().filter(|key| !key.starts_with('$')).collect();
                     diagnostic.help(format!("its keys are {}", keys.join(", ")))
@@ -91,7 +90,7 @@ impl Fault<'_> {
         let rule = &self.rule["properties"][key];
         let purpose = Fault { rule, ..*self }.purpose();
         Some(
-            self.error("missing-key", format!("{place} needs \"{key}\""))
+            self.error(Code::MissingKey, format!("{place} needs \"{key}\""))
                 .help(format!("add \"{key}\": {purpose}")),
         )
     }
@@ -117,7 +116,7 @@ impl Fault<'_> {
             _ => "an object in { }",
         });
         let message = format!("{} must be {}, not {}", self.key, alternatives(words), self.found());
-        let diagnostic = self.error("wrong-type", message);
+        let diagnostic = self.error(Code::WrongType, message);
         let numeric = types.contains(&"number") || types.contains(&"integer");
         let text = self.node.str().map(str::trim);
         let unquoted = text.filter(|text| match serde_json::from_str(text) {
@@ -193,7 +192,7 @@ impl Fault<'_> {
             alternatives(listed.iter().map(String::as_str)),
             self.found()
         );
-        let diagnostic = self.error("unknown-choice", message);
+        let diagnostic = self.error(Code::UnknownChoice, message);
         let given = self.node.str().unwrap_or_default();
         if choices
             .iter()
@@ -203,27 +202,27 @@ impl Fault<'_> {
         }
         match closest(given, choices.iter().filter_map(Value::as_str)) {
             Some(meant) if similar(meant, given) => {
-                diagnostic.help(format!("did you mean \"{meant}\"?")).fix(self.node.span(), quoted(meant))
+                diagnostic.help(Help::suggest(meant)).fix(self.node.span(), quoted(meant))
             }
-            Some(meant) => diagnostic.help(format!("did you mean \"{meant}\"?")),
+            Some(meant) => diagnostic.help(Help::suggest(meant)),
             None => diagnostic.help(self.purpose()),
         }
     }
 
     fn out_of_range(&self, relation: &str, limit: &Value) -> Diagnostic {
         let (value, bound) = (self.node.number().unwrap_or_default(), limit.as_f64().unwrap_or_default());
-        let shown = if bound >= 1e4 { text::grouped(bound as u128) } else { limit.to_string() };
+        let shown = if bound >= 1e4 { wording::grouped(bound as u128) } else { limit.to_string() };
         let message = format!("{} must be {relation} {shown}, not {}", self.key, self.found());
         if bound >= 1e4 {
             return self
-                .error("limit", message)
+                .error(Code::Limit, message)
                 .help("this is a limit of Lootsmith's, set far above real packs");
         }
-        let diagnostic = self.error("out-of-range", message);
+        let diagnostic = self.error(Code::OutOfRange, message);
         if bound != 1.0 || value <= 1.0 || value > 100.0 {
             return diagnostic.help(self.purpose());
         }
-        let (raw, fraction) = (self.node.raw(), text::significant(value / 100.0, 12));
+        let (raw, fraction) = (self.node.raw(), wording::significant(value / 100.0, 12));
         let or_text =
             if self.types().contains(&"string") { format!(" or \"{raw}%\"") } else { String::new() };
         diagnostic.help(format!("for {raw} percent, write {fraction}{or_text}"))

@@ -6,10 +6,10 @@ mod messages;
 use std::collections::HashMap;
 
 use jsonschema::Validator;
+use lootsmith_diagnostics::Diagnostic;
 use serde_json::Value;
 
-use crate::Diagnostic;
-use crate::json::{Document, Kind, Node};
+use crate::json::{Document, JsonValue, Kind};
 use adapter::{Instance, Spanned};
 
 pub struct Schema {
@@ -54,12 +54,12 @@ impl Schema {
 /// Follows JSON pointers. It indexes each container once, since a flood of errors may all lie in one.
 #[derive(Default)]
 struct Finder<'a> {
-    children: HashMap<u32, HashMap<String, Node<'a>>>,
+    children: HashMap<u32, HashMap<String, JsonValue<'a>>>,
 }
 
 impl<'a> Finder<'a> {
     /// The value, and how a message names it.
-    fn find(&mut self, mut node: Node<'a>, pointer: &str) -> (Node<'a>, String) {
+    fn find(&mut self, mut node: JsonValue<'a>, pointer: &str) -> (JsonValue<'a>, String) {
         let mut name = "this file".to_owned();
         for step in pointer.split('/').skip(1).map(|step| step.replace("~1", "/").replace("~0", "~")) {
             let children = self.children.entry(node.index()).or_insert_with(|| {
@@ -67,7 +67,11 @@ impl<'a> Finder<'a> {
                     node.elements().enumerate().map(|(index, element)| (index.to_string(), element));
                 node.members().map(|member| (member.name.to_owned(), member.value)).chain(elements).collect()
             });
-            name = if node.is_array() { format!("each entry of {name}") } else { crate::quoted(&step) };
+            name = if node.is_array() {
+                format!("each entry of {name}")
+            } else {
+                lootsmith_diagnostics::quoted(&step)
+            };
             node = children.get(&step).copied().unwrap_or(node);
         }
         (node, name)

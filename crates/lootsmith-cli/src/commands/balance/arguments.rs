@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use lootsmith_combat::{Amounts, Level};
+use lootsmith_diagnostics::quoted;
 use lootsmith_source::json::Document;
-use lootsmith_source::{File, Layer, Text, quoted};
+use lootsmith_source::{File, Layer, Text};
 
 use crate::failure::{Failure, Outcome};
 
@@ -49,7 +50,7 @@ pub fn build(level: &Level<'_>, texts: &[String]) -> Outcome<Amounts> {
 fn from_json(file: &File) -> Result<Vec<(String, f64)>, String> {
     let mut faults = Vec::new();
     let document = Document::parse(Text::new(0, &Layer::default(), file).into(), &mut faults);
-    let at = |span: lootsmith_source::Span, problem: &str| {
+    let at = |span: lootsmith_diagnostics::Span, problem: &str| {
         format!("line {}: {problem}", document.text.line_of(span.start) + 1)
     };
     match faults.first() {

@@ -1,9 +1,9 @@
 //! Joins the combat model to loot: what each item is worth, and each table.
 
-use lootsmith_check::combat::gear;
 use lootsmith_combat::Level;
 use lootsmith_core::model::Reach;
 use lootsmith_core::odds::{Method, Question};
+use lootsmith_format_native::combat::gear;
 use lootsmith_load::Loaded;
 use serde::Serialize;
 
@@ -60,11 +60,11 @@ pub fn price(
         Some(Reach::of(model, [*table])).is_some_and(|reach| worths.keys().any(|item| reach.may_drop(*item)))
     };
     for table in model.tables.ids().filter(drops_gear) {
-        let question = Question::new(model, table, &scenario);
+        let question = Question::new(pack.calculator(), table, &scenario);
         let fresh = question.odds()?;
         let later = question
             .evolves()
-            .then(|| question.over(lootsmith_core::odds::Horizon::LongRun).odds())
+            .then(|| question.over(lootsmith_core::model::Horizon::LongRun).odds())
             .transpose()?;
         let [worth, long_run_worth] = [Some(&fresh), later.as_ref()].map(|answer| {
             answer?

@@ -1,8 +1,8 @@
 use lootsmith_combat::pin::Audit;
 use lootsmith_combat::{Amount, Evaluation, Level, review};
 use lootsmith_core::odds::Method;
-use lootsmith_core::statistics::interval;
-use lootsmith_core::text::{number, percent, plural, significant};
+use lootsmith_core::support::statistics::interval;
+use lootsmith_diagnostics::wording::{number, percent, plural, significant};
 
 use super::gear::Gear;
 use super::json::names;

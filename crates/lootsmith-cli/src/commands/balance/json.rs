@@ -1,6 +1,6 @@
 use lootsmith_combat::pin::Audit;
 use lootsmith_combat::{Amount, Evaluation, Level, review};
-use lootsmith_core::statistics::interval;
+use lootsmith_core::support::statistics::interval;
 use serde_json::{Map, Value, json};
 
 use super::{Duel, Report};

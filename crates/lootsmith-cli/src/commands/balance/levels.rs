@@ -1,13 +1,13 @@
 //! The standard player at each level.
 
 use lootsmith_combat::{Amount, Level};
-use lootsmith_core::text::number;
+use lootsmith_diagnostics::wording::number;
 use serde_json::json;
 
 use crate::failure::Outcome;
 use crate::flags::TableFormat;
-use crate::output::Out;
-use crate::output::grid::{self, Grid};
+use crate::output::grid::Grid;
+use crate::output::{Out, grid};
 
 pub fn print(levels: &[Level<'_>], format: TableFormat, out: &mut Out) -> Outcome {
     let Some(first) = levels.first() else { return Ok(()) };

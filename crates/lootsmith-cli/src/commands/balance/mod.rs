@@ -6,10 +6,10 @@ mod levels;
 
 use std::path::{Path, PathBuf};
 
-use lootsmith_check::Checked;
-use lootsmith_combat::duel::{self, Duels};
-use lootsmith_combat::pin::{self, Audit};
-use lootsmith_combat::{Amounts, Evaluation, Level};
+use lootsmith_combat::duel::Duels;
+use lootsmith_combat::pin::Audit;
+use lootsmith_combat::{Amounts, Evaluation, Level, duel, pin};
+use lootsmith_format::Checked;
 use lootsmith_load::{Loader, read_lone_file};
 
 use crate::failure::{Failure, Outcome};
@@ -86,14 +86,15 @@ impl Balance {
     pub fn run(self, out: &mut Out) -> Outcome {
         let file = if self.file.is_dir() { self.file.join("combat.json") } else { self.file.clone() };
         let (layer, content) = read_lone_file(&file)?;
-        let (own_pack, alone) = (own_pack(&file), lootsmith_check::combat::check_alone(&layer, &content));
+        let (own_pack, alone) =
+            (own_pack(&file), lootsmith_format_native::combat::check_alone(&layer, &content));
         let has_pack = own_pack.is_some() || self.pack.is_given();
         let pack = has_pack.then(|| Loader::new(self.pack.paths(own_pack.as_deref())).load()).transpose()?;
         // Within its pack, that pack's allowances apply to the model too.
         let checked: &Checked = pack.as_deref().filter(|_| own_pack.is_some()).map_or(&alone, |pack| pack);
         diagnostics::refuse_errors(checked, self.format.into(), out)?;
         pack.iter().try_for_each(|pack| diagnostics::refuse_errors(pack, self.format.into(), out))?;
-        let solved = checked.combat.as_ref().ok_or(Failure::Reported)?;
+        let solved = lootsmith_format_native::combat::solution(checked).ok_or(Failure::Reported)?;
         let warnings: Vec<_> = checked
             .diagnostics
             .iter()

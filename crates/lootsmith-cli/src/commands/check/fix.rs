@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
-use lootsmith_core::text::plural;
+use lootsmith_diagnostics::Edit;
+use lootsmith_diagnostics::wording::plural;
+use lootsmith_format::{EditedText, apply_edits};
 use lootsmith_load::Loaded;
-use lootsmith_source::{Edit, File, Text, printable};
+use lootsmith_source::{File, Text, printable};
 
 use crate::failure::{Failure, Outcome};
 use crate::output::Out;
@@ -40,7 +42,7 @@ pub fn mend(loaded: &Loaded, named: &[PathBuf], in_scope: &dyn Fn(&Text) -> bool
                 layer.label == text.pack && layer.folder.as_ref().is_some_and(|folder| named.contains(folder))
             });
             let file = own.flat_map(|layer| &mut layer.files).find(|file| file.path == text.path);
-            let (content, count) = apply(&text.content, edits[&text.number].clone());
+            let EditedText { text: content, count } = apply_edits(&text.content, edits[&text.number].clone());
             if let (Some(file), Some(bytes), Some(path)) =
                 (file, text.encoding.encode(&content), &text.on_disk)
             {
@@ -55,20 +57,6 @@ pub fn mend(loaded: &Loaded, named: &[PathBuf], in_scope: &dyn Fn(&Text) -> bool
         latest = Some(Loaded::new(layers));
     }
     mended
-}
-
-/// An edit that touches an earlier one waits for the next round.
-fn apply(content: &str, mut edits: Vec<&Edit>) -> (String, usize) {
-    edits.sort_by_key(|edit| edit.span);
-    let (mut result, mut done, mut count) = (String::new(), 0, 0);
-    for edit in edits {
-        let (start, end) = (edit.span.start as usize, edit.span.end as usize);
-        if count == 0 || start > done {
-            result.extend([&content[done..start], &edit.text]);
-            (done, count) = (end, count + 1);
-        }
-    }
-    (result + &content[done..], count)
 }
 
 impl Mended {

@@ -2,9 +2,10 @@ mod fix;
 
 use std::path::PathBuf;
 
-use lootsmith_core::text::plural;
+use lootsmith_diagnostics::wording::plural;
+use lootsmith_diagnostics::{Diagnostic, Severity};
 use lootsmith_load::{Loaded, Loader};
-use lootsmith_source::{Diagnostic, Severity, Text};
+use lootsmith_source::Text;
 
 use crate::failure::{Failure, Outcome};
 use crate::flags::PackFlags;

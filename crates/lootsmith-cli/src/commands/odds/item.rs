@@ -1,13 +1,14 @@
 //! `odds --item`: how many of it, and how long until the first.
 
-use lootsmith_core::odds::{Answer, Horizon, Method, Question, Rate};
-use lootsmith_core::text::{number, one_in, percent, plural};
+use lootsmith_core::model::Horizon;
+use lootsmith_core::odds::{Answer, Method, Question, Rate};
 use lootsmith_core::{ItemId, Model};
+use lootsmith_diagnostics::wording::{number, one_in, percent, plural};
 use serde_json::{Value, json};
 
 use crate::failure::Outcome;
-use crate::output::grid::{self, Grid, bar};
-use crate::output::{Out, figures};
+use crate::output::grid::{Grid, bar};
+use crate::output::{Out, figures, grid};
 
 const MOST_BARS: u64 = 24;
 /// The chart gathers counts beyond this much of the probability in its last line.

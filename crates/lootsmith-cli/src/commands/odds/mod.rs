@@ -1,10 +1,11 @@
 mod item;
 mod sweep;
 
-use lootsmith_core::odds::{Answer, Horizon, Method, Question, Summary};
-use lootsmith_core::text::{one_in, percent, plural};
+use lootsmith_core::model::Horizon;
+use lootsmith_core::odds::{Answer, Method, Question, Summary};
 use lootsmith_core::{ItemId, Model};
-use lootsmith_source::Diagnostic;
+use lootsmith_diagnostics::Diagnostic;
+use lootsmith_diagnostics::wording::{one_in, percent, plural};
 use serde_json::json;
 
 use crate::failure::{Failure, Outcome};
@@ -59,8 +60,11 @@ impl Odds {
         } else {
             self.within.map_or(Horizon::Event, Horizon::Within)
         };
-        let question =
-            Question { horizon, interval: self.interval, ..Question::new(model, table, &scenario) };
+        let question = Question {
+            horizon,
+            interval: self.interval,
+            ..Question::new(loaded.calculator(), table, &scenario)
+        };
 
         let sweep =
             self.sweep.as_ref().map(|range| Sweep::compute(&question, range, &together)).transpose()?;

@@ -4,15 +4,15 @@ use std::collections::BTreeSet;
 
 use lootsmith_core::model::{Input, InputKind};
 use lootsmith_core::odds::{Answer, Method, Question, Summary};
-use lootsmith_core::text::{number, one_in, percent};
 use lootsmith_core::{Fault, ItemId, Model, Value};
+use lootsmith_diagnostics::wording::{number, one_in, percent};
 use lootsmith_source::Sources;
 use serde_json::json;
 
 use crate::failure::{Failure, Outcome};
 use crate::flags::named;
-use crate::output::grid::{self, Grid, bar};
-use crate::output::{Out, figures};
+use crate::output::grid::{Grid, bar};
+use crate::output::{Out, figures, grid};
 
 const MOST_POINTS: usize = 201;
 

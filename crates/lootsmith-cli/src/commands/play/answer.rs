@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use lootsmith_check::time;
+use lootsmith_core::model::time;
 use lootsmith_core::player::{Change, luck};
-use lootsmith_core::text::{grouped, number, plural};
 use lootsmith_core::{Fault, Player};
+use lootsmith_diagnostics::wording::{grouped, number, plural};
 use lootsmith_load::Loaded;
 use lootsmith_world::Replay;
 use lootsmith_world::log::Entry;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Seek, Write};
 
 use indexmap::IndexMap;
-use lootsmith_core::text::grouped;
 use lootsmith_core::{Event, ItemId, Model, Stack};
+use lootsmith_diagnostics::wording::grouped;
 use serde_json::json;
 use tempfile::SpooledTempFile;
 

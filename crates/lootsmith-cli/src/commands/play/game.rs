@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use lootsmith_check::time;
-use lootsmith_core::deeds::{Deed, Refusal};
+use lootsmith_core::actions::{PlayerAction, Refusal, explain_refusal};
+use lootsmith_core::model::{find, time};
 use lootsmith_core::{Inputs, Patches, Player, Roller, Time};
 use lootsmith_load::{Loaded, Loader};
-use lootsmith_source::{explain_refusal, find};
 use lootsmith_world::{Table, World};
 
 use super::answer::{Answer, Problem, Reload};
@@ -76,7 +75,7 @@ impl Game {
         if let Some(latest) =
             game.world.latest_time()?.filter(|latest| *latest > game.now().plus_seconds(1.0))
         {
-            let latest = lootsmith_check::time::show(latest);
+            let latest = lootsmith_core::model::time::show(latest);
             note(format!(
                 "note: the clock is behind this world, so its statuses last longer; --at {latest} goes on from where it stopped"
             ));
@@ -150,14 +149,14 @@ impl Game {
         }
         match request {
             Request::Trigger(event, count) => self.trigger(&event, count, format),
-            Request::Craft(name, times) => self.act(&Deed::Craft { name: &name, times }, self.now()),
-            Request::Give(item, count) => self.act(&Deed::Give { item: &item, count }, self.now()),
-            Request::Take(item, count) => self.act(&Deed::Take { item: &item, count }, self.now()),
-            Request::Grant(status) => self.act(&Deed::Grant { status: &status }, self.now()),
+            Request::Craft(name, times) => self.act(&PlayerAction::Craft { name: &name, times }, self.now()),
+            Request::Give(item, count) => self.act(&PlayerAction::Give { item: &item, count }, self.now()),
+            Request::Take(item, count) => self.act(&PlayerAction::Take { item: &item, count }, self.now()),
+            Request::Grant(status) => self.act(&PlayerAction::Grant { status: &status }, self.now()),
             Request::Wait(seconds) => {
                 let later = Some(self.now().plus_seconds(seconds)).filter(|later| *later < END_OF_TIME);
                 let answer = self.act(
-                    &Deed::Wait,
+                    &PlayerAction::Wait,
                     later.ok_or_else(|| "that would take the clock past the year 9999".to_owned())?,
                 )?;
                 self.waited = self.waited.plus_seconds(seconds);
@@ -200,7 +199,7 @@ impl Game {
         Ok(Answer::Events(events))
     }
 
-    fn act(&mut self, deed: &Deed<'_>, now: Time) -> Result<Answer, Problem> {
+    fn act(&mut self, deed: &PlayerAction<'_>, now: Time) -> Result<Answer, Problem> {
         match self.world.act(&self.pack, self.roller.inputs(), &self.player, now, deed)? {
             Ok(changes) => Ok(Answer::Changes(changes)),
             Err(Refusal::Fault(fault)) => Err(Problem::Fault(fault)),

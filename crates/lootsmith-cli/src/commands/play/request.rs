@@ -1,7 +1,7 @@
 //! The commands of `play`, read from a line.
 
 use clap::{Args, FromArgMatches};
-use lootsmith_source::{did_you_mean, quoted};
+use lootsmith_diagnostics::{did_you_mean, quoted};
 use lootsmith_world::log::Filter;
 
 use crate::commands::log::LogFlags;
@@ -91,7 +91,7 @@ fn misuse(command: &str) -> String {
         None => format!(
             "there is no command {}; {}",
             quoted(command),
-            did_you_mean(command, commands()).as_deref().unwrap_or("help lists them")
+            did_you_mean(command, commands()).unwrap_or("help lists them".into())
         ),
     }
 }

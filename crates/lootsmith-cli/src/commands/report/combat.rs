@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 const MOST_LEVELS: usize = 200;
 
 pub fn answer(pack: &Loaded) -> Value {
-    let Some(solution) = &pack.combat else { return Value::Null };
+    let Some(solution) = lootsmith_format_native::combat::solution(pack) else { return Value::Null };
     let top = solution.at(solution.parameters.max_level());
     let mut levels: Vec<_> = (1..top.level).step_by(top.level.div_ceil(MOST_LEVELS)).collect();
     levels.push(top.level);

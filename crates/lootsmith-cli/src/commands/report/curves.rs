@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use lootsmith_core::inputs::LUCK;
+use lootsmith_core::model::inputs::LUCK;
 use lootsmith_core::odds::{Answer, Method, Question, Rate, Summary};
 use lootsmith_core::{Model, TableId};
 use serde_json::{Value, json};

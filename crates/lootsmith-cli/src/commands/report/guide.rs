@@ -3,11 +3,12 @@
 use std::sync::OnceLock;
 
 use lootsmith_core::analysis::pack_tests;
-use lootsmith_core::model::{Id, Reach, Recipe};
-use lootsmith_core::odds::{Answer, Effort, Horizon, Question, Summary};
-use lootsmith_core::{ItemId, Scenario, TableId, parallel};
+use lootsmith_core::model::{Horizon, Id, Reach, Recipe};
+use lootsmith_core::odds::{Answer, Effort, Question, Summary};
+use lootsmith_core::support::parallel;
+use lootsmith_core::{ItemId, Scenario, TableId};
+use lootsmith_diagnostics::{Diagnostic, Span};
 use lootsmith_load::Loaded;
-use lootsmith_source::{Diagnostic, Span};
 use serde_json::{Value, json};
 
 use super::curves;
@@ -44,7 +45,7 @@ impl<'a> Guide<'a> {
     }
 
     pub fn question(&self, table: TableId) -> Question<'_> {
-        Question::new(&self.pack.model, table, &self.scenario)
+        Question::new(self.pack.calculator(), table, &self.scenario)
     }
 
     pub fn odds(&self, table: TableId) -> &TableOdds {
@@ -73,7 +74,7 @@ impl<'a> Guide<'a> {
             "tables": Value::from_iter(tables), "items": Value::from_iter(items), "inputs": Value::from_iter(inputs),
             "statuses": Value::from_iter(statuses), "recipes": Value::from_iter(model.recipes.iter().map(|recipe| self.recipe(recipe))),
             "findings": findings(self.pack, &self.pack.diagnostics),
-            "fresh": self.scenario.player == lootsmith_core::Player::default(), "combat": self.pack.combat.is_some(), "observed": has_worlds,
+            "fresh": self.scenario.player == lootsmith_core::Player::default(), "combat": lootsmith_format_native::combat::solution(self.pack).is_some(), "observed": has_worlds,
         })
     }
 
@@ -131,7 +132,7 @@ impl<'a> Guide<'a> {
             let faults: Vec<_> = verdict.faults.iter().map(Diagnostic::from).collect();
             json!({"name": verdict.name, "findings": findings(self.pack, &faults)})
         };
-        pack_tests::run(&self.pack.model, Effort::Full).into_iter().map(verdict).collect()
+        pack_tests::run(self.pack.calculator(), Effort::Full).into_iter().map(verdict).collect()
     }
 }
 
@@ -180,7 +181,7 @@ pub fn findings(pack: &Loaded, diagnostics: &[Diagnostic]) -> Value {
             [&line[start..end], &line[end..]].map(|part| &part[..part.floor_char_boundary(MARGIN)]);
         json!({
             "code": diagnostic.code, "severity": diagnostic.severity, "message": unplaced(pack, &diagnostic.message),
-            "help": diagnostic.help, "place": place(pack, span), "excerpt": [before, fault, if end - start > MARGIN { "…" } else { after }],
+            "help": diagnostic.help.as_ref().map(ToString::to_string), "place": place(pack, span), "excerpt": [before, fault, if end - start > MARGIN { "…" } else { after }],
         })
     };
     json!({"list": Value::from_iter(diagnostics.iter().take(MOST_DIAGNOSTICS).map(finding)), "omitted": diagnostics.len().saturating_sub(MOST_DIAGNOSTICS)})

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use lootsmith_core::analysis::diff::{Side, diff};
+use lootsmith_core::model::find;
 use lootsmith_core::odds::Effort;
-use lootsmith_core::simulate::STACK_SIZE;
+use lootsmith_core::support::parallel::STACK_SIZE;
 use lootsmith_core::{Model, Scenario};
+use lootsmith_diagnostics::Code;
 use lootsmith_load::{Loaded, ReadError, Watcher};
-use lootsmith_source::find;
 use serde_json::{Value, json};
 use tokio::sync::watch;
 
@@ -46,7 +47,7 @@ impl Versions {
                 None
             }
             Err(error) => {
-                let finding = json!({"code": "no-data", "severity": "error", "message": error.to_string(), "place": "", "excerpt": []});
+                let finding = json!({"code": Code::NoData, "severity": "error", "message": error.to_string(), "place": "", "excerpt": []});
                 Some(json!({"list": [finding], "omitted": 0}))
             }
         }
@@ -115,8 +116,9 @@ impl Live {
             "observed" => observed::answer(&self.worlds).map_err(|error| error.to_string())?,
             // The earlier version may not know these inputs, and then there is nothing to compare.
             _ => json!(versions.previous.as_ref().and_then(|old| {
-                let before = Side { model: &old.model, scenario: &scenario(&old.model).ok()? };
-                Some(diff(before, Side { model, scenario: &guide.scenario }, Effort::Full))
+                let old_scenario = scenario(&old.model).ok()?;
+                let before = Side::new(old.calculator(), &old_scenario);
+                Some(diff(before, Side::new(guide.pack.calculator(), &guide.scenario), Effort::Full))
             })),
         })
     }

@@ -11,7 +11,7 @@ mod table;
 
 use std::path::{Path, PathBuf};
 
-use lootsmith_core::parallel;
+use lootsmith_core::support::parallel;
 use lootsmith_load::{Loaded, Loader, Watcher};
 use serde_json::{Map, Value, json};
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use lootsmith_core::statistics::interval;
+use lootsmith_core::support::statistics::interval;
 use lootsmith_world::Error;
 use lootsmith_world::stats::TableStats;
 use serde_json::{Value, json};

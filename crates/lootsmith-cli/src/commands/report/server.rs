@@ -10,7 +10,7 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
-use lootsmith_core::simulate::STACK_SIZE;
+use lootsmith_core::support::parallel::STACK_SIZE;
 use serde_json::Value;
 
 use super::live::{Live, QUESTIONS};

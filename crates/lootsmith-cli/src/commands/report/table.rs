@@ -4,10 +4,10 @@ use lootsmith_core::analysis::row_tree::{Branch, RowTree};
 use lootsmith_core::dice::Stream;
 use lootsmith_core::model::{Amount, Mode, Number, Once, Reach, Row, Source};
 use lootsmith_core::odds::{Answer, Summary};
-use lootsmith_core::text::{number, percent};
-use lootsmith_core::trace::{Line, Trace};
+use lootsmith_core::roll::trace::{Line, Trace};
 use lootsmith_core::{Model, Roller, TableId};
-use lootsmith_source::Diagnostic;
+use lootsmith_diagnostics::Diagnostic;
+use lootsmith_diagnostics::wording::{number, percent};
 use serde_json::{Value, json};
 
 use super::guide::{Guide, findings, place, without_nulls};
@@ -65,7 +65,7 @@ fn branch(model: &Model, from: &Branch, is_weighed: bool) -> Value {
         Source::Table(table) => ("table", model.tables.name(*table).to_owned()),
         Source::Rows(group) => {
             let mode = ["one by weight", "each on its own", "the first that is open"][group.mode as usize];
-            ("label", row.rules().id.as_ref().map_or(mode.to_owned(), |id| format!("{id}: {mode}")))
+            ("label", row.name().map_or(mode.to_owned(), |id| format!("{id}: {mode}")))
         }
         _ => ("label", row.label(model)),
     };
@@ -86,12 +86,12 @@ fn rules(row: &Row, is_weighed: bool) -> Vec<String> {
         Amount::Range(min, max) => Some(format!("{key} {min} to {max}")),
         Amount::Formula(formula) => Some(format!("{key} {}", formula.text)),
     };
-    let (rules, native) = (row.rules(), row.native());
+    let (rules, minecraft) = (row.rules(), row.minecraft());
     let phrases = [
         is_weighed.then(|| format!("weight {}", figure(&row.weight, number))),
         (row.luck_scale != 0.0)
             .then(|| format!("weight {:+}% per luck", (row.luck_scale * 1e8).round() / 1e6)),
-        (native.quality != 0.0).then(|| format!("weight {:+} per luck", native.quality)),
+        (minecraft.quality != 0.0).then(|| format!("weight {:+} per luck", minecraft.quality)),
         row.chance.as_ref().map(|chance| format!("chance {}", figure(chance, percent))),
         amount("rolls", &row.rolls),
         amount("count", &row.count),
@@ -109,12 +109,12 @@ fn rules(row: &Row, is_weighed: bool) -> Vec<String> {
         rules.hook.as_ref().map(|hook| format!("hook {}", hook.name)),
         rules.patched_by.map(|_| "patched".to_owned()),
     ];
-    let conditions = native.conditions.iter().map(|condition| format!("if {}", condition.name));
+    let conditions = minecraft.conditions.iter().map(|condition| format!("if {}", condition.name));
     phrases
         .into_iter()
         .flatten()
         .chain(conditions)
-        .chain(native.modifiers.iter().map(|modifier| modifier.name.to_string()))
+        .chain(minecraft.modifiers.iter().map(|modifier| modifier.name.to_string()))
         .collect()
 }
 

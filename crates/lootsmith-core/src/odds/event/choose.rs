@@ -7,7 +7,7 @@ use crate::model::Mode;
 use crate::odds::gated::{Contender, average_shares};
 use crate::odds::measure::Measure;
 use crate::odds::outcome::State;
-use crate::plan::{Gate, Group, Node, NodeId};
+use crate::plan::{Gate, Group, NodeId, PlanNode};
 
 impl<M: Measure> Evaluator<M> {
     pub(super) fn group(&self, group: &Group, state: &State, live: &Live) -> Evaluated<M> {
@@ -25,7 +25,7 @@ impl<M: Measure> Evaluator<M> {
     }
 
     /// Whether the gates that take no draw pass.
-    pub(super) fn may_try(&self, node: &Node, state: &State) -> bool {
+    pub(super) fn may_try(&self, node: &PlanNode, state: &State) -> bool {
         matches!(node.gate, Gate::Open) && node.exclusions().all(|slot| self.stage.read(state, slot) == 0)
     }
 
@@ -81,7 +81,7 @@ impl<M: Measure> Evaluator<M> {
                 let open: Vec<_> =
                     group.children.iter().copied().filter(|id| self.may_try(&nodes[*id], state)).collect();
                 let contender = |id: &NodeId| {
-                    let Node { weight, chance, pity, .. } = nodes[*id];
+                    let PlanNode { weight, chance, pity, .. } = nodes[*id];
                     let pity = pity.map(|(slot, pity)| (pity, self.stage.read(state, slot)));
                     Contender { weight, chance, pity, rows: 1 }
                 };

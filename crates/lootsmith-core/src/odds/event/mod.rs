@@ -13,6 +13,7 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use fixedbitset::FixedBitSet;
+use lootsmith_diagnostics::Span;
 use rustc_hash::FxHashMap;
 
 pub(super) use stage::{Findings, Stage};
@@ -20,8 +21,8 @@ pub(super) use stage::{Findings, Stage};
 use super::budget::Attempt;
 use super::measure::{Measure, Spread};
 use super::outcome::{End, Lens, Mark, Mixture, Outcome, State};
+use crate::model::{Fault, Stack, TableId, limits};
 use crate::plan::{NodeId, Work};
-use crate::{Fault, Origin, Stack, TableId, limits};
 
 type Live = FixedBitSet;
 type MemoKey = (NodeId, Part, State, Live);
@@ -63,7 +64,7 @@ impl<M: Measure> Evaluator<M> {
         self.hook(hook, &before, live)
     }
 
-    fn table(&self, table: TableId, caller: Origin, state: &State, live: &Live) -> Evaluated<M> {
+    fn table(&self, table: TableId, caller: Span, state: &State, live: &Live) -> Evaluated<M> {
         let stage = &*self.stage;
         if stage.active.borrow().contains(&table) {
             stage.circular.set(true);

@@ -2,18 +2,20 @@
 
 use std::rc::Rc;
 
+use lootsmith_diagnostics::Span;
+
 use super::{Evaluated, Evaluator, Live};
+use crate::model::{Stack, TableId};
 use crate::odds::budget::Attempt;
 use crate::odds::measure::Measure;
 use crate::odds::outcome::{Mark, Mixture, Outcome, State};
 use crate::plan::SiteId;
 use crate::script::{Action, Returned};
-use crate::{Origin, Stack, TableId};
 
 /// A stretch of what a script did. Drops that follow each other are one part.
 enum Part {
     Drops(Vec<Stack>),
-    Roll(TableId, Origin),
+    Roll(TableId, Span),
 }
 
 impl<M: Measure> Evaluator<M> {
@@ -74,7 +76,7 @@ impl<M: Measure> Evaluator<M> {
         &self,
         kept: Vec<Stack>,
         mut marks: Vec<Mark>,
-        actions: &[(Action, Origin)],
+        actions: &[(Action, Span)],
         state: &State,
         live: &Live,
     ) -> Evaluated<M> {

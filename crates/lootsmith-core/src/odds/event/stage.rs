@@ -6,14 +6,18 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
+use lootsmith_diagnostics::Span;
 use rustc_hash::FxHashMap;
 
+use crate::model::{Fault, ItemId, Stack, StatusId, TableId};
+use crate::odds::Calculator;
 use crate::odds::budget::Budget;
 use crate::odds::explore::Exploration;
+use crate::odds::explored::ExploredScripts;
 use crate::odds::outcome::State;
-use crate::plan::{Gate, Node, Plan, SiteId, SlotId, SlotKind, Work};
+use crate::plan::{Gate, Plan, PlanNode, SiteId, SlotId, SlotKind, Work};
+use crate::player::Player;
 use crate::script::{Fact, Holdings};
-use crate::{Fault, ItemId, Origin, Player, Stack, StatusId, TableId};
 
 /// A site, and the drops that it is given if it is a hook.
 type Invocation = (SiteId, Vec<Stack>);
@@ -21,20 +25,22 @@ type Invocation = (SiteId, Vec<Stack>);
 /// What a whole question has met, over all of its plans.
 pub(in crate::odds) struct Findings {
     pub budget: Budget,
+    scripts: Arc<ExploredScripts>,
     pub faults: RefCell<Vec<Fault>>,
     /// The items whose count a script or formula has asked for.
     pub owned: RefCell<BTreeSet<ItemId>>,
-    pub unknowns: RefCell<BTreeSet<(Origin, Arc<str>)>>,
+    pub unknowns: RefCell<BTreeSet<(Span, Arc<str>)>>,
     /// The rows that fail the event without a draw, in some plan.
-    pub broken: RefCell<BTreeSet<Origin>>,
+    pub broken: RefCell<BTreeSet<Span>>,
 }
 
 impl Findings {
     const MOST_FAULTS: usize = 10;
 
-    pub fn new(budget: Budget) -> Self {
+    pub fn new(budget: Budget, calculator: &Calculator) -> Self {
         Self {
             budget,
+            scripts: calculator.scripts.clone(),
             faults: RefCell::default(),
             owned: RefCell::default(),
             unknowns: RefCell::default(),
@@ -89,7 +95,8 @@ impl Stage {
             .unknowns
             .borrow_mut()
             .extend(plan.unknowns.iter().map(|(what, origin)| (*origin, what.clone())));
-        let fails = |node: &&Node| matches!(node.gate, Gate::Broken(_)) || matches!(node.work, Work::Fail(_));
+        let fails =
+            |node: &&PlanNode| matches!(node.gate, Gate::Broken(_)) || matches!(node.work, Work::Fail(_));
         findings.broken.borrow_mut().extend(plan.nodes.iter().filter(fails).map(|node| node.row.origin));
         let none = FixedBitSet::with_capacity(plan.slots.len());
         let mut tracked = none.clone();
@@ -192,7 +199,7 @@ impl Stage {
     pub fn explore(&self, site: SiteId, drops: &[Stack]) -> Arc<Exploration> {
         let run = || {
             let entry = self.plan.sites[site].entry(drops);
-            let found = self.plan.model().explored.explore(
+            let found = self.findings.scripts.explore(
                 &self.plan.context,
                 &self.holdings,
                 entry,

@@ -1,0 +1,1 @@
+//! The answers about a table or an item: rolls, odds and what changes them.

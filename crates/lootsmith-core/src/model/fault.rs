@@ -1,0 +1,42 @@
+use lootsmith_diagnostics::{Code, Diagnostic, Help, Span};
+
+/// Why an event failed. A failed event drops nothing and changes no state.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fault {
+    pub code: Code,
+    pub message: String,
+    pub help: Option<Help>,
+    pub origin: Span,
+}
+
+impl From<&Fault> for Diagnostic {
+    fn from(fault: &Fault) -> Self {
+        Self { help: fault.help.clone(), ..Self::error(fault.code, fault.origin, fault.message.clone()) }
+    }
+}
+
+impl Fault {
+    pub fn new(code: Code, origin: Span, message: impl Into<String>) -> Box<Self> {
+        Box::new(Self { code, message: message.into(), help: None, origin })
+    }
+
+    pub fn help(mut self: Box<Self>, help: impl Into<Help>) -> Box<Self> {
+        self.help = Some(help.into());
+        self
+    }
+
+    pub(crate) fn table_cycle(origin: Span, table: &str) -> Box<Self> {
+        Self::new(
+            Code::TableCycle,
+            origin,
+            format!("this rolls \"{table}\" while that table is still being rolled"),
+        )
+        .help("roll another table here, or use \"repeat_chance\" on the row to roll it again")
+    }
+
+    pub(crate) fn too_deep(origin: Span) -> Box<Self> {
+        let limit = crate::model::limits::ROW_DEPTH;
+        Self::new(Code::Limit, origin, format!("rows and tables are nested more than {limit} deep here"))
+            .help("shorten the chain of tables that roll each other")
+    }
+}

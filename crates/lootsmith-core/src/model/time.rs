@@ -1,0 +1,36 @@
+//! Times as packs and people write them.
+
+/// Microseconds since the start of 1970, UTC.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
+pub struct Time(pub i64);
+
+impl Time {
+    pub fn plus_seconds(self, seconds: f64) -> Self {
+        Self(self.0.saturating_add((seconds * 1e6).round() as i64))
+    }
+
+    pub fn seconds_since(self, earlier: Self) -> f64 {
+        self.0.saturating_sub(earlier.0) as f64 / 1e6
+    }
+}
+
+/// A time must say its zone, or the same pack would mean different things on two servers.
+pub fn parse(text: &str) -> Result<Time, String> {
+    text.parse::<jiff::Timestamp>().map(|time| Time(time.as_microsecond())).map_err(|_| {
+        match text.parse::<jiff::civil::DateTime>() {
+            Ok(local) => format!("add its time zone: {local}Z for UTC, or {local}+08:00 for an offset"),
+            Err(_) => "write a date and time that exist, like 2030-06-01T00:00:00Z".to_owned(),
+        }
+    })
+}
+
+pub fn show(time: Time) -> String {
+    jiff::Timestamp::from_microsecond(time.0)
+        .map_or_else(|_| "the end of time".to_owned(), |time| time.to_string())
+}
+
+pub fn now() -> Time {
+    Time(jiff::Timestamp::now().as_millisecond() * 1000)
+}

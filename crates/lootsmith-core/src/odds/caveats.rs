@@ -1,0 +1,1 @@
+//! What a reader of an answer must know, besides its method.

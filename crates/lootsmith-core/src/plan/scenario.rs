@@ -1,0 +1,38 @@
+//! The inputs, the player and the time that a question starts from.
+
+use std::sync::Arc;
+
+use super::{BindInputs, Plan};
+use crate::model::{Inputs, Model, StatusId, TableId, Time};
+use crate::player::Player;
+
+/// The starting point of a question: the inputs, the player and the time.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    pub inputs: Inputs,
+    pub player: Player,
+    pub at: Option<Time>,
+}
+
+impl Scenario {
+    pub fn new(model: &Model) -> Self {
+        Self { inputs: Inputs::defaults(model), player: Player::default(), at: None }
+    }
+
+    pub fn now(&self) -> Time {
+        self.at.unwrap_or_default()
+    }
+
+    pub fn grant(&mut self, model: &Model, status: StatusId) {
+        self.player.grant(model, status, self.now(), "", &mut Vec::new());
+    }
+
+    pub fn bind(&self, model: &Arc<Model>, table: TableId) -> Plan {
+        let statuses = self.player.active_statuses(model, self.now());
+        Plan::bind(
+            model,
+            table,
+            BindInputs { inputs: &self.inputs, player: &self.player, statuses: &statuses, at: self.at },
+        )
+    }
+}

@@ -1,0 +1,4 @@
+//! Helpers that know nothing about loot.
+
+pub mod parallel;
+pub mod statistics;

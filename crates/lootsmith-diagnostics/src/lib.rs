@@ -1,0 +1,19 @@
+//! Diagnostics: what is wrong, where, and how to fix it. Every other crate reports with these types.
+//!
+//! This crate is internal to Lootsmith and may change in any release. Games use the `lootsmith` crate.
+
+mod code;
+mod diagnostic;
+mod help;
+mod severity;
+mod span;
+mod suggest;
+pub mod wording;
+
+pub use code::Code;
+pub use diagnostic::{Diagnostic, Edit, Related, sort};
+pub use help::Help;
+pub use severity::Severity;
+pub use span::Span;
+pub use suggest::{Suggester, closest, did_you_mean, similar};
+pub use wording::quoted;

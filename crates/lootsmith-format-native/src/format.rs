@@ -1,0 +1,103 @@
+//! Lootsmith's own packs, as a [`Format`].
+
+use lootsmith_format::{
+    Cache, Checked, Container, ContainerKind, Expected, Format, Layout, ReadError, Spot, allow,
+};
+use lootsmith_source::{File, Layer};
+
+use crate::files::{self, Files, Reusable};
+use crate::layout::{CONTENT_FOLDERS, MANIFEST, role};
+use crate::{allow_comments, combat, read};
+
+/// Files outside the content folders are listed, in case one was meant to be loaded. These limits keep that quick.
+const MOST_OTHER_ENTRIES: usize = 2000;
+const DEEPEST_OTHER_ENTRY: usize = 3;
+
+pub struct NativeFormat;
+
+impl Format for NativeFormat {
+    fn name(&self) -> &'static str {
+        "Lootsmith packs"
+    }
+
+    fn layout(&self) -> &'static Layout {
+        &Layout {
+            manifest: MANIFEST,
+            content_folders: CONTENT_FOLDERS,
+            has_overlays: false,
+            file_extensions: &["json", "rhai"],
+            archive_extensions: &[],
+        }
+    }
+
+    /// A pack needs no manifest, so any folder may be one.
+    fn recognises(&self, container: &dyn Container) -> bool {
+        !matches!(container.kind(), ContainerKind::Archive { .. })
+    }
+
+    fn read(&self, container: &dyn Container) -> Result<Layer, ReadError> {
+        let has_data_folder = container.has_folder("data");
+        let is_loaded = |path: &str| role(path, has_data_folder).is_some();
+
+        let mut other_entries = 0;
+        let listing = container.list(&mut |path| {
+            let depth = path.split('/').count();
+            if depth == 1 || is_content(path) {
+                return true;
+            }
+            other_entries += 1;
+            depth <= DEEPEST_OTHER_ENTRY && other_entries <= MOST_OTHER_ENTRIES
+        });
+        for entry in listing.unreadable {
+            if entry.path.is_empty() || is_loaded(&entry.path) || (entry.is_folder && is_content(&entry.path))
+            {
+                return Err(entry.error);
+            }
+        }
+
+        let mut layer = Layer::default();
+        for path in listing.files {
+            if is_loaded(&path) {
+                layer.files.push(container.read(&path)?);
+            } else {
+                layer.others.push(path);
+            }
+        }
+        Ok(layer)
+    }
+
+    fn dependencies(&self, files: &[File]) -> Vec<String> {
+        let manifest = files.iter().find(|file| file.path == MANIFEST);
+        manifest.map(files::dependencies).unwrap_or_default()
+    }
+
+    fn check(&self, layers: &[Layer], cache: &mut Cache) -> Checked {
+        check(layers, cache)
+    }
+
+    fn expected_at(&self, _spot: &Spot<'_>) -> Expected {
+        Expected::BySchema
+    }
+}
+
+/// Reads the layers in order, as one pack.
+pub fn check(layers: &[Layer], cache: &mut Cache) -> Checked {
+    let mut checked = Checked::default();
+    let mut reusable: Reusable = cache.take();
+    let files = Files::parse(layers, &mut reusable, &mut checked);
+    let (facts, mut allowances) = read::read(&files, &mut reusable.tables, &mut checked);
+    cache.store(reusable);
+    allowances.extend(combat::read(&files.combat, &mut checked));
+    for (_, script) in &files.scripts {
+        allowances.extend(allow_comments::in_script(script));
+    }
+
+    lootsmith_lint::run(&mut checked, &facts);
+    allow::apply(&allowances, &mut checked);
+    lootsmith_diagnostics::sort(&mut checked.diagnostics);
+    checked
+}
+
+fn is_content(path: &str) -> bool {
+    path.split('/').next().is_some_and(|top| CONTENT_FOLDERS.contains(&top))
+}

@@ -1,0 +1,14 @@
+//! The front end for Lootsmith's own pack format, which docs/format.md describes.
+//!
+//! This crate is internal to Lootsmith and may change in any release. Games use the `lootsmith` crate.
+
+mod allow_comments;
+pub mod combat;
+mod files;
+mod format;
+pub mod layout;
+mod read;
+
+pub use files::{DATA_SCHEMA, PACK_SCHEMA};
+pub use format::{NativeFormat, check};
+pub use read::fits_id;

@@ -1,0 +1,42 @@
+//! Properties that nothing in the scripts can have.
+//!
+//! Types are not followed through closures and helpers. A name is reported when no `ctx`, stack, map or type of
+//! Rhai's has it, so it does not matter which of those the variable holds.
+
+use lootsmith_diagnostics::{Code, Diagnostic, Help, quoted};
+use lootsmith_script::{Library, Property};
+
+use super::Reader;
+
+const STACK_KEYS: [&str; 2] = ["item", "count"];
+
+impl Reader<'_> {
+    /// Needs the keys and strings of every script and formula to be known.
+    pub(super) fn check_property(&mut self, library: &Library, property: &Property) {
+        let name = property.name.as_str();
+        let may_exist = STACK_KEYS.contains(&name)
+            || self.is_variable(name)
+            || self.facts.map_keys.contains(name)
+            || self.facts.script_texts.contains(name)
+            || self.is_excused(name)
+            || !library.is_complete()
+            || Library::is_built_in_property(name);
+        if may_exist {
+            return;
+        }
+        let known = STACK_KEYS.into_iter().chain(["event"]).chain(self.model.inputs.names());
+        let near = self.suggester.closest(name, known.chain(self.value_types.keys().map(String::as_str)));
+        // A computed key can be anything, and is most often an item's id.
+        if self.code.computes_keys && (near.is_none() || self.model.items.find(name).is_some()) {
+            return;
+        }
+        let near = near.or_else(|| {
+            let keys = self.facts.map_keys.iter().map(String::as_str);
+            self.suggester.closest(name, keys)
+        });
+        let help =
+            Help::suggest_or(near, "a stack has \"item\" and \"count\", and ctx has the inputs and values");
+        let message = format!("nothing has a property called {}", quoted(name));
+        self.report(Diagnostic::error(Code::UnknownName, property.span, message).help(help));
+    }
+}

@@ -1,0 +1,52 @@
+//! All that the rest of Lootsmith knows about a game's files.
+
+use lootsmith_source::{File, Layer};
+
+use crate::cache::Cache;
+use crate::checked::Checked;
+use crate::completion::{Expected, Spot};
+use crate::container::{Container, ReadError};
+
+/// A front end: it turns one game's files into the model. `lootsmith-load` lists the formats.
+pub trait Format: Sync {
+    /// What messages call such packs, in the plural: "Minecraft data packs".
+    fn name(&self) -> &'static str;
+
+    fn layout(&self) -> &'static Layout;
+
+    /// Whether the container holds a pack of this format.
+    ///
+    /// It must also be true for the files that [`Format::read`] gives, when they are in memory. A world file stores
+    /// only those files, and finds their format this way.
+    fn recognises(&self, container: &dyn Container) -> bool;
+
+    /// Reads the files that this format needs. The caller sorts them, and fills in the layer's label and folder.
+    fn read(&self, container: &dyn Container) -> Result<Layer, ReadError>;
+
+    /// The packs that must load before the one with these files, as paths relative to it.
+    fn dependencies(&self, _files: &[File]) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Builds the model from the layers, in order, and finds their faults. It never fails: a fault is a diagnostic.
+    fn check(&self, layers: &[Layer], cache: &mut Cache) -> Checked;
+
+    /// What an editor should offer at a spot in one of the pack's JSON files.
+    fn expected_at(&self, _spot: &Spot<'_>) -> Expected {
+        Expected::Words(Vec::new())
+    }
+}
+
+/// Where a format keeps its files. This is enough to find the pack around a file, and to watch it for changes.
+pub struct Layout {
+    /// The file that marks the top folder of a pack.
+    pub manifest: &'static str,
+    /// The folders at the top that hold the content.
+    pub content_folders: &'static [&'static str],
+    /// Whether another folder at the top is content too, if it has one of those folders inside it.
+    pub has_overlays: bool,
+    /// The extensions of the files that are read, in lower case and without the dot.
+    pub file_extensions: &'static [&'static str],
+    /// The extensions of the archives that such packs come in.
+    pub archive_extensions: &'static [&'static str],
+}

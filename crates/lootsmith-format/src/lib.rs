@@ -1,0 +1,22 @@
+//! The [`Format`] trait, which each game's front end implements, and what all front ends share.
+//!
+//! This crate is internal to Lootsmith and may change in any release. Games use the `lootsmith` crate.
+
+pub mod allow;
+mod cache;
+mod checked;
+mod completion;
+mod container;
+mod edits;
+mod format;
+mod paths;
+mod symbols;
+
+pub use cache::Cache;
+pub use checked::Checked;
+pub use completion::{Expected, Spot, TextMember};
+pub use container::{Container, ContainerKind, Listing, ReadError, Unreadable};
+pub use edits::{EditedText, apply_edits};
+pub use format::{Format, Layout};
+pub use paths::{is_ignored, path_order};
+pub use symbols::{FunctionInfo, Reference, References, Symbol};

@@ -1,0 +1,99 @@
+//! A pack in a folder on disk.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use lootsmith_format::{Container, ContainerKind, Listing, ReadError, Unreadable, is_ignored};
+use lootsmith_source::File;
+use walkdir::{DirEntry, WalkDir};
+
+use crate::paths::relative;
+
+/// Text that is used in place of files on disk, such as an editor's unsaved changes. The keys are canonical paths.
+pub type Overlay = BTreeMap<PathBuf, String>;
+
+pub(super) struct Folder<'a> {
+    /// A canonical path.
+    pub root: &'a Path,
+    pub overlay: &'a Overlay,
+}
+
+impl Folder<'_> {
+    fn on_disk(&self, path: &str) -> PathBuf {
+        path.split('/').fold(self.root.to_owned(), |folder, part| folder.join(part))
+    }
+
+    fn path_of(&self, on_disk: &Path) -> String {
+        relative(on_disk, self.root).unwrap_or_default()
+    }
+
+    fn unreadable(&self, error: walkdir::Error) -> Unreadable {
+        let on_disk = error.path().unwrap_or(self.root).to_owned();
+        let cause = error.into_io_error().unwrap_or_else(|| io::ErrorKind::Other.into());
+        Unreadable {
+            path: self.path_of(&on_disk),
+            is_folder: on_disk.is_dir(),
+            error: ReadError::new(&on_disk, cause),
+        }
+    }
+}
+
+impl Container for Folder<'_> {
+    fn kind(&self) -> ContainerKind<'_> {
+        ContainerKind::Folder
+    }
+
+    fn has_file(&self, path: &str) -> bool {
+        self.on_disk(path).is_file()
+    }
+
+    fn has_folder(&self, path: &str) -> bool {
+        self.on_disk(path).is_dir()
+    }
+
+    fn list(&self, wanted: &mut dyn FnMut(&str) -> bool) -> Listing {
+        let is_listed = |entry: &DirEntry| {
+            entry.depth() == 0
+                || (!is_ignored(&entry.file_name().to_string_lossy()) && wanted(&self.path_of(entry.path())))
+        };
+        let mut listing = Listing::default();
+        let walk = WalkDir::new(self.root).follow_links(true).sort_by_file_name();
+        for entry in walk.into_iter().filter_entry(is_listed) {
+            match entry {
+                Ok(entry) if entry.file_type().is_file() => listing.files.push(self.path_of(entry.path())),
+                Ok(_) => {}
+                // A link to a folder above it leads to nothing new.
+                Err(error) if error.loop_ancestor().is_some() => {}
+                Err(error) => listing.unreadable.push(self.unreadable(error)),
+            }
+        }
+        for on_disk in self.overlay.keys() {
+            if let Some(never_saved) = relative(on_disk, self.root)
+                && !on_disk.exists()
+                && !never_saved.split('/').any(is_ignored)
+            {
+                listing.files.push(never_saved);
+            }
+        }
+        listing
+    }
+
+    fn read(&self, path: &str) -> Result<File, ReadError> {
+        let on_disk = self.on_disk(path);
+        match self.overlay.get(&on_disk) {
+            Some(text) => Ok(File::new(path, text.as_str())),
+            None => read_file(&on_disk, path),
+        }
+    }
+}
+
+/// `path` is the name that the file has in its pack.
+pub(crate) fn read_file(on_disk: &Path, path: &str) -> Result<File, ReadError> {
+    let to_read_error = |cause| ReadError::new(on_disk, cause);
+    let size = fs::metadata(on_disk).map_err(to_read_error)?.len();
+    if size > File::SIZE_LIMIT {
+        return Ok(File { path: path.to_owned(), bytes: Err(size) });
+    }
+    Ok(File::new(path, fs::read(on_disk).map_err(to_read_error)?))
+}

@@ -1,0 +1,35 @@
+//! The three places that a pack's files can be in: a folder, an archive and memory.
+
+#[cfg(feature = "archives")]
+mod archive;
+mod folder;
+mod memory;
+
+use std::path::Path;
+
+use folder::Folder;
+pub use folder::Overlay;
+pub(crate) use folder::read_file;
+use lootsmith_format::{Container, ReadError};
+pub(crate) use memory::Memory;
+
+/// Opens a folder or an archive. `path` is for messages, as the user wrote it.
+pub(crate) fn open<'a>(
+    path: &Path,
+    canonical: &'a Path,
+    overlay: &'a Overlay,
+) -> Result<Box<dyn Container + 'a>, ReadError> {
+    #[cfg(feature = "archives")]
+    if canonical.is_file() {
+        return Ok(Box::new(archive::Archive::open(path)?));
+    }
+    if !canonical.is_dir() {
+        return Err(ReadError::other(path, "a pack is a folder, and this is a file"));
+    }
+    Ok(Box::new(Folder { root: canonical, overlay }))
+}
+
+/// Whether the path lies under the folder.
+fn is_inside(path: &str, folder: &str) -> bool {
+    path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'))
+}

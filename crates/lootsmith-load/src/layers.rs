@@ -1,0 +1,131 @@
+//! Reads packs into layers, with the packs that they depend on first.
+
+use std::path::{Path, PathBuf};
+
+use lootsmith_format::{Container, ContainerKind, Format, ReadError, path_order};
+use lootsmith_source::{File, Layer, MissingDependency};
+
+use crate::containers::{self, Memory, Overlay};
+use crate::formats::{DEFAULT_FORMAT, recognise};
+use crate::paths::{label, tidy};
+
+const DEEPEST_DEPENDENCY: usize = 100;
+
+/// The layers of one load, as they are collected.
+#[derive(Default)]
+pub(crate) struct LayerStack {
+    pub layers: Vec<Layer>,
+    /// Every path that was asked for, also those that could not be read.
+    pub roots: Vec<PathBuf>,
+    /// The format of the first pack, which all others must have too.
+    format: Option<&'static dyn Format>,
+    /// Canonical paths.
+    finished: Vec<PathBuf>,
+    /// The canonical paths of the packs whose dependencies are being read.
+    unfinished: Vec<PathBuf>,
+}
+
+impl LayerStack {
+    /// A pack that is named twice loads once, at its first place.
+    pub fn add(&mut self, path: &Path, overlay: &Overlay) -> Result<(), ReadError> {
+        self.roots.push(path.to_owned());
+        let canonical = path.canonicalize().map_err(|cause| ReadError::new(path, cause))?;
+        if self.unfinished.contains(&canonical) {
+            return Err(ReadError::other(path, "the packs depend on each other in a cycle"));
+        }
+        if self.unfinished.len() > DEEPEST_DEPENDENCY {
+            return Err(ReadError::other(path, "the chain of packs is too long"));
+        }
+        if self.finished.contains(&canonical) {
+            return Ok(());
+        }
+
+        let (format, mut layer) = read_pack(path, &canonical, overlay)?;
+        let first_format = *self.format.get_or_insert(format);
+        if first_format.name() != format.name() {
+            let reason = format!("{} and {} cannot be layered together", format.name(), first_format.name());
+            return Err(ReadError::other(path, reason));
+        }
+
+        self.unfinished.push(canonical.clone());
+        for entry in format.dependencies(&layer.files) {
+            let dependency = tidy(&path.join(entry.replace('\\', "/")));
+            if let Err(error) = self.add(&dependency, overlay) {
+                layer.missing.push(MissingDependency { entry, reason: error.reason() });
+            }
+        }
+        self.unfinished.pop();
+        self.finished.push(canonical);
+        self.layers.push(layer);
+        Ok(())
+    }
+}
+
+/// A pack from files that are already in memory. Its dependencies cannot be loaded.
+pub fn layer_in_memory(files: impl IntoIterator<Item = File>) -> Result<Layer, ReadError> {
+    let with_slashes = |file: File| File { path: file.path.replace('\\', "/"), ..file };
+    let mut files: Vec<_> = files.into_iter().map(with_slashes).collect();
+    sort(&mut files);
+    let memory = Memory { files: &files };
+    let format = recognise(&memory).unwrap_or(DEFAULT_FORMAT);
+    let mut layer = read_layer(format, &memory)?;
+    for entry in format.dependencies(&layer.files) {
+        let reason = "a pack in memory has no folder to look from".to_owned();
+        layer.missing.push(MissingDependency { entry, reason });
+    }
+    Ok(layer)
+}
+
+/// A file that need not be in a pack, with an empty layer for its folder.
+pub fn read_lone_file(path: &Path) -> Result<(Layer, File), ReadError> {
+    if path.exists() && !path.is_file() {
+        return Err(ReadError::other(path, "it is not a file"));
+    }
+    let layer = Layer { label: label(path.parent().unwrap_or(path)), ..Layer::default() };
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    Ok((layer, containers::read_file(path, &name)?))
+}
+
+/// Whether two packs can be layered. It is also true if one cannot be read, so that loading it gives the reason.
+pub fn are_same_format(first: &Path, second: &Path) -> bool {
+    let format_name = |path: &Path| {
+        let canonical = path.canonicalize().ok()?;
+        let no_overlay = Overlay::new();
+        let container = containers::open(path, &canonical, &no_overlay).ok()?;
+        recognise(&*container).map(Format::name)
+    };
+    match (format_name(first), format_name(second)) {
+        (Some(first), Some(second)) => first == second,
+        _ => true,
+    }
+}
+
+fn read_pack(
+    path: &Path,
+    canonical: &Path,
+    overlay: &Overlay,
+) -> Result<(&'static dyn Format, Layer), ReadError> {
+    // Only saved files decide the format, so that it does not change while someone types.
+    let no_overlay = Overlay::new();
+    let mut container = containers::open(path, canonical, &no_overlay)?;
+    let format =
+        recognise(&*container).ok_or_else(|| ReadError::other(path, "it holds no pack of a known format"))?;
+    let is_folder = container.kind() == ContainerKind::Folder;
+    if is_folder {
+        container = containers::open(path, canonical, overlay)?;
+    }
+    let mut layer = read_layer(format, &*container)?;
+    layer.label = label(path);
+    layer.folder = is_folder.then(|| canonical.to_owned());
+    Ok((format, layer))
+}
+
+fn read_layer(format: &dyn Format, container: &dyn Container) -> Result<Layer, ReadError> {
+    let mut layer = format.read(container)?;
+    sort(&mut layer.files);
+    Ok(layer)
+}
+
+fn sort(files: &mut [File]) {
+    files.sort_by(|first, second| path_order(&first.path, &second.path));
+}

@@ -1,0 +1,79 @@
+//! Finds the top folder of the pack that a path lies in.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use crate::formats::layouts;
+use crate::paths::tidy;
+
+/// The pack that a user means by this path: the path itself, or the pack around it if it is only a part of one.
+pub fn pack_named_by(path: &Path) -> PathBuf {
+    let is_part_of_pack = if path.is_dir() {
+        path == Path::new(".") || path.file_name().is_some_and(is_content_folder)
+    } else {
+        path.is_file() && !has_archive_extension(path)
+    };
+    if is_part_of_pack { pack_around(path) } else { path.to_owned() }
+}
+
+/// The top folder of the pack that a file or folder lies in. It is relative if the path is.
+pub fn pack_around(path: &Path) -> PathBuf {
+    let start = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
+    let start = if start.as_os_str().is_empty() { Path::new(".") } else { start };
+    let Ok(canonical) = start.canonicalize() else { return start.to_owned() };
+    if let Some(pack) = pack_linking_to(start, &canonical) {
+        return pack;
+    }
+    let mut way_up = start.to_owned();
+    for folder in canonical.ancestors() {
+        if is_top_folder(folder, &canonical) {
+            return tidy(&way_up);
+        }
+        way_up.push("..");
+    }
+    start.to_owned()
+}
+
+/// Whether `folder` is the top of the pack that holds `start`, which is that folder or one below it.
+fn is_top_folder(folder: &Path, start: &Path) -> bool {
+    let first_step_down = start.strip_prefix(folder).ok().and_then(|inner| inner.iter().next());
+    match first_step_down {
+        None => has_manifest(folder) || folder.join("data").is_dir(),
+        // A folder at the root of the disk, such as /data, does not belong to a pack.
+        Some(name) if is_content_folder(name) => has_manifest(folder) || folder.parent().is_some(),
+        // A folder with JSON files may be a pack of its own.
+        Some(_) => has_manifest(folder) && !has_json_file(start),
+    }
+}
+
+/// The pack above a folder, where the path to that folder goes through a link in the pack's content.
+fn pack_linking_to(folder: &Path, canonical: &Path) -> Option<PathBuf> {
+    let as_written = std::path::absolute(folder).ok()?;
+    let pack = as_written.ancestors().find(|above| has_manifest(above))?;
+    let inner = as_written.strip_prefix(pack).ok()?;
+    let goes_up = inner.components().any(|part| part == Component::ParentDir);
+    if goes_up || !inner.iter().next().is_some_and(is_content_folder) {
+        return None;
+    }
+    let leaves_the_pack = !canonical.starts_with(pack.canonicalize().ok()?);
+    leaves_the_pack.then(|| pack.to_owned())
+}
+
+fn has_manifest(folder: &Path) -> bool {
+    layouts().any(|layout| folder.join(layout.manifest).is_file())
+}
+
+fn is_content_folder(name: &OsStr) -> bool {
+    layouts().flat_map(|layout| layout.content_folders).any(|folder| name == *folder)
+}
+
+fn has_archive_extension(path: &Path) -> bool {
+    let Some(extension) = path.extension() else { return false };
+    layouts().flat_map(|layout| layout.archive_extensions).any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+fn has_json_file(folder: &Path) -> bool {
+    let Ok(entries) = fs::read_dir(folder) else { return false };
+    entries.flatten().any(|entry| entry.path().extension().is_some_and(|extension| extension == "json"))
+}

@@ -1,0 +1,36 @@
+//! Paths as messages and packs write them.
+
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
+
+/// What diagnostics call the pack at this path. Empty for the current folder.
+pub(crate) fn label(path: &Path) -> String {
+    let label = path.to_string_lossy().replace(MAIN_SEPARATOR, "/");
+    if label == "." {
+        return String::new();
+    }
+    label.strip_prefix("./").unwrap_or(&label).trim_end_matches('/').to_owned()
+}
+
+/// The part of a path below `root`, with `/`.
+pub(crate) fn relative(path: &Path, root: &Path) -> Option<String> {
+    let inside = path.strip_prefix(root).ok()?;
+    let parts: Vec<_> = inside.iter().map(|part| part.to_string_lossy()).collect();
+    Some(parts.join("/"))
+}
+
+/// Removes `.` and `name/..`, unless a link makes the result another place.
+pub(crate) fn tidy(path: &Path) -> PathBuf {
+    let mut parts = Vec::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if matches!(parts.last(), Some(Component::Normal(_))) => {
+                parts.pop();
+            }
+            _ => parts.push(part),
+        }
+    }
+    let tidied = if parts.is_empty() { PathBuf::from(".") } else { parts.iter().collect() };
+    let is_same_place = !path.exists() || tidied.canonicalize().ok() == path.canonicalize().ok();
+    if is_same_place { tidied } else { path.to_owned() }
+}

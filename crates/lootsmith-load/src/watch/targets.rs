@@ -1,0 +1,110 @@
+//! Which folders to watch for some packs, and which changes in them matter.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use lootsmith_format::is_ignored;
+use walkdir::WalkDir;
+
+use crate::formats::layouts;
+
+/// Every path is written as the system's events write it.
+#[derive(Clone)]
+pub(super) struct Targets {
+    packs: Vec<PathBuf>,
+    content_folders: Vec<PathBuf>,
+    /// Where the linked files in the content folders really are. A save there causes no event in the pack.
+    linked_files: Vec<PathBuf>,
+}
+
+impl Targets {
+    pub fn of(roots: &[PathBuf]) -> Self {
+        let packs: Vec<_> = roots.iter().map(|root| resolve(root)).collect();
+        let content_folders: Vec<_> = packs.iter().flat_map(|pack| content_folders(pack)).collect();
+        let linked_files = content_folders.iter().flat_map(|folder| linked_files(folder)).collect();
+        Self { packs, content_folders, linked_files }
+    }
+
+    /// Folders to watch without what is below them. The folder above a pack shows when a deleted pack comes back.
+    pub fn shallow_folders(&self) -> impl Iterator<Item = &Path> {
+        let above = self.roots().filter_map(|root| root.ancestors().skip(1).find(|folder| folder.is_dir()));
+        above.chain(existing_folders(&self.packs))
+    }
+
+    /// Folders to watch with everything below them.
+    pub fn deep_folders(&self) -> impl Iterator<Item = &Path> {
+        existing_folders(&self.content_folders)
+    }
+
+    pub fn are_affected_by(&self, changed: &Path) -> bool {
+        self.roots().any(|root| is_affected(root, changed))
+    }
+
+    fn roots(&self) -> impl Iterator<Item = &PathBuf> {
+        self.packs.iter().chain(&self.linked_files)
+    }
+}
+
+fn existing_folders(paths: &[PathBuf]) -> impl Iterator<Item = &Path> {
+    paths.iter().map(PathBuf::as_path).filter(|path| path.is_dir())
+}
+
+/// Those of every format, since a pack's format can change with its files.
+fn content_folders(pack: &Path) -> Vec<PathBuf> {
+    let mut folders = Vec::new();
+    for layout in layouts() {
+        folders.extend(layout.content_folders.iter().map(|name| pack.join(name)));
+        if layout.has_overlays
+            && pack.join(layout.manifest).is_file()
+            && let Ok(entries) = pack.read_dir()
+        {
+            let has_content =
+                |folder: &PathBuf| layout.content_folders.iter().any(|name| folder.join(name).is_dir());
+            folders.extend(entries.flatten().map(|entry| entry.path()).filter(has_content));
+        }
+    }
+    folders.sort();
+    folders.dedup();
+    folders
+}
+
+fn linked_files(folder: &Path) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder).into_iter().flatten() {
+        let link = entry.path();
+        if entry.path_is_symlink()
+            && !link.is_dir()
+            && let Ok(target) = fs::read_link(link)
+            && let Some(parent) = link.parent()
+        {
+            files.push(resolve(&parent.join(target)));
+        }
+    }
+    files
+}
+
+/// The canonical form of a path, even if its last parts do not exist now.
+fn resolve(path: &Path) -> PathBuf {
+    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    for base in absolute.ancestors() {
+        if let Ok(canonical) = base.canonicalize()
+            && let Ok(rest) = absolute.strip_prefix(base)
+        {
+            return canonical.components().chain(rest.components()).collect();
+        }
+    }
+    absolute
+}
+
+/// A world file or a log at the top of a pack changes all the time, and is no reason to load.
+fn is_affected(root: &Path, changed: &Path) -> bool {
+    let Ok(inside) = changed.strip_prefix(root) else { return root.starts_with(changed) };
+    let name = inside.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    if is_ignored(&name) {
+        return false;
+    }
+    let is_in_a_folder = inside.components().count() > 1;
+    let may_be_a_folder = !name.contains('.');
+    let mut extensions = layouts().flat_map(|layout| layout.file_extensions);
+    is_in_a_folder || may_be_a_folder || extensions.any(|extension| name.contains(&format!(".{extension}")))
+}
