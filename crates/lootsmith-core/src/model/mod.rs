@@ -1,5 +1,6 @@
 //! What a pack means once every name is resolved. Front ends build it; everything else reads it.
 
+pub(crate) mod certainty;
 mod fault;
 mod horizon;
 pub mod inputs;

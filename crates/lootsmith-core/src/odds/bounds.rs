@@ -1,36 +1,7 @@
 //! What can be said of a plan from its shape alone.
 
 use crate::model::{Mode, limits};
-use crate::plan::{Gate, Plan, PlanNode, Quantity, Work};
-
-/// Whether every event drops something, whatever the state of `once` and pity.
-pub(super) fn surely_drops(plan: &Plan) -> bool {
-    let always_open =
-        |node: &PlanNode| matches!(node.gate, Gate::Open) && node.chance >= 1.0 && node.once.is_none();
-    let positive = |quantity: &Quantity| matches!(quantity, Quantity::Fixed(1..) | Quantity::Drawn(1.., _));
-    // By node: whether it drops once it is chosen.
-    let mut drops: Vec<bool> = Vec::with_capacity(plan.nodes.len());
-    for node in &plan.nodes {
-        let sure = |id: &usize| drops[*id] && always_open(&plan.nodes[*id]);
-        let source = match &node.work {
-            Work::Item(_) => true,
-            Work::Stacks(stacks) => stacks.stacks.iter().all(|stack| stack.count > 0),
-            Work::Table(_, root) => sure(root),
-            Work::Group(group) if group.mode == Mode::Each => group.children.iter().any(sure),
-            Work::Group(group) => {
-                let harmless = |id: &usize| drops[*id] || matches!(plan.nodes[*id].gate, Gate::Closed(_));
-                let weighs = |id: &usize| group.mode == Mode::First || plan.nodes[*id].weight > 0.0;
-                group.out_of.is_none()
-                    && group.children.iter().all(harmless)
-                    && group.children.iter().any(|id| sure(id) && weighs(id))
-            }
-            _ => false,
-        };
-        let rolled = source && positive(&node.rolls) && positive(&node.count);
-        drops.push(node.hook.is_none() && (rolled || node.fallback.as_ref().is_some_and(sure)));
-    }
-    plan.status_hooks.is_empty() && drops[plan.root] && always_open(&plan.nodes[plan.root])
-}
+use crate::plan::{Plan, Quantity, Work};
 
 /// Whether the rows alone can take one event past the limit on rolls or on a stack, which odds do not model.
 pub(super) fn may_pass_limits(plan: &Plan) -> bool {

@@ -14,7 +14,7 @@ use super::influence::Ids;
 use super::measure::Measure;
 use super::outcome::{End, Lens, Mark, Seen};
 use crate::model::{ItemId, StatusId, Time};
-use crate::plan::{BindInputs, Plan, Quantity, SlotKind, Work};
+use crate::plan::{BindInputs, Plan, SlotKind, Work};
 use crate::player::Player;
 use crate::roll::roller::settle;
 
@@ -184,7 +184,7 @@ impl Pass<'_> {
 /// Whether nothing in the plan can take a drop back.
 fn drops_are_final(plan: &Plan) -> bool {
     let keeps = |node: &crate::plan::PlanNode| {
-        let positive = matches!(node.count, Quantity::Fixed(1..) | Quantity::Drawn(1.., _));
+        let positive = node.count.is_always_positive();
         node.hook.is_none() && (positive || matches!(node.work, Work::Nothing))
     };
     plan.status_hooks.is_empty() && plan.nodes.iter().all(keeps)

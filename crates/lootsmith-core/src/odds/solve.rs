@@ -12,7 +12,7 @@ use super::influence::{Ids, Influence};
 use super::markov::Markov;
 use super::measure::{Counts, Measure, Rates};
 use super::outcome::{Lens, Seen};
-use super::{HARMLESS_BOUND, Horizon, Question, Rate, Summary, bounds};
+use super::{HARMLESS_BOUND, Horizon, Question, Rate, Summary};
 use crate::model::{ItemId, Row};
 
 // Things that happen in an event, counted like items.
@@ -106,9 +106,7 @@ impl Solver<'_> {
             Ok(solution.empty)
         };
         let alone = self.feedback.statuses.is_empty() && self.findings.owned.borrow().is_empty();
-        if alone
-            && bounds::surely_drops(&self.question.scenario.bind(self.question.model, self.question.table))
-        {
+        if alone && self.question.scenario.bind(self.question.model, self.question.table).always_drops() {
             return Ok(0.0);
         }
         if let Some(parts) = influence.independent_parts().filter(|_| {

@@ -1,6 +1,7 @@
 //! A table bound to one set of inputs: plain numbers, with no formula left that does not draw.
 
 mod bind;
+pub mod certainty;
 mod minecraft;
 mod numbers;
 mod scenario;
