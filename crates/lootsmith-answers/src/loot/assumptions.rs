@@ -1,0 +1,56 @@
+//! The inputs and the player's state that an answer is based on.
+
+use indexmap::IndexMap;
+use lootsmith_core::model::time;
+use lootsmith_core::odds::Question;
+use lootsmith_core::{Value, player};
+
+/// The value of each input, by its name.
+pub type InputValues = IndexMap<String, Value>;
+
+/// The inputs that the question's table reads.
+pub fn input_values(question: &Question<'_>) -> InputValues {
+    let reads = question.reads();
+    let mut values = InputValues::new();
+    for (id, name, _) in question.model.inputs.iter() {
+        if reads.contains(name) {
+            values.insert(name.to_owned(), question.scenario.inputs.get(id).clone());
+        }
+    }
+    values
+}
+
+/// The inputs, the player's starting state and the time, as short phrases such as `luck = 5`.
+///
+/// `swept_input` is left out, because it takes many values.
+pub fn assumptions(question: &Question<'_>, swept_input: Option<&str>) -> Vec<String> {
+    let model = question.model;
+    let scenario = question.scenario;
+    let mut phrases = Vec::new();
+
+    for (name, value) in input_values(question) {
+        if Some(name.as_str()) != swept_input {
+            phrases.push(format!("{name} = {value}"));
+        }
+    }
+
+    let statuses = scenario.player.active_statuses(model, scenario.now());
+    for (status, stacks) in &statuses {
+        phrases.push(format!("status {} × {stacks}", model.statuses.name(*status)));
+    }
+    let total_luck = player::luck(model, scenario.inputs.luck(), &statuses, Some(question.table));
+    if (total_luck - scenario.inputs.luck()).abs() > 1e-9 {
+        phrases.push(format!("so luck {total_luck} in all"));
+    }
+
+    for (item, holding) in scenario.player.inventory.iter() {
+        phrases.push(format!("{} {item} owned", holding.count));
+    }
+    for (id, misses) in &scenario.player.pity {
+        phrases.push(format!("{misses} failed tries at {id}"));
+    }
+    if let Some(at) = scenario.at {
+        phrases.push(format!("at {}", time::show(at)));
+    }
+    phrases
+}

@@ -1,1 +1,0 @@
-//! What a reader of an answer must know, besides its method.

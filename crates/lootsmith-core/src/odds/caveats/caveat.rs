@@ -1,0 +1,139 @@
+//! The kinds of caveat, with their names and messages.
+
+use std::fmt;
+use std::sync::Arc;
+
+use lootsmith_diagnostics::wording::percent;
+use lootsmith_diagnostics::{Help, Span};
+
+use crate::model::{Time, time};
+use crate::odds::Rate;
+
+/// A reason why an answer may not be what its reader expects.
+///
+/// `Display` gives a message for people. It starts in lower case, has no full stop, and names no command-line flag.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Caveat {
+    /// The answer is about one event, and later events have other odds, or may have.
+    LongRunDiffers(LongRunDifference),
+    /// An input has a value that no condition tests for. It is probably a typo.
+    UntestedInputValue(UntestedValue),
+    /// Nothing drops. The pack does not declare its inputs, so their defaults may not fit the table.
+    NothingDrops,
+    /// The question gives no time, so timed patches do not apply.
+    TimedPatchesLeftOut,
+    /// The answer is about many events, and no timed patch starts or ends during them.
+    TimedPatchesHeld { at: Time },
+    /// An event may fail on the limit for rolls or for a stack. The odds assume that there is no limit.
+    LimitsMayBePassed,
+    /// The files do not say what this content does, so the answer leaves it out.
+    UnknownContent { what: Arc<str>, origin: Span },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct LongRunDifference {
+    pub change: LongRunChange,
+    /// Whether the question starts from a player with no items, statuses or pity.
+    pub is_fresh_player: bool,
+    /// Whether a script or formula of the table reads the player's state, such as owned items.
+    pub reads_player: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum LongRunChange {
+    /// The item whose chance or mean changes by the largest share.
+    Largest(RateChange),
+    /// The long run is too large to compute quickly.
+    TooLarge,
+    /// The long run was not computed. It may be the same as the first event.
+    NotCompared,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct RateChange {
+    pub item: String,
+    pub first_event: Rate,
+    pub long_run: Rate,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct UntestedValue {
+    pub input: String,
+    pub value: Arc<str>,
+    /// A similar value, or else a list of the values that are tested.
+    pub help: Help,
+}
+
+impl Caveat {
+    /// The name for programs. These names are promised, and must never change.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::LongRunDiffers(_) => "long_run_differs",
+            Self::UntestedInputValue(_) => "untested_input_value",
+            Self::NothingDrops => "nothing_drops",
+            Self::TimedPatchesLeftOut => "timed_patches_left_out",
+            Self::TimedPatchesHeld { .. } => "timed_patches_held",
+            Self::LimitsMayBePassed => "limits_may_be_passed",
+            Self::UnknownContent { .. } => "unknown_content",
+        }
+    }
+
+    /// Whether this is [`Self::LongRunDiffers`]. An answer that also gives the long run can leave that one out.
+    pub fn is_about_long_run(&self) -> bool {
+        matches!(self, Self::LongRunDiffers(_))
+    }
+}
+
+impl fmt::Display for Caveat {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::LongRunDiffers(difference) => difference.fmt(out),
+            Self::UntestedInputValue(UntestedValue { input, value, help }) => {
+                write!(out, "no loaded table asks for {input} = \"{value}\", so it matches nothing; {help}")
+            }
+            Self::NothingDrops => {
+                out.write_str("nothing drops at these inputs, which may not fit this table")
+            }
+            Self::TimedPatchesLeftOut => {
+                out.write_str("timed patches change this table, and are left out because no time is given")
+            }
+            Self::TimedPatchesHeld { at } => {
+                write!(out, "timed patches are taken as they stand at {}, for all events", time::show(*at))
+            }
+            Self::LimitsMayBePassed => out.write_str(
+                "an event here can pass the limit on rolls or on a stack, and then fails; \
+                 these figures assume no limit",
+            ),
+            Self::UnknownContent { what, .. } => write!(out, "left out, as the files cannot tell it: {what}"),
+        }
+    }
+}
+
+impl fmt::Display for LongRunDifference {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_fresh_player {
+            out.write_str("these are a fresh player's figures; ")?;
+        } else {
+            out.write_str("these are the figures of this player's next event; ")?;
+        }
+        let causes =
+            if self.reads_player { "owned items, pity, once or statuses" } else { "pity, once or statuses" };
+        match &self.change {
+            LongRunChange::Largest(change) if change.shows_in_percent() => {
+                let from = percent(change.first_event.chance);
+                let to = percent(change.long_run.chance);
+                write!(out, "in the long run, {causes} take {} from {from} to {to}", change.item)
+            }
+            LongRunChange::Largest(_) | LongRunChange::TooLarge => {
+                write!(out, "{causes} make the long run differ")
+            }
+            LongRunChange::NotCompared => write!(out, "{causes} may make the long run differ"),
+        }
+    }
+}
+
+impl RateChange {
+    fn shows_in_percent(&self) -> bool {
+        percent(self.first_event.chance) != percent(self.long_run.chance)
+    }
+}

@@ -1,0 +1,152 @@
+//! What a reader of an answer must know, besides its method.
+//!
+//! An answer can be exact and still mislead. For example, pity may make later events differ from the first one.
+//! Code that shows an answer must also show [`Question::caveats`].
+
+mod caveat;
+mod inputs;
+mod long_run;
+
+use std::sync::Arc;
+
+pub use caveat::{Caveat, LongRunChange, LongRunDifference, RateChange, UntestedValue};
+
+use super::{Answer, Effort, Horizon, Question, Summary};
+use crate::model::{Reach, Row};
+
+impl Question<'_> {
+    /// All the caveats of an answer to this question.
+    ///
+    /// This may compute more odds with [`Effort::Minimal`], to compare the first event with the long run.
+    pub fn caveats<T: AnswerValue>(&self, answer: &Answer<T>) -> Vec<Caveat> {
+        let question = self.over(T::horizon(self.horizon));
+        let compares_long_run = question.may_differ_from_long_run();
+        let needs_summary = compares_long_run || self.model.has_inferred_inputs;
+
+        let mut extra_answer = None;
+        if needs_summary && answer.value.summary().is_none() {
+            extra_answer = self.over(Horizon::Event).with_effort(Effort::Minimal).odds().ok();
+        }
+        let summary = answer.value.summary().or(extra_answer.as_ref().map(|extra| &extra.value));
+
+        let long_run_change = match summary {
+            _ if !compares_long_run => None,
+            Some(first_event) => long_run::compare(&question, first_event),
+            None => Some(LongRunChange::NotCompared),
+        };
+        question.list_caveats(long_run_change, summary, unknown_content(answer))
+    }
+
+    /// As [`Self::caveats`], for callers that ask many questions. It computes no odds.
+    ///
+    /// So it says only that the long run may differ. It notices that nothing drops only in an answer of
+    /// [`Self::odds`].
+    pub fn quick_caveats<T: AnswerValue>(&self, answer: &Answer<T>) -> Vec<Caveat> {
+        let question = self.over(T::horizon(self.horizon));
+        let long_run_change = question.may_differ_from_long_run().then_some(LongRunChange::NotCompared);
+        question.list_caveats(long_run_change, answer.value.summary(), unknown_content(answer))
+    }
+
+    /// As [`Self::quick_caveats`], for figures that are not an [`Answer`], such as those of a simulation.
+    pub fn caveats_without_answer(&self) -> Vec<Caveat> {
+        let long_run_change = self.may_differ_from_long_run().then_some(LongRunChange::NotCompared);
+        let plan = self.scenario.bind(self.model, self.table);
+        let unknown = plan
+            .unknowns
+            .iter()
+            .map(|(what, origin)| Caveat::UnknownContent { what: what.clone(), origin: *origin });
+        self.list_caveats(long_run_change, None, unknown.collect())
+    }
+
+    fn may_differ_from_long_run(&self) -> bool {
+        self.horizon == Horizon::Event && self.evolves()
+    }
+
+    fn list_caveats(
+        &self,
+        long_run_change: Option<LongRunChange>,
+        summary: Option<&Summary>,
+        unknown_content: Vec<Caveat>,
+    ) -> Vec<Caveat> {
+        let mut caveats = Vec::new();
+        if let Some(change) = long_run_change {
+            caveats.push(Caveat::LongRunDiffers(long_run::difference(self, change)));
+        }
+        caveats.extend(inputs::untested_values(self).into_iter().map(Caveat::UntestedInputValue));
+        if summary.is_some_and(|summary| inputs::nothing_drops(self, summary)) {
+            caveats.push(Caveat::NothingDrops);
+        }
+        if self.has_timed_patches() {
+            match self.scenario.at {
+                None => caveats.push(Caveat::TimedPatchesLeftOut),
+                Some(at) if self.horizon != Horizon::Event => caveats.push(Caveat::TimedPatchesHeld { at }),
+                Some(_) => {}
+            }
+        }
+        if self.may_pass_limits() {
+            caveats.push(Caveat::LimitsMayBePassed);
+        }
+        caveats.extend(unknown_content);
+        caveats
+    }
+
+    fn has_timed_patches(&self) -> bool {
+        if self.model.patch_times.is_empty() {
+            return false;
+        }
+        let reach = Reach::of(self.model, [self.table]);
+        reach.tables.iter().any(|table| !self.model.tables[*table].timed.is_empty())
+    }
+}
+
+fn unknown_content<T>(answer: &Answer<T>) -> Vec<Caveat> {
+    let unknowns = answer.unknowns.iter();
+    unknowns.map(|(origin, what)| Caveat::UnknownContent { what: what.clone(), origin: *origin }).collect()
+}
+
+/// The value of an answer, as far as caveats need to know it.
+pub trait AnswerValue {
+    /// The events that the value is about. Some kinds of question ignore the horizon that was asked for.
+    fn horizon(asked: Horizon) -> Horizon {
+        asked
+    }
+
+    /// The odds of all items, if the value has them.
+    fn summary(&self) -> Option<&Summary> {
+        None
+    }
+}
+
+/// The value of [`Question::odds`].
+impl AnswerValue for Summary {
+    fn summary(&self) -> Option<&Summary> {
+        Some(self)
+    }
+}
+
+/// The value of [`Question::counts`].
+impl AnswerValue for Vec<(u64, f64)> {}
+
+/// The value of [`Question::all_of`].
+impl AnswerValue for f64 {}
+
+/// The value of [`Question::tries`].
+impl AnswerValue for Vec<Option<u64>> {
+    fn horizon(_asked: Horizon) -> Horizon {
+        Horizon::LongRun
+    }
+}
+
+/// The value of [`Question::waits`].
+impl AnswerValue for Vec<Vec<(u64, f64)>> {
+    fn horizon(_asked: Horizon) -> Horizon {
+        Horizon::LongRun
+    }
+}
+
+/// The value of [`Question::rows`].
+impl AnswerValue for Vec<(Arc<Row>, f64)> {
+    fn horizon(_asked: Horizon) -> Horizon {
+        Horizon::Event
+    }
+}
