@@ -1,55 +1,57 @@
-//! "Did you mean", and names as messages quote them.
+//! Finds the name that a mistyped one was meant to be.
 
 use std::cell::Cell;
 
 use crate::help::Help;
 
-/// The candidate that the name is most likely a slip for.
+/// A longer name is not a typo of anything, and comparing it would be slow.
+const LONGEST_NAME: usize = 200;
+
+/// The candidate that the name is most likely a typo of.
 pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let length = name.chars().count();
-    if length > 200 {
+    if length > LONGEST_NAME {
         return None;
     }
-    let (folded, allowed) = (fold(name), (length / 3).clamp(1, 3));
-    let distance = |candidate: &'a str| {
-        let other = fold(candidate);
-        let bare = |name: &str| name.rsplit(':').next().unwrap_or_default().to_owned();
-        let distance = if other == folded {
+    let simple_name = simplify(name);
+    // One edit is allowed for every three characters, but not so many that the whole name is replaced.
+    let allowed_edits = (length / 3).clamp(1, 3);
+    let is_close = |edits: usize| edits == 0 || (edits <= allowed_edits && edits < length);
+
+    let mut best = None;
+    let mut fewest_edits = usize::MAX;
+    for candidate in candidates {
+        let simple_candidate = simplify(candidate);
+        let only_one_has_namespace = name.contains(':') != candidate.contains(':');
+        let edits = if simple_candidate == simple_name {
             0
-        } else if (name.contains(':') != candidate.contains(':')) && bare(&other) == bare(&folded) {
+        } else if only_one_has_namespace
+            && without_namespace(&simple_candidate) == without_namespace(&simple_name)
+        {
             1
-        } else if other.len().abs_diff(folded.len()) <= 3 * allowed {
-            strsim::osa_distance(&folded, &other)
+        } else if simple_candidate.len().abs_diff(simple_name.len()) <= 3 * allowed_edits {
+            strsim::osa_distance(&simple_name, &simple_candidate)
         } else {
-            return None;
+            continue;
         };
-        (distance <= allowed && (distance < length || distance == 0)).then_some((distance, candidate))
-    };
-    candidates
-        .into_iter()
-        .filter_map(distance)
-        .min_by_key(|(distance, _)| *distance)
-        .map(|(_, candidate)| candidate)
+        if is_close(edits) && edits < fewest_edits {
+            best = Some(candidate);
+            fewest_edits = edits;
+        }
+    }
+    best
 }
 
 /// Whether two names differ only in case, width, spaces and separators.
 pub fn similar(first: &str, second: &str) -> bool {
-    fold(first) == fold(second)
-}
-
-fn fold(name: &str) -> String {
-    name.chars()
-        .filter(|c| !matches!(c, '_' | '-') && !c.is_whitespace())
-        .map(|c| if matches!(c, '！'..='～') { char::from_u32(c as u32 - 0xFEE0).unwrap_or(c) } else { c })
-        .flat_map(char::to_lowercase)
-        .collect()
+    simplify(first) == simplify(second)
 }
 
 pub fn did_you_mean<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<Help> {
     closest(name, candidates).map(Help::suggest)
 }
 
-/// Suggests until it has compared enough names, so that a flood of unknown ones is still reported quickly.
+/// Stops suggesting after a number of comparisons, so that thousands of unknown names are still reported quickly.
 pub struct Suggester {
     comparisons_left: Cell<usize>,
 }
@@ -70,12 +72,32 @@ impl Suggester {
     }
 }
 
+/// In lower case, without separators, and with full-width characters turned into ASCII.
+fn simplify(name: &str) -> String {
+    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
+    let mut simple = String::with_capacity(name.len());
+    for character in name.chars() {
+        let narrow = match character {
+            '_' | '-' => continue,
+            _ if character.is_whitespace() => continue,
+            '！'..='～' => char::from_u32(character as u32 - FULL_WIDTH_OFFSET).unwrap_or(character),
+            _ => character,
+        };
+        simple.extend(narrow.to_lowercase());
+    }
+    simple
+}
+
+fn without_namespace(name: &str) -> &str {
+    name.rsplit_once(':').map_or(name, |(_, rest)| rest)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn suggests_slips_and_not_strangers() {
+    fn suggests_for_a_typo_and_not_for_another_word() {
         let items = ["coal", "gem", "mod:lucky_clover"];
         assert_eq!(closest("caol", items), Some("coal"));
         assert_eq!(closest("GEM", items), Some("gem"));

@@ -2,8 +2,11 @@
 
 /// At most `digits` significant digits, without trailing zeros.
 pub fn significant(value: f64, digits: i32) -> String {
-    if value == 0.0 || !value.is_finite() {
-        return if value == 0.0 { "0".to_owned() } else { value.to_string() };
+    if value == 0.0 {
+        return "0".to_owned();
+    }
+    if !value.is_finite() {
+        return value.to_string();
     }
     let magnitude = value.abs().log10().floor() as i32;
     if !(-6..15).contains(&magnitude) {
@@ -18,7 +21,7 @@ pub fn number(value: f64) -> String {
     significant(value, 6)
 }
 
-/// Never rounds an uncertain thing up to 100%.
+/// Never rounds a chance below 1 up to 100%.
 pub fn percent(chance: f64) -> String {
     let text = significant(chance * 100.0, 5);
     if text == "100" && chance < 1.0 - 1e-12 { ">99.99%".to_owned() } else { text + "%" }
@@ -26,11 +29,11 @@ pub fn percent(chance: f64) -> String {
 
 /// The N of "1 in N".
 pub fn one_in(chance: f64) -> String {
-    match 1.0 / chance {
-        _ if chance <= 0.0 => "never".to_owned(),
-        times if (999.5..1e15).contains(&times) => grouped(times.round() as u128),
-        times => significant(times, 3),
+    if chance <= 0.0 {
+        return "never".to_owned();
     }
+    let times = 1.0 / chance;
+    if (999.5..1e15).contains(&times) { grouped(times.round() as u128) } else { significant(times, 3) }
 }
 
 /// With commas between the thousands.

@@ -6,11 +6,15 @@ mod decode;
 pub mod json;
 mod layer;
 mod located;
+mod printable;
 pub mod render;
 pub mod schema;
+mod sources;
 mod text;
 
 pub use decode::Encoding;
 pub use layer::{File, Layer, MissingDependency};
 pub use located::{Located, LocatedRelated};
-pub use text::{Sources, Text, printable};
+pub use printable::printable;
+pub use sources::Sources;
+pub use text::Text;

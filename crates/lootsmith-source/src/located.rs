@@ -3,7 +3,7 @@
 use lootsmith_diagnostics::{Code, Diagnostic, Help, Related, Severity};
 use serde::Serialize;
 
-use crate::text::Sources;
+use crate::sources::Sources;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Located {

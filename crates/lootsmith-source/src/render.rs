@@ -12,30 +12,36 @@ use miette::{
 
 use crate::{Sources, printable};
 
-/// How many characters of a long line are shown on each side of the fault, and of the fault itself.
+/// How many characters of a long line are shown before the fault.
+const MARGIN_BEFORE: usize = 80;
+/// How many are shown of the fault itself, and after it.
 const MARGIN: usize = 60;
 
 pub fn render(diagnostic: &Diagnostic, sources: &Sources, colour: bool) -> String {
     let theme = if colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
     let handler =
         GraphicalReportHandler::new_themed(theme).with_links(false).with_wrap_lines(false).with_width(200);
-    let related = diagnostic.related.iter().map(|related| (related.span, Some(&related.label)));
+
+    // miette takes one file for a report, so each place gets a report of its own. The help comes with the last.
+    let mut reports = vec![Report::new(diagnostic, sources, diagnostic.span, None)];
+    for related in &diagnostic.related {
+        reports.push(Report::new(diagnostic, sources, related.span, Some(&related.label)));
+    }
+    if let Some(last) = reports.last_mut() {
+        last.help = diagnostic.help.as_ref();
+    }
+
     let mut output = String::new();
-    for (index, (span, label)) in [(diagnostic.span, None)].into_iter().chain(related).enumerate() {
-        let window = Window::new(sources, span);
-        let mut message = printable(&diagnostic.message).into_owned();
-        if window.is_none() {
-            message += &format!(" ({})", printable(&sources.text(span).full_path()));
-        }
-        let help = diagnostic.help.as_ref().filter(|_| index == diagnostic.related.len());
-        let report =
-            Report { diagnostic, message, help, label: label.map(|label| printable(label).into()), window };
-        let mut text = String::new();
+    for (index, report) in reports.iter().enumerate() {
+        let mut drawn = String::new();
         // Writing to a string cannot fail.
-        let _ = handler.render_report(&mut text, &report);
-        // Further places show their excerpt only, without the code and the message again.
-        let lines = text.lines().filter(|line| !line.trim().is_empty()).skip(if index == 0 { 0 } else { 2 });
-        lines.for_each(|line| output.extend([line.trim_end(), "\n"]));
+        let _ = handler.render_report(&mut drawn, report);
+        // The first two lines have the code and the message, which are shown only once.
+        let skipped = if index == 0 { 0 } else { 2 };
+        for line in drawn.lines().filter(|line| !line.trim().is_empty()).skip(skipped) {
+            output.push_str(line.trim_end());
+            output.push('\n');
+        }
     }
     output
 }
@@ -49,6 +55,19 @@ struct Report<'a> {
     window: Option<Window>,
 }
 
+impl<'a> Report<'a> {
+    fn new(diagnostic: &'a Diagnostic, sources: &Sources, span: Span, label: Option<&str>) -> Self {
+        let window = Window::new(sources, span);
+        let mut message = printable(&diagnostic.message).into_owned();
+        if window.is_none() {
+            message += &format!(" ({})", printable(&sources.text(span).full_path()));
+        }
+        let label = label.map(|label| printable(label).into_owned());
+        Self { diagnostic, message, help: None, label, window }
+    }
+}
+
+/// The part of a line that is shown.
 #[derive(Debug)]
 struct Window {
     name: String,
@@ -60,6 +79,7 @@ struct Window {
 }
 
 impl Window {
+    /// `None` for a file without content.
     fn new(sources: &Sources, span: Span) -> Option<Self> {
         let text = sources.text(span);
         if text.content.is_empty() {
@@ -67,29 +87,34 @@ impl Window {
         }
         let (line, column) = text.line_and_column(span.start);
         let (line_start, content) = text.line(line - 1);
-        let within = |offset: u32| content.floor_char_boundary((offset as usize).saturating_sub(line_start));
-        let (start, end) = (within(span.start), within(span.end.max(span.start)));
-        let head = |part: &str| part.char_indices().nth(MARGIN).map_or(part.len(), |(end, _)| end);
-        let end = start + head(&content[start..end]);
-        let from = content[..start].char_indices().nth_back(MARGIN + 20).map_or(0, |(from, _)| from);
-        let to = end + head(&content[end..]);
+        let in_line = |offset: u32| content.floor_char_boundary((offset as usize).saturating_sub(line_start));
+        let fault_start = in_line(span.start);
+        let fault = first_characters(&content[fault_start..in_line(span.end.max(span.start))]);
+        let fault_end = fault_start + fault.len();
+        let after = first_characters(&content[fault_end..]);
+        let shown_from =
+            content[..fault_start].char_indices().nth_back(MARGIN_BEFORE).map_or(0, |(offset, _)| offset);
+
         let show = |part: &str| printable(&part.replace('\t', "    ")).into_owned();
-        let mut shown = if from > 0 { "…".to_owned() } else { String::new() } + &show(&content[from..start]);
+        let mut shown = String::new();
+        if shown_from > 0 {
+            shown.push('…');
+        }
+        shown += &show(&content[shown_from..fault_start]);
         let marked_start = shown.len();
-        shown += &show(&content[start..end]);
+        shown += &show(fault);
         let marked_end = shown.len();
-        shown += &show(&content[end..to]);
-        shown += if to < content.len() { "…" } else { " " };
+        shown += &show(after);
+        shown.push(if fault_end + after.len() < content.len() { '…' } else { ' ' });
         // An empty span would draw no mark.
         let marked = marked_start..marked_end.max(shown.ceil_char_boundary(marked_start + 1));
-        Some(Self {
-            name: printable(&text.full_path()).into(),
-            text: shown,
-            marked,
-            line: line - 1,
-            column: column - 1,
-        })
+        let name = printable(&text.full_path()).into_owned();
+        Some(Self { name, text: shown, marked, line: line - 1, column: column - 1 })
     }
+}
+
+fn first_characters(text: &str) -> &str {
+    text.char_indices().nth(MARGIN).map_or(text, |(end, _)| &text[..end])
 }
 
 impl miette::SourceCode for Window {

@@ -1,17 +1,12 @@
-//! Source texts, and lines and columns within them.
+//! The text of one file, and the lines and columns in it.
 
-use std::borrow::Cow;
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use lootsmith_diagnostics::{Code, Diagnostic, Span};
 
-use crate::decode::decode;
-use crate::{Encoding, File, Layer};
-
-/// Every text of one load. A span's `file` is an index into it.
-#[derive(Clone, Default)]
-pub struct Sources(Vec<Arc<Text>>);
+use crate::decode::{Encoding, decode};
+use crate::layer::{File, Layer};
 
 #[derive(Debug, Default)]
 pub struct Text {
@@ -23,54 +18,15 @@ pub struct Text {
     pub on_disk: Option<PathBuf>,
     pub content: String,
     pub encoding: Encoding,
+    /// The size of a file that is too large to read.
     too_large: Option<u64>,
     line_starts: OnceLock<Vec<u32>>,
     /// The characters before each block of bytes, so that a column on one long line is found quickly.
     block_characters: OnceLock<Vec<u32>>,
 }
 
+/// In bytes.
 const BLOCK: usize = 1024;
-
-impl Sources {
-    pub fn next_number(&self) -> u32 {
-        self.0.len() as u32
-    }
-
-    /// The text's number must be [`Sources::next_number`].
-    pub fn push(&mut self, text: Arc<Text>) {
-        self.0.push(text);
-    }
-
-    pub fn add(&mut self, layer: &Layer, file: &File) -> Arc<Text> {
-        let text = Arc::new(Text::new(self.next_number(), layer, file));
-        self.push(text.clone());
-        text
-    }
-
-    /// A place for a diagnostic about a path whose content is beside the point.
-    pub fn add_path(&mut self, layer: &Layer, path: &str) -> Span {
-        self.add(layer, &File::new(path, [])).span(0, 0)
-    }
-
-    pub fn text(&self, span: Span) -> &Text {
-        static MISSING: OnceLock<Text> = OnceLock::new();
-        self.0.get(span.file as usize).map_or_else(|| MISSING.get_or_init(Text::default), Arc::as_ref)
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &Arc<Text>> {
-        self.0.iter()
-    }
-
-    pub fn slice(&self, span: Span) -> &str {
-        self.text(span).content.get(span.start as usize..span.end as usize).unwrap_or_default()
-    }
-
-    /// `pack/data/file.json:12`
-    pub fn place(&self, span: Span) -> String {
-        let text = self.text(span);
-        format!("{}:{}", text.full_path(), text.line_of(span.start) + 1)
-    }
-}
 
 impl Text {
     pub fn new(number: u32, layer: &Layer, file: &File) -> Self {
@@ -125,11 +81,14 @@ impl Text {
     fn line_starts(&self) -> &[u32] {
         self.line_starts.get_or_init(|| {
             let bytes = self.content.as_bytes();
-            let ends_line =
-                |at: usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
-            [0].into_iter()
-                .chain((0..bytes.len()).filter(|at| ends_line(*at)).map(|at| at as u32 + 1))
-                .collect()
+            let mut starts = vec![0];
+            for (offset, &byte) in bytes.iter().enumerate() {
+                let is_lone_return = byte == b'\r' && bytes.get(offset + 1) != Some(&b'\n');
+                if byte == b'\n' || is_lone_return {
+                    starts.push(offset as u32 + 1);
+                }
+            }
+            starts
         })
     }
 
@@ -152,19 +111,22 @@ impl Text {
     /// Both counted from 1, the column in characters.
     pub fn line_and_column(&self, offset: u32) -> (usize, usize) {
         let line = self.line_of(offset);
-        (line + 1, self.characters_before(offset as usize) - self.characters_before(self.line(line).0) + 1)
+        let (line_start, _) = self.line(line);
+        let column = self.characters_before(offset as usize) - self.characters_before(line_start);
+        (line + 1, column + 1)
     }
 
     /// The offset that lies this many characters after another, or the end of the text.
     pub fn advance(&self, from: usize, characters: usize) -> usize {
-        let (start, left) = if characters < BLOCK {
-            (from, characters)
-        } else {
+        let mut start = from;
+        let mut remaining = characters;
+        if characters >= BLOCK {
             let wanted = self.characters_before(from) + characters;
             let block = self.blocks().partition_point(|before| *before as usize <= wanted) - 1;
-            (self.content.ceil_char_boundary(block * BLOCK), wanted - self.blocks()[block] as usize)
-        };
-        let found = self.content.get(start..).and_then(|rest| rest.char_indices().nth(left));
+            start = self.content.ceil_char_boundary(block * BLOCK);
+            remaining = wanted - self.blocks()[block] as usize;
+        }
+        let found = self.content.get(start..).and_then(|rest| rest.char_indices().nth(remaining));
         found.map_or(self.content.len(), |(offset, _)| start + offset)
     }
 
@@ -176,27 +138,19 @@ impl Text {
 
     fn blocks(&self) -> &[u32] {
         self.block_characters.get_or_init(|| {
-            let totals = self.content.as_bytes().chunks(BLOCK).scan(0, |total, block| {
-                *total += characters(block) as u32;
-                Some(*total)
-            });
-            [0].into_iter().chain(totals).collect()
+            let mut total = 0;
+            let mut totals = vec![total];
+            for block in self.content.as_bytes().chunks(BLOCK) {
+                total += characters(block) as u32;
+                totals.push(total);
+            }
+            totals
         })
     }
 }
 
 /// How many characters start in these bytes of UTF-8.
 fn characters(bytes: &[u8]) -> usize {
-    bytes.iter().filter(|byte| **byte as i8 >= -64).count()
-}
-
-/// Spells out the characters that could steer a terminal or disguise the text around them.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    let steers = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if !text.contains(steers) {
-        return text.into();
-    }
-    let mut shown = String::new();
-    text.chars().for_each(|c| if steers(c) { shown.extend(c.escape_default()) } else { shown.push(c) });
-    shown.into()
+    let continues_a_character = |byte: u8| byte & 0b1100_0000 == 0b1000_0000;
+    bytes.iter().filter(|byte| !continues_a_character(**byte)).count()
 }

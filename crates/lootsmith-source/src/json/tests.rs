@@ -1,9 +1,12 @@
+use std::sync::Arc;
+
+use lootsmith_diagnostics::Diagnostic;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::{File, Layer};
+use crate::{File, Layer, Text};
 
 fn parse(text: &str) -> (Document, Vec<Diagnostic>) {
     let mut diagnostics = Vec::new();
@@ -55,8 +58,8 @@ proptest! {
 }
 
 #[test]
-fn each_slip_is_named_once_and_mended() {
-    let slips = [
+fn each_typo_is_named_once_and_fixed() {
+    let typos = [
         (r#"{"a": [1, 2,]}"#, "comma is not allowed", json!({"a": [1, 2]})),
         (r#"{"a": 1 "b": 2}"#, "comma is missing", json!({"a": 1, "b": 2})),
         (r#"{"a": 1，"b": 2}"#, "full-width comma", json!({"a": 1, "b": 2})),
@@ -71,12 +74,13 @@ fn each_slip_is_named_once_and_mended() {
         (r#"{"a": True}"#, "lower case", json!({"a": true})),
         ("{\"a\":\u{3000}1}", "full-width space", json!({"a": 1})),
     ];
-    for (text, cause, meant) in slips {
+    for (text, cause, meant) in typos {
         let diagnostics = parse(text).1;
         assert!(diagnostics.len() == 1 && diagnostics[0].message.contains(cause), "{text}: {diagnostics:?}");
-        let (mut mended, edit) = (text.to_owned(), &diagnostics[0].fix[0]);
-        mended.replace_range(edit.span.start as usize..edit.span.end as usize, &edit.text);
-        assert_eq!(serde_json::from_str::<Value>(&mended).unwrap(), meant);
+        let edit = &diagnostics[0].fix[0];
+        let mut fixed = text.to_owned();
+        fixed.replace_range(edit.span.start as usize..edit.span.end as usize, &edit.text);
+        assert_eq!(serde_json::from_str::<Value>(&fixed).unwrap(), meant);
     }
 }
 

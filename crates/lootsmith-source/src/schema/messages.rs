@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use crate::json::{JsonValue, Kind};
 
-pub(super) struct Fault<'a> {
-    pub node: JsonValue<'a>,
+pub(super) struct SchemaFault<'a> {
+    pub value: JsonValue<'a>,
     /// How a message names the value.
     pub key: &'a str,
     /// The part of the schema that the value breaks.
@@ -15,12 +15,14 @@ pub(super) struct Fault<'a> {
     pub root: &'a Value,
 }
 
-impl Fault<'_> {
+impl SchemaFault<'_> {
     pub fn explain(&self, violation: &Violation, diagnostics: &mut Vec<Diagnostic>) {
         match violation {
             Violation::AdditionalProperties { .. } => diagnostics.extend(self.unknown_keys()),
             Violation::Required { property } => {
-                diagnostics.extend(self.missing(property.as_str().unwrap_or_default()))
+                if let Some(diagnostic) = self.missing(property.as_str().unwrap_or_default()) {
+                    diagnostics.push(diagnostic);
+                }
             }
             Violation::Type { .. } => diagnostics.push(self.wrong_type()),
             Violation::Enum { .. } => diagnostics.push(self.unknown_choice()),
@@ -40,7 +42,7 @@ impl Fault<'_> {
     }
 
     fn error(&self, code: Code, message: String) -> Diagnostic {
-        Diagnostic::error(code, self.node.span(), message)
+        Diagnostic::error(code, self.value.span(), message)
     }
 
     fn known_keys(&self) -> impl Iterator<Item = &str> + Clone {
@@ -54,7 +56,8 @@ impl Fault<'_> {
     }
 
     fn unknown_keys(&self) -> impl Iterator<Item = Diagnostic> {
-        let unknown = self.node.members().filter(|member| self.rule["properties"].get(member.name).is_none());
+        let unknown =
+            self.value.members().filter(|member| self.rule["properties"].get(member.name).is_none());
         unknown.enumerate().map(|(index, member)| {
             let place = self.rule["title"].as_str().unwrap_or("this object");
             let diagnostic = Diagnostic::error(
@@ -76,19 +79,22 @@ impl Fault<'_> {
     }
 
     fn is_only_spelling_of(&self, key: &str) -> bool {
-        self.node.members().filter(|member| similar(member.name, key)).count() == 1
+        self.value.members().filter(|member| similar(member.name, key)).count() == 1
     }
 
     /// A key that is missing because it is misspelt has been reported as that.
     fn missing(&self, key: &str) -> Option<Diagnostic> {
-        let mut unknown =
-            self.node.members().filter(|member| self.rule["properties"].get(member.name).is_none()).take(100);
+        let mut unknown = self
+            .value
+            .members()
+            .filter(|member| self.rule["properties"].get(member.name).is_none())
+            .take(100);
         if unknown.any(|member| self.meant(member.name) == Some(key)) {
             return None;
         }
         let place = self.rule["title"].as_str().unwrap_or(self.key);
         let rule = &self.rule["properties"][key];
-        let purpose = Fault { rule, ..*self }.purpose();
+        let purpose = SchemaFault { rule, ..*self }.purpose();
         Some(
             self.error(Code::MissingKey, format!("{place} needs \"{key}\""))
                 .help(format!("add \"{key}\": {purpose}")),
@@ -97,11 +103,10 @@ impl Fault<'_> {
 
     fn types(&self) -> Vec<&str> {
         let types = &self.rule["type"];
-        types
-            .as_str()
-            .into_iter()
-            .chain(types.as_array().into_iter().flatten().filter_map(Value::as_str))
-            .collect()
+        match types.as_array() {
+            Some(list) => list.iter().filter_map(Value::as_str).collect(),
+            None => types.as_str().into_iter().collect(),
+        }
     }
 
     fn wrong_type(&self) -> Diagnostic {
@@ -118,15 +123,15 @@ impl Fault<'_> {
         let message = format!("{} must be {}, not {}", self.key, alternatives(words), self.found());
         let diagnostic = self.error(Code::WrongType, message);
         let numeric = types.contains(&"number") || types.contains(&"integer");
-        let text = self.node.str().map(str::trim);
+        let text = self.value.str().map(str::trim);
         let unquoted = text.filter(|text| match serde_json::from_str(text) {
             Ok(Value::Number(_)) => numeric,
             Ok(Value::Bool(_)) => types.contains(&"boolean"),
             _ => false,
         });
-        match (unquoted, self.node.kind()) {
+        match (unquoted, self.value.kind()) {
             (Some(bare), _) => {
-                diagnostic.help(format!("write {bare} without quotes")).fix(self.node.span(), bare)
+                diagnostic.help(format!("write {bare} without quotes")).fix(self.value.span(), bare)
             }
             (_, Kind::String)
                 if numeric && text.is_some_and(|text| text.replace(',', ".").parse::<f64>().is_ok()) =>
@@ -137,48 +142,50 @@ impl Fault<'_> {
             }
             (_, Kind::Null) => diagnostic.help("leave the key out to get its default"),
             (_, Kind::Number) if types == ["string"] => {
-                diagnostic.help(format!("write \"{}\"", self.node.raw()))
+                diagnostic.help(format!("write \"{}\"", self.value.raw()))
             }
             (_, Kind::Number) if numeric => {
                 diagnostic.help(self.rule["x-fraction-help"].as_str().unwrap_or("round it"))
             }
             _ if types == ["array"] && self.is_lone_entry() => {
-                diagnostic.help(format!("write [{}]", self.short().unwrap_or("…")))
+                diagnostic.help(format!("write [{}]", self.short_text().unwrap_or("…")))
             }
-            _ => diagnostic.help(self.form().unwrap_or_else(|| self.purpose())),
+            _ => diagnostic.help(self.type_help().unwrap_or_else(|| self.purpose())),
         }
     }
 
-    /// Whether the value would do as an entry of the list that it stands in for.
+    /// Whether the value would be a valid entry of the list that is expected here.
     fn is_lone_entry(&self) -> bool {
         let entry = self.target(&self.rule["items"]).unwrap_or(&self.rule["items"]);
-        let takes_text = Fault { rule: entry, ..*self }.types().contains(&"string");
-        match self.node.kind() {
+        let takes_text = SchemaFault { rule: entry, ..*self }.types().contains(&"string");
+        match self.value.kind() {
             Kind::String => takes_text,
             Kind::Object => {
-                self.node.count() > 0
-                    && self.node.members().all(|member| entry["properties"].get(member.name).is_some())
+                self.value.count() > 0
+                    && self.value.members().all(|member| entry["properties"].get(member.name).is_some())
             }
             _ => false,
         }
     }
 
     /// The schema's advice for this kind of value in this place, with `$` for the value.
-    fn form(&self) -> Option<String> {
-        let kind = match self.node.kind() {
+    fn type_help(&self) -> Option<String> {
+        let kind = match self.value.kind() {
             Kind::String => "string",
             Kind::Number => "number",
             Kind::Array => "array",
             Kind::Object => "object",
             _ => return None,
         };
-        Some(self.rule["x-type-help"][kind].as_str()?.replace('$', self.short().unwrap_or("…")))
+        Some(self.rule["x-type-help"][kind].as_str()?.replace('$', self.short_text().unwrap_or("…")))
     }
 
-    fn short(&self) -> Option<&str> {
-        Some(self.node.raw()).filter(|raw| raw.len() < 40 && !raw.contains(['\n', '\r']))
+    /// The value as the file has it, if that fits in a message.
+    fn short_text(&self) -> Option<&str> {
+        Some(self.value.raw()).filter(|raw| raw.len() < 40 && !raw.contains(['\n', '\r']))
     }
 
+    /// The rule that a `$ref` points to.
     fn target(&self, rule: &Value) -> Option<&Value> {
         self.root.pointer(rule["$ref"].as_str()?.trim_start_matches('#'))
     }
@@ -193,16 +200,16 @@ impl Fault<'_> {
             self.found()
         );
         let diagnostic = self.error(Code::UnknownChoice, message);
-        let given = self.node.str().unwrap_or_default();
+        let given = self.value.str().unwrap_or_default();
         if choices
             .iter()
             .any(|choice| choice.is_number() && Some(choice) == given.parse::<Value>().ok().as_ref())
         {
-            return diagnostic.help(format!("write {given} without quotes")).fix(self.node.span(), given);
+            return diagnostic.help(format!("write {given} without quotes")).fix(self.value.span(), given);
         }
         match closest(given, choices.iter().filter_map(Value::as_str)) {
             Some(meant) if similar(meant, given) => {
-                diagnostic.help(Help::suggest(meant)).fix(self.node.span(), quoted(meant))
+                diagnostic.help(Help::suggest(meant)).fix(self.value.span(), quoted(meant))
             }
             Some(meant) => diagnostic.help(Help::suggest(meant)),
             None => diagnostic.help(self.purpose()),
@@ -210,7 +217,8 @@ impl Fault<'_> {
     }
 
     fn out_of_range(&self, relation: &str, limit: &Value) -> Diagnostic {
-        let (value, bound) = (self.node.number().unwrap_or_default(), limit.as_f64().unwrap_or_default());
+        let value = self.value.number().unwrap_or_default();
+        let bound = limit.as_f64().unwrap_or_default();
         let shown = if bound >= 1e4 { wording::grouped(bound as u128) } else { limit.to_string() };
         let message = format!("{} must be {relation} {shown}, not {}", self.key, self.found());
         if bound >= 1e4 {
@@ -219,21 +227,23 @@ impl Fault<'_> {
                 .help("this is a limit of Lootsmith's, set far above real packs");
         }
         let diagnostic = self.error(Code::OutOfRange, message);
+        // A number from 1 to 100 where at most 1 is allowed is probably a percentage.
         if bound != 1.0 || value <= 1.0 || value > 100.0 {
             return diagnostic.help(self.purpose());
         }
-        let (raw, fraction) = (self.node.raw(), wording::significant(value / 100.0, 12));
+        let raw = self.value.raw();
+        let fraction = wording::significant(value / 100.0, 12);
         let or_text =
             if self.types().contains(&"string") { format!(" or \"{raw}%\"") } else { String::new() };
         diagnostic.help(format!("for {raw} percent, write {fraction}{or_text}"))
     }
 
     fn found(&self) -> String {
-        match self.node.kind() {
+        match self.value.kind() {
             Kind::Object => "an object".to_owned(),
             Kind::Array => "a list".to_owned(),
-            Kind::String => format!("the text {}", quoted(self.node.str().unwrap_or_default())),
-            _ => self.node.raw().chars().take(40).collect(),
+            Kind::String => format!("the text {}", quoted(self.value.str().unwrap_or_default())),
+            _ => self.value.raw().chars().take(40).collect(),
         }
     }
 

@@ -3,7 +3,7 @@
 mod adapter;
 mod messages;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use jsonschema::Validator;
 use lootsmith_diagnostics::Diagnostic;
@@ -11,6 +11,7 @@ use serde_json::Value;
 
 use crate::json::{Document, JsonValue, Kind};
 use adapter::{Instance, Spanned};
+use messages::SchemaFault;
 
 pub struct Schema {
     json: Value,
@@ -19,7 +20,7 @@ pub struct Schema {
 
 impl Schema {
     /// # Panics
-    /// If the text is no valid schema. Ours are compiled in, and tested.
+    /// If the text is not a valid schema. Ours are compiled in, and tested.
     pub fn new(text: &str) -> Self {
         let json: Value = serde_json::from_str(text).expect("a built-in schema is JSON");
         let validator =
@@ -37,21 +38,26 @@ impl Schema {
             return;
         }
         let mut finder = Finder::default();
-        let mut reported = std::collections::HashSet::new();
+        let mut reported = HashSet::new();
         for error in self.validator.iter_errors(root) {
             let (node, key) = finder.find(document.root(), error.instance_path().as_str());
             let keyword = error.schema_path().as_str();
             let rule = self.json.pointer(keyword.rsplit_once('/').map_or("", |(parent, _)| parent));
             // A value of the wrong type breaks its other keywords too.
             if node.kind() != Kind::Invalid && (node.is_object() || reported.insert(node.index())) {
-                messages::Fault { node, key: &key, rule: rule.unwrap_or(&Value::Null), root: &self.json }
-                    .explain(error.kind(), diagnostics);
+                let fault = SchemaFault {
+                    value: node,
+                    key: &key,
+                    rule: rule.unwrap_or(&Value::Null),
+                    root: &self.json,
+                };
+                fault.explain(error.kind(), diagnostics);
             }
         }
     }
 }
 
-/// Follows JSON pointers. It indexes each container once, since a flood of errors may all lie in one.
+/// Follows JSON pointers. It indexes each container once, since thousands of errors may be in the same one.
 #[derive(Default)]
 struct Finder<'a> {
     children: HashMap<u32, HashMap<String, JsonValue<'a>>>,

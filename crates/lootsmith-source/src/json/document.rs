@@ -1,0 +1,232 @@
+//! A parsed file, and the values in it.
+
+use std::sync::Arc;
+
+use lootsmith_diagnostics::{Diagnostic, Span};
+
+use super::parser::{self, ParsedText};
+use super::slot::{Kind, Slot, string_of};
+use crate::text::Text;
+
+pub struct Document {
+    pub text: Arc<Text>,
+    slots: Vec<Slot>,
+    /// The strings whose text is not exactly what stands between their quotes.
+    unescaped: Vec<String>,
+    /// Whether the parser had to give up. Then the values are only those from the start of the file.
+    pub broken: bool,
+}
+
+impl Document {
+    pub fn parse(text: Arc<Text>, diagnostics: &mut Vec<Diagnostic>) -> Self {
+        diagnostics.extend(text.fault());
+        let ParsedText { slots, unescaped, broken } = parser::parse(&text, diagnostics);
+        Self { text, slots, unescaped, broken }
+    }
+
+    pub fn root(&self) -> JsonValue<'_> {
+        JsonValue { document: self, index: 0 }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct JsonValue<'a> {
+    document: &'a Document,
+    index: u32,
+}
+
+impl<'a> JsonValue<'a> {
+    #[inline]
+    fn slot(self) -> &'a Slot {
+        &self.document.slots[self.index as usize]
+    }
+
+    pub fn document(self) -> &'a Document {
+        self.document
+    }
+
+    pub(crate) fn index(self) -> u32 {
+        self.index
+    }
+
+    #[inline]
+    pub fn kind(self) -> Kind {
+        self.slot().kind
+    }
+
+    #[inline]
+    pub fn span(self) -> Span {
+        Span { file: self.document.text.number, start: self.slot().start, end: self.slot().end }
+    }
+
+    /// The value as it stands in the file.
+    #[inline]
+    pub fn raw(self) -> &'a str {
+        &self.document.text.content[self.slot().start as usize..self.slot().end as usize]
+    }
+
+    #[inline]
+    pub fn str(self) -> Option<&'a str> {
+        let slot = self.slot();
+        (slot.kind == Kind::String)
+            .then(|| string_of(slot, &self.document.text.content, &self.document.unescaped))
+    }
+
+    #[inline]
+    pub fn number(self) -> Option<f64> {
+        if self.kind() != Kind::Number {
+            return None;
+        }
+        let raw = self.raw();
+        // Most numbers are small and whole, and this is quicker than parsing a float.
+        if raw.len() <= 9 && raw.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Some(raw.bytes().fold(0, |number, digit| number * 10 + u32::from(digit - b'0')).into());
+        }
+        raw.parse().ok()
+    }
+
+    /// `2.0` is a whole number too.
+    pub fn whole(self) -> Option<i64> {
+        let number = self.number().filter(|number| number.fract() == 0.0)?;
+        if number.abs() < 9e15 { Some(number as i64) } else { self.raw().parse().ok() }
+    }
+
+    pub fn bool(self) -> Option<bool> {
+        match self.kind() {
+            Kind::True => Some(true),
+            Kind::False => Some(false),
+            _ => None,
+        }
+    }
+
+    pub fn is_object(self) -> bool {
+        self.kind() == Kind::Object
+    }
+
+    pub fn is_array(self) -> bool {
+        self.kind() == Kind::Array
+    }
+
+    /// The number of members or elements.
+    pub fn count(self) -> usize {
+        if self.is_object() || self.is_array() { self.slot().extra as usize } else { 0 }
+    }
+
+    /// Empty unless this is an array.
+    #[inline]
+    pub fn elements(self) -> Elements<'a> {
+        self.content(Kind::Array)
+    }
+
+    /// Empty unless this is an object. If a key is repeated, only the first counts.
+    #[inline]
+    pub fn members(self) -> Members<'a> {
+        Members(self.content(Kind::Object))
+    }
+
+    #[inline]
+    fn content(self, kind: Kind) -> Elements<'a> {
+        let end = if self.kind() == kind { self.slot().next } else { 0 };
+        Elements { document: self.document, next: self.index + 1, end }
+    }
+
+    #[inline]
+    pub fn member(self, name: &str) -> Option<Member<'a>> {
+        self.members().find(|member| member.name == name)
+    }
+
+    #[inline]
+    pub fn get(self, name: &str) -> Option<Self> {
+        self.member(name).map(|member| member.value)
+    }
+
+    pub fn text_of(self, name: &str) -> Option<&'a str> {
+        self.get(name)?.str()
+    }
+
+    /// The elements of the array under this key, if there is one.
+    pub fn list(self, name: &str) -> impl Iterator<Item = JsonValue<'a>> + use<'a> {
+        self.get(name).into_iter().flat_map(JsonValue::elements)
+    }
+
+    /// The members of the object under this key, if there is one.
+    pub fn entries(self, name: &str) -> impl Iterator<Item = Member<'a>> + use<'a> {
+        self.get(name).into_iter().flat_map(JsonValue::members)
+    }
+
+    /// This value and everything in it, keys included.
+    pub fn descendants(self) -> impl Iterator<Item = JsonValue<'a>> {
+        (self.index..self.slot().next).map(move |index| JsonValue { index, ..self })
+    }
+
+    /// The span of a byte range of a string's text, which differs from the file's where there are escapes.
+    pub fn span_within(self, start: usize, end: usize) -> Span {
+        let span = self.span();
+        let offset = |wanted: usize| span.start + parser::raw_offset(self.raw(), wanted) as u32;
+        Span { file: span.file, start: offset(start), end: offset(end) }
+    }
+
+    pub fn to_value(self) -> serde_json::Value {
+        use serde_json::Value;
+        match self.kind() {
+            Kind::Null | Kind::Invalid => Value::Null,
+            Kind::True | Kind::False => Value::Bool(self.kind() == Kind::True),
+            Kind::Number => self.raw().parse().map_or(Value::Null, Value::Number),
+            Kind::String => self.str().into(),
+            Kind::Array => self.elements().map(Self::to_value).collect(),
+            Kind::Object => self.members().map(|member| (member.name, member.value.to_value())).collect(),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Member<'a> {
+    pub name: &'a str,
+    pub key: JsonValue<'a>,
+    pub value: JsonValue<'a>,
+}
+
+impl Member<'_> {
+    pub fn span(&self) -> Span {
+        Span { end: self.value.span().end, ..self.key.span() }
+    }
+}
+
+#[derive(Clone)]
+pub struct Elements<'a> {
+    document: &'a Document,
+    next: u32,
+    end: u32,
+}
+
+impl<'a> Iterator for Elements<'a> {
+    type Item = JsonValue<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<JsonValue<'a>> {
+        if self.next >= self.end {
+            return None;
+        }
+        let value = JsonValue { document: self.document, index: self.next };
+        self.next = value.slot().next;
+        Some(value)
+    }
+}
+
+#[derive(Clone)]
+pub struct Members<'a>(Elements<'a>);
+
+impl<'a> Iterator for Members<'a> {
+    type Item = Member<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Member<'a>> {
+        loop {
+            let key = self.0.next()?;
+            let value = self.0.next()?;
+            if !key.slot().repeated {
+                return Some(Member { name: key.str().unwrap_or_default(), key, value });
+            }
+        }
+    }
+}
