@@ -2,11 +2,13 @@
 //!
 //! This crate is internal to Lootsmith and may change in any release. Games use the `lootsmith` crate.
 
+pub mod answers;
 mod error;
 mod file;
 pub mod log;
 mod packs;
 mod play;
+pub mod pooling;
 mod replay;
 mod situation;
 pub mod stats;
