@@ -6,3 +6,5 @@ pub mod balance;
 pub mod check;
 pub mod loot;
 pub mod play;
+pub mod scenario;
+pub mod stack;

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::{Args, ValueEnum};
+use lootsmith_answers::scenario::{ScenarioOptions, Setting};
 use lootsmith_core::model::{Id, InputId, Registry, find};
-use lootsmith_core::{Model, Scenario, Stack, Time, Value};
-use lootsmith_diagnostics::quoted;
+use lootsmith_core::{Model, Scenario, Time, Value};
 use lootsmith_load::{Loaded, Loader, pack_around};
 
 use crate::failure::{Failure, Outcome};
@@ -105,81 +105,47 @@ pub fn parse_time(text: &str) -> Result<Time, String> {
 }
 
 impl ScenarioFlags {
+    pub fn options(&self) -> ScenarioOptions {
+        ScenarioOptions {
+            settings: self.settings(),
+            statuses: self.statuses.clone(),
+            owned: self.owned.clone(),
+            pity: self.pity.clone(),
+            at: self.at,
+        }
+    }
+
     pub fn scenario(&self, model: &Model) -> Outcome<Scenario> {
-        let (scenario, mut problems) = self.as_far_as_known(model, self.at);
-        problems.pop().map_or(Ok(scenario), |(_, problem)| Err(Failure::Usage(problem)))
+        self.options().build(model).map_err(Failure::Usage)
     }
 
-    /// Leaves out what the pack does not know, and says for each which flag it was and why.
+    /// Replaced by [`ScenarioOptions::build_partial`].
     pub fn as_far_as_known(&self, model: &Model, at: Option<Time>) -> (Scenario, Vec<(String, String)>) {
-        let (mut scenario, mut problems) = (Scenario { at, ..Scenario::new(model) }, Vec::new());
-        let mut apply =
-            |flag: &str, texts: &[String], apply: &dyn Fn(&mut Scenario, &str) -> Result<(), String>| {
-                let failed = texts
-                    .iter()
-                    .filter_map(|text| Some((format!("{flag} {text}"), apply(&mut scenario, text).err()?)));
-                problems.extend(failed);
-            };
-        apply("--set", &self.settings(), &|scenario, text| {
-            setting(model, text).map(|(input, value)| scenario.inputs.set(input, value))
-        });
-        apply("--status", &self.statuses, &|scenario, name| {
-            find(&model.statuses, "status", name).map(|status| scenario.grant(model, status))
-        });
-        apply("--owned", &self.owned, &|scenario, text| {
-            let (item, count) = counted(text, "--owned ITEM=N")?;
-            scenario.player.gain(
-                model,
-                Stack { item: find(&model.items, "item", item)?, count },
-                &mut Vec::new(),
-            );
-            Ok(())
-        });
-        apply("--pity", &self.pity, &|scenario, text| {
-            let (id, misses) = counted(text, "--pity ID=N")?;
-            // The default id is table/source, and its last part will do where that is clear.
-            let mut by_source = model
-                .pities
-                .names()
-                .filter(|name| name.strip_suffix(id).is_some_and(|table| table.ends_with('/')));
-            let id = by_source
-                .next()
-                .filter(|_| by_source.next().is_none() && model.pities.find(id).is_none())
-                .unwrap_or(id);
-            scenario
-                .player
-                .pity
-                .insert(model.pities.name(find(&model.pities, "row with pity", id)?).to_owned(), misses);
-            Ok(())
-        });
-        (scenario, problems)
+        let partial = ScenarioOptions { at, ..self.options() }.build_partial(model);
+        let skipped = partial.skipped.into_iter().map(|skipped| (skipped.option, skipped.problem));
+        (partial.scenario, skipped.collect())
     }
 
-    /// For a pack that may change under the flags. Each note is about one that no longer fits.
+    /// Replaced by [`ScenarioOptions::build_partial`].
     pub fn with_notes(&self, model: &Model) -> (Scenario, Vec<String>) {
-        let (scenario, problems) = self.as_far_as_known(model, self.at);
-        (scenario, problems.iter().map(|(flag, problem)| format!("{flag} is left out: {problem}")).collect())
+        let partial = self.options().build_partial(model);
+        let notes = partial.notes();
+        (partial.scenario, notes)
     }
 
-    /// Each as NAME=VALUE.
+    /// Each input as `NAME=VALUE`.
     pub fn settings(&self) -> Vec<String> {
-        self.luck.iter().map(|luck| format!("luck={luck}")).chain(self.settings.iter().cloned()).collect()
+        let mut settings = self.settings.clone();
+        if let Some(luck) = &self.luck {
+            settings.insert(0, format!("luck={luck}"));
+        }
+        settings
     }
 }
 
+/// Replaced by [`Setting::parse`].
 pub fn setting(model: &Model, text: &str) -> Result<(InputId, Value), String> {
-    let (name, value) =
-        text.split_once('=').ok_or_else(|| format!("expected NAME=VALUE, not {}", quoted(text)))?;
-    if model.values.find(name).is_some() {
-        return Err(format!("{name} is a value that the pack works out, not an input"));
-    }
-    let input = find(&model.inputs, "input", name.trim())?;
-    Ok((input, model.inputs[input].parse(value.trim()).map_err(|problem| format!("{name} {problem}"))?))
-}
-
-fn counted<'a>(text: &'a str, form: &str) -> Result<(&'a str, u64), String> {
-    let parts = text.rsplit_once('=').and_then(|(name, count)| Some((name, count.parse().ok()?)));
-    parts.ok_or_else(|| format!("expected {form} with a whole number of 0 or more, not {}", quoted(text)))
+    Setting::parse(model, text).map(|setting| (setting.input, setting.value))
 }
 
 /// As [`find`], for a name on the command line.
