@@ -3,45 +3,55 @@
 use std::io;
 use std::process::ExitCode;
 
-use crate::output::note;
-
 pub type Outcome<T = ()> = Result<T, Failure>;
 
 #[derive(Debug)]
 pub enum Failure {
     /// The pack has errors, or a test or script failed. That has been printed.
     Reported,
-    /// The same kind of fault, still to be printed.
+    /// The same kind of failure, with a message that has not been printed yet.
     Fault(String),
     /// Wrong usage, or a path that cannot be read or written.
     Usage(String),
+    /// Standard output cannot be written.
     Output(io::Error),
 }
 
 impl Failure {
-    pub fn report(self) -> ExitCode {
-        let (message, status) = match self {
-            // The reader has seen enough, as `head` does.
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
-            Self::Reported => return ExitCode::from(1),
-            Self::Fault(message) => (message, 1),
-            Self::Usage(message) => (message, 2),
-            Self::Output(error) => (format!("cannot write the output: {error}"), 2),
-        };
-        note(format!("error: {message}"));
-        ExitCode::from(status)
-    }
-
+    /// Succeeds, or fails with nothing more to print.
     pub fn unless(succeeded: bool) -> Outcome {
         if succeeded { Ok(()) } else { Err(Self::Reported) }
     }
 
-    /// As [`Self::unless`], once a report is printed. A reader who leaves early does not change the verdict.
+    /// As [`Self::unless`], after printing a report. A reader that stops early does not change the exit status.
     pub fn verdict(printed: Outcome, succeeded: bool) -> Outcome {
         match printed {
-            Err(Self::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Self::unless(succeeded),
-            printed => printed.and(Self::unless(succeeded)),
+            Err(failure) if !failure.is_broken_pipe() => Err(failure),
+            _ => Self::unless(succeeded),
         }
+    }
+
+    /// What is left to tell the user.
+    pub fn message(&self) -> Option<String> {
+        match self {
+            Self::Reported => None,
+            Self::Fault(message) | Self::Usage(message) => Some(message.clone()),
+            Self::Output(_) if self.is_broken_pipe() => None,
+            Self::Output(error) => Some(format!("cannot write the output: {error}")),
+        }
+    }
+
+    pub fn exit_code(&self) -> ExitCode {
+        match self {
+            Self::Output(_) if self.is_broken_pipe() => ExitCode::SUCCESS,
+            Self::Reported | Self::Fault(_) => ExitCode::from(1),
+            Self::Usage(_) | Self::Output(_) => ExitCode::from(2),
+        }
+    }
+
+    /// Whether the reader stopped early, as `head` does. That is not an error.
+    fn is_broken_pipe(&self) -> bool {
+        matches!(self, Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe)
     }
 }
 

@@ -3,33 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use lootsmith_answers::scenario::{ScenarioOptions, Setting};
 use lootsmith_core::model::{Id, InputId, Registry, find};
 use lootsmith_core::{Model, Scenario, Time, Value};
 use lootsmith_load::{Loaded, Loader, pack_around};
 
 use crate::failure::{Failure, Outcome};
+pub use crate::output::format::{Format, TableFormat};
 use crate::output::{Out, diagnostics};
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    Human,
-    Json,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum TableFormat {
-    Human,
-    Json,
-    Csv,
-}
-
-impl From<TableFormat> for Format {
-    fn from(format: TableFormat) -> Self {
-        if format == TableFormat::Json { Self::Json } else { Self::Human }
-    }
-}
 
 #[derive(Args)]
 pub struct PackFlags {
@@ -39,7 +21,7 @@ pub struct PackFlags {
 }
 
 impl PackFlags {
-    /// `last` is a command's own PATH, which is layered over the others.
+    /// `last` is a command's own PATH argument, which is loaded after the others.
     pub fn paths(&self, last: Option<&Path>) -> Vec<PathBuf> {
         let given = self.packs.iter().map(PathBuf::as_path).chain(last);
         let paths: Vec<_> = given.map(lootsmith_load::pack_named_by).collect();
@@ -50,7 +32,7 @@ impl PackFlags {
         !self.packs.is_empty()
     }
 
-    /// Loads a pack that is fit to roll, or prints what `check` would.
+    /// Loads the packs. If they have errors, it prints them and fails.
     pub fn load(
         &self,
         last: Option<&Path>,
@@ -71,7 +53,7 @@ pub struct SeedFlag {
 }
 
 impl SeedFlag {
-    /// A random seed stays below 2^53, so that JavaScript reads it whole.
+    /// A random seed stays below 2^53, so that JavaScript can read it exactly.
     pub fn pick(&self) -> u64 {
         self.seed.unwrap_or_else(|| rand::random_range(0..1 << 53))
     }
@@ -155,19 +137,21 @@ pub fn named<I: Id, T>(registry: &Registry<I, T>, noun: &str, name: &str) -> Out
 
 /// A count such as 1000, 1_000, 1,000 or 1e3.
 pub fn parse_count(text: &str) -> Result<u64, String> {
-    // A decimal comma, as in 1,5, is no separator of thousands.
-    let in_thousands = text.split(',').skip(1).all(|group| group.len() == 3);
-    let number = text
-        .replace(['_', ','], "")
-        .parse::<f64>()
-        .ok()
-        .filter(|number| in_thousands && number.fract() == 0.0 && (1.0..=1e15).contains(number));
-    number.map(|number| number as u64).ok_or_else(|| "expected a whole number from 1 to 1e15".to_owned())
+    // A decimal comma, as in 1,5, must not be read as a separator of thousands.
+    let commas_separate_thousands = text.split(',').skip(1).all(|group| group.len() == 3);
+    if commas_separate_thousands
+        && let Ok(number) = text.replace(['_', ','], "").parse::<f64>()
+        && number.fract() == 0.0
+        && (1.0..=1e15).contains(&number)
+    {
+        return Ok(number as u64);
+    }
+    Err("expected a whole number from 1 to 1e15".to_owned())
 }
 
 pub fn parse_seconds(text: &str) -> Result<f64, String> {
-    text.parse()
-        .ok()
-        .filter(|seconds| (0.0..=1e11).contains(seconds))
-        .ok_or_else(|| "expected a number of seconds, from 0 to 1e11".to_owned())
+    match text.parse() {
+        Ok(seconds) if (0.0..=1e11).contains(&seconds) => Ok(seconds),
+        _ => Err("expected a number of seconds, from 0 to 1e11".to_owned()),
+    }
 }

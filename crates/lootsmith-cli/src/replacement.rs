@@ -1,11 +1,11 @@
-//! Replacing a file through a new one and a rename, so that the old content or the new is there at every moment.
+//! Replaces a file by renaming a new one over it, so that the file is never half written.
 
 use std::io::{self, Write};
 use std::path::Path;
 
 use tempfile::NamedTempFile;
 
-/// The new content beside `target` and with its permissions, ready to be renamed over it.
+/// Writes a temporary file next to `target`, with the same permissions. Persist it to replace `target`.
 pub fn stage(target: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
     let mut temporary = NamedTempFile::new_in(target.parent().unwrap_or(Path::new(".")))?;
     temporary.write_all(content)?;

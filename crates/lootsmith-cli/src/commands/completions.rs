@@ -1,3 +1,5 @@
+//! `lootsmith completions`: prints a shell's completion script.
+
 use clap::CommandFactory;
 
 use crate::failure::Outcome;
@@ -11,7 +13,7 @@ pub struct Completions {
 impl Completions {
     pub fn run(self, out: &mut Out) -> Outcome {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut crate::Cli::command(), "lootsmith", &mut script);
+        clap_complete::generate(self.shell, &mut super::Cli::command(), "lootsmith", &mut script);
         out.raw(script)
     }
 }

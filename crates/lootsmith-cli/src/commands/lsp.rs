@@ -1,3 +1,5 @@
+//! `lootsmith lsp`: runs the language server.
+
 use std::path::PathBuf;
 
 use lootsmith_lsp::Options;

@@ -1,4 +1,6 @@
-//! One module for each command, and `pooling` for the two that read several worlds.
+//! The list of commands, with one module for each.
+//!
+//! A command's `run` reads its flags, gets a typed answer from `lootsmith-answers`, and passes it to its `print` module.
 
 mod balance;
 mod check;
@@ -24,6 +26,14 @@ mod why;
 
 use crate::failure::Outcome;
 use crate::output::Out;
+
+/// Check, roll and compute the exact odds of game loot.
+#[derive(clap::Parser)]
+#[command(name = "lootsmith", version, after_help = "New here? Try: lootsmith init my_pack")]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -1,3 +1,5 @@
+//! `lootsmith schema`: prints a JSON Schema.
+
 use crate::failure::Outcome;
 use crate::output::Out;
 
@@ -22,8 +24,8 @@ impl Schema {
     pub fn run(self, out: &mut Out) -> Outcome {
         out.raw(match self.kind {
             Kind::Data => lootsmith_format_native::DATA_SCHEMA,
-            Kind::Combat => lootsmith_combat::SCHEMA,
             Kind::Pack => lootsmith_format_native::PACK_SCHEMA,
+            Kind::Combat => lootsmith_combat::SCHEMA,
         })
     }
 }

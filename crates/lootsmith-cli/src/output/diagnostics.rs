@@ -1,65 +1,29 @@
-//! Diagnostics for people and as JSON.
+//! Prints lists of diagnostics and faults.
 
-use std::io::Write;
-
+use lootsmith_answers::check::{DEFAULT_MAX_DIAGNOSTICS, DiagnosticList, locate_faults};
 use lootsmith_core::Fault;
 use lootsmith_diagnostics::wording::plural;
 use lootsmith_diagnostics::{Diagnostic, Severity};
 use lootsmith_format::Checked;
-use lootsmith_source::render::render;
-use lootsmith_source::{Located, Sources};
-use serde_json::{Value, json};
+use lootsmith_source::Sources;
+use serde_json::Value;
 
-use super::{Out, Style, wants_colour};
+use super::format::Format;
+use super::streams::{Out, Style, note_diagnostic};
 use crate::failure::{Failure, Outcome};
-use crate::flags::Format;
 
-/// How many are shown unless more are asked for. They are sorted, so the gravest are.
-pub const SHOWN: usize = 100;
+pub const SHOWN: usize = DEFAULT_MAX_DIAGNOSTICS;
 
-pub fn to_json(diagnostics: &[Diagnostic], sources: &Sources, most: usize) -> Value {
-    let shown: Vec<_> =
-        diagnostics.iter().take(most).map(|diagnostic| Located::new(diagnostic, sources)).collect();
-    json!({"diagnostics": shown, "omitted": diagnostics.len() - shown.len()})
-}
-
-pub fn print(diagnostics: &[Diagnostic], sources: &Sources, most: usize, out: &mut Out) -> Outcome {
-    for diagnostic in diagnostics.iter().take(most) {
-        out.raw(render(diagnostic, sources, out.colour) + "\n")?;
+/// Prints at most `limit` diagnostics, and says how many more there are.
+pub fn print(diagnostics: &[Diagnostic], sources: &Sources, limit: usize, out: &mut Out) -> Outcome {
+    for diagnostic in diagnostics.iter().take(limit) {
+        out.diagnostic(diagnostic, sources)?;
     }
-    match diagnostics.len().saturating_sub(most) {
-        0 => Ok(()),
-        omitted => out.line(format!("… and {omitted} more, which lootsmith check --max-diagnostics 0 shows")),
+    let omitted = diagnostics.len().saturating_sub(limit);
+    if omitted > 0 {
+        out.line(format!("… and {omitted} more, which lootsmith check --max-diagnostics 0 shows"))?;
     }
-}
-
-/// "2 errors, 1 warning". `None` if there is nothing.
-pub fn count(diagnostics: &[Diagnostic]) -> Option<String> {
-    let counted = [(Severity::Error, "error"), (Severity::Warning, "warning"), (Severity::Advice, "piece")]
-        .map(|(severity, noun)| {
-            let count = diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count();
-            (count > 0)
-                .then(|| plural(count, noun) + if severity == Severity::Advice { " of advice" } else { "" })
-        });
-    counted.into_iter().flatten().reduce(|all, next| format!("{all}, {next}"))
-}
-
-pub fn refuse_errors(pack: &Checked, format: Format, out: &mut Out) -> Outcome {
-    if pack.has_errors() { refuse(&pack.diagnostics, &pack.sources, format, out) } else { Ok(()) }
-}
-
-pub fn refuse(diagnostics: &[Diagnostic], sources: &Sources, format: Format, out: &mut Out) -> Outcome {
-    let printed = if format == Format::Json {
-        out.json(&to_json(diagnostics, sources, SHOWN))
-    } else {
-        print(diagnostics, sources, SHOWN, out)
-            .and_then(|()| out.styled(&[(Style::Bad, &count(diagnostics).unwrap_or_default())]))
-    };
-    Failure::verdict(printed, false)
-}
-
-pub fn faults_to_json<'a>(faults: impl IntoIterator<Item = &'a Fault>, sources: &Sources) -> Value {
-    json!(faults.into_iter().map(|fault| Located::new(&Diagnostic::from(fault), sources)).collect::<Vec<_>>())
+    Ok(())
 }
 
 pub fn print_faults<'a>(
@@ -67,13 +31,59 @@ pub fn print_faults<'a>(
     sources: &Sources,
     out: &mut Out,
 ) -> Outcome {
-    print(&faults.into_iter().map(Diagnostic::from).collect::<Vec<_>>(), sources, SHOWN, out)
+    let diagnostics: Vec<_> = faults.into_iter().map(Diagnostic::from).collect();
+    print(&diagnostics, sources, SHOWN, out)
 }
 
-/// For when standard output holds something that a diagnostic would spoil.
+/// Prints on standard error, for when standard output holds data such as CSV.
 pub fn note_diagnostics(diagnostics: &[Diagnostic], sources: &Sources) {
-    let mut stderr = std::io::stderr();
     for diagnostic in diagnostics.iter().take(SHOWN) {
-        let _ = writeln!(stderr, "{}", render(diagnostic, sources, wants_colour(&stderr)));
+        note_diagnostic(diagnostic, sources);
     }
+}
+
+/// A text such as "2 errors, 1 warning". It is `None` if there are no diagnostics.
+pub fn count(diagnostics: &[Diagnostic]) -> Option<String> {
+    let mut parts = Vec::new();
+    for severity in [Severity::Error, Severity::Warning, Severity::Advice] {
+        let count = diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count();
+        if count == 0 {
+            continue;
+        }
+        parts.push(match severity {
+            Severity::Error => plural(count, "error"),
+            Severity::Warning => plural(count, "warning"),
+            Severity::Advice => format!("{} of advice", plural(count, "piece")),
+        });
+    }
+    if parts.is_empty() { None } else { Some(parts.join(", ")) }
+}
+
+/// If the pack has errors, prints its diagnostics and fails.
+pub fn refuse_errors(pack: &Checked, format: Format, out: &mut Out) -> Outcome {
+    if pack.has_errors() { refuse(&pack.diagnostics, &pack.sources, format, out) } else { Ok(()) }
+}
+
+/// Prints the diagnostics and fails.
+pub fn refuse(diagnostics: &[Diagnostic], sources: &Sources, format: Format, out: &mut Out) -> Outcome {
+    let printed = match format {
+        Format::Json => out.json(&DiagnosticList::new(diagnostics, sources)),
+        Format::Human => print_with_count(diagnostics, sources, out),
+    };
+    Failure::verdict(printed, false)
+}
+
+fn print_with_count(diagnostics: &[Diagnostic], sources: &Sources, out: &mut Out) -> Outcome {
+    print(diagnostics, sources, SHOWN, out)?;
+    out.styled(&[(Style::Bad, &count(diagnostics).unwrap_or_default())])
+}
+
+/// Replaced by [`DiagnosticList`].
+pub fn to_json(diagnostics: &[Diagnostic], sources: &Sources, limit: usize) -> Value {
+    serde_json::to_value(DiagnosticList::with_limit(diagnostics, sources, limit)).unwrap_or_default()
+}
+
+/// Replaced by [`locate_faults`].
+pub fn faults_to_json<'a>(faults: impl IntoIterator<Item = &'a Fault>, sources: &Sources) -> Value {
+    serde_json::to_value(locate_faults(faults, sources)).unwrap_or_default()
 }

@@ -1,15 +1,21 @@
+//! `lootsmith check`: reports every mistake in a pack, and applies the certain fixes.
+
 mod fix;
+mod github;
+mod interchange;
+mod print;
+mod sarif;
 
 use std::path::PathBuf;
 
-use lootsmith_diagnostics::wording::plural;
-use lootsmith_diagnostics::{Diagnostic, Severity};
+use lootsmith_answers::check::{DEFAULT_MAX_DIAGNOSTICS, Findings, FixSummary, Fixes};
+use lootsmith_diagnostics::Severity;
 use lootsmith_load::{Loaded, Loader};
 use lootsmith_source::Text;
 
 use crate::failure::{Failure, Outcome};
 use crate::flags::PackFlags;
-use crate::output::{Out, Style, diagnostics, interchange};
+use crate::output::Out;
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -27,118 +33,69 @@ pub struct Check {
     #[arg(long)]
     deny_warnings: bool,
     /// How many diagnostics to show, or 0 for all
-    #[arg(long, value_name = "N", default_value_t = diagnostics::SHOWN)]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_DIAGNOSTICS)]
     max_diagnostics: usize,
     #[arg(long, value_enum, default_value = "human")]
-    format: Format,
+    format: print::Format,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
-    Human,
-    Json,
-    Sarif,
-    Github,
+/// Which files are reported on and fixed.
+enum Scope {
+    WholePack,
+    /// The path is canonical.
+    File(PathBuf),
 }
 
 impl Check {
     pub fn run(self, out: &mut Out) -> Outcome {
         let paths = self.pack.paths(self.path.as_deref());
-        let mut loaded = Loader::new(paths.clone()).load()?;
-        let file = self
-            .path
-            .as_ref()
-            .filter(|path| path.is_file() && !paths.contains(path))
-            .and_then(|path| path.canonicalize().ok());
-        let in_scope = |text: &Text| {
-            file.is_none() || text.on_disk.as_ref().and_then(|path| path.canonicalize().ok()) == file
+        let mut pack = Loader::new(paths.clone()).load()?;
+        let scope = self.scope(&paths, &pack)?;
+
+        let mut fix_summary = None;
+        if self.fix {
+            let folders: Vec<_> = paths.iter().filter_map(|path| path.canonicalize().ok()).collect();
+            let fixes = Fixes::find(&pack, &folders, |text| scope.contains(text));
+            let mut diff = None;
+            if self.dry_run {
+                diff = Some(fix::diff(&fixes));
+            } else {
+                fix::write(&fixes)?;
+                pack = Loader::new(paths).load()?;
+            }
+            fix_summary = Some(FixSummary { fixes: fixes.count, diff });
+        }
+
+        let findings = Findings::new(&pack, |text| scope.contains(text));
+        let limit = if self.max_diagnostics == 0 { usize::MAX } else { self.max_diagnostics };
+        let printed = print::findings(&findings, limit, fix_summary, self.format, out);
+        let failed = findings.has(Severity::Error) || (self.deny_warnings && findings.has(Severity::Warning));
+        Failure::verdict(printed, !failed)
+    }
+
+    fn scope(&self, pack_paths: &[PathBuf], pack: &Loaded) -> Outcome<Scope> {
+        let Some(path) = &self.path else {
+            return Ok(Scope::WholePack);
         };
-        if let Some(path) = self.path.as_ref().filter(|_| !loaded.sources.iter().any(|text| in_scope(text))) {
+        // An archive is a file too, but it is a whole pack.
+        let scope = match path.canonicalize() {
+            Ok(file) if path.is_file() && !pack_paths.contains(path) => Scope::File(file),
+            _ => Scope::WholePack,
+        };
+        if !pack.sources.iter().any(|text| scope.contains(text)) {
             return Err(Failure::Usage(format!(
                 "{} is not a file that its pack loads; data goes under data/ and scripts under scripts/",
                 path.display()
             )));
         }
-        let mut fixed = None;
-        if self.fix {
-            let named: Vec<_> = paths.iter().filter_map(|path| path.canonicalize().ok()).collect();
-            let mended = fix::mend(&loaded, &named, &in_scope);
-            if self.dry_run {
-                fixed = Some((mended.count, mended.diff()));
-            } else {
-                mended.write()?;
-                fixed = Some((mended.count, String::new()));
-                loaded = Loader::new(paths).load()?;
-            }
-        }
-        let scope: Vec<_> = loaded.sources.iter().map(|text| in_scope(text)).collect();
-        let (shown, elsewhere): (Vec<_>, Vec<_>) =
-            loaded.diagnostics.iter().cloned().partition(|diagnostic| scope[diagnostic.span.file as usize]);
-        let mut printed = self.report(&loaded, &shown, fixed, out);
-        if printed.is_ok() && elsewhere.iter().any(Diagnostic::is_error) {
-            printed = out.note(format!(
-                "other files of the pack have {}, so some lints did not run",
-                diagnostics::count(&elsewhere).unwrap_or_default()
-            ));
-        }
-        let gravest_allowed = if self.deny_warnings { Severity::Advice } else { Severity::Warning };
-        Failure::verdict(printed, shown.iter().all(|diagnostic| diagnostic.severity >= gravest_allowed))
+        Ok(scope)
     }
+}
 
-    /// `fixed` has the number of fixes, and their diff on a dry run.
-    fn report(
-        &self,
-        loaded: &Loaded,
-        found: &[Diagnostic],
-        fixed: Option<(usize, String)>,
-        out: &mut Out,
-    ) -> Outcome {
-        let most =
-            if self.max_diagnostics == 0 { found.len() } else { self.max_diagnostics.min(found.len()) };
-        let (sources, omitted) = (&loaded.sources, found.len() - most);
-        match self.format {
-            Format::Sarif => return out.json(&interchange::sarif(&found[..most], sources, omitted)),
-            Format::Github => return interchange::github(&found[..most], sources, omitted, out),
-            Format::Json => {
-                let mut json = diagnostics::to_json(found, sources, most);
-                if let Some((count, diff)) = fixed {
-                    (json["fixes"], json["diff"]) = (count.into(), self.dry_run.then_some(diff).into());
-                }
-                return out.json(&json);
-            }
-            Format::Human => diagnostics::print(found, sources, most, out)?,
-        }
-        let fixable = found
-            .iter()
-            .filter(|diagnostic| {
-                !diagnostic.fix.is_empty() && sources.text(diagnostic.span).on_disk.is_some()
-            })
-            .count();
-        match fixed {
-            Some((count, diff)) => {
-                fix::print_diff(&diff, out)?;
-                out.line(format!(
-                    "{} {}.",
-                    if self.dry_run { "Would fix" } else { "Fixed" },
-                    plural(count, "fault")
-                ))?;
-            }
-            None if fixable > 0 => out.line(format!("lootsmith check --fix can mend {fixable} of these."))?,
-            None => {}
-        }
-        let model = &loaded.model;
-        let size = [
-            plural(model.items.len(), "item"),
-            plural(model.tables.len(), "table"),
-            plural(model.recipes.len(), "recipe"),
-        ]
-        .join(", ");
-        match diagnostics::count(found) {
-            None => out.styled(&[(Style::Good, "No faults"), (Style::Plain, &format!(" in {size}."))]),
-            Some(count) => out.styled(&[
-                (Style::Bold, &count),
-                (Style::Plain, &format!(". For more on one, run: lootsmith explain {}", found[0].code)),
-            ]),
-        }
+impl Scope {
+    fn contains(&self, text: &Text) -> bool {
+        let Self::File(file) = self else { return true };
+        let Some(path) = &text.on_disk else { return false };
+        path.canonicalize().is_ok_and(|path| path == *file)
     }
 }

@@ -1,0 +1,18 @@
+//! Prints the answer of `init`.
+
+use std::path::Path;
+
+use super::template::Written;
+use crate::failure::Outcome;
+use crate::flags::Format;
+use crate::output::Out;
+
+pub fn written(written: &Written, folder: &Path, format: Format, out: &mut Out) -> Outcome {
+    if format == Format::Json {
+        return out.json(written);
+    }
+    out.line(format!("Wrote a pack in {}. In that folder, try:", folder.display()))?;
+    out.line("  lootsmith check")?;
+    out.line("  lootsmith odds chest")?;
+    out.line("  lootsmith watch        then edit scripts/rules.rhai")
+}

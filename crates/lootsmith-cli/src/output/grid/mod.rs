@@ -1,0 +1,7 @@
+//! Tables of figures, for a terminal and as CSV.
+
+mod spreadsheet;
+mod terminal;
+
+pub use spreadsheet::{Cell, csv, number, text};
+pub use terminal::{Grid, bar};
