@@ -1,4 +1,4 @@
-//! Each text has its cursor at `|`.
+//! Completion. Each text has its cursor at `|`.
 
 use serde_json::json;
 

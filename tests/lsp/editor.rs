@@ -1,4 +1,4 @@
-//! Plays the editor's part, over the real binary's standard input and output.
+//! Acts as an editor, over the real binary's standard input and output.
 
 use std::collections::BTreeMap;
 use std::io::BufReader;
@@ -9,7 +9,7 @@ use lsp_server::{Message, Notification, Request, ResponseError};
 use serde_json::{Value, json};
 use url::Url;
 
-use crate::support::{PATIENCE, Pack, command, list, read};
+use crate::support::{PATIENCE, Pack, command, list, read, text};
 
 pub struct Editor<'a> {
     pack: &'a Pack,
@@ -26,11 +26,14 @@ impl<'a> Editor<'a> {
         let mut server = command(&pack.folder(), &format!("lsp {flags}"));
         let mut server =
             server.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().expect("the binary starts");
-        let (mut output, (sender, messages)) =
-            (BufReader::new(server.stdout.take().expect("a pipe")), mpsc::channel());
+        let mut output = BufReader::new(server.stdout.take().expect("a pipe"));
+        let (sender, messages) = mpsc::channel();
         std::thread::spawn(move || {
-            std::iter::from_fn(|| Message::read(&mut output).ok()?)
-                .try_for_each(|message| sender.send(message).ok())
+            while let Ok(Some(message)) = Message::read(&mut output) {
+                if sender.send(message).is_err() {
+                    return;
+                }
+            }
         });
         let mut editor =
             Self { pack, server, messages, texts: BTreeMap::new(), published: BTreeMap::new(), requests: 0 };
@@ -68,7 +71,11 @@ impl<'a> Editor<'a> {
     pub fn request(&mut self, method: &str, params: Value) -> Result<Value, ResponseError> {
         self.requests += 1;
         self.send(Request::new(self.requests.into(), method.into(), params).into());
-        std::iter::repeat_with(|| self.receive()).flatten().next().expect("the loop is endless")
+        loop {
+            if let Some(response) = self.receive() {
+                return response;
+            }
+        }
     }
 
     pub fn open(&mut self, file: &str) {
@@ -94,31 +101,38 @@ impl<'a> Editor<'a> {
     pub fn position(&self, file: &str, after: &str) -> Value {
         let text = &self.texts[file];
         let before = &text[..text.find(after).expect("the text is there") + after.len()];
-        json!({"line": before.matches('\n').count(), "character": before.rsplit('\n').next().unwrap_or_default().encode_utf16().count()})
+        let last_line = before.rsplit('\n').next().unwrap_or_default();
+        json!({"line": before.matches('\n').count(), "character": last_line.encode_utf16().count()})
     }
 
     /// Asks about a position, or about the whole file.
     pub fn ask(&mut self, method: &str, file: &str, after: &str) -> Value {
-        let (position, range) = (
-            self.position(file, after),
-            json!({"start": {"line": 0, "character": 0}, "end": {"line": 999, "character": 0}}),
-        );
-        let params = json!({"textDocument": {"uri": self.uri(file)}, "position": position, "range": range, "context": {"includeDeclaration": true}});
+        let params = json!({
+            "textDocument": {"uri": self.uri(file)},
+            "position": self.position(file, after),
+            "range": {"start": {"line": 0, "character": 0}, "end": {"line": 999, "character": 0}},
+            "context": {"includeDeclaration": true},
+        });
         self.request(&format!("textDocument/{method}"), params).expect("an answer")
     }
 
-    /// What is shown once all that was sent has been taken in.
+    /// The diagnostics after the server has handled every message that was sent.
     pub fn diagnostics(&mut self, file: &str) -> Vec<Value> {
         self.request("textDocument/definition", json!({"textDocument": {"uri": ""}})).expect("an answer");
         self.published.get(&self.uri(file)).map_or(Vec::new(), |found| list(found).to_vec())
     }
 
+    /// The Markdown of the hover just after the first occurrence of a text.
+    pub fn hover(&mut self, file: &str, after: &str) -> String {
+        text(&self.ask("hover", file, after)["contents"]["value"]).to_owned()
+    }
+
     pub fn wait_for_a_diagnostic(&mut self, file: &str) -> Value {
         loop {
-            match self.published.get(&self.uri(file)).and_then(|found| found.get(0)) {
-                Some(diagnostic) => return diagnostic.clone(),
-                None => drop(self.receive()),
+            if let Some(diagnostic) = self.published.get(&self.uri(file)).and_then(|found| found.get(0)) {
+                return diagnostic.clone();
             }
+            self.receive();
         }
     }
 
@@ -141,8 +155,8 @@ pub fn edited(text: &str, edit: &Value) -> String {
     let mut lines: Vec<_> = text.split('\n').map(str::to_owned).collect();
     let at = |end: &str, part: &str| edit["range"][end][part].as_u64().expect("a number") as usize;
     let units: Vec<_> = lines[at("start", "line")].encode_utf16().collect();
-    let [before, after] =
-        [&units[..at("start", "character")], &units[at("end", "character")..]].map(String::from_utf16_lossy);
+    let before = String::from_utf16_lossy(&units[..at("start", "character")]);
+    let after = String::from_utf16_lossy(&units[at("end", "character")..]);
     lines[at("start", "line")] = format!("{before}{}{after}", edit["newText"].as_str().expect("a text"));
     lines.join("\n")
 }

@@ -1,5 +1,6 @@
 //! The language server. tests/neovim drives it with a real editor.
 
+mod caveats;
 mod completion;
 mod editor;
 
@@ -43,10 +44,9 @@ fn unsaved_text_is_checked_across_files_until_it_is_closed() {
     let mut editor = Editor::start(&pack, "");
     editor.type_in("data/items.json", r#"{"items": [{"id": "gem"}, {"id": "stone"}]}"#);
     let found = editor.diagnostics(RULES);
-    assert_eq!(
-        (found.len(), &found[0]["code"], &found[0]["severity"]),
-        (1, &json!("unknown-item"), &json!(1))
-    );
+    assert_eq!(found.len(), 1);
+    assert_eq!(found[0]["code"], "unknown-item");
+    assert_eq!(found[0]["severity"], 1);
     assert_eq!(found[0]["range"]["start"], json!({"line": 1, "character": 9}));
 
     editor.type_in("data/new/never_saved.json", r#"{"items": [{"id": "coal"}]}"#);
@@ -85,13 +85,14 @@ fn columns_and_fixes_are_right_after_chinese_and_emoji() {
                 .any(|found| found["range"] == range && text(&found["message"]).contains("\"coal\""))
         );
 
-        let (actions, uri) = (editor.ask("codeAction", LOOT, ""), editor.uri(LOOT));
+        let actions = editor.ask("codeAction", LOOT, "");
+        let uri = editor.uri(LOOT);
         assert_eq!([&actions[0]["isPreferred"], &actions[1]["isPreferred"]], [true, false]);
-        let mended = list(&actions)
-            .iter()
-            .rev()
-            .fold(broken.clone(), |text, action| edited(&text, &action["edit"]["changes"][&uri][0]));
-        assert_eq!(mended, broken.replace('，', ",").replace("caol", "coal"));
+        let mut fixed = broken.clone();
+        for action in list(&actions).iter().rev() {
+            fixed = edited(&fixed, &action["edit"]["changes"][&uri][0]);
+        }
+        assert_eq!(fixed, broken.replace('，', ",").replace("caol", "coal"));
     }
 }
 
@@ -99,7 +100,8 @@ fn columns_and_fixes_are_right_after_chinese_and_emoji() {
 fn definitions_and_references_lead_between_json_and_rhai() {
     let pack = pack();
     let mut editor = Editor::start(&pack, "");
-    [LOOT, RULES].into_iter().for_each(|file| editor.open(file));
+    editor.open(LOOT);
+    editor.open(RULES);
     assert_eq!(places(&editor.ask("definition", LOOT, r#""script": "ex"#)), ["rules.rhai:1"]);
     assert_eq!(places(&editor.ask("definition", RULES, r#"drop("co"#)), ["items.json:1"]);
     assert_eq!(places(&editor.ask("definition", RULES, "ctx.dep")), ["loot.json:1"]);
@@ -136,7 +138,8 @@ fn hints_and_hovers_give_the_real_odds_and_none_while_there_are_errors() {
 fn odds_say_so_when_events_fail() {
     let pack = Pack::with_script(r#"fn chest(ctx) { if chance(0.25) { throw "jammed"; } drop("gem"); }"#);
     let mut editor = Editor::start(&pack, "");
-    [LOOT, RULES].into_iter().for_each(|file| editor.open(file));
+    editor.open(LOOT);
+    editor.open(RULES);
     assert_eq!(labels(&editor.ask("inlayHint", LOOT, "")), ["75% (some events fail)"]);
     for hover in [editor.ask("hover", LOOT, r#"{"che"#), editor.ask("hover", RULES, r#"drop("ge"#)] {
         assert!(text(&hover["contents"]["value"]).contains("25% of events fail"), "{hover}");
@@ -170,7 +173,9 @@ fn a_minecraft_pack_has_hints_definitions_and_its_bases_item_list() {
     let mut editor = Editor::start(&pack, "--pack ../game");
     editor.open(CAMP);
     let missing = |weight: f64| (2..=4).map(|rolls| (1.0 - weight / 13.0_f64).powi(rolls)).sum::<f64>() / 3.0;
-    let [torch, ration] = [6.0, 3.0].map(|weight| format!("{:.3}%", 100.0 * (1.0 - missing(weight))));
+    let label = |weight| format!("{:.3}%", 100.0 * (1.0 - missing(weight)));
+    let torch = label(6.0);
+    let ration = label(3.0);
     assert_eq!(labels(&editor.ask("inlayHint", CAMP, ""))[..3], ["100%", &torch, &format!("{ration} each")]);
     assert_eq!(places(&editor.ask("definition", CAMP, "cave:blocks")), ["crystal.json:1"]);
     assert_eq!(places(&editor.ask("definition", CAMP, "cave:rat")), ["rations.json:1"]);
@@ -191,6 +196,26 @@ fn json_that_is_no_pack_is_left_alone() {
     editor.open("package.json");
     assert!(editor.diagnostics("package.json").is_empty());
     assert_eq!(editor.ask("completion", "package.json", "{"), Value::Null);
+}
+
+#[test]
+fn an_unescaped_uri_comes_back_as_written_and_a_huge_position_means_the_end() {
+    const FILE: &str = "data/宝箱 [old].json";
+    let pack = pack();
+    let mut editor = Editor::start(&pack, "");
+    let uri = format!("{}/宝箱 [old].json", editor.uri("data"));
+    let content = r#"{"loot_tables": {"cave": {"item": "caol"}}}"#;
+    pack.write(FILE, content);
+    editor.notify("textDocument/didOpen", json!({"textDocument": {"uri": uri, "text": content}}));
+
+    let largest_in_javascript = (1_u64 << 53) - 1;
+    let range = json!({
+        "start": {"line": 0, "character": 0},
+        "end": {"line": largest_in_javascript, "character": largest_in_javascript},
+    });
+    let params = json!({"textDocument": {"uri": uri}, "range": range, "context": null});
+    let actions = editor.request("textDocument/codeAction", params).unwrap();
+    assert_eq!(actions[0]["edit"]["changes"][&uri][0]["newText"], "coal");
 }
 
 #[test]

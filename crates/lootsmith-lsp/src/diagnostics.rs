@@ -1,89 +1,116 @@
-//! What `check` reports, and the edits that mend it.
+//! What `check` reports, and the edits that fix it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
-use lootsmith_diagnostics::{Diagnostic, Edit, Related, Severity, Span};
-use serde_json::{Value, json};
+use gen_lsp_types as lsp;
+use lootsmith_diagnostics::{Diagnostic, Edit, Severity, Span};
+use lootsmith_format_native::fits_id;
 
-use crate::positions::Range;
-use crate::version::{Edited, Version};
+use crate::snapshot::{Document, Snapshot, touches};
 
-/// For one pack. They are sorted, so these are the gravest.
-const MOST: usize = 1000;
+/// The limit for one pack. Diagnostics are sorted, so the most severe ones are kept.
+const MAX_DIAGNOSTICS: usize = 1000;
 
-/// A file that several packs load has each finding once.
-pub(crate) fn by_uri<'a>(versions: impl Iterator<Item = &'a Version>) -> BTreeMap<String, Vec<Value>> {
-    let mut all = BTreeMap::<_, Vec<Value>>::new();
-    for version in versions {
-        for diagnostic in version.pack.diagnostics.iter().take(MOST) {
-            let Some(uri) = version.uri(diagnostic.span) else { continue };
-            let (list, found) = (all.entry(uri).or_default(), to_json(version, diagnostic));
-            if !list.contains(&found) {
-                list.push(found);
+pub(crate) type DiagnosticsByUri = BTreeMap<String, Vec<lsp::Diagnostic>>;
+
+/// A file that several packs load gets each diagnostic once.
+pub(crate) fn by_uri<'a>(snapshots: impl Iterator<Item = &'a Snapshot>) -> DiagnosticsByUri {
+    let mut all = DiagnosticsByUri::new();
+    for snapshot in snapshots {
+        for diagnostic in snapshot.pack.diagnostics.iter().take(MAX_DIAGNOSTICS) {
+            let Some(lsp::Uri(uri)) = snapshot.uri(diagnostic.span) else { continue };
+            let list = all.entry(uri).or_default();
+            let converted = to_lsp(snapshot, diagnostic);
+            if !list.contains(&converted) {
+                list.push(converted);
             }
         }
     }
     all
 }
 
-fn to_json(version: &Version, diagnostic: &Diagnostic) -> Value {
-    let related = |Related { span, label: message }: &Related| {
-        Some(json!({"location": version.location(*span)?, "message": message}))
-    };
+/// The certain fixes of `--fix`, and the suggestions that `--fix` leaves to the author.
+pub(crate) fn quick_fixes(document: &Document, range: lsp::Range) -> Vec<lsp::CodeAction> {
+    let snapshot = &*document.snapshot;
+    let selection = document.span(range);
+    let selected = snapshot.pack.diagnostics.iter().filter(|diagnostic| touches(diagnostic.span, selection));
+    selected.take(MAX_DIAGNOSTICS).filter_map(|diagnostic| quick_fix(snapshot, diagnostic)).collect()
+}
+
+fn to_lsp(snapshot: &Snapshot, diagnostic: &Diagnostic) -> lsp::Diagnostic {
     let severity = match diagnostic.severity {
-        Severity::Error => 1,
-        Severity::Warning => 2,
-        Severity::Advice => 3,
+        Severity::Error => lsp::DiagnosticSeverity::Error,
+        Severity::Warning => lsp::DiagnosticSeverity::Warning,
+        Severity::Advice => lsp::DiagnosticSeverity::Information,
     };
-    let help = diagnostic.help.as_ref().map_or(String::new(), |help| format!("\nhelp: {help}"));
-    json!({
-        "range": version.range(diagnostic.span), "severity": severity, "code": diagnostic.code, "source": "lootsmith",
-        "message": format!("{}{help}", diagnostic.message),
-        "relatedInformation": diagnostic.related.iter().filter_map(related).collect::<Vec<_>>(),
+    let message = match &diagnostic.help {
+        Some(help) => format!("{}\nhelp: {help}", diagnostic.message),
+        None => diagnostic.message.clone(),
+    };
+    let related = diagnostic.related.iter().filter_map(|related| {
+        let location = snapshot.location(related.span)?;
+        Some(lsp::DiagnosticRelatedInformation { location, message: related.label.clone() })
+    });
+    lsp::Diagnostic {
+        range: snapshot.range(diagnostic.span),
+        severity: Some(severity),
+        code: Some(lsp::Code::String(diagnostic.code.name().to_owned())),
+        source: Some("lootsmith".to_owned()),
+        message: message.into(),
+        related_information: Some(related.collect()),
+        ..Default::default()
+    }
+}
+
+fn quick_fix(snapshot: &Snapshot, diagnostic: &Diagnostic) -> Option<lsp::CodeAction> {
+    let is_certain = !diagnostic.fix.is_empty();
+    let title;
+    let edit;
+    if is_certain {
+        title = match &diagnostic.help {
+            Some(help) => format!("Fix: {help}"),
+            None => format!("Fix: {}", diagnostic.message),
+        };
+        edit = workspace_edit(snapshot, &diagnostic.fix)?;
+    } else {
+        let suggested = suggested_edit(snapshot, diagnostic)?;
+        title = format!("Change to \"{}\"", suggested.text);
+        edit = workspace_edit(snapshot, &[suggested])?;
+    }
+    Some(lsp::CodeAction {
+        title,
+        kind: Some(lsp::CodeActionKind::QuickFix),
+        is_preferred: Some(is_certain),
+        edit: Some(edit),
+        diagnostics: Some(vec![to_lsp(snapshot, diagnostic)]),
+        ..Default::default()
     })
 }
 
-/// The certain fixes of `--fix`, and beside them the guesses that it leaves to the author.
-pub(crate) fn quick_fixes(file: &Edited, range: Range) -> Value {
-    let (version, meets) = (&*file.version, file.meets(range));
-    let action = |diagnostic: &Diagnostic| {
-        let is_certain = !diagnostic.fix.is_empty();
-        let edits = if is_certain { diagnostic.fix.clone() } else { vec![guess(version, diagnostic)?] };
-        let title = match &edits[..] {
-            [only] if !is_certain => format!("Change to \"{}\"", only.text),
-            _ => format!(
-                "Fix: {}",
-                diagnostic.help.as_ref().map_or(diagnostic.message.clone(), ToString::to_string)
-            ),
-        };
-        let mut changes = BTreeMap::<_, Vec<_>>::new();
-        for edit in edits {
-            let change = json!({"range": version.range(edit.span), "newText": edit.text});
-            changes.entry(version.uri(edit.span)?).or_default().push(change);
-        }
-        Some(json!({
-            "title": title, "kind": "quickfix", "isPreferred": is_certain, "edit": {"changes": changes},
-            "diagnostics": [to_json(version, diagnostic)],
-        }))
-    };
-    version
-        .pack
-        .diagnostics
-        .iter()
-        .filter(|diagnostic| meets(diagnostic.span))
-        .take(MOST)
-        .filter_map(action)
-        .collect()
+/// `None` if an edit is in a file that the editor cannot open.
+fn workspace_edit(snapshot: &Snapshot, edits: &[Edit]) -> Option<lsp::WorkspaceEdit> {
+    let mut changes = HashMap::<_, Vec<_>>::new();
+    for edit in edits {
+        let change = lsp::TextEdit { range: snapshot.range(edit.span), new_text: edit.text.clone() };
+        changes.entry(snapshot.uri(edit.span)?).or_default().push(change);
+    }
+    Some(lsp::WorkspaceEdit { changes: Some(changes), ..Default::default() })
 }
 
-/// Where the help suggests a name and the diagnostic points at just a name, one replaces the other.
-fn guess(version: &Version, diagnostic: &Diagnostic) -> Option<Edit> {
-    let is_name = |text: &&str| !text.is_empty() && text.chars().all(lootsmith_format_native::fits_id);
-    let meant = diagnostic.suggestion()?;
-    let written = version.pack.sources.slice(diagnostic.span);
-    let unopened = written.trim_start_matches(['\\', '"', '#']);
-    let name = Some(unopened.trim_end_matches(['\\', '"'])).filter(is_name)?;
-    let start = diagnostic.span.start + (written.len() - unopened.len()) as u32;
+/// Replaces the name that the diagnostic points at with the suggested name. Quotes and a tag's `#` stay.
+fn suggested_edit(snapshot: &Snapshot, diagnostic: &Diagnostic) -> Option<Edit> {
+    let suggestion = diagnostic.suggestion()?;
+    let written = snapshot.pack.sources.slice(diagnostic.span);
+    let from_name = written.trim_start_matches(['\\', '"', '#']);
+    let name = from_name.trim_end_matches(['\\', '"']);
+    if !is_name(name) || !is_name(suggestion) {
+        return None;
+    }
+    let start = diagnostic.span.start + (written.len() - from_name.len()) as u32;
     let span = Span { start, end: start + name.len() as u32, ..diagnostic.span };
-    Some(Edit { span, text: Some(meant).filter(is_name)?.to_owned() })
+    Some(Edit { span, text: suggestion.to_owned() })
+}
+
+fn is_name(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(fits_id)
 }

@@ -2,77 +2,151 @@
 
 use std::collections::BTreeMap;
 
-use lootsmith_core::analysis::row_tree::{Branch, RowTree};
+use gen_lsp_types::{InlayHint, Range};
+use lootsmith_core::analysis::row_tree::Branch;
 use lootsmith_core::odds::Method;
+use lootsmith_core::odds::caveats::Caveat;
 use lootsmith_diagnostics::Span;
 use lootsmith_diagnostics::wording::{one_in, percent};
-use serde_json::{Value, json};
 
-use crate::positions::Range;
-use crate::version::Edited;
+use crate::snapshot::{Document, Snapshot, TableRows, touches};
 
-/// A pack with errors has no odds, and those of an earlier text could be wrong.
-pub(crate) fn hints(file: &Edited, range: Range) -> Option<Value> {
-    let (version, meets, mut hints) = (&*file.version, file.meets(range), BTreeMap::new());
-    if version.pack.has_errors() {
-        return Some(json!([]));
+/// Unknown content comes last among the caveats, and a table can have a lot of it.
+const MAX_CAVEATS: usize = 10;
+
+struct RowHint<'a> {
+    table: &'a str,
+    rows: &'a TableRows,
+    branch: &'a Branch,
+    /// How many rows are at this place. All the items of an expanded tag are at one place.
+    row_count: usize,
+}
+
+/// `None` if the pack has changed since the request was made.
+pub(crate) fn hints(document: &Document, range: Range) -> Option<Vec<InlayHint>> {
+    let snapshot = &*document.snapshot;
+    // The odds of an earlier text could be wrong, so none are shown.
+    if snapshot.pack.has_errors() {
+        return Some(Vec::new());
     }
-    for (id, name, table) in version.pack.model.tables.iter() {
-        let mut is_shown = false;
-        table.root_at(version.scenario.at).walk(&mut |row| is_shown |= meets(row.origin));
-        if !is_shown {
+    let visible = document.span(range);
+    let mut hints = BTreeMap::new();
+    for (id, name, table) in snapshot.pack.model.tables.iter() {
+        let mut is_visible = false;
+        table.root_at(snapshot.scenario.at).walk(&mut |row| is_visible |= touches(row.origin, visible));
+        if !is_visible {
             continue;
         }
-        let rows = version.rows(id)?;
-        rows.root.walk(&mut |branch| {
-            let is_plain_root =
-                std::ptr::eq(branch, &rows.root) && branch.chance.is_some_and(|chance| chance > 1.0 - 1e-12);
-            let spot = spot(file, branch.row.origin);
-            if meets(spot) && !is_plain_root {
-                // The items of an expanded tag all stand at one place.
-                hints.entry(spot).or_insert((0, branch, name, rows)).0 += 1;
+        let rows = snapshot.rows(id)?;
+        rows.tree.root.walk(&mut |branch| {
+            let is_root = std::ptr::eq(branch, &rows.tree.root);
+            let is_certain = branch.chance.is_some_and(|chance| chance > 1.0 - 1e-12);
+            let anchor = anchor(snapshot, branch.row.origin);
+            if touches(anchor, visible) && !(is_root && is_certain) {
+                hints
+                    .entry(anchor)
+                    .or_insert(RowHint { table: name, rows, branch, row_count: 0 })
+                    .row_count += 1;
             }
         });
     }
-    let hint = |(spot, (count, branch, table, rows)): (Span, (usize, &Branch, &str, &RowTree))| {
-        let each = if count > 1 { " each" } else { "" };
-        let doubt = rows
-            .fault
-            .as_ref()
-            .map(|_| "some events fail")
-            .or(rows.method.filter(|method| *method != Method::Exact).map(Method::name));
-        let doubt = doubt.map_or(String::new(), |doubt| format!(" ({doubt})"));
-        let meaning = format!(
-            "The chance that one roll of {table} chooses this row at least once, {}.",
-            version.assumption()
-        );
-        let failure = rows
-            .fault
-            .as_ref()
-            .map(|fault| format!("Failed events do not count: {}", version.describe(fault)));
-        json!({
-            "position": version.range(spot).start, "paddingLeft": true,
-            "label": format!("{}{each}{doubt}", label(branch, version.scenario.player.pity.is_empty())),
-            "tooltip": branch.blocked.clone().or(failure).unwrap_or(meaning),
-        })
-    };
-    Some(hints.into_iter().map(hint).collect())
+    Some(hints.into_iter().map(|(anchor, hint)| hint.to_lsp(snapshot, anchor)).collect())
 }
 
-/// After a row that fits on a line, and after the opening brace of one that does not.
-fn spot(file: &Edited, row: Span) -> Span {
-    let text = file.version.pack.sources.text(row);
+/// A hint goes after a row that fits on one line, and after the opening brace of a longer row.
+fn anchor(snapshot: &Snapshot, row: Span) -> Span {
+    let text = snapshot.pack.sources.text(row);
     let offset = if text.line_of(row.start) == text.line_of(row.end) { row.end } else { row.start + 1 };
     Span { start: offset, end: offset, ..row }
 }
 
-fn label(branch: &Branch, has_no_misses: bool) -> String {
-    let Some(chance) = branch.chance else { return "too large to compute".to_owned() };
-    let aside = match branch.blocked.as_ref().and_then(|blocked| blocked.split(':').next()) {
-        Some(blocked) => format!(", {blocked}"),
-        None if branch.row.rules().pity.is_some() && has_no_misses => " before pity".to_owned(),
-        None if chance > 0.0 && chance < 0.01 => format!(", 1 in {}", one_in(chance)),
-        None => String::new(),
-    };
-    format!("{}{aside}", percent(chance))
+impl RowHint<'_> {
+    fn to_lsp(&self, snapshot: &Snapshot, anchor: Span) -> InlayHint {
+        InlayHint {
+            position: snapshot.range(anchor).start,
+            label: self.label(snapshot).into(),
+            tooltip: Some(self.tooltip(snapshot).into()),
+            padding_left: Some(true),
+            padding_right: None,
+            kind: None,
+            text_edits: None,
+            data: None,
+        }
+    }
+
+    fn label(&self, snapshot: &Snapshot) -> String {
+        let mut label = self.chance(snapshot);
+        if self.row_count > 1 {
+            label += " each";
+        }
+        let warnings = self.warnings();
+        if !warnings.is_empty() {
+            label += &format!(" ({})", warnings.join(", "));
+        }
+        label
+    }
+
+    fn chance(&self, snapshot: &Snapshot) -> String {
+        let Some(chance) = self.branch.chance else { return "too large to compute".to_owned() };
+        let text = percent(chance);
+        if let Some(blocked) = &self.branch.blocked {
+            let verdict = blocked.split(':').next().unwrap_or_default();
+            format!("{text}, {verdict}")
+        } else if self.branch.row.rules().pity.is_some() && snapshot.scenario.player.pity.is_empty() {
+            format!("{text} before pity")
+        } else if chance > 0.0 && chance < 0.01 {
+            format!("{text}, 1 in {}", one_in(chance))
+        } else {
+            text
+        }
+    }
+
+    /// Some editors show no tooltips, so the label names whatever could make its number wrong.
+    fn warnings(&self) -> Vec<&'static str> {
+        let mut warnings = Vec::new();
+        if self.rows.tree.fault.is_some() {
+            warnings.push("some events fail");
+        } else if let Some(method) = self.rows.tree.method
+            && method != Method::Exact
+        {
+            warnings.push(method.name());
+        }
+        warnings.extend(self.rows.caveats.iter().filter_map(warning_for));
+        warnings.dedup();
+        warnings
+    }
+
+    fn tooltip(&self, snapshot: &Snapshot) -> String {
+        let mut tooltip = if let Some(blocked) = &self.branch.blocked {
+            blocked.to_string()
+        } else if let Some(fault) = &self.rows.tree.fault {
+            format!("Failed events do not count: {}", snapshot.describe_fault(fault))
+        } else {
+            let assumption = snapshot.assumption();
+            format!(
+                "The chance that one roll of {} chooses this row at least once, {assumption}.",
+                self.table
+            )
+        };
+        let caveats = &self.rows.caveats;
+        for caveat in caveats.iter().take(MAX_CAVEATS) {
+            tooltip += &format!("\nNote: {}", snapshot.describe_caveat(caveat));
+        }
+        if caveats.len() > MAX_CAVEATS {
+            tooltip += &format!("\nand {} more", caveats.len() - MAX_CAVEATS);
+        }
+        tooltip
+    }
+}
+
+fn warning_for(caveat: &Caveat) -> Option<&'static str> {
+    match caveat {
+        Caveat::TimedPatchesLeftOut => Some("without timed patches"),
+        Caveat::LimitsMayBePassed => Some("may pass a limit"),
+        Caveat::UntestedInputValue(_) | Caveat::NothingDrops => Some("check the inputs"),
+        // A hint is about one event.
+        Caveat::LongRunDiffers(_) | Caveat::TimedPatchesHeld { .. } => None,
+        // The method already says "partial".
+        Caveat::UnknownContent { .. } => None,
+    }
 }

@@ -7,47 +7,61 @@ mod diagnostics;
 mod hints;
 mod hover;
 mod navigation;
+mod options;
+mod params;
 mod positions;
+mod requests;
 mod server;
-mod version;
+mod snapshot;
 mod workspace;
 
-use std::path::PathBuf;
-
-use lootsmith_core::{Model, Scenario};
+use gen_lsp_types::{
+    CodeActionKind, CodeActionOptions, CompletionOptions, InitializeResult, PositionEncodingKind,
+    ServerCapabilities, ServerInfo, TextDocumentSyncKind, TextDocumentSyncOptions,
+};
 use lsp_server::Connection;
-use serde_json::json;
 
-pub struct Options {
-    /// Packs that load before that of the edited file, such as a game's jar.
-    pub under: Vec<PathBuf>,
-    /// The inputs and the player that odds are given for.
-    pub scenario: Box<dyn Fn(&Model) -> Assumed>,
-}
+pub use options::{Assumed, Options};
+use server::Server;
 
-/// With a sentence for each flag that had to be left out.
-pub type Assumed = (Scenario, Vec<String>);
-
-/// Serves until the editor says to exit or goes away. The error says how it broke the protocol.
+/// Serves until the editor says to exit or goes away. The error says how the editor broke the protocol.
 pub fn serve(options: Options) -> Result<(), String> {
     let (connection, threads) = Connection::stdio();
     let (id, client) = connection
         .initialize_start()
         .map_err(|error| format!("no editor began the protocol on standard input ({error})"))?;
-    let capabilities = json!({
-        "positionEncoding": "utf-16",
-        "textDocumentSync": {"openClose": true, "change": 1, "save": true},
-        "completionProvider": {"triggerCharacters": ["\"", "."]},
-        "definitionProvider": true,
-        "referencesProvider": true,
-        "hoverProvider": true,
-        "inlayHintProvider": true,
-        "codeActionProvider": {"codeActionKinds": ["quickfix"]},
-    });
-    let about = json!({"name": "lootsmith", "version": env!("CARGO_PKG_VERSION")});
-    connection
-        .initialize_finish(id, json!({"capabilities": capabilities, "serverInfo": about}))
-        .map_err(|error| error.to_string())?;
-    let served = server::Server::new(connection, options, &client).map_err(|error| error.to_string())?.run();
-    threads.join().map_err(|error| error.to_string()).and(served)
+
+    let info = ServerInfo { name: "lootsmith".into(), version: Some(env!("CARGO_PKG_VERSION").into()) };
+    let result = InitializeResult { capabilities: capabilities(), server_info: Some(info) };
+    let result = serde_json::to_value(result).map_err(|error| error.to_string())?;
+    connection.initialize_finish(id, result).map_err(|error| error.to_string())?;
+
+    let server = Server::new(connection, options, &client).map_err(|error| error.to_string())?;
+    let outcome = server.run();
+    threads.join().map_err(|error| error.to_string())?;
+    outcome
+}
+
+fn capabilities() -> ServerCapabilities {
+    let sync = TextDocumentSyncOptions {
+        open_close: Some(true),
+        change: Some(TextDocumentSyncKind::Full),
+        save: Some(true.into()),
+        ..Default::default()
+    };
+    let completion =
+        CompletionOptions { trigger_characters: Some(vec!["\"".into(), ".".into()]), ..Default::default() };
+    let code_actions =
+        CodeActionOptions { code_action_kinds: Some(vec![CodeActionKind::QuickFix]), ..Default::default() };
+    ServerCapabilities {
+        position_encoding: Some(PositionEncodingKind::UTF16),
+        text_document_sync: Some(sync.into()),
+        completion_provider: Some(completion),
+        definition_provider: Some(true.into()),
+        references_provider: Some(true.into()),
+        hover_provider: Some(true.into()),
+        inlay_hint_provider: Some(true.into()),
+        code_action_provider: Some(code_actions.into()),
+        ..Default::default()
+    }
 }

@@ -2,64 +2,86 @@
 
 use std::collections::BTreeSet;
 
+use gen_lsp_types::{Location, Position, Range};
 use lootsmith_diagnostics::Span;
 use lootsmith_format::{Checked, Symbol};
-use serde_json::Value;
 
-use crate::positions::{Position, Range};
-use crate::server::Asked;
-use crate::version::Edited;
+use crate::params::RequestParams;
+use crate::snapshot::{Document, touches};
 
-/// The name at this position, whether it is used or defined there.
-pub(crate) fn symbol_at(file: &Edited, position: Position) -> Option<(Span, Symbol)> {
-    let (pack, meets) = (&file.version.pack, file.meets(Range { start: position, end: position }));
-    let used =
-        pack.references.iter().filter(|used| meets(used.span)).map(|used| (used.span, used.symbol.clone()));
-    let defined = definitions(pack).filter(|(span, _)| meets(*span));
-    used.chain(defined).min_by_key(|(span, _)| span.end - span.start)
+/// A place where a name is used or defined.
+pub(crate) struct Occurrence {
+    pub span: Span,
+    pub symbol: Symbol,
 }
 
-fn definitions(pack: &Checked) -> impl Iterator<Item = (Span, Symbol)> {
+pub(crate) fn definition(document: &Document, position: Position) -> Vec<Location> {
+    let Some(occurrence) = occurrence_at(document, position) else { return Vec::new() };
+    let spans = definition_spans(&document.snapshot.pack, &occurrence.symbol);
+    spans.into_iter().filter_map(|span| document.snapshot.location(span)).collect()
+}
+
+/// Where there is no name at the position, these are the references to the file itself.
+pub(crate) fn references(document: &Document, params: &RequestParams) -> Vec<Location> {
+    let pack = &document.snapshot.pack;
+    let symbol = match occurrence_at(document, params.position()) {
+        Some(occurrence) => occurrence.symbol,
+        None => Symbol::File(document.text.number),
+    };
+    let uses = pack.references.iter().filter(|reference| reference.symbol == symbol);
+    let mut spans: BTreeSet<_> = uses.map(|reference| reference.span).collect();
+    if params.includes_declaration() && !matches!(symbol, Symbol::File(_)) {
+        spans.extend(definition_spans(pack, &symbol));
+    }
+    spans.into_iter().filter_map(|span| document.snapshot.location(span)).collect()
+}
+
+/// The innermost name at this position.
+pub(crate) fn occurrence_at(document: &Document, position: Position) -> Option<Occurrence> {
+    let pack = &document.snapshot.pack;
+    let cursor = document.span(Range { start: position, end: position });
+    let mut found = Vec::new();
+    for reference in pack.references.iter() {
+        if touches(reference.span, cursor) {
+            found.push(Occurrence { span: reference.span, symbol: reference.symbol.clone() });
+        }
+    }
+    found.extend(definitions(pack).into_iter().filter(|definition| touches(definition.span, cursor)));
+    found.into_iter().min_by_key(|occurrence| occurrence.span.end - occurrence.span.start)
+}
+
+pub(crate) fn definition_spans(pack: &Checked, symbol: &Symbol) -> Vec<Span> {
+    if let Symbol::File(file) = symbol {
+        return vec![Span { file: *file, start: 0, end: 0 }];
+    }
+    let matching = definitions(pack).into_iter().filter(|definition| definition.symbol == *symbol);
+    matching.map(|definition| definition.span).collect()
+}
+
+fn definitions(pack: &Checked) -> Vec<Occurrence> {
     let model = &pack.model;
-    let items = model.items.iter().map(|(id, _, item)| (item.origin, Symbol::Item(id)));
-    let tables = model.tables.iter().map(|(id, _, table)| (table.origin, Symbol::Table(id)));
-    let statuses = model.statuses.iter().map(|(id, _, status)| (status.origin, Symbol::Status(id)));
-    let inputs =
-        model.inputs.iter().filter_map(|(_, name, input)| Some((input.origin?, Symbol::Name(name.into()))));
-    let values = model.values.iter().map(|(_, name, value)| (value.origin, Symbol::Name(name.into())));
-    let functions = pack
-        .functions
-        .iter()
-        .map(|function| (function.span, Symbol::Function(function.name.as_str().into())));
-    // Minecraft's items are defined by the game, in no file.
-    items
-        .chain(tables)
-        .chain(statuses)
-        .chain(inputs)
-        .chain(values)
-        .chain(functions)
-        .filter(|(span, _)| *span != Span::default())
-}
-
-pub(crate) fn places_defining(pack: &Checked, symbol: &Symbol) -> Vec<Span> {
-    match symbol {
-        Symbol::File(file) => vec![Span { file: *file, start: 0, end: 0 }],
-        _ => definitions(pack).filter(|(_, defined)| defined == symbol).map(|(span, _)| span).collect(),
+    let mut all = Vec::new();
+    for (id, _, item) in model.items.iter() {
+        all.push(Occurrence { span: item.origin, symbol: Symbol::Item(id) });
     }
-}
-
-pub(crate) fn definition(file: &Edited, position: Position) -> Value {
-    let places = symbol_at(file, position).map(|(_, symbol)| places_defining(&file.version.pack, &symbol));
-    places.into_iter().flatten().filter_map(|span| file.version.location(span)).collect()
-}
-
-pub(crate) fn references(file: &Edited, asked: &Asked) -> Value {
-    let pack = &file.version.pack;
-    let symbol = symbol_at(file, asked.position).map_or(Symbol::File(file.text.number), |(_, symbol)| symbol);
-    let mut places: BTreeSet<_> =
-        pack.references.iter().filter(|used| used.symbol == symbol).map(|used| used.span).collect();
-    if asked.context["includeDeclaration"] == true && !matches!(symbol, Symbol::File(_)) {
-        places.extend(places_defining(pack, &symbol));
+    for (id, _, table) in model.tables.iter() {
+        all.push(Occurrence { span: table.origin, symbol: Symbol::Table(id) });
     }
-    places.into_iter().filter_map(|span| file.version.location(span)).collect()
+    for (id, _, status) in model.statuses.iter() {
+        all.push(Occurrence { span: status.origin, symbol: Symbol::Status(id) });
+    }
+    for (_, name, input) in model.inputs.iter() {
+        if let Some(span) = input.origin {
+            all.push(Occurrence { span, symbol: Symbol::Name(name.into()) });
+        }
+    }
+    for (_, name, value) in model.values.iter() {
+        all.push(Occurrence { span: value.origin, symbol: Symbol::Name(name.into()) });
+    }
+    for function in &pack.functions {
+        all.push(Occurrence { span: function.span, symbol: Symbol::Function(function.name.as_str().into()) });
+    }
+    // What a game defines itself, such as its items, is in no file.
+    all.retain(|definition| definition.span != Span::default());
+    all
 }

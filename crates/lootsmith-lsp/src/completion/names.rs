@@ -1,98 +1,75 @@
-//! The names that a pack defines, those in a file that does not parse just now included.
+//! The names that a pack defines, including those in files that have syntax errors.
 
+use std::collections::BTreeSet;
+
+use gen_lsp_types::CompletionItemKind as Kind;
 use lootsmith_diagnostics::Code;
 use lootsmith_format::Checked;
+use lootsmith_format_native::fits_id;
 use lootsmith_source::Text;
 
-use super::scan::scan;
+use super::offer::Candidate;
+use super::scan::{Frame, scan};
 
-pub(super) struct Candidate {
-    pub name: String,
-    pub kind: Kind,
-    pub detail: Option<String>,
+pub(super) struct Names<'a> {
+    pub pack: &'a Checked,
 }
 
-/// The protocol's numbers.
-#[derive(Clone, Copy)]
-pub(super) enum Kind {
-    Function = 3,
-    Variable = 6,
-    Property = 10,
-    Value = 12,
-    Keyword = 14,
+struct Signature<'a> {
+    name: &'a str,
+    /// Separated by commas.
+    parameters: String,
 }
-
-impl Candidate {
-    pub fn new(name: &str, kind: Kind, detail: Option<&str>) -> Self {
-        Self { name: name.to_owned(), kind, detail: detail.map(str::to_owned) }
-    }
-}
-
-pub(super) fn words<'a>(words: impl IntoIterator<Item = &'a str>) -> Vec<Candidate> {
-    words.into_iter().map(|word| Candidate::new(word, Kind::Keyword, None)).collect()
-}
-
-pub(super) struct Names<'a>(pub &'a Checked);
 
 impl Names<'_> {
     pub fn items(&self) -> Vec<Candidate> {
-        self.section(
-            "items",
-            Kind::Value,
-            self.0.model.items.iter().map(|(_, id, item)| (id, item.name.as_deref())),
-        )
+        let known = self.pack.model.items.iter().map(|(_, id, item)| (id, item.name.as_deref()));
+        self.section("items", Kind::Value, known)
     }
 
     pub fn tables(&self) -> Vec<Candidate> {
-        self.section("loot_tables", Kind::Value, self.0.model.tables.names().map(|id| (id, Some("table"))))
+        let known = self.pack.model.tables.names().map(|id| (id, Some("table")));
+        self.section("loot_tables", Kind::Value, known)
     }
 
     pub fn statuses(&self) -> Vec<Candidate> {
-        self.section(
-            "statuses",
-            Kind::Value,
-            self.0.model.statuses.iter().map(|(_, id, status)| (id, status.name.as_deref())),
-        )
+        let known = self.pack.model.statuses.iter().map(|(_, id, status)| (id, status.name.as_deref()));
+        self.section("statuses", Kind::Value, known)
     }
 
     pub fn inputs(&self) -> Vec<Candidate> {
-        self.section("inputs", Kind::Variable, self.0.model.inputs.names().map(|name| (name, Some("input"))))
+        let known = self.pack.model.inputs.names().map(|name| (name, Some("input")));
+        self.section("inputs", Kind::Variable, known)
     }
 
     /// Inputs and values.
     pub fn variables(&self) -> Vec<Candidate> {
+        let values = self.pack.model.values.names().map(|name| (name, Some("value")));
         let mut all = self.inputs();
-        all.extend(self.section(
-            "values",
-            Kind::Variable,
-            self.0.model.values.names().map(|name| (name, Some("value"))),
-        ));
+        all.extend(self.section("values", Kind::Variable, values));
         all
     }
 
-    /// Those with this many parameters, or all.
-    pub fn functions(&self, arity: Option<usize>) -> Vec<Candidate> {
-        let known =
-            self.0.functions.iter().map(|function| (function.name.as_str(), function.parameters.join(", ")));
-        let headings = self.unparsed().flat_map(|text| text.content.lines()).filter_map(|line| {
-            let (name, rest) = line.trim_start().strip_prefix("fn ")?.split_once('(')?;
-            Some((name.trim(), rest.split_once(')')?.0.to_owned()))
-        });
-        let fits = |(_, parameters): &(&str, String)| {
-            arity.is_none_or(|arity| arity == parameters.split_terminator(',').count())
-        };
-        let describe = |(name, parameters)| {
-            Candidate::new(name, Kind::Function, Some(&format!("fn {name}({parameters})")))
-        };
-        distinct(known.chain(headings).filter(fits).map(describe).collect())
+    /// The functions with this many parameters, or all functions.
+    pub fn functions(&self, parameter_count: Option<usize>) -> Vec<Candidate> {
+        let mut signatures = Vec::new();
+        for function in &self.pack.functions {
+            signatures.push(Signature { name: &function.name, parameters: function.parameters.join(", ") });
+        }
+        for text in self.unparsed_texts() {
+            signatures.extend(text.content.lines().filter_map(signature_on_line));
+        }
+
+        let mut all = Vec::new();
+        for Signature { name, parameters } in signatures {
+            if parameter_count.is_none_or(|count| count == parameters.split_terminator(',').count()) {
+                all.push(Candidate::new(name, Kind::Function, Some(&format!("fn {name}({parameters})"))));
+            }
+        }
+        sorted_and_distinct(all)
     }
 
-    fn unparsed(&self) -> impl Iterator<Item = &Text> {
-        let faults = self.0.diagnostics.iter().filter(|diagnostic| diagnostic.code == Code::Syntax);
-        let files: std::collections::BTreeSet<_> = faults.map(|fault| fault.span.file).collect();
-        self.0.sources.iter().filter(move |text| files.contains(&text.number)).map(AsRef::as_ref)
-    }
-
+    /// `known` gives each name in the model with its detail. The names in unparsed files are added to them.
     fn section<'a>(
         &self,
         section: &str,
@@ -100,26 +77,39 @@ impl Names<'_> {
         known: impl Iterator<Item = (&'a str, Option<&'a str>)>,
     ) -> Vec<Candidate> {
         let mut all: Vec<_> = known.map(|(name, detail)| Candidate::new(name, kind, detail)).collect();
-        for text in self.unparsed() {
+        for text in self.unparsed_texts() {
             scan(&text.content, |frames, string| {
-                let defines = match frames {
-                    [file, map] => file.key == Some(section) && map.is_object && map.key.is_none(),
-                    [file, list, entry] => {
-                        file.key == Some(section) && !list.is_object && entry.key == Some("id")
-                    }
-                    _ => false,
-                };
-                all.extend(
-                    (defines && string.chars().all(lootsmith_format_native::fits_id))
-                        .then(|| Candidate::new(string, kind, None)),
-                );
+                if is_definition(frames, section) && string.chars().all(fits_id) {
+                    all.push(Candidate::new(string, kind, None));
+                }
             });
         }
-        distinct(all)
+        sorted_and_distinct(all)
+    }
+
+    fn unparsed_texts(&self) -> impl Iterator<Item = &Text> {
+        let errors = self.pack.diagnostics.iter().filter(|diagnostic| diagnostic.code == Code::Syntax);
+        let files: BTreeSet<_> = errors.map(|error| error.span.file).collect();
+        self.pack.sources.iter().filter(move |text| files.contains(&text.number)).map(AsRef::as_ref)
     }
 }
 
-fn distinct(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
+fn signature_on_line(line: &str) -> Option<Signature<'_>> {
+    let (name, rest) = line.trim_start().strip_prefix("fn ")?.split_once('(')?;
+    let (parameters, _) = rest.split_once(')')?;
+    Some(Signature { name: name.trim(), parameters: parameters.to_owned() })
+}
+
+/// Whether a string inside these frames is a key of the section's object, or an `id` in the section's list.
+fn is_definition(frames: &[Frame<'_>], section: &str) -> bool {
+    match frames {
+        [file, map] => file.key == Some(section) && map.is_object && map.key.is_none(),
+        [file, list, entry] => file.key == Some(section) && !list.is_object && entry.key == Some("id"),
+        _ => false,
+    }
+}
+
+fn sorted_and_distinct(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
     candidates.sort_by(|a, b| a.name.cmp(&b.name));
     candidates.dedup_by(|a, b| a.name == b.name);
     candidates

@@ -1,12 +1,4 @@
-//! Follows the shape of JSON that may be unfinished. A string ends with its line, and commas are optional.
-
-pub(super) struct Frame<'a> {
-    pub is_object: bool,
-    /// The key whose value comes next, or is being read.
-    pub key: Option<&'a str>,
-    /// The keys so far, with their values if those are strings.
-    pub members: Vec<(&'a str, Option<&'a str>)>,
-}
+//! Follows the structure of JSON that may be unfinished. A string ends with its line, and commas are optional.
 
 pub(super) struct Cursor<'a> {
     /// The open objects and arrays, outermost first.
@@ -17,71 +9,98 @@ pub(super) struct Cursor<'a> {
     pub start: usize,
 }
 
-pub(super) fn fits_word(found: char) -> bool {
-    found.is_alphanumeric() || "_-.".contains(found)
+/// An open object or array.
+pub(super) struct Frame<'a> {
+    pub is_object: bool,
+    /// The key whose value comes next, or is being read.
+    pub key: Option<&'a str>,
+    pub members: Vec<Member<'a>>,
+}
+
+pub(super) struct Member<'a> {
+    pub key: &'a str,
+    /// The value, if it is a string.
+    pub text: Option<&'a str>,
 }
 
 impl<'a> Cursor<'a> {
     pub fn at(content: &'a str, offset: usize) -> Self {
         scan(&content[..offset], |_, _| {})
     }
+
+    fn unquoted(frames: Vec<Frame<'a>>, start: usize) -> Self {
+        let is_key = frames.last().is_some_and(|frame| frame.is_object && frame.key.is_none());
+        Self { frames, is_key, is_quoted: false, start }
+    }
 }
 
-/// Tells `on_string` of each key and string, with the frames around it. Gives the state at the end.
+/// Calls `on_string` with each key and string, and the frames around it. Returns the state at the end of the text.
 pub(super) fn scan<'a>(text: &'a str, mut on_string: impl FnMut(&[Frame<'a>], &'a str)) -> Cursor<'a> {
-    let (mut frames, mut at) = (Vec::<Frame<'a>>::new(), 0);
-    let end = |frames: Vec<Frame<'a>>, start, is_quoted| {
-        let is_key = frames.last().is_some_and(|frame| frame.is_object && frame.key.is_none());
-        Cursor { frames, is_key, is_quoted, start }
-    };
-    let end_value =
-        |frames: &mut Vec<Frame<'a>>| frames.last_mut().into_iter().for_each(|frame| frame.key = None);
-    while let Some(found) = text[at..].chars().next() {
-        at += found.len_utf8();
-        match found {
-            '{' | '[' => frames.push(Frame { is_object: found == '{', key: None, members: Vec::new() }),
+    let mut frames = Vec::new();
+    let mut offset = 0;
+    while let Some(character) = text[offset..].chars().next() {
+        let start = offset;
+        offset += character.len_utf8();
+        match character {
+            '{' | '[' => frames.push(Frame { is_object: character == '{', key: None, members: Vec::new() }),
             '}' | ']' => {
                 frames.pop();
                 end_value(&mut frames);
             }
             ',' | '，' => end_value(&mut frames),
             '"' => {
-                let Some(length) = string_length(&text[at..]) else { return end(frames, at, true) };
-                let string = &text[at..at + length];
-                at += length + 1;
+                let Some(length) = string_length(&text[offset..]) else {
+                    return Cursor { is_quoted: true, ..Cursor::unquoted(frames, offset) };
+                };
+                let string = &text[offset..offset + length];
+                offset += length + 1;
                 on_string(&frames, string);
-                match frames.last_mut().filter(|frame| frame.is_object) {
-                    Some(object) if object.key.is_some() => {
-                        object.key = None;
-                        object.members.last_mut().into_iter().for_each(|(_, value)| *value = Some(string));
-                    }
-                    Some(object) => {
-                        object.key = Some(string);
-                        object.members.push((string, None));
-                    }
-                    None => {}
-                }
+                add_string(&mut frames, string);
             }
-            _ if fits_word(found) => {
-                let rest = text[at..].trim_start_matches(fits_word);
+            _ if fits_word(character) => {
+                let rest = text[offset..].trim_start_matches(fits_word);
                 if rest.is_empty() {
-                    return end(frames, at - found.len_utf8(), false);
+                    return Cursor::unquoted(frames, start);
                 }
-                at = text.len() - rest.len();
+                offset = text.len() - rest.len();
                 end_value(&mut frames);
             }
             _ => {}
         }
     }
-    end(frames, at, false)
+    Cursor::unquoted(frames, offset)
 }
 
-/// Up to the closing quote or the end of the line. `None` if the text ends first.
+/// The bytes up to the closing quote or the end of the line. `None` if the text ends first.
 pub(super) fn string_length(rest: &str) -> Option<usize> {
     let mut is_escaped = false;
-    rest.bytes().position(|byte| {
-        let ends = byte == b'\n' || (byte == b'"' && !is_escaped);
+    for (offset, byte) in rest.bytes().enumerate() {
+        if byte == b'\n' || (byte == b'"' && !is_escaped) {
+            return Some(offset);
+        }
         is_escaped = byte == b'\\' && !is_escaped;
-        ends
-    })
+    }
+    None
+}
+
+pub(super) fn fits_word(character: char) -> bool {
+    character.is_alphanumeric() || "_-.".contains(character)
+}
+
+fn end_value(frames: &mut [Frame<'_>]) {
+    if let Some(frame) = frames.last_mut() {
+        frame.key = None;
+    }
+}
+
+/// In an object, a string is the value of the waiting key if there is one, and otherwise a new key.
+fn add_string<'a>(frames: &mut [Frame<'a>], string: &'a str) {
+    let Some(object) = frames.last_mut().filter(|frame| frame.is_object) else { return };
+    if object.key.is_none() {
+        object.key = Some(string);
+        object.members.push(Member { key: string, text: None });
+    } else if let Some(member) = object.members.last_mut() {
+        member.text = Some(string);
+        object.key = None;
+    }
 }

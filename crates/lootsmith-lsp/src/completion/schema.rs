@@ -1,76 +1,128 @@
-//! Keys and values in a Lootsmith file, by its schema.
+//! Keys and values in a file of Lootsmith's own format, from its JSON Schema.
 
 use std::sync::LazyLock;
 
+use gen_lsp_types::CompletionItemKind;
 use lootsmith_combat::Amount;
 use lootsmith_diagnostics::{Code, Severity};
-use lootsmith_format_native::{DATA_SCHEMA, PACK_SCHEMA};
+use lootsmith_format_native::layout::{Role, role};
+use lootsmith_format_native::{DATA_SCHEMA, PACK_SCHEMA, combat};
 use serde_json::Value;
 
-use super::names::{Candidate, Kind, Names, words};
+use super::names::Names;
+use super::offer::{Candidate, keywords};
 use super::scan::Cursor;
 
-static SCHEMAS: LazyLock<[Value; 3]> = LazyLock::new(|| {
-    [DATA_SCHEMA, PACK_SCHEMA, lootsmith_combat::SCHEMA]
-        .map(|text| serde_json::from_str(text).unwrap_or_default())
-});
+static DATA: LazyLock<Value> = LazyLock::new(|| parse(DATA_SCHEMA));
+static MANIFEST: LazyLock<Value> = LazyLock::new(|| parse(PACK_SCHEMA));
+static COMBAT: LazyLock<Value> = LazyLock::new(|| parse(lootsmith_combat::SCHEMA));
 
-/// `None` where a formula goes.
-pub(super) fn candidates(path: &str, names: &Names<'_>, cursor: &Cursor<'_>) -> Option<Vec<Candidate>> {
-    let root =
-        &SCHEMAS[["pack.json", "combat.json"].iter().position(|name| *name == path).map_or(0, |at| at + 1)];
-    // The last two keys on the way that the schema names, as against ids.
-    let (mut rule, mut keys) = (root, [""; 2]);
-    for frame in &cursor.frames[..cursor.frames.len() - usize::from(cursor.is_key)] {
-        let key = frame.key.unwrap_or_default();
-        let inner = match &rule["properties"][key] {
-            _ if !frame.is_object => &rule["items"],
-            Value::Null => &rule["additionalProperties"],
-            named => {
-                keys = [keys[1], key];
-                named
-            }
-        };
-        let link = inner["$ref"].as_str().or(inner["allOf"][0]["$ref"].as_str());
-        rule = link.and_then(|link| root.pointer(link.strip_prefix('#')?)).unwrap_or(inner);
-    }
-    if cursor.is_key {
-        return Some(key_candidates(rule, keys, names));
-    }
-    if rule["x-formula"] == true || keys == ["", "values"] {
-        return None;
-    }
-    Some(match keys {
-        _ if rule["enum"].is_array() => {
-            words(rule["enum"].as_array().into_iter().flatten().filter_map(Value::as_str))
-        }
-        _ if rule["type"] != "string" => Vec::new(),
-        ["achievements", "item"] | [_, "output" | "remove" | "before"] => names.items(),
-        [_, "item"] => names.items().into_iter().chain(words(["nothing"])).collect(),
-        [_, "table" | "events"] => names.tables(),
-        [_, "grants" | "while_held" | "statuses"] => names.statuses(),
-        [_, "script"] => names.functions(Some(1)),
-        [_, "hook"] => names.functions(Some(2)),
-        [_, "allow"] => words(
-            Code::ALL.iter().filter(|code| code.lowest_severity() != Severity::Error).map(|code| code.name()),
-        ),
-        _ => Vec::new(),
-    })
+/// The part of a schema that applies at the cursor.
+struct SchemaPlace<'a> {
+    rule: &'a Value,
+    /// The innermost key around the cursor that the schema names. Ids do not count. It is empty if there is none.
+    key: &'a str,
+    /// The next such key outside `key`.
+    outer_key: &'a str,
 }
 
-fn key_candidates(rule: &Value, keys: [&str; 2], names: &Names<'_>) -> Vec<Candidate> {
-    let describe =
-        |(key, rule): (&String, &Value)| Candidate::new(key, Kind::Property, rule["description"].as_str());
-    match (rule["properties"].as_object(), keys) {
-        (Some(properties), _) => properties.iter().map(describe).collect(),
-        (_, [_, "ingredients" | "set" | "scale"]) => names.items(),
-        (_, ["tests", "inputs"]) => names.inputs(),
-        (_, ["items", "stats"]) => {
-            let composites = lootsmith_format_native::combat::solution(names.0)
-                .into_iter()
-                .flat_map(|model| &model.parameters.composites);
-            words(Amount::ALL.map(Amount::name).into_iter().chain(composites.map(|(name, _)| name.as_str())))
+/// `None` where a formula belongs.
+pub(super) fn candidates(path: &str, names: &Names<'_>, cursor: &Cursor<'_>) -> Option<Vec<Candidate>> {
+    let schema = match role(path, true) {
+        Some(Role::Manifest) => &MANIFEST,
+        Some(Role::Combat) => &COMBAT,
+        _ => &DATA,
+    };
+    let place = find_place(schema, cursor);
+    if cursor.is_key {
+        return Some(key_candidates(&place, names));
+    }
+    let is_named_value = place.outer_key.is_empty() && place.key == "values";
+    if place.rule["x-formula"] == true || is_named_value {
+        return None;
+    }
+    Some(value_candidates(&place, names))
+}
+
+fn parse(schema: &str) -> Value {
+    serde_json::from_str(schema).unwrap_or_default()
+}
+
+fn find_place<'a>(schema: &'a Value, cursor: &Cursor<'a>) -> SchemaPlace<'a> {
+    let mut place = SchemaPlace { rule: schema, key: "", outer_key: "" };
+    // While a key is typed, the rule for the innermost object itself is needed.
+    let depth = if cursor.is_key { cursor.frames.len() - 1 } else { cursor.frames.len() };
+    for frame in &cursor.frames[..depth] {
+        let key = frame.key.unwrap_or_default();
+        let property = &place.rule["properties"][key];
+        let inner = if !frame.is_object {
+            &place.rule["items"]
+        } else if property.is_null() {
+            &place.rule["additionalProperties"]
+        } else {
+            place.outer_key = place.key;
+            place.key = key;
+            property
+        };
+        place.rule = referenced_rule(schema, inner).unwrap_or(inner);
+    }
+    place
+}
+
+fn referenced_rule<'a>(schema: &'a Value, rule: &Value) -> Option<&'a Value> {
+    let reference = rule["$ref"].as_str().or(rule["allOf"][0]["$ref"].as_str())?;
+    schema.pointer(reference.strip_prefix('#')?)
+}
+
+fn key_candidates(place: &SchemaPlace<'_>, names: &Names<'_>) -> Vec<Candidate> {
+    if let Some(properties) = place.rule["properties"].as_object() {
+        return properties
+            .iter()
+            .map(|(key, rule)| {
+                Candidate::new(key, CompletionItemKind::Property, rule["description"].as_str())
+            })
+            .collect();
+    }
+    match (place.outer_key, place.key) {
+        (_, "ingredients" | "set" | "scale") => names.items(),
+        ("tests", "inputs") => names.inputs(),
+        ("items", "stats") => stat_names(names),
+        _ => Vec::new(),
+    }
+}
+
+fn value_candidates(place: &SchemaPlace<'_>, names: &Names<'_>) -> Vec<Candidate> {
+    if let Some(choices) = place.rule["enum"].as_array() {
+        return keywords(choices.iter().filter_map(Value::as_str));
+    }
+    if place.rule["type"] != "string" {
+        return Vec::new();
+    }
+    match (place.outer_key, place.key) {
+        ("achievements", "item") | (_, "output" | "remove" | "before") => names.items(),
+        (_, "item") => {
+            let mut all = names.items();
+            all.push(Candidate::keyword("nothing"));
+            all
+        }
+        (_, "table" | "events") => names.tables(),
+        (_, "grants" | "while_held" | "statuses") => names.statuses(),
+        (_, "script") => names.functions(Some(1)),
+        (_, "hook") => names.functions(Some(2)),
+        (_, "allow") => {
+            let allowable = Code::ALL.iter().filter(|code| code.lowest_severity() != Severity::Error);
+            keywords(allowable.map(|code| code.name()))
         }
         _ => Vec::new(),
     }
+}
+
+fn stat_names(names: &Names<'_>) -> Vec<Candidate> {
+    let mut all = keywords(Amount::ALL.map(Amount::name));
+    if let Some(solution) = combat::solution(names.pack) {
+        for (name, _) in &solution.parameters.composites {
+            all.push(Candidate::keyword(name));
+        }
+    }
+    all
 }

@@ -1,0 +1,86 @@
+//! What the name under the pointer stands for.
+
+mod markdown;
+mod odds;
+
+use gen_lsp_types::{Hover, MarkupContent, MarkupKind, Position};
+use lootsmith_core::model::Status;
+use lootsmith_format::{Checked, Symbol};
+
+use crate::navigation::{definition_spans, occurrence_at};
+use crate::snapshot::{Document, Snapshot};
+use markdown::{code, list};
+
+pub(crate) fn hover(document: &Document, position: Position) -> Option<Hover> {
+    let occurrence = occurrence_at(document, position)?;
+    let snapshot = &*document.snapshot;
+    let title = title(&snapshot.pack, &occurrence.symbol);
+    let body = body(snapshot, &occurrence.symbol);
+    let content = MarkupContent { kind: MarkupKind::Markdown, value: format!("{title}\n{body}") };
+    Some(Hover { contents: content.into(), range: Some(snapshot.range(occurrence.span)) })
+}
+
+fn title(pack: &Checked, symbol: &Symbol) -> String {
+    let model = &pack.model;
+    match symbol {
+        Symbol::Item(item) => id_and_name(model.items.name(*item), model.items[*item].name.as_deref()),
+        Symbol::Table(table) => code(model.tables.name(*table)),
+        Symbol::Status(status) => {
+            id_and_name(model.statuses.name(*status), model.statuses[*status].name.as_deref())
+        }
+        Symbol::Name(name) => code(name),
+        Symbol::Function(name) => {
+            let overloads = pack.functions.iter().filter(|function| function.name == **name);
+            let signatures =
+                overloads.map(|function| code(&format!("fn {name}({})", function.parameters.join(", "))));
+            signatures.collect::<Vec<_>>().join(", ")
+        }
+        Symbol::File(_) => {
+            definition_spans(pack, symbol).iter().map(|span| code(&pack.sources.text(*span).path)).collect()
+        }
+    }
+}
+
+fn body(snapshot: &Snapshot, symbol: &Symbol) -> String {
+    match symbol {
+        Symbol::Item(_) | Symbol::Table(_) if snapshot.pack.has_errors() => {
+            list(&["There are no odds while the pack has errors.".to_owned()])
+        }
+        Symbol::Item(item) => odds::of_item(snapshot, *item),
+        Symbol::Table(table) => odds::of_table(snapshot, *table),
+        Symbol::Status(status) => list(&status_facts(&snapshot.pack.model.statuses[*status])),
+        Symbol::Name(name) => list(&[describe_variable(snapshot, name)]),
+        Symbol::Function(_) | Symbol::File(_) => String::new(),
+    }
+}
+
+fn id_and_name(id: &str, name: Option<&str>) -> String {
+    match name {
+        Some(name) => format!("{} {}", code(id), code(name)),
+        None => code(id),
+    }
+}
+
+fn status_facts(status: &Status) -> Vec<String> {
+    let mut facts = Vec::new();
+    if status.luck != 0.0 {
+        facts.push(format!("luck {:+}", status.luck));
+    }
+    if let Some(hook) = &status.hook {
+        facts.push(format!("hook {}", code(&hook.name)));
+    }
+    if let Some(seconds) = status.seconds {
+        facts.push(format!("lasts {seconds} s"));
+    }
+    if let Some(uses) = status.uses {
+        facts.push(format!("uses: {uses}"));
+    }
+    facts
+}
+
+fn describe_variable(snapshot: &Snapshot, name: &str) -> String {
+    let inputs = &snapshot.pack.model.inputs;
+    let Some(input) = inputs.find(name) else { return "a value that the pack computes".to_owned() };
+    let value = snapshot.scenario.inputs.get(input).to_string();
+    format!("an input, {}; odds here assume {}", inputs[input].kind, code(&value))
+}

@@ -1,0 +1,104 @@
+//! The odds in a hover: where an item comes from, and what a table drops.
+
+use lootsmith_core::analysis::recipes::describe_recipe;
+use lootsmith_core::analysis::routes::{DropRoute, Router};
+use lootsmith_core::odds::caveats::Caveat;
+use lootsmith_core::odds::{Answer, Effort, Method, Rate, Summary};
+use lootsmith_core::{ItemId, TableId};
+use lootsmith_diagnostics::wording::{number, one_in, percent};
+
+use super::markdown::{code, list};
+use crate::snapshot::Snapshot;
+
+pub(super) fn of_item(snapshot: &Snapshot, item: ItemId) -> String {
+    let mut router = Router::new(snapshot.pack.calculator(), &snapshot.scenario, Effort::Full);
+    let routes = router.routes(item);
+    let mut lines = Vec::new();
+    for route in &routes.drops {
+        let table = code(snapshot.pack.model.tables.name(route.table));
+        let odds = match router.fresh_odds(route.table) {
+            Some(first_event) => route_odds(snapshot, item, route, first_event),
+            None => "too large to compute".to_owned(),
+        };
+        lines.push(format!("from {table}: {odds}"));
+    }
+    for route in &routes.crafts {
+        lines.push(format!("crafted: {}", code(&describe_recipe(&snapshot.pack.model, route.recipe))));
+    }
+    for (_, blocker) in &routes.unusable {
+        lines.push(format!("crafted: {}, {}", blocker.verdict(), code(&blocker.reason)));
+    }
+    if lines.is_empty() {
+        lines.push("No table drops it, and no recipe makes it.".to_owned());
+    }
+    [list(&lines), assumption(snapshot)].concat()
+}
+
+pub(super) fn of_table(snapshot: &Snapshot, table: TableId) -> String {
+    let question = snapshot.question(table);
+    let Ok(mut answer) = question.odds() else {
+        return [list(&["Its odds are too large to compute.".to_owned()]), assumption(snapshot)].concat();
+    };
+    let caveats = question.caveats(&answer);
+    answer.value.items.sort_by(|(_, a), (_, b)| b.chance.total_cmp(&a.chance));
+
+    let mut lines = Vec::new();
+    if let Some(failure) = failure(snapshot, &answer) {
+        lines.push(failure);
+    }
+    for (item, rate) in &answer.value.items {
+        let name = code(snapshot.pack.model.items.name(*item));
+        lines.push(format!("{name}: {}", figures(*rate, answer.method)));
+    }
+    // The caveats have their own list, so that cutting a long list of items does not hide them.
+    [list(&lines), assumption(snapshot), caveat_list(snapshot, &caveats)].concat()
+}
+
+/// The odds of an item from one table, with that table's caveats under them.
+fn route_odds(snapshot: &Snapshot, item: ItemId, route: &DropRoute, first_event: &Answer<Summary>) -> String {
+    let rate = first_event.value.rate(item);
+    let failure = failure(snapshot, first_event);
+    let blocker = route.paths.iter().find_map(|path| path.blocker.as_ref());
+    let mut text = match blocker {
+        Some(blocker) if rate.chance == 0.0 && failure.is_none() => {
+            format!("{}, {}", blocker.verdict(), code(&blocker.reason))
+        }
+        _ => figures(rate, first_event.method),
+    };
+    let mut caveats = snapshot.question(route.table).quick_caveats(first_event);
+    if let Some(odds) = route.odds.filter(|odds| odds.long_run) {
+        text += &format!("; in the long run {}", figures(odds.rate, odds.method));
+        caveats.retain(|caveat| !caveat.is_about_long_run());
+    }
+    if let Some(failure) = failure {
+        text += &format!("; {failure}");
+    }
+    text += &caveat_list(snapshot, &caveats);
+    text
+}
+
+fn figures(rate: Rate, method: Method) -> String {
+    let mut text = format!("**{}**", percent(rate.chance));
+    if rate.chance > 0.0 {
+        text += &format!(", 1 in {}", one_in(rate.chance));
+    }
+    if rate.mean > rate.chance * 1.001 {
+        text += &format!(", mean {}", number(rate.mean));
+    }
+    format!("{text}{}", method.suffix())
+}
+
+fn failure(snapshot: &Snapshot, answer: &Answer<Summary>) -> Option<String> {
+    let fault = snapshot.describe_fault(answer.faults.first()?);
+    Some(format!("**{} of events fail**: {}", percent(answer.value.failure), code(&fault)))
+}
+
+fn assumption(snapshot: &Snapshot) -> String {
+    format!("\n\nOdds are {}.", snapshot.assumption())
+}
+
+fn caveat_list(snapshot: &Snapshot, caveats: &[Caveat]) -> String {
+    // A caveat can quote text from the pack.
+    let note = |caveat| format!("Note: {}", code(&snapshot.describe_caveat(caveat)));
+    list(&caveats.iter().map(note).collect::<Vec<_>>())
+}

@@ -1,0 +1,129 @@
+//! A pack that has a file open in the editor: loading it, and watching its files on disk.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crossbeam_channel::Sender;
+use lootsmith_format_native::layout::{Role, role};
+use lootsmith_load::{Loaded, Loader, Overlay, Saves, Stopper, are_same_format};
+use lootsmith_source::Text;
+
+use crate::options::Options;
+use crate::snapshot::{EditorPaths, Snapshot};
+
+/// Keys that show that a JSON file is about loot.
+const SECTIONS: [&str; 5] = ["\"items\"", "\"loot_tables\"", "\"recipes\"", "\"patches\"", "\"roll_model\""];
+
+pub(super) struct OpenPack {
+    /// The folder as the editor writes it, which may be through a link.
+    pub editor_folder: PathBuf,
+    /// `None` if the folder cannot be read, or is not a pack.
+    pub snapshot: Option<Arc<Snapshot>>,
+    loader: Loader,
+    /// The problems that the editor has already shown.
+    shown_problems: Vec<String>,
+    watched_paths: Arc<Mutex<Vec<PathBuf>>>,
+    /// Dropping it ends the watching thread.
+    _stopper: Stopper,
+}
+
+pub(super) struct ReloadOutcome {
+    pub has_new_snapshot: bool,
+    pub new_problems: Vec<String>,
+}
+
+impl OpenPack {
+    pub fn new(editor_folder: PathBuf, under: &[PathBuf], save_sender: Sender<()>) -> Self {
+        // An editor passes the same flags for every project, and packs of different formats cannot load together.
+        let mut paths: Vec<_> =
+            under.iter().filter(|base| are_same_format(base, &editor_folder)).cloned().collect();
+        paths.push(editor_folder.clone());
+
+        let watched_paths = Arc::new(Mutex::new(paths.clone()));
+        let stopper = start_watching(watched_paths.clone(), save_sender);
+        Self {
+            editor_folder,
+            snapshot: None,
+            loader: Loader::new(paths),
+            shown_problems: Vec::new(),
+            watched_paths,
+            _stopper: stopper,
+        }
+    }
+
+    pub fn reload(&mut self, overlay: &Overlay, paths: &EditorPaths, options: &Options) -> ReloadOutcome {
+        self.loader.overlay.clone_from(overlay);
+        let load = self.loader.load();
+        *self.watched_paths.lock().unwrap_or_else(PoisonError::into_inner) = self.loader.roots().to_vec();
+        let pack = match load {
+            Ok(pack) if is_pack(&pack) => pack,
+            Ok(_) => return self.unload(Vec::new()),
+            Err(error) => return self.unload(vec![format!("Lootsmith {error}")]),
+        };
+
+        let (scenario, ignored_flags) = (options.scenario)(&pack.model);
+        // A half-typed file may hide an input for a moment, so the flags are not judged while there are errors.
+        let new_problems = if pack.has_errors() { Vec::new() } else { self.replace_problems(ignored_flags) };
+        let is_unchanged = self
+            .snapshot
+            .as_ref()
+            .is_some_and(|snapshot| Arc::ptr_eq(&snapshot.pack, &pack) && snapshot.editor_paths == *paths);
+        if !is_unchanged {
+            self.drop_snapshot();
+            self.snapshot = Some(Arc::new(Snapshot::new(scenario, pack, paths.clone())));
+        }
+        ReloadOutcome { has_new_snapshot: !is_unchanged, new_problems }
+    }
+
+    fn unload(&mut self, problems: Vec<String>) -> ReloadOutcome {
+        self.drop_snapshot();
+        ReloadOutcome { has_new_snapshot: false, new_problems: self.replace_problems(problems) }
+    }
+
+    fn drop_snapshot(&mut self) {
+        if let Some(old) = self.snapshot.take() {
+            old.mark_outdated();
+        }
+    }
+
+    /// Returns the problems that the editor has not shown yet.
+    fn replace_problems(&mut self, mut problems: Vec<String>) -> Vec<String> {
+        let shown = std::mem::replace(&mut self.shown_problems, problems.clone());
+        problems.retain(|problem| !shown.contains(problem));
+        problems
+    }
+}
+
+fn start_watching(paths: Arc<Mutex<Vec<PathBuf>>>, save_sender: Sender<()>) -> Stopper {
+    let mut saves = Saves::default();
+    let stopper = saves.stopper();
+    let watch = move || {
+        let current_paths = || paths.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        loop {
+            let sent = saves.around(current_paths, || save_sender.send(()));
+            if sent.is_err() || !saves.wait() {
+                return;
+            }
+        }
+    };
+    // If the thread cannot start, changes from outside the editor still show at the next keystroke.
+    let _ = std::thread::Builder::new().spawn(watch);
+    stopper
+}
+
+/// An editor sends every JSON file that it opens, and most have nothing to do with loot.
+fn is_pack(loaded: &Loaded) -> bool {
+    let manifest = loaded.format.layout().manifest;
+    loaded.sources.iter().any(|text| text.path == manifest || looks_like_loot(text))
+}
+
+/// Keys such as "items" are common in other JSON, so they count only in a file that is named or placed like pack data.
+fn looks_like_loot(text: &Text) -> bool {
+    let is_in_folder = text.path.contains('/');
+    let has_usual_name = text.path == "items.json" || role(&text.path, false) == Some(Role::Combat);
+    if is_in_folder || has_usual_name {
+        SECTIONS.iter().any(|section| text.content.contains(section))
+    } else {
+        text.content.contains("\"loot_tables\"")
+    }
+}
