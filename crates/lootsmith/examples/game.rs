@@ -15,7 +15,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let [path, table, rest @ ..] = &arguments[..] else {
         return Err("usage: game PACK TABLE [SECONDS]".into());
     };
-    let end = Instant::now() + Duration::from_secs(rest.first().map_or(Ok(0), |seconds| seconds.parse())?);
+    let seconds = match rest.first() {
+        Some(seconds) => seconds.parse()?,
+        None => 0,
+    };
+    let end = Instant::now() + Duration::from_secs(seconds);
 
     let live = LivePack::load(path)?;
     let _watch = live.watch(|reload| match reload {
@@ -26,6 +30,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let odds = live.current().odds(table).compute()?;
     for item in odds.items() {
         println!("{item}: {:.3}% ({:?})", 100.0 * odds.chance(item)?, odds.method());
+    }
+    for caveat in odds.caveats() {
+        println!("note: {caveat}");
     }
 
     std::thread::scope(|scope| {
@@ -39,10 +46,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
 fn play(mut roller: Roller, mut player: Player, table: &str, end: Instant) {
     loop {
-        // A failed event changes nothing, so the game can go on and try again after the next save.
-        if let Err(error) = (0..EVENTS_PER_ROUND).try_for_each(|_| roller.roll(table, &mut player).map(drop))
-        {
-            eprintln!("{error}");
+        for _ in 0..EVENTS_PER_ROUND {
+            // A failed event drops nothing, so the game can go on and try again after the next save.
+            if let Err(error) = roller.roll(table, &mut player) {
+                eprintln!("{error}");
+                break;
+            }
         }
         println!("{} has {:?}", player.name(), player.inventory().collect::<Vec<_>>());
         if Instant::now() >= end {

@@ -1,7 +1,16 @@
+//! The error of every call that can fail.
+
 use std::fmt;
 
 use lootsmith_core::Fault;
-use lootsmith_source::{Located, Sources, printable};
+use lootsmith_core::actions::{Refusal, explain_refusal};
+use lootsmith_load::Loaded;
+use lootsmith_source::{Sources, printable};
+
+use crate::diagnostic::{Diagnostic, Severity};
+
+/// How many diagnostics an error lists when it is displayed.
+const MAX_DISPLAYED_DIAGNOSTICS: usize = 20;
 
 /// Why something could not be done. No player has gained or lost anything when one is returned.
 #[derive(Clone, Debug)]
@@ -26,7 +35,7 @@ pub enum ErrorKind {
     InvalidArgument,
     /// A script or formula failed, or ran into a limit. [`Error::diagnostics`] says where.
     Script,
-    /// The rules do not allow it: no recipe is open to the player, or items are short.
+    /// The rules do not allow it: no recipe is open to the player, or the player has too few items.
     Refused,
     /// A world file is damaged, is from a newer Lootsmith, or could not be saved.
     World,
@@ -57,6 +66,19 @@ impl Error {
         Self(Box::new(Details { kind, message: message.to_owned(), diagnostics }))
     }
 
+    pub(crate) fn io(error: impl ToString) -> Self {
+        Self::new(ErrorKind::Io, error)
+    }
+
+    pub(crate) fn refusal(refusal: &Refusal, pack: &Loaded) -> Self {
+        let kind = match refusal {
+            Refusal::Fault(fault) => return Self::fault(fault, &pack.sources),
+            Refusal::Cannot(_) => ErrorKind::Refused,
+            Refusal::UnknownItem(_) | Refusal::UnknownStatus(_) => ErrorKind::InvalidArgument,
+        };
+        Self::new(kind, explain_refusal(refusal, &pack.model))
+    }
+
     pub(crate) fn fault(fault: &Fault, sources: &Sources) -> Self {
         Self::with_diagnostics(
             ErrorKind::Script,
@@ -70,80 +92,11 @@ impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(&printable(&self.0.message))?;
         let errors = self.diagnostics().iter().filter(|diagnostic| diagnostic.severity() == Severity::Error);
-        errors.take(20).try_for_each(|diagnostic| write!(out, "\n{diagnostic}"))
+        for diagnostic in errors.take(MAX_DISPLAYED_DIAGNOSTICS) {
+            write!(out, "\n{diagnostic}")?;
+        }
+        Ok(())
     }
 }
 
 impl std::error::Error for Error {}
-
-/// A finding about a place in a pack. It displays as one line.
-#[derive(Clone, Debug)]
-pub struct Diagnostic(Located);
-
-/// How much a [`Diagnostic`] matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Severity {
-    /// The pack cannot be used.
-    Error,
-    /// It works, but most likely not as meant.
-    Warning,
-    /// It could be better.
-    Advice,
-}
-
-impl Diagnostic {
-    pub(crate) fn new(diagnostic: &lootsmith_diagnostics::Diagnostic, sources: &Sources) -> Self {
-        Self(Located::new(diagnostic, sources))
-    }
-
-    /// A stable name for the kind of fault, such as `unknown-item`.
-    pub fn code(&self) -> &str {
-        self.0.code.name()
-    }
-
-    /// How much it matters.
-    pub fn severity(&self) -> Severity {
-        match self.0.severity {
-            lootsmith_diagnostics::Severity::Error => Severity::Error,
-            lootsmith_diagnostics::Severity::Warning => Severity::Warning,
-            lootsmith_diagnostics::Severity::Advice => Severity::Advice,
-        }
-    }
-
-    /// What is wrong. The wording may change between releases.
-    pub fn message(&self) -> &str {
-        &self.0.message
-    }
-
-    /// What to do about it.
-    pub fn help(&self) -> Option<&str> {
-        self.0.help.as_deref()
-    }
-
-    /// The file, relative to its pack and with `/`.
-    pub fn file(&self) -> &str {
-        &self.0.file
-    }
-
-    /// Counted from 1.
-    pub fn line(&self) -> usize {
-        self.0.line
-    }
-
-    /// Counted from 1, in characters.
-    pub fn column(&self) -> usize {
-        self.0.column
-    }
-}
-
-impl fmt::Display for Diagnostic {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Located { file, line, column, severity, code, message, help, .. } = &self.0;
-        let help = help.as_ref().map_or(String::new(), |help| format!(" ({help})"));
-        out.write_str(&printable(&format!(
-            "{file}:{line}:{column}: {}[{code}]: {message}{help}",
-            severity.name()
-        )))
-    }
-}

@@ -28,24 +28,41 @@
 
 #![warn(missing_docs)]
 
+mod caveat;
+mod change;
+mod diagnostic;
 mod error;
+mod estimate;
+mod event;
+mod item;
 mod live;
 mod odds;
 mod pack;
 mod player;
+mod query;
 mod roller;
+mod time;
 mod value;
+#[cfg(feature = "watch")]
+mod watch;
 #[cfg(feature = "world")]
 mod world;
 
-pub use error::{Diagnostic, Error, ErrorKind, Severity};
+pub use caveat::{Caveat, CaveatKind};
+pub use change::Change;
+pub use diagnostic::{Diagnostic, Severity};
+pub use error::{Error, ErrorKind};
+pub use estimate::{Estimate, Method};
+pub use event::Event;
+pub use item::Item;
 pub use live::LivePack;
-#[cfg(feature = "watch")]
-pub use live::Watch;
-pub use odds::{Estimate, Method, Odds, OddsQuery};
-pub use pack::{Item, Pack};
-pub use player::{Change, Player};
-pub use roller::{Event, Roller};
+pub use odds::Odds;
+pub use pack::Pack;
+pub use player::Player;
+pub use query::OddsQuery;
+pub use roller::Roller;
 pub use value::Value;
+#[cfg(feature = "watch")]
+pub use watch::Watch;
 #[cfg(feature = "world")]
 pub use world::World;

@@ -1,3 +1,5 @@
+//! One checked version of a pack.
+
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
@@ -6,7 +8,9 @@ use lootsmith_core::model::{Id, Registry};
 use lootsmith_load::{Loaded, Loader, ReadError, layer_in_memory};
 use lootsmith_source::File;
 
-use crate::{Diagnostic, Error, ErrorKind, OddsQuery, Roller};
+use crate::diagnostic::Diagnostic;
+use crate::error::{Error, ErrorKind};
+use crate::item::Item;
 
 /// One checked version of a pack. It never changes, and a clone is cheap.
 #[derive(Clone)]
@@ -20,7 +24,7 @@ impl Pack {
 
     /// Loads several packs as one. A later one may patch or redefine what is in an earlier one.
     pub fn load_layers(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, Error> {
-        Self::accept(loader(paths)?.load())
+        Self::from_load(loader(paths)?.load())
     }
 
     /// Loads a pack from memory. Each file is a path such as `data/items.json` and its content.
@@ -28,11 +32,12 @@ impl Pack {
         files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[u8]>)>,
     ) -> Result<Self, Error> {
         let files = files.into_iter().map(|(path, content)| File::new(path.as_ref(), content.as_ref()));
-        Self::accept(layer_in_memory(files).map(|layer| Arc::new(Loaded::new(vec![layer]))))
+        Self::from_load(layer_in_memory(files).map(|layer| Arc::new(Loaded::new(vec![layer]))))
     }
 
-    pub(crate) fn accept(load: Result<Arc<Loaded>, ReadError>) -> Result<Self, Error> {
-        let pack = Self(load.map_err(|error| Error::new(ErrorKind::Io, error))?);
+    /// Fails unless the pack was read and has no errors.
+    pub(crate) fn from_load(load: Result<Arc<Loaded>, ReadError>) -> Result<Self, Error> {
+        let pack = Self(load.map_err(Error::io)?);
         if pack.0.has_errors() {
             return Err(Error::with_diagnostics(
                 ErrorKind::InvalidPack,
@@ -60,23 +65,13 @@ impl Pack {
 
     /// The items, in load order.
     pub fn items(&self) -> impl Iterator<Item = Item<'_>> {
-        self.0.model.items.iter().map(|(_, id, definition)| Item { id, definition })
+        self.0.model.items.iter().map(|(_, id, definition)| Item::new(id, definition))
     }
 
     /// The item with this id.
     pub fn item(&self, id: &str) -> Option<Item<'_>> {
         let items = &self.0.model.items;
-        items.find(id).map(|found| Item { id: items.name(found), definition: &items[found] })
-    }
-
-    /// A roller for this version. The same seed, player and inputs give the same drops everywhere.
-    pub fn roller(&self, seed: u64) -> Roller {
-        Roller::new(self.clone(), None, seed)
-    }
-
-    /// Starts a question about a table's odds.
-    pub fn odds(&self, table: &str) -> OddsQuery {
-        OddsQuery::new(self.clone(), table)
+        items.find(id).map(|found| Item::new(items.name(found), &items[found]))
     }
 }
 
@@ -88,53 +83,16 @@ impl fmt::Debug for Pack {
 
 /// The paths are made absolute, so that a reload does not depend on the current folder.
 pub(crate) fn loader(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Loader, Error> {
-    let paths: Vec<_> = paths
-        .into_iter()
-        .map(std::path::absolute)
-        .collect::<Result<_, _>>()
-        .map_err(|error| Error::new(ErrorKind::Io, error))?;
-    if paths.is_empty() { Err(Error::argument("no pack was named".into())) } else { Ok(Loader::new(paths)) }
+    let mut absolute_paths = Vec::new();
+    for path in paths {
+        absolute_paths.push(std::path::absolute(path).map_err(Error::io)?);
+    }
+    if absolute_paths.is_empty() {
+        return Err(Error::argument("no pack was named".into()));
+    }
+    Ok(Loader::new(absolute_paths))
 }
 
 pub(crate) fn find<I: Id, T>(registry: &Registry<I, T>, noun: &str, name: &str) -> Result<I, Error> {
     lootsmith_core::model::find(registry, noun, name).map_err(Error::argument)
-}
-
-/// An item's definition.
-#[derive(Clone, Copy, Debug)]
-pub struct Item<'a> {
-    id: &'a str,
-    definition: &'a lootsmith_core::model::Item,
-}
-
-impl<'a> Item<'a> {
-    /// Its `id`.
-    pub fn id(&self) -> &'a str {
-        self.id
-    }
-
-    /// Its `name`, or else its id.
-    pub fn name(&self) -> &'a str {
-        self.definition.name.as_deref().unwrap_or(self.id)
-    }
-
-    /// Its `type`.
-    pub fn kind(&self) -> Option<&'a str> {
-        self.definition.kind.as_deref()
-    }
-
-    /// Its `rarity`.
-    pub fn rarity(&self) -> Option<&'a str> {
-        self.definition.rarity.as_deref()
-    }
-
-    /// Its `max_stack`.
-    pub fn max_stack(&self) -> Option<u64> {
-        self.definition.max_stack
-    }
-
-    /// Its `extra`, as JSON text.
-    pub fn extra(&self) -> Option<&'a str> {
-        self.definition.extra.as_deref()
-    }
 }

@@ -1,8 +1,10 @@
+//! The state of one player.
+
 use serde::{Deserialize, Serialize};
 
 /// One player's inventory, pity, `once` rows, statuses and achievements.
 ///
-/// It holds ids and no part of a pack, so it outlives reloads. Save it with any serde format that names
+/// It holds ids and no part of a pack, so it stays valid after a reload. Save it with any serde format that names
 /// its fields, such as JSON.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -46,32 +48,5 @@ impl Player {
     /// The ids of the unlocked achievements.
     pub fn achievements(&self) -> impl Iterator<Item = &str> {
         self.0.achievements.iter().map(String::as_str)
-    }
-}
-
-/// Something besides a drop that a game may want to announce. Each holds an id.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Change {
-    /// A status began, gained a stack or started afresh.
-    StatusGranted(String),
-    /// A status ran out. One that ends by time is reported by the player's next action.
-    StatusEnded(String),
-    /// An achievement was unlocked.
-    AchievementUnlocked(String),
-}
-
-impl Change {
-    pub(crate) fn list(changes: &[lootsmith_core::player::Change]) -> Vec<Self> {
-        use lootsmith_core::player::Change as Inner;
-        let public = |change: &Inner| match change {
-            Inner::StatusGranted { status, .. } => Some(Self::StatusGranted(status.clone())),
-            Inner::StatusEnded { status, .. } => Some(Self::StatusEnded(status.clone())),
-            Inner::AchievementUnlocked { achievement } => {
-                Some(Self::AchievementUnlocked(achievement.clone()))
-            }
-            _ => None,
-        };
-        changes.iter().filter_map(public).collect()
     }
 }

@@ -1,13 +1,21 @@
-use std::collections::BTreeMap;
-use std::fmt;
-use std::time::{SystemTime, UNIX_EPOCH};
+//! Rolls events, and applies the pack's rules to players.
 
-use lootsmith_core::actions::{PlayerAction, Refusal};
+use std::fmt;
+use std::time::SystemTime;
+
+use lootsmith_answers::scenario::RememberedInputs;
+use lootsmith_core::actions::PlayerAction;
 use lootsmith_core::dice::Stream;
 use lootsmith_core::{Inputs, Patches, TableId, Time};
 
-use crate::pack::find;
-use crate::{Change, Error, ErrorKind, LivePack, Pack, Player, Value};
+use crate::change::Change;
+use crate::error::Error;
+use crate::event::Event;
+use crate::live::LivePack;
+use crate::pack::{Pack, find};
+use crate::player::Player;
+use crate::time::to_time;
+use crate::value::Value;
 
 /// Rolls events and applies the pack's rules to players. Give each thread its own, and keep it: it remembers
 /// the tables that it has prepared.
@@ -15,60 +23,68 @@ use crate::{Change, Error, ErrorKind, LivePack, Pack, Player, Value};
 /// One that comes from a [`LivePack`] moves to the newest version at the start of each call.
 pub struct Roller {
     pub(crate) pack: Pack,
-    /// With the generation that `pack` is.
-    live: Option<(LivePack, u64)>,
+    following: Option<Following>,
     pub(crate) engine: lootsmith_core::Roller,
     pub(crate) seed: u64,
-    /// By name, to set them again after a reload.
-    inputs: BTreeMap<String, Value>,
-    /// An input whose value the reloaded pack no longer allows.
-    stale: Option<Error>,
+    inputs: RememberedInputs,
+    /// `None` until it is set. The system's clock is used until then.
     time: Option<Time>,
     last_table: Option<TableId>,
-    /// The last player's name, and the stream that takes some time to work out from it.
-    last_player: (String, Stream),
+    last_player: LastPlayer,
 }
 
-/// What one event came to.
-#[derive(Clone)]
-pub struct Event {
-    pub(crate) pack: Pack,
-    pub(crate) inner: lootsmith_core::Event,
+/// The pack whose reloads a roller follows.
+struct Following {
+    live: LivePack,
+    /// The generation that the roller's own `pack` belongs to.
+    generation: u64,
+}
+
+/// Making a stream from a name is slow, so the last one is kept.
+struct LastPlayer {
+    name: String,
+    stream: Stream,
+}
+
+impl Pack {
+    /// A roller for this version. The same seed, player and inputs give the same drops everywhere.
+    pub fn roller(&self, seed: u64) -> Roller {
+        Roller::new(self.clone(), None, seed)
+    }
+}
+
+impl LivePack {
+    /// A roller that follows this pack's reloads.
+    pub fn roller(&self, seed: u64) -> Roller {
+        // The generation is read before the pack, so that a reload in between is noticed on the next roll.
+        let following = Following { live: self.clone(), generation: self.generation() };
+        Roller::new(self.current(), Some(following), seed)
+    }
 }
 
 impl Roller {
-    pub(crate) fn new(pack: Pack, live: Option<(LivePack, u64)>, seed: u64) -> Self {
+    fn new(pack: Pack, following: Option<Following>, seed: u64) -> Self {
         let engine =
             lootsmith_core::Roller::new(&pack.0.model, Inputs::defaults(&pack.0.model), Patches::FollowClock);
         Self {
             pack,
-            live,
+            following,
             engine,
             seed,
-            inputs: BTreeMap::new(),
-            stale: None,
+            inputs: RememberedInputs::default(),
             time: None,
             last_table: None,
-            last_player: (String::new(), Stream::new(seed, "")),
+            last_player: LastPlayer { name: String::new(), stream: Stream::new(seed, "") },
         }
     }
 
     /// Sets an input, such as `luck`, for all later calls.
     pub fn set_input(&mut self, name: &str, value: impl Into<Value>) -> Result<(), Error> {
-        let (value, was_stale) = (value.into(), self.refresh().is_err());
-        let (input, accepted) = value.clone().for_input(&self.pack.0.model, name)?;
-        self.engine.set(input, accepted);
-        match self.inputs.get_mut(name) {
-            Some(kept) => *kept = value,
-            None => drop(self.inputs.insert(name.to_owned(), value)),
-        }
-        if was_stale {
-            self.restore_inputs();
-        }
-        Ok(())
+        self.follow_reload();
+        self.inputs.set(&self.pack.0.model, &mut self.engine, name, value.into().0).map_err(Error::argument)
     }
 
-    /// Sets the time that statuses and timed patches go by. Until it is first set, that is the system's clock.
+    /// Sets the time that statuses and timed patches use. Until it is first set, that is the system's clock.
     pub fn set_time(&mut self, time: SystemTime) {
         self.time = Some(to_time(time));
     }
@@ -77,26 +93,28 @@ impl Roller {
     #[inline]
     pub fn roll(&mut self, table: &str, player: &mut Player) -> Result<Event, Error> {
         self.refresh()?;
-        let (model, player) = (&self.pack.0.model, &mut player.0);
-        let table = match self.last_table.filter(|last| model.tables.name(*last) == table) {
-            Some(table) => table,
-            None => *self.last_table.insert(find(&model.tables, "table", table)?),
+        let model = &self.pack.0.model;
+        let player = &mut player.0;
+        let table = match self.last_table {
+            Some(last) if model.tables.name(last) == table => last,
+            _ => find(&model.tables, "table", table)?,
         };
+        self.last_table = Some(table);
         // Reading the clock costs as much as a small roll.
-        let timeless =
+        let ignores_time =
             model.statuses.is_empty() && model.patch_times.is_empty() && player.statuses.is_empty();
-        let now = if timeless { Time::default() } else { self.now() };
-        if self.last_player.0 != player.name {
-            self.last_player.0.clone_from(&player.name);
-            self.last_player.1 = Stream::new(self.seed, &player.name);
+        let now = if ignores_time { Time::default() } else { self.now() };
+        if self.last_player.name != player.name {
+            self.last_player.name.clone_from(&player.name);
+            self.last_player.stream = Stream::new(self.seed, &player.name);
         }
-        match self.engine.event(table, player, self.last_player.1, now) {
+        match self.engine.event(table, player, self.last_player.stream, now) {
             Ok(inner) => Ok(Event { pack: self.pack.clone(), inner }),
             Err(fault) => Err(Error::fault(&fault, &self.pack.0.sources)),
         }
     }
 
-    /// Crafts an item `times` over, all or nothing, with the first recipe that can. A recipe's id picks that recipe.
+    /// Crafts an item `times` times, or not at all. It uses the first recipe that works, unless `item` is a recipe's id.
     pub fn craft(&mut self, item: &str, times: u64, player: &mut Player) -> Result<Vec<Change>, Error> {
         self.apply(&PlayerAction::Craft { name: item, times }, player)
     }
@@ -127,87 +145,44 @@ impl Roller {
             .collect())
     }
 
-    fn apply(&mut self, deed: &PlayerAction<'_>, player: &mut Player) -> Result<Vec<Change>, Error> {
+    fn apply(&mut self, action: &PlayerAction<'_>, player: &mut Player) -> Result<Vec<Change>, Error> {
         self.refresh()?;
-        self.publish(deed.apply(&self.pack.0.model, self.engine.inputs(), &mut player.0, self.now()))
-    }
-
-    pub(crate) fn publish(
-        &self,
-        done: Result<Vec<lootsmith_core::player::Change>, Refusal>,
-    ) -> Result<Vec<Change>, Error> {
-        done.map(|changes| Change::list(&changes)).map_err(|refusal| {
-            let kind = match &refusal {
-                Refusal::Fault(fault) => return Error::fault(fault, &self.pack.0.sources),
-                Refusal::Cannot(_) => ErrorKind::Refused,
-                Refusal::UnknownItem(_) | Refusal::UnknownStatus(_) => ErrorKind::InvalidArgument,
-            };
-            Error::new(kind, lootsmith_core::actions::explain_refusal(&refusal, &self.pack.0.model))
-        })
+        match action.apply(&self.pack.0.model, self.engine.inputs(), &mut player.0, self.now()) {
+            Ok(changes) => Ok(Change::list(&changes)),
+            Err(refusal) => Err(Error::refusal(&refusal, &self.pack.0)),
+        }
     }
 
     pub(crate) fn now(&self) -> Time {
         self.time.unwrap_or_else(|| to_time(SystemTime::now()))
     }
 
+    /// Moves to the newest version. It fails while that version refuses the value of an input.
     #[inline]
     pub(crate) fn refresh(&mut self) -> Result<(), Error> {
-        if self.live.as_ref().is_some_and(|(live, generation)| live.generation() != *generation) {
+        self.follow_reload();
+        match self.inputs.refusal() {
+            Some(problem) => Err(Error::argument(problem.to_owned())),
+            None => Ok(()),
+        }
+    }
+
+    #[inline]
+    fn follow_reload(&mut self) {
+        if self
+            .following
+            .as_ref()
+            .is_some_and(|following| following.live.generation() != following.generation)
+        {
             self.move_to_newest();
         }
-        self.stale.as_ref().map_or(Ok(()), |error| Err(error.clone()))
     }
 
     #[cold]
     fn move_to_newest(&mut self) {
-        if let Some((live, _)) = &self.live {
-            *self = Self { inputs: self.inputs.clone(), time: self.time, ..live.roller(self.seed) };
-            self.restore_inputs();
-        }
-    }
-
-    /// An input that is gone is kept in case it returns. A value that is now refused stops rolls until it is
-    /// set again, since falling back on the default would change the odds in silence.
-    fn restore_inputs(&mut self) {
-        self.stale = None;
-        let model = &self.pack.0.model;
-        for (name, value) in self.inputs.iter().filter(|(name, _)| model.inputs.find(name).is_some()) {
-            match value.clone().for_input(model, name) {
-                Ok((input, value)) => self.engine.set(input, value),
-                Err(error) => self.stale = Some(error),
-            }
-        }
-    }
-}
-
-impl Event {
-    /// Each item that dropped, with its count, in the order in which they first dropped.
-    pub fn drops(&self) -> impl Iterator<Item = (&str, u64)> {
-        self.inner.drops.iter().map(|stack| (self.pack.0.model.items.name(stack.item), stack.count))
-    }
-
-    /// The luck that was in force, statuses included.
-    pub fn luck(&self) -> f64 {
-        self.inner.luck
-    }
-
-    /// What else happened to the player.
-    pub fn changes(&self) -> Vec<Change> {
-        Change::list(&self.inner.changes)
-    }
-
-    /// The version that the whole event was rolled on.
-    pub fn pack(&self) -> &Pack {
-        &self.pack
-    }
-}
-
-impl fmt::Debug for Event {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Event")
-            .field("drops", &self.drops().collect::<Vec<_>>())
-            .field("luck", &self.luck())
-            .finish_non_exhaustive()
+        let Some(following) = &self.following else { return };
+        *self = Self { inputs: self.inputs.clone(), time: self.time, ..following.live.roller(self.seed) };
+        self.inputs.restore(&self.pack.0.model, &mut self.engine);
     }
 }
 
@@ -218,9 +193,4 @@ impl fmt::Debug for Roller {
             .field("inputs", &self.inputs)
             .finish_non_exhaustive()
     }
-}
-
-pub(crate) fn to_time(time: SystemTime) -> Time {
-    let micros = |duration: std::time::Duration| i64::try_from(duration.as_micros()).unwrap_or(i64::MAX);
-    Time(time.duration_since(UNIX_EPOCH).map_or_else(|earlier| -micros(earlier.duration()), micros))
 }

@@ -25,6 +25,11 @@ fn the_examples_run() -> Result<(), Box<dyn std::error::Error>> {
     let odds = pack.odds("ore_mine").within(20).compute()?;
     println!("{:.1}% ({:?})", 100.0 * odds.chance("diamond")?, odds.method());
 
+    let first_event = pack.odds("ore_mine").compute()?;
+    for caveat in first_event.caveats() {
+        println!("note: {caveat}");
+    }
+
     let live = LivePack::load("examples/lucky_clover")?;
     let _watch = live.watch(|reload| match reload {
         Ok(pack) => println!("now on version {}", pack.version()),

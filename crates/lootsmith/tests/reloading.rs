@@ -11,22 +11,25 @@ use tempfile::TempDir;
 struct Folder(TempDir);
 
 impl Folder {
-    fn new() -> (Self, LivePack) {
+    fn new() -> Self {
         let folder = Self(TempDir::new().expect("a temporary folder"));
         folder.save_counts(1);
-        let live = LivePack::load(folder.0.path()).expect("the pack loads");
-        (folder, live)
+        folder
+    }
+
+    fn load(&self) -> LivePack {
+        LivePack::load(self.0.path()).expect("the pack loads")
     }
 
     fn save(&self, file: &str, content: &str) {
-        let (temporary, path) = (self.0.path().join(".saving"), self.0.path().join(file));
+        let temporary = self.0.path().join(".saving");
+        let path = self.0.path().join(file);
         fs::create_dir_all(path.parent().expect("a file has a folder")).expect("the folder can be made");
-        fs::write(&temporary, content)
-            .and_then(|()| fs::rename(&temporary, path))
-            .expect("the file is saved");
+        fs::write(&temporary, content).expect("the file can be written");
+        fs::rename(&temporary, path).expect("the file can be renamed");
     }
 
-    /// The data drops `count` gems, and the script as much coal.
+    /// The data drops `count` gems, and the script drops the same count of coal.
     fn save_counts(&self, count: u64) {
         let data = format!(
             r#"{{"items": [{{"id": "gem"}}, {{"id": "coal"}}, {{"id": "relic"}}],
@@ -52,8 +55,11 @@ fn counts(roller: &mut Roller, player: &mut Player) -> Vec<u64> {
 
 #[test]
 fn a_roller_follows_reloads_with_its_inputs_and_the_players_pity() {
-    let (folder, live) = Folder::new();
-    let (mut roller, mut player, old) = (live.roller(1), Player::new("ann"), live.current());
+    let folder = Folder::new();
+    let live = folder.load();
+    let mut roller = live.roller(1);
+    let mut player = Player::new("ann");
+    let old = live.current();
     roller.set_input("luck", 10).unwrap();
     folder.save_counts(2);
     assert_eq!(counts(&mut roller, &mut player), [1, 11]);
@@ -64,8 +70,27 @@ fn a_roller_follows_reloads_with_its_inputs_and_the_players_pity() {
 }
 
 #[test]
+fn a_value_that_a_reload_refuses_stops_rolls_until_it_is_set_again() {
+    let folder = Folder::new();
+    folder.save("data/inputs.json", r#"{"inputs": {"depth": {"type": "int", "default": 0}}}"#);
+    let live = folder.load();
+    let mut roller = live.roller(1);
+    let mut player = Player::new("ann");
+    roller.set_input("depth", 9).unwrap();
+
+    folder.save("data/inputs.json", r#"{"inputs": {"depth": {"type": "int", "default": 0, "max": 5}}}"#);
+    live.reload().unwrap();
+    assert_eq!(roller.roll("chest", &mut player).unwrap_err().kind(), ErrorKind::InvalidArgument);
+    roller.set_input("luck", 10).unwrap();
+    assert_eq!(roller.roll("chest", &mut player).unwrap_err().kind(), ErrorKind::InvalidArgument);
+    roller.set_input("depth", 5).unwrap();
+    assert_eq!(counts(&mut roller, &mut player), [1, 11]);
+}
+
+#[test]
 fn reloading_twice_equals_reloading_once() {
-    let (folder, live) = Folder::new();
+    let folder = Folder::new();
+    let live = folder.load();
     folder.save(
         "data/patch.json",
         r#"{"patches": [{"table": "chest", "add": [{"item": "gem", "count": 4}]}]}"#,
@@ -76,7 +101,8 @@ fn reloading_twice_equals_reloading_once() {
 
 #[test]
 fn a_broken_script_holds_back_the_data_saved_with_it() {
-    let (folder, live) = Folder::new();
+    let folder = Folder::new();
+    let live = folder.load();
     folder.save_counts(2);
     folder.save("scripts/rules.rhai", "fn coal(ctx) {");
     assert_eq!(live.reload().unwrap_err().kind(), ErrorKind::InvalidPack);
@@ -89,19 +115,23 @@ fn a_broken_script_holds_back_the_data_saved_with_it() {
 #[test]
 fn every_roll_sees_one_whole_version() {
     const LAST: u64 = 30;
-    let (folder, live) = Folder::new();
+    let folder = Folder::new();
+    let live = folder.load();
     let newest_rolled = AtomicU64::new(0);
     let roll_until_the_last = || {
-        let (mut roller, mut player) = (live.roller(1), Player::new("ann"));
-        let (mut versions, mut seen) = (HashMap::new(), 0);
-        while seen < LAST {
+        let mut roller = live.roller(1);
+        let mut player = Player::new("ann");
+        let mut versions = HashMap::new();
+        let mut last_count = 0;
+        while last_count < LAST {
             let event = roller.roll("chest", &mut player).unwrap();
             let drops: HashMap<_, _> = event.drops().collect();
             assert_eq!(drops["gem"], drops["coal"], "data and script are of different versions");
-            assert!(drops["gem"] >= seen, "an older version came back");
-            seen = drops["gem"];
-            assert_eq!(*versions.entry(event.pack().version().to_owned()).or_insert(seen), seen);
-            newest_rolled.fetch_max(seen, SeqCst);
+            assert!(drops["gem"] >= last_count, "an older version came back");
+            last_count = drops["gem"];
+            let count_of_version = *versions.entry(event.pack().version().to_owned()).or_insert(last_count);
+            assert_eq!(count_of_version, last_count, "one version gave two counts");
+            newest_rolled.fetch_max(last_count, SeqCst);
         }
     };
     thread::scope(|scope| {
@@ -123,13 +153,15 @@ fn every_roll_sees_one_whole_version() {
 fn a_watch_reloads_on_each_save_until_it_is_dropped() {
     use std::sync::mpsc::{self, RecvTimeoutError};
 
-    let (folder, live) = Folder::new();
+    let folder = Folder::new();
+    let live = folder.load();
     let (sender, reloads) = mpsc::channel();
     let watch =
-        live.watch(move |reload| sender.send(reload.map_err(|error| error.kind()).err()).unwrap()).unwrap();
+        live.watch(move |reload| sender.send(reload.err().map(|error| error.kind())).unwrap()).unwrap();
     // The timeout only turns a hang into a failure.
     let next_error = || reloads.recv_timeout(std::time::Duration::from_secs(120));
-    let (mut roller, mut player) = (live.roller(1), Player::new("ann"));
+    let mut roller = live.roller(1);
+    let mut player = Player::new("ann");
 
     folder.save_script(2);
     assert_eq!(next_error(), Ok(None));

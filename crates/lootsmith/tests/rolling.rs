@@ -21,7 +21,7 @@ fn at(seconds: u64) -> SystemTime {
     SystemTime::UNIX_EPOCH + Duration::from_secs(seconds)
 }
 
-/// 500 more events of a player, through a new roller.
+/// Rolls 500 more events for a player, with a new roller.
 fn play(pack: &Pack, mut player: Player) -> Player {
     let mut roller = pack.roller(7);
     roller.set_time(at(0));
@@ -38,18 +38,20 @@ fn assert_exact(actual: f64, expected: f64) {
 
 #[test]
 fn threads_give_each_player_what_one_thread_would() {
-    let (pack, players) = (&clover(), ["ann", "bo", "cy", "di"].map(Player::new));
-    let together = thread::scope(|scope| {
+    let pack = &clover();
+    let players = ["ann", "bo", "cy", "di"].map(Player::new);
+    let on_threads = thread::scope(|scope| {
         let threads = players.clone().map(|player| scope.spawn(move || play(pack, player)));
         threads.map(|thread| thread.join().unwrap())
     });
-    assert_eq!(together, players.map(|player| play(&clover(), player)));
-    assert!(together[0].inventory().ne(together[1].inventory()), "each name has its own draws");
+    assert_eq!(on_threads, players.map(|player| play(&clover(), player)));
+    assert!(on_threads[0].inventory().ne(on_threads[1].inventory()), "each name has its own draws");
 }
 
 #[test]
 fn a_saved_player_goes_on_as_if_never_saved() {
-    let (pack, player) = (clover(), play(&clover(), Player::new("ann")));
+    let pack = clover();
+    let player = play(&clover(), Player::new("ann"));
     let restored = serde_json::from_str(&serde_json::to_string(&player).unwrap()).unwrap();
     assert_eq!(play(&pack, restored), play(&pack, player));
 }
@@ -58,12 +60,13 @@ fn a_saved_player_goes_on_as_if_never_saved() {
 fn a_broken_pack_is_refused_with_its_diagnostics() {
     let data = "{\"items\": [{\"id\": \"gem\"}],\n\"loot_tables\": {\"chest\": {\"item\": \"gme\"}}}";
     let error = Pack::from_files([("data/loot.json", data)]).unwrap_err();
-    let found = &error.diagnostics()[0];
-    assert_eq!(
-        (error.kind(), found.code(), found.severity()),
-        (ErrorKind::InvalidPack, "unknown-item", Severity::Error)
-    );
-    assert_eq!((found.file(), found.line(), found.column()), ("data/loot.json", 2, 35));
+    let diagnostic = &error.diagnostics()[0];
+    assert_eq!(error.kind(), ErrorKind::InvalidPack);
+    assert_eq!(diagnostic.code(), "unknown-item");
+    assert_eq!(diagnostic.severity(), Severity::Error);
+    assert_eq!(diagnostic.file(), "data/loot.json");
+    assert_eq!(diagnostic.line(), 2);
+    assert_eq!(diagnostic.column(), 35);
     assert!(error.to_string().contains("did you mean \"gem\"?"));
     assert_eq!(Pack::load("no/such/pack").unwrap_err().kind(), ErrorKind::Io);
 }
@@ -74,7 +77,8 @@ fn wrong_names_and_values_are_errors() {
     assert!(odds.chance("lucky_clovr").unwrap_err().to_string().contains("did you mean \"lucky_clover\"?"));
     assert_eq!(odds.chance("diamond").unwrap(), 0.0);
 
-    let (pack, mut player) = (clover(), Player::new("ann"));
+    let pack = clover();
+    let mut player = Player::new("ann");
     let mut roller = pack.roller(1);
     for error in [
         roller.roll("grass", &mut player).err(),
@@ -97,10 +101,13 @@ fn a_failed_event_drops_nothing_and_keeps_the_players_state() {
             {"item": "coal", "chance": 1e-12, "pity": {"certain_at": 9}}, {"script": "jam"}]}"#,
         "fn jam(ctx) {\n if ctx.luck < 1 { throw \"jammed\"; }\n}",
     );
-    let (mut roller, mut player) = (pack.roller(1), Player::new("ann"));
+    let mut roller = pack.roller(1);
+    let mut player = Player::new("ann");
     let error = roller.roll("chest", &mut player).err().unwrap();
-    assert_eq!((error.kind(), error.diagnostics()[0].line()), (ErrorKind::Script, 2));
-    assert_eq!((player.inventory().count(), player.pity("chest/coal")), (0, 0));
+    assert_eq!(error.kind(), ErrorKind::Script);
+    assert_eq!(error.diagnostics()[0].line(), 2);
+    assert_eq!(player.inventory().count(), 0);
+    assert_eq!(player.pity("chest/coal"), 0);
     roller.set_input("luck", 1).unwrap();
     assert_eq!(roller.roll("chest", &mut player).unwrap().drops().collect::<Vec<_>>(), [("gem", 1)]);
     assert_eq!(player.pity("chest/coal"), 1);
@@ -121,19 +128,22 @@ fn a_runaway_script_does_not_overflow_a_games_small_stack() {
 
 #[test]
 fn a_status_adds_its_luck_until_it_ends() {
-    let (mut roller, mut player) = (clover().roller(1), Player::new("ann"));
+    let mut roller = clover().roller(1);
+    let mut player = Player::new("ann");
     roller.set_time(at(1000));
     assert_eq!(roller.grant("lucky", &mut player).unwrap(), [Change::StatusGranted("lucky".into())]);
     roller.set_time(at(1299));
     assert_eq!(roller.roll("rubble", &mut player).unwrap().luck(), 5.0);
     roller.set_time(at(1300));
     let event = roller.roll("rubble", &mut player).unwrap();
-    assert_eq!((event.luck(), event.changes()), (0.0, vec![Change::StatusEnded("lucky".into())]));
+    assert_eq!(event.luck(), 0.0);
+    assert_eq!(event.changes(), vec![Change::StatusEnded("lucky".into())]);
 }
 
 #[test]
 fn crafting_is_all_or_nothing() {
-    let (mut roller, mut player) = (clover().roller(1), Player::new("ann"));
+    let mut roller = clover().roller(1);
+    let mut player = Player::new("ann");
     roller.give("iron_ore", 5, &mut player).unwrap();
     assert_eq!(roller.craft("iron_ingot", 3, &mut player).unwrap_err().kind(), ErrorKind::Refused);
     roller.craft("iron_ingot", 2, &mut player).unwrap();
@@ -141,8 +151,9 @@ fn crafting_is_all_or_nothing() {
 }
 
 #[test]
-fn a_charm_works_while_held_and_an_achievement_counts_all_that_was_gained() {
-    let (mut roller, mut player) = (clover().roller(1), Player::new("ann"));
+fn a_status_lasts_while_its_item_is_held_and_an_achievement_counts_all_that_was_gained() {
+    let mut roller = clover().roller(1);
+    let mut player = Player::new("ann");
     roller.give("clover_charm", 1, &mut player).unwrap();
     assert_eq!(roller.statuses(&player).unwrap(), [("charmed".to_owned(), 1)]);
     roller.take("clover_charm", 1, &mut player).unwrap();
@@ -156,31 +167,40 @@ fn a_charm_works_while_held_and_an_achievement_counts_all_that_was_gained() {
 }
 
 #[test]
-fn odds_answer_every_question_of_the_command_line() {
+fn odds_follow_a_status_a_time_and_a_player() {
     let pack = clover();
     let lucky = pack.odds("grass_break").status("lucky").compute().unwrap();
-    assert_eq!((lucky.method(), lucky.error()), (Method::Exact, 0.0));
+    assert_eq!(lucky.method(), Method::Exact);
+    assert_eq!(lucky.error(), 0.0);
     assert_exact(lucky.chance("lucky_clover").unwrap(), 2.0 / 101.0);
-    // 17 March 2024, when the festival starts.
-    assert_exact(
-        pack.odds("grass_break").at(at(1_710_633_600)).compute().unwrap().chance("lucky_clover").unwrap(),
-        3.0 / 102.0,
-    );
-    assert_exact(
-        pack.odds("ore_mine").within(10).compute().unwrap().chance("diamond").unwrap(),
-        1.0 - 0.98f64.powi(10),
-    );
-    assert_exact(
-        pack.odds("ore_mine").long_run().compute().unwrap().mean("diamond").unwrap(),
-        0.02 / (1.0 - 0.98f64.powi(50)),
-    );
-    assert_eq!(*pack.odds("ore_mine").tries("diamond", 0.99).unwrap(), Some(50));
-    assert_exact(*pack.odds("crop_harvest").all_of(&["clover", "golden_wheat"]).unwrap(), 0.05 * 0.02);
-    let wheat = pack.odds("crop_harvest").counts("wheat").unwrap();
-    assert_eq!(wheat.iter().map(|(count, _)| *count).collect::<Vec<_>>(), [1, 2, 3]);
-    wheat.iter().for_each(|(_, chance)| assert_exact(*chance, 1.0 / 3.0));
 
-    let mut unlucky = Player::new("ann");
-    unlucky.set_pity("ore_mine/diamond", 49);
-    assert_exact(pack.odds("ore_mine").player(&unlucky).compute().unwrap().chance("diamond").unwrap(), 1.0);
+    // The festival starts on 17 March 2024.
+    let festival = pack.odds("grass_break").at(at(1_710_633_600)).compute().unwrap();
+    assert_exact(festival.chance("lucky_clover").unwrap(), 3.0 / 102.0);
+
+    let mut player = Player::new("ann");
+    player.set_pity("ore_mine/diamond", 49);
+    let next_event = pack.odds("ore_mine").player(&player).compute().unwrap();
+    assert_exact(next_event.chance("diamond").unwrap(), 1.0);
+}
+
+#[test]
+fn odds_cover_many_events() {
+    let mine = clover().odds("ore_mine");
+    let ten_events = mine.clone().within(10).compute().unwrap();
+    assert_exact(ten_events.chance("diamond").unwrap(), 1.0 - 0.98f64.powi(10));
+    let long_run = mine.clone().long_run().compute().unwrap();
+    assert_exact(long_run.mean("diamond").unwrap(), 0.02 / (1.0 - 0.98f64.powi(50)));
+    assert_eq!(*mine.tries("diamond", 0.99).unwrap(), Some(50));
+}
+
+#[test]
+fn odds_cover_several_items_and_each_count() {
+    let harvest = clover().odds("crop_harvest");
+    assert_exact(*harvest.all_of(&["clover", "golden_wheat"]).unwrap(), 0.05 * 0.02);
+    let wheat = harvest.counts("wheat").unwrap();
+    assert_eq!(wheat.iter().map(|(count, _)| *count).collect::<Vec<_>>(), [1, 2, 3]);
+    for (_, chance) in wheat.iter() {
+        assert_exact(*chance, 1.0 / 3.0);
+    }
 }

@@ -4,9 +4,13 @@
 
 use lootsmith_diagnostics::{Code, Diagnostic, Severity, Span};
 use lootsmith_source::Sources;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 
 use super::interchange::{message_with_help, relative_path};
+
+const ESCAPED_IN_URI: &AsciiSet =
+    &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'_').remove(b'-').remove(b'~');
 
 #[derive(Serialize)]
 pub struct Log {
@@ -169,21 +173,10 @@ impl PhysicalLocation {
         let text = sources.text(span);
         let (start_line, start_column) = text.line_and_column(span.start);
         let (end_line, end_column) = text.line_and_column(span.end);
+        let uri = utf8_percent_encode(&relative_path(text), ESCAPED_IN_URI).to_string();
         Self {
-            artifact_location: ArtifactLocation { uri: percent_encode(&relative_path(text)) },
+            artifact_location: ArtifactLocation { uri },
             region: Region { start_line, start_column, end_line, end_column },
         }
     }
-}
-
-fn percent_encode(path: &str) -> String {
-    let mut encoded = String::new();
-    for byte in path.bytes() {
-        if byte.is_ascii_alphanumeric() || b"/._-~".contains(&byte) {
-            encoded.push(char::from(byte));
-        } else {
-            encoded.push_str(&format!("%{byte:02X}"));
-        }
-    }
-    encoded
 }
