@@ -22,14 +22,28 @@ impl Amount {
     pub const RATINGS: [Self; 5] = [Armor, Dodge, Parry, Crit, Hit];
 
     pub fn name(self) -> &'static str {
-        ["health", "attack_power", "armor", "dodge", "parry", "crit", "hit", "weapon_dps"][self as usize]
+        match self {
+            Health => "health",
+            AttackPower => "attack_power",
+            Armor => "armor",
+            Dodge => "dodge",
+            Parry => "parry",
+            Crit => "crit",
+            Hit => "hit",
+            WeaponDps => "weapon_dps",
+        }
     }
 
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|amount| amount.name() == name)
     }
 
-    /// Whether it adds to effective health, as against effective damage.
+    /// Whether its points are converted to a rate.
+    pub fn is_rating(self) -> bool {
+        Self::RATINGS.contains(&self)
+    }
+
+    /// Whether it adds to effective health. The others add to effective damage.
     pub fn defends(self) -> bool {
         matches!(self, Health | Armor | Dodge | Parry)
     }
@@ -44,7 +58,7 @@ impl Amount {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Amounts<T = f64>([T; 8]);
 
-/// Only the ratings' entries mean anything.
+/// A rate for each rating. The entries of the other amounts are not used.
 pub type Rates = Amounts;
 
 impl<T> Amounts<T> {

@@ -1,12 +1,16 @@
-//! Two builds trading swings until one falls.
+//! Simulates duels: two builds swing at the same time, until at least one is dead.
 
 use lootsmith_core::dice::Stream;
 
-use crate::Amount::{Armor, Health};
+use crate::amounts::Amount::{Armor, Health};
+use crate::amounts::Amounts;
+use crate::level::Level;
 use crate::swing::Swing;
-use crate::{Amounts, Level};
 
+/// A duel that lasts this many rounds is a timeout.
 pub const MOST_SWINGS: u32 = 10_000;
+/// The part of a fighter's health that kills. It is just below 1, so that rounding cannot cost a swing.
+const LETHAL: f64 = 1.0 - 1e-9;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Duels {
@@ -14,38 +18,82 @@ pub struct Duels {
     pub second_wins: u64,
     pub draws: u64,
     pub timeouts: u64,
-    /// Over the duels that ended, with the half-width of its 95% interval.
-    pub mean_seconds: Option<(f64, f64)>,
+    /// Of the duels that ended. `None` if all were timeouts.
+    pub length: Option<MeanLength>,
 }
 
-/// One side's swings, as fractions of the other's health.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MeanLength {
+    pub seconds: f64,
+    /// Half of the width of its 95% interval.
+    pub margin: f64,
+}
+
+/// Each duel has its own dice. A round takes one draw: the upper half for the first fighter, the lower for the second.
+pub fn simulate(level: &Level<'_>, first: &Amounts, second: &Amounts, count: u64, seed: u64) -> Duels {
+    let first_attack = Attack::new(level, first, second);
+    let second_attack = Attack::new(level, second, first);
+    if !first_attack.can_kill() && !second_attack.can_kill() {
+        return Duels { timeouts: count, ..Duels::default() };
+    }
+    let stream = Stream::new(seed, "");
+    // The index is 1 if the second fighter is dead, plus 2 if the first is. A branch would often be mispredicted.
+    let mut endings = [0_u64; 4];
+    let mut lengths = Lengths::default();
+    for number in 1..=count {
+        let mut dice = stream.event(number);
+        let mut dealt = 0.0_f64;
+        let mut taken = 0.0_f64;
+        let mut rounds = 0;
+        while (dealt < LETHAL) & (taken < LETHAL) & (rounds < MOST_SWINGS) {
+            let draw = dice.draw();
+            dealt += first_attack.swing((draw >> 32) as u32);
+            taken += second_attack.swing(draw as u32);
+            rounds += 1;
+        }
+        let ending = usize::from(dealt >= LETHAL) + 2 * usize::from(taken >= LETHAL);
+        endings[ending] += 1;
+        if ending > 0 {
+            lengths.add(rounds);
+        }
+    }
+    let [timeouts, first_wins, second_wins, draws] = endings;
+    let length = lengths.mean(count - timeouts, level.solution.parameters.swing_seconds);
+    Duels { first_wins, second_wins, draws, timeouts, length }
+}
+
+/// The swings of one fighter at the other.
 struct Attack {
     /// Where each outcome but the last ends, among the 2^32 values of half a draw.
     thresholds: [u64; 4],
+    /// For each outcome, as a part of the defender's health.
     damage: [f64; 5],
 }
 
 impl Attack {
     fn new(level: &Level<'_>, attacker: &Amounts, defender: &Amounts) -> Self {
-        let (rules, rates) = (&level.solution.parameters, level.rates(defender));
-        let outcomes = Swing { rules, attacker: &level.rates(attacker), defender: &rates }.outcomes();
-        let hit = level.dps(attacker) * rules.swing_seconds * (1.0 - rates[Armor]);
-        let mut sum = 0.0;
-        let thresholds = [0, 1, 2, 3].map(|row| {
-            sum += outcomes[row].0;
-            (sum * 4_294_967_296.0_f64).round() as u64
-        });
-        Self {
-            thresholds,
-            damage: outcomes.map(
-                |(chance, multiplier)| if chance > 0.0 { hit * multiplier / defender[Health] } else { 0.0 },
-            ),
+        let parameters = &level.solution.parameters;
+        let defender_rates = level.rates(defender);
+        let outcomes =
+            Swing { parameters, attacker: &level.rates(attacker), defender: &defender_rates }.outcomes();
+
+        let mut thresholds = [0; 4];
+        let mut chance_so_far = 0.0;
+        for (threshold, outcome) in thresholds.iter_mut().zip(outcomes) {
+            chance_so_far += outcome.chance;
+            *threshold = (chance_so_far * 4_294_967_296.0_f64).round() as u64;
         }
+        let normal_hit = level.dps(attacker) * parameters.swing_seconds * (1.0 - defender_rates[Armor]);
+        let damage = outcomes.map(|outcome| {
+            if outcome.chance > 0.0 { normal_hit * outcome.multiplier / defender[Health] } else { 0.0 }
+        });
+        Self { thresholds, damage }
     }
 
     #[inline]
     fn swing(&self, draw: u32) -> f64 {
-        self.damage[self.thresholds.iter().map(|end| usize::from(u64::from(draw) >= *end)).sum::<usize>()]
+        let outcome: usize = self.thresholds.iter().map(|end| usize::from(u64::from(draw) >= *end)).sum();
+        self.damage[outcome]
     }
 
     fn can_kill(&self) -> bool {
@@ -53,33 +101,31 @@ impl Attack {
     }
 }
 
-/// Each round takes one draw of the duel's own stream: its upper half for the first fighter, its lower for the second.
-pub fn simulate(level: &Level<'_>, first: &Amounts, second: &Amounts, count: u64, seed: u64) -> Duels {
-    const DEAD: f64 = 1.0 - 1e-9;
-    let (attack, counter, stream) =
-        (Attack::new(level, first, second), Attack::new(level, second, first), Stream::new(seed, ""));
-    if !attack.can_kill() && !counter.can_kill() {
-        return Duels { timeouts: count, ..Duels::default() };
+/// Sums over the number of rounds x of each duel that ended.
+#[derive(Default)]
+struct Lengths {
+    sum: u128,
+    sum_of_squares: u128,
+}
+
+impl Lengths {
+    #[inline]
+    fn add(&mut self, rounds: u32) {
+        self.sum += u128::from(rounds);
+        self.sum_of_squares += u128::from(rounds * rounds);
     }
-    // By who is dead: nobody, the second, the first, both.
-    let (mut endings, mut swings, mut squares) = ([0_u64; 4], 0_u128, 0_u128);
-    for number in 1..=count {
-        let (mut dice, mut dealt, mut taken, mut round) = (stream.event(number), 0.0_f64, 0.0_f64, 0);
-        while (dealt < DEAD) & (taken < DEAD) & (round < MOST_SWINGS) {
-            let draw = dice.draw();
-            (dealt, taken, round) =
-                (dealt + attack.swing((draw >> 32) as u32), taken + counter.swing(draw as u32), round + 1);
+
+    /// Over n duels the mean is Σx/n, the variance is Σx²/n − mean², and the margin is 1.96·√(variance/n).
+    fn mean(&self, duels: u64, swing_seconds: f64) -> Option<MeanLength> {
+        if duels == 0 {
+            return None;
         }
-        let ending = usize::from(dealt >= DEAD) + 2 * usize::from(taken >= DEAD);
-        endings[ending] += 1;
-        let counted = if ending > 0 { round } else { 0 };
-        (swings, squares) = (swings + u128::from(counted), squares + u128::from(counted * counted));
+        let duels = duels as f64;
+        let mean = self.sum as f64 / duels;
+        let variance = (self.sum_of_squares as f64 / duels - mean * mean).max(0.0);
+        Some(MeanLength {
+            seconds: mean * swing_seconds,
+            margin: 1.96 * swing_seconds * (variance / duels).sqrt(),
+        })
     }
-    let [timeouts, first_wins, second_wins, draws] = endings;
-    let (ended, seconds) = ((count - timeouts) as f64, level.solution.parameters.swing_seconds);
-    let mean_seconds = (count > timeouts).then(|| {
-        let mean = swings as f64 / ended;
-        (mean * seconds, 1.96 * seconds * ((squares as f64 / ended - mean * mean).max(0.0) / ended).sqrt())
-    });
-    Duels { first_wins, second_wins, draws, timeouts, mean_seconds }
 }

@@ -1,14 +1,18 @@
 //! Builds at one level, measured against the standard player.
 
-use crate::Amount::{self, AttackPower, Dodge, Health, Parry, WeaponDps};
+use crate::amounts::Amount::{self, AttackPower, Dodge, Health, Parry, WeaponDps};
+use crate::amounts::{Amounts, Rates};
+use crate::parameters::NamedNumber;
+use crate::solve::Solution;
 use crate::swing::Swing;
-use crate::{Amounts, Rates, Solution};
 
 #[derive(Clone, Copy)]
 pub struct Level<'a> {
     pub solution: &'a Solution,
     pub level: usize,
+    /// f
     pub growth: f64,
+    /// The standard player's build.
     pub standard: Amounts,
 }
 
@@ -19,11 +23,21 @@ pub struct Evaluation {
     pub rates: Rates,
     pub ehp: Option<f64>,
     pub edps: f64,
+    /// How long this build needs to kill a standard player.
     pub kill_seconds: Option<f64>,
+    /// How long a standard player needs to kill this build.
     pub survive_seconds: Option<f64>,
     pub table_overflow: bool,
     /// The worth of one more point, in points of standard health.
     pub marginal_values: Amounts<Option<f64>>,
+}
+
+/// Where a build gains most from one more point.
+pub struct BestNext {
+    /// Several, if they tie.
+    pub attributes: Vec<Amount>,
+    /// `None` for a build that deals no damage, whose first point of attack power has no finite worth.
+    pub worth: Option<f64>,
 }
 
 /// What some gear is worth on the standard player.
@@ -35,81 +49,129 @@ pub struct Worth {
     pub table_overflow: bool,
 }
 
-fn finite(value: f64) -> Option<f64> {
-    value.is_finite().then_some(value)
+/// The rate that some points of a rating give.
+struct Conversion {
+    rate: f64,
+    /// ∂rate/∂x: what one more point adds.
+    slope: f64,
 }
 
-impl Evaluation {
-    /// The attributes in which the next point is worth most, and that worth. It has no bound for a first point of damage.
-    pub fn best_next(&self) -> (Vec<Amount>, Option<f64>) {
-        if self.dps == 0.0 {
-            return (vec![AttackPower], None);
+impl Solution {
+    /// The level must be one of the model's. The standard player there has:
+    ///
+    /// ```text
+    /// health                H·f
+    /// DPS                   H·f / (T·M·(1 − a)), shared between attack power and the weapon
+    /// armor, dodge, parry   x = A·f·Δ / (C − Δ)
+    /// crit, hit             x = A·f·Δ
+    /// ```
+    pub fn at(&self, level: usize) -> Level<'_> {
+        let parameters = &self.parameters;
+        let coefficients = &self.coefficients;
+        let growth = parameters.growth[level - 1];
+        let health = parameters.health_per_growth * growth;
+        let dps = health / (parameters.fight_seconds * Swing::standard(parameters).mean_after_armor());
+
+        let mut standard = Amounts::default();
+        standard[Health] = health;
+        standard[AttackPower] = parameters.attack_power_dps_share * dps / coefficients.dps_per_attack_power;
+        standard[WeaponDps] = (1.0 - parameters.attack_power_dps_share) * dps;
+        for rating in Amount::RATINGS {
+            let delta = parameters.rate_from_rating(rating);
+            standard[rating] = coefficients.a[rating] * growth * delta;
+            if rating.diminishes() {
+                standard[rating] /= coefficients.c[rating] - delta;
+            }
         }
-        let most = Amount::ATTRIBUTES
-            .into_iter()
-            .filter_map(|attribute| self.marginal_values[attribute])
-            .fold(0.0, f64::max);
-        let is_best = |attribute: &Amount| {
-            self.marginal_values[*attribute].is_some_and(|value| value >= most * (1.0 - 1e-9))
-        };
-        (Amount::ATTRIBUTES.into_iter().filter(is_best).collect(), Some(most))
+        Level { solution: self, level, growth, standard }
     }
 }
 
 impl Level<'_> {
+    /// Named amounts replace the standard ones, and composites are added on top.
+    pub fn build(&self, entries: &[NamedNumber]) -> Result<Amounts, String> {
+        let parameters = &self.solution.parameters;
+        let mut build = self.standard;
+        let mut from_composites = Amounts::<f64>::default();
+        for NamedNumber { name, number: points } in entries {
+            let one_point =
+                parameters.point_of(name).map_err(|(message, help)| format!("{message}; {help}"))?;
+            if !(0.0..=1e15).contains(points) {
+                return Err(format!("{name} must lie between 0 and 1e15"));
+            }
+            if let Some(amount) = Amount::named(name) {
+                build[amount] = *points;
+            } else {
+                for amount in Amount::ALL {
+                    from_composites[amount] += one_point[amount] * points;
+                }
+            }
+        }
+        let build = Amounts::from_fn(|amount| build[amount] + from_composites[amount]);
+        if build[Health] > 0.0 { Ok(build) } else { Err("health must be above 0".to_owned()) }
+    }
+
     pub fn rates(&self, build: &Amounts) -> Rates {
-        Amounts::from_fn(|amount| {
-            if Amount::RATINGS.contains(&amount) { self.rate(amount, build[amount]).0 } else { 0.0 }
-        })
+        let mut rates = Rates::default();
+        for rating in Amount::RATINGS {
+            rates[rating] = self.convert(rating, build[rating]).rate;
+        }
+        rates
     }
 
-    /// The rate, and what one more point adds to it.
-    fn rate(&self, rating: Amount, points: f64) -> (f64, f64) {
-        let (scale, c) =
-            (self.solution.coefficients.a[rating] * self.growth, self.solution.coefficients.c[rating]);
-        let (gained, slope) = match rating.diminishes() {
-            true => (c * points / (points + scale), c * scale / (points + scale).powi(2)),
-            false => (points / scale, 1.0 / scale),
-        };
-        let rate = self.solution.parameters.other_rates[rating] + gained;
-        if rate >= 1.0 { (1.0, 0.0) } else { (rate, slope) }
-    }
-
+    /// k·attack_power + weapon_dps
     pub fn dps(&self, build: &Amounts) -> f64 {
         self.solution.coefficients.dps_per_attack_power * build[AttackPower] + build[WeaponDps]
     }
 
-    /// The defender's health over the attacker's mean damage per second.
+    /// health / (DPS·M·(1 − a))
     pub fn kill_seconds(&self, attacker: &Amounts, defender: &Amounts) -> Option<f64> {
         let swing = Swing {
-            rules: &self.solution.parameters,
+            parameters: &self.solution.parameters,
             attacker: &self.rates(attacker),
             defender: &self.rates(defender),
         };
-        finite(defender[Health] / (self.dps(attacker) * swing.factor()))
+        finite(defender[Health] / (self.dps(attacker) * swing.mean_after_armor()))
     }
 
+    /// Measures a build against a standard player. Let U be the M of a standard attacker whose target cannot
+    /// dodge or parry. Then:
+    ///
+    /// ```text
+    /// EHP  = health · U / (M·(1 − a) of the swings that the build takes)
+    /// EDPS = DPS · (M of the swings that it deals) · U / (M between standard players)
+    /// ```
+    ///
+    /// So EHP depends only on its defence and EDPS only on its attack, and EHP / EDPS is T for a standard build.
     pub fn evaluate(&self, build: &Amounts) -> Evaluation {
-        let (rules, rates, dps) = (&self.solution.parameters, self.rates(build), self.dps(build));
-        let mirror = rules.standard_swing();
-        let (dealt, taken) = (Swing { attacker: &rates, ..mirror }, Swing { defender: &rates, ..mirror });
-        let unopposed =
-            Swing { defender: &rules.total_rates.with(Dodge, 0.0).with(Parry, 0.0), ..mirror }.mean();
-        let ehp = finite(build[Health] * unopposed / taken.factor());
-        let edps = dps * dealt.mean() * unopposed / mirror.mean();
-        let value = |amount: Amount| {
-            let relative = match amount {
-                Health => 1.0 / build[Health],
-                AttackPower => self.solution.coefficients.dps_per_attack_power / dps,
-                WeaponDps => 1.0 / dps,
-                rating if dps == 0.0 && !rating.defends() => 0.0,
-                rating => {
-                    self.rate(rating, build[rating]).1
-                        * if rating.defends() { taken } else { dealt }.sensitivity(rating)
-                }
-            };
-            finite(self.standard[Health] * relative).filter(|_| ehp.is_some() || !amount.defends())
+        let parameters = &self.solution.parameters;
+        let rates = self.rates(build);
+        let dps = self.dps(build);
+        let standard_swing = Swing::standard(parameters);
+        let dealt = Swing { attacker: &rates, ..standard_swing };
+        let taken = Swing { defender: &rates, ..standard_swing };
+        let no_defence = parameters.total_rates.with(Dodge, 0.0).with(Parry, 0.0);
+        let undefended_mean = Swing { defender: &no_defence, ..standard_swing }.mean();
+        let ehp = finite(build[Health] * undefended_mean / taken.mean_after_armor());
+        let edps = dps * dealt.mean() * undefended_mean / standard_swing.mean();
+
+        // The fraction by which one more point raises EHP or EDPS.
+        let relative_gain = |amount: Amount| match amount {
+            Health => 1.0 / build[Health],
+            AttackPower => self.solution.coefficients.dps_per_attack_power / dps,
+            WeaponDps => 1.0 / dps,
+            rating if rating.defends() => {
+                self.convert(rating, build[rating]).slope * taken.sensitivity(rating)
+            }
+            _ if dps == 0.0 => 0.0,
+            rating => self.convert(rating, build[rating]).slope * dealt.sensitivity(rating),
         };
+        let marginal_values = Amounts::from_fn(|amount| {
+            if amount.defends() && ehp.is_none() {
+                return None;
+            }
+            finite(self.standard[Health] * relative_gain(amount))
+        });
         Evaluation {
             build: *build,
             dps,
@@ -119,54 +181,79 @@ impl Level<'_> {
             kill_seconds: self.kill_seconds(build, &self.standard),
             survive_seconds: self.kill_seconds(&self.standard, build),
             table_overflow: dealt.overflows() || taken.overflows(),
-            marginal_values: Amounts::from_fn(value),
+            marginal_values,
         }
     }
 
-    /// Whichever of EHP and EDPS the amount moves.
+    /// EHP or EDPS: the one that this amount raises.
     pub fn power(&self, amount: Amount, build: &Amounts) -> Option<f64> {
         let evaluation = self.evaluate(build);
         if amount.defends() { evaluation.ehp } else { Some(evaluation.edps) }
     }
 
-    /// Short of caps and overflow this is each point times its value. Points past a cap add nothing.
+    /// Below the caps and without overflow, this is each point times its value. Points past a cap add nothing.
     pub fn worth(&self, gear: &Amounts) -> Worth {
         let equipped = Amounts::from_fn(|amount| (self.standard[amount] + gear[amount]).max(0.0));
-        let gain = |amount: Amount, build: &Amounts| {
-            Some(self.power(amount, build)? / self.power(amount, &self.standard)?)
+        let worth_alone = |amount: Amount| {
+            let build = self.standard.with(amount, equipped[amount]);
+            Some((self.power_ratio(amount, &build)? - 1.0) * self.standard[Health])
         };
-        let alone = |amount: Amount| {
-            Some((gain(amount, &self.standard.with(amount, equipped[amount]))? - 1.0) * self.standard[Health])
-        };
-        let points =
-            Amount::ALL.into_iter().filter(|amount| gear[*amount] != 0.0).map(alone).sum::<Option<f64>>();
-        let power_gain =
-            gain(Health, &equipped).zip(gain(AttackPower, &equipped)).map(|(ehp, edps)| ehp * edps - 1.0);
+        let changed = Amount::ALL.into_iter().filter(|amount| gear[*amount] != 0.0);
+        let points: Option<f64> = changed.map(worth_alone).sum();
+        let ehp_ratio = self.power_ratio(Health, &equipped);
+        let edps_ratio = self.power_ratio(AttackPower, &equipped);
         Worth {
-            points: points.and_then(finite).map(|points| points + 0.0),
-            power_gain: power_gain.and_then(finite),
+            // An empty sum is −0, and adding 0 makes it 0.
+            points: points.and_then(|points| finite(points + 0.0)),
+            power_gain: ehp_ratio.zip(edps_ratio).and_then(|(ehp, edps)| finite(ehp * edps - 1.0)),
             table_overflow: self.evaluate(&equipped).table_overflow,
         }
     }
 
-    /// Named amounts replace the standard ones, and composites are added on top.
-    pub fn build(&self, points: &[(String, f64)]) -> Result<Amounts, String> {
-        let (mut build, mut extra) = (self.standard, Amounts::<f64>::default());
-        for (name, points) in points {
-            let one = self
-                .solution
-                .parameters
-                .point_of(name)
-                .map_err(|(message, help)| format!("{message}; {help}"))?;
-            match Amount::named(name) {
-                _ if !(0.0..=1e15).contains(points) => {
-                    return Err(format!("{name} must lie between 0 and 1e15"));
-                }
-                Some(amount) => build[amount] = *points,
-                None => Amount::ALL.into_iter().for_each(|amount| extra[amount] += one[amount] * points),
-            }
-        }
-        let build = Amounts::from_fn(|amount| build[amount] + extra[amount]);
-        if build[Health] > 0.0 { Ok(build) } else { Err("health must be above 0".to_owned()) }
+    /// A build's [`Self::power`] over that of the standard player.
+    fn power_ratio(&self, amount: Amount, build: &Amounts) -> Option<f64> {
+        Some(self.power(amount, build)? / self.power(amount, &self.standard)?)
     }
+
+    /// ```text
+    /// armor, dodge, parry   rate = o + C·x / (x + A·f)   ∂rate/∂x = C·A·f / (x + A·f)²
+    /// crit, hit             rate = o + x / (A·f)         ∂rate/∂x = 1 / (A·f)
+    /// ```
+    fn convert(&self, rating: Amount, points: f64) -> Conversion {
+        let other = self.solution.parameters.other_rates[rating];
+        let scale = self.solution.coefficients.a[rating] * self.growth;
+        let uncapped = if rating.diminishes() {
+            let c = self.solution.coefficients.c[rating];
+            Conversion {
+                rate: other + c * points / (points + scale),
+                slope: c * scale / (points + scale).powi(2),
+            }
+        } else {
+            Conversion { rate: other + points / scale, slope: 1.0 / scale }
+        };
+        if uncapped.rate >= 1.0 { Conversion { rate: 1.0, slope: 0.0 } } else { uncapped }
+    }
+}
+
+impl Evaluation {
+    pub fn best_next(&self) -> BestNext {
+        if self.dps == 0.0 {
+            return BestNext { attributes: vec![AttackPower], worth: None };
+        }
+        let values = Amount::ATTRIBUTES.into_iter().filter_map(|attribute| self.marginal_values[attribute]);
+        let most = values.fold(0.0, f64::max);
+        let is_best = |attribute: &Amount| {
+            self.marginal_values[*attribute].is_some_and(|value| value >= most * (1.0 - 1e-9))
+        };
+        BestNext { attributes: Amount::ATTRIBUTES.into_iter().filter(is_best).collect(), worth: Some(most) }
+    }
+
+    /// Whether this attribute's rate is below its cap, and the attack table does not overflow.
+    pub(crate) fn has_room_for(&self, attribute: Amount) -> bool {
+        !self.table_overflow && self.rates[attribute] < 1.0
+    }
+}
+
+fn finite(value: f64) -> Option<f64> {
+    value.is_finite().then_some(value)
 }

@@ -1,12 +1,19 @@
-//! Audits an inherited constant: solves the rest around it, and measures what that costs in linearity.
+//! A pin holds one coefficient at a given number. This solves the others around it, and measures how far the
+//! result is from linear.
 
+use lootsmith_diagnostics::wording::number;
 use lootsmith_diagnostics::{did_you_mean, quoted};
 
-use crate::{Amount, Level, Solution};
+use crate::amounts::Amount;
+use crate::level::Level;
+use crate::parameters::NamedNumber;
+use crate::review::is_computable;
+use crate::solve::{Solution, solve_a, solve_c};
 
 /// The multiples of the standard amount at which drift is measured.
 const MULTIPLES: [f64; 6] = [0.0, 0.5, 1.0, 2.0, 4.0, 8.0];
 
+/// What one pin does to its attribute.
 pub struct Audit {
     pub coefficient: String,
     pub pinned: f64,
@@ -15,88 +22,104 @@ pub struct Audit {
     pub attribute: Amount,
     /// A point's worth at the standard build.
     pub value: Option<f64>,
-    /// Amounts short of caps and overflow, each with the fraction by which a point there gives more EHP or
-    /// EDPS than the stated value does. A linear, rightly priced attribute has 0 throughout.
-    pub drift: Vec<(f64, f64)>,
+    /// Only where the rate is below its cap, and the attack table does not overflow.
+    pub drift: Vec<Drift>,
 }
 
-/// The standard rates and the pace always hold. So does the attribute's value, unless all its coefficients are pinned.
-pub fn solve_around(solution: &Solution, pins: &[(String, f64)]) -> Result<Solution, String> {
-    let (rules, mut pinned, known) = (&solution.parameters, solution.clone(), solution.coefficients.named());
-    for (name, value) in pins {
-        if known.iter().all(|(other, _)| other != name) {
-            let names: Vec<_> = known.iter().map(|(name, _)| name.as_str()).collect();
-            let help = did_you_mean(name, names.iter().copied())
-                .unwrap_or_else(|| format!("there are {}", names.join(", ")).into());
-            return Err(format!("no coefficient is called {}; {help}", quoted(name)));
-        }
-        if !(1e-12..=1e15).contains(value) {
-            return Err(format!("{name} must be above 0 and at most 1e15"));
-        }
+pub struct Drift {
+    pub points: f64,
+    /// The fraction by which one more point gives more EHP or EDPS than its stated value does.
+    /// It is 0 everywhere for an attribute that is linear and has its stated value.
+    pub fraction: f64,
+}
+
+/// The standard rates and the fight time always hold. So does an attribute's value, unless all its
+/// coefficients are pinned. Of two pins with one name, the last counts.
+pub fn solve_around(solution: &Solution, pins: &[NamedNumber]) -> Result<Solution, String> {
+    for pin in pins {
+        check_pin(solution, pin)?;
     }
-    let given = |name: &str| pins.iter().rfind(|(other, _)| other == name).map(|(_, value)| *value);
+    let pin_for = |name: &str| pins.iter().rfind(|pin| pin.name == name).map(|pin| pin.number);
+    let parameters = &solution.parameters;
+    let mut pinned = solution.clone();
     let coefficients = &mut pinned.coefficients;
-    coefficients.dps_per_attack_power =
-        given("dps_per_attack_power").unwrap_or(coefficients.dps_per_attack_power);
-    for rating in Amount::RATINGS {
-        let (name, rated) = (rating.name(), rules.rated(rating));
-        let (a, c) = (given(&format!("{name}.a")), given(&format!("{name}.c")));
-        if let Some(c) = c.filter(|c| *c <= rated + 1e-9) {
-            return Err(format!(
-                "{name}.c is {c}, but rating has to give {} of the rate, and can never give as much as c",
-                lootsmith_diagnostics::wording::number(rated)
-            ));
-        }
-        // Pricing asks that (c − rated)² / c be this.
-        let priced_c = |a: f64| {
-            let ratio = a * rules.values[rating]
-                / (rules.health_per_growth * rules.standard_swing().sensitivity(rating));
-            rated + ratio / 2.0 + (ratio * rated + ratio * ratio / 4.0).sqrt()
-        };
-        coefficients.c[rating] =
-            c.or(a.filter(|_| rating.diminishes()).map(priced_c)).unwrap_or(coefficients.c[rating]);
-        coefficients.a[rating] = a.unwrap_or_else(|| rules.priced_a(rating, coefficients.c[rating]));
+    if let Some(per_point) = pin_for("dps_per_attack_power") {
+        coefficients.dps_per_attack_power = per_point;
     }
-    if crate::review::is_computable(&pinned) {
-        Ok(pinned)
+    for rating in Amount::RATINGS {
+        let name = rating.name();
+        let pinned_a = pin_for(&format!("{name}.a"));
+        if let Some(c) = pin_for(&format!("{name}.c")) {
+            let delta = parameters.rate_from_rating(rating);
+            if c <= delta + 1e-9 {
+                return Err(format!(
+                    "{name}.c is {c}, but rating has to give {} of the rate, and can never give as much as c",
+                    number(delta)
+                ));
+            }
+            coefficients.c[rating] = c;
+        } else if let Some(a) = pinned_a
+            && rating.diminishes()
+        {
+            coefficients.c[rating] = solve_c(parameters, rating, a);
+        }
+        coefficients.a[rating] =
+            pinned_a.unwrap_or_else(|| solve_a(parameters, rating, coefficients.c[rating]));
+    }
+    if !is_computable(&pinned) {
+        return Err("the pinned values are too extreme to solve around".to_owned());
+    }
+    Ok(pinned)
+}
+
+/// `level` belongs to the solution that [`solve_around`] gave.
+pub fn audit(unpinned: &Solution, level: &Level<'_>, pin: &NamedNumber) -> Audit {
+    let rating = pin.name.split('.').next().and_then(Amount::named);
+    let attribute = rating.unwrap_or(Amount::AttackPower);
+    let stated_value = unpinned.parameters.values[attribute];
+    // If the standard player has none of it, the unit is what a tenth of the standard health is worth.
+    let unit = if level.standard[attribute] > 0.0 {
+        level.standard[attribute]
     } else {
-        Err("the pinned values are too extreme to solve around".to_owned())
+        level.standard[Amount::Health] / stated_value / 10.0
+    };
+    let drift = MULTIPLES.into_iter().filter_map(|multiple| drift_at(level, attribute, unit * multiple));
+    let solved = unpinned.coefficients.named().into_iter().find(|(name, _)| *name == pin.name);
+    Audit {
+        coefficient: pin.name.clone(),
+        pinned: pin.number,
+        solved: solved.map_or(0.0, |(_, value)| value),
+        attribute,
+        value: level.evaluate(&level.standard).marginal_values[attribute],
+        drift: drift.collect(),
     }
 }
 
-/// `level` is of the pinned solution.
-pub fn audit(unpinned: &Solution, level: &Level<'_>, coefficient: &str, pinned: f64) -> Audit {
-    let attribute = coefficient.split('.').next().and_then(Amount::named).unwrap_or(Amount::AttackPower);
-    let (standard, stated) = (level.standard, unpinned.parameters.values[attribute]);
-    let unit = if standard[attribute] > 0.0 {
-        standard[attribute]
-    } else {
-        standard[Amount::Health] / stated / 10.0
-    };
-    let drift_at = |multiple: f64| {
-        let build = standard.with(attribute, unit * multiple);
-        let evaluation = Some(level.evaluate(&build))
-            .filter(|found| !found.table_overflow && found.rates[attribute] < 1.0)?;
-        let slope = evaluation.marginal_values[attribute]? * level.power(attribute, &build)?
-            / level.power(attribute, &standard)?;
-        Some((
-            build[attribute],
-            Some(slope / stated - 1.0).filter(|drift| drift.abs() > 1e-12).unwrap_or(0.0),
-        ))
-    };
-    let solved = unpinned
-        .coefficients
-        .named()
-        .into_iter()
-        .find(|(name, _)| name == coefficient)
-        .map_or(0.0, |(_, value)| value);
-    let value = level.evaluate(&standard).marginal_values[attribute];
-    Audit {
-        coefficient: coefficient.to_owned(),
-        pinned,
-        solved,
-        attribute,
-        value,
-        drift: MULTIPLES.into_iter().filter_map(drift_at).collect(),
+fn check_pin(solution: &Solution, pin: &NamedNumber) -> Result<(), String> {
+    let coefficients = solution.coefficients.named();
+    let names: Vec<&str> = coefficients.iter().map(|(name, _)| name.as_str()).collect();
+    if !names.contains(&pin.name.as_str()) {
+        let help = did_you_mean(&pin.name, names.iter().copied())
+            .unwrap_or_else(|| format!("there are {}", names.join(", ")).into());
+        return Err(format!("no coefficient is called {}; {help}", quoted(&pin.name)));
     }
+    if !(1e-12..=1e15).contains(&pin.number) {
+        return Err(format!("{} must be above 0 and at most 1e15", pin.name));
+    }
+    Ok(())
+}
+
+/// A marginal value is relative to the build's own power. Times power / standard power, it is the slope of
+/// EHP or EDPS, which is v everywhere in a linear model. The drift is slope / v − 1.
+fn drift_at(level: &Level<'_>, attribute: Amount, points: f64) -> Option<Drift> {
+    let build = level.standard.with(attribute, points);
+    let evaluation = level.evaluate(&build);
+    if !evaluation.has_room_for(attribute) {
+        return None;
+    }
+    let slope = evaluation.marginal_values[attribute]? * level.power(attribute, &build)?
+        / level.power(attribute, &level.standard)?;
+    let fraction = slope / level.solution.parameters.values[attribute] - 1.0;
+    let without_rounding_noise = if fraction.abs() > 1e-12 { fraction } else { 0.0 };
+    Some(Drift { points, fraction: without_rounding_noise })
 }

@@ -1,32 +1,23 @@
-//! The coefficients, from linearity, priced points and pace.
+//! Solves for the coefficients of the game's formulas. With x points of a rating, these are:
+//!
+//! ```text
+//! armor, dodge, parry   rate = o + C·x / (x + A·f)
+//! crit, hit             rate = o + x / (A·f)
+//! DPS                   k·attack_power + weapon_dps
+//! ```
+//!
+//! Three conditions decide A, C and k:
+//!
+//! 1. EHP is linear in each defensive rating. The damage taken is proportional to 1/g + Δ − (rate − o). With
+//!    C = Δ + 1/g that is C·A·f / (x + A·f), and EHP is proportional to its inverse, a straight line in x.
+//! 2. A standard point is worth v points of health. One point of health adds the fraction 1/(H·f), and one
+//!    point of rating adds g · ∂rate/∂x. So g · ∂rate/∂x = v/(H·f), which gives A.
+//! 3. A fight lasts T seconds, so the standard DPS is H·f / (T·M·(1 − a)). One point of attack power adds the
+//!    fraction k/DPS, and condition 2 then gives k = v / (T·M·(1 − a)).
 
-use crate::Amount::{self, AttackPower, Health, WeaponDps};
+use crate::amounts::{Amount, Amounts};
+use crate::parameters::Parameters;
 use crate::swing::Swing;
-use crate::{Amounts, Level, Parameters};
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Coefficients {
-    /// For each rating.
-    pub a: Amounts,
-    /// For each rating with diminishing returns.
-    pub c: Amounts,
-    pub dps_per_attack_power: f64,
-}
-
-impl Coefficients {
-    /// Each under the name by which it is pinned.
-    pub fn named(&self) -> Vec<(String, f64)> {
-        let of = |rating: Amount| {
-            let c = rating.diminishes().then(|| (format!("{}.c", rating.name()), self.c[rating]));
-            [(format!("{}.a", rating.name()), self.a[rating])].into_iter().chain(c)
-        };
-        Amount::RATINGS
-            .into_iter()
-            .flat_map(of)
-            .chain([("dps_per_attack_power".to_owned(), self.dps_per_attack_power)])
-            .collect()
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Solution {
@@ -34,85 +25,71 @@ pub struct Solution {
     pub coefficients: Coefficients,
 }
 
-impl Parameters {
-    pub(crate) fn standard_swing(&self) -> Swing<'_> {
-        Swing { rules: self, attacker: &self.total_rates, defender: &self.total_rates }
-    }
-
-    /// The `a` at which a point is worth its stated value at the standard build, for any `c` above the rated part.
-    pub(crate) fn priced_a(&self, rating: Amount, c: f64) -> f64 {
-        let linear = self.health_per_growth * self.standard_swing().sensitivity(rating) / self.values[rating];
-        if rating.diminishes() { linear * (c - self.rated(rating)).powi(2) / c } else { linear }
-    }
+#[derive(Clone, Debug, PartialEq)]
+pub struct Coefficients {
+    /// A, for each rating.
+    pub a: Amounts,
+    /// C, for each rating with diminishing returns.
+    pub c: Amounts,
+    /// k
+    pub dps_per_attack_power: f64,
 }
 
 impl Solution {
     pub fn new(parameters: Parameters) -> Self {
-        let swing = parameters.standard_swing();
-        let (mut a, mut c) = (Amounts::default(), Amounts::default());
+        let swing = Swing::standard(&parameters);
+        let mut a = Amounts::default();
+        let mut c = Amounts::default();
         for rating in Amount::RATINGS {
-            c[rating] = if rating.diminishes() {
-                parameters.rated(rating) + 1.0 / swing.sensitivity(rating)
-            } else {
-                0.0
-            };
-            a[rating] = parameters.priced_a(rating, c[rating]);
+            if rating.diminishes() {
+                c[rating] = parameters.rate_from_rating(rating) + 1.0 / swing.sensitivity(rating);
+            }
+            a[rating] = solve_a(&parameters, rating, c[rating]);
         }
         let dps_per_attack_power =
-            parameters.values[AttackPower] / (parameters.fight_seconds * swing.factor());
-        Self { coefficients: Coefficients { a, c, dps_per_attack_power }, parameters }
+            parameters.values[Amount::AttackPower] / (parameters.fight_seconds * swing.mean_after_armor());
+        Self { parameters, coefficients: Coefficients { a, c, dps_per_attack_power } }
     }
 
-    /// The mean multiplier of a swing between standard players.
+    /// M, the mean multiplier of a swing between standard players.
     pub fn swing_factor(&self) -> f64 {
-        self.parameters.standard_swing().mean()
+        Swing::standard(&self.parameters).mean()
     }
+}
 
-    /// The level must lie within the model's.
-    pub fn at(&self, level: usize) -> Level<'_> {
-        let (rules, Coefficients { a, c, dps_per_attack_power }) = (&self.parameters, &self.coefficients);
-        let growth = rules.growth[level - 1];
-        let health = rules.health_per_growth * growth;
-        let dps = health / (rules.fight_seconds * rules.standard_swing().factor());
-        let standard = Amounts::from_fn(|amount| match amount {
-            Health => health,
-            AttackPower => rules.attack_power_dps_share * dps / dps_per_attack_power,
-            WeaponDps => (1.0 - rules.attack_power_dps_share) * dps,
-            rating if rating.diminishes() => {
-                a[rating] * growth * rules.rated(rating) / (c[rating] - rules.rated(rating))
+impl Coefficients {
+    /// Each coefficient, under the name by which it is pinned.
+    pub fn named(&self) -> Vec<(String, f64)> {
+        let mut named = Vec::new();
+        for rating in Amount::RATINGS {
+            named.push((format!("{}.a", rating.name()), self.a[rating]));
+            if rating.diminishes() {
+                named.push((format!("{}.c", rating.name()), self.c[rating]));
             }
-            rating => a[rating] * growth * rules.rated(rating),
-        });
-        Level { solution: self, level, growth, standard }
+        }
+        named.push(("dps_per_attack_power".to_owned(), self.dps_per_attack_power));
+        named
     }
+}
 
-    /// Each formula as a line of code.
-    pub fn formulas(&self) -> Vec<String> {
-        let (Coefficients { a, c, dps_per_attack_power }, other) =
-            (&self.coefficients, &self.parameters.other_rates);
-        // A decimal point keeps a language with whole numbers from truncating.
-        let literal = |value: f64| match lootsmith_diagnostics::wording::significant(value, 10) {
-            text if text.contains(['.', 'e']) => text,
-            whole => whole + ".0",
-        };
-        let rate = |rating: Amount| {
-            let (name, base) = (
-                rating.name(),
-                if other[rating] > 0.0 { format!("{} + ", literal(other[rating])) } else { String::new() },
-            );
-            match rating.diminishes() {
-                true => format!(
-                    "{name}_rate = min(1.0, {base}{} * {name} / ({name} + {} * f))",
-                    literal(c[rating]),
-                    literal(a[rating])
-                ),
-                false => format!("{name}_rate = min(1.0, {base}{name} / ({} * f))", literal(a[rating])),
-            }
-        };
-        Amount::RATINGS
-            .map(rate)
-            .into_iter()
-            .chain([format!("dps = {} * attack_power + weapon_dps", literal(*dps_per_attack_power))])
-            .collect()
-    }
+/// The A at which a standard point has its stated worth, for any C above Δ.
+///
+/// ```text
+/// crit, hit             ∂rate/∂x = 1/(A·f)              A = H·g/v
+/// armor, dodge, parry   ∂rate/∂x = (C − Δ)² / (C·A·f)   A = H·g/v · (C − Δ)² / C
+/// ```
+pub(crate) fn solve_a(parameters: &Parameters, rating: Amount, c: f64) -> f64 {
+    let sensitivity = Swing::standard(parameters).sensitivity(rating);
+    let linear = parameters.health_per_growth * sensitivity / parameters.values[rating];
+    if rating.diminishes() { linear * (c - parameters.rate_from_rating(rating)).powi(2) / c } else { linear }
+}
+
+/// The C at which a standard point has its stated worth, for any A. It is the inverse of [`solve_a`].
+///
+/// With q = A·v / (H·g), the condition is (C − Δ)² / C = q. Its root above Δ is Δ + q/2 + √(q·Δ + q²/4).
+pub(crate) fn solve_c(parameters: &Parameters, rating: Amount, a: f64) -> f64 {
+    let sensitivity = Swing::standard(parameters).sensitivity(rating);
+    let delta = parameters.rate_from_rating(rating);
+    let q = a * parameters.values[rating] / (parameters.health_per_growth * sensitivity);
+    delta + q / 2.0 + (q * delta + q * q / 4.0).sqrt()
 }

@@ -1,88 +1,101 @@
-//! Builds, pins and levels as they are typed.
+//! Reads builds, pins and levels from the command line.
 
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use lootsmith_combat::{Amounts, Level};
-use lootsmith_diagnostics::quoted;
+use lootsmith_combat::{Amounts, Level, NamedNumber};
+use lootsmith_diagnostics::{Span, quoted};
+use lootsmith_load::read_lone_file;
 use lootsmith_source::json::Document;
 use lootsmith_source::{File, Layer, Text};
 
 use crate::failure::{Failure, Outcome};
 
+/// Makes a usage error about `subject` from a problem.
 pub fn usage(subject: &str) -> impl Fn(String) -> Failure {
     move |problem| Failure::Usage(format!("{subject}: {problem}"))
 }
 
 /// Each text is `name=number`, or several with commas between them.
-pub fn pairs(texts: &[String]) -> Result<Vec<(String, f64)>, String> {
-    let pair = |text: &str| {
-        let parts = text
-            .split_once('=')
-            .and_then(|(name, number)| Some((name.trim().to_owned(), number.trim().parse().ok()?)));
-        parts.ok_or_else(|| format!("expected NAME=NUMBER, not {}", quoted(text)))
-    };
-    texts.iter().flat_map(|text| text.split(',')).map(pair).collect()
+pub fn named_numbers(texts: &[String]) -> Result<Vec<NamedNumber>, String> {
+    texts.iter().flat_map(|text| text.split(',')).map(named_number).collect()
 }
 
+/// Joins the texts into one build. Each is `standard`, a list of `name=number`, a JSON object or a JSON file.
 pub fn build(level: &Level<'_>, texts: &[String]) -> Outcome<Amounts> {
-    let mut points = Vec::new();
-    for text in texts.iter().filter(|text| *text != "standard") {
-        let read = match text.trim_start().starts_with('{') {
-            true => from_json(&File::new("", text.as_str())),
-            false if text.to_lowercase().ends_with(".json") => {
-                from_json(&lootsmith_load::read_lone_file(Path::new(text))?.1)
-            }
-            false => pairs(std::slice::from_ref(text)),
+    let mut entries = Vec::new();
+    for text in texts {
+        let read = if text == "standard" {
+            Ok(Vec::new())
+        } else if text.trim_start().starts_with('{') {
+            from_json(&File::new("", text.as_str()))
+        } else if text.to_lowercase().ends_with(".json") {
+            let (_, file) = read_lone_file(Path::new(text))?;
+            from_json(&file)
+        } else {
+            named_numbers(std::slice::from_ref(text))
         };
-        points.extend(read.map_err(usage(&format!("the build {}", quoted(text))))?);
+        entries.extend(read.map_err(usage(&format!("the build {}", quoted(text))))?);
     }
-    if let Some((_, (name, _))) = points
-        .iter()
-        .enumerate()
-        .find(|(index, (name, _))| points[..*index].iter().any(|(other, _)| other == name))
-    {
-        return Err(usage("in the build")(format!("{} is given twice", quoted(name))));
-    }
-    level.build(&points).map_err(usage("in the build"))
-}
-
-fn from_json(file: &File) -> Result<Vec<(String, f64)>, String> {
-    let mut faults = Vec::new();
-    let document = Document::parse(Text::new(0, &Layer::default(), file).into(), &mut faults);
-    let at = |span: lootsmith_diagnostics::Span, problem: &str| {
-        format!("line {}: {problem}", document.text.line_of(span.start) + 1)
-    };
-    match faults.first() {
-        Some(fault) => Err(at(fault.span, &fault.message)),
-        None if !document.root().is_object() => {
-            Err("expected an object such as {\"dodge\": 3000}".to_owned())
-        }
-        None => {
-            let pair = |member: lootsmith_source::json::Member<'_>| {
-                let points = member.value.number().ok_or_else(|| {
-                    at(member.span(), &format!("{} must be a number, without quotes", quoted(member.name)))
-                })?;
-                Ok((member.name.to_owned(), points))
-            };
-            document.root().members().map(pair).collect()
+    for (index, entry) in entries.iter().enumerate() {
+        if entries[..index].iter().any(|earlier| earlier.name == entry.name) {
+            return Err(Failure::Usage(format!("in the build: {} is given twice", quoted(&entry.name))));
         }
     }
+    level.build(&entries).map_err(usage("in the build"))
 }
 
+/// The levels of `--levels`, or else the one of `--level`, or else the highest.
 pub fn levels(range: Option<&str>, level: Option<usize>, highest: usize) -> Outcome<RangeInclusive<usize>> {
-    let parse = |text: &str| {
-        let (from, to) = text.split_once("..").unwrap_or((text, text));
-        Some(from.trim().parse().ok()?..=to.trim_start_matches('=').trim().parse().ok()?)
-    };
     let level = level.unwrap_or(highest);
-    let levels = range
-        .map_or(Some(level..=level), parse)
-        .filter(|levels| !levels.is_empty() && *levels.start() >= 1 && *levels.end() <= highest);
-    levels.ok_or_else(|| {
-        Failure::Usage(format!(
-            "the model has the levels 1..{highest}, not {}",
-            range.map_or(level.to_string(), quoted)
-        ))
-    })
+    let asked = match range {
+        Some(text) => parse_range(text),
+        None => Some(level..=level),
+    };
+    match asked {
+        Some(levels) if !levels.is_empty() && *levels.start() >= 1 && *levels.end() <= highest => Ok(levels),
+        _ => {
+            let given = range.map_or(level.to_string(), quoted);
+            Err(Failure::Usage(format!("the model has the levels 1..{highest}, not {given}")))
+        }
+    }
+}
+
+/// Reads `1..60`, `1..=60` or `60`. The last level is always included.
+fn parse_range(text: &str) -> Option<RangeInclusive<usize>> {
+    let (from, to) = text.split_once("..").unwrap_or((text, text));
+    let from = from.trim().parse().ok()?;
+    let to = to.trim_start_matches('=').trim().parse().ok()?;
+    Some(from..=to)
+}
+
+fn named_number(text: &str) -> Result<NamedNumber, String> {
+    if let Some((name, number)) = text.split_once('=')
+        && let Ok(number) = number.trim().parse()
+    {
+        return Ok(NamedNumber { name: name.trim().to_owned(), number });
+    }
+    Err(format!("expected NAME=NUMBER, not {}", quoted(text)))
+}
+
+fn from_json(file: &File) -> Result<Vec<NamedNumber>, String> {
+    let mut errors = Vec::new();
+    let document = Document::parse(Text::new(0, &Layer::default(), file).into(), &mut errors);
+    let with_line =
+        |span: Span, problem: &str| format!("line {}: {problem}", document.text.line_of(span.start) + 1);
+    if let Some(error) = errors.first() {
+        return Err(with_line(error.span, &error.message));
+    }
+    if !document.root().is_object() {
+        return Err("expected an object such as {\"dodge\": 3000}".to_owned());
+    }
+    let mut entries = Vec::new();
+    for member in document.root().members() {
+        let Some(number) = member.value.number() else {
+            let problem = format!("{} must be a number, without quotes", quoted(member.name));
+            return Err(with_line(member.span(), &problem));
+        };
+        entries.push(NamedNumber { name: member.name.to_owned(), number });
+    }
+    Ok(entries)
 }
