@@ -1,20 +1,22 @@
+//! Why a world cannot be read or written.
+
 use std::fmt;
 
 use rusqlite::ErrorCode;
 
-use crate::file::FORMAT;
-
 #[derive(Debug)]
 pub struct Error {
+    /// The name of the file.
     world: String,
     cause: Cause,
 }
 
+/// An error without the name of its file.
 #[derive(Debug)]
 pub(crate) enum Cause {
     Missing,
     NotAWorld,
-    Newer(i64),
+    NewerFormat { found: i64, supported: i64 },
     Damaged(String),
     NoSuchEvent(u64),
     Io(std::io::Error),
@@ -35,9 +37,10 @@ impl fmt::Display for Error {
             Cause::NotAWorld => {
                 write!(out, "{world} is damaged or is not a Lootsmith world; it was left untouched")
             }
-            Cause::Newer(format) => write!(
+            Cause::NewerFormat { found, supported } => write!(
                 out,
-                "{world} is from a newer Lootsmith (format version {format}, and this one reads {FORMAT}); it was left untouched"
+                "{world} is from a newer Lootsmith (format version {found}, and this one reads {supported}); \
+                 it was left untouched"
             ),
             Cause::Damaged(detail) => write!(
                 out,

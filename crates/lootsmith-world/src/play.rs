@@ -1,17 +1,18 @@
-//! Everything that writes. Each call reads the player and writes it back within one transaction, so it is
-//! saved whole, and two processes cannot lose each other's updates.
-
-use std::fmt::Write;
+//! Rolls events and applies actions for saved players.
+//!
+//! Each call reads the player and writes it back in one transaction. So it is saved whole, and two processes
+//! cannot lose each other's updates.
 
 use lootsmith_core::actions::{PlayerAction, Refusal};
 use lootsmith_core::dice::Stream;
 use lootsmith_core::player::Change;
 use lootsmith_core::{Event, Fault, Inputs, Player, Roller, TableId, Time};
 use lootsmith_load::Loaded;
-use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
 
-use crate::situation::Situations;
-use crate::{Error, Stored, World, packs};
+use crate::error::{Cause, Error};
+use crate::players::SavedPlayer;
+use crate::world::{World, Writer};
+use crate::{events, players};
 
 /// A table to roll, and what to roll it with.
 pub struct Table<'a> {
@@ -21,89 +22,67 @@ pub struct Table<'a> {
     pub seed: u64,
 }
 
-struct Writer<'a> {
-    connection: &'a Connection,
-    pack: i64,
-    situations: &'a mut Situations,
-}
-
 impl World {
     pub fn player(&self, name: &str) -> Result<Option<Player>, Error> {
-        self.read(|connection| Ok(find_player(connection, name)?.map(|(_, player)| player)))
+        let saved = self.read(|connection| players::find(connection, name))?;
+        Ok(saved.map(|saved| saved.player))
     }
 
-    /// Notes that this version of the pack is now played.
-    pub fn adopt(&mut self, pack: &Loaded, now: Time) -> Result<(), Error> {
-        self.write(pack, now, |_| Ok(Ok::<(), ()>(()))).map(drop)
+    /// The time of the last entry in the log.
+    pub fn latest_time(&self) -> Result<Option<Time>, Error> {
+        let query = "
+            SELECT max(time) FROM (
+                SELECT * FROM (SELECT time FROM events ORDER BY number DESC LIMIT 1)
+                UNION ALL
+                SELECT * FROM (SELECT time FROM changes ORDER BY id DESC LIMIT 1)
+            )";
+        let latest: Option<i64> =
+            self.read(|connection| Ok(connection.query_row(query, [], |row| row.get(0))?))?;
+        Ok(latest.map(Time))
     }
 
-    /// Saves a player's starting state. False if the world already has that player.
-    pub fn enrol(&mut self, pack: &Loaded, player: &Player, now: Time) -> Result<bool, Error> {
-        let enrolled = self.write(pack, now, |writer| match find_player(writer.connection, &player.name)? {
-            Some(_) => Ok(Err(())),
-            None => writer.save(player).map(Ok),
-        });
-        Ok(enrolled?.is_ok())
+    /// Records that this version of the pack is played from `now` on.
+    pub fn save_pack(&mut self, pack: &Loaded, now: Time) -> Result<(), Error> {
+        // Every write saves its pack first.
+        self.write(pack, now, |_| Ok(()))
     }
 
-    /// Rolls events in a row, all or none. `rolled` hears of each with its number, which is final only if the
-    /// call succeeds.
+    /// Saves a player's starting state. Returns false, and saves nothing, if the world already has that player.
+    pub fn add_player(&mut self, pack: &Loaded, player: &Player, now: Time) -> Result<bool, Error> {
+        let added = self.try_write(pack, now, |writer| {
+            if players::find(writer.connection, &player.name)?.is_some() {
+                return Ok(Err(()));
+            }
+            players::save(writer.connection, player)?;
+            Ok(Ok(()))
+        })?;
+        Ok(added.is_ok())
+    }
+
+    /// Rolls `count` events, and saves all of them or none.
+    ///
+    /// `on_event` gets each event with its number in the log. That number is final only if the call succeeds.
     pub fn trigger(
         &mut self,
         table: Table<'_>,
         name: &str,
         now: Time,
         count: u64,
-        mut rolled: impl FnMut(u64, Event),
+        on_event: impl FnMut(u64, Event),
     ) -> Result<Result<(), Box<Fault>>, Error> {
-        let (model, stream) = (&table.pack.model, Stream::new(table.seed, name));
-        let mut spent = 0;
-        let result = self.write(table.pack, now, |writer| {
-            let (id, mut player) = writer.load(name)?;
-            let (connection, mut number) = (writer.connection, packs::last_event(writer.connection)?);
-            let mut ended = Vec::new();
-            player.expire(now, &mut ended);
-            note(connection, id, number, now, &ended)?;
-            let noticed = writer.situations.of(writer.pack, model, table.id, table.roller.inputs(), now);
-            // SQLite appends the next number without a search, and the first three values are bound just once.
-            let mut insert = connection.prepare_cached(
-                "INSERT INTO events (time, player, seed, situation, turn, luck, drops) VALUES (?, ?, ?, ?, ?, ?, ?)",
-            )?;
-            (1..).zip([now.0, id, table.seed as i64]).try_for_each(|(place, value)| insert.raw_bind_parameter(place, value))?;
-            let mut drops = String::new();
-            for _ in 0..count {
-                let situation = noticed.row(connection, model, &player, now)?;
-                let event = table.roller.event(table.id, &mut player, stream, now);
-                spent = player.events;
-                let event = match event {
-                    Ok(event) => event,
-                    Err(fault) => return Ok(Err(fault)),
-                };
-                number += 1;
-                drops.clear();
-                event
-                    .drops
-                    .iter()
-                    .for_each(|stack| _ = write!(drops, "{}={} ", model.items.name(stack.item), stack.count));
-                insert.raw_bind_parameter(4, situation)?;
-                insert.raw_bind_parameter(5, player.events as i64)?;
-                insert.raw_bind_parameter(6, event.luck)?;
-                insert.raw_bind_parameter(7, drops.trim_end())?;
-                insert.raw_execute()?;
-                note(connection, id, number, now, &event.changes)?;
-                rolled(number as u64, event);
-            }
-            writer.save(&player).map(|_| Ok(()))
+        let pack = table.pack;
+        let rolled =
+            self.try_write(pack, now, |writer| roll_events(writer, table, name, now, count, on_event))?;
+        let Err(failed) = rolled else { return Ok(Ok(())) };
+
+        // The failed event uses up its number. Otherwise the next try would get the same draws, and fail again.
+        self.write(pack, now, |writer| {
+            let mut player = players::find_or_create(writer.connection, name)?.player;
+            player.events = player.events.max(failed.turn);
+            players::save(writer.connection, &player)?;
+            Ok(())
         })?;
-        if result.is_err() {
-            // The draws that failed are spent, or the player's next try would fail in just the same way.
-            let skip = |writer: &mut Writer<'_>| {
-                let (_, player) = writer.load(name)?;
-                writer.save(&Player { events: spent.max(player.events), ..player }).map(Ok::<_, ()>)
-            };
-            self.write(table.pack, now, skip).map(drop)?;
-        }
-        Ok(result)
+        Ok(Err(failed.fault))
     }
 
     pub fn act(
@@ -112,75 +91,74 @@ impl World {
         inputs: &Inputs,
         name: &str,
         now: Time,
-        deed: &PlayerAction<'_>,
+        action: &PlayerAction<'_>,
     ) -> Result<Result<Vec<Change>, Refusal>, Error> {
-        self.write(pack, now, |writer| {
-            let (id, mut player) = writer.load(name)?;
-            let done = deed.apply(&pack.model, inputs, &mut player, now);
-            if let Ok(changes) = &done {
-                note(writer.connection, id, packs::last_event(writer.connection)?, now, changes)?;
-                writer.save(&player)?;
-            }
-            Ok(done)
-        })
-    }
-
-    /// Commits only if the work gives `Ok(Ok(_))`.
-    fn write<T, E>(
-        &mut self,
-        pack: &Loaded,
-        now: Time,
-        work: impl FnOnce(&mut Writer<'_>) -> Stored<Result<T, E>>,
-    ) -> Result<Result<T, E>, Error> {
-        let attempt = || {
-            let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            let known =
-                self.pack.as_ref().filter(|(version, _)| version == pack.version()).map(|(_, row)| *row);
-            let row = known.map_or_else(|| packs::keep(&transaction, pack, now), Ok)?;
-            let result =
-                work(&mut Writer { connection: &transaction, pack: row, situations: &mut self.situations })?;
-            if result.is_ok() {
-                transaction.commit()?;
-                self.pack = Some((pack.version().to_owned(), row));
+        self.try_write(pack, now, |writer| {
+            let connection = writer.connection;
+            let SavedPlayer { row, mut player } = players::find_or_create(connection, name)?;
+            let result = action.apply(&pack.model, inputs, &mut player, now);
+            if let Ok(changes) = &result {
+                players::log_changes(connection, row, events::last_number(connection)?, now, changes)?;
+                players::save(connection, &player)?;
             }
             Ok(result)
+        })
+    }
+}
+
+struct FailedEvent {
+    fault: Box<Fault>,
+    /// The player's own count of events, including this one.
+    turn: u64,
+}
+
+fn roll_events(
+    writer: &mut Writer<'_>,
+    table: Table<'_>,
+    name: &str,
+    now: Time,
+    count: u64,
+    mut on_event: impl FnMut(u64, Event),
+) -> Result<Result<(), FailedEvent>, Cause> {
+    let connection = writer.connection;
+    let model = &table.pack.model;
+    let stream = Stream::new(table.seed, name);
+    let SavedPlayer { row: player_row, mut player } = players::find_or_create(connection, name)?;
+    let mut number = events::last_number(connection)?;
+
+    let mut expired = Vec::new();
+    player.expire(now, &mut expired);
+    players::log_changes(connection, player_row, number, now, &expired)?;
+
+    let situations =
+        writer.situations.for_table(writer.pack_row, model, table.id, table.roller.inputs(), now);
+    // SQLite picks the next number itself, which is faster than being given one.
+    let mut insert = connection.prepare_cached(
+        "INSERT INTO events (time, player, seed, situation, turn, luck, drops)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)",
+    )?;
+    // These are the same for all events, so they are bound once.
+    insert.raw_bind_parameter(1, now.0)?;
+    insert.raw_bind_parameter(2, player_row)?;
+    insert.raw_bind_parameter(3, table.seed as i64)?;
+
+    let mut drops = String::new();
+    for _ in 0..count {
+        let situation_row = situations.find_or_save(connection, model, &player, now)?;
+        let event = match table.roller.event(table.id, &mut player, stream, now) {
+            Ok(event) => event,
+            Err(fault) => return Ok(Err(FailedEvent { fault, turn: player.events })),
         };
-        let result: Stored<_> = { attempt }();
-        if !matches!(result, Ok(Ok(_))) {
-            // Some of the remembered rows were never saved.
-            self.situations = Situations::default();
-        }
-        result.map_err(|cause| Error::new(&self.name, cause))
+        number += 1;
+        events::format_drops(model, &event.drops, &mut drops);
+        insert.raw_bind_parameter(4, situation_row)?;
+        insert.raw_bind_parameter(5, player.events as i64)?;
+        insert.raw_bind_parameter(6, event.luck)?;
+        insert.raw_bind_parameter(7, drops.as_str())?;
+        insert.raw_execute()?;
+        players::log_changes(connection, player_row, number, now, &event.changes)?;
+        on_event(number as u64, event);
     }
-}
-
-impl Writer<'_> {
-    fn load(&self, name: &str) -> Stored<(i64, Player)> {
-        find_player(self.connection, name)?
-            .map_or_else(|| Ok((self.save(&Player::named(name))?, Player::named(name))), Ok)
-    }
-
-    fn save(&self, player: &Player) -> Stored<i64> {
-        let upsert = "INSERT INTO players (name, state) VALUES (?, ?) ON CONFLICT DO UPDATE SET state = excluded.state RETURNING id";
-        Ok(self
-            .connection
-            .prepare_cached(upsert)?
-            .query_row([&player.name, &serde_json::to_string(player)?], |row| row.get(0))?)
-    }
-}
-
-fn find_player(connection: &Connection, name: &str) -> Stored<Option<(i64, Player)>> {
-    let mut query = connection.prepare_cached("SELECT id, state FROM players WHERE name = ?")?;
-    let found: Option<(i64, String)> = query.query_row([name], |row| row.try_into()).optional()?;
-    found.map(|(id, state)| Ok((id, serde_json::from_str(&state)?))).transpose()
-}
-
-fn note(connection: &Connection, player: i64, after_event: i64, now: Time, changes: &[Change]) -> Stored<()> {
-    for change in changes {
-        let time = if let Change::StatusEnded { at, .. } = change { *at } else { now };
-        let mut insert = connection
-            .prepare_cached("INSERT INTO changes (after_event, time, player, change) VALUES (?, ?, ?, ?)")?;
-        insert.execute(params![after_event, time.0, player, serde_json::to_string(change)?])?;
-    }
-    Ok(())
+    players::save(connection, &player)?;
+    Ok(Ok(()))
 }

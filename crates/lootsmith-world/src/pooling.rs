@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::error::Error;
 use crate::stats::Stats;
-use crate::{Error, World};
+use crate::world::World;
 
 pub struct Pooled {
     pub stats: Stats,
@@ -25,7 +26,7 @@ pub fn pool(paths: &[PathBuf], player: Option<&str>) -> Result<Pooled, Error> {
             notes.push(format!("{} is named twice, and counts once", path.display()));
             continue;
         }
-        let first_event = world.beginning()?;
+        let first_event = first_event_key(&world)?;
         if first_event.is_some()
             && let Some(original) = counted.iter().find(|other| other.first_event == first_event)
         {
@@ -45,4 +46,14 @@ struct CountedWorld<'a> {
     path: &'a Path,
     canonical_path: Option<PathBuf>,
     first_event: Option<String>,
+}
+
+/// The time, seed and player of the first event, as one text. A copy of the world has the same.
+fn first_event_key(world: &World) -> Result<Option<String>, Error> {
+    // With `max`, an empty log gives one row with NULL.
+    let query = "
+        SELECT max(format('%d %d %s', time, seed, name))
+        FROM events JOIN players ON player = id
+        WHERE number = 1";
+    world.read(|connection| Ok(connection.query_row(query, [], |row| row.get(0))?))
 }

@@ -7,7 +7,7 @@ use lootsmith_core::odds::Method;
 use lootsmith_core::support::statistics::interval;
 use serde::{Serialize, Serializer};
 
-use crate::Error;
+use crate::error::Error;
 use crate::pooling::pool;
 use crate::stats::{Group, TableStats};
 

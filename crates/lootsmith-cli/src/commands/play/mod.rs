@@ -1,23 +1,26 @@
-mod answer;
-mod batch;
-mod game;
-mod prompt;
-mod request;
+//! `lootsmith play`: runs a pack as a game would, by typed or piped commands.
 
-use std::io::{BufRead, IsTerminal, Read};
+mod batch;
+mod clock;
+mod game;
+mod pipe;
+mod print;
+mod prompt;
+mod reloader;
+mod request;
+mod respond;
+
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
+use clap::builder::NonEmptyStringValueParser;
 use lootsmith_load::Loader;
 use lootsmith_world::World;
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::Outcome;
 use crate::flags::{Format, PackFlags, ScenarioFlags, SeedFlag};
 use crate::output::{Out, diagnostics, note};
 use game::Game;
-use request::Request;
-
-/// A longer line is no command, and is not kept in memory.
-const LONGEST_LINE: u64 = 1 << 16;
 
 #[derive(clap::Args)]
 pub struct Play {
@@ -25,7 +28,7 @@ pub struct Play {
     #[arg(long, value_name = "FILE")]
     world: Option<PathBuf>,
     /// Who plays first
-    #[arg(long, value_name = "NAME", default_value = "player", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    #[arg(long, value_name = "NAME", default_value = "player", value_parser = NonEmptyStringValueParser::new())]
     player: String,
     #[command(flatten)]
     pack: PackFlags,
@@ -43,52 +46,25 @@ impl Play {
         let mut loader = Loader::new(self.pack.paths(None));
         let pack = loader.load()?;
         diagnostics::refuse_errors(&pack, self.format, out)?;
+        // Wrong flags are refused before a world file is created.
         self.scenario.scenario(&pack.model)?;
-        let world = self.world.as_deref().map_or_else(World::unsaved, World::open_or_create)?;
-        let seed = self.seed.pick();
-        let saved = self
-            .world
-            .as_ref()
-            .map_or("nothing is saved".to_owned(), |path| format!("saving to {}", path.display()));
-        note(format!("Playing pack {} with seed {seed}; {saved}.", pack.version()));
-        let mut game = Game::start(loader, pack, world, seed, &self.player, &self.scenario)?;
-        if self.format == Format::Human && std::io::stdin().is_terminal() && std::io::stdout().is_terminal() {
-            return prompt::run(&mut game, out);
-        }
-        let (mut input, mut line) = (std::io::stdin().lock(), Vec::new());
-        let unreadable = |error| Failure::Usage(format!("cannot read the commands: {error}"));
-        while (&mut input).take(LONGEST_LINE).read_until(b'\n', &mut line).map_err(unreadable)? > 0 {
-            let request = match std::str::from_utf8(&line) {
-                _ if line.len() as u64 == LONGEST_LINE && !line.ends_with(b"\n") => {
-                    input.skip_until(b'\n').map_err(unreadable)?;
-                    Err("this line is too long to be a command".to_owned())
-                }
-                Ok(text) => Request::parse(text),
-                Err(_) => Err("commands must be in UTF-8".to_owned()),
-            };
-            if !respond(&mut game, request, self.format, out)? {
-                break;
-            }
-            line.clear();
-        }
-        Ok(())
-    }
-}
 
-/// False once the player quits. A blank line is no command, and gets no answer.
-fn respond(
-    game: &mut Game,
-    request: Result<Option<Request>, String>,
-    format: Format,
-    out: &mut Out,
-) -> Outcome<bool> {
-    let Some(request) = request.transpose() else { return Ok(true) };
-    let (reload, goes_on) = (game.reload(), !matches!(request, Ok(Request::Quit)));
-    let mut answer =
-        request.map_err(answer::Problem::Message).and_then(|request| game.serve(request, format));
-    match format {
-        Format::Json => answer::write_json(game, reload.as_ref(), &mut answer, out)?,
-        Format::Human => answer::print(game, reload.as_ref(), &answer, out)?,
+        let world = match &self.world {
+            Some(path) => World::open_or_create(path)?,
+            None => World::unsaved()?,
+        };
+        let saving = match &self.world {
+            Some(path) => format!("saving to {}", path.display()),
+            None => "nothing is saved".to_owned(),
+        };
+        let seed = self.seed.pick();
+        note(format!("Playing pack {} with seed {seed}; {saving}.", pack.version()));
+        let mut game = Game::start(loader, pack, world, seed, self.player, self.scenario.options())?;
+
+        if self.format == Format::Human && io::stdin().is_terminal() && io::stdout().is_terminal() {
+            prompt::run(&mut game, out)
+        } else {
+            pipe::run(&mut game, self.format, out)
+        }
     }
-    out.flush().map(|()| goes_on)
 }

@@ -1,5 +1,6 @@
 //! The prompt for a person: line editing, history and completion.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use lootsmith_core::Model;
@@ -10,34 +11,53 @@ use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Context, Editor};
 
 use super::game::Game;
-use super::request::{Request, commands};
-use super::respond;
+use super::request::{COMMANDS, CommandHelp};
+use super::respond::{Next, respond_to_line};
 use crate::failure::{Failure, Outcome};
 use crate::flags::Format;
 use crate::output::Out;
 
 pub fn run(game: &mut Game, out: &mut Out) -> Outcome {
-    let unusable = |error: ReadlineError| Failure::Usage(format!("cannot read from the terminal: {error}"));
+    let unreadable = |error: ReadlineError| Failure::Usage(format!("cannot read from the terminal: {error}"));
     let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
-    let mut editor = Editor::<Names, DefaultHistory>::with_config(config).map_err(unusable)?;
+    let mut editor = Editor::<NameCompleter, DefaultHistory>::with_config(config).map_err(unreadable)?;
     out.line("Type help for the commands. Tab completes a name, and Ctrl-D or Ctrl-C ends the game.")?;
     out.flush()?;
     loop {
-        editor.set_helper(Some(Names(game.pack.model.clone())));
+        editor.set_helper(Some(NameCompleter { model: game.pack.model.clone() }));
         let line = match editor.readline(&format!("{}> ", printable(&game.player))) {
             Ok(line) => line,
             Err(ReadlineError::Eof | ReadlineError::Interrupted) => return Ok(()),
-            Err(error) => return Err(unusable(error)),
+            Err(error) => return Err(unreadable(error)),
         };
-        if !respond(game, Request::parse(&line), Format::Human, out)? {
+        if respond_to_line(game, &line, Format::Human, out)? == Next::Quit {
             return Ok(());
         }
     }
 }
 
-struct Names(Arc<Model>);
+struct NameCompleter {
+    model: Arc<Model>,
+}
 
-impl Completer for Names {
+impl NameCompleter {
+    /// The names that can follow these words.
+    fn names_after(&self, words: &[&str]) -> BTreeSet<&str> {
+        let model = &self.model;
+        match words {
+            [] => COMMANDS.iter().map(CommandHelp::name).collect(),
+            ["trigger"] => model.tables.names().collect(),
+            ["craft"] => model.recipes.iter().map(|recipe| model.items.name(recipe.output.item)).collect(),
+            ["give" | "take"] | ["log", .., "--item"] => model.items.names().collect(),
+            ["grant"] => model.statuses.names().collect(),
+            ["set"] => model.inputs.names().collect(),
+            ["log", ..] => ["--player", "--item", "--from", "--until"].into(),
+            _ => BTreeSet::new(),
+        }
+    }
+}
+
+impl Completer for NameCompleter {
     type Candidate = String;
 
     fn complete(
@@ -46,31 +66,19 @@ impl Completer for Names {
         cursor: usize,
         _: &Context<'_>,
     ) -> rustyline::Result<(usize, Vec<String>)> {
-        let (model, before) = (&self.0, &line[..cursor]);
-        let start = before.rfind(' ').map_or(0, |space| space + 1);
-        let (names, ending): (Vec<&str>, _) = match before[..start].split_whitespace().collect::<Vec<_>>()[..]
-        {
-            [] => (commands().collect(), " "),
-            ["trigger"] => (model.tables.names().collect(), " "),
-            ["craft"] => {
-                (model.recipes.iter().map(|recipe| model.items.name(recipe.output.item)).collect(), " ")
-            }
-            ["give" | "take"] | ["log", .., "--item"] => (model.items.names().collect(), " "),
-            ["grant"] => (model.statuses.names().collect(), " "),
-            ["set"] => (model.inputs.names().collect(), "="),
-            ["log", ..] => (vec!["--player", "--item", "--from", "--until"], " "),
-            _ => (Vec::new(), ""),
-        };
-        let fitting: std::collections::BTreeSet<_> =
-            names.into_iter().filter(|name| name.starts_with(&before[start..])).collect();
-        Ok((start, fitting.into_iter().map(|name| format!("{name}{ending}")).collect()))
+        let word_start = line[..cursor].rfind(' ').map_or(0, |space| space + 1);
+        let typed = &line[word_start..cursor];
+        let earlier_words: Vec<_> = line[..word_start].split_whitespace().collect();
+        let ending = if earlier_words == ["set"] { "=" } else { " " };
+        let matching = self.names_after(&earlier_words).into_iter().filter(|name| name.starts_with(typed));
+        Ok((word_start, matching.map(|name| format!("{name}{ending}")).collect()))
     }
 }
 
-impl rustyline::hint::Hinter for Names {
+impl rustyline::hint::Hinter for NameCompleter {
     type Hint = String;
 }
 
-impl rustyline::highlight::Highlighter for Names {}
-impl rustyline::validate::Validator for Names {}
-impl rustyline::Helper for Names {}
+impl rustyline::highlight::Highlighter for NameCompleter {}
+impl rustyline::validate::Validator for NameCompleter {}
+impl rustyline::Helper for NameCompleter {}

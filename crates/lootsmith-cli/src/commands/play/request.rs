@@ -2,120 +2,144 @@
 
 use clap::{Args, FromArgMatches};
 use lootsmith_diagnostics::{did_you_mean, quoted};
-use lootsmith_world::log::Filter;
+use lootsmith_world::answers::LogFilter;
 
 use crate::commands::log::LogFlags;
 use crate::flags::{parse_count, parse_seconds};
 
-/// All of one command's events are held until they are saved.
+/// All events of one command are held until they are saved, so their number is limited.
 const MOST_EVENTS: u64 = 1_000_000;
 
-/// Each command's form, and what it does.
-pub const HELP: [(&str, &str); 14] = [
-    ("trigger EVENT [N]", "roll an event, N times"),
-    ("craft ITEM [N]", "craft it N times, all or nothing"),
-    ("give ITEM [N]", "add items that did not drop"),
-    ("take ITEM [N]", "take items away"),
-    ("grant STATUS", "grant a status"),
-    ("wait SECONDS", "move the clock on"),
-    ("set NAME=VALUE", "set an input, such as luck"),
-    ("player NAME", "play as someone else"),
-    ("state", "show inventory, luck, statuses, pity and achievements"),
-    ("log [N]", "show the latest events; filter with --player, --item, --from and --until"),
-    ("replay NUMBER", "trace a past event as it ran"),
-    ("history", "show each version of the pack, and what it changed"),
-    ("help", "show this"),
-    ("quit", "end the game"),
-];
-
-pub fn commands() -> impl Iterator<Item = &'static str> + Clone {
-    HELP.iter().filter_map(|(form, _)| form.split(' ').next())
-}
-
 pub enum Request {
-    Trigger(String, u64),
-    Craft(String, u64),
-    Give(String, u64),
-    Take(String, u64),
-    Grant(String),
-    Wait(f64),
-    Set(String),
-    Player(String),
+    Trigger { event: String, count: u64 },
+    Craft { name: String, times: u64 },
+    Give { item: String, count: u64 },
+    Take { item: String, count: u64 },
+    Grant { status: String },
+    Wait { seconds: f64 },
+    Set { setting: String },
+    Player { name: String },
     State,
-    Log(Filter),
-    Replay(u64),
+    Log(LogFilter),
+    Replay { number: u64 },
     History,
     Help,
     Quit,
 }
 
+pub struct CommandHelp {
+    pub usage: &'static str,
+    pub purpose: &'static str,
+}
+
+pub const COMMANDS: [CommandHelp; 14] = [
+    CommandHelp { usage: "trigger EVENT [N]", purpose: "roll an event, N times" },
+    CommandHelp { usage: "craft ITEM [N]", purpose: "craft it N times, all or nothing" },
+    CommandHelp { usage: "give ITEM [N]", purpose: "add items that did not drop" },
+    CommandHelp { usage: "take ITEM [N]", purpose: "take items away" },
+    CommandHelp { usage: "grant STATUS", purpose: "grant a status" },
+    CommandHelp { usage: "wait SECONDS", purpose: "move the clock on" },
+    CommandHelp { usage: "set NAME=VALUE", purpose: "set an input, such as luck" },
+    CommandHelp { usage: "player NAME", purpose: "play as someone else" },
+    CommandHelp { usage: "state", purpose: "show inventory, luck, statuses, pity and achievements" },
+    CommandHelp {
+        usage: "log [N]",
+        purpose: "show the latest events; filter with --player, --item, --from and --until",
+    },
+    CommandHelp { usage: "replay NUMBER", purpose: "trace a past event as it ran" },
+    CommandHelp { usage: "history", purpose: "show each version of the pack, and what it changed" },
+    CommandHelp { usage: "help", purpose: "show this" },
+    CommandHelp { usage: "quit", purpose: "end the game" },
+];
+
 impl Request {
-    /// `None` for a blank line.
-    pub fn parse(line: &str) -> Result<Option<Self>, String> {
-        let line = line.trim_start_matches('\u{feff}').trim();
-        let (command, rest) =
-            line.split_once(char::is_whitespace).map_or((line, ""), |(command, rest)| (command, rest.trim()));
+    /// The line must be trimmed.
+    pub fn parse(line: &str) -> Result<Self, String> {
+        let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let rest = rest.trim();
         let words: Vec<_> = rest.split_whitespace().collect();
-        let count = || {
-            words.get(1).map_or(Ok(1), |text| {
-                parse_count(text).map_err(|problem| format!("{}: {problem}", quoted(text)))
-            })
+        let count = || match words.get(1) {
+            Some(text) => parse_count(text).map_err(|problem| format!("{}: {problem}", quoted(text))),
+            None => Ok(1),
         };
-        Ok(Some(match (command, &words[..]) {
-            ("", _) => return Ok(None),
-            ("trigger", [_, _]) if count()? > MOST_EVENTS => {
-                return Err(format!("one command can trigger at most {MOST_EVENTS} events"));
+        let request = match (command, &words[..]) {
+            ("trigger", &[event] | &[event, _]) => {
+                let count = count()?;
+                if count > MOST_EVENTS {
+                    return Err(format!("one command can trigger at most {MOST_EVENTS} events"));
+                }
+                Self::Trigger { event: event.into(), count }
             }
-            ("trigger", [name] | [name, _]) => Self::Trigger((*name).into(), count()?),
-            ("craft", [name] | [name, _]) => Self::Craft((*name).into(), count()?),
-            ("give", [name] | [name, _]) => Self::Give((*name).into(), count()?),
-            ("take", [name] | [name, _]) => Self::Take((*name).into(), count()?),
-            ("grant", [name]) => Self::Grant((*name).into()),
-            ("wait", [seconds]) => Self::Wait(parse_seconds(seconds)?),
-            ("set", [_, ..]) => Self::Set(rest.into()),
-            ("player", [_, ..]) => Self::Player(rest.into()),
+            ("craft", &[name] | &[name, _]) => Self::Craft { name: name.into(), times: count()? },
+            ("give", &[item] | &[item, _]) => Self::Give { item: item.into(), count: count()? },
+            ("take", &[item] | &[item, _]) => Self::Take { item: item.into(), count: count()? },
+            ("grant", &[status]) => Self::Grant { status: status.into() },
+            ("wait", [seconds]) => Self::Wait { seconds: parse_seconds(seconds)? },
+            ("set", [_, ..]) => Self::Set { setting: rest.into() },
+            ("player", [_, ..]) => Self::Player { name: rest.into() },
             ("state", []) => Self::State,
-            ("log", _) => Self::Log(log_filter(rest)?),
-            ("replay", [number]) => Self::Replay(parse_count(number.trim_start_matches('#'))?),
+            ("log", _) => Self::Log(parse_log_filter(rest)?),
+            ("replay", [number]) => Self::Replay { number: parse_count(number.trim_start_matches('#'))? },
             ("history", []) => Self::History,
             ("help" | "?", _) => Self::Help,
             ("quit" | "exit", []) => Self::Quit,
-            _ => return Err(misuse(command)),
-        }))
+            _ => return Err(explain_wrong_command(command)),
+        };
+        Ok(request)
     }
 }
 
-fn misuse(command: &str) -> String {
-    match commands().zip(HELP).find(|(name, _)| *name == command) {
-        Some((_, (form, _))) => format!("write it as: {form}"),
-        None => format!(
-            "there is no command {}; {}",
-            quoted(command),
-            did_you_mean(command, commands()).unwrap_or("help lists them".into())
-        ),
+impl CommandHelp {
+    pub fn name(&self) -> &'static str {
+        self.usage.split(' ').next().unwrap_or_default()
     }
 }
 
-/// Takes `player=alice` as well as `--player alice`, and a name with spaces in double quotes.
-fn log_filter(text: &str) -> Result<Filter, String> {
-    let mut in_quotes = false;
-    let words = text.split(|found: char| {
-        in_quotes ^= found == '"';
-        found.is_whitespace() && !in_quotes
-    });
-    let as_flag = |word: &str| {
-        if word.contains('=') && !word.starts_with(['-', '"']) {
-            format!("--{word}")
-        } else {
-            word.to_owned()
-        }
-        .replace('"', "")
-    };
-    let words: Vec<_> = words.filter(|word| !word.is_empty()).map(as_flag).collect();
+fn explain_wrong_command(name: &str) -> String {
+    if let Some(command) = COMMANDS.iter().find(|command| command.name() == name) {
+        return format!("write it as: {}", command.usage);
+    }
+    let help = did_you_mean(name, COMMANDS.iter().map(CommandHelp::name)).unwrap_or("help lists them".into());
+    format!("there is no command {}; {help}", quoted(name))
+}
+
+/// Takes the flags of `lootsmith log`. It also takes `player=alice` for `--player alice`.
+fn parse_log_filter(text: &str) -> Result<LogFilter, String> {
+    let mut arguments = Vec::new();
+    for word in split_words(text) {
+        let lacks_dashes = word.contains('=') && !word.starts_with(['-', '"']);
+        let dashes = if lacks_dashes { "--" } else { "" };
+        arguments.push(format!("{dashes}{}", word.replace('"', "")));
+    }
     let parser =
         LogFlags::augment_args(clap::Command::new("log").no_binary_name(true).disable_help_flag(true));
-    let flags = parser.try_get_matches_from(words).and_then(|matches| LogFlags::from_arg_matches(&matches));
-    flags.map(Filter::from).map_err(|error| {
-        error.to_string().lines().next().unwrap_or_default().trim_start_matches("error: ").to_owned()
-    })
+    let matches = parser.try_get_matches_from(arguments).map_err(first_line)?;
+    let flags = LogFlags::from_arg_matches(&matches).map_err(first_line)?;
+    Ok(flags.into())
+}
+
+/// Splits at each space that is not between double quotes. The quotes are kept.
+fn split_words(text: &str) -> Vec<String> {
+    let mut words = Vec::new();
+    let mut word = String::new();
+    let mut in_quotes = false;
+    for character in text.chars() {
+        if character == '"' {
+            in_quotes = !in_quotes;
+        }
+        if in_quotes || !character.is_whitespace() {
+            word.push(character);
+        } else if !word.is_empty() {
+            words.push(std::mem::take(&mut word));
+        }
+    }
+    if !word.is_empty() {
+        words.push(word);
+    }
+    words
+}
+
+/// The message alone, without the usage text that clap adds.
+fn first_line(error: clap::Error) -> String {
+    error.to_string().lines().next().unwrap_or_default().trim_start_matches("error: ").to_owned()
 }

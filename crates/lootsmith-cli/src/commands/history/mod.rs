@@ -1,0 +1,30 @@
+//! `lootsmith history`: shows the pack versions that a world has played, and what each changed.
+
+pub mod print;
+
+use std::path::PathBuf;
+
+use lootsmith_world::World;
+use lootsmith_world::answers::HistoryAnswer;
+
+use crate::failure::Outcome;
+use crate::flags::Format;
+use crate::output::Out;
+
+#[derive(clap::Args)]
+pub struct History {
+    /// The world file
+    world: PathBuf,
+    #[arg(long, value_enum, default_value = "human")]
+    format: Format,
+}
+
+impl History {
+    pub fn run(self, out: &mut Out) -> Outcome {
+        let answer = HistoryAnswer::new(&World::open(&self.world)?)?;
+        match self.format {
+            Format::Human => print::human(&answer, out),
+            Format::Json => out.json(&answer),
+        }
+    }
+}
