@@ -7,6 +7,7 @@ mod support;
 mod allow;
 mod balance;
 mod cases;
+mod caveats;
 mod check;
 mod diff;
 mod docs;

@@ -1,17 +1,27 @@
 //! The answers about a table or an item: rolls, odds and what changes them.
 
+// The parts that several answers share.
 mod assumptions;
 mod caveats;
 mod coefficients;
 mod drops;
+mod notes;
 mod odds;
 mod pack_tests;
 mod tries;
+
+// The answer of each command.
+pub mod diff;
+pub mod roll;
+pub mod simulate;
+pub mod table_odds;
+pub mod watch;
+pub mod why;
 
 pub use assumptions::{InputValues, assumptions, input_values};
 pub use caveats::{CaveatMessage, caveat_messages};
 pub use coefficients::{CoefficientChange, coefficient_changes};
 pub use drops::{DroppedItem, TraceLine, describe_drops, dropped_items, trace_lines};
 pub use odds::{ItemRate, Odds, UnknownContent, describe_method, display_name};
-pub use pack_tests::{TestResult, test_results};
+pub use pack_tests::{TestAnswer, TestResult, test_results};
 pub use tries::{TRIES_CHANCES, Tries};

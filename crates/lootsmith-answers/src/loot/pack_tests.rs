@@ -1,11 +1,37 @@
 //! The results of a pack's own tests.
 
-use lootsmith_core::analysis::pack_tests::Verdict;
-use lootsmith_core::odds::{Method, Rate};
+use lootsmith_core::analysis::pack_tests::{self, Verdict};
+use lootsmith_core::odds::{Effort, Method, Rate};
+use lootsmith_format::Checked;
 use lootsmith_source::{Located, Sources};
 use serde::Serialize;
 
+use super::caveats::{CaveatMessage, caveat_messages};
 use crate::check::locate_faults;
+
+/// The answer of `test`.
+#[derive(Serialize)]
+pub struct TestAnswer {
+    pub tests: Vec<TestResult>,
+    /// The engine's form of `tests`.
+    #[serde(skip)]
+    pub verdicts: Vec<Verdict>,
+}
+
+impl TestAnswer {
+    pub fn compute(pack: &Checked) -> Self {
+        let verdicts = pack_tests::run(pack.calculator(), Effort::Full);
+        Self { tests: test_results(&verdicts, &pack.sources), verdicts }
+    }
+
+    pub fn passed_count(&self) -> usize {
+        self.tests.iter().filter(|test| test.passed).count()
+    }
+
+    pub fn all_passed(&self) -> bool {
+        self.passed_count() == self.tests.len()
+    }
+}
 
 #[derive(Clone, Debug, Serialize)]
 pub struct TestResult {
@@ -15,15 +41,17 @@ pub struct TestResult {
     pub actual: Option<Rate>,
     pub method: Option<Method>,
     pub diagnostics: Vec<Located>,
+    pub caveats: Vec<CaveatMessage>,
 }
 
 pub fn test_results(verdicts: &[Verdict], sources: &Sources) -> Vec<TestResult> {
     let result = |verdict: &Verdict| TestResult {
         name: verdict.name.clone(),
         passed: verdict.faults.is_empty(),
-        actual: verdict.actual.map(|(rate, _)| rate),
-        method: verdict.actual.map(|(_, method)| method),
+        actual: verdict.actual.map(|actual| actual.rate),
+        method: verdict.actual.map(|actual| actual.method),
         diagnostics: locate_faults(&verdict.faults, sources),
+        caveats: caveat_messages(&verdict.caveats),
     };
     verdicts.iter().map(result).collect()
 }

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use lootsmith_core::odds::{Answer, Method};
+use lootsmith_core::ItemId;
+use lootsmith_core::odds::{Answer, Method, Question};
 use lootsmith_diagnostics::wording::{grouped, percent};
 use serde::Serialize;
 
@@ -22,6 +23,12 @@ pub struct Tries {
 }
 
 impl Tries {
+    /// `None` if they are too many to compute or to sample.
+    pub fn compute(question: &Question<'_>, item: ItemId) -> Option<Self> {
+        let answer = question.tries(item, &TRIES_CHANCES).ok()?;
+        Some(Self::new(&answer))
+    }
+
     /// `answer` must be for [`TRIES_CHANCES`].
     pub fn new(answer: &Answer<Vec<Option<u64>>>) -> Self {
         Self {

@@ -1,64 +1,53 @@
-//! Drops and traces.
+//! Prints the trace of an event.
 
-use lootsmith_core::roll::trace::{Kind, Trace};
-use lootsmith_core::{Model, Stack};
+use lootsmith_core::roll::trace::{Kind, Line, Trace};
 use lootsmith_source::{Sources, printable};
-use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Out, Style};
 use crate::failure::Outcome;
 
-pub fn drops_to_json(model: &Model, drops: &[Stack]) -> Value {
-    drops.iter().map(|stack| json!({"item": model.items.name(stack.item), "count": stack.count})).collect()
-}
-
-pub fn describe_drops(model: &Model, drops: &[Stack]) -> String {
-    let describe = |stack: &Stack| {
-        let name = model.items[stack.item].name.as_ref().map_or(String::new(), |name| format!(" ({name})"));
-        format!("{}{name} × {}", model.items.name(stack.item), stack.count)
-    };
-    if drops.is_empty() {
-        "nothing".to_owned()
-    } else {
-        drops.iter().map(describe).collect::<Vec<_>>().join(", ")
-    }
-}
-
-pub fn to_json(trace: &Trace, sources: &Sources) -> Value {
-    let line = |line: &lootsmith_core::roll::trace::Line| {
-        let place = line
-            .origin
-            .map(|origin| (&sources.text(origin).path, sources.text(origin).line_of(origin.start) + 1));
-        json!({"depth": line.depth, "kind": line.kind, "text": line.text, "file": place.map(|place| place.0), "line": place.map(|place| place.1)})
-    };
-    trace.lines.iter().map(line).collect()
-}
+/// A wider line does not push the column of places to the right.
+const MAX_ALIGNED_WIDTH: usize = 72;
 
 pub fn print(trace: &Trace, sources: &Sources, out: &mut Out) -> Outcome {
-    let texts: Vec<_> =
-        trace.lines.iter().map(|line| "  ".repeat(line.depth + 1) + &*printable(&line.text)).collect();
-    let column = texts.iter().map(|text| text.width()).filter(|width| *width <= 72).max().unwrap_or(0);
+    let texts: Vec<String> = trace.lines.iter().map(indented_text).collect();
+    let widths = texts.iter().map(|text| text.width());
+    let column = widths.filter(|width| *width <= MAX_ALIGNED_WIDTH).max().unwrap_or(0);
     // With one pack, its folder would only repeat on every line.
-    let layered =
-        sources.iter().any(|text| sources.iter().next().is_some_and(|first| first.pack != text.pack));
+    let shows_pack = has_several_packs(sources);
+
     for (line, text) in trace.lines.iter().zip(&texts) {
-        let style = match line.kind {
-            Kind::Drop => Style::Good,
-            Kind::Closed => Style::Bad,
-            Kind::Table => Style::Bold,
-            _ => Style::Plain,
-        };
-        let place = line.origin.map_or(String::new(), |origin| {
+        let mut place = String::new();
+        if let Some(origin) = line.origin {
             let file = sources.text(origin);
-            let path = if layered { file.full_path() } else { file.path.clone() };
-            format!(
-                "{}  {path}:{}",
-                " ".repeat(column.saturating_sub(text.width())),
-                file.line_of(origin.start) + 1
-            )
-        });
-        out.styled(&[(style, text), (Style::Dim, &place)])?;
+            let path = if shows_pack { file.full_path() } else { file.path.clone() };
+            let padding = " ".repeat(column.saturating_sub(text.width()));
+            place = format!("{padding}  {path}:{}", file.line_of(origin.start) + 1);
+        }
+        out.styled(&[(style(line.kind), text), (Style::Dim, &place)])?;
     }
     Ok(())
 }
+
+fn indented_text(line: &Line) -> String {
+    format!("{}{}", "  ".repeat(line.depth + 1), printable(&line.text))
+}
+
+fn has_several_packs(sources: &Sources) -> bool {
+    let mut texts = sources.iter();
+    let Some(first) = texts.next() else { return false };
+    texts.any(|text| text.pack != first.pack)
+}
+
+fn style(kind: Kind) -> Style {
+    match kind {
+        Kind::Drop => Style::Good,
+        Kind::Closed => Style::Bad,
+        Kind::Table => Style::Bold,
+        _ => Style::Plain,
+    }
+}
+
+// These remain only until their callers use `lootsmith_answers::loot`.
+pub use lootsmith_answers::loot::dropped_items as drops_to_json;

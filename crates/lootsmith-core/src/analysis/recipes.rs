@@ -4,58 +4,79 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use crate::model::{Model, Recipe};
+use crate::model::{Ingredient, Model, Recipe};
+
+/// For an ingredient with more choices than this, only the first is named.
+const MAX_NAMED_CHOICES: usize = 3;
 
 #[derive(Serialize)]
 pub struct RecipeChange {
     pub item: String,
-    /// The recipes that are gone, and those that are new.
+    /// The recipes that are gone.
     pub before: Vec<String>,
+    /// The recipes that are new.
     pub after: Vec<String>,
 }
 
-pub(super) fn recipe_changes(old: &Model, new: &Model) -> Vec<RecipeChange> {
-    let mut by_item = BTreeMap::<&str, [BTreeSet<String>; 2]>::new();
-    for (side, model) in [old, new].into_iter().enumerate() {
-        for recipe in &model.recipes {
-            by_item.entry(model.items.name(recipe.output.item)).or_default()[side]
-                .insert(describe_recipe(model, recipe));
-        }
+/// For example, `2 clover + 1 iron → 1 charm, at anvil`.
+pub fn describe_recipe(model: &Model, recipe: &Recipe) -> String {
+    // The order of the ingredients means nothing, so sorting makes equal recipes read the same.
+    let mut sorted: Vec<&Ingredient> = recipe.ingredients.iter().collect();
+    sorted.sort_by_cached_key(|ingredient| (describe_choices(model, ingredient), ingredient.amount));
+    let describe =
+        |ingredient: &Ingredient| format!("{} {}", ingredient.amount, describe_choices(model, ingredient));
+    let ingredients: Vec<String> = sorted.into_iter().map(describe).collect();
+
+    let output = model.items.name(recipe.output.item);
+    let mut text = format!("{} → {} {output}", ingredients.join(" + "), recipe.output.count);
+    if let Some(station) = &recipe.station {
+        text += &format!(", at {station}");
     }
-    let change = |(item, [before, after]): (&str, [BTreeSet<String>; 2])| {
-        let only = |these: &BTreeSet<String>, those| these.difference(those).cloned().collect();
-        (before != after).then(|| RecipeChange {
-            item: item.to_owned(),
-            before: only(&before, &after),
-            after: only(&after, &before),
-        })
-    };
-    by_item.into_iter().filter_map(change).collect()
+    if let Some(when) = &recipe.when {
+        text += &format!(", when {}", when.text);
+    }
+    text
 }
 
-/// `2 clover + 1 iron → 1 charm, at anvil`
-pub fn describe_recipe(model: &Model, recipe: &Recipe) -> String {
-    let describe = |ingredient: &crate::model::Ingredient| {
-        let mut names: Vec<_> = ingredient.choices.iter().map(|item| model.items.name(*item)).collect();
-        names.sort_unstable();
-        match names[..] {
-            [] => ("of something unknown".to_owned(), ingredient.amount),
-            [first, _, _, _, ..] => {
-                (format!("{first} or any of {} others", names.len() - 1), ingredient.amount)
-            }
-            _ => (names.join(" or "), ingredient.amount),
+fn describe_choices(model: &Model, ingredient: &Ingredient) -> String {
+    let mut names: Vec<_> = ingredient.choices.iter().map(|item| model.items.name(*item)).collect();
+    names.sort_unstable();
+    if names.is_empty() {
+        "of something unknown".to_owned()
+    } else if names.len() > MAX_NAMED_CHOICES {
+        format!("{} or any of {} others", names[0], names.len() - 1)
+    } else {
+        names.join(" or ")
+    }
+}
+
+pub(super) fn recipe_changes(old: &Model, new: &Model) -> Vec<RecipeChange> {
+    let mut by_item = BTreeMap::<&str, ItemRecipes>::new();
+    for recipe in &old.recipes {
+        let recipes = by_item.entry(old.items.name(recipe.output.item)).or_default();
+        recipes.old.insert(describe_recipe(old, recipe));
+    }
+    for recipe in &new.recipes {
+        let recipes = by_item.entry(new.items.name(recipe.output.item)).or_default();
+        recipes.new.insert(describe_recipe(new, recipe));
+    }
+
+    let mut changes = Vec::new();
+    for (item, recipes) in by_item {
+        if recipes.old != recipes.new {
+            changes.push(RecipeChange {
+                item: item.to_owned(),
+                before: recipes.old.difference(&recipes.new).cloned().collect(),
+                after: recipes.new.difference(&recipes.old).cloned().collect(),
+            });
         }
-    };
-    let mut ingredients: Vec<_> = recipe.ingredients.iter().map(describe).collect();
-    ingredients.sort();
-    let ingredients: Vec<_> = ingredients.iter().map(|(name, amount)| format!("{amount} {name}")).collect();
-    let mut text = format!(
-        "{} → {} {}",
-        ingredients.join(" + "),
-        recipe.output.count,
-        model.items.name(recipe.output.item)
-    );
-    text.extend(recipe.station.iter().map(|station| format!(", at {station}")));
-    text.extend(recipe.when.iter().map(|when| format!(", when {}", when.text)));
-    text
+    }
+    changes
+}
+
+/// The recipes for one item in each version, in words.
+#[derive(Default)]
+struct ItemRecipes {
+    old: BTreeSet<String>,
+    new: BTreeSet<String>,
 }

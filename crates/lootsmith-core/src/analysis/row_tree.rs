@@ -16,9 +16,9 @@ pub struct RowTree {
 
 pub struct Branch {
     pub row: Arc<Row>,
-    /// Of being chosen at least once in one event of this table.
+    /// The chance that the row is chosen at least once in one event of this table.
     pub chance: Option<f64>,
-    /// Of one roll of its weighted group, where that is the same for every roll.
+    /// Its chance in one roll of its weighted group, if that is the same for every roll.
     pub share: Option<f64>,
     /// Why it is closed, or fails.
     pub blocked: Option<String>,
@@ -28,50 +28,61 @@ pub struct Branch {
 
 impl RowTree {
     pub fn of(question: &Question<'_>) -> Self {
-        let (plan, answer) = (question.scenario.bind(question.model, question.table), question.rows().ok());
-        let chances = answer.as_ref().map(|answer| &answer.value[..]);
+        let plan = question.scenario.bind(question.model, question.table);
+        let Ok(answer) = question.rows() else {
+            return Self { root: branch(&plan, plan.root, &[]), method: None, fault: None };
+        };
+        let chances: Vec<f64> = answer.value.iter().map(|(_, chance)| *chance).collect();
         Self {
-            fault: answer.as_ref().and_then(|answer| answer.faults.first().cloned()),
-            root: branch(&plan, plan.root, chances),
-            method: answer.as_ref().map(|answer| answer.method),
+            root: branch(&plan, plan.root, &chances),
+            method: Some(answer.method),
+            fault: answer.faults.first().cloned(),
         }
     }
 }
 
 impl Branch {
-    /// Visits this row and all under it, parents first.
+    /// Visits this row and all the rows under it, parents first.
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         visit(self);
-        self.children.iter().for_each(|child| child.walk(visit));
+        for child in &self.children {
+            child.walk(visit);
+        }
     }
 }
 
-fn branch(plan: &Plan, id: NodeId, chances: Option<&[(Arc<Row>, f64)]>) -> Branch {
+/// `chances` has the chance of each node. It is empty if they are too large to compute.
+fn branch(plan: &Plan, id: NodeId, chances: &[f64]) -> Branch {
     let node = &plan.nodes[id];
     let blocked = match (&node.gate, &node.work) {
         (Gate::Closed(closure), _) => Some(format!("closed: {}", closure.reason)),
         (Gate::Broken(fault), _) | (_, Work::Fail(fault)) => Some(format!("fails: {}", fault.message)),
         _ => None,
     };
-    let mut children = match (&node.work, &node.row.source) {
-        (Work::Group(group), Source::Rows(_)) => {
-            let child = |(index, child): (usize, &NodeId)| Branch {
-                share: group.fixed.as_ref().map(|weights| weights.chances()[index]),
-                ..branch(plan, *child, chances)
-            };
-            group.children.iter().enumerate().map(child).collect()
+
+    let mut children = Vec::new();
+    if let Work::Group(group) = &node.work
+        && matches!(node.row.source, Source::Rows(_))
+    {
+        for (index, child) in group.children.iter().enumerate() {
+            let share = group.fixed.as_ref().map(|weights| weights.chances()[index]);
+            children.push(Branch { share, ..branch(plan, *child, chances) });
         }
-        _ => node.row.children().iter().map(never_run).collect::<Vec<_>>(),
-    };
-    let fallback = node.fallback.map(|fallback| branch(plan, fallback, chances));
-    let fallback = fallback.or_else(|| node.row.rules().fallback.as_ref().map(never_run));
-    children.extend(fallback.map(|fallback| Branch { is_fallback: true, ..fallback }));
-    let chance = chances.and_then(|chances| chances.get(id)).map(|(_, chance)| *chance);
+    } else {
+        children.extend(node.row.children().iter().map(unreachable_branch));
+    }
+    if let Some(fallback) = node.fallback {
+        children.push(Branch { is_fallback: true, ..branch(plan, fallback, chances) });
+    } else if let Some(fallback) = &node.row.rules().fallback {
+        children.push(Branch { is_fallback: true, ..unreachable_branch(fallback) });
+    }
+
+    let chance = chances.get(id).copied();
     Branch { row: node.row.clone(), chance, share: None, blocked, is_fallback: false, children }
 }
 
-/// A row under one that is closed.
-fn never_run(row: &Arc<Row>) -> Branch {
-    let children = row.children().iter().chain(&row.rules().fallback).map(never_run).collect();
+/// A row under a closed row. The plan has no node for it.
+fn unreachable_branch(row: &Arc<Row>) -> Branch {
+    let children = row.children().iter().chain(&row.rules().fallback).map(unreachable_branch).collect();
     Branch { row: row.clone(), chance: Some(0.0), share: None, blocked: None, is_fallback: false, children }
 }

@@ -1,19 +1,15 @@
-mod item;
-mod sweep;
+//! `odds`: the computed odds of a table.
 
+mod print;
+mod sweep_range;
+
+use lootsmith_answers::loot::table_odds::{OddsAnswer, OddsRequest};
 use lootsmith_core::model::Horizon;
-use lootsmith_core::odds::{Answer, Method, Question, Summary};
-use lootsmith_core::{ItemId, Model};
-use lootsmith_diagnostics::Diagnostic;
-use lootsmith_diagnostics::wording::{one_in, percent, plural};
-use serde_json::json;
+use lootsmith_core::odds::Question;
 
 use crate::failure::{Failure, Outcome};
 use crate::flags::{PackFlags, ScenarioFlags, TableFormat, named, parse_count, parse_seconds};
-use crate::output::diagnostics::{faults_to_json, note_diagnostics, print_faults};
-use crate::output::{Out, figures, grid};
-use item::ItemOdds;
-use sweep::Sweep;
+use crate::output::Out;
 
 #[derive(clap::Args)]
 pub struct Odds {
@@ -46,134 +42,35 @@ pub struct Odds {
 
 impl Odds {
     pub fn run(self, out: &mut Out) -> Outcome {
-        let loaded = self.pack.load(None, self.format, out)?;
-        let (model, sources) = (&loaded.model, &loaded.sources);
-        let (table, scenario) = (named(&model.tables, "table", &self.table)?, self.scenario.scenario(model)?);
-        let focus = self.item.as_ref().map(|name| named(&model.items, "item", name)).transpose()?;
-        let together = self
-            .all
-            .iter()
-            .map(|name| named(&model.items, "item", name.trim()))
-            .collect::<Outcome<Vec<ItemId>>>()?;
-        let horizon = if self.long_run {
-            Horizon::LongRun
-        } else {
-            self.within.map_or(Horizon::Event, Horizon::Within)
-        };
+        let pack = self.pack.load(None, self.format, out)?;
+        let model = &pack.model;
+        let table = named(&model.tables, "table", &self.table)?;
+        let scenario = self.scenario.scenario(model)?;
+        let item = self.item.as_ref().map(|name| named(&model.items, "item", name)).transpose()?;
+        let all_of =
+            self.all.iter().map(|name| named(&model.items, "item", name.trim())).collect::<Outcome<_>>()?;
+        let sweep = self.sweep.as_ref().map(|text| sweep_range::parse(model, text)).transpose()?;
         let question = Question {
-            horizon,
+            horizon: self.horizon(),
             interval: self.interval,
-            ..Question::new(loaded.calculator(), table, &scenario)
+            ..Question::new(pack.calculator(), table, &scenario)
         };
+        let request = OddsRequest { question, item, all_of, sweep };
 
-        let sweep =
-            self.sweep.as_ref().map(|range| Sweep::compute(&question, range, &together)).transpose()?;
-        let answer = question.odds()?;
-        let all = (!together.is_empty()).then(|| question.all_of(&together)).transpose()?;
-        let item =
-            focus.map(|item| ItemOdds::compute(&question, item, answer.value.rate(item))).transpose()?;
-        let mut faults = answer.faults.clone();
-        for fault in sweep.iter().flat_map(Sweep::faults) {
-            faults.extend(faults.iter().all(|known| known.origin != fault.origin).then(|| fault.clone()));
-        }
-        let mut notes = figures::caveats(&question, (horizon == Horizon::Event).then_some(&answer.value));
-        if question.may_pass_limits() {
-            notes.push("an event here can pass the limit on rolls or on a stack, and then fails; these figures assume no limit".into());
-        }
+        let answer = OddsAnswer::compute(&request, &pack.sources)?;
         match self.format {
-            TableFormat::Json => {
-                let mut json = figures::odds_to_json(model, &answer, sources);
-                if let Some(all) = &all {
-                    (json["all"], json["method"], json["error"]) = (
-                        json!(all.value),
-                        json!(all.method.max(answer.method)),
-                        json!(all.error.max(answer.error)),
-                    );
-                }
-                item.iter().for_each(|item| json["item"] = item.to_json(model));
-                sweep.iter().for_each(|sweep| json["sweep"] = sweep.to_json(model, sources));
-                (json["inputs"], json["notes"], json["diagnostics"]) =
-                    (figures::inputs_to_json(&question), json!(notes), faults_to_json(&faults, sources));
-                out.json(&json)?;
-                notes.clear();
-            }
-            TableFormat::Csv => {
-                match (&sweep, &item) {
-                    (Some(sweep), _) => sweep.print_csv(model, focus, out)?,
-                    (None, Some(item)) => item.print_csv(out)?,
-                    (None, None) => print_csv(model, &answer, all.as_ref(), out)?,
-                }
-                note_diagnostics(&faults.iter().map(Diagnostic::from).collect::<Vec<_>>(), sources);
-            }
-            TableFormat::Human => {
-                let span = match horizon {
-                    Horizon::Within(events) => format!("{} in a row", plural(events, "event")),
-                    Horizon::LongRun => "per event in the long run".to_owned(),
-                    _ => "one event".to_owned(),
-                };
-                out.heading(format!("{}, {span} ({})", model.tables.name(table), figures::method(&answer)))?;
-                figures::print_assumptions_except(sweep.as_ref().map(Sweep::input), &question, out)?;
-                match (&sweep, &item) {
-                    (Some(sweep), _) => sweep.print(model, focus, out)?,
-                    (None, Some(item)) => item.print(&question, out)?,
-                    (None, None) if all.is_some() => {
-                        let items = answer
-                            .value
-                            .items
-                            .iter()
-                            .filter(|(item, _)| together.contains(item))
-                            .copied()
-                            .collect();
-                        figures::print_odds(
-                            model,
-                            &Summary { items, empty: 0.0, failure: answer.value.failure },
-                            out,
-                        )?;
-                    }
-                    (None, None) => figures::print_odds(model, &answer.value, out)?,
-                }
-                if let Some(all) = all.filter(|_| sweep.is_none()) {
-                    let how_often =
-                        if all.value > 0.0 { format!(", 1 in {}", one_in(all.value)) } else { String::new() };
-                    out.line(format!(
-                        "All of them in one event: {}{how_often} ({})",
-                        percent(all.value),
-                        figures::method(&all)
-                    ))?;
-                }
-                answer.unknowns.iter().try_for_each(|(origin, what)| {
-                    out.line(format!("Left out: {what} ({})", sources.place(*origin)))
-                })?;
-                print_faults(&faults, sources, out)?;
-            }
+            TableFormat::Human => print::human(&request, &answer, &pack.sources, out)?,
+            TableFormat::Csv => print::csv(&request, &answer, &pack.sources, out)?,
+            TableFormat::Json => out.json(&answer)?,
         }
-        notes.iter().try_for_each(|text| out.note(text))?;
-        Failure::unless(faults.is_empty())
+        Failure::unless(answer.faults.is_empty())
     }
-}
 
-fn print_csv(model: &Model, answer: &Answer<Summary>, all: Option<&Answer<f64>>, out: &mut Out) -> Outcome {
-    let row = |id: &str, name: &str, chance: f64, mean: Option<f64>, method: Method, error: f64| {
-        let mean = mean.map_or(grid::text(""), grid::number);
-        vec![
-            grid::text(id),
-            grid::text(name),
-            grid::number(chance),
-            mean,
-            grid::text(method.name()),
-            grid::number(error),
-        ]
-    };
-    let items = answer.value.items.iter().map(|(item, rate)| {
-        row(
-            model.items.name(*item),
-            &figures::name_of(model, *item),
-            rate.chance,
-            Some(rate.mean),
-            answer.method,
-            answer.error,
-        )
-    });
-    let all = all.map(|all| row("(all)", "", all.value, None, all.method, all.error));
-    grid::csv(&["item", "name", "chance", "mean", "method", "error"], items.chain(all), out)
+    fn horizon(&self) -> Horizon {
+        match self.within {
+            Some(events) => Horizon::Within(events),
+            None if self.long_run => Horizon::LongRun,
+            None => Horizon::Event,
+        }
+    }
 }

@@ -1,0 +1,75 @@
+//! The answer of `diff`.
+
+use indexmap::IndexSet;
+use lootsmith_core::Scenario;
+use lootsmith_core::analysis::diff::{Diff, Side, diff};
+use lootsmith_core::odds::{Effort, Horizon, Question};
+use lootsmith_format::Checked;
+use lootsmith_source::Located;
+use serde::Serialize;
+
+use super::caveats::CaveatMessage;
+use super::coefficients::{CoefficientChange, coefficient_changes};
+use crate::check::locate_faults;
+
+/// One of the two versions that are compared.
+#[derive(Clone, Copy)]
+pub struct PackVersion<'a> {
+    pub pack: &'a Checked,
+    pub scenario: &'a Scenario,
+}
+
+#[derive(Default, Serialize)]
+pub struct DiffAnswer {
+    #[serde(flatten)]
+    pub diff: Diff,
+    pub diagnostics: Vec<Located>,
+    pub coefficients: Vec<CoefficientChange>,
+    pub caveats: Vec<TableCaveat>,
+}
+
+#[derive(Clone, PartialEq, Serialize)]
+pub struct TableCaveat {
+    pub table: String,
+    #[serde(flatten)]
+    pub caveat: CaveatMessage,
+}
+
+impl DiffAnswer {
+    pub fn compute(old: PackVersion<'_>, new: PackVersion<'_>, effort: Effort) -> Self {
+        let old_side = Side::new(old.pack.calculator(), old.scenario);
+        let new_side = Side::new(new.pack.calculator(), new.scenario);
+        let diff = diff(old_side, new_side, effort);
+        Self {
+            diagnostics: locate_faults(&diff.faults, &new.pack.sources),
+            coefficients: coefficient_changes(old.pack, new.pack),
+            caveats: caveats(&diff, old, new),
+            diff,
+        }
+    }
+}
+
+/// The caveats of each table that was compared, in either version.
+fn caveats(diff: &Diff, old: PackVersion<'_>, new: PackVersion<'_>) -> Vec<TableCaveat> {
+    let changed_tables = diff.changes.iter().map(|change| &change.table);
+    let tables: IndexSet<&String> = changed_tables.chain(&diff.unmoved).collect();
+    let mut caveats = Vec::new();
+    for table in tables {
+        let mut messages = table_caveats(table, old);
+        for message in table_caveats(table, new) {
+            if !messages.contains(&message) {
+                messages.push(message);
+            }
+        }
+        caveats.extend(messages.into_iter().map(|caveat| TableCaveat { table: table.clone(), caveat }));
+    }
+    caveats
+}
+
+fn table_caveats(table: &str, version: PackVersion<'_>) -> Vec<CaveatMessage> {
+    let Some(table) = version.pack.model.tables.find(table) else { return Vec::new() };
+    let question = Question::new(version.pack.calculator(), table, version.scenario);
+    // A diff also compares the long run, where that can differ.
+    let horizon = if question.evolves() { Horizon::LongRun } else { Horizon::Event };
+    question.over(horizon).caveats_without_answer().iter().map(CaveatMessage::from).collect()
+}

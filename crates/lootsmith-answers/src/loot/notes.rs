@@ -1,0 +1,21 @@
+//! Caveats as the command line words them, with hints about its flags.
+//!
+//! This wording is here because the JSON of `odds` and `simulate` has it, in `notes`.
+
+use lootsmith_core::odds::caveats::Caveat;
+
+pub(super) fn note(caveat: &Caveat) -> String {
+    match caveat {
+        Caveat::LongRunDiffers(_) => format!("{caveat} (lootsmith odds --long-run)"),
+        Caveat::NothingDrops => format!("{caveat}; roll --trace names the conditions that fail"),
+        Caveat::TimedPatchesLeftOut => {
+            "timed patches change this table, and apply only with --at TIME".to_owned()
+        }
+        Caveat::TimedPatchesHeld { .. } => {
+            "timed patches are taken as they stand at --at, for all events".to_owned()
+        }
+        Caveat::UntestedInputValue(_) | Caveat::LimitsMayBePassed | Caveat::UnknownContent { .. } => {
+            caveat.to_string()
+        }
+    }
+}

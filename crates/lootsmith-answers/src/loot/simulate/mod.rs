@@ -1,0 +1,148 @@
+//! The answer of `simulate`.
+
+mod items;
+
+use indexmap::IndexMap;
+use lootsmith_core::Fault;
+use lootsmith_core::odds::caveats::Caveat;
+use lootsmith_core::odds::{Answer, Effort, Horizon, Method, Question, Summary};
+use lootsmith_core::simulate::{Simulation, Tally};
+use lootsmith_diagnostics::wording::percent;
+use lootsmith_format::Checked;
+use lootsmith_source::Located;
+use serde::Serialize;
+
+pub use items::ObservedItem;
+
+use super::assumptions::{InputValues, input_values};
+use super::caveats::{CaveatMessage, caveat_messages};
+use super::notes::note;
+use crate::check::locate_faults;
+
+#[derive(Serialize)]
+pub struct SimulationAnswer {
+    pub seed: u64,
+    /// Of all players together.
+    pub events: u64,
+    pub players: Option<u64>,
+    /// The share of events that dropped nothing.
+    pub empty: f64,
+    /// The method of the computed odds. `None` if they were not computed.
+    pub method: Option<Method>,
+    pub inputs: InputValues,
+    /// By id. The most frequent item comes first.
+    pub items: IndexMap<String, ObservedItem>,
+    pub notes: Vec<String>,
+    pub caveats: Vec<CaveatMessage>,
+    /// The computed chance that nothing drops.
+    #[serde(skip)]
+    pub computed_empty: Option<f64>,
+}
+
+/// The answer if an event fails.
+#[derive(Serialize)]
+pub struct SimulationFailure {
+    pub seed: u64,
+    pub failed_event: u64,
+    pub failed_player: Option<u64>,
+    pub diagnostics: Vec<Located>,
+    /// The engine's form of `diagnostics`.
+    #[serde(skip)]
+    pub fault: Box<Fault>,
+}
+
+/// Rolls the events. `progress` is told the size of each batch, from any thread.
+pub fn run_simulation(
+    pack: &Checked,
+    simulation: &Simulation<'_>,
+    progress: &(dyn Fn(u64) + Sync),
+) -> Result<Tally, SimulationFailure> {
+    simulation.run(progress).map_err(|failure| SimulationFailure {
+        seed: simulation.seed,
+        failed_event: failure.event,
+        failed_player: failure.player,
+        diagnostics: locate_faults([&*failure.fault], &pack.sources),
+        fault: failure.fault,
+    })
+}
+
+impl SimulationAnswer {
+    /// Compares the tally of [`run_simulation`] with the computed odds.
+    pub fn compute(pack: &Checked, simulation: &Simulation<'_>, tally: &Tally) -> Self {
+        let question = matching_question(pack, simulation);
+        // Computed odds hold the timed patches still, so they say nothing of players who see a patch start or end.
+        let computed = if patches_change_during(simulation) { None } else { question.odds().ok() };
+        let caveats = caveats(&question, computed.as_ref());
+        Self {
+            seed: simulation.seed,
+            events: tally.events,
+            players: simulation.players.map(|players| players.count),
+            empty: tally.empty as f64 / tally.events as f64,
+            method: computed.as_ref().map(|answer| answer.method),
+            inputs: input_values(&question),
+            items: items::observed_items(tally, &question, computed.as_ref()),
+            notes: notes(&caveats, question.horizon, computed.as_ref()),
+            caveats: caveat_messages(&caveats),
+            computed_empty: computed.as_ref().map(|answer| answer.value.empty),
+        }
+    }
+}
+
+/// The question whose answer the simulation should come close to.
+fn matching_question<'a>(pack: &'a Checked, simulation: &Simulation<'a>) -> Question<'a> {
+    let question =
+        Question::new(pack.calculator(), simulation.table, simulation.scenario).with_effort(Effort::Minimal);
+    match simulation.players {
+        Some(players) => {
+            Question { interval: players.interval, ..question.over(Horizon::Average(simulation.events)) }
+        }
+        None => question,
+    }
+}
+
+fn patches_change_during(simulation: &Simulation<'_>) -> bool {
+    let Some(players) = simulation.players else { return false };
+    let Some(start) = simulation.scenario.at else { return false };
+    let end = start.plus_seconds(players.interval * simulation.events.saturating_sub(1) as f64);
+    simulation.model.patch_times.iter().any(|time| start < *time && *time <= end)
+}
+
+fn caveats(question: &Question<'_>, computed: Option<&Answer<Summary>>) -> Vec<Caveat> {
+    let mut caveats = match computed {
+        Some(answer) => question.caveats(answer),
+        None => question.caveats_without_answer(),
+    };
+    // Rolled events obey the limits, and see timed patches start and end.
+    caveats.retain(|caveat| match caveat {
+        Caveat::TimedPatchesHeld { .. } => false,
+        Caveat::LimitsMayBePassed => computed.is_some(),
+        _ => true,
+    });
+    caveats
+}
+
+fn notes(caveats: &[Caveat], horizon: Horizon, computed: Option<&Answer<Summary>>) -> Vec<String> {
+    let has_note = |caveat: &&Caveat| match caveat {
+        Caveat::LongRunDiffers(_) | Caveat::UnknownContent { .. } => computed.is_some(),
+        Caveat::NothingDrops => horizon == Horizon::Event,
+        Caveat::LimitsMayBePassed => false,
+        _ => true,
+    };
+    let mut notes: Vec<String> = caveats.iter().filter(has_note).map(note).collect();
+    match computed {
+        None => {
+            notes.push("these odds are not computed here; try lootsmith odds".to_owned());
+            if caveats.iter().any(Caveat::is_about_long_run) {
+                let text =
+                    "each event had a fresh player; pity, once or statuses may make the long run differ";
+                notes.push(text.to_owned());
+            }
+        }
+        Some(answer) if answer.value.failure > 0.0 => {
+            let chance = percent(answer.value.failure);
+            notes.push(format!("an event can fail, with chance {chance}; lootsmith odds shows where"));
+        }
+        Some(_) => {}
+    }
+    notes
+}

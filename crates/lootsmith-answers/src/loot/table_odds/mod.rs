@@ -1,0 +1,122 @@
+//! The answer of `odds`.
+
+mod item;
+mod sweep;
+
+use lootsmith_core::odds::caveats::Caveat;
+use lootsmith_core::odds::{Answer, Horizon, Question, Summary, Unanswerable};
+use lootsmith_core::{Fault, ItemId};
+use lootsmith_source::{Located, Sources};
+use serde::Serialize;
+
+pub use item::{CountChance, ItemOdds};
+pub use sweep::{Sweep, SweepPoint, SweepRequest};
+
+use super::assumptions::{InputValues, input_values};
+use super::notes::note;
+use super::odds::Odds;
+use super::tries::{TRIES_CHANCES, Tries};
+use crate::check::locate_faults;
+
+pub struct OddsRequest<'a> {
+    pub question: Question<'a>,
+    /// Also gives this item's counts and tries.
+    pub item: Option<ItemId>,
+    /// Also gives the chance that one event drops all of these, unless the list is empty.
+    pub all_of: Vec<ItemId>,
+    pub sweep: Option<SweepRequest>,
+}
+
+#[derive(Serialize)]
+pub struct OddsAnswer {
+    /// Its method and error also cover `all`.
+    #[serde(flatten)]
+    pub odds: Odds,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub all: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub item: Option<ItemOdds>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sweep: Option<Sweep>,
+    pub inputs: InputValues,
+    pub notes: Vec<String>,
+    pub diagnostics: Vec<Located>,
+
+    /// The engine's form of `odds`.
+    #[serde(skip)]
+    pub summary: Answer<Summary>,
+    /// The engine's form of `all`.
+    #[serde(skip)]
+    pub all_of: Option<Answer<f64>>,
+    /// The engine's form of `diagnostics`.
+    #[serde(skip)]
+    pub faults: Vec<Fault>,
+}
+
+impl OddsAnswer {
+    pub fn compute(request: &OddsRequest<'_>, sources: &Sources) -> Result<Self, Unanswerable> {
+        let question = &request.question;
+        let sweep = match &request.sweep {
+            Some(sweep) => Some(Sweep::compute(question, sweep, &request.all_of, sources)?),
+            None => None,
+        };
+        let summary = question.odds()?;
+        let all_of = sweep::all_of(question, &request.all_of)?;
+        let mut caveats = question.caveats(&summary);
+        let notes = notes(&caveats, question.horizon);
+
+        let mut item_odds = None;
+        if let Some(item) = request.item {
+            let counts = question.counts(item)?;
+            let tries = question.tries(item, &TRIES_CHANCES).ok();
+            // The tries are about many events, so they can have caveats that one event does not have.
+            for caveat in tries.iter().flat_map(|tries| question.quick_caveats(tries)) {
+                if !caveats.contains(&caveat) {
+                    caveats.push(caveat);
+                }
+            }
+            item_odds = Some(ItemOdds::new(question.model, item, &counts, tries.as_ref().map(Tries::new)));
+        }
+
+        let mut odds = Odds::new(question.model, &summary, &caveats, sources);
+        if let Some(all_of) = &all_of {
+            odds.method = odds.method.max(all_of.method);
+            odds.error = odds.error.max(all_of.error);
+        }
+        let faults = all_faults(&summary, sweep.as_ref());
+        Ok(Self {
+            odds,
+            all: all_of.as_ref().map(|all_of| all_of.value),
+            item: item_odds,
+            sweep,
+            inputs: input_values(question),
+            notes,
+            diagnostics: locate_faults(&faults, sources),
+            summary,
+            all_of,
+            faults,
+        })
+    }
+}
+
+fn notes(caveats: &[Caveat], horizon: Horizon) -> Vec<String> {
+    let has_note = |caveat: &&Caveat| match caveat {
+        // The answer lists these itself, each with its place.
+        Caveat::UnknownContent { .. } => false,
+        Caveat::NothingDrops => horizon == Horizon::Event,
+        _ => true,
+    };
+    caveats.iter().filter(has_note).map(note).collect()
+}
+
+/// A fault that occurs at several points of a sweep is listed once.
+fn all_faults(summary: &Answer<Summary>, sweep: Option<&Sweep>) -> Vec<Fault> {
+    let mut faults = summary.faults.clone();
+    let points = sweep.iter().flat_map(|sweep| &sweep.points);
+    for fault in points.flat_map(|point| &point.summary.faults) {
+        if faults.iter().all(|known| known.origin != fault.origin) {
+            faults.push(fault.clone());
+        }
+    }
+    faults
+}

@@ -1,0 +1,140 @@
+//! The answer of `odds --sweep`, for people and as CSV.
+
+use std::collections::BTreeSet;
+
+use lootsmith_answers::loot::display_name;
+use lootsmith_answers::loot::table_odds::{Sweep, SweepPoint};
+use lootsmith_core::odds::Method;
+use lootsmith_core::{ItemId, Model, Value};
+use lootsmith_diagnostics::wording::{number, one_in, percent};
+
+use crate::failure::Outcome;
+use crate::output::grid::Grid;
+use crate::output::{Out, grid};
+
+const BAR_WIDTH: usize = 40;
+const MAX_SPARKLINE_WIDTH: usize = 41;
+const SPARKLINE_LEVELS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+
+/// `item` is the one that `--item` names.
+pub fn human(model: &Model, sweep: &Sweep, item: Option<ItemId>, out: &mut Out) -> Outcome {
+    let all_of_rows: Vec<_> = sweep.points.iter().filter_map(ChartRow::for_all_of).collect();
+    if !all_of_rows.is_empty() {
+        print_chart(&sweep.input, "all of them in one event", &all_of_rows, out)
+    } else if let Some(item) = item {
+        let rows: Vec<_> = sweep.points.iter().map(|point| ChartRow::for_item(point, item)).collect();
+        print_chart(&sweep.input, model.items.name(item), &rows, out)
+    } else {
+        print_sparklines(model, sweep, out)
+    }
+}
+
+pub fn csv(model: &Model, sweep: &Sweep, item: Option<ItemId>, out: &mut Out) -> Outcome {
+    let items = match item {
+        Some(item) => BTreeSet::from([item]),
+        None => dropped_items(sweep),
+    };
+    let row = |point: &SweepPoint, item: ItemId| {
+        let rate = point.summary.value.rate(item);
+        let value = match &point.value {
+            Value::Text(text) => grid::text(text),
+            other => grid::number(other),
+        };
+        vec![
+            value,
+            grid::text(model.items.name(item)),
+            grid::number(rate.chance),
+            grid::number(rate.mean),
+            grid::text(point.summary.method.name()),
+        ]
+    };
+    let rows = sweep.points.iter().flat_map(|point| items.iter().map(|item| row(point, *item)));
+    grid::csv(&[sweep.input.as_str(), "item", "chance", "mean", "method"], rows, out)
+}
+
+/// The items that can drop at any point.
+fn dropped_items(sweep: &Sweep) -> BTreeSet<ItemId> {
+    sweep.points.iter().flat_map(|point| point.odds.items.values()).map(|item| item.item).collect()
+}
+
+struct ChartRow<'a> {
+    value: &'a Value,
+    chance: f64,
+    mean: Option<f64>,
+    method: Method,
+}
+
+impl<'a> ChartRow<'a> {
+    fn for_all_of(point: &'a SweepPoint) -> Option<Self> {
+        let all_of = point.all_of.as_ref()?;
+        Some(Self { value: &point.value, chance: all_of.value, mean: None, method: all_of.method })
+    }
+
+    fn for_item(point: &'a SweepPoint, item: ItemId) -> Self {
+        let rate = point.summary.value.rate(item);
+        Self { value: &point.value, chance: rate.chance, mean: Some(rate.mean), method: point.summary.method }
+    }
+}
+
+fn print_chart(input: &str, title: &str, rows: &[ChartRow<'_>], out: &mut Out) -> Outcome {
+    // If only the count changes, as that of an ore does with Fortune, the bars show the mean.
+    let chance_is_constant = rows.iter().all(|row| (row.chance - rows[0].chance).abs() < 1e-12);
+    let length = |row: &ChartRow<'_>| match row.mean {
+        Some(mean) if chance_is_constant => mean,
+        _ => row.chance,
+    };
+    let longest = rows.iter().map(length).fold(0.0, f64::max);
+
+    let mut chart = Grid::new([&format!(">{input}"), ">chance", ">1 in", ">mean", "", title]).indented();
+    for row in rows {
+        chart.row([
+            row.value.to_string(),
+            percent(row.chance),
+            one_in(row.chance),
+            row.mean.map(number).unwrap_or_default(),
+            if row.method == Method::Exact { String::new() } else { row.method.name().to_owned() },
+            grid::bar(length(row) / longest, BAR_WIDTH),
+        ]);
+    }
+    chart.print(out)
+}
+
+/// One line for each item: its first chance, a small curve, and its last chance.
+fn print_sparklines(model: &Model, sweep: &Sweep, out: &mut Out) -> Outcome {
+    let heading = |point: Option<&SweepPoint>| {
+        point.map(|point| format!(">{} = {}", sweep.input, point.value)).unwrap_or_default()
+    };
+    let first_heading = heading(sweep.points.first());
+    let last_heading = heading(sweep.points.last());
+    let mut table = Grid::new(["item", "name", &first_heading, "", &last_heading]).indented();
+    for item in dropped_items(sweep) {
+        let chances: Vec<_> =
+            sweep.points.iter().map(|point| point.summary.value.rate(item).chance).collect();
+        table.row([
+            model.items.name(item).to_owned(),
+            display_name(model, item),
+            percent(chances[0]),
+            sparkline(&chances),
+            percent(chances[chances.len() - 1]),
+        ]);
+    }
+    table.print(out)?;
+
+    let least_sure = sweep.points.iter().map(|point| point.summary.method).max().unwrap_or(Method::Exact);
+    if least_sure != Method::Exact {
+        out.line(format!("Some of these points are {}.", least_sure.name()))?;
+    }
+    out.note("add --item ID for one item's figures at every point")
+}
+
+/// Each item has its own scale, from its lowest chance to its highest.
+fn sparkline(chances: &[f64]) -> String {
+    let lowest = chances.iter().copied().fold(f64::INFINITY, f64::min);
+    let highest = chances.iter().copied().fold(0.0, f64::max);
+    let is_flat = highest - lowest <= 1e-9 * highest;
+    let symbol = |chance: &f64| {
+        let level = if is_flat { 3.0 } else { (chance - lowest) / (highest - lowest) * 7.0 };
+        SPARKLINE_LEVELS[level.round() as usize]
+    };
+    chances.iter().step_by(chances.len().div_ceil(MAX_SPARKLINE_WIDTH)).map(symbol).collect()
+}

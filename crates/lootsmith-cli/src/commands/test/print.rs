@@ -1,0 +1,31 @@
+//! The answer of `test`, for people.
+
+use lootsmith_answers::loot::TestAnswer;
+use lootsmith_diagnostics::wording::plural;
+use lootsmith_source::Sources;
+
+use crate::failure::Outcome;
+use crate::output::diagnostics::print_faults;
+use crate::output::{Out, Style};
+
+pub fn human(answer: &TestAnswer, sources: &Sources, out: &mut Out) -> Outcome {
+    if answer.tests.is_empty() {
+        return out.line("This pack has no tests. Add some under \"tests\" in a data file.");
+    }
+    for test in &answer.tests {
+        let mark = if test.passed { (Style::Good, "  ✓ ") } else { (Style::Bad, "  ✗ ") };
+        out.styled(&[mark, (Style::Plain, &test.name)])?;
+    }
+    failures_and_count(answer, sources, out)
+}
+
+pub fn failures_and_count(answer: &TestAnswer, sources: &Sources, out: &mut Out) -> Outcome {
+    let mut faults: Vec<_> = answer.verdicts.iter().flat_map(|verdict| &verdict.faults).collect();
+    faults.sort_by_key(|fault| fault.origin);
+    faults.dedup();
+    print_faults(faults, sources, out)?;
+
+    let style = if answer.all_passed() { Style::Good } else { Style::Bad };
+    let count = format!("{} of {} passed", answer.passed_count(), plural(answer.tests.len(), "test"));
+    out.styled(&[(style, &count)])
+}

@@ -1,0 +1,127 @@
+//! The thing that closes a route, and how to find it in one row of a plan.
+
+use lootsmith_diagnostics::Span;
+
+use crate::model::{ItemId, Mode, Period, Row};
+use crate::plan::{Gate, Plan, PlanNode, Quantity, Work};
+use crate::player::Player;
+
+#[derive(Clone)]
+pub struct Blocker {
+    pub cause: Cause,
+    pub origin: Span,
+    pub reason: String,
+    /// For a timed patch, when it applies.
+    pub period: Option<Period>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Cause {
+    Gate,
+    Patch,
+    Override,
+    /// The files cannot tell whether the route is open.
+    Unknown,
+}
+
+impl Cause {
+    /// One word for the state of a route that has such a blocker.
+    pub fn verdict(self) -> &'static str {
+        if self == Self::Unknown { "unknown" } else { "closed" }
+    }
+}
+
+impl Blocker {
+    /// The [`Cause::verdict`] of its cause.
+    pub fn verdict(&self) -> &'static str {
+        self.cause.verdict()
+    }
+
+    pub(super) fn new(cause: Cause, origin: Span, reason: impl Into<String>) -> Self {
+        Self { cause, origin, reason: reason.into(), period: None }
+    }
+
+    pub(super) fn gate(origin: Span, reason: impl Into<String>) -> Self {
+        Self::new(Cause::Gate, origin, reason)
+    }
+}
+
+/// Why a row is never chosen. `group_mode` is the mode of the group that has the row.
+pub(super) fn never_chosen(
+    plan: &Plan,
+    player: &Player,
+    node: &PlanNode,
+    group_mode: Option<Mode>,
+) -> Option<Blocker> {
+    let row = &node.row;
+    let is_used_up = node.once.is_some_and(|slot| plan.slots[slot].load(player) > 0);
+    let blocker = match (&node.gate, &node.work) {
+        (Gate::Closed(closure), _) => Blocker::gate(closure.origin, closure.reason.clone()),
+        (Gate::Broken(fault), _) | (_, Work::Fail(fault)) => {
+            Blocker::gate(fault.origin, fault.message.clone())
+        }
+        _ if is_used_up => {
+            let (_, origin) = row.rules().once?;
+            Blocker::gate(origin, "it drops once, and has been chosen before")
+        }
+        // Pity can choose a row whose own chance or weight is 0.
+        _ if node.pity.is_some() => return None,
+        _ if node.chance <= 0.0 => Blocker::gate(row.chance.as_ref()?.origin, "its chance is 0"),
+        _ if group_mode == Some(Mode::Weighted) && node.weight <= 0.0 => {
+            Blocker::gate(row.weight.origin, format!("its weight is 0 at luck {}", plan.context.luck))
+        }
+        _ => return None,
+    };
+    Some(blame_patch(row, blocker))
+}
+
+/// If a patch caused the blocker, the result points at that patch.
+fn blame_patch(row: &Row, blocker: Blocker) -> Blocker {
+    let Some(patch) = row.rules().patched_by else { return blocker };
+    let is_scaled_to_zero =
+        row.weight.factor == 0.0 || row.chance.as_ref().is_some_and(|chance| chance.factor == 0.0);
+    let origin = if patch.contains(blocker.origin) {
+        blocker.origin
+    } else if is_scaled_to_zero {
+        patch
+    } else {
+        return blocker;
+    };
+    Blocker::new(Cause::Patch, origin, format!("after a patch, {}", blocker.reason))
+}
+
+/// Why a row gives nothing even when it is chosen.
+pub(super) fn gives_nothing(node: &PlanNode) -> Option<Blocker> {
+    if matches!(node.rolls, Quantity::Fixed(0)) && node.repeat_chance <= 0.0 {
+        Some(Blocker::gate(node.row.origin, "it rolls 0 times"))
+    } else if matches!(node.count, Quantity::Fixed(0)) {
+        Some(Blocker::gate(node.row.origin, "its count is 0"))
+    } else {
+        None
+    }
+}
+
+/// What closes the later rows of a `first` group, if `row` is always open.
+pub(super) fn earlier_row_wins(plan: &Plan, row: &Row) -> Blocker {
+    let mut reason = format!("{} comes first and always wins", row.label(plan.model()));
+    if let Some(when) = &row.rules().when {
+        reason += &format!(", since \"{}\" is true{}", when.text, plan.context.describe(&when.effects.reads));
+    }
+    Blocker::gate(row.origin, reason)
+}
+
+/// Why the functions of a Minecraft row never leave any of the item.
+pub(super) fn removed_by_functions(node: &PlanNode, item: ItemId) -> Option<Blocker> {
+    let Work::Stacks(result) = &node.work else { return None };
+    if result.stacks.iter().any(|stack| stack.item == item && stack.count > 0) {
+        return None;
+    }
+    for step in &result.steps {
+        if let Some(closure) = &step.skipped {
+            let reason = format!("the function {} is skipped: {}", step.name, closure.reason);
+            return Some(Blocker::gate(closure.origin, reason));
+        }
+    }
+    Some(Blocker::gate(node.row.origin, "its functions leave none, or make another item of it"))
+}

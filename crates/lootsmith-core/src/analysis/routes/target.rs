@@ -1,0 +1,66 @@
+//! The item that routes lead to, and the tables that can lead to it at any inputs.
+
+use std::collections::BTreeSet;
+
+use lootsmith_diagnostics::Span;
+
+use crate::model::{Effects, ItemId, Model, Removed, Row, TableId};
+
+pub(super) struct Target {
+    pub item: ItemId,
+    /// The tables that have a row which leads to the item, or had one before a patch or a later pack.
+    tables: BTreeSet<TableId>,
+}
+
+impl Target {
+    pub fn new(model: &Model, item: ItemId) -> Self {
+        let mut target = Self { item, tables: BTreeSet::new() };
+        // A table can lead to the item through another table, so this repeats until it finds no more.
+        loop {
+            let known = target.tables.len();
+            for (id, _, table) in model.tables.iter() {
+                if target.is_in_table(id) {
+                    continue;
+                }
+                let had_row = table.removed.iter().any(|removal| target.was_in(removal.yields));
+                if had_row || table.roots().any(|root| target.is_under_row(root)) {
+                    target.tables.insert(id);
+                }
+            }
+            if target.tables.len() == known {
+                return target;
+            }
+        }
+    }
+
+    pub fn is_in_table(&self, table: TableId) -> bool {
+        self.tables.contains(&table)
+    }
+
+    /// Whether this row, or a row under it, leads to the item.
+    pub fn is_under_row(&self, row: &Row) -> bool {
+        let mut found = false;
+        row.walk(&mut |row| {
+            found |= row.own_items().any(|item| item == self.item)
+                || row.rolled_tables().any(|table| self.is_in_table(table));
+        });
+        found
+    }
+
+    /// Whether a row that is gone led to the item.
+    pub fn was_in(&self, removed: Removed) -> bool {
+        match removed {
+            Removed::Item(item) => item == self.item,
+            Removed::Table(table) => self.is_in_table(table),
+        }
+    }
+
+    /// The line of a script that drops the item, or else one that rolls a table which leads to it.
+    pub fn find_in_script(&self, effects: &Effects) -> Option<Span> {
+        if let Some((_, origin)) = effects.drops.named.iter().find(|(item, _)| *item == self.item) {
+            return Some(*origin);
+        }
+        let (_, origin) = effects.rolls.named.iter().find(|(table, _)| self.is_in_table(*table))?;
+        Some(*origin)
+    }
+}
