@@ -108,7 +108,7 @@ impl ScenarioFlags {
         (partial.scenario, skipped.collect())
     }
 
-    /// Replaced by [`ScenarioOptions::build_partial`].
+    /// Skips the flags that the model does not accept, with a note for each.
     pub fn with_notes(&self, model: &Model) -> (Scenario, Vec<String>) {
         let partial = self.options().build_partial(model);
         let notes = partial.notes();
@@ -116,7 +116,7 @@ impl ScenarioFlags {
     }
 
     /// Each input as `NAME=VALUE`.
-    pub fn settings(&self) -> Vec<String> {
+    fn settings(&self) -> Vec<String> {
         let mut settings = self.settings.clone();
         if let Some(luck) = &self.luck {
             settings.insert(0, format!("luck={luck}"));

@@ -1,18 +1,15 @@
 //! Prints lists of diagnostics and faults.
 
-use lootsmith_answers::check::{DEFAULT_MAX_DIAGNOSTICS, DiagnosticList, locate_faults};
+use lootsmith_answers::check::{DEFAULT_MAX_DIAGNOSTICS, DiagnosticList};
 use lootsmith_core::Fault;
 use lootsmith_diagnostics::wording::plural;
 use lootsmith_diagnostics::{Diagnostic, Severity};
 use lootsmith_format::Checked;
 use lootsmith_source::Sources;
-use serde_json::Value;
 
 use super::format::Format;
 use super::streams::{Out, Style, note_diagnostic};
 use crate::failure::{Failure, Outcome};
-
-pub const SHOWN: usize = DEFAULT_MAX_DIAGNOSTICS;
 
 /// Prints at most `limit` diagnostics, and says how many more there are.
 pub fn print(diagnostics: &[Diagnostic], sources: &Sources, limit: usize, out: &mut Out) -> Outcome {
@@ -32,12 +29,12 @@ pub fn print_faults<'a>(
     out: &mut Out,
 ) -> Outcome {
     let diagnostics: Vec<_> = faults.into_iter().map(Diagnostic::from).collect();
-    print(&diagnostics, sources, SHOWN, out)
+    print(&diagnostics, sources, DEFAULT_MAX_DIAGNOSTICS, out)
 }
 
 /// Prints on standard error, for when standard output holds data such as CSV.
 pub fn note_diagnostics(diagnostics: &[Diagnostic], sources: &Sources) {
-    for diagnostic in diagnostics.iter().take(SHOWN) {
+    for diagnostic in diagnostics.iter().take(DEFAULT_MAX_DIAGNOSTICS) {
         note_diagnostic(diagnostic, sources);
     }
 }
@@ -74,16 +71,6 @@ pub fn refuse(diagnostics: &[Diagnostic], sources: &Sources, format: Format, out
 }
 
 fn print_with_count(diagnostics: &[Diagnostic], sources: &Sources, out: &mut Out) -> Outcome {
-    print(diagnostics, sources, SHOWN, out)?;
+    print(diagnostics, sources, DEFAULT_MAX_DIAGNOSTICS, out)?;
     out.styled(&[(Style::Bad, &count(diagnostics).unwrap_or_default())])
-}
-
-/// Replaced by [`DiagnosticList`].
-pub fn to_json(diagnostics: &[Diagnostic], sources: &Sources, limit: usize) -> Value {
-    serde_json::to_value(DiagnosticList::with_limit(diagnostics, sources, limit)).unwrap_or_default()
-}
-
-/// Replaced by [`locate_faults`].
-pub fn faults_to_json<'a>(faults: impl IntoIterator<Item = &'a Fault>, sources: &Sources) -> Value {
-    serde_json::to_value(locate_faults(faults, sources)).unwrap_or_default()
 }
