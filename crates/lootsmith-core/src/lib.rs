@@ -1,5 +1,21 @@
 //! The loot model and everything that reads it: rolling, tracing, simulating and computing odds.
 //!
+//! The modules, from the bottom up. Each uses only those before it, which `tests/layers.rs` checks.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | [`support`] | threads and statistics |
+//! | [`dice`] | random numbers and choices |
+//! | [`model`] | what a pack means |
+//! | [`player`] | one player's items, statuses and pity |
+//! | [`script`] | running scripts through a host |
+//! | [`plan`] | a table bound to one set of inputs |
+//! | [`roll`] | one event for one player |
+//! | [`actions`] | crafting, giving, taking and granting |
+//! | [`simulate`] | many events, counted |
+//! | [`odds`] | computed chances |
+//! | [`analysis`] | routes to an item, differences between packs, and a pack's tests |
+//!
 //! This crate is internal to Lootsmith and may change in any release. Games use the `lootsmith` crate.
 
 pub mod actions;

@@ -1,18 +1,20 @@
-//! Crafting, which happens whole or not at all.
+//! Crafting. Either all of the requested crafts happen, or none does.
 
 use std::sync::Arc;
 
 use lootsmith_diagnostics::wording::grouped;
 
-use crate::actions::Refusal;
+use super::refusal::Refusal;
 use crate::model::{Fault, Inputs, Model, Recipe, Stack, Time};
 use crate::player::{Change, Player, luck};
 use crate::script::{Context, Holdings};
 
 /// A `when` that asks about the player is tested before each craft, up to this many in one go.
 const MOST_TESTED_CRAFTS: u64 = 10_000;
+/// A refusal gives the reasons of at most this many recipes.
+const MOST_REASONS: usize = 5;
 
-/// Crafts `times` over, with the first recipe that can do all of them. `name` is an item's id or a recipe's.
+/// Crafts `times` times, with the first recipe that can do all of them. `name` is an item's id or a recipe's.
 pub fn craft(
     model: &Arc<Model>,
     inputs: &Inputs,
@@ -21,11 +23,7 @@ pub fn craft(
     times: u64,
     now: Time,
 ) -> Result<Vec<Change>, Refusal> {
-    let mut recipes: Vec<_> =
-        model.recipes.iter().filter(|recipe| model.items.name(recipe.output.item) == name).collect();
-    if recipes.is_empty() {
-        recipes.extend(model.recipes.iter().find(|recipe| recipe.id.as_deref() == Some(name)));
-    }
+    let recipes = find_recipes(model, name);
     if recipes.is_empty() && model.items.find(name).is_none() {
         return Err(Refusal::UnknownItem(name.to_owned()));
     }
@@ -35,20 +33,20 @@ pub fn craft(
     let mut reasons = Vec::new();
     for recipe in &recipes {
         let mut after = player.clone();
-        match attempt(model, inputs, &mut after, recipe, times, now) {
+        match craft_recipe(model, inputs, &mut after, recipe, times, now) {
             Ok(crafted) => {
                 *player = after;
                 return Ok(crafted);
             }
             Err(Refusal::Cannot(reason)) => reasons.push(reason),
-            Err(fault) => return Err(fault),
+            Err(other) => return Err(other),
         }
     }
-    reasons.truncate(5);
-    Err(Refusal::Cannot(match reasons.is_empty() {
-        true => format!("no recipe makes \"{name}\""),
-        false => format!("cannot craft {name}: {}", reasons.join("; by another recipe, ")),
-    }))
+    if reasons.is_empty() {
+        return Err(Refusal::Cannot(format!("no recipe makes \"{name}\"")));
+    }
+    reasons.truncate(MOST_REASONS);
+    Err(Refusal::Cannot(format!("cannot craft {name}: {}", reasons.join("; by another recipe, "))))
 }
 
 /// `Some` with the reason if the recipe's `when` is false.
@@ -61,13 +59,28 @@ pub fn closed(
 ) -> Result<Option<String>, Box<Fault>> {
     let Some(when) = &recipe.when else { return Ok(None) };
     let statuses = player.active_statuses(model, now);
-    let (holdings, facts) = (Holdings::new(model, player, &statuses), &mut Vec::new());
-    let context =
-        Context::new(model, None, luck(model, inputs.luck(), &statuses, None), inputs, &holdings, facts);
-    Ok((!context.test(when, &holdings, facts)?).then(|| context.why_false(when)))
+    let holdings = Holdings::new(model, player, &statuses);
+    let luck = luck(model, inputs.luck(), &statuses, None);
+    let mut facts = Vec::new();
+    let context = Context::new(model, None, luck, inputs, &holdings, &mut facts);
+    let is_open = context.test(when, &holdings, &mut facts)?;
+    Ok(if is_open { None } else { Some(context.why_false(when)) })
 }
 
-fn attempt(
+/// The recipes that make the item called `name`, or else the recipe with that id.
+fn find_recipes<'a>(model: &'a Model, name: &str) -> Vec<&'a Recipe> {
+    let makes_item = |recipe: &&Recipe| model.items.name(recipe.output.item) == name;
+    let mut recipes: Vec<_> = model.recipes.iter().filter(makes_item).collect();
+    if recipes.is_empty()
+        && let Some(recipe) = model.recipes.iter().find(|recipe| recipe.id.as_deref() == Some(name))
+    {
+        recipes.push(recipe);
+    }
+    recipes
+}
+
+/// A refusal may leave the player partly changed, so the caller passes a copy.
+fn craft_recipe(
     model: &Arc<Model>,
     inputs: &Inputs,
     player: &mut Player,
@@ -75,52 +88,71 @@ fn attempt(
     times: u64,
     now: Time,
 ) -> Result<Vec<Change>, Refusal> {
-    let too_many = || Refusal::Cannot("that is too many at once".to_owned());
-    let made = Stack { count: recipe.output.count.checked_mul(times).ok_or_else(too_many)?, ..recipe.output };
-    let is_open = |player: &Player| {
-        closed(model, inputs, player, recipe, now)
-            .map_err(Refusal::Fault)?
-            .map_or(Ok(()), |reason| Err(Refusal::Cannot(reason)))
+    let require_open = |player: &Player| match closed(model, inputs, player, recipe, now) {
+        Ok(None) => Ok(()),
+        Ok(Some(reason)) => Err(Refusal::Cannot(reason)),
+        Err(fault) => Err(Refusal::Fault(fault)),
     };
-    is_open(player)?;
-    let (mut used, mut short) = (Vec::<Stack>::new(), Vec::new());
-    for ingredient in &recipe.ingredients {
-        let count = ingredient.amount.checked_mul(times).ok_or_else(too_many)?;
-        let spare = |item| {
-            let taken: u64 = used.iter().filter(|stack| stack.item == item).map(|stack| stack.count).sum();
-            player.owned(model.items.name(item)).saturating_sub(taken)
-        };
-        let Some(item) = ingredient.choices.iter().copied().rev().max_by_key(|item| spare(*item)) else {
-            return Err(Refusal::Cannot("the files do not tell one of its ingredients".to_owned()));
-        };
-        if spare(item) < count {
-            let (name, has) = (model.items.name(item), spare(item));
-            short.push(format!(
-                "{} {name} (needs {}, has {})",
-                grouped(count - has),
-                grouped(count),
-                grouped(has)
-            ));
-        }
-        used.push(Stack { item, count });
-    }
-    if !short.is_empty() {
-        return Err(Refusal::Cannot(format!("short of {}", short.join(", "))));
-    }
-    let rounds = if recipe.when.as_ref().is_some_and(|when| when.effects.asks) { times } else { 1 };
+    let count = recipe.output.count.checked_mul(times).ok_or_else(too_many)?;
+    let made = Stack { item: recipe.output.item, count };
+    require_open(player)?;
+    let used = choose_ingredients(model, player, recipe, times)?;
+
+    // Each craft changes the player, so a `when` that asks about the player needs one round for each.
+    let asks_about_player = recipe.when.as_ref().is_some_and(|when| when.effects.asks);
+    let rounds = if asks_about_player { times } else { 1 };
     if rounds > MOST_TESTED_CRAFTS {
         return Err(too_many());
     }
     let name = |stack: &Stack| model.items.name(stack.item).to_owned();
-    let spent = used.iter().map(|stack| (name(stack), stack.count)).collect();
-    let mut changes = vec![Change::Crafted { item: name(&made), count: made.count, used: spent }];
+    let used_by_name = used.iter().map(|stack| (name(stack), stack.count)).collect();
+    let mut changes = vec![Change::Crafted { item: name(&made), count: made.count, used: used_by_name }];
+    let per_round = |stack: &Stack| Stack { item: stack.item, count: stack.count / rounds };
     for round in 0..rounds {
         if round > 0 {
-            is_open(player)?;
+            require_open(player)?;
         }
-        let share = |stack: &Stack| Stack { count: stack.count / rounds, ..*stack };
-        used.iter().for_each(|stack| player.lose(model, share(stack), now, &mut changes));
-        player.gain(model, share(&made), &mut changes);
+        for stack in &used {
+            player.lose(model, per_round(stack), now, &mut changes);
+        }
+        player.gain(model, per_round(&made), &mut changes);
     }
     Ok(changes)
+}
+
+/// For each ingredient, takes the choice of which the player has most left. On a tie it takes the first.
+fn choose_ingredients(
+    model: &Model,
+    player: &Player,
+    recipe: &Recipe,
+    times: u64,
+) -> Result<Vec<Stack>, Refusal> {
+    let mut used: Vec<Stack> = Vec::new();
+    let mut missing = Vec::new();
+    for ingredient in &recipe.ingredients {
+        let count = ingredient.amount.checked_mul(times).ok_or_else(too_many)?;
+        let left = |item| {
+            let taken: u64 = used.iter().filter(|stack| stack.item == item).map(|stack| stack.count).sum();
+            player.owned(model.items.name(item)).saturating_sub(taken)
+        };
+        // `max_by_key` keeps the last of equal elements, so the list is reversed.
+        let Some(item) = ingredient.choices.iter().copied().rev().max_by_key(|item| left(*item)) else {
+            return Err(Refusal::Cannot("the files do not tell one of its ingredients".to_owned()));
+        };
+        let available = left(item);
+        if available < count {
+            let name = model.items.name(item);
+            let lacking = grouped(count - available);
+            missing.push(format!("{lacking} {name} (needs {}, has {})", grouped(count), grouped(available)));
+        }
+        used.push(Stack { item, count });
+    }
+    if !missing.is_empty() {
+        return Err(Refusal::Cannot(format!("short of {}", missing.join(", "))));
+    }
+    Ok(used)
+}
+
+fn too_many() -> Refusal {
+    Refusal::Cannot("that is too many at once".to_owned())
 }

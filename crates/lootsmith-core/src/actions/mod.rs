@@ -1,10 +1,15 @@
-//! What can happen to a player besides an event. Each deed is done whole or not at all.
+//! What can happen to a player besides an event. An action that is refused changes nothing.
+//!
+//! [`PlayerAction::apply`] does the simple actions itself, and leaves recipes to `crafting`.
 
 pub(crate) mod crafting;
+mod refusal;
 
 use std::sync::Arc;
 
-use crate::model::{Fault, Inputs, Model, Stack, Time, explain_unknown};
+pub use refusal::{Refusal, explain_refusal};
+
+use crate::model::{Inputs, ItemId, Model, Stack, Time};
 use crate::player::{Change, Player};
 
 pub enum PlayerAction<'a> {
@@ -28,25 +33,6 @@ pub enum PlayerAction<'a> {
     Wait,
 }
 
-#[derive(Debug)]
-pub enum Refusal {
-    UnknownItem(String),
-    UnknownStatus(String),
-    /// In words for the player, naming what is short.
-    Cannot(String),
-    Fault(Box<Fault>),
-}
-
-/// Why an action was refused, in words. A script's fault also has a place, which this leaves out.
-pub fn explain_refusal(refusal: &Refusal, model: &Model) -> String {
-    match refusal {
-        Refusal::UnknownItem(name) => explain_unknown(&model.items, "item", name),
-        Refusal::UnknownStatus(name) => explain_unknown(&model.statuses, "status", name),
-        Refusal::Cannot(reason) => reason.clone(),
-        Refusal::Fault(fault) => fault.message.clone(),
-    }
-}
-
 impl PlayerAction<'_> {
     pub fn apply(
         &self,
@@ -55,15 +41,15 @@ impl PlayerAction<'_> {
         player: &mut Player,
         now: Time,
     ) -> Result<Vec<Change>, Refusal> {
-        let find = |name: &str| model.items.find(name).ok_or_else(|| Refusal::UnknownItem(name.to_owned()));
-        let (mut after, mut changes) = (player.clone(), Vec::new());
+        let mut after = player.clone();
+        let mut changes = Vec::new();
         after.expire(now, &mut changes);
         match *self {
             Self::Craft { name, times } => {
-                changes.extend(crafting::craft(model, inputs, &mut after, name, times, now)?)
+                changes.extend(crafting::craft(model, inputs, &mut after, name, times, now)?);
             }
             Self::Give { item, count } => {
-                let stack = Stack { item: find(item)?, count };
+                let stack = Stack { item: find_item(model, item)?, count };
                 if after.owned(item).checked_add(count).is_none() {
                     return Err(Refusal::Cannot(format!("no inventory can hold that many {item}")));
                 }
@@ -73,19 +59,20 @@ impl PlayerAction<'_> {
                 }
             }
             Self::Take { item, count } => {
-                let stack = Stack { item: find(item)?, count };
-                if after.owned(item) < count {
+                let stack = Stack { item: find_item(model, item)?, count };
+                let owned = after.owned(item);
+                if owned < count {
                     return Err(Refusal::Cannot(format!(
-                        "cannot take {count} {item}: the player has {}",
-                        after.owned(item)
+                        "cannot take {count} {item}: the player has {owned}"
                     )));
                 }
                 changes.push(Change::Taken { item: item.to_owned(), count });
                 after.lose(model, stack, now, &mut changes);
             }
             Self::Grant { status } => {
-                let id =
-                    model.statuses.find(status).ok_or_else(|| Refusal::UnknownStatus(status.to_owned()))?;
+                let Some(id) = model.statuses.find(status) else {
+                    return Err(Refusal::UnknownStatus(status.to_owned()));
+                };
                 after.grant(model, id, now, "the game", &mut changes);
             }
             Self::Wait => {}
@@ -93,4 +80,8 @@ impl PlayerAction<'_> {
         *player = after;
         Ok(changes)
     }
+}
+
+fn find_item(model: &Model, name: &str) -> Result<ItemId, Refusal> {
+    model.items.find(name).ok_or_else(|| Refusal::UnknownItem(name.to_owned()))
 }

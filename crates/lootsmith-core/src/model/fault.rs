@@ -1,6 +1,10 @@
+//! The error of an event that cannot be rolled.
+
 use lootsmith_diagnostics::{Code, Diagnostic, Help, Span};
 
-/// Why an event failed. A failed event drops nothing and changes no state.
+use super::limits::ROW_DEPTH;
+
+/// Why an event failed. A failed event drops nothing, and changes nothing but the event number.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fault {
     pub code: Code,
@@ -26,17 +30,13 @@ impl Fault {
     }
 
     pub(crate) fn table_cycle(origin: Span, table: &str) -> Box<Self> {
-        Self::new(
-            Code::TableCycle,
-            origin,
-            format!("this rolls \"{table}\" while that table is still being rolled"),
-        )
-        .help("roll another table here, or use \"repeat_chance\" on the row to roll it again")
+        let message = format!("this rolls \"{table}\" while that table is still being rolled");
+        Self::new(Code::TableCycle, origin, message)
+            .help("roll another table here, or use \"repeat_chance\" on the row to roll it again")
     }
 
     pub(crate) fn too_deep(origin: Span) -> Box<Self> {
-        let limit = crate::model::limits::ROW_DEPTH;
-        Self::new(Code::Limit, origin, format!("rows and tables are nested more than {limit} deep here"))
-            .help("shorten the chain of tables that roll each other")
+        let message = format!("rows and tables are nested more than {ROW_DEPTH} deep here");
+        Self::new(Code::Limit, origin, message).help("shorten the chain of tables that roll each other")
     }
 }

@@ -13,6 +13,7 @@ pub enum Horizon {
 }
 
 impl Horizon {
+    /// The long run has no end, so it counts as the largest number.
     pub(crate) fn events(self) -> u64 {
         match self {
             Self::Event => 1,

@@ -1,4 +1,4 @@
-//! Limits on one event. They turn a runaway pack into a diagnostic, and lie far above real packs.
+//! Limits on one event. They turn an event that would never end into a diagnostic. Real packs stay far below them.
 
 /// The most that one row's `rolls` may be.
 pub const ROW_ROLLS: u64 = 1_000_000;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use lootsmith_diagnostics::Span;
 
-use super::{InputId, ItemId};
+use super::registry::{InputId, ItemId};
 
 #[derive(Clone, Debug, Default)]
 pub struct MinecraftRules {
@@ -33,6 +33,7 @@ pub struct MinecraftRules {
     pub fingerprint: u64,
 }
 
+/// How a row treats the rows under it.
 #[derive(Clone, Debug, Default)]
 pub enum Role {
     /// Runs its source, or each of its rows.
@@ -48,6 +49,7 @@ pub enum Role {
     Union,
 }
 
+/// A predicate, with the name and the place that messages show.
 #[derive(Clone, Debug)]
 pub struct Condition {
     pub origin: Span,
@@ -58,12 +60,13 @@ pub struct Condition {
 #[derive(Clone, Debug)]
 pub enum Predicate {
     Chance(Provider),
-    /// Whether the event has a tool, if only a bare hand.
+    /// Whether the event has a tool. A bare hand counts as one.
     HasTool,
     Flag(InputId),
     OneOf(InputId, Vec<Arc<str>>),
     /// Both ends are included, and either may be missing.
     Range(InputId, Option<f64>, Option<f64>),
+    /// Whether the first number lies between the other two, which are included and may be missing.
     Within(Provider, Option<Provider>, Option<Provider>),
     Not(Arc<Predicate>),
     All(Vec<Arc<Predicate>>),
@@ -71,10 +74,12 @@ pub enum Predicate {
     Unknown(Arc<str>, Span),
 }
 
+/// A number that may be random. Minecraft calls it a number provider.
 #[derive(Clone, Debug)]
 pub enum Provider {
     Constant(f64),
     Uniform(Arc<Provider>, Arc<Provider>),
+    /// The number of trials, and the chance of each.
     Binomial(Arc<Provider>, Arc<Provider>),
     Combined(Combination, Vec<Provider>, Span),
     /// The first whose predicate passes, or else the last.
@@ -102,6 +107,7 @@ pub enum Combination {
     Average,
 }
 
+/// A change to a stack. Minecraft calls it a function or an item modifier.
 #[derive(Clone, Debug)]
 pub struct Modifier {
     pub origin: Span,
@@ -132,7 +138,8 @@ pub enum Operation {
     },
     /// Keeps each item with this chance.
     Thin(Provider),
-    /// An item that is not in the map stays, unless there is a reason why the map may be incomplete.
+    /// An item that is not in the map stays. If the text is given, it says why the map may be incomplete,
+    /// and such an item is unknown instead.
     Replace(Arc<BTreeMap<ItemId, ItemId>>, Option<Arc<str>>),
     Become(ItemId),
     Discard,

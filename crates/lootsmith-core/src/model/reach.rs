@@ -1,8 +1,12 @@
-//! Everything that rolling a table may come to, whatever the inputs.
+//! Everything that rolling a table may use or drop, for any inputs.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use super::{Effects, ItemId, Model, Row, Source, StatusId, TableId};
+use super::Model;
+use super::code::Effects;
+use super::registry::{ItemId, StatusId, TableId};
+use super::row::{Once, Row, Source};
 
 #[derive(Debug, Default)]
 pub struct Reach {
@@ -13,56 +17,63 @@ pub struct Reach {
     pub grants: BTreeSet<StatusId>,
     /// The inputs and values that are read.
     pub reads: BTreeSet<String>,
+    /// Whether a script or formula asks `owned` or `has_status`.
     pub asks: bool,
     pub has_hooks: bool,
     /// Whether any row has `once` or pity.
     pub has_state: bool,
     /// The ids under which `once` and pity are kept.
-    pub state_ids: BTreeSet<std::sync::Arc<str>>,
+    pub state_ids: BTreeSet<Arc<str>>,
     pub has_pity: bool,
     pub has_once_per_player: bool,
+    /// The tables that are still to be visited.
     pending: Vec<TableId>,
-    all_queued: bool,
+    has_queued_all_tables: bool,
 }
 
 impl Reach {
     pub fn of(model: &Model, tables: impl IntoIterator<Item = TableId>) -> Self {
         let mut reach = Self { pending: tables.into_iter().collect(), ..Self::default() };
-        reach.follow(model);
+        reach.visit_pending(model);
         reach
     }
 
     /// Adds what a script leads to, such as a status's hook.
     pub fn extend(&mut self, model: &Model, effects: &Effects) {
-        self.effects(model, effects);
-        self.follow(model);
+        self.add_effects(model, effects);
+        self.visit_pending(model);
     }
 
     pub fn add_table(&mut self, model: &Model, table: TableId) {
         self.pending.push(table);
-        self.follow(model);
+        self.visit_pending(model);
     }
 
     pub fn may_drop(&self, item: ItemId) -> bool {
         self.any_item || self.items.contains(&item)
     }
 
-    fn follow(&mut self, model: &Model) {
+    fn visit_pending(&mut self, model: &Model) {
         while let Some(table) = self.pending.pop() {
             if self.tables.insert(table) {
-                model.tables[table].roots().for_each(|root| root.walk(&mut |row| self.row(model, row)));
+                for root in model.tables[table].roots() {
+                    root.walk(&mut |row| self.add_row(model, row));
+                }
             }
         }
     }
 
-    fn row(&mut self, model: &Model, row: &Row) {
+    fn add_row(&mut self, model: &Model, row: &Row) {
         match row.source {
-            Source::Item(item) => drop(self.items.insert(item)),
+            Source::Item(item) => {
+                self.items.insert(item);
+            }
             Source::Table(table) => self.pending.push(table),
             _ => {}
         }
         let rules = row.rules();
-        if (row.luck_scale != 0.0 || rules.require_luck.is_some()) && !self.reads.contains("luck") {
+        let reads_luck = row.luck_scale != 0.0 || rules.require_luck.is_some();
+        if reads_luck && !self.reads.contains("luck") {
             self.reads.insert("luck".to_owned());
         }
         if let Some(minecraft) = row.minecraft_rules() {
@@ -71,28 +82,32 @@ impl Reach {
             self.reads.extend(minecraft.reads.iter().map(|input| model.inputs.name(*input).to_owned()));
         }
         self.has_hooks |= rules.hook.is_some();
-        self.has_state |= rules.state_id.is_some();
-        self.state_ids.extend(rules.state_id.clone());
+        if let Some(id) = &rules.state_id {
+            self.has_state = true;
+            self.state_ids.insert(id.clone());
+        }
         self.has_pity |= rules.pity.is_some();
-        self.has_once_per_player |= matches!(rules.once, Some((super::Once::Player, _)));
-        for effects in
-            row.calls().map(|call| &call.effects).chain(row.formulas().map(|formula| &formula.effects))
-        {
-            self.effects(model, effects);
+        self.has_once_per_player |= matches!(rules.once, Some((Once::Player, _)));
+        for call in row.calls() {
+            self.add_effects(model, &call.effects);
+        }
+        for formula in row.formulas() {
+            self.add_effects(model, &formula.effects);
         }
     }
 
-    fn effects(&mut self, model: &Model, effects: &Effects) {
+    fn add_effects(&mut self, model: &Model, effects: &Effects) {
         self.asks |= effects.asks;
         self.any_item |= effects.drops.computed;
         self.reads.extend(effects.reads.iter().cloned());
-        self.items.extend(effects.drops.named.iter().map(|(item, _)| *item));
-        self.grants.extend(effects.grants.named.iter().map(|(status, _)| *status));
-        self.pending.extend(effects.rolls.named.iter().map(|(table, _)| *table));
+        self.items.extend(effects.drops.ids());
+        self.grants.extend(effects.grants.ids());
+        self.pending.extend(effects.rolls.ids());
         if effects.grants.computed {
             self.grants.extend(model.statuses.ids());
         }
-        if effects.rolls.computed && !std::mem::replace(&mut self.all_queued, true) {
+        if effects.rolls.computed && !self.has_queued_all_tables {
+            self.has_queued_all_tables = true;
             self.pending.extend(model.tables.ids());
         }
     }

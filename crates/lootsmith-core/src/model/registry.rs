@@ -6,6 +6,7 @@ use std::ops::{Index, IndexMut};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+/// The position of an entry in its [`Registry`].
 pub trait Id: Copy {
     fn from_index(index: usize) -> Self;
     fn index(self) -> usize;

@@ -1,12 +1,14 @@
-//! The row language.
+//! Rows. A table is a tree of them.
 
-use std::any::Any;
 use std::sync::Arc;
 
 use lootsmith_diagnostics::Span;
 
+use super::code::{Call, Formula};
 use super::minecraft::MinecraftRules;
-use super::{ItemId, Model, StatusId, TableId};
+use super::number::{Amount, Number};
+use super::pity::Pity;
+use super::registry::{ItemId, TableId};
 
 #[derive(Clone, Debug)]
 pub struct Row {
@@ -25,10 +27,15 @@ pub struct Row {
 #[derive(Clone, Debug)]
 enum RuleSet {
     Lootsmith(Rules),
-    /// The row and all rows under it have no `when`, `once`, pity, fallback or hook.
+    /// The row has no `when`, `once`, pity, fallback or hook, and all rows under it are Minecraft rows too.
+    ///
+    /// Its `chance`, `luck_scale`, `rolls` and `count` must keep their defaults, and its weight must be a
+    /// literal. Conditions, quality, the pool's rolls and modifiers do those jobs. If a front end breaks
+    /// one of these rules, binding reports the row as unknown content.
     Minecraft(MinecraftRules),
 }
 
+/// The optional parts of a row in Lootsmith's own format.
 #[derive(Clone, Debug, Default)]
 pub struct Rules {
     pub id: Option<Arc<str>>,
@@ -76,7 +83,7 @@ impl Row {
         Self { rules: Some(Box::new(RuleSet::Minecraft(rules))), ..Self::new(origin, source) }
     }
 
-    /// A Minecraft row has none of these.
+    /// Lootsmith's rules. They are all empty for a Minecraft row.
     pub fn rules(&self) -> &Rules {
         match self.rules.as_deref() {
             Some(RuleSet::Lootsmith(rules)) => rules,
@@ -111,6 +118,15 @@ impl Row {
     pub fn minecraft(&self) -> &MinecraftRules {
         static PLAIN: std::sync::LazyLock<MinecraftRules> = std::sync::LazyLock::new(MinecraftRules::default);
         self.minecraft_rules().unwrap_or_else(|| &PLAIN)
+    }
+
+    /// Whether the row sets a field that has no meaning under Minecraft's rules.
+    pub(crate) fn has_lootsmith_fields(&self) -> bool {
+        self.chance.is_some()
+            || self.luck_scale != 0.0
+            || self.weight.formula.is_some()
+            || self.rolls.literal() != Amount::ONE.literal()
+            || self.count.literal() != Amount::ONE.literal()
     }
 
     pub fn has_rules(&self) -> bool {
@@ -149,53 +165,39 @@ impl Row {
     /// The items that this row drops without a script.
     pub fn direct_items(&self) -> impl Iterator<Item = ItemId> {
         let own = if let Source::Item(item) = self.source { Some(item) } else { None };
-        own.into_iter()
-            .chain(self.minecraft_rules().into_iter().flat_map(|minecraft| &minecraft.becomes).copied())
+        let replacements: &[ItemId] = self.minecraft_rules().map_or(&[], |rules| &rules.becomes);
+        own.into_iter().chain(replacements.iter().copied())
     }
 
     /// The items that this row itself names, or that its script and hook name.
     pub fn own_items(&self) -> impl Iterator<Item = ItemId> {
-        self.direct_items()
-            .chain(self.calls().flat_map(|call| &call.effects.drops.named).map(|(item, _)| *item))
+        let named_by_scripts = self.calls().flat_map(|call| call.effects.drops.ids());
+        self.direct_items().chain(named_by_scripts)
     }
 
     /// The tables that this row itself names, or that its script and hook name.
     pub fn rolled_tables(&self) -> impl Iterator<Item = TableId> {
         let own = if let Source::Table(table) = self.source { Some(table) } else { None };
-        own.into_iter()
-            .chain(self.calls().flat_map(|call| &call.effects.rolls.named).map(|(table, _)| *table))
+        let named_by_scripts = self.calls().flat_map(|call| call.effects.rolls.ids());
+        own.into_iter().chain(named_by_scripts)
     }
 
+    /// The formulas of this row, without those of the rows under it.
     pub fn formulas(&self) -> impl Iterator<Item = &Formula> {
         let rules = self.rules();
-        let numbers = [Some(&self.weight), self.chance.as_ref(), rules.repeat_chance.as_ref()];
-        let amounts = [&self.rolls, &self.count].into_iter().filter_map(|amount| match amount {
-            Amount::Formula(formula) => Some(&**formula),
-            _ => None,
-        });
-        let numbers = numbers.into_iter().flatten().filter_map(|number| number.formula.as_deref());
-        numbers.chain(amounts).chain(&rules.when)
-    }
-
-    /// What a person would call this row.
-    pub fn label(&self, model: &Model) -> String {
-        let source = match &self.source {
-            Source::Nothing => "nothing".to_owned(),
-            Source::Item(item) => model.items.name(*item).to_owned(),
-            Source::Table(table) => format!("table {}", model.tables.name(*table)),
-            Source::Script(call) => format!("script {}", call.name),
-            Source::Rows(group) if group.rows.len() == 1 => "group of 1 row".to_owned(),
-            Source::Rows(group) => format!("group of {} rows", group.rows.len()),
-            Source::Unknown(what) => what.to_string(),
-        };
-        match (self.name(), &self.source) {
-            (Some(id), Source::Rows(_)) => id.to_string(),
-            (Some(id), _) => format!("{source} ({id})"),
-            (None, _) => source,
-        }
+        let formulas = [
+            self.weight.formula.as_deref(),
+            self.chance.as_ref().and_then(|chance| chance.formula.as_deref()),
+            rules.repeat_chance.as_ref().and_then(|chance| chance.formula.as_deref()),
+            self.rolls.formula(),
+            self.count.formula(),
+            rules.when.as_ref(),
+        ];
+        formulas.into_iter().flatten()
     }
 }
 
+/// What a row yields when it runs.
 #[derive(Clone, Debug)]
 pub enum Source {
     Nothing,
@@ -203,7 +205,7 @@ pub enum Source {
     Table(TableId),
     Script(Box<Call>),
     Rows(Box<Group>),
-    /// Content that the files do not tell, described for a person.
+    /// Content that cannot be known from the files, described for a person.
     Unknown(Arc<str>),
 }
 
@@ -217,9 +219,12 @@ pub struct Group {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mode {
+    /// One open row is chosen by weight.
     #[default]
     Weighted,
+    /// Every open row runs.
     Each,
+    /// The first open row runs.
     First,
 }
 
@@ -227,116 +232,4 @@ pub enum Mode {
 pub enum Once {
     Event,
     Player,
-}
-
-/// A literal `factor`, or a formula times the `factor` that patches put on it.
-#[derive(Clone, Debug)]
-pub struct Number {
-    pub origin: Span,
-    pub factor: f64,
-    pub formula: Option<Box<Formula>>,
-}
-
-impl Number {
-    pub fn fixed(origin: Span, value: f64) -> Self {
-        Self { origin, factor: value, formula: None }
-    }
-
-    pub fn literal(&self) -> Option<f64> {
-        self.formula.is_none().then_some(self.factor)
-    }
-}
-
-#[derive(Clone, Debug)]
-pub enum Amount {
-    /// Uniform, both ends included.
-    Range(u64, u64),
-    Formula(Box<Formula>),
-}
-
-impl Amount {
-    pub const ONE: Self = Self::Range(1, 1);
-
-    pub fn literal(&self) -> Option<(u64, u64)> {
-        if let Self::Range(min, max) = *self { Some((min, max)) } else { None }
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Pity {
-    pub origin: Span,
-    pub certain_at: Option<u64>,
-    pub ramp_from: u64,
-    /// 0 for no ramp.
-    pub ramp: f64,
-}
-
-impl Pity {
-    /// The chance on the try that follows `misses` failed ones.
-    pub fn chance(&self, base: f64, misses: u64) -> f64 {
-        let attempt = misses.saturating_add(1);
-        if self.certain_at.is_some_and(|certain_at| attempt >= certain_at) {
-            1.0
-        } else if attempt >= self.ramp_from {
-            (base + self.ramp * (attempt - self.ramp_from + 1) as f64).min(1.0)
-        } else {
-            base
-        }
-    }
-
-    /// The number of misses past which further ones change nothing.
-    pub fn saturation(&self) -> u64 {
-        let ramp_ends =
-            (self.ramp > 0.0).then(|| self.ramp_from.saturating_add((1.0 / self.ramp).ceil() as u64));
-        self.certain_at.map(|at| at.saturating_sub(1)).into_iter().chain(ramp_ends).min().unwrap_or(0)
-    }
-
-    pub fn same_settings(&self, other: &Self) -> bool {
-        (self.certain_at, self.ramp_from, self.ramp) == (other.certain_at, other.ramp_from, other.ramp)
-    }
-}
-
-/// An expression that the script host has compiled.
-#[derive(Clone, Debug)]
-pub struct Formula {
-    pub origin: Span,
-    pub text: Arc<str>,
-    pub effects: Arc<Effects>,
-    /// The host's own form of it.
-    pub code: Arc<dyn Any + Send + Sync>,
-}
-
-/// A script function that a row or a status names.
-#[derive(Clone, Debug)]
-pub struct Call {
-    pub origin: Span,
-    pub name: Arc<str>,
-    pub effects: Arc<Effects>,
-}
-
-/// What a piece of script may do, through every function that it calls.
-#[derive(Clone, Debug, Default)]
-pub struct Effects {
-    pub draws: bool,
-    /// Whether it asks `owned` or `has_status`.
-    pub asks: bool,
-    pub drops: Targets<ItemId>,
-    pub rolls: Targets<TableId>,
-    pub grants: Targets<StatusId>,
-    /// The inputs and values that it reads.
-    pub reads: Vec<String>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Targets<I> {
-    /// Those named by a literal, each with its place.
-    pub named: Vec<(I, Span)>,
-    /// Whether it also computes a name, which may then be any.
-    pub computed: bool,
-}
-
-impl<I> Default for Targets<I> {
-    fn default() -> Self {
-        Self { named: Vec::new(), computed: false }
-    }
 }

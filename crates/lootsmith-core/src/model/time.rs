@@ -16,21 +16,38 @@ impl Time {
     }
 }
 
+/// From `from` up to, but not including, `until`. A missing end means no limit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Period {
+    pub from: Option<Time>,
+    pub until: Option<Time>,
+}
+
+impl Period {
+    pub fn contains(self, time: Time) -> bool {
+        self.from.is_none_or(|from| from <= time) && self.until.is_none_or(|until| time < until)
+    }
+}
+
 /// A time must say its zone, or the same pack would mean different things on two servers.
 pub fn parse(text: &str) -> Result<Time, String> {
-    text.parse::<jiff::Timestamp>().map(|time| Time(time.as_microsecond())).map_err(|_| {
-        match text.parse::<jiff::civil::DateTime>() {
-            Ok(local) => format!("add its time zone: {local}Z for UTC, or {local}+08:00 for an offset"),
-            Err(_) => "write a date and time that exist, like 2030-06-01T00:00:00Z".to_owned(),
-        }
-    })
+    if let Ok(time) = text.parse::<jiff::Timestamp>() {
+        return Ok(Time(time.as_microsecond()));
+    }
+    match text.parse::<jiff::civil::DateTime>() {
+        Ok(local) => Err(format!("add its time zone: {local}Z for UTC, or {local}+08:00 for an offset")),
+        Err(_) => Err("write a date and time that exist, like 2030-06-01T00:00:00Z".to_owned()),
+    }
 }
 
 pub fn show(time: Time) -> String {
-    jiff::Timestamp::from_microsecond(time.0)
-        .map_or_else(|_| "the end of time".to_owned(), |time| time.to_string())
+    match jiff::Timestamp::from_microsecond(time.0) {
+        Ok(time) => time.to_string(),
+        Err(_) => "the end of time".to_owned(),
+    }
 }
 
+/// The system's time, in whole milliseconds.
 pub fn now() -> Time {
     Time(jiff::Timestamp::now().as_millisecond() * 1000)
 }

@@ -11,7 +11,7 @@ pub struct Holding {
     pub gained: u64,
 }
 
-/// A sorted list, so that a roller can remember where an item lies. It is saved as a map.
+/// A sorted list, so that a roller can remember the index of an item. It is saved as a map.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
 #[serde(from = "BTreeMap<String, Holding>")]
 pub struct Inventory(Vec<(String, Holding)>);
@@ -19,7 +19,8 @@ pub struct Inventory(Vec<(String, Holding)>);
 impl Holding {
     #[inline]
     pub(crate) fn add(&mut self, count: u64) {
-        *self = Self { count: self.count.saturating_add(count), gained: self.gained.saturating_add(count) };
+        self.count = self.count.saturating_add(count);
+        self.gained = self.gained.saturating_add(count);
     }
 }
 
@@ -36,23 +37,27 @@ impl Inventory {
         self.position(item).ok().map(|index| &mut self.0[index].1)
     }
 
-    /// `hint` is where the item lay last time, and is put right if it is wrong.
+    /// Adds the item if it is missing. `hint` is the item's index last time, and is corrected if it is wrong.
     #[inline]
     pub(crate) fn entry(&mut self, item: &str, hint: &mut usize) -> &mut Holding {
         if self.0.get(*hint).is_none_or(|(found, _)| found != item) {
-            *hint = self.position(item).unwrap_or_else(|index| {
-                self.0.insert(index, (item.to_owned(), Holding::default()));
-                index
-            });
+            *hint = match self.position(item) {
+                Ok(index) => index,
+                Err(index) => {
+                    self.0.insert(index, (item.to_owned(), Holding::default()));
+                    index
+                }
+            };
         }
         &mut self.0[*hint].1
     }
 
-    /// Whether the player has none of an item. `hint` is where it lay last time, or would have.
+    /// Whether the player has none of an item. `hint` is the index that it had, or would have had, last time.
     #[inline]
     pub(crate) fn lacks(&self, item: &str, hint: &mut usize) -> bool {
         let is_before = |index: usize| self.0.get(index).is_some_and(|(found, _)| found.as_str() < item);
-        if is_before(*hint) || (*hint > 0 && !is_before(*hint - 1)) {
+        let is_hint_wrong = is_before(*hint) || (*hint > 0 && !is_before(*hint - 1));
+        if is_hint_wrong {
             *hint = self.0.partition_point(|(found, _)| found.as_str() < item);
         }
         self.0.get(*hint).is_none_or(|(found, holding)| found != item || holding.count == 0)

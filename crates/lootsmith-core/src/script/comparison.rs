@@ -9,7 +9,7 @@ pub struct Comparison {
     pub name: String,
     pub is_property: bool,
     pub text: String,
-    /// If not, the text is the name of a variable, which may be a text that lacks its quotes.
+    /// If false, `text` is the name of a variable. The author may have forgotten the quotes.
     pub is_quoted: bool,
     pub span: Span,
 }

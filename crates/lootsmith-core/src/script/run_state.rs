@@ -2,11 +2,17 @@
 
 use std::sync::Arc;
 
-use lootsmith_diagnostics::{Code, Span};
+use lootsmith_diagnostics::Span;
 
-use super::{Action, Context, Ending, Entry, Fact, Holdings, Property};
+use super::context::{Context, Property};
+use super::entry::Action;
+use super::fact::{Fact, Holdings};
 use crate::dice::{Choice, Dice};
-use crate::model::Fault;
+
+/// A replay is suspended when it has made more draws of its own than this, and their chance is below
+/// [`REPLAY_CHANCE_LIMIT`]. Otherwise the likeliest outcomes of `while chance(0.9)` would never end.
+const REPLAY_DRAW_LIMIT: u32 = 64;
+const REPLAY_CHANCE_LIMIT: f64 = 1e-6;
 
 pub struct RunState {
     pub context: Arc<Context>,
@@ -17,7 +23,7 @@ pub struct RunState {
     pub reads: Vec<String>,
     pub actions: Vec<(Action, Span)>,
     pub operations: u64,
-    /// Set when the run was cut off by the clock, so that its ending says nothing about the script's tree.
+    /// Set when the run took too long. Its ending then depends on the machine, and must not be remembered.
     pub timed_out: bool,
     /// `Some` while tracing.
     pub notes: Option<Vec<Note>>,
@@ -27,11 +33,13 @@ pub struct RunState {
 
 /// Where a script's draws get their outcomes.
 pub enum Answers {
+    /// The script is not allowed to draw.
     Refuse,
     Dice(Dice),
-    /// These outcomes first. Then the likeliest, until the chance of that stretch falls too low.
+    /// These outcomes first. After them, always the likeliest outcome.
     Replay {
         outcomes: std::vec::IntoIter<u64>,
+        /// The chance of the draws after `outcomes`, and their number.
         chance: f64,
         extra_draws: u32,
     },
@@ -39,6 +47,7 @@ pub enum Answers {
     Suspended,
 }
 
+/// A draw with its outcome, or a question with its answer.
 #[derive(Clone, Debug)]
 pub enum Step {
     Draw(Choice, u64),
@@ -48,6 +57,7 @@ pub enum Step {
 /// A line for the trace.
 pub struct Note {
     pub origin: Span,
+    /// Whether the script printed it. If not, it describes a draw.
     pub printed: bool,
     pub text: String,
 }
@@ -71,16 +81,6 @@ impl RunState {
         }
     }
 
-    pub fn run(self, entry: Entry<'_>) -> (Self, Ending) {
-        let (mut tape, result) = match super::host(&self.context.model).cloned() {
-            Some(scripts) => scripts.run(entry, self),
-            None => (self, Err(Fault::new(Code::ScriptError, Span::default(), "this pack has no scripts"))),
-        };
-        let ending =
-            Ending { result, actions: std::mem::take(&mut tape.actions), operations: tape.operations };
-        (tape, ending)
-    }
-
     pub fn choose(&mut self, choice: Choice) -> Result<u64, Suspended> {
         self.last_draw = None;
         if let Some(outcome) = choice.certain() {
@@ -88,11 +88,14 @@ impl RunState {
         }
         let outcome = match &mut self.answers {
             Answers::Refuse | Answers::Suspended => return Err(Suspended),
-            Answers::Dice(dice) => choice.outcome(*self.last_draw.insert(dice.draw())),
+            Answers::Dice(dice) => {
+                let draw = dice.draw();
+                self.last_draw = Some(draw);
+                choice.outcome(draw)
+            }
             Answers::Replay { outcomes, chance, extra_draws } => match outcomes.next() {
                 Some(outcome) => outcome,
-                // Following the likeliest outcome of `while chance(0.9)` would never end.
-                None if *extra_draws > 64 && *chance < 1e-6 => {
+                None if *extra_draws > REPLAY_DRAW_LIMIT && *chance < REPLAY_CHANCE_LIMIT => {
                     self.answers = Answers::Suspended;
                     return Err(Suspended);
                 }
@@ -128,7 +131,7 @@ impl RunState {
     }
 }
 
-/// On a tie `chance` fails, which is what ends most loops.
+/// On a tie the last outcome wins. So `chance(0.5)` fails, which ends most loops.
 fn likeliest(choice: &Choice) -> u64 {
     match choice {
         Choice::Uniform(_) => 0,

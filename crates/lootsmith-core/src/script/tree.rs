@@ -1,4 +1,4 @@
-//! Scripts remembered as decision trees, grown as branches are first reached.
+//! Scripts remembered as decision trees. A branch is added when a run first reaches it.
 //!
 //! Walking a tree takes the same draws as running the script, so it gives the same drops.
 
@@ -6,37 +6,68 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Ending, Fact, Step};
+use super::entry::{Ending, Returned};
+use super::fact::Fact;
+use super::run_state::Step;
 use crate::dice::Choice;
 use crate::model::Stack;
 
-/// Past about this many words of memory, new branches are run but not remembered.
+/// Past about this many 8-byte words of memory, new branches are run but not remembered.
 const SIZE_LIMIT: usize = 4_000_000;
 /// A choice with more outcomes than this keeps only the branches that were reached.
 const DENSE_OUTCOMES: u64 = 256;
-const MISSING: u32 = u32::MAX;
 
+/// The trees of all scripts, hooks and drawing formulas of one plan.
 #[derive(Default)]
 pub(crate) struct Trees {
-    /// By the plan's number for the script or formula.
-    roots: Vec<u32>,
-    /// A hook has one tree for each input.
-    hook_roots: Vec<FxHashMap<Box<[Stack]>, u32>>,
+    /// By site, which is the plan's number for a script or formula.
+    roots: Vec<Link>,
+    /// By site. A hook has one tree for each list of drops that it is given.
+    hook_roots: Vec<FxHashMap<Box<[Stack]>, Link>>,
     nodes: Vec<TreeNode>,
-    dense: Vec<u32>,
-    sparse: FxHashMap<(u32, u64), u32>,
+    /// The branches of draws with few outcomes, one for each outcome.
+    dense: Vec<Link>,
+    /// All other branches.
+    sparse: FxHashMap<Branch, Link>,
+    /// An estimate of the memory in use, in words.
     size: usize,
 }
 
 enum TreeNode {
-    /// With the start of its branches in `dense`, if they are there.
-    Draw(Choice, Option<u32>),
+    Draw {
+        choice: Choice,
+        /// Where its branches start in `dense`, if they are there.
+        dense_start: Option<u32>,
+    },
     Ask(Fact),
     Leaf(Arc<Ending>),
 }
 
+/// An index into `nodes`, or [`Link::MISSING`].
+///
+/// An `Option` would double the size of `dense`. `MISSING` lies past the end of `nodes`, so the bounds check
+/// in [`Trees::walk`] also finds a missing branch.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Link(u32);
+
+impl Link {
+    const MISSING: Self = Self(u32::MAX);
+
+    #[inline]
+    fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// One way out of a node: an outcome of its draw, or an answer to its question.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Branch {
+    node: Link,
+    answer: u64,
+}
+
 impl Trees {
-    /// `None` at a branch that is not grown yet.
+    /// `input` is the drops that a hook is given. The result is `None` at a branch that is not grown yet.
     #[inline]
     pub fn walk(
         &self,
@@ -45,97 +76,112 @@ impl Trees {
         mut choose: impl FnMut(&Choice) -> u64,
         ask: impl Fn(Fact) -> u64,
     ) -> Option<&Arc<Ending>> {
-        let mut at = self.root(site, input)?;
+        let mut node = self.root(site, input)?;
         loop {
-            at = match self.nodes.get(at as usize)? {
-                TreeNode::Draw(choice, _) => self.branch(at, choose(choice)),
-                TreeNode::Ask(fact) => self.branch(at, ask(*fact)),
+            node = match self.nodes.get(node.index())? {
+                TreeNode::Draw { choice, .. } => self.follow(Branch { node, answer: choose(choice) }),
+                TreeNode::Ask(fact) => self.follow(Branch { node, answer: ask(*fact) }),
                 TreeNode::Leaf(ending) => return Some(ending),
             };
         }
     }
 
+    /// Adds the nodes of one run that the tree does not have yet.
     pub fn grow(&mut self, site: usize, input: Option<&[Stack]>, steps: Vec<Step>, ending: &Arc<Ending>) {
         if self.size > SIZE_LIMIT {
             return;
         }
-        let mut at = self.root(site, input).unwrap_or(MISSING);
-        let mut from = None;
-        for step in steps.into_iter().map(Some).chain([None]) {
-            let answer = match step {
-                Some(Step::Draw(_, answer) | Step::Ask(_, answer)) => answer,
-                None => 0,
-            };
-            if at == MISSING {
-                at = self.add(step, ending);
-                match from {
-                    Some((parent, answer)) => self.link(parent, answer, at),
-                    None => self.plant(site, input, at),
-                }
+        let mut node = self.root(site, input).unwrap_or(Link::MISSING);
+        let mut parent = None;
+        for step in steps {
+            let (Step::Draw(_, answer) | Step::Ask(_, answer)) = step;
+            if node == Link::MISSING {
+                node = match step {
+                    Step::Draw(choice, _) => self.add_draw(choice),
+                    Step::Ask(fact, _) => self.add(TreeNode::Ask(fact)),
+                };
+                self.attach(site, input, parent, node);
             }
-            from = Some((at, answer));
-            at = self.branch(at, answer);
+            let branch = Branch { node, answer };
+            parent = Some(branch);
+            node = self.follow(branch);
+        }
+        if node == Link::MISSING {
+            let leaf = self.add_leaf(ending);
+            self.attach(site, input, parent, leaf);
         }
     }
 
     #[inline]
-    fn root(&self, site: usize, input: Option<&[Stack]>) -> Option<u32> {
+    fn root(&self, site: usize, input: Option<&[Stack]>) -> Option<Link> {
         match input {
             None => self.roots.get(site).copied(),
             Some(stacks) => self.hook_roots.get(site)?.get(stacks).copied(),
         }
     }
 
-    fn plant(&mut self, site: usize, input: Option<&[Stack]>, root: u32) {
+    #[inline]
+    fn follow(&self, branch: Branch) -> Link {
+        match self.dense_index(branch) {
+            Some(index) => self.dense[index],
+            None => self.sparse.get(&branch).copied().unwrap_or(Link::MISSING),
+        }
+    }
+
+    #[inline]
+    fn dense_index(&self, branch: Branch) -> Option<usize> {
+        match self.nodes[branch.node.index()] {
+            TreeNode::Draw { dense_start: Some(start), .. } => Some(start as usize + branch.answer as usize),
+            _ => None,
+        }
+    }
+
+    /// A node without a parent becomes the root.
+    fn attach(&mut self, site: usize, input: Option<&[Stack]>, parent: Option<Branch>, node: Link) {
+        let Some(branch) = parent else { return self.set_root(site, input, node) };
+        if let Some(index) = self.dense_index(branch) {
+            self.dense[index] = node;
+        } else {
+            self.sparse.insert(branch, node);
+        }
+    }
+
+    fn set_root(&mut self, site: usize, input: Option<&[Stack]>, root: Link) {
         if let Some(stacks) = input {
             self.hook_roots.resize_with(self.hook_roots.len().max(site + 1), FxHashMap::default);
             self.hook_roots[site].insert(stacks.into(), root);
             self.size += 4 + 2 * stacks.len();
         } else {
-            self.roots.resize(self.roots.len().max(site + 1), MISSING);
+            self.roots.resize(self.roots.len().max(site + 1), Link::MISSING);
             self.roots[site] = root;
         }
     }
 
-    fn add(&mut self, step: Option<Step>, ending: &Arc<Ending>) -> u32 {
-        let node = match step {
-            Some(Step::Draw(choice, _)) => {
-                let outcomes = choice.outcomes();
-                if matches!(choice, Choice::Weighted(_)) {
-                    self.size += 16 + 4 * outcomes as usize;
-                }
-                let start = (outcomes <= DENSE_OUTCOMES).then_some(self.dense.len() as u32);
-                if start.is_some() {
-                    self.dense.extend((0..outcomes).map(|_| MISSING));
-                    self.size += outcomes as usize / 2;
-                }
-                TreeNode::Draw(choice, start)
-            }
-            Some(Step::Ask(fact, _)) => TreeNode::Ask(fact),
-            None => {
-                let returned =
-                    if let Ok(super::Returned::Stacks(stacks)) = &ending.result { stacks.len() } else { 0 };
-                self.size += 12 + 5 * ending.actions.capacity() + 2 * returned;
-                TreeNode::Leaf(ending.clone())
-            }
-        };
+    fn add_draw(&mut self, choice: Choice) -> Link {
+        let outcomes = choice.outcomes();
+        if matches!(choice, Choice::Weighted(_)) {
+            self.size += 16 + 4 * outcomes as usize;
+        }
+        let mut dense_start = None;
+        if outcomes <= DENSE_OUTCOMES {
+            dense_start = Some(self.dense.len() as u32);
+            self.dense.resize(self.dense.len() + outcomes as usize, Link::MISSING);
+            self.size += outcomes as usize / 2;
+        }
+        self.add(TreeNode::Draw { choice, dense_start })
+    }
+
+    fn add_leaf(&mut self, ending: &Arc<Ending>) -> Link {
+        self.size += 12 + 5 * ending.actions.capacity();
+        if let Ok(Returned::Stacks(stacks)) = &ending.result {
+            self.size += 2 * stacks.len();
+        }
+        self.add(TreeNode::Leaf(ending.clone()))
+    }
+
+    fn add(&mut self, node: TreeNode) -> Link {
         self.size += 6;
         self.nodes.push(node);
-        self.nodes.len() as u32 - 1
-    }
-
-    #[inline]
-    fn branch(&self, node: u32, answer: u64) -> u32 {
-        match self.nodes[node as usize] {
-            TreeNode::Draw(_, Some(start)) => self.dense[start as usize + answer as usize],
-            _ => self.sparse.get(&(node, answer)).copied().unwrap_or(MISSING),
-        }
-    }
-
-    fn link(&mut self, node: u32, answer: u64, child: u32) {
-        match self.nodes[node as usize] {
-            TreeNode::Draw(_, Some(start)) => self.dense[start as usize + answer as usize] = child,
-            _ => drop(self.sparse.insert((node, answer), child)),
-        }
+        Link(self.nodes.len() as u32 - 1)
     }
 }

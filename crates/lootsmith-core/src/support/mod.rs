@@ -1,4 +1,4 @@
-//! Helpers that know nothing about loot.
+//! Helpers that know nothing about loot: work on several threads, and statistics.
 
 pub mod parallel;
 pub mod statistics;

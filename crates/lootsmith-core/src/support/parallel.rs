@@ -1,24 +1,27 @@
-//! Independent questions on all cores.
+//! Runs independent pieces of work on all cores.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// Scripts run on these threads, and Rhai needs room to hit its own limits before the stack's.
+/// Scripts run on these threads, and Rhai must reach its own limits before the stack overflows.
 pub const STACK_SIZE: usize = 128 << 20;
 
 /// The results are in the order of the items.
 pub fn map<T: Sync, R: Send + Sync>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-    let (results, next): (Vec<_>, _) = (items.iter().map(|_| OnceLock::new()).collect(), AtomicUsize::new(0));
-    let worker = || {
-        let indices =
-            std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|index| *index < items.len());
-        indices.for_each(|index| _ = results[index].set(work(&items[index])));
+    let results: Vec<_> = items.iter().map(|_| OnceLock::new()).collect();
+    let next = AtomicUsize::new(0);
+    let worker = || loop {
+        let index = next.fetch_add(1, Relaxed);
+        let Some(item) = items.get(index) else { break };
+        // Each index is handed out once, so its result is still empty.
+        let _ = results[index].set(work(item));
     };
-    run_on(std::thread::available_parallelism().map_or(1, usize::from).min(items.len()), worker);
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    run_on(cores.min(items.len()), worker);
     results.into_iter().filter_map(OnceLock::into_inner).collect()
 }
 
-/// This thread is one of the `threads`.
+/// Runs `worker` once on each thread. The calling thread is one of the `threads`.
 pub(crate) fn run_on(threads: usize, worker: impl Fn() + Sync) {
     std::thread::scope(|scope| {
         for _ in 1..threads {

@@ -1,44 +1,69 @@
 //! Intervals for observed rates, and whether an observation is plausible.
 
+/// 95% of a normal distribution lies within this many standard deviations of its mean.
 const Z_95: f64 = 1.959_963_984_540_054;
 
-/// Below this, a gap between observed and expected is called a fault. It is strict because a table is
-/// judged once for each of its items, and a false alarm costs an author an evening.
+/// A gap between observed and expected is reported if its chance is below this. The limit is strict because
+/// a table is judged once for each of its items, and a false alarm wastes the author's time.
 pub const IMPLAUSIBLE: f64 = 1e-5;
 
-/// Wilson's 95% interval, which stays honest for rare drops.
+/// Wilson's 95% interval, which also works for rare drops. With `n` trials, `p = hits / n` and `c = z² / n`:
+///
+/// ```text
+/// (p + c / 2 ± z × √(p × (1 − p) / n + c / 4n)) / (1 + c)
+/// ```
 pub fn interval(hits: u64, trials: u64) -> (f64, f64) {
     if trials == 0 {
         return (0.0, 1.0);
     }
-    let (count, rate) = (trials as f64, hits as f64 / trials as f64);
-    let pull = Z_95 * Z_95 / count;
-    let centre = (rate + pull / 2.0) / (1.0 + pull);
-    let half = Z_95 * (rate * (1.0 - rate) / count + pull / (4.0 * count)).sqrt() / (1.0 + pull);
-    (if hits == 0 { 0.0 } else { centre - half }, if hits == trials { 1.0 } else { centre + half })
+    let count = trials as f64;
+    let rate = hits as f64 / count;
+    let correction = Z_95 * Z_95 / count;
+    let centre = (rate + correction / 2.0) / (1.0 + correction);
+    let variance = rate * (1.0 - rate) / count + correction / (4.0 * count);
+    let half_width = Z_95 * variance.sqrt() / (1.0 + correction);
+    // Rounding must not move an end away from 0 or 1.
+    let low = if hits == 0 { 0.0 } else { centre - half_width };
+    let high = if hits == trials { 1.0 } else { centre + half_width };
+    (low, high)
 }
 
 /// A 95% interval for the mean of `count` independent rates, from their sum and their sum of squares.
+///
+/// ```text
+/// mean ± t × √(variance / count),   variance = (squares − sum × mean) / (count − 1)
+/// ```
 pub fn interval_of_rates(sum: f64, squares: f64, count: u64) -> (f64, f64) {
     let count = count as f64;
+    let degrees_of_freedom = count - 1.0;
     let mean = sum / count;
-    let variance = ((squares - sum * mean) / (count - 1.0)).max(0.0);
-    // The first terms of Student's t in powers of 1/degrees.
-    let degrees = count - 1.0;
-    let half = (Z_95 + 2.372 / degrees + 2.823 / degrees.powi(2) + 5.55 / degrees.powi(3))
-        * (variance / count).sqrt();
-    ((mean - half).max(0.0), (mean + half).min(1.0))
+    let variance = ((squares - sum * mean) / degrees_of_freedom).max(0.0);
+    let half_width = student_t_95(degrees_of_freedom) * (variance / count).sqrt();
+    ((mean - half_width).max(0.0), (mean + half_width).min(1.0))
+}
+
+/// Student's t for a 95% interval, approximated in powers of `1 / degrees`.
+fn student_t_95(degrees: f64) -> f64 {
+    Z_95 + 2.372 / degrees + 2.823 / degrees.powi(2) + 5.55 / degrees.powi(3)
 }
 
 /// An upper bound on the chance of a gap at least this large, in either direction.
 ///
 /// This is Chernoff's bound. It also holds when each trial has its own chance and `chance` is their average.
+/// With `n` trials, the observed rate `r` and the expected chance `p`:
+///
+/// ```text
+/// 2 × exp(−n × D),   D = r × ln(r / p) + (1 − r) × ln((1 − r) / (1 − p))
+/// ```
 pub fn chance_of_gap(hits: u64, trials: u64, chance: f64) -> f64 {
     if trials == 0 {
         return 1.0;
     }
-    let (rate, chance) = (hits as f64 / trials as f64, chance.clamp(0.0, 1.0));
-    let term = |seen: f64, expected: f64| if seen > 0.0 { seen * (seen / expected).ln() } else { 0.0 };
+    let rate = hits as f64 / trials as f64;
+    let chance = chance.clamp(0.0, 1.0);
+    let term = |observed: f64, expected: f64| {
+        if observed > 0.0 { observed * (observed / expected).ln() } else { 0.0 }
+    };
     let divergence = term(rate, chance) + term(1.0 - rate, 1.0 - chance);
     (2.0 * (-(trials as f64) * divergence).exp()).min(1.0)
 }

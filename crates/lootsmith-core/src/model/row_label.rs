@@ -1,0 +1,24 @@
+//! The name of a row in messages and traces.
+
+use super::Model;
+use super::row::{Row, Source};
+
+impl Row {
+    /// What a person would call this row.
+    pub fn label(&self, model: &Model) -> String {
+        let source = match &self.source {
+            Source::Nothing => "nothing".to_owned(),
+            Source::Item(item) => model.items.name(*item).to_owned(),
+            Source::Table(table) => format!("table {}", model.tables.name(*table)),
+            Source::Script(call) => format!("script {}", call.name),
+            Source::Rows(group) if group.rows.len() == 1 => "group of 1 row".to_owned(),
+            Source::Rows(group) => format!("group of {} rows", group.rows.len()),
+            Source::Unknown(what) => what.to_string(),
+        };
+        match (self.name(), &self.source) {
+            (Some(name), Source::Rows(_)) => name.to_owned(),
+            (Some(name), _) => format!("{source} ({name})"),
+            (None, _) => source,
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Tables, and what patches and later packs did to them.
+
+use std::sync::Arc;
+
+use lootsmith_diagnostics::Span;
+
+use super::registry::{ItemId, TableId};
+use super::row::Row;
+use super::time::{Period, Time};
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    /// Where the table's name is written.
+    pub origin: Span,
+    /// The table without timed patches.
+    pub root: Arc<Row>,
+    /// What replaces `root` while timed patches apply. The periods do not overlap.
+    pub timed: Vec<(Period, Arc<Row>)>,
+    /// Rows that a patch or a later pack removed.
+    pub removed: Vec<Removal>,
+}
+
+impl Table {
+    /// The table as it is at `time`. Without a time, no timed patch applies.
+    pub fn root_at(&self, time: Option<Time>) -> &Arc<Row> {
+        let Some(time) = time else { return &self.root };
+        match self.timed.iter().find(|(period, _)| period.contains(time)) {
+            Some((_, patched)) => patched,
+            None => &self.root,
+        }
+    }
+
+    /// Every form that the table takes over time.
+    pub fn roots(&self) -> impl Iterator<Item = &Arc<Row>> {
+        std::iter::once(&self.root).chain(self.timed.iter().map(|(_, root)| root))
+    }
+}
+
+/// An item or table whose row was removed from a table.
+#[derive(Clone, Debug)]
+pub struct Removal {
+    pub yields: Removed,
+    pub cause: RemovalCause,
+    /// The patch, or the overriding definition.
+    pub by: Span,
+    /// `None` when it is gone at all times.
+    pub period: Option<Period>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Removed {
+    Item(ItemId),
+    Table(TableId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RemovalCause {
+    Patch,
+    Override,
+}
