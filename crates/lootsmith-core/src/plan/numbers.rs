@@ -22,8 +22,8 @@ pub(super) fn finite_number(value: &Value, key: &str, origin: Span) -> Result<f6
     }
 }
 
-/// Rounding or clamping here would change the odds without a word, so the author has to say which is meant.
-pub(crate) fn whole_number(value: &Value, key: &str, most: u64, origin: Span) -> Result<u64, Box<Fault>> {
+/// Rounding or clamping here would change the odds silently, so the author has to say which is meant.
+pub(super) fn whole_number(value: &Value, key: &str, most: u64, origin: Span) -> Result<u64, Box<Fault>> {
     let number = finite_number(value, key, origin)?;
     let fault = |code, rule: &str| {
         Fault::new(code, origin, format!("\"{key}\" {rule}, but this formula gives {value}"))

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use super::{BindInputs, Plan};
+use super::Plan;
+use super::bind::BindInputs;
 use crate::model::{Inputs, Model, StatusId, TableId, Time};
 use crate::player::Player;
 
-/// The starting point of a question: the inputs, the player and the time.
 #[derive(Clone, Debug)]
 pub struct Scenario {
     pub inputs: Inputs,
     pub player: Player,
+    /// Timed patches apply only with a time.
     pub at: Option<Time>,
 }
 
@@ -29,10 +30,8 @@ impl Scenario {
 
     pub fn bind(&self, model: &Arc<Model>, table: TableId) -> Plan {
         let statuses = self.player.active_statuses(model, self.now());
-        Plan::bind(
-            model,
-            table,
-            BindInputs { inputs: &self.inputs, player: &self.player, statuses: &statuses, at: self.at },
-        )
+        let given =
+            BindInputs { inputs: &self.inputs, player: &self.player, statuses: &statuses, at: self.at };
+        Plan::bind(model, table, given)
     }
 }

@@ -1,5 +1,17 @@
-//! How one roll of a weighted group is shared out. Rolling and odds both take it from here.
+//! How one roll of a weighted group is divided among its rows. Rolling and odds both use these rules.
+//!
+//! Without pity, a row's share is its weight, and "no row" gets what `out_of` leaves over. With pity:
+//!
+//! 1. `rest` starts at 1. In order, each row with pity gets `min(rest, pity chance)`, where the base of its pity
+//!    chance is `weight / total`. That is subtracted from `rest`.
+//! 2. The other rows and "no row" each get `rest × weight / others`, where `others` is the sum of their weights.
+//!
+//! For example, take the weights 1, 3 and 6. If pity raises the first row from 0.1 to 0.4, the others get
+//! 0.6 × 3/9 = 0.2 and 0.6 × 6/9 = 0.4.
 
+use std::sync::Arc;
+
+use crate::dice::Weights;
 use crate::model::Pity;
 
 /// An open row of a weighted group.
@@ -10,7 +22,7 @@ pub(crate) struct Candidate {
     pub pity: Option<(Pity, u64)>,
 }
 
-/// Writes a weight for each candidate and then one for nothing. They need not sum to 1.
+/// Writes a share for each candidate and then one for "no row". They need not sum to 1.
 pub(crate) fn share_out(candidates: &[Candidate], out_of: Option<f64>, shares: &mut Vec<f64>) {
     shares.clear();
     shares.extend(candidates.iter().map(|candidate| candidate.weight));
@@ -20,8 +32,10 @@ pub(crate) fn share_out(candidates: &[Candidate], out_of: Option<f64>, shares: &
     if candidates.iter().all(|candidate| candidate.pity.is_none()) {
         return;
     }
+
     let total = open + unclaimed;
-    let (mut rest, mut others) = (1.0_f64, unclaimed);
+    let mut rest = 1.0_f64;
+    let mut others = unclaimed;
     for (candidate, share) in candidates.iter().zip(shares.iter_mut()) {
         match candidate.pity {
             Some((pity, misses)) => {
@@ -32,16 +46,27 @@ pub(crate) fn share_out(candidates: &[Candidate], out_of: Option<f64>, shares: &
             None => others += candidate.weight,
         }
     }
-    let part = |weight: f64| if others > 0.0 { rest * weight / others } else { 0.0 };
+
+    let share_of_rest = |weight: f64| if others > 0.0 { rest * weight / others } else { 0.0 };
     for (candidate, share) in candidates.iter().zip(shares.iter_mut()) {
         if candidate.pity.is_none() {
-            *share = part(candidate.weight);
+            *share = share_of_rest(candidate.weight);
         }
     }
-    shares[candidates.len()] = if total > 0.0 { part(unclaimed) } else { rest };
+    shares[candidates.len()] = if total > 0.0 { share_of_rest(unclaimed) } else { rest };
 }
 
 /// What `out_of` leaves over. Weights such as 0.1 + 0.2 + 0.7 fill their total despite rounding.
 pub(crate) fn unclaimed(open: f64, out_of: Option<f64>) -> f64 {
-    out_of.filter(|total| total - open > total * 1e-14).map_or(0.0, |total| total - open)
+    match out_of {
+        Some(total) if total - open > total * 1e-14 => total - open,
+        _ => 0.0,
+    }
+}
+
+/// The choice of a group whose shares never change: one outcome for each weight, then one for "no row".
+pub(super) fn fixed_choice(mut weights: Vec<f64>, out_of: Option<f64>) -> Option<Arc<Weights>> {
+    let sum: f64 = weights.iter().sum();
+    weights.push(if sum > 0.0 { unclaimed(sum, out_of) } else { 1.0 });
+    Weights::new(weights).map(Arc::new)
 }

@@ -249,7 +249,8 @@ impl Reader<'_> {
         }
         match <[Row; 1]>::try_from(parts) {
             Ok([only]) if only.children().is_empty() => {
-                let MinecraftRules { becomes, transforms, .. } = only.minecraft().clone();
+                let MinecraftRules { becomes, transforms, .. } =
+                    only.minecraft_rules().cloned().unwrap_or_default();
                 weighed(row(origin, only.source, MinecraftRules { becomes, transforms, ..minecraft }))
             }
             parts => weighed(named(

@@ -1,63 +1,99 @@
-//! What an entry's rivals leave it, when each of them offers a random weight.
+//! The mean of `1 / total weight` in a pool whose entries offer random weights.
+//!
+//! An entry's **rivals** are all other entries of its pool. If the entry offers the weight `w` and its rivals
+//! offer the random total `R`, then `pool.rs` needs `mean(1 / (w + R))`. There are two ways to compute it.
 
 use std::collections::BTreeMap;
 
-use super::values::{Known, Values};
+use super::budget::Budget;
+use super::obstacle::Computed;
 
-/// Up to this many entries, the totals of their weights are listed. They can double with each entry.
-const FEW: usize = 12;
+/// Up to this many entries, the totals of their weights are listed. Their number can double with each entry.
+const MOST_LISTED_ENTRIES: usize = 12;
 
-/// The weights that an entry may offer, each with its chance.
-pub(super) type Offers = Vec<(f64, u64)>;
-
-/// For each offer above 0, the mean of 1 over the total weight, when that offer is made.
-pub(super) fn inverse_totals(entries: &[Offers], values: &Values) -> Known<Vec<Vec<f64>>> {
-    let means = if entries.len() <= FEW { by_listing } else { by_integral };
-    means(entries, &|steps| values.spend(steps))
+/// A weight that an entry may offer.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Offer {
+    pub chance: f64,
+    pub weight: u64,
 }
 
-type Spend<'a> = &'a dyn Fn(usize) -> Known<()>;
+/// `mean(1 / (w + R))` for each offer of each entry. The result has no meaning for an offer of weight 0.
+pub(super) fn mean_inverse_totals(entries: &[Vec<Offer>], budget: &Budget) -> Computed<Vec<Vec<f64>>> {
+    if entries.len() <= MOST_LISTED_ENTRIES {
+        by_listing(entries, budget)
+    } else {
+        by_integral(entries, budget)
+    }
+}
 
-fn by_listing(entries: &[Offers], spend: Spend<'_>) -> Known<Vec<Vec<f64>>> {
-    let means = |(own, offers): (usize, &Offers)| {
-        let mut totals = BTreeMap::from([(0, 1.0)]);
-        for rival in entries[..own].iter().chain(&entries[own + 1..]) {
-            spend(totals.len() * rival.len())?;
-            let mut next = BTreeMap::<u64, f64>::new();
-            for (chance, weight) in rival {
-                totals
-                    .iter()
-                    .for_each(|(total, mass)| *next.entry(total + weight).or_default() += mass * chance);
+/// Lists every total `r` of the rivals: `mean(1 / (w + R)) = Σ P(R = r) / (w + r)`.
+fn by_listing(entries: &[Vec<Offer>], budget: &Budget) -> Computed<Vec<Vec<f64>>> {
+    let mut means = Vec::with_capacity(entries.len());
+    for (index, offers) in entries.iter().enumerate() {
+        let rivals = entries[..index].iter().chain(&entries[index + 1..]);
+        let totals = list_totals(rivals, budget)?;
+        budget.spend(totals.len() * offers.len())?;
+        let mean = |offer: &Offer| -> f64 {
+            totals.iter().map(|(total, chance)| chance / (total + offer.weight).max(1) as f64).sum()
+        };
+        means.push(offers.iter().map(mean).collect());
+    }
+    Ok(means)
+}
+
+/// Each total weight that the entries can offer together, with its chance.
+fn list_totals<'a>(
+    entries: impl Iterator<Item = &'a Vec<Offer>>,
+    budget: &Budget,
+) -> Computed<BTreeMap<u64, f64>> {
+    let mut totals = BTreeMap::from([(0, 1.0)]);
+    for offers in entries {
+        budget.spend(totals.len() * offers.len())?;
+        let mut next = BTreeMap::new();
+        for offer in offers {
+            for (total, chance) in &totals {
+                *next.entry(total + offer.weight).or_default() += chance * offer.chance;
             }
-            totals = next;
         }
-        spend(totals.len() * offers.len())?;
-        let mean =
-            |weight: u64| totals.iter().map(|(total, mass)| mass / (total + weight).max(1) as f64).sum();
-        Ok(offers.iter().map(|(_, weight)| mean(*weight)).collect())
-    };
-    entries.iter().enumerate().map(means).collect()
+        totals = next;
+    }
+    Ok(totals)
 }
 
-/// 1/t is the integral of exp(-s t) over s > 0, and the mean of that is a product over independent entries.
+/// Uses `1 / t = ∫ exp(−s × t) ds`, over all `s > 0`. The entries are independent, so the mean of
+/// `exp(−s × R)` is a product with one factor for each rival:
 ///
-/// Summed at s = exp(k/4), it is within rounding of 1/t for every t that 64 bits hold. `libm` gives the same bits on
-/// every platform, as seeded drops need.
-fn by_integral(entries: &[Offers], spend: Spend<'_>) -> Known<Vec<Vec<f64>>> {
+/// ```text
+/// mean(1 / (w + R)) = ∫ exp(−s × w) × Π factor(rival, s) ds
+/// factor(rival, s)  = Σ P(offer) × exp(−s × weight of the offer)
+/// ```
+///
+/// The integral is summed at the points `s = exp(k / 4)`, where `ds = s / 4`. For `k` from −340 to 16, the sum
+/// equals `1 / t` up to rounding for every `t` that fits in 64 bits. `libm` gives the same bits on every
+/// platform, which seeded drops need.
+fn by_integral(entries: &[Vec<Offer>], budget: &Budget) -> Computed<Vec<Vec<f64>>> {
     let mut means: Vec<_> = entries.iter().map(|offers| vec![0.0; offers.len()]).collect();
-    for rate in (-340..=16).map(|k| libm::exp(f64::from(k) / 4.0)) {
-        spend(entries.iter().map(Vec::len).sum())?;
-        let decay = |weight: u64| libm::exp(-rate * weight as f64);
-        let factor = |offers: &Offers| offers.iter().map(|(chance, weight)| chance * decay(*weight)).sum();
+    let offer_count: usize = entries.iter().map(Vec::len).sum();
+    for k in -340..=16 {
+        budget.spend(offer_count)?;
+        let s = libm::exp(f64::from(k) / 4.0);
+        let decay = |offer: &Offer| libm::exp(-s * offer.weight as f64);
+        let factor = |offers: &Vec<Offer>| offers.iter().map(|offer| offer.chance * decay(offer)).sum();
         let factors: Vec<f64> = entries.iter().map(factor).collect();
-        let mut after = vec![1.0; entries.len() + 1];
-        (0..entries.len()).rev().for_each(|index| after[index] = after[index + 1] * factors[index]);
-        let mut before = rate / 4.0;
+
+        // The product over an entry's rivals is the product over those before it, times that over those after it.
+        let mut product_from = vec![1.0; entries.len() + 1];
+        for index in (0..entries.len()).rev() {
+            product_from[index] = product_from[index + 1] * factors[index];
+        }
+        // This one starts at `ds`, so that each term includes it.
+        let mut product_before = s / 4.0;
         for (index, offers) in entries.iter().enumerate() {
-            for (mean, (_, weight)) in means[index].iter_mut().zip(offers) {
-                *mean += before * after[index + 1] * decay(*weight);
+            for (mean, offer) in means[index].iter_mut().zip(offers) {
+                *mean += product_before * product_from[index + 1] * decay(offer);
             }
-            before *= factors[index];
+            product_before *= factors[index];
         }
     }
     Ok(means)
@@ -70,22 +106,25 @@ mod tests {
 
     use super::*;
 
-    fn offers() -> impl Strategy<Value = Offers> {
+    fn two_offers() -> impl Strategy<Value = Vec<Offer>> {
         let weight = || prop_oneof![1..10_u64, 1..4_000_000_000_u64];
-        (1e-9..1.0, weight(), prop_oneof![Just(0), weight()])
-            .prop_map(|(chance, first, second)| vec![(chance, first), (1.0 - chance, second)])
+        (1e-9..1.0, weight(), prop_oneof![Just(0), weight()]).prop_map(|(chance, first, second)| {
+            vec![Offer { chance, weight: first }, Offer { chance: 1.0 - chance, weight: second }]
+        })
     }
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
         #[test]
-        fn the_integral_equals_the_listing(entries in prop::collection::vec(offers(), 1..8)) {
-            let [listed, integrated] =
-                [by_listing, by_integral].map(|means| means(&entries, &|_| Ok(())).unwrap_or_default().concat());
+        fn the_integral_equals_the_listing(entries in prop::collection::vec(two_offers(), 1..8)) {
+            let listed = by_listing(&entries, &Budget::new()).unwrap_or_default().concat();
+            let integrated = by_integral(&entries, &Budget::new()).unwrap_or_default().concat();
             prop_assert_eq!(listed.len(), 2 * entries.len());
-            for (index, _) in entries.concat().iter().enumerate().filter(|(_, (_, weight))| *weight > 0) {
-                prop_assert!((integrated[index] / listed[index] - 1.0).abs() < 1e-14);
+            for (index, offer) in entries.iter().flatten().enumerate() {
+                if offer.weight > 0 {
+                    prop_assert!((integrated[index] / listed[index] - 1.0).abs() < 1e-14);
+                }
             }
         }
     }

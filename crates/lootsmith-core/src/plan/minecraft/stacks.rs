@@ -1,138 +1,202 @@
-//! What a chain of modifiers makes of one item, as a distribution over stacks.
+//! What a list of modifiers makes of one item, as a distribution over stacks.
 
 use std::collections::BTreeMap;
 
-use super::values::{Known, Obstacle, Values, Whole, listed};
-use crate::model::ItemId;
+use super::Evaluator;
+use super::distribution::{
+    Rounding, WholeDistribution, binomial, certain_whole, listed, mix_pairs, round_product, uniform,
+};
+use super::obstacle::{Computed, Obstacle};
+use crate::dice::Choice;
 use crate::model::minecraft::{Modifier, Operation};
+use crate::model::{ItemId, Stack, limits};
+use crate::plan::node::{ModifierStep, Stacks};
+use crate::plan::shares::unclaimed;
 
-/// A count of 0 is an empty stack, which later modifiers can bring back. A discarded stack is simply absent.
-pub(super) type Stacks = BTreeMap<(ItemId, i64), f64>;
+/// Each possible stack, with its chance.
+///
+/// A count of 0 is an empty stack, which later modifiers can fill again. A discarded stack is left out, so the
+/// chances may add up to less than 1.
+type StackDistribution = BTreeMap<Stack, f64>;
 
-impl Values {
-    pub(super) fn modify<'a>(
-        &self,
-        stacks: Stacks,
-        mut chain: impl Iterator<Item = &'a Modifier>,
-    ) -> Known<Stacks> {
-        chain.try_fold(stacks, |stacks, modifier| match self.all_pass(&modifier.conditions)? {
-            0.0 => Ok(stacks),
-            chance => self.either(stacks, |_| chance, |passed| self.operate(passed, modifier), Ok),
+/// Chances that add up to within this of 1 have only lost rounding errors, and no discarded stack.
+const ROUNDING: f64 = 1e-12;
+
+impl Evaluator {
+    /// What one item becomes after the modifiers.
+    pub fn stacks(&self, item: ItemId, modifiers: &[&Modifier]) -> Computed<Stacks> {
+        let one_item = StackDistribution::from([(Stack { item, count: 1 }, 1.0)]);
+        let mut outcomes = self.apply_all(one_item, modifiers.iter().copied())?;
+        if outcomes.keys().any(|stack| stack.count > limits::COUNT) {
+            return Err(Obstacle::TooLarge);
+        }
+        let discarded = unclaimed(outcomes.values().sum::<f64>() + ROUNDING, Some(1.0));
+        if discarded > 0.0 {
+            *outcomes.entry(Stack { item, count: 0 }).or_default() += discarded + ROUNDING;
+        }
+        let step = |modifier: &&Modifier| ModifierStep {
+            name: modifier.name.clone(),
+            origin: modifier.origin,
+            skipped: self.first_failing(&modifier.conditions),
+        };
+        Ok(Stacks {
+            stacks: outcomes.keys().copied().collect(),
+            choice: Choice::by_weight(outcomes.into_values().collect()),
+            steps: modifiers.iter().map(step).collect(),
         })
     }
 
-    fn either(
+    fn apply_all<'a>(
         &self,
-        stacks: Stacks,
+        mut stacks: StackDistribution,
+        modifiers: impl Iterator<Item = &'a Modifier>,
+    ) -> Computed<StackDistribution> {
+        for modifier in modifiers {
+            let chance = self.all_pass(&modifier.conditions)?;
+            if chance != 0.0 {
+                stacks = self.branch(&stacks, |_| chance, |passed| self.apply(passed, modifier), Ok)?;
+            }
+        }
+        Ok(stacks)
+    }
+
+    /// Sends each stack to `pass` with its item's `chance`, and otherwise to `fail`. The two results are added.
+    fn branch(
+        &self,
+        stacks: &StackDistribution,
         chance: impl Fn(ItemId) -> f64,
-        pass: impl FnOnce(Stacks) -> Known<Stacks>,
-        fail: impl FnOnce(Stacks) -> Known<Stacks>,
-    ) -> Known<Stacks> {
-        self.spend(10 + 10 * stacks.len())?;
-        let part = |share: &dyn Fn(ItemId) -> f64| -> Stacks {
-            stacks
-                .iter()
-                .map(|(stack, mass)| (*stack, mass * share(stack.0)))
-                .filter(|(_, mass)| *mass > 0.0)
-                .collect()
-        };
-        let (passed, failed) = (part(&chance), part(&|item| 1.0 - chance(item)));
+        pass: impl FnOnce(StackDistribution) -> Computed<StackDistribution>,
+        fail: impl FnOnce(StackDistribution) -> Computed<StackDistribution>,
+    ) -> Computed<StackDistribution> {
+        self.budget.spend(10 + 10 * stacks.len())?;
+        let passed = scale(stacks, &chance);
+        let failed = scale(stacks, |item| 1.0 - chance(item));
+        // A branch that no stack takes is not evaluated, since it may hold something unknown.
         let mut sum = if passed.is_empty() { passed } else { pass(passed)? };
-        let rest = if failed.is_empty() { failed } else { fail(failed)? };
-        rest.into_iter().for_each(|(stack, mass)| *sum.entry(stack).or_default() += mass);
+        if !failed.is_empty() {
+            for (stack, chance) in fail(failed)? {
+                *sum.entry(stack).or_default() += chance;
+            }
+        }
         Ok(sum)
     }
 
-    fn operate(&self, stacks: Stacks, modifier: &Modifier) -> Known<Stacks> {
-        let unknown = |what: &std::sync::Arc<str>| Obstacle::Unknown(what.clone(), modifier.origin);
-        let level = |input| self.input(input) as i64;
-        let adding = |bonus: Whole, cap: i64| {
-            self.recount(&stacks, |count| {
-                Ok(bonus
-                    .iter()
-                    .map(|(more, chance)| (count.saturating_add(*more).min(cap), *chance))
-                    .collect())
-            })
-        };
+    /// Applies a modifier whose conditions have passed.
+    fn apply(&self, stacks: StackDistribution, modifier: &Modifier) -> Computed<StackDistribution> {
+        let budget = &self.budget;
+        let level_of = |input| self.input(input) as i64;
         match &*modifier.operation {
             Operation::Set(count) => {
-                self.whole(count).and_then(|counts| self.recount(&stacks, |_| Ok(listed(counts.clone()))))
+                let counts = listed(self.whole(count)?);
+                self.change_counts(&stacks, |_| Ok(counts.clone()))
             }
-            Operation::Add(count) => adding(self.whole(count)?, i64::MAX),
+            Operation::Add(count) => self.add(&stacks, &self.whole(count)?, None),
             Operation::Clamp(min, max) => {
-                let (min, max) = (
-                    listed(self.bound(min.as_ref(), i64::MIN)?),
-                    listed(self.bound(max.as_ref(), i64::MAX)?),
-                );
-                self.recount(&stacks, |count| {
-                    self.mix(&min, &max, |min, max| Ok([(count.max(min).min(max), 1.0)].into())).map(listed)
+                let min = listed(self.whole_or(min.as_ref(), i64::MIN)?);
+                let max = listed(self.whole_or(max.as_ref(), i64::MAX)?);
+                self.change_counts(&stacks, |count| {
+                    let clamp = |min: i64, max: i64| Ok(certain_whole(count.max(min).min(max)));
+                    Ok(listed(mix_pairs(&min, &max, budget, clamp)?))
                 })
             }
-            Operation::MultiplyByLevel(input) => {
-                let factors = self.uniform(0, level(*input) + 1)?;
-                self.recount(&stacks, |count| {
-                    Ok(factors
-                        .iter()
-                        .map(|(factor, chance)| (count.saturating_mul(*factor.max(&1)), *chance))
-                        .collect())
+            Operation::MultiplyByLevel(level) => {
+                // A factor of 0 counts as 1, which makes 1 twice as likely as the others.
+                let factors = uniform(0, level_of(*level) + 1, budget)?;
+                self.change_counts(&stacks, |count| {
+                    let multiply =
+                        |(&factor, &chance): (&i64, &f64)| (count.saturating_mul(factor.max(1)), chance);
+                    Ok(factors.iter().map(multiply).collect())
                 })
             }
-            Operation::AddUpToLevel(input, factor) => {
-                adding(self.uniform(0, (factor * level(*input) as f64) as i64)?, i64::MAX)
+            Operation::AddUpToLevel(level, factor) => {
+                let most = (factor * level_of(*level) as f64) as i64;
+                self.add(&stacks, &uniform(0, most, budget)?, None)
             }
-            Operation::AddTrials { level: input, extra, chance } => {
-                adding(self.binomial(level(*input).saturating_add(*extra as i64), *chance)?, i64::MAX)
+            Operation::AddTrials { level, extra, chance } => {
+                let trials = level_of(*level).saturating_add(*extra as i64);
+                self.add(&stacks, &binomial(trials, *chance, budget)?, None)
             }
-            Operation::AddPerLevel { level: input, .. } if level(*input) == 0 => Ok(stacks),
-            Operation::AddPerLevel { level: input, amount, cap } => adding(
-                self.floor(&self.real(amount)?, level(*input) as f64, 0.5)?,
-                cap.map_or(i64::MAX, |cap| cap as i64),
-            ),
-            Operation::Thin(chance) => self
-                .as_chance(chance)
-                .and_then(|chance| self.recount(&stacks, |count| self.binomial(count, chance).map(listed))),
-            Operation::Replace(map, doubt) => rename(stacks, |item| {
-                map.get(&item)
-                    .copied()
-                    .map_or_else(|| doubt.as_ref().map_or(Ok(item), |what| Err(unknown(what))), Ok)
-            }),
-            Operation::Become(item) => rename(stacks, |_| Ok(*item)),
-            Operation::Discard => Ok(Stacks::new()),
+            Operation::AddPerLevel { level, .. } if level_of(*level) == 0 => Ok(stacks),
+            Operation::AddPerLevel { level, amount, cap } => {
+                let bonus =
+                    round_product(&self.real(amount)?, level_of(*level) as f64, Rounding::Nearest, budget)?;
+                self.add(&stacks, &bonus, *cap)
+            }
+            Operation::Thin(chance) => {
+                let chance = self.as_chance(chance)?;
+                self.change_counts(&stacks, |count| Ok(listed(binomial(count, chance, budget)?)))
+            }
+            Operation::Replace(replacements, doubt) => {
+                change_items(stacks, |item| match (replacements.get(&item), doubt) {
+                    (Some(replacement), _) => Ok(*replacement),
+                    (None, Some(what)) => Err(Obstacle::unknown(what.clone(), modifier.origin)),
+                    (None, None) => Ok(item),
+                })
+            }
+            Operation::Become(item) => change_items(stacks, |_| Ok(*item)),
+            Operation::Discard => Ok(StackDistribution::new()),
             Operation::Branch { items, test, pass, fail } => {
                 let passes = self.chance(test)?;
-                let chance = |item| {
-                    if items.as_ref().is_none_or(|items| items.contains(&item)) { passes } else { 0.0 }
-                };
-                self.either(
-                    stacks,
-                    chance,
-                    |passed| self.modify(passed, pass.iter()),
-                    |failed| self.modify(failed, fail.iter()),
+                let is_listed = |item| items.as_ref().is_none_or(|items| items.contains(&item));
+                self.branch(
+                    &stacks,
+                    |item| if is_listed(item) { passes } else { 0.0 },
+                    |passed| self.apply_all(passed, pass.iter()),
+                    |failed| self.apply_all(failed, fail.iter()),
                 )
             }
-            Operation::Sequence(chain) => self.modify(stacks, chain.iter()),
-            Operation::Unknown(what) => Err(unknown(what)),
+            Operation::Sequence(modifiers) => self.apply_all(stacks, modifiers.iter()),
+            Operation::Unknown(what) => Err(Obstacle::unknown(what.clone(), modifier.origin)),
         }
     }
 
-    /// A negative count reads as 0.
-    fn recount(&self, stacks: &Stacks, counts: impl Fn(i64) -> Known<Vec<(i64, f64)>>) -> Known<Stacks> {
-        let mut recounted = Stacks::new();
-        for (&(item, count), mass) in stacks {
-            let counts = counts(count)?;
-            self.spend(4 * counts.len())?;
-            counts.into_iter().for_each(|(count, chance)| {
-                *recounted.entry((item, count.max(0))).or_default() += mass * chance
-            });
+    /// Adds a random bonus to each count. `cap` limits the sum.
+    fn add(
+        &self,
+        stacks: &StackDistribution,
+        bonus: &WholeDistribution,
+        cap: Option<u64>,
+    ) -> Computed<StackDistribution> {
+        let cap = cap.map_or(i64::MAX, |cap| cap as i64);
+        self.change_counts(stacks, |count| {
+            let add = |(&more, &chance): (&i64, &f64)| (count.saturating_add(more).min(cap), chance);
+            Ok(bonus.iter().map(add).collect())
+        })
+    }
+
+    /// `new_counts` lists what a count may become, with the chances. A negative count becomes 0.
+    fn change_counts(
+        &self,
+        stacks: &StackDistribution,
+        new_counts: impl Fn(i64) -> Computed<Vec<(i64, f64)>>,
+    ) -> Computed<StackDistribution> {
+        let mut changed = StackDistribution::new();
+        for (stack, stack_chance) in stacks {
+            let counts = new_counts(stack.count as i64)?;
+            self.budget.spend(4 * counts.len())?;
+            for (count, chance) in counts {
+                let new_stack = Stack { item: stack.item, count: count.max(0) as u64 };
+                *changed.entry(new_stack).or_default() += stack_chance * chance;
+            }
         }
-        Ok(recounted)
+        Ok(changed)
     }
 }
 
-fn rename(stacks: Stacks, new: impl Fn(ItemId) -> Known<ItemId>) -> Known<Stacks> {
-    let mut renamed = Stacks::new();
-    for ((item, count), mass) in stacks {
-        *renamed.entry((new(item)?, count)).or_default() += mass;
+fn change_items(
+    stacks: StackDistribution,
+    new_item: impl Fn(ItemId) -> Computed<ItemId>,
+) -> Computed<StackDistribution> {
+    let mut changed = StackDistribution::new();
+    for (stack, chance) in stacks {
+        let new_stack = Stack { item: new_item(stack.item)?, count: stack.count };
+        *changed.entry(new_stack).or_default() += chance;
     }
-    Ok(renamed)
+    Ok(changed)
+}
+
+/// Multiplies each stack's chance by a factor for its item, and leaves out the stacks that become impossible.
+fn scale(stacks: &StackDistribution, factor: impl Fn(ItemId) -> f64) -> StackDistribution {
+    let scaled = stacks.iter().map(|(stack, chance)| (*stack, chance * factor(stack.item)));
+    scaled.filter(|(_, chance)| *chance > 0.0).collect()
 }

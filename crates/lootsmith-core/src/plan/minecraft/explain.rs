@@ -1,0 +1,60 @@
+//! Says in words why conditions fail.
+
+use indexmap::IndexSet;
+
+use super::Evaluator;
+use super::row::MinecraftRow;
+use crate::model::minecraft::{Condition, Predicate, Provider};
+use crate::plan::node::WhyClosed;
+
+/// A message needs no more than this many predicates to be useful.
+const MOST_PREDICATES: usize = 64;
+
+impl Evaluator {
+    /// For a row whose conditions never pass together.
+    pub fn why_closed(&self, row: MinecraftRow<'_>) -> WhyClosed {
+        self.first_failing(&row.rules.conditions)
+            .unwrap_or_else(|| WhyClosed { origin: row.row.origin, reason: "its conditions fail".to_owned() })
+    }
+
+    /// The first condition that never passes.
+    pub(super) fn first_failing(&self, conditions: &[Condition]) -> Option<WhyClosed> {
+        let failing = conditions.iter().find(|condition| matches!(self.chance(&condition.test), Ok(0.0)))?;
+        let inputs = self.describe_inputs(std::slice::from_ref(failing));
+        Some(WhyClosed { origin: failing.origin, reason: format!("{} fails{inputs}", failing.name) })
+    }
+
+    /// The inputs that the conditions read, as ` (looting = 0)`, or nothing if there are none.
+    pub(super) fn describe_inputs(&self, conditions: &[Condition]) -> String {
+        let mut inputs = IndexSet::new();
+        let mut pending: Vec<_> = conditions.iter().rev().map(|condition| &*condition.test).collect();
+        for _ in 0..MOST_PREDICATES {
+            let Some(predicate) = pending.pop() else { break };
+            match predicate {
+                Predicate::HasTool if !self.has_tool() => return " (this event has no tool)".to_owned(),
+                Predicate::Flag(input)
+                | Predicate::OneOf(input, _)
+                | Predicate::Range(input, ..)
+                | Predicate::Chance(Provider::ByLevel { level: input, .. }) => {
+                    inputs.insert(*input);
+                }
+                Predicate::Chance(Provider::Cases(cases, _)) => {
+                    for (test, branch) in cases {
+                        pending.push(test);
+                        if let Provider::ByLevel { level, .. } = branch {
+                            inputs.insert(*level);
+                        }
+                    }
+                }
+                Predicate::Not(inner) => pending.push(inner),
+                Predicate::All(terms) | Predicate::Any(terms) => {
+                    pending.extend(terms.iter().rev().map(|term| &**term));
+                }
+                _ => {}
+            }
+        }
+        let model = &self.context.model;
+        let names: Vec<_> = inputs.into_iter().map(|input| model.inputs.name(input).to_owned()).collect();
+        self.context.describe(&names)
+    }
+}

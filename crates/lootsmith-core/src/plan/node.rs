@@ -1,0 +1,121 @@
+//! One row of a plan.
+
+use std::sync::Arc;
+
+use lootsmith_diagnostics::Span;
+
+use super::site::SiteId;
+use super::slot::SlotId;
+use crate::dice::{Choice, Weights};
+use crate::model::{Fault, ItemId, Mode, Pity, Row, Stack, TableId};
+
+/// An index into the plan's nodes.
+pub type NodeId = usize;
+
+pub struct PlanNode {
+    pub row: Arc<Row>,
+    pub gate: Gate,
+    pub once: Option<SlotId>,
+    /// Set once the row is chosen in a `distinct` run.
+    pub taken: Option<SlotId>,
+    pub pity: Option<(SlotId, Pity)>,
+    pub chance: f64,
+    pub weight: f64,
+    pub rolls: Quantity,
+    pub repeat_chance: f64,
+    pub count: Quantity,
+    pub work: Work,
+    pub fallback: Option<NodeId>,
+    pub hook: Option<SiteId>,
+}
+
+impl PlanNode {
+    /// A row that is always open, runs once and does nothing.
+    pub(super) fn open(row: &Arc<Row>) -> Self {
+        Self {
+            row: row.clone(),
+            gate: Gate::Open,
+            once: None,
+            taken: None,
+            pity: None,
+            chance: 1.0,
+            weight: 0.0,
+            rolls: Quantity::Fixed(1),
+            repeat_chance: 0.0,
+            count: Quantity::Fixed(1),
+            work: Work::Nothing,
+            fallback: None,
+            hook: None,
+        }
+    }
+
+    /// The slots that keep this row out once it has been chosen.
+    pub fn exclusions(&self) -> impl Iterator<Item = SlotId> + use<> {
+        self.once.into_iter().chain(self.taken)
+    }
+
+    pub fn own_slots(&self) -> impl Iterator<Item = SlotId> + use<> {
+        self.exclusions().chain(self.pity.map(|(slot, _)| slot))
+    }
+}
+
+/// The result of the gates that only depend on the inputs, such as `when`.
+pub enum Gate {
+    Open,
+    Closed(Box<WhyClosed>),
+    /// Testing the row fails the event.
+    Broken(Box<Fault>),
+}
+
+/// The gate that is closed, and the reason in words.
+#[derive(Clone)]
+pub struct WhyClosed {
+    pub origin: Span,
+    pub reason: String,
+}
+
+/// A row's `rolls` or `count`.
+pub enum Quantity {
+    Fixed(u64),
+    /// The lowest value, and a choice of how much to add.
+    Drawn(u64, Choice),
+    /// A formula that draws.
+    Scripted(SiteId),
+}
+
+/// What one roll of a row does.
+pub enum Work {
+    Nothing,
+    Item(ItemId),
+    Stacks(Box<Stacks>),
+    /// The table, and the node of its root.
+    Table(TableId, NodeId),
+    Script(SiteId),
+    Group(Box<Group>),
+    /// Running the row fails the event.
+    Fail(Box<Fault>),
+}
+
+/// What modifiers make of an item: one of these stacks, by the choice. A count of 0 is nothing.
+pub struct Stacks {
+    pub choice: Choice,
+    pub stacks: Vec<Stack>,
+    pub steps: Vec<ModifierStep>,
+}
+
+/// A modifier that the stack passes through. It is kept only for explanations.
+pub struct ModifierStep {
+    pub name: Arc<str>,
+    pub origin: Span,
+    /// The condition that always fails, if there is one.
+    pub skipped: Option<WhyClosed>,
+}
+
+pub struct Group {
+    pub mode: Mode,
+    pub children: Vec<NodeId>,
+    pub out_of: Option<f64>,
+    pub distinct: bool,
+    /// For a weighted group whose shares never change: one outcome for each child, then one for nothing.
+    pub fixed: Option<Arc<Weights>>,
+}
