@@ -1,12 +1,21 @@
 //! A roll explained line by line.
 
 use lootsmith_diagnostics::Span;
+use lootsmith_diagnostics::wording::{number, significant};
 
-use crate::dice::Choice;
-use crate::plan::PlanNode;
+use crate::dice::fraction;
+use crate::model::{Model, StatusId, TableId};
+use crate::player::luck;
 
 /// Past this many lines a trace stops growing, and says so.
 const LINE_LIMIT: usize = 20_000;
+
+#[derive(Default)]
+pub struct Trace {
+    pub lines: Vec<Line>,
+    /// The depth of the next line.
+    pub(super) depth: usize,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
@@ -31,47 +40,6 @@ pub enum Kind {
     Note,
 }
 
-/// Watches an event being rolled. The default of each method does nothing, and then costs nothing.
-pub(crate) trait Observer {
-    const TRACES: bool = false;
-
-    #[inline]
-    fn line(&mut self, _kind: Kind, _origin: Span, _text: impl FnOnce() -> String) {}
-
-    #[inline]
-    fn indent(&mut self, _by: isize) {}
-
-    /// Told of every draw, in order.
-    #[inline]
-    fn drew(&mut self, _choice: impl FnOnce() -> Choice, _outcome: u64) {}
-
-    /// A chosen row starts to run, when this many stacks have dropped.
-    #[inline]
-    fn enter(&mut self, _node: &PlanNode, _drops: usize) {}
-
-    #[inline]
-    fn leave(&mut self) {}
-
-    /// The innermost running row goes on.
-    #[inline]
-    fn advance(&mut self, _progress: Progress, _drops: usize, _slots: &[u64]) {}
-}
-
-pub(crate) enum Progress {
-    /// The one about to begin included. With none left, the row may still repeat.
-    RollsLeft(u64),
-    /// Of a group that tests each row.
-    NextRow(usize),
-}
-
-impl Observer for () {}
-
-#[derive(Default)]
-pub struct Trace {
-    pub lines: Vec<Line>,
-    depth: usize,
-}
-
 impl Trace {
     pub(crate) fn push(&mut self, kind: Kind, origin: Option<Span>, text: impl FnOnce() -> String) {
         if self.lines.len() < LINE_LIMIT {
@@ -81,16 +49,44 @@ impl Trace {
             self.lines.push(Line { depth: 0, kind: Kind::Note, text, origin: None });
         }
     }
+
+    /// The first lines of an event: its luck, and what each active status adds.
+    pub(super) fn explain_luck(
+        &mut self,
+        model: &Model,
+        table: TableId,
+        input: f64,
+        statuses: &[(StatusId, u64)],
+    ) {
+        let luck = luck(model, input, statuses, Some(table));
+        self.push(Kind::Luck, None, || {
+            if input == luck {
+                format!("luck {luck}")
+            } else {
+                format!("luck {luck}, of which {input} is the input")
+            }
+        });
+        for &(id, stacks) in statuses {
+            let name = model.statuses.name(id);
+            let status = &model.statuses[id];
+            let added = status.luck * stacks as f64;
+            self.push(Kind::Luck, Some(status.origin), || {
+                if !status.applies_to(table) {
+                    format!("status {name} does not apply to this event")
+                } else if added == 0.0 {
+                    format!("status {name} is active")
+                } else {
+                    format!("status {name} × {stacks} adds {} luck", number(added))
+                }
+            });
+        }
+    }
 }
 
-impl Observer for Trace {
-    const TRACES: bool = true;
-
-    fn line(&mut self, kind: Kind, origin: Span, text: impl FnOnce() -> String) {
-        self.push(kind, Some(origin), text);
-    }
-
-    fn indent(&mut self, by: isize) {
-        self.depth = self.depth.saturating_add_signed(by);
+/// How a trace mentions a draw: `, drew 0.1234`, or nothing if no draw was taken.
+pub fn drew(draw: Option<u64>) -> String {
+    match draw {
+        Some(draw) => format!(", drew {}", significant(fraction(draw), 4)),
+        None => String::new(),
     }
 }

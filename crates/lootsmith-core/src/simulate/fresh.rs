@@ -5,15 +5,16 @@ use std::sync::Arc;
 
 use super::graph::Graph;
 use super::path::{MOST_DRAWS, Path};
+use super::settings::{Failure, Simulation};
+use super::tally::Tally;
 use super::walk::Walker;
-use super::{Failure, Simulation, Tally};
 use crate::dice::Stream;
 use crate::model::{StatusId, limits};
 use crate::plan::Plan;
 use crate::player::Player;
-use crate::roll::roller::merge;
+use crate::roll::merge::merge;
+use crate::roll::observer::Observer;
 use crate::roll::runner::Runner;
-use crate::roll::trace::Observer;
 
 pub(super) struct FreshEvents<'a> {
     runner: Runner,
@@ -24,8 +25,8 @@ pub(super) struct FreshEvents<'a> {
     graph: Graph,
     walker: Walker,
     path: Path,
-    /// False where the graph does not pay.
-    walks: bool,
+    /// False once the graph has turned out to be too little help.
+    uses_graph: bool,
 }
 
 impl<'a> FreshEvents<'a> {
@@ -42,36 +43,49 @@ impl<'a> FreshEvents<'a> {
             graph: Graph::new(),
             walker: Walker::new(stream, model.items.len()),
             path: Path::default(),
-            walks: !always_run_scripts,
+            uses_graph: !always_run_scripts,
         }
     }
 
     pub fn roll(&mut self, mut numbers: Range<u64>) -> Result<(), Failure> {
-        if !self.walks {
-            return numbers.try_for_each(|event| self.roll_one(event, &mut ()));
+        if !self.uses_graph {
+            for event in numbers {
+                self.roll_one(event, &mut ())?;
+            }
+            return Ok(());
         }
-        let (count, mut unseen, mut rolled) = (numbers.end - numbers.start, Vec::new(), 0);
+        let count = numbers.end - numbers.start;
+        let mut unseen = Vec::new();
+        let mut rolled_in_full = 0;
         while !numbers.is_empty() {
             self.walker.walk(&self.graph, &mut numbers, &mut self.tally, &mut unseen);
-            unseen.iter().try_for_each(|event| self.learn(*event))?;
-            rolled += unseen.len() as u64;
+            for &event in &unseen {
+                self.roll_and_remember(event)?;
+            }
+            rolled_in_full += unseen.len() as u64;
         }
-        self.walks = !self.graph.is_full() || rolled <= count / 2;
+        self.uses_graph = !self.graph.is_full() || rolled_in_full <= count / 2;
         Ok(())
     }
 
-    fn learn(&mut self, event: u64) -> Result<(), Failure> {
+    fn roll_and_remember(&mut self, event: u64) -> Result<(), Failure> {
         if self.graph.is_full() {
             return self.roll_one(event, &mut ());
         }
         let mut path = std::mem::take(&mut self.path);
-        path.restart(!self.runner.plan.status_hooks.is_empty());
+        path.restart(&self.runner.plan);
         self.roll_one(event, &mut path)?;
-        // A walk joins the steps of many events, and must not add up to one that would have passed a limit.
-        let (state, steps) = (&self.runner.state, MOST_DRAWS as u64 + 1);
-        let is_small = state.rolls <= limits::EVENT_ROLLS / steps
-            && state.operations <= limits::EVENT_OPERATIONS / steps;
-        self.graph.remember(Some(&path).filter(|path| path.is_whole() && is_small), &state.drops);
+        // A walk can join steps from different events, and it checks no limits. So only events are remembered
+        // that are small enough for any joined walk to stay within the limits.
+        let state = &self.runner.state;
+        let most_steps = MOST_DRAWS as u64 + 1;
+        let is_small = state.rolls <= limits::EVENT_ROLLS / most_steps
+            && state.operations <= limits::EVENT_OPERATIONS / most_steps;
+        if path.is_complete() && is_small {
+            self.graph.remember(&path, &state.drops);
+        } else {
+            self.graph.count_skipped_event();
+        }
         self.path = path;
         Ok(())
     }

@@ -1,13 +1,16 @@
 //! Players who each do many events in a row.
 
-use super::{Failure, Players, Simulation, Tally};
+use super::settings::{Failure, Players, Simulation};
+use super::tally::Tally;
 use crate::dice::Stream;
 use crate::model::Id;
 use crate::roll::Roller;
 
+/// Progress is reported after this many events.
 const PROGRESS_STEP: u64 = 4096;
 
-pub(super) fn roll(
+/// Rolls all events of the players with these `numbers`. A player's number is also the name of its stream.
+pub(super) fn roll_players(
     simulation: &Simulation<'_>,
     players: Players,
     numbers: impl Iterator<Item = u64>,
@@ -16,8 +19,9 @@ pub(super) fn roll(
     let scenario = simulation.scenario;
     let mut roller = Roller::for_scenario(simulation.model, scenario);
     let mut tally = Tally::new(simulation.model);
+    // The current player's hits by item, and the items that have any.
     let mut hits = vec![0_u64; tally.items.len()];
-    let mut seen = Vec::new();
+    let mut hit_items = Vec::new();
     for number in numbers {
         let mut player = scenario.player.clone();
         let stream = Stream::new(simulation.seed, &number.to_string());
@@ -28,7 +32,7 @@ pub(super) fn roll(
             tally.add(&drops, 1);
             for index in drops.iter().map(|stack| stack.item.index()) {
                 if hits[index] == 0 {
-                    seen.push(index);
+                    hit_items.push(index);
                 }
                 hits[index] += 1;
             }
@@ -38,7 +42,7 @@ pub(super) fn roll(
             }
         }
         tally.players += 1;
-        for index in seen.drain(..) {
+        for index in hit_items.drain(..) {
             tally.items[index].players += 1;
             tally.items[index].squares += u128::from(std::mem::take(&mut hits[index])).pow(2);
         }

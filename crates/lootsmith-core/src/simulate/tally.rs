@@ -6,9 +6,11 @@ use crate::support::statistics::{interval, interval_of_rates};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub events: u64,
+    /// Events that dropped nothing.
     pub empty: u64,
     /// 0 when every event had a fresh player.
     pub players: u64,
+    /// By item id.
     pub items: Vec<ItemTally>,
 }
 
@@ -16,10 +18,11 @@ pub struct Tally {
 pub struct ItemTally {
     /// Events that dropped at least one.
     pub hits: u64,
+    /// The sum of all counts.
     pub total: u128,
     /// Players who got at least one.
     pub players: u64,
-    /// The sum over players of their hits, squared.
+    /// The sum of each player's hits squared. It gives the spread between players.
     pub(super) squares: u128,
 }
 
@@ -40,7 +43,7 @@ impl Tally {
         }
     }
 
-    pub(super) fn absorb(&mut self, other: &Self) {
+    pub(super) fn add_tally(&mut self, other: &Self) {
         self.events += other.events;
         self.empty += other.empty;
         self.players += other.players;
@@ -59,7 +62,7 @@ impl Tally {
 
     /// A 95% interval for the item's chance per event.
     ///
-    /// One player's events depend on each other, through statuses above all. So with several players the
+    /// One player's events depend on each other, mainly through statuses. So with several players the
     /// interval also covers the spread between them.
     pub fn interval(&self, item: ItemId) -> (f64, f64) {
         let item = &self.items[item.index()];
@@ -67,9 +70,11 @@ impl Tally {
         if self.players < 2 {
             return (low, high);
         }
-        let each = (self.events / self.players) as f64;
-        let between =
-            interval_of_rates(item.hits as f64 / each, item.squares as f64 / (each * each), self.players);
-        (low.min(between.0), high.max(between.1))
+        // A player's rate is hits / events_each.
+        let events_each = (self.events / self.players) as f64;
+        let sum_of_rates = item.hits as f64 / events_each;
+        let sum_of_squares = item.squares as f64 / (events_each * events_each);
+        let (players_low, players_high) = interval_of_rates(sum_of_rates, sum_of_squares, self.players);
+        (low.min(players_low), high.max(players_high))
     }
 }

@@ -7,16 +7,17 @@ use lootsmith_diagnostics::wording::grouped;
 
 use super::{Rolled, Run};
 use crate::dice::Choice;
-use crate::model::{Fault, Stack, limits};
+use crate::model::{Fault, Model, Stack, limits};
 use crate::plan::{Site, SiteId};
-use crate::roll::trace::{Kind, Observer};
+use crate::roll::observer::Observer;
+use crate::roll::trace::Kind;
 use crate::script::{Action, Answers, Ending, Fact, Holdings, Returned, RunState, Step};
 
 impl<O: Observer> Run<'_, O> {
     pub(super) fn script(&mut self, site: SiteId) -> Rolled {
         let ending = self.call(site, None)?;
-        self.act(&ending)?;
-        self.observer.indent(-1);
+        self.do_actions(&ending)?;
+        self.observer.unindent();
         Ok(())
     }
 
@@ -24,36 +25,32 @@ impl<O: Observer> Run<'_, O> {
     pub(super) fn hook(&mut self, site: SiteId, start: usize) -> Rolled {
         let ending = self.call(site, Some(start))?;
         if let Ok(Returned::Stacks(stacks)) = &ending.result {
-            let (plan, origin) = (self.plan, self.plan.sites[site].origin());
+            let model = self.plan.model();
+            let origin = self.plan.sites[site].origin();
             self.spend_rolls(stacks.len() as u64, origin)?;
             let before = &self.state.drops[start..];
             self.observer.line(Kind::Drop, origin, || {
-                let list = |stacks: &[Stack]| {
-                    let show =
-                        |stack: &Stack| format!("{} × {}", plan.model().items.name(stack.item), stack.count);
-                    format!("[{}]", stacks.iter().map(show).collect::<Vec<_>>().join(", "))
-                };
-                format!("turns {} into {}", list(before), list(stacks))
+                format!("turns {} into {}", list_stacks(model, before), list_stacks(model, stacks))
             });
             self.state.drops.truncate(start);
             self.state.drops.extend(stacks);
         }
-        self.act(&ending)?;
-        self.observer.indent(-1);
+        self.do_actions(&ending)?;
+        self.observer.unindent();
         Ok(())
     }
 
     pub(super) fn amount(&mut self, site: SiteId) -> Rolled<u64> {
         let ending = self.call(site, None)?;
-        self.observer.indent(-1);
+        self.observer.unindent();
         self.plan.sites[site].amount(&ending)
     }
 
-    fn act(&mut self, ending: &Ending) -> Rolled {
+    fn do_actions(&mut self, ending: &Ending) -> Rolled {
         for &(action, origin) in &ending.actions {
             self.spend_rolls(1, origin)?;
             match action {
-                Action::Drop(stack) => self.drop(stack, origin),
+                Action::Drop(stack) => self.add_drop(stack, origin),
                 Action::Roll(table) => self.table(table, self.plan.tables[&table], origin)?,
                 Action::Grant(status) => {
                     let statuses = &self.plan.model().statuses;
@@ -65,7 +62,9 @@ impl<O: Observer> Run<'_, O> {
         Ok(())
     }
 
-    /// Leaves the trace one level deeper.
+    /// Finds the ending in the remembered tree, or else runs the script. The trace is left one level deeper.
+    ///
+    /// For a hook, `start` is the index of the first drop that it is given.
     #[inline]
     fn call(&mut self, id: SiteId, start: Option<usize>) -> Rolled<Arc<Ending>> {
         let site = &self.plan.sites[id];
@@ -74,27 +73,33 @@ impl<O: Observer> Run<'_, O> {
             Site::Hook(call) => format!("hook {}", call.name),
             Site::Amount(formula, key, _) => format!("{key} \"{}\"", formula.text),
         });
-        self.observer.indent(1);
-        let before = self.dice;
-        let mut reported = 0;
-        let mut known = None;
+        self.observer.indent();
+        let dice_before = self.dice;
+        let mut recorded_draws = 0;
+        let mut remembered = None;
         if !O::TRACES && !self.state.skip_trees {
             let input = start.map(|start| &self.state.drops[start..]);
             let choose = |choice: &Choice| {
                 let outcome = choice.outcome(self.dice.draw());
-                self.observer.drew(|| choice.clone(), outcome);
-                reported += 1;
+                self.observer.record_draw(|| choice.clone(), outcome);
+                recorded_draws += 1;
                 outcome
             };
             let ask = |fact: Fact| fact.of(self.plan.model(), self.player, self.statuses);
-            known = self.state.trees.walk(id, input, choose, ask).cloned();
+            remembered = self.state.trees.walk(id, input, choose, ask).cloned();
         }
-        self.state.effort += reported as u64 / 4;
-        let ending = known.unwrap_or_else(|| {
-            self.dice = before;
-            self.call_rhai(id, start, reported)
-        });
-        ending.result.as_ref().map_err(Clone::clone)?;
+        self.state.effort += recorded_draws as u64 / 4;
+        let ending = match remembered {
+            Some(ending) => ending,
+            None => {
+                // The script starts from its beginning, so it must get the draws of the walk again.
+                self.dice = dice_before;
+                self.call_rhai(id, start, recorded_draws)
+            }
+        };
+        if let Err(fault) = &ending.result {
+            return Err(fault.clone());
+        }
         self.operations += ending.operations;
         if self.operations > limits::EVENT_OPERATIONS {
             let limit = grouped(limits::EVENT_OPERATIONS);
@@ -104,36 +109,44 @@ impl<O: Observer> Run<'_, O> {
         Ok(ending)
     }
 
-    /// The observer has already heard of the first `reported` draws.
+    /// The observer has already been told the first `recorded_draws` draws.
     #[cold]
-    fn call_rhai(&mut self, id: SiteId, start: Option<usize>, reported: usize) -> Arc<Ending> {
+    fn call_rhai(&mut self, id: SiteId, start: Option<usize>, recorded_draws: usize) -> Arc<Ending> {
         let holdings =
             self.holdings.get_or_init(|| Holdings::new(self.plan.model(), self.player, self.statuses));
-        let mut tape = RunState::new(&self.plan.context, holdings, Answers::Dice(self.dice));
-        tape.notes = O::TRACES.then(Vec::new);
+        let mut run_state = RunState::new(&self.plan.context, holdings, Answers::Dice(self.dice));
+        if O::TRACES {
+            run_state.notes = Some(Vec::new());
+        }
         let input = start.map(|start| &self.state.drops[start..]);
         let entry = self.plan.sites[id].entry(input.unwrap_or_default());
-        let (tape, ending) = tape.run(entry);
+        let (finished, ending) = run_state.run(entry);
         let ending = Arc::new(ending);
         self.state.effort +=
-            if tape.timed_out { limits::EVENT_OPERATIONS } else { entry.overhead() + ending.operations };
-        if let Answers::Dice(dice) = tape.answers {
+            if finished.timed_out { limits::EVENT_OPERATIONS } else { entry.overhead() + ending.operations };
+        if let Answers::Dice(dice) = finished.answers {
             self.dice = dice;
         }
-        for note in tape.notes.into_iter().flatten() {
-            self.observer
-                .line(if note.printed { Kind::Print } else { Kind::Draw }, note.origin, || note.text);
+        for note in finished.notes.into_iter().flatten() {
+            let kind = if note.printed { Kind::Print } else { Kind::Draw };
+            self.observer.line(kind, note.origin, || note.text);
         }
-        let draws = tape.steps.iter().filter_map(|step| match step {
+        let draws = finished.steps.iter().filter_map(|step| match step {
             Step::Draw(choice, outcome) => Some((choice, *outcome)),
             Step::Ask(..) => None,
         });
-        for (choice, outcome) in draws.skip(reported) {
-            self.observer.drew(|| choice.clone(), outcome);
+        for (choice, outcome) in draws.skip(recorded_draws) {
+            self.observer.record_draw(|| choice.clone(), outcome);
         }
-        if !tape.timed_out && !self.state.skip_trees {
-            self.state.trees.grow(id, input, tape.steps, &ending);
+        if !finished.timed_out && !self.state.skip_trees {
+            self.state.trees.grow(id, input, finished.steps, &ending);
         }
         ending
     }
+}
+
+fn list_stacks(model: &Model, stacks: &[Stack]) -> String {
+    let show = |stack: &Stack| format!("{} × {}", model.items.name(stack.item), stack.count);
+    let shown: Vec<_> = stacks.iter().map(show).collect();
+    format!("[{}]", shown.join(", "))
 }
