@@ -36,12 +36,12 @@ fn coefficients_are_as_published() {
     ];
     for (index, name) in MODELS.into_iter().enumerate() {
         let report = model(name).json("balance combat.json --level 60");
-        expected
-            .iter()
-            .for_each(|(path, figures)| assert_rounded(report.pointer(path).unwrap(), figures[index]));
-        ["strength", "agility", "stamina"]
-            .iter()
-            .for_each(|name| assert_exact(&report["composite_values"][name], 1.0));
+        for (path, figures) in expected.iter() {
+            assert_rounded(report.pointer(path).unwrap(), figures[index]);
+        }
+        for name in ["strength", "agility", "stamina"].iter() {
+            assert_exact(&report["composite_values"][name], 1.0);
+        }
         for (rating, rate) in
             [("armor", 0.35), ("dodge", 0.15), ("parry", 0.15), ("crit", 0.25), ("hit", 0.96)]
         {
@@ -81,9 +81,9 @@ fn the_standard_player_is_as_published() {
     for (column, level) in
         tables.iter().flat_map(|table| [&table["levels"][0], &table["levels"][59]]).enumerate()
     {
-        expected
-            .iter()
-            .for_each(|(path, figures)| assert_rounded(level.pointer(path).unwrap(), figures[column]));
+        for (path, figures) in expected.iter() {
+            assert_rounded(level.pointer(path).unwrap(), figures[column]);
+        }
     }
 }
 
@@ -140,7 +140,8 @@ fn duels_agree_with_the_exact_figures() {
             pack.json(&format!("balance combat.json --duel standard {second} -n 40000 --seed 1"))["duel"]
                 .take()
         };
-        let (even, one_sided) = (duel("standard"), duel("attack_power=0,weapon_dps=0"));
+        let even = duel("standard");
+        let one_sided = duel("attack_power=0,weapon_dps=0");
         // A kill's standard deviation is under 4.2 s at one swing a second.
         let tolerance = 4.0 * 4.2 * f64::sqrt(swing / 40_000.0);
         assert_within(&one_sided["mean_seconds"], kill, tolerance);

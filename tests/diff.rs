@@ -83,7 +83,8 @@ fn diff_from(before: &Pack) -> String {
 
 /// A chest whose script is saved with one text replaced.
 fn diff_of_script(script: &str, old: &str, new: &str) -> Value {
-    let (before, after) = (Pack::with_script(script), Pack::with_script(script));
+    let before = Pack::with_script(script);
+    let after = Pack::with_script(script);
     after.edit("scripts/rules.rhai", old, new);
     after.json(&diff_from(&before))
 }
@@ -112,7 +113,8 @@ fn an_edit_to_another_function_leaves_a_table_alone() {
 #[test]
 fn renaming_an_item_that_a_script_computes_is_a_change() {
     let script = r#"fn chest(ctx) { let all = ["gem", "coal"]; drop(pick(all)); }"#;
-    let (before, after) = (Pack::with_script(script), Pack::with_script(script));
+    let before = Pack::with_script(script);
+    let after = Pack::with_script(script);
     after.edit("data/items.json", "coal", "charcoal");
     let run = after.run(&diff_from(&before));
     run.prints("▼ coal 50% → 0%").prints("no item is called \"coal\"");
@@ -128,7 +130,8 @@ fn a_change_of_an_inputs_type_shows() {
             r#"fn chest(ctx) { drop("gem", 1 + 2 * half(ctx.level)); } fn half(n) { n / 2 }"#,
         )
     };
-    let (before, after) = (pack("int"), pack("float"));
+    let before = pack("int");
+    let after = pack("float");
     let diff = after.json(&diff_from(&before));
     assert_exact(&change(&diff, "chest", "gem")["after"]["mean"], 2.0);
 }

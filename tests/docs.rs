@@ -69,7 +69,8 @@ fn every_console_block_shows_what_its_commands_print() {
 /// A `diff PATH` block is an edit to that file.
 #[test]
 fn the_tutorial_can_be_followed_to_the_letter() {
-    let (scratch, mut stale) = (Pack::empty(), Vec::new());
+    let scratch = Pack::empty();
+    let mut stale = Vec::new();
     let mut folder = scratch.folder();
     for block in markdown::blocks(&read(root().join(TUTORIAL))) {
         let [_, file] = &block.info[..] else {

@@ -9,7 +9,7 @@ const MENDED: &str = "{ \"comment\" : \"四叶草，, ]\",\n\n\t\"loot_tables\":
                       {\"item\": \"gem\", \"require_luck\": -2.50},\n   {\"item\": \"coal\",\"weight\": 1e0}\n]}}}";
 
 #[test]
-fn only_the_slips_change_however_the_file_was_saved() {
+fn only_the_typos_change_however_the_file_was_saved() {
     let savers: [fn(&str) -> Vec<u8>; 5] = [
         |text| text.into(),
         |text| text.replace('\n', "\r\n").into(),
@@ -48,7 +48,7 @@ fn a_guess_is_left_to_the_author() {
 }
 
 #[test]
-fn a_script_is_mended_too() {
+fn a_script_is_fixed_too() {
     let pack = Pack::with_script("fn chest(ctx) { drop(\"gem\"，2)； } // 好，\n");
     pack.run("check --fix").succeeds();
     assert_eq!(pack.bytes("scripts/rules.rhai"), "fn chest(ctx) { drop(\"gem\",2); } // 好，\n".as_bytes());
@@ -64,12 +64,13 @@ fn a_file_in_a_guessed_encoding_is_left_alone() {
 
 #[test]
 fn only_the_named_pack_or_file_is_changed() {
-    let (slip, base) = (r#"{"recipes": [],}"#, "../base/data/base.json");
-    let pack = Pack::with_data(slip)
-        .with("data/other.json", slip)
+    let typo = r#"{"recipes": [],}"#;
+    let base = "../base/data/base.json";
+    let pack = Pack::with_data(typo)
+        .with("data/other.json", typo)
         .with("pack.json", r#"{"depends": ["../base"]}"#)
-        .with(base, slip);
-    let untouched = || [FILE, "data/other.json", base].map(|file| pack.bytes(file) == slip.as_bytes());
+        .with(base, typo);
+    let untouched = || [FILE, "data/other.json", base].map(|file| pack.bytes(file) == typo.as_bytes());
     pack.run("check --fix data/loot.json").succeeds();
     assert_eq!(untouched(), [false, true, true]);
     pack.run("check --fix").exits(1);
@@ -83,7 +84,8 @@ fn links_and_permissions_are_kept() {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
     let pack = Pack::with_data("{}").with("../real.json", r#"{"recipes": [],}"#);
-    let (real, link) = (pack.path("../real.json"), pack.path("data/link.json"));
+    let real = pack.path("../real.json");
+    let link = pack.path("data/link.json");
     symlink(&real, &link).unwrap();
     fs::set_permissions(&real, Permissions::from_mode(0o444)).unwrap();
     pack.run("check --fix").exits(2).notes("read-only");

@@ -23,7 +23,8 @@ fn sarif_has_the_rules_results_and_places() {
                 && result["message"]["text"].is_string()
         );
     }
-    let (error, warning) = (&run["results"][0], &run["results"][1]);
+    let error = &run["results"][0];
+    let warning = &run["results"][1];
     assert_eq!([&error["ruleId"], &error["level"], &warning["level"]], ["duplicate-id", "error", "warning"]);
     let place = json!({
         "artifactLocation": {"uri": "data/%E5%AE%9D%20a%2Cb.json"},

@@ -147,7 +147,9 @@ fn a_bad_command_gets_an_error_and_the_game_goes_on() {
         ("log --colour red", "--colour"),
         (&long, "too long"),
     ];
-    refusals.into_iter().for_each(|(command, reason)| game.refuses(command, reason));
+    for (command, reason) in refusals {
+        game.refuses(command, reason);
+    }
     assert_eq!(game.ok("trigger mine")["events"][0]["number"], 1);
 }
 

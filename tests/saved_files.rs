@@ -92,7 +92,7 @@ fn utf_32_is_one_encoding_error() {
 }
 
 #[test]
-fn a_slip_is_one_error_that_names_its_cause() {
+fn a_typo_is_one_error_that_names_its_cause() {
     for (row, cause) in [
         (r#"{"item": "gem" /* rare */}"#, "comment"),
         (r#"{"item": "gem",}"#, "comma"),

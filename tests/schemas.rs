@@ -12,9 +12,15 @@ fn undescribed(node: &Value, path: &str, found: &mut Vec<String>) {
     }
     match node {
         Value::Object(members) => {
-            members.iter().for_each(|(key, inner)| undescribed(inner, &format!("{path}/{key}"), found))
+            for (key, inner) in members {
+                undescribed(inner, &format!("{path}/{key}"), found);
+            }
         }
-        Value::Array(elements) => elements.iter().for_each(|inner| undescribed(inner, path, found)),
+        Value::Array(elements) => {
+            for inner in elements {
+                undescribed(inner, path, found);
+            }
+        }
         _ => {}
     }
 }
@@ -26,7 +32,8 @@ fn parsed(path: impl AsRef<std::path::Path>) -> Value {
 #[test]
 fn every_key_has_a_description() {
     for file in schemas() {
-        let (schema, mut found) = (parsed(&file), Vec::new());
+        let schema = parsed(&file);
+        let mut found = Vec::new();
         assert!(jsonschema::meta::is_valid(&schema), "{file:?}");
         undescribed(&schema, "", &mut found);
         assert!(found.is_empty(), "{file:?} does not describe {found:#?}");

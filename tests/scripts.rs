@@ -172,7 +172,7 @@ fn tests_and_comparers_work_on_arrays_and_maps() {
 }
 
 #[test]
-fn a_slip_in_a_test_or_a_comparer_fails_the_event() {
+fn a_typo_in_a_test_or_a_comparer_fails_the_event() {
     for statement in [
         "let a = [1, 2]; let price = #{}; a.sort(|x, y| price[`${x}`]);",
         "let a = [1, 2]; a.sort(|x, y| \"first\");",

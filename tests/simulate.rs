@@ -20,7 +20,8 @@ fn the_clover_drops_one_in_a_hundred_and_two_in_101_at_luck_five() {
         assert_exact(&clover["chance"], number(&clover["hits"]) / 400_000.0);
         assert_exact(&clover["computed"]["chance"], chance);
         assert_eq!(clover["disagrees"], false);
-        let (seen, margin) = (number(&clover["chance"]), 1.96 * (chance * (1.0 - chance) / 400_000.0).sqrt());
+        let seen = number(&clover["chance"]);
+        let margin = 1.96 * (chance * (1.0 - chance) / 400_000.0).sqrt();
         assert_within(&clover["low"], seen - margin, margin / 10.0);
         assert_within(&clover["high"], seen + margin, margin / 10.0);
     }
@@ -50,7 +51,8 @@ fn it_totals_exactly_what_roll_lists() {
         for event in list(&lootsmith_json(&format!("roll {job} --seed 7 -n 1000"))["events"]) {
             for stack in list(&event["drops"]) {
                 let (hits, total) = rolled.entry(text(&stack["item"]).to_owned()).or_default();
-                (*hits, *total) = (*hits + 1.0, *total + number(&stack["count"]));
+                *hits += 1.0;
+                *total += number(&stack["count"]);
             }
         }
         let tally = lootsmith_json(&format!("simulate {job} --seed 7 -n 1000"));

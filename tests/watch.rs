@@ -36,7 +36,7 @@ fn assert_gem_moved(line: &Value, before: f64, after: f64) {
 }
 
 #[test]
-fn a_script_is_edited_broken_and_mended() {
+fn a_script_is_edited_broken_and_fixed() {
     let pack = Pack::with_script(&script(0.1));
     let (session, first) = watch(&pack);
 
@@ -52,9 +52,9 @@ fn a_script_is_edited_broken_and_mended() {
     assert_eq!(broken["version"], edited["version"]);
 
     pack.write(SCRIPT, script(0.1));
-    let mended = next_load(&session);
-    assert_gem_moved(&mended, 0.2, 0.1);
-    assert_eq!(mended["version"], first["version"]);
+    let fixed = next_load(&session);
+    assert_gem_moved(&fixed, 0.2, 0.1);
+    assert_eq!(fixed["version"], first["version"]);
 }
 
 #[test]
@@ -194,11 +194,12 @@ fn only_a_change_of_content_is_reported() {
 fn its_own_reads_do_not_wake_it() {
     let pack = Pack::with_script(&script(0.1));
     let (session, _) = watch(&pack);
-    let reads = || fs::read_to_string(format!("/proc/{}/io", session.id())).ok();
-    let rests = |_| {
+    let counters = format!("/proc/{}/io", session.id());
+    let reads = || fs::read_to_string(&counters).expect("Linux counts the reads of a process");
+    let stops_reading = |_| {
         let before = reads();
         std::thread::sleep(std::time::Duration::from_millis(300));
         reads() == before
     };
-    assert!((0..100).any(rests), "it never stops reading");
+    assert!((0..100).any(stops_reading), "it never stops reading");
 }

@@ -28,10 +28,13 @@ fn mined(pack: &Pack) -> u64 {
 
 #[test]
 fn a_killed_game_loses_nothing_confirmed_and_half_applies_nothing() {
-    let (pack, mut confirmed) = (pack(), 0);
+    let pack = pack();
+    let mut confirmed = 0;
     for round in 0..8 {
         let mut game = in_world(&pack);
-        (0..10).for_each(|_| game.0.send("trigger mine 500"));
+        for _ in 0..10 {
+            game.0.send("trigger mine 500");
+        }
         for _ in 0..=round % 3 {
             confirmed = game.0.json()["events"][499]["number"].as_u64().unwrap();
         }
@@ -64,7 +67,9 @@ fn two_processes_lose_no_update() {
     let pack = pack();
     let mut games = [in_world(&pack), in_world(&pack)];
     for _ in 0..100 {
-        games.iter_mut().for_each(|game| game.0.send("trigger mine"));
+        for game in games.iter_mut() {
+            game.0.send("trigger mine");
+        }
     }
     let answers = games.iter().flat_map(|game| (0..100).map(|_| game.0.json()));
     let mut numbers: Vec<_> = answers.filter_map(|answer| answer["events"][0]["number"].as_u64()).collect();
@@ -142,9 +147,9 @@ fn every_event_replays_as_it_ran_after_the_pack_has_changed() {
 fn the_log_tells_a_statuss_story_and_can_be_filtered() {
     let pack = pack();
     let mut game = in_world(&pack);
-    ["trigger grass", "wait 10", "trigger mine", "wait 100", "player bob", "trigger mine"]
-        .into_iter()
-        .for_each(|command| drop(game.ok(command)));
+    for command in ["trigger grass", "wait 10", "trigger mine", "wait 100", "player bob", "trigger mine"] {
+        game.ok(command);
+    }
     pack.run("log world.db")
         .succeeds()
         .prints("2030-01-01T00:00:00Z player status lucky granted by clover\n2030-01-01T00:00:10Z player #2 mine: coal × 1 (luck 2, pack ")
@@ -171,7 +176,8 @@ fn stats_expect_what_each_event_really_had_and_notice_a_fault() {
         game.0.finish();
     }
     let tables = &pack.json("stats world.db other.db")["tables"];
-    let (gem, star) = (&tables["dig"]["items"]["gem"], &tables["wish"]["items"]["gem"]);
+    let gem = &tables["dig"]["items"]["gem"];
+    let star = &tables["wish"]["items"]["gem"];
     assert_eq!((&gem["events"], &gem["plausible"], &star["hits"]), (&json!(4000), &json!(true), &json!(20)));
     assert_exact(&gem["expected"], (0.25 + 0.5) / 2.0);
     assert_exact(&gem["by_luck"][1]["expected"], 0.5);

@@ -20,8 +20,8 @@ fn load(job: &Job) -> Outcome<Arc<Loaded>> {
 
 fn prepare(job: &Job) -> Outcome<(Arc<Model>, TableId, Scenario)> {
     let model = load(job)?.model.clone();
-    let (table, mut scenario) =
-        (model.tables.find(&job.table).ok_or("no such table")?, Scenario::new(&model));
+    let table = model.tables.find(&job.table).ok_or("no such table")?;
+    let mut scenario = Scenario::new(&model);
     for (name, value) in &job.inputs {
         let input = model.inputs.find(name).ok_or("no such input")?;
         scenario.inputs.set(input, model.inputs[input].parse(value)?);
@@ -44,7 +44,8 @@ pub fn simulate(job: &Job) -> Outcome {
 
 /// Through the public API, with the player's inventory as the tally.
 pub fn roll(job: &Job) -> Outcome {
-    let (mut roller, mut player) = (Pack::load(&job.path)?.roller(7), Player::new("alice"));
+    let mut roller = Pack::load(&job.path)?.roller(7);
+    let mut player = Player::new("alice");
     if job.sets_time {
         roller.set_time(std::time::SystemTime::now());
     }
@@ -77,7 +78,8 @@ pub fn odds(job: &Job) -> Outcome {
 pub fn all_odds(job: &Job) -> Outcome {
     let (seconds, answer) = timed(|| -> Outcome {
         let pack = load(job)?;
-        let (model, scenario) = (&pack.model, Scenario::new(&pack.model));
+        let model = &pack.model;
+        let scenario = Scenario::new(model);
         let answered = model
             .tables
             .ids()

@@ -22,9 +22,11 @@ pub fn weighted_index(job: &Job) -> Outcome {
     let threads = job.threads.unwrap_or(1) as u64;
     let share = |seed| {
         // The spare room keeps the threads' counters off one cache line.
-        let (mut random, mut hits) =
-            (Xoshiro256PlusPlus::seed_from_u64(seed), vec![0; job.weights.len() + 32]);
-        (0..job.events / threads).for_each(|_| hits[table.sample(&mut random)] += 1_u64);
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut hits = vec![0; job.weights.len() + 32];
+        for _ in 0..job.events / threads {
+            hits[table.sample(&mut random)] += 1_u64;
+        }
         hits
     };
     let (seconds, shares) = timed(|| {

@@ -11,7 +11,8 @@ use crate::{Job, Outcome, report, timed};
 /// `item` is the file to change. The answer has the time of the cold load.
 pub fn after_one_change(job: &Job) -> Outcome {
     let (cold, live) = timed(|| LivePack::load(&job.path));
-    let (live, file) = (live?, job.path.join(&job.item));
+    let live = live?;
+    let file = job.path.join(&job.item);
     let before = fs::read_to_string(&file)?;
     fs::write(&file, before.replacen("\"weight\":", "\"weight\":1", 1))?;
     let (seconds, reloaded) = timed(|| live.reload());
@@ -21,6 +22,13 @@ pub fn after_one_change(job: &Job) -> Outcome {
         Ok(format!("{} {:?} {:?}", pack.version(), pack.diagnostics(), pack.odds(&job.table).compute()?))
     };
     report(seconds, json!({"cold": cold, "same": describe(reloaded?)? == describe(fresh?)?}))
+}
+
+/// What one thread rolled while the pack was reloaded.
+struct Rolled {
+    rolls: u64,
+    /// The events that mixed two versions, or came from a broken one.
+    torn: u64,
 }
 
 /// Version N drops N of one item by its data and N of another by its script. Every third save is broken.
@@ -36,20 +44,26 @@ pub fn endurance(job: &Job) -> Outcome {
             format!("fn extra(ctx) {{ drop(\"from_script\", {version}); {end}"),
         )?)
     };
-    ["data", "scripts"].iter().try_for_each(|folder| fs::create_dir_all(job.path.join(folder)))?;
+    fs::create_dir_all(job.path.join("data"))?;
+    fs::create_dir_all(job.path.join("scripts"))?;
     save(1)?;
-    let (live, done) = (LivePack::load(&job.path)?, AtomicBool::new(false));
-    let roll = || -> Outcome<[u64; 2]> {
-        let (mut roller, mut player, mut rolls, mut torn) = (live.roller(7), Player::new("alice"), 0, 0);
+    let live = LivePack::load(&job.path)?;
+    let done = AtomicBool::new(false);
+    let roll = || -> Outcome<Rolled> {
+        let mut roller = live.roller(7);
+        let mut player = Player::new("alice");
+        let mut rolls = 0;
+        let mut torn = 0;
         while !done.load(Relaxed) {
             let counts: Vec<_> = roller.roll("chest", &mut player)?.drops().map(|(_, count)| count).collect();
             torn += u64::from(!matches!(counts[..], [data, script] if data == script && data % 3 > 0));
             rolls += 1;
         }
-        Ok([rolls, torn])
+        Ok(Rolled { rolls, torn })
     };
     let reload = || -> Outcome<(Vec<u64>, u64)> {
-        let (mut memory, mut misjudged) = (Vec::new(), 0);
+        let mut memory = Vec::new();
+        let mut misjudged = 0;
         for version in 1..=job.events {
             save(version)?;
             misjudged += u64::from(live.reload().is_err() != version.is_multiple_of(3));
@@ -67,9 +81,12 @@ pub fn endurance(job: &Job) -> Outcome {
             (reloads, rollers.map(|thread| thread.join().unwrap_or_else(|_| Err("a roller panicked".into()))))
         })
     });
-    let ((memory, misjudged), [first, second]) = (reloads?, rolls);
-    let (first, second) = (first?, second?);
-    let (rolls, torn) = (first[0] + second[0], first[1] + second[1]);
+    let (memory, misjudged) = reloads?;
+    let [first, second] = rolls;
+    let first = first?;
+    let second = second?;
+    let rolls = first.rolls + second.rolls;
+    let torn = first.torn + second.torn;
     report(seconds, json!({"kilobytes": memory, "misjudged": misjudged, "rolls": rolls, "torn": torn}))
 }
 

@@ -9,7 +9,8 @@ pub struct Block {
 }
 
 pub fn blocks(markdown: &str) -> Vec<Block> {
-    let (mut lines, mut blocks) = (markdown.lines(), Vec::new());
+    let mut lines = markdown.lines();
+    let mut blocks = Vec::new();
     while let Some(info) = lines.find_map(|line| line.strip_prefix("```")) {
         let body = lines.by_ref().take_while(|line| *line != "```").flat_map(|line| [line, "\n"]).collect();
         blocks.push(Block { info: info.split_whitespace().map(str::to_owned).collect(), body });
