@@ -1,6 +1,8 @@
 //! Minecraft's data packs, as a [`Format`].
 
+use lootsmith_diagnostics::Code;
 use lootsmith_format::{Cache, Checked, Container, Expected, Format, Layout, ReadError, Spot};
+use lootsmith_lint::{Facts, Selection};
 use lootsmith_source::Layer;
 
 use crate::layout::MANIFEST;
@@ -37,7 +39,8 @@ impl Format for MinecraftFormat {
         let mut checked = Checked::default();
         let resources = Resources::gather(layers, &mut checked);
         read::read(&resources, &mut checked);
-        lootsmith_lint::run_for_minecraft(&mut checked);
+        let lints = Selection::Only(&[Code::TableCycle, Code::ShadowedRecipe, Code::CraftingLoop]);
+        lootsmith_lint::run(&mut checked, &Facts::default(), lints);
         lootsmith_diagnostics::sort(&mut checked.diagnostics);
         checked
     }

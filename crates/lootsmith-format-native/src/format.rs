@@ -3,11 +3,12 @@
 use lootsmith_format::{
     Cache, Checked, Container, ContainerKind, Expected, Format, Layout, ReadError, Spot, allow,
 };
+use lootsmith_lint::Selection;
 use lootsmith_source::{File, Layer};
 
-use crate::files::{self, Files, Reusable};
+use crate::files::{Files, Reusable};
 use crate::layout::{CONTENT_FOLDERS, MANIFEST, role};
-use crate::{allow_comments, combat, read};
+use crate::{allow_comments, combat, files, read};
 
 /// Files outside the content folders are listed, in case one was meant to be loaded. These limits keep that quick.
 const MOST_OTHER_ENTRIES: usize = 2000;
@@ -92,7 +93,7 @@ pub fn check(layers: &[Layer], cache: &mut Cache) -> Checked {
         allowances.extend(allow_comments::in_script(script));
     }
 
-    lootsmith_lint::run(&mut checked, &facts);
+    lootsmith_lint::run(&mut checked, &facts, Selection::All);
     allow::apply(&allowances, &mut checked);
     lootsmith_diagnostics::sort(&mut checked.diagnostics);
     checked

@@ -1,21 +1,23 @@
-//! What a front end tells the lints besides the model.
+//! What a format tells the lints besides the model.
 
 use std::collections::{BTreeSet, HashSet};
+use std::sync::Arc;
 
 use lootsmith_core::TableId;
+use lootsmith_core::model::Id;
 use lootsmith_core::script::Comparison;
 use lootsmith_diagnostics::Span;
 
-use crate::outline::Outline;
+use crate::shared::outline::{Outline, PlainTable};
 
-/// What lints need to know beyond the model.
+/// Every field is optional: a format that knows none of this passes `Facts::default()`.
 #[derive(Default)]
 pub struct Facts {
-    /// By table.
-    pub outlines: Vec<std::sync::Arc<Outline>>,
+    /// By table. They only save work, and the lints read the rows of a table that has none.
+    pub outlines: Vec<Arc<Outline>>,
     /// Tables that left out an `optional` row.
     pub incomplete: BTreeSet<TableId>,
-    /// Tables in which something is already wrong.
+    /// Tables in which the format found an error.
     pub faulty: BTreeSet<TableId>,
     /// Every string in the scripts, any of which may become an id.
     pub script_texts: HashSet<String>,
@@ -23,8 +25,31 @@ pub struct Facts {
     pub map_keys: BTreeSet<String>,
     /// Tests of an input or a property against a text in quotes.
     pub comparisons: Vec<Comparison>,
-    /// Each entry of a status's `events`.
-    pub status_events: Vec<(TableId, Span)>,
-    /// Each `"replace": true` with nothing before it, the kind of its definition, and the id.
-    pub idle_replacements: Vec<(Span, String, Option<String>)>,
+    pub status_events: Vec<StatusEvent>,
+    pub idle_replacements: Vec<IdleReplacement>,
+}
+
+/// One entry of a status's `events`.
+pub struct StatusEvent {
+    pub table: TableId,
+    pub span: Span,
+}
+
+/// A `"replace": true` on a definition that no earlier pack has.
+pub struct IdleReplacement {
+    pub span: Span,
+    /// The kind of definition, such as "item".
+    pub noun: &'static str,
+    pub id: Option<String>,
+}
+
+impl Facts {
+    pub(crate) fn outline(&self, table: TableId) -> Option<&Outline> {
+        self.outlines.get(table.index()).map(Arc::as_ref)
+    }
+
+    /// `None` if the table is not plain, or has no outline.
+    pub(crate) fn plain_table(&self, table: TableId) -> Option<&PlainTable> {
+        self.outline(table)?.plain.as_ref()
+    }
 }

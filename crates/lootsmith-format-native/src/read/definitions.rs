@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 use lootsmith_diagnostics::{Code, Diagnostic, Span, quoted};
+use lootsmith_lint::IdleReplacement;
 use lootsmith_source::json::JsonValue;
 use rustc_hash::FxBuildHasher;
 
@@ -84,7 +85,7 @@ impl<'a> Reader<'a> {
         self.excused.extend(node.descendants().map(|part| part.str().unwrap_or_else(|| part.raw())));
     }
 
-    fn listed(&mut self, section: &mut Section<'a>, noun: &str, layer: usize, list: JsonValue<'a>) {
+    fn listed(&mut self, section: &mut Section<'a>, noun: &'static str, layer: usize, list: JsonValue<'a>) {
         for node in list.elements() {
             self.allow(node, node.span());
             match node.get("id").filter(|id| id.str().is_some()) {
@@ -100,7 +101,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn keyed(&mut self, section: &mut Section<'a>, noun: &str, layer: usize, map: JsonValue<'a>) {
+    fn keyed(&mut self, section: &mut Section<'a>, noun: &'static str, layer: usize, map: JsonValue<'a>) {
         for member in map.members() {
             self.allow(member.value, member.span());
             self.define(
@@ -115,7 +116,7 @@ impl<'a> Reader<'a> {
     fn define(
         &mut self,
         section: &mut Section<'a>,
-        noun: &str,
+        noun: &'static str,
         id: JsonValue<'a>,
         mut definition: Definition<'a>,
     ) {
@@ -161,9 +162,13 @@ impl<'a> Reader<'a> {
         section.insert(name, definition);
     }
 
-    fn note_idle_replace(&mut self, node: JsonValue<'_>, noun: &str, id: Option<&str>) {
+    fn note_idle_replace(&mut self, node: JsonValue<'_>, noun: &'static str, id: Option<&str>) {
         if let Some(replace) = node.member("replace").filter(|member| member.value.bool() == Some(true)) {
-            self.facts.idle_replacements.push((replace.span(), noun.to_owned(), id.map(str::to_owned)));
+            self.facts.idle_replacements.push(IdleReplacement {
+                span: replace.span(),
+                noun,
+                id: id.map(str::to_owned),
+            });
         }
     }
 }

@@ -135,7 +135,7 @@ impl Reader<'_> {
             let (first, origin) = (circle[0], values[circle[0].index()].id);
             if circle.len() > 1 || reads.contains_edge(first, first) {
                 let names: Vec<_> = circle.iter().take(20).map(name).collect();
-                let message = format!("values are defined by each other in a circle: {}", names.join(", "));
+                let message = format!("values are defined by each other in a cycle: {}", names.join(", "));
                 self.report(
                     Diagnostic::error(Code::ValueCycle, origin, message)
                         .help("give one of them a plain number"),

@@ -7,6 +7,7 @@ use lootsmith_core::model::{
     Achievement, Id, Ingredient, Item, ItemId, Recipe, ReplacedRecipe, Row, Source, Stat, Status, StatusId,
     Table,
 };
+use lootsmith_lint::StatusEvent;
 use lootsmith_source::json::JsonValue;
 
 use super::Reader;
@@ -68,19 +69,21 @@ impl<'a> Reader<'a> {
     pub(super) fn statuses(&mut self, definitions: &Definitions<'_>) {
         for (index, definition) in definitions.statuses.values().enumerate() {
             let node = definition.node;
-            let events: Vec<_> =
-                node.list("events").filter_map(|event| Some((self.event(event)?, event.span()))).collect();
-            self.facts.status_events.extend(&events);
+            let events: Vec<_> = node
+                .list("events")
+                .filter_map(|event| Some(StatusEvent { table: self.event(event)?, span: event.span() }))
+                .collect();
             self.model.statuses[StatusId::from_index(index)] = Status {
                 origin: definition.id,
                 name: text(node, "name"),
                 luck: node.get("luck").and_then(JsonValue::number).unwrap_or(0.0),
                 hook: node.get("hook").and_then(|hook| self.call(hook, "hook")),
-                events: node.get("events").map(|_| events.iter().map(|(table, _)| *table).collect()),
+                events: node.get("events").map(|_| events.iter().map(|event| event.table).collect()),
                 seconds: node.get("seconds").and_then(JsonValue::number),
                 uses: node.get("uses").and_then(positive),
                 max_stacks: node.get("max_stacks").and_then(positive).unwrap_or(1),
             };
+            self.facts.status_events.extend(events);
         }
     }
 

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use lootsmith_core::model::{Id, Period, Removal, RemovalCause, Removed, Row, Source};
 use lootsmith_core::{TableId, Time};
 use lootsmith_diagnostics::{Code, Diagnostic, Help, Span, quoted};
-use lootsmith_lint::Outline;
 use lootsmith_source::json::JsonValue;
 
 use super::Reader;
@@ -75,7 +74,7 @@ impl<'a> Reader<'a> {
             self.facts.faulty.insert(table);
         }
         let is_sound = !self.facts.faulty.contains(&table);
-        let outline = Arc::new(Outline::of(&self.model, &self.model.tables[table], is_sound));
+        let outline = Arc::new(lootsmith_lint::outline(&self.model, table, &self.facts));
         self.facts.outlines.push(outline.clone());
         let is_quiet = (faults, allowances) == (self.diagnostics.len(), self.allowances.len());
         (stands_alone

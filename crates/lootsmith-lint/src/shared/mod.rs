@@ -1,0 +1,15 @@
+//! What the lints work with. Nothing here knows a lint or the registry.
+
+pub mod drop_rates;
+pub mod failing_draws;
+pub mod first_groups;
+pub mod forms;
+pub mod formula_trials;
+pub mod outline;
+pub mod probes;
+pub mod reads;
+pub mod recipe_graph;
+pub mod routes;
+pub mod rows;
+pub mod table_graph;
+pub mod visits;

@@ -1,0 +1,77 @@
+//! Which rows of a plan an event can get to.
+
+use lootsmith_core::model::Mode;
+use lootsmith_core::plan::certainty::{Assumption, DropCertainty};
+use lootsmith_core::plan::{Gate, Group, NodeId, Plan, PlanNode, Quantity, Work};
+
+/// How far an event can get with a row.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Visit {
+    Never,
+    /// Its gates are tested.
+    Tested,
+    Run,
+}
+
+/// By node. What only a script rolls counts as never visited, because the script may decide not to roll it.
+pub fn of(plan: &Plan) -> Vec<Visit> {
+    let certainty = DropCertainty::new(plan, Assumption::Optimistic);
+    let mut visitor = Visitor { nodes: &plan.nodes, visits: vec![Visit::Never; plan.nodes.len()] };
+    visitor.try_row(plan.root);
+    // A node comes after its children, so this goes through the parents first.
+    for (id, node) in plan.nodes.iter().enumerate().rev() {
+        if visitor.visits[id] != Visit::Run || matches!(node.work, Work::Fail(_)) {
+            continue;
+        }
+        if let Some(fallback) = node.fallback
+            && !certainty.rolls_always_drop(id)
+        {
+            visitor.try_row(fallback);
+        }
+        if matches!(node.rolls, Quantity::Fixed(0)) && node.repeat_chance == 0.0 {
+            continue;
+        }
+        match &node.work {
+            Work::Table(_, root) => visitor.try_row(*root),
+            Work::Group(group) => visitor.try_group(group),
+            _ => {}
+        }
+    }
+    visitor.visits
+}
+
+struct Visitor<'a> {
+    nodes: &'a [PlanNode],
+    visits: Vec<Visit>,
+}
+
+impl Visitor<'_> {
+    fn try_row(&mut self, id: NodeId) {
+        let node = &self.nodes[id];
+        let may_win = node.pity.is_some() || node.chance > 0.0;
+        let visit = if matches!(node.gate, Gate::Open) && may_win { Visit::Run } else { Visit::Tested };
+        self.note(id, visit);
+    }
+
+    fn try_group(&mut self, group: &Group) {
+        let mut has_winner = false;
+        for &child in &group.children {
+            let node = &self.nodes[child];
+            if has_winner {
+                // A row with pity counts its try even when an earlier row has won.
+                if node.row.rules().pity.is_some() {
+                    self.note(child, Visit::Tested);
+                }
+            } else if group.mode != Mode::Weighted || node.weight > 0.0 || node.pity.is_some() {
+                self.try_row(child);
+            } else {
+                self.note(child, Visit::Tested);
+            }
+            has_winner |= group.mode == Mode::First && node.is_always_open();
+        }
+    }
+
+    fn note(&mut self, id: NodeId, visit: Visit) {
+        self.visits[id] = self.visits[id].max(visit);
+    }
+}
