@@ -25,6 +25,29 @@ pub fn check_alone(layer: &Layer, file: &File) -> Checked {
     checked
 }
 
+/// What an item's stats add up to, with composites resolved.
+pub fn gear(solution: &Solution, item: &Item) -> Result<Amounts, Vec<Diagnostic>> {
+    let mut gear = Amounts::<f64>::default();
+    let mut errors = Vec::new();
+    for stat in &item.stats {
+        match solution.parameters.point_of(&stat.name) {
+            Ok(_) if stat.points.abs() > 1e15 => {
+                let message = "a stat may have at most 1e15 points";
+                errors.push(Diagnostic::error(Code::Limit, stat.origin, message).help("lower it"));
+            }
+            Ok(one_point) => {
+                for amount in Amount::ALL {
+                    gear[amount] += one_point[amount] * stat.points;
+                }
+            }
+            Err((message, help)) => {
+                errors.push(Diagnostic::error(Code::UnknownName, stat.origin, message).help(help))
+            }
+        }
+    }
+    if errors.is_empty() { Ok(gear) } else { Err(errors) }
+}
+
 /// Every pack's model is checked, and the last one counts.
 pub(crate) fn read(texts: &[Arc<Text>], checked: &mut Checked) -> Vec<Allowance> {
     let mut allowances = Vec::new();
@@ -34,10 +57,9 @@ pub(crate) fn read(texts: &[Arc<Text>], checked: &mut Checked) -> Vec<Allowance>
         let document = Document::parse(text.clone(), &mut found);
         solution = lootsmith_combat::read(&document, &mut found);
         checked.diagnostics.append(&mut found);
-        let scope = Scope::Files(text.number..text.number + 1);
-        allowances.extend(
-            document.root().get("allow").into_iter().flat_map(|list| allow::listed(list, scope.clone())),
-        );
+        if let Some(list) = document.root().get("allow") {
+            allowances.extend(allow::listed(list, Scope::Files(text.number..text.number + 1)));
+        }
     }
     if let Some(solution) = solution {
         check_gear(&solution, &checked.model, &mut checked.diagnostics);
@@ -46,29 +68,11 @@ pub(crate) fn read(texts: &[Arc<Text>], checked: &mut Checked) -> Vec<Allowance>
     allowances
 }
 
-/// What an item's stats add up to, with composites resolved.
-pub fn gear(solution: &Solution, item: &Item) -> Result<Amounts, Vec<Diagnostic>> {
-    let (mut gear, mut faults) = (Amounts::<f64>::default(), Vec::new());
-    for stat in &item.stats {
-        match solution.parameters.point_of(&stat.name) {
-            Ok(_) if stat.points.abs() > 1e15 => faults.push(
-                Diagnostic::error(Code::Limit, stat.origin, "a stat may have at most 1e15 points")
-                    .help("lower it"),
-            ),
-            Ok(one) => Amount::ALL.into_iter().for_each(|amount| gear[amount] += one[amount] * stat.points),
-            Err((message, help)) => {
-                faults.push(Diagnostic::error(Code::UnknownName, stat.origin, message).help(help))
-            }
-        }
-    }
-    if faults.is_empty() { Ok(gear) } else { Err(faults) }
-}
-
 fn check_gear(solution: &Solution, model: &Model, found: &mut Vec<Diagnostic>) {
     let top = solution.at(solution.parameters.max_level());
     for (_, name, item) in model.items.iter().filter(|(_, _, item)| !item.stats.is_empty()) {
         match gear(solution, item) {
-            Err(faults) => found.extend(faults),
+            Err(errors) => found.extend(errors),
             Ok(gear) if top.worth(&gear).table_overflow => {
                 let message = format!(
                     "with {name}, the attack table of a standard player overflows even at level {}",

@@ -1,6 +1,7 @@
-//! Each file on its own: decoded, parsed and held to its schema. A file that did not change is not read again.
+//! Decodes and parses each file, and checks it against its schema. A file that did not change is not read again.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 use lootsmith_diagnostics::{Diagnostic, Span};
@@ -9,7 +10,8 @@ use lootsmith_source::json::Document;
 use lootsmith_source::schema::Schema;
 use lootsmith_source::{File, Layer, Text};
 
-use crate::layout::{Role, check_layout, role};
+use crate::layout::{Role, role_of_loaded};
+use crate::layout_checks;
 
 pub const DATA_SCHEMA: &str = include_str!("../schemas/data.schema.json");
 pub const PACK_SCHEMA: &str = include_str!("../schemas/pack.schema.json");
@@ -17,76 +19,82 @@ pub const PACK_SCHEMA: &str = include_str!("../schemas/pack.schema.json");
 static DATA: LazyLock<Schema> = LazyLock::new(|| Schema::new(DATA_SCHEMA));
 static PACK: LazyLock<Schema> = LazyLock::new(|| Schema::new(PACK_SCHEMA));
 
-/// What the last load of a pack leaves for the next.
+/// The files of all layers, sorted by their roles.
 #[derive(Default)]
-pub(crate) struct Reusable {
-    parsed: HashMap<u32, Arc<Parsed>>,
-    pub(crate) tables: crate::read::KeptTables,
+pub(crate) struct Files<'a> {
+    pub layers: &'a [Layer],
+    pub manifests: Vec<JsonFile>,
+    pub data: Vec<JsonFile>,
+    /// Each script with the number of its layer, as `Library::compile` takes them.
+    pub scripts: Vec<(usize, Arc<Text>)>,
+    pub combat: Vec<Arc<Text>>,
+    /// By layer: the numbers of its files.
+    pub file_numbers: Vec<Range<u32>>,
+    /// Sorted.
+    error_spans: Vec<Span>,
 }
 
+pub(crate) struct JsonFile {
+    pub layer: usize,
+    parsed: Arc<Parsed>,
+}
+
+/// The parsed files of one load, by their numbers.
+pub(crate) type ParsedFiles = HashMap<u32, Arc<Parsed>>;
+
 pub(crate) struct Parsed {
-    pub document: Document,
+    document: Document,
     file: File,
     diagnostics: Vec<Diagnostic>,
 }
 
-/// Each file comes with the number of its layer.
-#[derive(Default)]
-pub(crate) struct Files<'a> {
-    pub layers: &'a [Layer],
-    pub manifests: Vec<(usize, Arc<Parsed>)>,
-    pub data: Vec<(usize, Arc<Parsed>)>,
-    pub scripts: Vec<(usize, Arc<Text>)>,
-    pub combat: Vec<Arc<Text>>,
-    /// By layer, the numbers of its texts.
-    pub numbers: Vec<std::ops::Range<u32>>,
-    /// The places of the faults found so far, in order.
-    faults: Vec<Span>,
-}
-
 impl<'a> Files<'a> {
-    pub fn parse(layers: &'a [Layer], cache: &mut Reusable, checked: &mut Checked) -> Self {
+    /// `cache` holds the files of the last load, and afterwards those of this one.
+    pub fn parse(layers: &'a [Layer], cache: &mut ParsedFiles, checked: &mut Checked) -> Self {
         let mut files = Self { layers, ..Self::default() };
-        let mut earlier = std::mem::take(&mut cache.parsed);
+        let mut earlier = std::mem::take(cache);
         for (index, layer) in layers.iter().enumerate() {
-            let first = checked.sources.next_number();
-            for file in &layer.files {
-                let (list, schema) = match role(&file.path, false) {
-                    Some(Role::Manifest) => (&mut files.manifests, &*PACK),
-                    Some(Role::Data) => (&mut files.data, &*DATA),
-                    Some(Role::Script) => {
-                        files.scripts.push((index, checked.sources.add(layer, file)));
-                        continue;
-                    }
-                    Some(Role::Combat) => {
-                        files.combat.push(checked.sources.add(layer, file));
-                        continue;
-                    }
-                    None => continue,
-                };
+            let first_number = checked.sources.next_number();
+            let mut add_json = |file: &File, schema: &Schema, checked: &mut Checked| {
                 let number = checked.sources.next_number();
-                let known = earlier
-                    .remove(&number)
-                    .filter(|parsed| parsed.file == *file && parsed.document.text.pack == layer.label);
-                let parsed = known.unwrap_or_else(|| Arc::new(Parsed::new(number, layer, file, schema)));
+                let parsed = match earlier.remove(&number) {
+                    Some(parsed) if parsed.is_of(layer, file) => parsed,
+                    _ => Arc::new(Parsed::new(number, layer, file, schema)),
+                };
                 checked.sources.push(parsed.document.text.clone());
                 checked.diagnostics.extend_from_slice(&parsed.diagnostics);
-                cache.parsed.insert(number, parsed.clone());
-                list.push((index, parsed));
+                cache.insert(number, parsed.clone());
+                JsonFile { layer: index, parsed }
+            };
+            for file in &layer.files {
+                match role_of_loaded(&file.path) {
+                    Some(Role::Manifest) => files.manifests.push(add_json(file, &PACK, checked)),
+                    Some(Role::Data) => files.data.push(add_json(file, &DATA, checked)),
+                    Some(Role::Script) => files.scripts.push((index, checked.sources.add(layer, file))),
+                    Some(Role::Combat) => files.combat.push(checked.sources.add(layer, file)),
+                    None => {}
+                }
             }
-            check_layout(layer, checked);
-            files.numbers.push(first..checked.sources.next_number());
+            layout_checks::check(layer, checked);
+            files.file_numbers.push(first_number..checked.sources.next_number());
         }
-        files.faults =
-            checked.diagnostics.iter().filter(|found| found.is_error()).map(|found| found.span).collect();
-        files.faults.sort_unstable();
+        let errors = checked.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
+        files.error_spans = errors.map(|error| error.span).collect();
+        files.error_spans.sort_unstable();
         files
     }
 
-    /// Whether neither the parser nor the schema found a fault in this span.
-    pub fn is_sound(&self, span: Span) -> bool {
-        let first = self.faults.partition_point(|fault| (fault.file, fault.start) < (span.file, span.start));
-        self.faults.get(first).is_none_or(|fault| fault.file != span.file || fault.start >= span.end)
+    /// Whether neither the parser nor the schema found an error in this span.
+    pub fn is_well_formed(&self, span: Span) -> bool {
+        let next =
+            self.error_spans.partition_point(|error| (error.file, error.start) < (span.file, span.start));
+        self.error_spans.get(next).is_none_or(|error| error.file != span.file || error.start >= span.end)
+    }
+}
+
+impl JsonFile {
+    pub fn document(&self) -> &Document {
+        &self.parsed.document
     }
 }
 
@@ -97,10 +105,8 @@ impl Parsed {
         schema.check(&document, &mut diagnostics);
         Self { document, file: file.clone(), diagnostics }
     }
-}
 
-/// The `depends` of a manifest, as far as it can be read.
-pub fn dependencies(manifest: &File) -> Vec<String> {
-    let document = Document::parse(Arc::new(Text::new(0, &Layer::default(), manifest)), &mut Vec::new());
-    document.root().list("depends").filter_map(|entry| Some(entry.str()?.to_owned())).collect()
+    fn is_of(&self, layer: &Layer, file: &File) -> bool {
+        self.file == *file && self.document.text.pack == layer.label
+    }
 }

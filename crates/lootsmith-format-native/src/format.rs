@@ -6,15 +6,22 @@ use lootsmith_format::{
 use lootsmith_lint::Selection;
 use lootsmith_source::{File, Layer};
 
-use crate::files::{Files, Reusable};
-use crate::layout::{CONTENT_FOLDERS, MANIFEST, role};
-use crate::{allow_comments, combat, files, read};
+use crate::files::{Files, ParsedFiles};
+use crate::layout::{CONTENT_FOLDERS, MANIFEST, is_in_content_folder, role};
+use crate::{allow_comments, combat, manifest, read};
 
 /// Files outside the content folders are listed, in case one was meant to be loaded. These limits keep that quick.
 const MOST_OTHER_ENTRIES: usize = 2000;
 const DEEPEST_OTHER_ENTRY: usize = 3;
 
 pub struct NativeFormat;
+
+/// What one load of a pack leaves for the next.
+#[derive(Default)]
+struct LastLoad {
+    files: ParsedFiles,
+    tables: read::KeptTables,
+}
 
 impl Format for NativeFormat {
     fn name(&self) -> &'static str {
@@ -43,15 +50,16 @@ impl Format for NativeFormat {
         let mut other_entries = 0;
         let listing = container.list(&mut |path| {
             let depth = path.split('/').count();
-            if depth == 1 || is_content(path) {
+            if depth == 1 || is_in_content_folder(path) {
                 return true;
             }
             other_entries += 1;
             depth <= DEEPEST_OTHER_ENTRY && other_entries <= MOST_OTHER_ENTRIES
         });
         for entry in listing.unreadable {
-            if entry.path.is_empty() || is_loaded(&entry.path) || (entry.is_folder && is_content(&entry.path))
-            {
+            let may_hold_content =
+                entry.path.is_empty() || (entry.is_folder && is_in_content_folder(&entry.path));
+            if may_hold_content || is_loaded(&entry.path) {
                 return Err(entry.error);
             }
         }
@@ -68,8 +76,7 @@ impl Format for NativeFormat {
     }
 
     fn dependencies(&self, files: &[File]) -> Vec<String> {
-        let manifest = files.iter().find(|file| file.path == MANIFEST);
-        manifest.map(files::dependencies).unwrap_or_default()
+        manifest::dependencies(files)
     }
 
     fn check(&self, layers: &[Layer], cache: &mut Cache) -> Checked {
@@ -84,10 +91,10 @@ impl Format for NativeFormat {
 /// Reads the layers in order, as one pack.
 pub fn check(layers: &[Layer], cache: &mut Cache) -> Checked {
     let mut checked = Checked::default();
-    let mut reusable: Reusable = cache.take();
-    let files = Files::parse(layers, &mut reusable, &mut checked);
-    let (facts, mut allowances) = read::read(&files, &mut reusable.tables, &mut checked);
-    cache.store(reusable);
+    let mut last_load: LastLoad = cache.take();
+    let files = Files::parse(layers, &mut last_load.files, &mut checked);
+    let read::Output { facts, mut allowances } = read::read(&files, &mut last_load.tables, &mut checked);
+    cache.store(last_load);
     allowances.extend(combat::read(&files.combat, &mut checked));
     for (_, script) in &files.scripts {
         allowances.extend(allow_comments::in_script(script));
@@ -97,8 +104,4 @@ pub fn check(layers: &[Layer], cache: &mut Cache) -> Checked {
     allow::apply(&allowances, &mut checked);
     lootsmith_diagnostics::sort(&mut checked.diagnostics);
     checked
-}
-
-fn is_content(path: &str) -> bool {
-    path.split('/').next().is_some_and(|top| CONTENT_FOLDERS.contains(&top))
 }

@@ -7,6 +7,8 @@ pub mod combat;
 mod files;
 mod format;
 pub mod layout;
+mod layout_checks;
+mod manifest;
 mod read;
 
 pub use files::{DATA_SCHEMA, PACK_SCHEMA};

@@ -1,64 +1,55 @@
-//! From parsed files to the model.
+//! From parsed files to the model. Each module adds the methods for one part of the format to [`Reader`].
 //!
-//! The schema has already reported values of the wrong shape. Readers here pass over those in silence, so
-//! that one fault gives one error.
+//! The schema has already reported values of the wrong shape. The methods here skip those without a message, so that
+//! one fault gives one error.
 
 mod code;
 mod definitions;
+mod drafts;
+mod forms;
+mod formulas;
+mod groups;
+mod ids;
 mod inputs;
+mod manifests;
 mod names;
 mod numbers;
 mod patches;
+mod pity;
 mod properties;
 mod reuse;
+mod row_keys;
 mod rows;
+mod scripts;
 mod sections;
 mod tables;
 mod tests_section;
+mod values;
+mod variables;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use lootsmith_core::{ItemId, Model};
-use lootsmith_diagnostics::{Code, Diagnostic, Span, Suggester, quoted};
+use lootsmith_core::Model;
+use lootsmith_diagnostics::{Diagnostic, Span, Suggester};
 use lootsmith_format::allow::{Allowance, Scope};
-use lootsmith_format::{Checked, Reference, References, allow};
+use lootsmith_format::{Checked, Reference, References, Symbol, allow};
 use lootsmith_lint::Facts;
-use lootsmith_script::{Library, Type};
+use lootsmith_script::Type;
+use lootsmith_source::Sources;
 use lootsmith_source::json::JsonValue;
-use lootsmith_source::{MissingDependency, Sources};
 
 use crate::files::Files;
-pub use names::fits_id;
+pub use ids::fits_id;
 pub(crate) use reuse::KeptTables;
 
-struct Reader<'a> {
-    files: &'a Files<'a>,
-    sources: &'a Sources,
-    model: Model,
-    diagnostics: Vec<Diagnostic>,
-    references: Vec<Reference>,
-    facts: Facts,
-    allowances: Vec<Allowance>,
-    /// Strings in parts that could not be read. A name among them may well be defined there.
-    excused: HashSet<&'a str>,
-    /// Whether a whole file or pack is missing, so that any name may be defined there.
-    excuse_all: bool,
-    /// What definitions with a fault in their id were meant to be called.
-    misspelt_ids: HashSet<String>,
-    /// The id of each item by the name that people see.
-    display_names: HashMap<&'a str, &'a str>,
-    suggester: Suggester,
-    library: Option<Library>,
-    code: code::Memory,
-    value_types: BTreeMap<String, Type>,
-    owned_ceilings: Option<BTreeMap<Option<ItemId>, Option<u64>>>,
+/// What reading gives, besides all that it puts in `Checked`.
+pub(crate) struct Output {
+    pub facts: Facts,
+    pub allowances: Vec<Allowance>,
 }
 
-pub(crate) fn read(
-    files: &Files<'_>,
-    kept: &mut KeptTables,
-    checked: &mut Checked,
-) -> (Facts, Vec<Allowance>) {
+/// `kept` holds the tables of the last load, and afterwards those of this one.
+pub(crate) fn read(files: &Files<'_>, kept: &mut KeptTables, checked: &mut Checked) -> Output {
     let mut reader = Reader {
         files,
         sources: &checked.sources,
@@ -67,17 +58,14 @@ pub(crate) fn read(
         references: Vec::new(),
         facts: Facts::default(),
         allowances: Vec::new(),
-        excused: HashSet::new(),
-        excuse_all: false,
-        misspelt_ids: HashSet::new(),
+        unread_names: UnreadNames::default(),
         display_names: HashMap::new(),
         suggester: Suggester::default(),
-        library: None,
-        code: code::Memory::default(),
+        code: code::CodeState::default(),
         value_types: BTreeMap::new(),
-        owned_ceilings: None,
     };
-    checked.name = reader.manifests();
+    checked.name = reader.pack_name();
+    reader.manifests();
     let definitions = reader.definitions();
     reader.declare(&definitions);
     reader.inputs(&definitions);
@@ -90,12 +78,47 @@ pub(crate) fn read(
     reader.tables(&definitions, kept);
     reader.tests(&definitions);
     checked.functions = reader.finish_scripts();
-    let Reader { model, diagnostics, references, facts, allowances, .. } = reader;
-    let runs = kept.tables.iter().flatten().map(|table| table.references.clone()).chain([references.into()]);
-    (checked.model, checked.diagnostics, checked.references) =
-        (model.into(), diagnostics, References { groups: runs.collect() });
+
+    let mut groups: Vec<_> = kept.tables.iter().flatten().map(|table| table.references.clone()).collect();
+    groups.push(reader.references.into());
+    checked.references = References { groups };
+    checked.diagnostics = reader.diagnostics;
+    checked.model = reader.model.into();
     kept.model = checked.model.clone();
-    (facts, allowances)
+    Output { facts: reader.facts, allowances: reader.allowances }
+}
+
+struct Reader<'a> {
+    files: &'a Files<'a>,
+    sources: &'a Sources,
+    model: Model,
+    diagnostics: Vec<Diagnostic>,
+    references: Vec<Reference>,
+    facts: Facts,
+    allowances: Vec<Allowance>,
+    unread_names: UnreadNames<'a>,
+    /// The id of each item, by the name that players see.
+    display_names: HashMap<&'a str, &'a str>,
+    suggester: Suggester,
+    code: code::CodeState,
+    value_types: BTreeMap<String, Type>,
+}
+
+/// Names that may be defined in something that could not be read. They are not reported as unknown.
+#[derive(Default)]
+struct UnreadNames<'a> {
+    /// Set when a whole file or pack is missing.
+    may_be_any: bool,
+    /// The strings in parts that could not be read.
+    strings: HashSet<&'a str>,
+    /// What definitions with a fault were meant to be called.
+    faulty_ids: HashSet<String>,
+}
+
+impl UnreadNames<'_> {
+    fn contains(&self, name: &str) -> bool {
+        self.may_be_any || self.strings.contains(name) || self.faulty_ids.contains(name)
+    }
 }
 
 impl Reader<'_> {
@@ -103,46 +126,23 @@ impl Reader<'_> {
         self.diagnostics.push(diagnostic);
     }
 
-    fn allow(&mut self, definition: JsonValue<'_>, scope: Span) {
-        if let Some(list) = definition.get("allow") {
-            self.allowances.extend(allow::listed(list, Scope::Definition(scope)));
-        }
+    /// `start` is an earlier length of `diagnostics`.
+    fn has_errors_since(&self, start: usize) -> bool {
+        self.diagnostics[start..].iter().any(Diagnostic::is_error)
     }
 
-    /// Gives the name of the last pack.
-    fn manifests(&mut self) -> Option<String> {
-        let files = self.files;
-        let mut name = None;
-        self.excuse_all |= self.diagnostics.iter().any(|diagnostic| diagnostic.code == Code::NoData);
-        self.excuse_all |= files.scripts.iter().any(|(_, script)| script.is_unreadable());
-        for (layer, parsed) in &files.manifests {
-            let root = parsed.document.root();
-            name = root.text_of("name").filter(|_| layer + 1 == files.layers.len()).map(str::to_owned);
-            // A pack cannot edit those under it, so it has to be able to silence them.
-            let scope = Scope::Files(0..files.numbers[*layer].end);
-            self.allowances
-                .extend(root.get("allow").into_iter().flat_map(|list| allow::listed(list, scope.clone())));
-            // What it meant to depend on may not have been loaded.
-            let mentions_depends = parsed.document.text.content.to_lowercase().contains("depend");
-            self.excuse_all |= parsed.document.text.is_unreadable();
-            self.excuse_all |= mentions_depends
-                && (parsed.document.broken || !root.get("depends").is_some_and(JsonValue::is_array));
-            for MissingDependency { entry: folder, reason } in &files.layers[*layer].missing {
-                let entry = root.list("depends").find(|entry| entry.str() == Some(folder)).unwrap_or(root);
-                let message = format!("the pack {} cannot be loaded: {reason}", quoted(folder));
-                let help = "name the folder of another pack, relative to this one, with / between its parts";
-                self.report(Diagnostic::error(Code::MissingDependency, entry.span(), message).help(help));
-                self.excuse_all = true;
-            }
-        }
-        name
+    fn add_reference(&mut self, span: Span, symbol: Symbol) {
+        self.references.push(Reference { span, symbol });
     }
 
-    fn events(&mut self) {
-        let files = self.files;
-        for list in files.manifests.iter().filter_map(|(_, parsed)| parsed.document.root().get("events")) {
-            let tables: Vec<_> = list.elements().filter_map(|event| self.event(event)).collect();
-            self.model.events.get_or_insert_default().extend(tables);
+    fn read_allow(&mut self, object: JsonValue<'_>, scope: Scope) {
+        if let Some(list) = object.get("allow") {
+            self.allowances.extend(allow::listed(list, scope));
         }
     }
+}
+
+/// Whether the object has this key with the value `true`.
+fn is_set(object: JsonValue<'_>, key: &str) -> bool {
+    object.get(key).and_then(JsonValue::bool) == Some(true)
 }

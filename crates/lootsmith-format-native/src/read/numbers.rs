@@ -1,64 +1,61 @@
 //! Numbers, amounts and times as they stand in a data file.
 
-use lootsmith_core::Time;
-use lootsmith_core::model::{Amount, Formula, Number};
+use lootsmith_core::model::{Amount, Number};
+use lootsmith_core::{Time, Value};
 use lootsmith_diagnostics::wording::{grouped, significant};
 use lootsmith_diagnostics::{Code, Diagnostic, quoted};
-use lootsmith_script::Type;
 use lootsmith_source::json::JsonValue;
 
 use super::Reader;
-use super::code::Draws;
+use super::formulas::Draws;
 
 /// A number in quotes, a percentage or a fraction, standing alone.
 pub(super) fn literal(text: &str) -> Option<f64> {
-    let figure = |text: &str| text.trim().parse().ok().filter(|number: &f64| number.is_finite());
-    match (text.trim_end().strip_suffix('%'), text.split_once('/')) {
-        // Moving the decimal point is exact, where dividing by 100 rounds twice.
-        (Some(percent), _) => {
-            figure(&format!("{}e-2", percent.trim())).or_else(|| Some(figure(percent)? / 100.0))
-        }
-        (_, Some((above, below))) => Some(figure(above)? / figure(below)?),
-        _ => figure(text),
+    let parse = |text: &str| text.trim().parse().ok().filter(|number: &f64| number.is_finite());
+    if let Some(percent) = text.trim_end().strip_suffix('%') {
+        // Moving the decimal point rounds once, and dividing by 100 rounds twice.
+        parse(&format!("{}e-2", percent.trim())).or_else(|| Some(parse(percent)? / 100.0))
+    } else if let Some((numerator, denominator)) = text.split_once('/') {
+        Some(parse(numerator)? / parse(denominator)?)
+    } else {
+        parse(text)
     }
 }
 
-/// `"1-3"` looks like a range and is a subtraction. With spaces and a positive result, it is taken as meant.
-fn dashed_range(node: JsonValue<'_>, text: &str) -> Option<Diagnostic> {
-    let (left, right) = text.trim().split_once('-')?;
-    let (first, second) = (left.trim().parse::<u64>().ok()?, right.trim().parse::<u64>().ok()?);
-    if first > second && left.ends_with(' ') && right.starts_with(' ') {
-        return None;
+/// `5` is a whole number and `5.0` is not, as in Rhai.
+pub(super) fn scalar(json: JsonValue<'_>) -> Option<Value> {
+    if let Some(text) = json.str() {
+        Some(Value::Text(text.into()))
+    } else if let Some(flag) = json.bool() {
+        Some(Value::Bool(flag))
+    } else if let Ok(whole) = json.raw().parse() {
+        Some(Value::Int(whole))
+    } else {
+        json.number().map(Value::Float)
     }
-    let result = i128::from(first) - i128::from(second);
-    let message = format!("{} is not a range but a subtraction, which gives {result}", quoted(text));
-    let help = match first == second {
-        true => format!("for exactly {first}, write {first}"),
-        false => {
-            format!("for a range, write {{\"min\": {}, \"max\": {}}}", first.min(second), first.max(second))
-        }
-    };
-    let code = if first < second { Code::OutOfRange } else { Code::WrongType };
-    Some(Diagnostic::error(code, node.span(), message).help(help))
+}
+
+pub(super) fn positive(json: JsonValue<'_>) -> Option<u64> {
+    json.number().filter(|number| *number >= 1.0).map(|number| number as u64)
 }
 
 impl Reader<'_> {
     /// A `weight`, `chance` or `repeat_chance`.
-    pub(super) fn number(&mut self, node: JsonValue<'_>, key: &str) -> Option<Number> {
-        if let Some(number) = node.number() {
-            return Some(Number::fixed(node.span(), number));
+    pub(super) fn number(&mut self, json: JsonValue<'_>, key: &str) -> Option<Number> {
+        if let Some(number) = json.number() {
+            return Some(Number::fixed(json.span(), number));
         }
-        let text = node.str()?;
+        let text = json.str()?;
         let Some(number) = literal(text) else {
-            let formula = self.number_formula(node, key, Draws::Forbidden)?;
-            return Some(Number { origin: node.span(), factor: 1.0, formula: Some(Box::new(formula)) });
+            let formula = self.number_formula(json, key, Draws::Forbidden)?;
+            return Some(Number { origin: json.span(), factor: 1.0, formula: Some(Box::new(formula)) });
         };
         let rule = match key {
             _ if !number.is_finite() => "a number",
             _ if number < 0.0 => "at least 0",
             "chance" if number > 1.0 => "at most 1",
             "repeat_chance" if number >= 1.0 => "below 1",
-            _ => return Some(Number::fixed(node.span(), number)),
+            _ => return Some(Number::fixed(json.span(), number)),
         };
         let help = match text.trim().parse::<f64>() {
             Ok(percent) if percent > 1.0 && percent <= 100.0 => {
@@ -66,111 +63,90 @@ impl Reader<'_> {
             }
             _ => "write it like 0.25, \"25%\" or \"1/4\"".to_owned(),
         };
-        self.report(
-            Diagnostic::error(
-                Code::OutOfRange,
-                node.span(),
-                format!("\"{key}\" must be {rule}, not {}", quoted(text)),
-            )
-            .help(help),
-        );
+        let message = format!("\"{key}\" must be {rule}, not {}", quoted(text));
+        self.report(Diagnostic::error(Code::OutOfRange, json.span(), message).help(help));
         None
     }
 
     /// A `rolls` or a `count`.
-    pub(super) fn amount(&mut self, node: JsonValue<'_>, key: &str, most: u64) -> Option<Amount> {
-        let whole = |node: JsonValue<'_>| u64::try_from(node.whole()?).ok().filter(|number| *number <= most);
-        if node.is_object() {
-            let (min, max) = (node.get("min")?, node.get("max")?);
-            return self.ordered(node, min, max).then_some(Amount::Range(whole(min)?, whole(max)?));
+    pub(super) fn amount(&mut self, json: JsonValue<'_>, key: &str, most: u64) -> Option<Amount> {
+        let whole = |json: JsonValue<'_>| u64::try_from(json.whole()?).ok().filter(|number| *number <= most);
+        if json.is_object() {
+            if !self.check_range(json) {
+                return None;
+            }
+            return Some(Amount::Range(whole(json.get("min")?)?, whole(json.get("max")?)?));
         }
-        let Some(text) = node.str() else { return whole(node).map(|number| Amount::Range(number, number)) };
-        if let Some(diagnostic) = dashed_range(node, text) {
+        let Some(text) = json.str() else {
+            let number = whole(json)?;
+            return Some(Amount::Range(number, number));
+        };
+        if let Some(diagnostic) = dashed_range(json, text) {
             self.report(diagnostic);
             return None;
         }
-        let (code, rule, help): (_, String, &str) = match literal(text) {
-            None => {
-                let formula = self.number_formula(node, key, Draws::Allowed)?;
-                return Some(Amount::Formula(Box::new(formula)));
-            }
-            Some(number) if number.fract() != 0.0 => (
-                Code::WrongType,
-                "a whole number".into(),
-                "for a drop that comes only sometimes, use \"chance\"",
-            ),
-            Some(number) if number < 0.0 => {
-                (Code::OutOfRange, "at least 0".into(), "a row can only give, not take")
-            }
-            Some(number) if number > most as f64 => {
-                (Code::Limit, format!("at most {}", grouped(most)), "lower it")
-            }
-            Some(number) => return Some(Amount::Range(number as u64, number as u64)),
+        let Some(number) = literal(text) else {
+            let formula = self.number_formula(json, key, Draws::Allowed)?;
+            return Some(Amount::Formula(Box::new(formula)));
         };
-        self.report(
-            Diagnostic::error(code, node.span(), format!("\"{key}\" must be {rule}, not {}", quoted(text)))
-                .help(help),
-        );
+        let must_be = |code, rule: &str| {
+            Diagnostic::error(code, json.span(), format!("\"{key}\" must be {rule}, not {}", quoted(text)))
+        };
+        let diagnostic = if number.fract() != 0.0 {
+            must_be(Code::WrongType, "a whole number")
+                .help("for a drop that comes only sometimes, use \"chance\"")
+        } else if number < 0.0 {
+            must_be(Code::OutOfRange, "at least 0").help("a row can only give, not take")
+        } else if number > most as f64 {
+            must_be(Code::Limit, &format!("at most {}", grouped(most))).help("lower it")
+        } else {
+            return Some(Amount::Range(number as u64, number as u64));
+        };
+        self.report(diagnostic);
         None
     }
 
-    /// A `when`.
-    pub(super) fn test_formula(&mut self, node: JsonValue<'_>) -> Option<Formula> {
-        let (formula, result) = self.formula(node, "\"when\"", Draws::Forbidden)?;
-        let help = match result {
-            Type::Bool | Type::Unknown => return Some(formula),
-            Type::Text => "compare it with something, using ==",
-            Type::Int | Type::Float => "compare it with something, as by adding > 0",
-        };
-        self.wrong_result(node, "when", Type::Bool, result, help)
-    }
-
-    fn number_formula(&mut self, node: JsonValue<'_>, key: &str, draws: Draws) -> Option<Formula> {
-        let (formula, result) = self.formula(node, &quoted(key), draws)?;
-        let help = match result {
-            Type::Bool => "to turn a test into a number, write \"if test { 1 } else { 0 }\"",
-            Type::Text => "write a number, or a formula that gives one",
-            _ => return Some(formula),
-        };
-        self.wrong_result(node, key, Type::Float, result, help)
-    }
-
-    fn wrong_result(
-        &mut self,
-        node: JsonValue<'_>,
-        key: &str,
-        wanted: Type,
-        given: Type,
-        help: &str,
-    ) -> Option<Formula> {
-        let message = format!("\"{key}\" must be {}, but this formula gives {}", wanted.noun(), given.noun());
-        self.report(Diagnostic::error(Code::FormulaResult, node.span(), message).help(help));
-        None
-    }
-
-    /// Whether `min` is not above `max`. Reports it if it is.
-    pub(super) fn ordered(&mut self, range: JsonValue<'_>, min: JsonValue<'_>, max: JsonValue<'_>) -> bool {
-        let reversed = min.number().zip(max.number()).is_some_and(|(min, max)| min > max);
-        if reversed {
+    /// Reports the object and gives false if its `min` is above its `max`.
+    pub(super) fn check_range(&mut self, range: JsonValue<'_>) -> bool {
+        let Some(min) = range.get("min") else { return true };
+        let Some(max) = range.get("max") else { return true };
+        let is_reversed = min.number().zip(max.number()).is_some_and(|(min, max)| min > max);
+        if is_reversed {
             let message = format!("\"min\" is {}, which is more than \"max\", {}", min.raw(), max.raw());
             let help = format!("did you mean \"min\": {}, \"max\": {}?", max.raw(), min.raw());
             self.report(Diagnostic::error(Code::ReversedRange, range.span(), message).help(help));
         }
-        !reversed
+        !is_reversed
     }
 
-    pub(super) fn time(&mut self, node: JsonValue<'_>) -> Option<Time> {
-        let text = node.str()?;
-        let report = |help| {
-            self.report(
-                Diagnostic::error(
-                    Code::InvalidTime,
-                    node.span(),
-                    format!("{} is not an RFC 3339 time", quoted(text)),
-                )
-                .help(help),
-            )
-        };
-        lootsmith_core::model::time::parse(text).map_err(report).ok()
+    pub(super) fn time(&mut self, json: JsonValue<'_>) -> Option<Time> {
+        let text = json.str()?;
+        match lootsmith_core::model::time::parse(text) {
+            Ok(time) => Some(time),
+            Err(help) => {
+                let message = format!("{} is not an RFC 3339 time", quoted(text));
+                self.report(Diagnostic::error(Code::InvalidTime, json.span(), message).help(help));
+                None
+            }
+        }
     }
+}
+
+/// `"1-3"` looks like a range and is a subtraction. With spaces and a positive result, it is taken as a subtraction.
+fn dashed_range(json: JsonValue<'_>, text: &str) -> Option<Diagnostic> {
+    let (left, right) = text.trim().split_once('-')?;
+    let first: u64 = left.trim().parse().ok()?;
+    let second: u64 = right.trim().parse().ok()?;
+    if first > second && left.ends_with(' ') && right.starts_with(' ') {
+        return None;
+    }
+    let result = i128::from(first) - i128::from(second);
+    let message = format!("{} is not a range but a subtraction, which gives {result}", quoted(text));
+    let help = if first == second {
+        format!("for exactly {first}, write {first}")
+    } else {
+        format!("for a range, write {{\"min\": {}, \"max\": {}}}", first.min(second), first.max(second))
+    };
+    let code = if first < second { Code::OutOfRange } else { Code::WrongType };
+    Some(Diagnostic::error(code, json.span(), message).help(help))
 }

@@ -1,7 +1,7 @@
 //! Properties that nothing in the scripts can have.
 //!
-//! Types are not followed through closures and helpers. A name is reported when no `ctx`, stack, map or type of
-//! Rhai's has it, so it does not matter which of those the variable holds.
+//! Types are not followed through closures and helpers. So a name is reported only if no `ctx`, stack, map or built-in
+//! type has it, and it does not matter which of those the variable holds.
 
 use lootsmith_diagnostics::{Code, Diagnostic, Help, quoted};
 use lootsmith_script::{Library, Property};
@@ -18,14 +18,14 @@ impl Reader<'_> {
             || self.is_variable(name)
             || self.facts.map_keys.contains(name)
             || self.facts.script_texts.contains(name)
-            || self.is_excused(name)
+            || self.unread_names.contains(name)
             || !library.is_complete()
             || Library::is_built_in_property(name);
         if may_exist {
             return;
         }
-        let known = STACK_KEYS.into_iter().chain(["event"]).chain(self.model.inputs.names());
-        let near = self.suggester.closest(name, known.chain(self.value_types.keys().map(String::as_str)));
+        let known = STACK_KEYS.into_iter().chain(["event"]).chain(self.variable_names());
+        let near = self.suggester.closest(name, known);
         // A computed key can be anything, and is most often an item's id.
         if self.code.computes_keys && (near.is_none() || self.model.items.find(name).is_some()) {
             return;

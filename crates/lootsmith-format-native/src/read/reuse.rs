@@ -1,4 +1,4 @@
-//! Tables that the last load read, and that this one would read just the same.
+//! Tables that the last load read, and that this load would read in the same way.
 
 use std::sync::Arc;
 
@@ -13,10 +13,10 @@ use lootsmith_source::Text;
 pub(crate) struct KeptTables {
     pub model: Arc<Model>,
     /// By table.
-    pub tables: Vec<Option<Kept>>,
+    pub tables: Vec<Option<KeptTable>>,
 }
 
-pub(crate) struct Kept {
+pub(crate) struct KeptTable {
     pub text: Arc<Text>,
     pub root: Arc<Row>,
     pub references: Arc<[Reference]>,
@@ -24,8 +24,8 @@ pub(crate) struct Kept {
 }
 
 impl KeptTables {
-    /// Forgets all if an id may have moved.
-    pub fn hold_to(&mut self, model: &Model) {
+    /// The kept rows refer to items and tables by number, so they are no use once a number has changed.
+    pub fn forget_if_ids_differ(&mut self, model: &Model) {
         if !self.model.items.names().eq(model.items.names())
             || !self.model.tables.names().eq(model.tables.names())
         {
@@ -33,7 +33,8 @@ impl KeptTables {
         }
     }
 
-    pub fn take(&mut self, table: TableId, text: &Arc<Text>) -> Option<Kept> {
+    /// The table, if it was kept and its file has not changed.
+    pub fn take(&mut self, table: TableId, text: &Arc<Text>) -> Option<KeptTable> {
         self.tables.get_mut(table.index())?.take().filter(|kept| Arc::ptr_eq(&kept.text, text))
     }
 }

@@ -8,25 +8,21 @@ use lootsmith_core::model::{
     Table,
 };
 use lootsmith_lint::StatusEvent;
-use lootsmith_source::json::JsonValue;
+use lootsmith_source::json::{JsonValue, Member};
 
 use super::Reader;
 use super::definitions::Definitions;
-
-fn text(node: JsonValue<'_>, key: &str) -> Option<String> {
-    node.text_of(key).map(str::to_owned)
-}
-
-pub(super) fn positive(node: JsonValue<'_>) -> Option<u64> {
-    node.number().filter(|number| *number >= 1.0).map(|number| number as u64)
-}
+use super::numbers::positive;
+use super::scripts::CallKind;
 
 impl<'a> Reader<'a> {
     /// Gives every name its id first, since definitions refer to each other in any order.
     pub(super) fn declare(&mut self, definitions: &Definitions<'a>) {
         for (name, definition) in &definitions.items {
             self.model.items.insert(name, Item::default());
-            self.display_names.extend(definition.node.text_of("name").map(|shown| (shown, *name)));
+            if let Some(display_name) = definition.json.text_of("name") {
+                self.display_names.insert(display_name, name);
+            }
         }
         for name in definitions.statuses.keys() {
             self.model.statuses.insert(name, Status::default());
@@ -42,104 +38,109 @@ impl<'a> Reader<'a> {
 
     pub(super) fn items(&mut self, definitions: &Definitions<'_>) {
         for (index, definition) in definitions.items.values().enumerate() {
-            let (id, node) = (ItemId::from_index(index), definition.node);
-            let stat = |stat: lootsmith_source::json::Member<'_>| {
-                Some(Stat {
-                    origin: stat.key.span(),
-                    name: stat.name.to_owned(),
-                    points: stat.value.number()?,
-                })
-            };
+            let id = ItemId::from_index(index);
+            let json = definition.json;
             let item = Item {
                 origin: definition.id,
-                name: text(node, "name"),
-                kind: text(node, "type"),
-                rarity: text(node, "rarity"),
-                max_stack: node.get("max_stack").and_then(positive),
-                grants: self.named(node, "grants", Self::status),
-                while_held: self.named(node, "while_held", Self::status),
-                extra: node.get("extra").map(|extra| extra.raw().to_owned()),
-                stats: node.entries("stats").filter_map(stat).collect(),
+                name: text(json, "name"),
+                kind: text(json, "type"),
+                rarity: text(json, "rarity"),
+                max_stack: json.get("max_stack").and_then(positive),
+                grants: self.named(json, "grants", Self::status),
+                while_held: self.named(json, "while_held", Self::status),
+                extra: json.get("extra").map(|extra| extra.raw().to_owned()),
+                stats: json.entries("stats").filter_map(stat).collect(),
             };
-            self.model.held_statuses.extend(item.while_held.map(|status| (id, status)));
+            if let Some(status) = item.while_held {
+                self.model.held_statuses.push((id, status));
+            }
             self.model.items[id] = item;
         }
     }
 
     pub(super) fn statuses(&mut self, definitions: &Definitions<'_>) {
         for (index, definition) in definitions.statuses.values().enumerate() {
-            let node = definition.node;
-            let events: Vec<_> = node
+            let json = definition.json;
+            let events: Vec<_> = json
                 .list("events")
                 .filter_map(|event| Some(StatusEvent { table: self.event(event)?, span: event.span() }))
                 .collect();
             self.model.statuses[StatusId::from_index(index)] = Status {
                 origin: definition.id,
-                name: text(node, "name"),
-                luck: node.get("luck").and_then(JsonValue::number).unwrap_or(0.0),
-                hook: node.get("hook").and_then(|hook| self.call(hook, "hook")),
-                events: node.get("events").map(|_| events.iter().map(|event| event.table).collect()),
-                seconds: node.get("seconds").and_then(JsonValue::number),
-                uses: node.get("uses").and_then(positive),
-                max_stacks: node.get("max_stacks").and_then(positive).unwrap_or(1),
+                name: text(json, "name"),
+                luck: json.get("luck").and_then(JsonValue::number).unwrap_or(0.0),
+                hook: json.get("hook").and_then(|hook| self.call(hook, CallKind::Hook)),
+                events: json.get("events").map(|_| events.iter().map(|event| event.table).collect()),
+                seconds: json.get("seconds").and_then(JsonValue::number),
+                uses: json.get("uses").and_then(positive),
+                max_stacks: json.get("max_stacks").and_then(positive).unwrap_or(1),
             };
             self.facts.status_events.extend(events);
         }
     }
 
     pub(super) fn recipes(&mut self, definitions: &Definitions<'_>) {
-        for &node in &definitions.recipes {
-            let winner = node
-                .text_of("id")
-                .and_then(|id| definitions.named_recipes.get(id))
-                .map_or(node.span(), |winner| winner.node.span());
-            if winner == node.span() {
-                let recipe = self.recipe(node);
-                self.model.recipes.extend(recipe);
-            } else if let Some(output) =
-                node.text_of("output").and_then(|output| self.model.items.find(output))
-            {
-                self.model.replaced_recipes.push(ReplacedRecipe {
-                    output,
-                    origin: node.span(),
-                    replaced_by: winner,
-                });
+        for &json in &definitions.recipes {
+            let last_with_id = json.text_of("id").and_then(|id| definitions.named_recipes.get(id));
+            let replaced_by = last_with_id.map(|last| last.json.span()).filter(|last| *last != json.span());
+            if let Some(replaced_by) = replaced_by {
+                if let Some(output) = json.text_of("output").and_then(|output| self.model.items.find(output))
+                {
+                    self.model.replaced_recipes.push(ReplacedRecipe {
+                        output,
+                        origin: json.span(),
+                        replaced_by,
+                    });
+                }
+            } else if let Some(recipe) = self.recipe(json) {
+                self.model.recipes.push(recipe);
             }
         }
     }
 
-    fn recipe(&mut self, node: JsonValue<'_>) -> Option<Recipe> {
-        let item = self.named(node, "output", Self::item);
-        let when = node.get("when").map(|when| self.test_formula(when));
-        let ingredient = |member: lootsmith_source::json::Member<'_>| {
-            Some(Ingredient {
-                choices: vec![self.item(member.name, member.key.span())?],
-                amount: positive(member.value)?,
-            })
-        };
-        let ingredients: Vec<_> = node.entries("ingredients").map(ingredient).collect();
+    /// Reads every part before it gives up, so that all faults are reported.
+    fn recipe(&mut self, json: JsonValue<'_>) -> Option<Recipe> {
+        let item = self.named(json, "output", Self::item);
+        let when = json.get("when").map(|when| self.when_formula(when));
+        let ingredients: Vec<_> = json.entries("ingredients").map(|member| self.ingredient(member)).collect();
         let recipe = Recipe {
-            origin: node.span(),
-            id: text(node, "id"),
-            output: Stack { item: item?, count: node.get("output_amount").and_then(positive).unwrap_or(1) },
+            origin: json.span(),
+            id: text(json, "id"),
+            output: Stack { item: item?, count: json.get("output_amount").and_then(positive).unwrap_or(1) },
             ingredients: ingredients.into_iter().collect::<Option<_>>()?,
-            station: text(node, "station"),
+            station: text(json, "station"),
             shape: None,
-            when: if let Some(when) = when { Some(when?) } else { None },
+            when: match when {
+                Some(formula) => Some(formula?),
+                None => None,
+            },
         };
-        self.files.is_sound(node.span()).then_some(recipe)
+        self.files.is_well_formed(json.span()).then_some(recipe)
+    }
+
+    fn ingredient(&mut self, member: Member<'_>) -> Option<Ingredient> {
+        let item = self.item(member.name, member.key.span())?;
+        Some(Ingredient { choices: vec![item], amount: positive(member.value)? })
     }
 
     pub(super) fn achievements(&mut self, definitions: &Definitions<'_>) {
         for (id, definition) in &definitions.achievements {
-            let node = definition.node;
-            if let Some((item, total)) =
-                self.named(node, "item", Self::item).zip(node.get("total").and_then(positive))
+            let json = definition.json;
+            if let Some(item) = self.named(json, "item", Self::item)
+                && let Some(total) = json.get("total").and_then(positive)
             {
-                self.model
-                    .achievements
-                    .insert(id, Achievement { origin: definition.id, name: text(node, "name"), item, total });
+                let achievement =
+                    Achievement { origin: definition.id, name: text(json, "name"), item, total };
+                self.model.achievements.insert(id, achievement);
             }
         }
     }
+}
+
+fn text(json: JsonValue<'_>, key: &str) -> Option<String> {
+    json.text_of(key).map(str::to_owned)
+}
+
+fn stat(member: Member<'_>) -> Option<Stat> {
+    Some(Stat { origin: member.key.span(), name: member.name.to_owned(), points: member.value.number()? })
 }

@@ -1,241 +1,130 @@
-//! Tables, in each form that their patches give them over time.
+//! Reads each table with its patches, or reuses it from the last load.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use lootsmith_core::model::{Id, Period, Removal, RemovalCause, Removed, Row, Source};
-use lootsmith_core::{TableId, Time};
-use lootsmith_diagnostics::{Code, Diagnostic, Help, Span, quoted};
+use lootsmith_core::TableId;
+use lootsmith_core::model::{Id, Period};
+use lootsmith_diagnostics::{Code, Diagnostic};
 use lootsmith_source::json::JsonValue;
 
-use super::Reader;
 use super::definitions::{Definition, Definitions};
-use super::patches::Draft;
-use super::reuse::{Kept, KeptTables};
-use super::rows::Parent;
-
-struct Patch<'a> {
-    node: JsonValue<'a>,
-    period: Option<Period>,
-    optional: bool,
-}
-
-/// For each selector, whether it has matched in any form of the table.
-type Matches<'a> = BTreeMap<Span, (JsonValue<'a>, bool)>;
+use super::forms::Patch;
+use super::reuse::{KeptTable, KeptTables};
+use super::{Reader, is_set};
 
 impl<'a> Reader<'a> {
     pub(super) fn tables(&mut self, definitions: &Definitions<'a>, kept: &mut KeptTables) {
-        let mut patches = BTreeMap::<TableId, Vec<Patch<'a>>>::new();
-        for &(layer, node) in &definitions.patches {
-            if let Some((table, mut patch)) = self.patch(node) {
-                // A pack that replaces a table cannot mend the patches of the packs before it.
-                let definition = &definitions.tables[table.index()];
-                patch.optional |= !definition.replaces.is_empty() && layer < definition.layer;
-                patches.entry(table).or_default().push(patch);
-            }
-        }
+        let mut patches_by_table = self.patches_by_table(definitions);
         let mut earlier = std::mem::take(kept);
-        earlier.hold_to(&self.model);
+        earlier.forget_if_ids_differ(&self.model);
         for (table, definition) in self.model.tables.ids().zip(definitions.tables.values()) {
-            let patches = patches.remove(&table).unwrap_or_default();
-            let stands_alone = patches.is_empty() && definition.replaces.is_empty();
-            let known = match earlier.take(table, &definition.node.document().text).filter(|_| stands_alone) {
-                Some(known) => {
-                    self.model.tables[table].root = known.root.clone();
-
-                    self.facts.outlines.push(known.outline.clone());
-                    Some(known)
-                }
-                None => self.table_anew(table, definition, &patches, stands_alone),
-            };
-            kept.tables.push(known);
+            let patches = patches_by_table.remove(&table).unwrap_or_default();
+            if stands_alone(definition, &patches)
+                && let Some(known) = earlier.take(table, &definition.json.document().text)
+            {
+                self.model.tables[table].root = known.root.clone();
+                self.facts.outlines.push(known.outline.clone());
+                kept.tables.push(Some(known));
+            } else {
+                kept.tables.push(self.read_table(table, definition, &patches));
+            }
         }
         self.model.patch_times.sort_unstable();
         self.model.patch_times.dedup();
     }
 
-    /// Gives what a later load could reuse, if reading the table left no other trace.
-    fn table_anew(
+    /// Gives what a later load can reuse, unless reading the table had effects that reusing it would lose.
+    fn read_table(
         &mut self,
         table: TableId,
         definition: &Definition<'a>,
         patches: &[Patch<'a>],
-        stands_alone: bool,
-    ) -> Option<Kept> {
-        let (faults, references, allowances) =
-            (self.diagnostics.len(), self.references.len(), self.allowances.len());
-        let sound = patches
-            .iter()
-            .map(|patch| patch.node)
-            .chain([definition.node])
-            .all(|node| self.files.is_sound(node.span()));
-        self.table_forms(table, definition, patches, sound);
-        if !sound || self.diagnostics[faults..].iter().any(Diagnostic::is_error) {
+    ) -> Option<KeptTable> {
+        let first_diagnostic = self.diagnostics.len();
+        let first_reference = self.references.len();
+        let first_allowance = self.allowances.len();
+
+        let is_well_formed = self.files.is_well_formed(definition.json.span())
+            && patches.iter().all(|patch| self.files.is_well_formed(patch.json.span()));
+        let unmatched = self.read_forms(table, definition, patches);
+        // In JSON that has a fault, a selector may fail to match only because of that fault.
+        if is_well_formed {
+            self.report_unmatched(table, definition, &unmatched);
+        }
+        if !is_well_formed || self.has_errors_since(first_diagnostic) {
             self.facts.faulty.insert(table);
         }
-        let is_sound = !self.facts.faulty.contains(&table);
         let outline = Arc::new(lootsmith_lint::outline(&self.model, table, &self.facts));
         self.facts.outlines.push(outline.clone());
-        let is_quiet = (faults, allowances) == (self.diagnostics.len(), self.allowances.len());
-        (stands_alone
-            && is_sound
-            && is_quiet
+
+        let is_reusable = stands_alone(definition, patches)
             && outline.is_plain()
-            && !self.facts.incomplete.contains(&table))
-        .then(|| Kept {
-            text: definition.node.document().text.clone(),
+            && self.diagnostics.len() == first_diagnostic
+            && self.allowances.len() == first_allowance
+            && !self.facts.faulty.contains(&table)
+            && !self.facts.incomplete.contains(&table);
+        if !is_reusable {
+            return None;
+        }
+        Some(KeptTable {
+            text: definition.json.document().text.clone(),
             root: self.model.tables[table].root.clone(),
-            references: self.references.drain(references..).collect(),
+            references: self.references.drain(first_reference..).collect(),
             outline,
         })
     }
 
-    fn patch(&mut self, node: JsonValue<'a>) -> Option<(TableId, Patch<'a>)> {
-        let optional = node.get("optional").and_then(JsonValue::bool) == Some(true);
-        let [from, until] = ["from", "until"].map(|key| node.get(key).and_then(|time| self.time(time)));
-        if let Some(end) =
-            node.get("until").filter(|_| from.zip(until).is_some_and(|(from, until)| from >= until))
-        {
-            let diagnostic = Diagnostic::error(
-                Code::ReversedRange,
-                end.span(),
-                "this patch ends before it starts, so it would never apply",
-            );
-            self.report(
-                diagnostic
-                    .help("\"until\" must be later than \"from\"; it is the first moment without the patch"),
-            );
-        }
-        if let Some(before) =
-            node.member("before").filter(|_| node.get("add").is_none() && self.files.is_sound(node.span()))
-        {
-            self.report(
-                Diagnostic::error(
-                    Code::MisplacedKey,
-                    before.key.span(),
-                    "\"before\" means nothing without \"add\"",
-                )
-                .help("add the rows, or remove it"),
-            );
-        }
-        if optional && self.model.tables.find(node.text_of("table")?).is_none() {
-            return None;
-        }
-        let period = from.or(until).map(|_| Period { from, until });
-        Some((self.named(node, "table", Self::table)?, Patch { node, period, optional }))
-    }
-
-    fn table_forms(
-        &mut self,
-        table: TableId,
-        definition: &Definition<'a>,
-        patches: &[Patch<'a>],
-        sound: bool,
-    ) {
-        for &old in &definition.replaces {
-            self.note_removal(table, &Draft::new(old), RemovalCause::Override, definition.id, None);
-        }
-        let mut matches = Matches::new();
-        self.model.tables[table].root = self.form(table, definition.node, patches, None, &mut matches);
-        let times: BTreeSet<_> = patches
-            .iter()
-            .filter_map(|patch| patch.period)
-            .flat_map(|period| [period.from, period.until])
-            .flatten()
-            .collect();
-        let starts = [None].into_iter().chain(times.iter().copied().map(Some));
-        for (from, until) in starts.zip(times.iter().copied().map(Some).chain([None])) {
-            let at = from.unwrap_or(Time(i64::MIN));
-            if patches.iter().any(|patch| patch.period.is_some_and(|period| period.contains(at))) {
-                let root = self.form(table, definition.node, patches, Some(at), &mut matches);
-                self.model.tables[table].timed.push((Period { from, until }, root));
-            }
-        }
-        self.model.patch_times.extend(times);
-        let mut known = None;
-        for (selector, _) in matches.into_values().filter(|(_, matched)| !matched && sound) {
-            self.unmatched(table, known.get_or_insert_with(|| selectors_of(definition.node)), selector);
-        }
-    }
-
-    fn form(
-        &mut self,
-        table: TableId,
-        node: JsonValue<'a>,
-        patches: &[Patch<'a>],
-        at: Option<Time>,
-        matches: &mut Matches<'a>,
-    ) -> Arc<Row> {
-        let mut draft = Draft::new(node);
-        for patch in patches
-            .iter()
-            .filter(|patch| patch.period.is_none_or(|period| at.is_some_and(|at| period.contains(at))))
-        {
-            let applied = draft.apply(patch.node);
-            for (selector, matched) in
-                applied.selectors.into_iter().filter(|(selector, _)| selector.str().is_some())
+    fn patches_by_table(&mut self, definitions: &Definitions<'a>) -> BTreeMap<TableId, Vec<Patch<'a>>> {
+        let mut patches = BTreeMap::<TableId, Vec<Patch<'a>>>::new();
+        for patch in &definitions.patches {
+            let json = patch.json;
+            let period = self.patch_period(json);
+            self.check_before_has_add(json);
+            let is_optional = is_set(json, "optional");
+            if is_optional && json.text_of("table").is_none_or(|name| self.model.tables.find(name).is_none())
             {
-                matches.entry(selector.span()).or_insert((selector, patch.optional)).1 |= matched;
-                let item = selector.str().and_then(|name| self.model.items.find(name));
-                self.references.extend(item.map(|item| lootsmith_format::Reference {
-                    span: selector.span(),
-                    symbol: lootsmith_format::Symbol::Item(item),
-                }));
+                continue;
             }
-            for removed in applied.removed.iter().filter(|_| at.is_none() || patch.period.is_some()) {
-                self.note_removal(table, removed, RemovalCause::Patch, patch.node.span(), patch.period);
-            }
-            if let Some(add) = applied.no_rows.filter(|_| !patch.optional) {
-                let diagnostic =
-                    Diagnostic::error(Code::MisplacedKey, add, "this table has no \"rows\" to add to");
-                self.report(
-                    diagnostic
-                        .related(node.span(), "the table")
-                        .help("give the table \"rows\", or patch the table that it rolls"),
-                );
-            }
-        }
-        self.row(&draft, Parent::None, table)
-            .unwrap_or_else(|| Arc::new(Row::new(node.span(), Source::Nothing)))
-    }
-
-    fn note_removal(
-        &mut self,
-        table: TableId,
-        draft: &Draft<'_>,
-        cause: RemovalCause,
-        by: Span,
-        period: Option<Period>,
-    ) {
-        draft.walk(&mut |row| {
-            let item = row.text_of("item").and_then(|name| self.model.items.find(name)).map(Removed::Item);
-            let rolled =
-                row.text_of("table").and_then(|name| self.model.tables.find(name)).map(Removed::Table);
-            self.model.tables[table].removed.extend(item.or(rolled).map(|yields| Removal {
-                yields,
-                cause,
-                by,
+            let Some(table) = self.named(json, "table", Self::table) else { continue };
+            // A pack that replaces a table cannot fix the patches of the packs before it.
+            let definition = &definitions.tables[table.index()];
+            let is_replaced_later = !definition.replaces.is_empty() && patch.layer < definition.layer;
+            patches.entry(table).or_default().push(Patch {
+                json,
                 period,
-            }));
-        });
+                is_optional: is_optional || is_replaced_later,
+            });
+        }
+        patches
     }
 
-    fn unmatched(&mut self, table: TableId, selectors: &BTreeSet<&str>, selector: JsonValue<'_>) {
-        let name = selector.str().unwrap_or_default();
-        let help = match selectors.contains(name) {
-            true => Some("an earlier patch has removed or changed that row; add \"optional\": true if that is expected".into()),
-            false => self.suggester.closest(name, selectors.iter().copied()).map(Help::suggest),
-        };
-        let help = help.unwrap_or_else(|| "a selector is a row's id or item, in this table's own rows; \"optional\": true lets it match nothing".into());
-        let message = format!("{} matches no row of {}", quoted(name), quoted(self.model.tables.name(table)));
-        self.report(Diagnostic::error(Code::UnmatchedSelector, selector.span(), message).help(help));
+    /// `None` for a patch that always applies.
+    fn patch_period(&mut self, patch: JsonValue<'_>) -> Option<Period> {
+        let from = patch.get("from").and_then(|time| self.time(time));
+        let until = patch.get("until").and_then(|time| self.time(time));
+        let is_reversed = from.zip(until).is_some_and(|(from, until)| from >= until);
+        if is_reversed && let Some(end) = patch.get("until") {
+            let message = "this patch ends before it starts, so it would never apply";
+            let help = "\"until\" must be later than \"from\"; it is the first moment without the patch";
+            self.report(Diagnostic::error(Code::ReversedRange, end.span(), message).help(help));
+        }
+        (from.is_some() || until.is_some()).then_some(Period { from, until })
+    }
+
+    fn check_before_has_add(&mut self, patch: JsonValue<'_>) {
+        if let Some(before) = patch.member("before")
+            && patch.get("add").is_none()
+            && self.files.is_well_formed(patch.span())
+        {
+            let message = "\"before\" means nothing without \"add\"";
+            let help = "add the rows, or remove it";
+            self.report(Diagnostic::error(Code::MisplacedKey, before.key.span(), message).help(help));
+        }
     }
 }
 
-/// What selects a row of the table before any patch.
-fn selectors_of(table: JsonValue<'_>) -> BTreeSet<&str> {
-    let mut selectors = BTreeSet::new();
-    Draft::new(table)
-        .walk(&mut |row| selectors.extend(["id", "item"].into_iter().filter_map(|key| row.text_of(key))));
-    selectors
+/// Whether no other definition has a part in the table.
+fn stands_alone(definition: &Definition<'_>, patches: &[Patch<'_>]) -> bool {
+    patches.is_empty() && definition.replaces.is_empty()
 }

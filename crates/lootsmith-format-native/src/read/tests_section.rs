@@ -1,82 +1,46 @@
 //! A pack's `tests`.
 
-use lootsmith_core::model::{Expected, Horizon, Target, Test};
-use lootsmith_diagnostics::{Code, Diagnostic, did_you_mean, quoted};
-use lootsmith_format::{Reference, Symbol};
+use lootsmith_core::Value;
+use lootsmith_core::model::{Expected, Horizon, InputId, Target, Test};
+use lootsmith_diagnostics::{Code, Diagnostic, Help, closest, quoted};
+use lootsmith_format::Symbol;
 use lootsmith_source::json::JsonValue;
 
-use super::Reader;
 use super::definitions::Definitions;
-use super::sections::positive;
+use super::numbers::positive;
+use super::{Reader, is_set};
 
 impl Reader<'_> {
     pub(super) fn tests(&mut self, definitions: &Definitions<'_>) {
-        for &node in &definitions.tests {
-            let test = self.test(node);
-            self.model.tests.extend(test);
+        for &json in &definitions.tests {
+            if let Some(test) = self.test(json) {
+                self.model.tests.push(test);
+            }
         }
     }
 
-    fn test(&mut self, node: JsonValue<'_>) -> Option<Test> {
-        let table = self.named(node, "table", Self::table);
-        let is_empty = node.text_of("item") == Some("nothing");
-        let item = if is_empty { None } else { self.named(node, "item", Self::item) };
-        let (chance, mean) = (self.expected(node, "chance"), self.expected(node, "mean"));
-        if chance.is_none() && (mean.is_none() || is_empty) && self.files.is_sound(node.span()) {
-            let keys = if is_empty { "\"chance\"" } else { "\"chance\" or \"mean\"" };
-            self.report(
-                Diagnostic::error(Code::MissingKey, node.span(), format!("this test needs {keys}"))
-                    .help("add the figure that you expect"),
-            );
+    /// Reads every part before it gives up, so that all faults are reported.
+    fn test(&mut self, json: JsonValue<'_>) -> Option<Test> {
+        let table = self.named(json, "table", Self::table);
+        let is_about_nothing = json.text_of("item") == Some("nothing");
+        let item = if is_about_nothing { None } else { self.named(json, "item", Self::item) };
+        let chance = self.expected(json, "chance");
+        let mean = self.expected(json, "mean");
+        let has_a_figure = chance.is_some() || (mean.is_some() && !is_about_nothing);
+        if !has_a_figure && self.files.is_well_formed(json.span()) {
+            let keys = if is_about_nothing { "\"chance\"" } else { "\"chance\" or \"mean\"" };
+            let diagnostic =
+                Diagnostic::error(Code::MissingKey, json.span(), format!("this test needs {keys}"));
+            self.report(diagnostic.help("add the figure that you expect"));
         }
-        let horizon =
-            match (node.member("within"), node.get("long_run").and_then(JsonValue::bool) == Some(true)) {
-                (Some(within), true) => {
-                    let diagnostic = Diagnostic::error(
-                        Code::MisplacedKey,
-                        within.key.span(),
-                        "a test cannot have both \"within\" and \"long_run\"",
-                    );
-                    self.report(diagnostic.help("split it into two tests"));
-                    Horizon::LongRun
-                }
-                (Some(within), false) => Horizon::Within(positive(within.value).unwrap_or(1)),
-                (None, long_run) => {
-                    if long_run {
-                        Horizon::LongRun
-                    } else {
-                        Horizon::Event
-                    }
-                }
-            };
-        let mut inputs = Vec::new();
-        for given in node.entries("inputs") {
-            if let Some(id) = self.model.inputs.find(given.name) {
-                self.references
-                    .push(Reference { span: given.key.span(), symbol: Symbol::Name(given.name.into()) });
-                inputs.extend(
-                    self.input_value(given.name, &self.model.inputs[id].clone(), given.value)
-                        .map(|value| (id, value)),
-                );
-            } else if !self.is_excused(given.name) {
-                let help = did_you_mean(given.name, self.model.inputs.names())
-                    .unwrap_or_else(|| "declare it under \"inputs\"".into());
-                self.report(
-                    Diagnostic::error(
-                        Code::UnknownName,
-                        given.key.span(),
-                        format!("no input is called {}", quoted(given.name)),
-                    )
-                    .help(help),
-                );
-            }
-        }
+        let horizon = self.test_horizon(json);
+        let inputs = self.test_inputs(json);
         let statuses =
-            node.list("statuses").filter_map(|status| self.status(status.str()?, status.span())).collect();
-        let at = node.get("at").and_then(|at| self.time(at));
-        let name = node.text_of("name").map(str::to_owned);
+            json.list("statuses").filter_map(|status| self.status(status.str()?, status.span())).collect();
+        let at = json.get("at").and_then(|at| self.time(at));
+        let name = json.text_of("name").map(str::to_owned);
         Some(Test {
-            origin: node.span(),
+            origin: json.span(),
             name,
             table: table?,
             item,
@@ -90,12 +54,48 @@ impl Reader<'_> {
     }
 
     fn expected(&mut self, test: JsonValue<'_>, key: &str) -> Option<Expected> {
-        let node = test.get(key)?;
-        let (min, max) = (node.get("min"), node.get("max"));
-        if let Some((min, max)) = min.zip(max) {
-            self.ordered(node, min, max);
+        let json = test.get(key)?;
+        self.check_range(json);
+        let limit = |key| json.get(key).and_then(JsonValue::number);
+        let target = match json.number() {
+            Some(number) => Target::About(number),
+            None => Target::Between(limit("min"), limit("max")),
+        };
+        Some(Expected { origin: json.span(), target })
+    }
+
+    fn test_horizon(&mut self, test: JsonValue<'_>) -> Horizon {
+        let within = test.member("within");
+        if is_set(test, "long_run") {
+            if let Some(within) = within {
+                let message = "a test cannot have both \"within\" and \"long_run\"";
+                let help = "split it into two tests";
+                self.report(Diagnostic::error(Code::MisplacedKey, within.key.span(), message).help(help));
+            }
+            return Horizon::LongRun;
         }
-        let range = Target::Between(min.and_then(JsonValue::number), max.and_then(JsonValue::number));
-        Some(Expected { origin: node.span(), target: node.number().map_or(range, Target::About) })
+        match within {
+            Some(within) => Horizon::Within(positive(within.value).unwrap_or(1)),
+            None => Horizon::Event,
+        }
+    }
+
+    fn test_inputs(&mut self, test: JsonValue<'_>) -> Vec<(InputId, Value)> {
+        let mut inputs = Vec::new();
+        for given in test.entries("inputs") {
+            if let Some(id) = self.model.inputs.find(given.name) {
+                self.add_reference(given.key.span(), Symbol::Name(given.name.into()));
+                let input = self.model.inputs[id].clone();
+                if let Some(value) = self.input_value(given.name, &input, given.value) {
+                    inputs.push((id, value));
+                }
+            } else if !self.unread_names.contains(given.name) {
+                let message = format!("no input is called {}", quoted(given.name));
+                let near = closest(given.name, self.model.inputs.names());
+                let help = Help::suggest_or(near, "declare it under \"inputs\"");
+                self.report(Diagnostic::error(Code::UnknownName, given.key.span(), message).help(help));
+            }
+        }
+        inputs
     }
 }

@@ -1,10 +1,6 @@
 //! Which files of a folder make up a pack.
 
-mod no_data;
-mod stray_file;
-
-use lootsmith_format::{Checked, is_ignored};
-use lootsmith_source::Layer;
+use lootsmith_format::is_ignored;
 
 pub(crate) const MANIFEST: &str = "pack.json";
 pub(crate) const CONTENT_FOLDERS: &[&str] = &["data", "scripts"];
@@ -17,13 +13,16 @@ pub enum Role {
     Combat,
 }
 
-/// `path` is relative to the pack, with `/`.
+/// What a file is for, if it is loaded. `path` is relative to the pack, with `/`.
+/// A data file beside the manifest is loaded only in a pack that has no `data` folder.
 pub fn role(path: &str, has_data_folder: bool) -> Option<Role> {
+    if path.split('/').any(is_ignored) {
+        return None;
+    }
     // Windows hides extensions and keeps their case.
     let has_extension =
         |wanted: &str| path.rsplit_once('.').is_some_and(|(_, found)| found.eq_ignore_ascii_case(wanted));
     match path.split_once('/') {
-        _ if path.split('/').any(is_ignored) => None,
         None if path == MANIFEST => Some(Role::Manifest),
         None if path == "combat.json" => Some(Role::Combat),
         None if !has_data_folder && has_extension("json") && !path.ends_with(".schema.json") => {
@@ -35,7 +34,11 @@ pub fn role(path: &str, has_data_folder: bool) -> Option<Role> {
     }
 }
 
-pub(crate) fn check_layout(layer: &Layer, checked: &mut Checked) {
-    let blamed = no_data::check(layer, checked);
-    stray_file::check(layer, blamed, checked);
+/// The role of a file that was loaded. A data file beside the manifest has then already passed the test of `role`.
+pub(crate) fn role_of_loaded(path: &str) -> Option<Role> {
+    role(path, false)
+}
+
+pub(crate) fn is_in_content_folder(path: &str) -> bool {
+    path.split('/').next().is_some_and(|top| CONTENT_FOLDERS.contains(&top))
 }

@@ -1,0 +1,117 @@
+//! A draft is a row as JSON, with the changes that patches have made to it.
+
+use std::cell::OnceCell;
+
+use lootsmith_diagnostics::Span;
+use lootsmith_source::json::{JsonValue, Member};
+
+/// A row has exactly one of these keys.
+pub(super) const SOURCE_KEYS: [&str; 4] = ["item", "table", "script", "rows"];
+const GROUP_KEYS: [&str; 3] = ["mode", "out_of", "distinct"];
+
+#[derive(Clone)]
+pub(super) struct Draft<'a> {
+    pub json: JsonValue<'a>,
+    pub rows: Vec<Draft<'a>>,
+    pub fallback: Option<Box<Draft<'a>>>,
+    pub scale: Option<Scale>,
+    pub patched_by: Option<Span>,
+    /// The keys that patches have set, oldest first.
+    overrides: Vec<Member<'a>>,
+    /// Its `id` and `item`. They are remembered because every selector is compared with every row.
+    selectors: OnceCell<[Option<&'a str>; 2]>,
+}
+
+/// What patches have multiplied a row's weight or chance by.
+#[derive(Clone, Copy)]
+pub(super) struct Scale {
+    pub factor: f64,
+    pub origin: Span,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(json: JsonValue<'a>) -> Self {
+        let mut draft = Self {
+            json,
+            rows: Vec::new(),
+            fallback: None,
+            scale: None,
+            patched_by: None,
+            overrides: Vec::new(),
+            selectors: OnceCell::new(),
+        };
+        for member in json.members() {
+            draft.read_inner_rows(member);
+        }
+        draft
+    }
+
+    /// The keys in force. Where one comes twice, the later counts.
+    pub fn members(&self) -> impl Iterator<Item = Member<'a>> {
+        let new_source =
+            self.overrides.iter().map(|member| member.name).rfind(|name| SOURCE_KEYS.contains(name));
+        let all = self.json.members().chain(self.overrides.iter().copied());
+        all.filter(move |member| new_source.is_none_or(|source| fits_source(member.name, source)))
+    }
+
+    pub fn text_of(&self, key: &str) -> Option<&'a str> {
+        self.members().filter(|member| member.name == key).last()?.value.str()
+    }
+
+    pub fn has_key(&self, key: &str) -> bool {
+        self.members().any(|member| member.name == key)
+    }
+
+    /// The names by which a patch can select this row.
+    pub fn selectors(&self) -> impl Iterator<Item = &'a str> {
+        self.selectors.get_or_init(|| [self.text_of("id"), self.text_of("item")]).iter().flatten().copied()
+    }
+
+    pub fn matches(&self, selector: &str) -> bool {
+        self.selectors().any(|own| own == selector)
+    }
+
+    /// Visits this row and all under it.
+    pub fn walk(&self, visit: &mut impl FnMut(&Self)) {
+        visit(self);
+        for row in self.rows.iter().chain(self.fallback.as_deref()) {
+            row.walk(visit);
+        }
+    }
+
+    /// Its rows and its fallback.
+    pub fn inner_rows_mut(&mut self) -> impl Iterator<Item = &mut Self> {
+        self.rows.iter_mut().chain(self.fallback.as_deref_mut())
+    }
+
+    /// Sets each key of this object on the row.
+    pub fn set(&mut self, keys: JsonValue<'a>) {
+        let has_weight = self.has_key("weight") || keys.members().any(|member| member.name == "weight");
+        // A chance beside a weight is not what was scaled.
+        let scaled_key = if has_weight { "weight" } else { "chance" };
+        self.selectors = OnceCell::new();
+        for member in keys.members() {
+            if SOURCE_KEYS.contains(&member.name) {
+                self.rows.clear();
+            }
+            if member.name == scaled_key {
+                self.scale = None;
+            }
+            self.read_inner_rows(member);
+            self.overrides.push(member);
+        }
+    }
+
+    fn read_inner_rows(&mut self, member: Member<'a>) {
+        match member.name {
+            "rows" => self.rows = member.value.elements().map(Self::new).collect(),
+            "fallback" => self.fallback = Some(Box::new(Self::new(member.value))),
+            _ => {}
+        }
+    }
+}
+
+/// Whether a key stays in force once a patch has given the row this source.
+fn fits_source(key: &str, source: &str) -> bool {
+    if SOURCE_KEYS.contains(&key) { key == source } else { source == "rows" || !GROUP_KEYS.contains(&key) }
+}

@@ -1,0 +1,166 @@
+//! Finds the script functions that rows and statuses name, and checks every function.
+
+use std::sync::Arc;
+
+use lootsmith_core::model::{Call, Effects};
+use lootsmith_diagnostics::{Code, Diagnostic, Help, Span, quoted};
+use lootsmith_format::{FunctionInfo, Symbol};
+use lootsmith_script::{Function, Library, Uses};
+use lootsmith_source::json::JsonValue;
+
+use super::Reader;
+use super::code::Signature;
+
+#[derive(Clone, Copy)]
+pub(super) enum CallKind {
+    Script,
+    Hook,
+}
+
+impl CallKind {
+    fn key(self) -> &'static str {
+        match self {
+            Self::Script => "script",
+            Self::Hook => "hook",
+        }
+    }
+
+    fn parameters(self) -> &'static [&'static str] {
+        match self {
+            Self::Script => &["ctx"],
+            Self::Hook => &["ctx", "drops"],
+        }
+    }
+}
+
+impl Reader<'_> {
+    /// The function that a `script` or a `hook` names.
+    pub(super) fn call(&mut self, json: JsonValue<'_>, kind: CallKind) -> Option<Call> {
+        let name = json.str()?;
+        let origin = json.span();
+        self.with_library(|reader, library| {
+            let fits = |function: &&Function| function.parameters.len() == kind.parameters().len();
+            let Some(function) = library.overloads(name).find(fits) else {
+                if !library.is_unreadable(name) && !reader.unread_names.may_be_any {
+                    reader.report(reader.missing_function(library, name, origin, kind));
+                }
+                return None;
+            };
+            reader.add_reference(origin, Symbol::Function(name.into()));
+            Some(Call { origin, name: name.into(), effects: reader.entry_effects(library, function) })
+        })
+    }
+
+    /// Checks every function, used or not, and hands them all to the model.
+    pub(super) fn finish_scripts(&mut self) -> Vec<FunctionInfo> {
+        if self.code.library.is_none() && self.files.scripts.is_empty() {
+            return Vec::new();
+        }
+        self.with_library(Self::check_functions);
+        let Some(library) = self.code.library.take() else { return Vec::new() };
+        let mut functions = Vec::new();
+        for function in library.functions().filter(|function| !function.is_closure()) {
+            functions.push(FunctionInfo {
+                name: function.name.clone(),
+                parameters: function.parameters.clone(),
+                span: function.span,
+                used: self.code.used_functions.contains(&function.name),
+            });
+        }
+        lootsmith_core::script::attach(
+            &mut self.model,
+            library.into_scripts(self.code.owned_ceilings.take()),
+        );
+        functions
+    }
+
+    fn missing_function(&self, library: &Library, name: &str, origin: Span, kind: CallKind) -> Diagnostic {
+        let parameters = kind.parameters().join(", ");
+        if let Some(other) = library.overloads(name).next() {
+            let given = other.parameters.join(", ");
+            let message = format!("a {} takes ({parameters}), but \"{name}\" takes ({given})", kind.key());
+            return Diagnostic::error(Code::WrongArguments, origin, message)
+                .related(other.span, "defined here")
+                .help(format!("write fn {name}({parameters})"));
+        }
+        // The author may have written a call or a path in place of the name.
+        let without_ending = name.trim_end_matches("()").trim_end_matches(".rhai");
+        let bare_name = without_ending.rsplit('/').next().unwrap_or(name);
+        let near =
+            self.suggester.closest(bare_name, library.functions().map(|function| function.name.as_str()));
+        let help =
+            Help::suggest_or(near, format!("write fn {name}({parameters}) in a .rhai file under scripts/"));
+        Diagnostic::error(Code::UnknownFunction, origin, format!("no function is called {}", quoted(name)))
+            .help(help)
+    }
+
+    fn entry_effects(&mut self, library: &Library, function: &Function) -> Arc<Effects> {
+        let signature = Signature::of(function);
+        if let Some(known) = self.code.entry_effects.get(&signature) {
+            return known.clone();
+        }
+        let mut functions = vec![function];
+        functions.extend(library.reachable(&function.uses));
+        let effects = Arc::new(self.effects(&Uses::default(), &functions));
+        self.code.entry_effects.insert(signature, effects.clone());
+        effects
+    }
+
+    fn is_entry(&self, function: &Function) -> bool {
+        self.code.entry_effects.contains_key(&Signature::of(function))
+    }
+
+    fn check_functions(&mut self, library: &Library) {
+        let mut type_errors = Vec::new();
+        library.check_types(
+            &|name| self.type_of(name),
+            &|function| self.is_entry(function),
+            &mut type_errors,
+        );
+        self.diagnostics.append(&mut type_errors);
+        for function in library.functions() {
+            self.resolve(library, &function.uses);
+        }
+        // This needs the keys and strings of all functions, which the loop above collects.
+        for function in library.functions() {
+            self.check_properties(library, function);
+            self.check_free_variables(library, &function.uses);
+        }
+    }
+
+    fn check_properties(&mut self, library: &Library, function: &Function) {
+        let comparisons = function.uses.comparisons.iter();
+        self.facts.comparisons.extend(comparisons.filter(|test| test.is_quoted && test.is_property).cloned());
+        let context_parameter = if self.is_entry(function) { function.parameters.first() } else { None };
+        for property in function.uses.properties.iter().filter(|property| property.name != "event") {
+            if property.variable == "ctx" || Some(&property.variable) == context_parameter {
+                self.check_variable(library, &property.name, property.span, None);
+            } else {
+                self.check_property(library, property);
+            }
+        }
+    }
+
+    /// In a function, a variable that is not declared can only be the name of another function.
+    fn check_free_variables(&mut self, library: &Library, uses: &Uses) {
+        for (name, span) in &uses.free_variables {
+            if library.defines(name) {
+                self.add_reference(*span, Symbol::Function(name.as_str().into()));
+                continue;
+            }
+            let help = if name == "ctx" {
+                "add ctx to this function's parameters, and pass it in".to_owned()
+            } else if self.is_variable(name) {
+                format!("in a script, write ctx.{name}")
+            } else if self.lacks_quotes(uses, name, *span) {
+                format!("text stands in quotes: \"{name}\"")
+            } else if self.model.items.find(name).is_some() {
+                format!("an id stands in quotes: \"{name}\"")
+            } else {
+                format!("declare it first: let {name} = …;")
+            };
+            let message = format!("no variable is called {}", quoted(name));
+            self.report(Diagnostic::error(Code::UnknownName, *span, message).help(help));
+        }
+    }
+}
