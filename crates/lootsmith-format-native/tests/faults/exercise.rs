@@ -1,11 +1,11 @@
-//! What the fuzzer does with an input. It lives here so that the tests can replay its finds.
+//! What the fuzzer does with an input. It lives here so that the tests can replay the inputs that it found.
 
 use lootsmith_format::Cache;
 use lootsmith_format_native::check;
 use lootsmith_source::render::render;
 use lootsmith_source::{File, Layer, Located};
 
-/// A form feed, which no real file holds, parts the files of one input.
+/// A form feed, which no real file holds, separates the files of one input.
 const SEPARATOR: u8 = 0x0c;
 
 pub fn load_and_show(bytes: &[u8]) {

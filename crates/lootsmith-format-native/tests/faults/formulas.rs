@@ -3,7 +3,7 @@
 use crate::pack::{Outcome, data, formula, table};
 
 const FAILING: &str = "warning[failing-formula]";
-const FADING: &str = r#"{"item": "gem", "count": "10 - level"}"#;
+const SHRINKING: &str = r#"{"item": "gem", "count": "10 - level"}"#;
 
 fn behind(gate: &str, row: &str) -> Outcome {
     data(&format!(r#"{{"loot_tables": {{"chest": {{{gate}, "table": "x"}}, "x": {row}}}}}"#))
@@ -11,7 +11,7 @@ fn behind(gate: &str, row: &str) -> Outcome {
 
 #[test]
 fn a_row_that_an_earlier_one_guards_may_fail_elsewhere() {
-    let after = |first: &str| table(&format!(r#"{{"mode": "first", "rows": [{first}, {FADING}]}}"#));
+    let after = |first: &str| table(&format!(r#"{{"mode": "first", "rows": [{first}, {SHRINKING}]}}"#));
     after(r#"{"item": "coin", "when": "level > 10"}"#).passes();
     after(r#"{"item": "coin", "when": "level > 10", "chance": 0.5}"#).gives(FAILING, "level = 60");
     after(r#"{"item": "coin", "when": "!night"}"#).gives(FAILING, "level = 60");
@@ -19,10 +19,10 @@ fn a_row_that_an_earlier_one_guards_may_fail_elsewhere() {
 
 #[test]
 fn a_table_behind_a_gate_may_fail_elsewhere() {
-    behind(r#""when": "level <= 10""#, FADING).passes();
+    behind(r#""when": "level <= 10""#, SHRINKING).passes();
     behind(r#""when": "level > 10""#, r#"{"item": "gem", "count": "level - 10"}"#).passes();
-    behind(r#""when": "level > 5""#, FADING).gives(FAILING, "level = 60");
-    behind(r#""when": "night""#, FADING).gives(FAILING, "level = 60");
+    behind(r#""when": "level > 5""#, SHRINKING).gives(FAILING, "level = 60");
+    behind(r#""when": "night""#, SHRINKING).gives(FAILING, "level = 60");
     behind(r#""when": "level > 5""#, r#"{"item": "gem", "count": "1 + 0.5"}"#)
         .gives("error[formula-result]", "whole");
 }
@@ -30,7 +30,7 @@ fn a_table_behind_a_gate_may_fail_elsewhere() {
 #[test]
 fn fallbacks_and_weights_guard_too() {
     let fallback = |when: &str| {
-        table(&format!(r#"{{"rows": [{{"item": "coin", "when": "{when}"}}], "fallback": {FADING}}}"#))
+        table(&format!(r#"{{"rows": [{{"item": "coin", "when": "{when}"}}], "fallback": {SHRINKING}}}"#))
     };
     fallback("level > 10").passes();
     fallback("level < 10").gives(FAILING, "level = 60");
@@ -81,7 +81,7 @@ fn a_text_that_the_input_does_not_allow() {
 }
 
 #[test]
-fn a_rounded_division_is_mended() {
+fn a_rounded_division_gets_a_fix() {
     let floored = formula("count", "floor(level / 5)");
     assert!(floored.findings()[0].ends_with("/ write 5.0"));
     assert_eq!(floored.gives("error[integer-division]", "").fixes(), [("5", "5.0")]);

@@ -1,6 +1,6 @@
 //! Small packs in memory, and what to expect of them.
 
-use lootsmith_diagnostics::Severity;
+use lootsmith_diagnostics::{Code, Severity};
 use lootsmith_format::{Cache, Checked};
 use lootsmith_format_native::check;
 use lootsmith_source::{File, Layer};
@@ -15,14 +15,17 @@ const BASICS: &str = r#"{
   }
 }"#;
 
-pub struct Outcome(pub Checked);
+pub struct Outcome {
+    pub checked: Checked,
+}
 
 pub fn layers(layers: &[&[(&str, &str)]]) -> Outcome {
     let layer = |files: &&[(&str, &str)]| Layer {
         files: files.iter().map(|(path, text)| File::new(*path, *text)).collect(),
         ..Layer::default()
     };
-    Outcome(check(&layers.iter().map(layer).collect::<Vec<_>>(), &mut Cache::default()))
+    let layers: Vec<_> = layers.iter().map(layer).collect();
+    Outcome { checked: check(&layers, &mut Cache::default()) }
 }
 
 /// These files, beside two items and a few inputs.
@@ -59,8 +62,8 @@ pub fn hook(body: &str) -> Outcome {
 impl Outcome {
     /// Errors and warnings, each as `severity[code] message / help`.
     pub fn findings(&self) -> Vec<String> {
-        let grave = self.0.diagnostics.iter().filter(|found| found.severity != Severity::Advice);
-        grave
+        let serious = self.checked.diagnostics.iter().filter(|found| found.severity != Severity::Advice);
+        serious
             .map(|found| {
                 let help = found.help.as_ref().map(ToString::to_string).unwrap_or_default();
                 format!("{}[{}] {} / {help}", found.severity.name(), found.code, found.message)
@@ -68,6 +71,12 @@ impl Outcome {
             .collect()
     }
 
+    /// How many diagnostics of any severity have this code.
+    pub fn count(&self, code: Code) -> usize {
+        self.checked.diagnostics.iter().filter(|found| found.code == code).count()
+    }
+
+    /// There is no error and no warning.
     #[track_caller]
     pub fn passes(&self) {
         assert_eq!(self.findings(), [""; 0]);
@@ -86,7 +95,7 @@ impl Outcome {
 
     /// Each edit, as the old text and the new.
     pub fn fixes(&self) -> Vec<(&str, &str)> {
-        let edits = self.0.diagnostics.iter().flat_map(|found| &found.fix);
-        edits.map(|edit| (self.0.sources.slice(edit.span), edit.text.as_str())).collect()
+        let edits = self.checked.diagnostics.iter().flat_map(|found| &found.fix);
+        edits.map(|edit| (self.checked.sources.slice(edit.span), edit.text.as_str())).collect()
     }
 }

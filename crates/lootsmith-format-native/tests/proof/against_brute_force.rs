@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 use lootsmith_core::model::Horizon;
 use lootsmith_core::odds::{Answer, Answered, Effort, Method, Question};
 
-use crate::Loaded;
 use crate::generate::for_packs;
 use crate::lifetime::{Lifetime, Totals};
+use crate::loaded::Loaded;
 use crate::spec::ITEMS;
 
 /// The distribution of some number that is read off each event, over a horizon.
@@ -16,7 +16,6 @@ type Expected<'a> = &'a dyn Fn(&dyn Fn(Totals) -> u64) -> BTreeMap<u64, f64>;
 
 #[derive(Debug, Default)]
 struct Coverage {
-    packs: Cell<u32>,
     lifetimes: Cell<u32>,
     questions: Cell<u32>,
     answers: Cell<u32>,
@@ -33,24 +32,23 @@ impl Coverage {
 #[test]
 fn odds_equal_the_brute_force() {
     let coverage = Coverage::default();
-    for_packs(1, 250, |pack| {
-        coverage.packs.update(|count| count + 1);
+    let pack_count = for_packs(1, 250, |pack| {
         let Some(lifetime) = Lifetime::of(pack) else { return };
         let loaded = pack.load();
         let text = format!("{pack:?}");
         let finite = !text.contains("repeat_chance") && !text.contains("while ");
         let case = Case { loaded: &loaded, lifetime: &lifetime, coverage: &coverage, finite };
         case.in_a_row(1);
-        if lifetime.complete {
+        if lifetime.is_complete {
             coverage.lifetimes.update(|count| count + 1);
             case.in_a_row(3);
             case.long_run();
             case.dry_streaks();
         }
     });
-    // A test that skips what is large must not come to skip everything.
+    // The test skips what is too large, so it checks that enough was left.
     println!("{coverage:?}");
-    assert!(coverage.lifetimes.get() * 2 > coverage.packs.get(), "{coverage:?}");
+    assert!(coverage.lifetimes.get() * 2 > pack_count, "{coverage:?} of {pack_count} packs");
     assert!(coverage.answers.get() * 100 > coverage.questions.get() * 97, "{coverage:?}");
 }
 
@@ -71,7 +69,7 @@ struct Case<'a> {
 }
 
 impl Case<'_> {
-    /// A glance gives up where it would sample, which keeps the test short.
+    /// The least effort gives up where it would sample, which keeps the test short.
     fn ask(&self, horizon: Horizon) -> Question<'_> {
         self.loaded.ask().over(horizon).with_effort(Effort::Minimal)
     }
@@ -98,10 +96,10 @@ impl Case<'_> {
         let shares = self.lifetime.long_run();
         self.compare(Horizon::LongRun, &|read| {
             let mut values = BTreeMap::new();
-            for (moves, share) in self.lifetime.moves.iter().zip(&shares) {
-                moves
-                    .iter()
-                    .for_each(|step| *values.entry(read(step.totals)).or_default() += share * step.chance);
+            for (transitions, share) in self.lifetime.transitions.iter().zip(&shares) {
+                for step in transitions {
+                    *values.entry(read(step.totals)).or_default() += share * step.chance;
+                }
             }
             values
         });
@@ -112,25 +110,29 @@ impl Case<'_> {
         let chance = |test: &dyn Fn(Totals) -> bool| positive(&expected(&|totals| test(totals).into()));
         let summary = self.coverage.note(question.odds());
         if let Some(answer) = &summary {
-            let (failure, full) =
-                (chance(&|totals| totals.is_none()), chance(&|totals| totals != Some([0; 4])));
+            let failure = chance(&|totals| totals.is_none());
+            let full = chance(&|totals| totals != Some([0; 4]));
             self.agree(answer, answer.value.failure, failure, &format!("{horizon:?} failure"));
             self.agree(answer, answer.value.empty, 1.0 - full, &format!("{horizon:?} empty"));
             assert!(failure == 0.0 || !answer.faults.is_empty(), "a failure without its fault");
         }
         for (index, name) in ITEMS.iter().enumerate() {
-            let (item, counts) = (self.loaded.item(name), expected(&|totals| count(totals, index)));
+            let item = self.loaded.item(name);
+            let counts = expected(&|totals| count(totals, index));
             if let Some(answer) = &summary {
-                let (rate, mean) = (answer.value.rate(item), counts.iter().map(|(n, p)| *n as f64 * p).sum());
+                let rate = answer.value.rate(item);
+                let mean = counts.iter().map(|(count, chance)| *count as f64 * chance).sum();
                 self.agree(answer, rate.chance, positive(&counts), &format!("{horizon:?} chance of {name}"));
                 self.agree(answer, rate.mean, mean, &format!("{horizon:?} mean of {name}"));
             }
-            if let Some(answer) =
-                (index % 3 == 0).then(|| self.coverage.note(question.counts(item))).flatten()
+            // Whole distributions are slow, so only those of the first and the last item are compared.
+            if index % 3 == 0
+                && let Some(answer) = self.coverage.note(question.counts(item))
             {
                 let found = BTreeMap::from_iter(answer.value.iter().copied());
                 for n in found.keys().chain(counts.keys()) {
-                    let [found, expected] = [&found, &counts].map(|all| all.get(n).copied().unwrap_or(0.0));
+                    let found = found.get(n).copied().unwrap_or(0.0);
+                    let expected = counts.get(n).copied().unwrap_or(0.0);
                     self.agree(&answer, found, expected, &format!("{horizon:?} {n} of {name}"));
                 }
             }
@@ -145,7 +147,8 @@ impl Case<'_> {
 
     fn dry_streaks(&self) {
         const EVENTS: usize = 60;
-        let (item, ever) = (self.loaded.item("b"), self.lifetime.ever(EVENTS, |totals| count(totals, 1) > 0));
+        let item = self.loaded.item("b");
+        let ever = self.lifetime.ever(EVENTS, |totals| count(totals, 1) > 0);
         if let Some(answer) = self.coverage.note(self.ask(Horizon::Within(EVENTS as u64)).odds()) {
             self.agree(&answer, answer.value.rate(item).chance, ever[EVENTS - 1], "b within many");
         }

@@ -4,7 +4,7 @@ use lootsmith_core::model::Horizon;
 use lootsmith_core::odds::{Effort, Method, Summary};
 use serde_json::{Value, json};
 
-use crate::Loaded;
+use crate::loaded::Loaded;
 
 /// Drops `a` half the time, in 6^20 ways.
 const PARITY: &str = r#"fn run(ctx) { let sum = 0; for die in 0..20 { sum += between(1, 6); } if sum % 2 == 0 { drop("a"); } }"#;
@@ -40,7 +40,7 @@ fn close(found: f64, expected: f64) {
     assert!((found - expected).abs() <= 1e-11 * expected, "{found:e}, not {expected:e}");
 }
 
-/// The chance of at least one success.
+/// The chance of at least one success, 1 - (1 - chance)^tries, in a form that keeps the digits of a tiny chance.
 fn any(chance: f64, tries: f64) -> f64 {
     -((-chance).ln_1p() * tries).exp_m1()
 }
@@ -76,7 +76,8 @@ fn a_table_shared_down_thirty_levels() {
 fn one_in_a_billion_keeps_its_digits() {
     let pack = table(json!({"mode": "each", "rolls": 7, "rows": [{"item": "a", "chance": 1e-9},
                                                                  {"item": "b", "chance": 1e-9}]}));
-    let (a, b) = (pack.item("a"), pack.item("b"));
+    let a = pack.item("a");
+    let b = pack.item("b");
     close(exact(&pack, Horizon::Event).rate(a).chance, any(1e-9, 7.0));
     close(exact(&pack, Horizon::Within(1000)).rate(a).chance, any(1e-9, 7000.0));
     close(exact(&pack, Horizon::LongRun).rate(a).mean, 7e-9);
@@ -116,7 +117,9 @@ fn past_the_budget_the_answer_is_sampled_and_says_so() {
 fn every_kind_of_question_can_be_sampled() {
     let rows = json!([{"script": "run"}, {"item": "b", "chance": 0, "pity": {"certain_at": 2}}]);
     let pack = pack(json!({"main": {"mode": "each", "rows": rows}}), PARITY);
-    let (question, a, b) = (pack.ask().with_effort(Effort::Quick), pack.item("a"), pack.item("b"));
+    let question = pack.ask().with_effort(Effort::Quick);
+    let a = pack.item("a");
+    let b = pack.item("b");
     let near = |method, found: f64, error: f64, expected: f64| {
         assert_eq!(method, Method::Sampled);
         assert!(error < 0.1 && (found - expected).abs() < 2.0 * error, "{found} ± {error}, not {expected}");
@@ -201,7 +204,8 @@ fn thirty_once_rows_rolled_three_times() {
 fn ten_independent_pities_in_the_long_run() {
     let row = |index, item| json!({"item": item, "chance": 0.02, "pity": {"certain_at": 50 + index}});
     let pack = table(json!({"mode": "each", "rows": rows(10, row)}));
-    let (summary, mut empty) = (exact(&pack, Horizon::LongRun), 1.0);
+    let summary = exact(&pack, Horizon::LongRun);
+    let mut empty = 1.0;
     for index in 0..10 {
         // The mean wait is the sum of the chances of reaching each try.
         let rate = 0.02 / any(0.02, f64::from(50 + index));
@@ -214,7 +218,8 @@ fn ten_independent_pities_in_the_long_run() {
 #[test]
 fn a_trillion_events_without_state() {
     let pack = table(json!({"item": "a", "chance": 1e-13}));
-    let (summary, a) = (exact(&pack, Horizon::Within(1_000_000_000_000)), pack.item("a"));
+    let summary = exact(&pack, Horizon::Within(1_000_000_000_000));
+    let a = pack.item("a");
     close(summary.rate(a).chance, any(1e-13, 1e12));
     close(summary.rate(a).mean, 0.1);
     close(summary.empty, 1.0 - any(1e-13, 1e12));

@@ -5,13 +5,18 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use crate::catalogue::{AMOUNTS, Function, HOOKS, NUMBERS, SCRIPTS, TESTS};
-use crate::spec::{IDS, ITEMS, Item, Kept, Number, Pack, Pity, Row, STATUSES, Source, Start, Status, TABLES};
+use crate::event::ID_COUNT;
+use crate::spec::{
+    ITEMS, Item, Number, Pack, Pity, Row, STATUSES, Source, Start, StateRules, Status, TABLES,
+};
 
 /// Runs a test on this many packs, the same ones each time. `PROPTEST_CASES` overrides the number.
-pub fn for_packs(seed: u64, cases: u32, test: impl Fn(&Pack)) {
+/// Gives the number of packs.
+pub fn for_packs(seed: u64, cases: u32, test: impl Fn(&Pack)) -> u32 {
     let config = Config::default();
+    let cases = if std::env::var_os("PROPTEST_CASES").is_some() { config.cases } else { cases };
     let config = Config {
-        cases: if std::env::var_os("PROPTEST_CASES").is_some() { config.cases } else { cases },
+        cases,
         rng_seed: RngSeed::Fixed(seed),
         max_shrink_iters: 1500,
         failure_persistence: None,
@@ -22,55 +27,68 @@ pub fn for_packs(seed: u64, cases: u32, test: impl Fn(&Pack)) {
         test(&pack);
         Ok(())
     });
-    result.unwrap_or_else(|failure| panic!("{failure}"));
+    if let Err(failure) = result {
+        panic!("{failure}");
+    }
+    cases
 }
 
 fn pack(bytes: Vec<u8>) -> Pack {
-    let mut maker = Maker { bytes: bytes.into_iter(), ids: Default::default(), scripts: 0, state: 0 };
+    let mut generator = Generator { bytes: bytes.into_iter(), ids: Default::default(), scripts: 0, state: 0 };
     // One script or status can switch a shortcut of the engine off, so many packs have none.
-    (maker.scripts, maker.state) = (maker.pick(&[0, 0, 1, 2]), maker.pick(&[0, 1, 2, 3]));
-    let statuses = maker.pick(&[0, 0, 1, 2]);
-    maker.ids = std::array::from_fn(|_| maker.kept());
+    generator.scripts = generator.pick(&[0, 0, 1, 2]);
+    generator.state = generator.pick(&[0, 1, 2, 3]);
+    let statuses = generator.pick(&[0, 0, 1, 2]);
+    generator.ids = std::array::from_fn(|_| generator.state_rules());
     Pack {
         tables: (0..TABLES.len())
-            .map(|table| maker.row(table, usize::from(table == 0) + 1, None, true))
+            .map(|table| generator.row(table, if table == 0 { 2 } else { 1 }, Place::Root, &mut Vec::new()))
             .collect(),
         items: std::array::from_fn(|_| Item {
-            grants: maker.maybe(15 * statuses, |maker| maker.below(STATUSES.len())),
-            while_held: maker.maybe(6 * statuses, |maker| maker.below(STATUSES.len())),
+            grants: generator.maybe(15 * statuses, |generator| generator.below(STATUSES.len())),
+            while_held: generator.maybe(6 * statuses, |generator| generator.below(STATUSES.len())),
         }),
         statuses: std::array::from_fn(|_| Status {
-            luck: maker.pick(&[0.0, 1.0, 1.0, -0.5]),
-            hook: maker.maybe(15 * statuses, |maker| maker.function(HOOKS, 0)),
-            elsewhere: maker.often(10),
-            seconds: maker.maybe(40, |maker| maker.pick(&[2, 3])),
-            uses: maker.maybe(50, |maker| maker.pick(&[1, 2])),
-            max_stacks: maker.pick(&[1, 2]),
+            luck: generator.pick(&[0.0, 1.0, 1.0, -0.5]),
+            hook: generator.maybe(15 * statuses, |generator| generator.function(HOOKS, 0)),
+            skips_main: generator.with_percent(10),
+            seconds: generator.maybe(40, |generator| generator.pick(&[2, 3])),
+            uses: generator.maybe(50, |generator| generator.pick(&[1, 2])),
+            max_stacks: generator.pick(&[1, 2]),
         }),
         start: Start {
-            luck: maker.pick(&[0.0, 0.0, 1.0, 2.0, -1.0]),
-            status: maker.maybe(20 * statuses, |maker| maker.below(STATUSES.len())),
-            owned: maker.maybe(15, |maker| maker.below(ITEMS.len())),
-            misses: maker.pick(&[0, 0, 1, 5]),
+            luck: generator.pick(&[0.0, 0.0, 1.0, 2.0, -1.0]),
+            status: generator.maybe(20 * statuses, |generator| generator.below(STATUSES.len())),
+            owned: generator.maybe(15, |generator| generator.below(ITEMS.len())),
+            misses: generator.pick(&[0, 0, 1, 5]),
         },
-        ids: maker.ids,
+        ids: generator.ids,
     }
 }
 
-struct Maker {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    Root,
+    /// In a weighted group.
+    Weighted,
+    /// In any other group, or a fallback.
+    Unweighted,
+}
+
+struct Generator {
     bytes: std::vec::IntoIter<u8>,
-    ids: [Kept; IDS],
-    /// How much this pack leans on scripts, and on `once` and pity.
+    ids: [StateRules; ID_COUNT],
+    /// How much this pack uses scripts, and how much it uses `once` and pity.
     scripts: usize,
     state: usize,
 }
 
-impl Maker {
+impl Generator {
     fn below(&mut self, count: usize) -> usize {
         usize::from(self.bytes.next().unwrap_or(0)) * count / 256
     }
 
-    fn often(&mut self, percent: usize) -> bool {
+    fn with_percent(&mut self, percent: usize) -> bool {
         self.below(100) >= 100 - percent
     }
 
@@ -79,17 +97,21 @@ impl Maker {
     }
 
     fn maybe<T>(&mut self, percent: usize, make: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        self.often(percent).then(|| make(self))
+        if self.with_percent(percent) { Some(make(self)) } else { None }
     }
 
-    fn kept(&mut self) -> Kept {
+    fn state_rules(&mut self) -> StateRules {
         let once = self.pick(&[Some("event"), Some("player"), None, None]);
-        let pity = (once.is_none() || self.often(15)).then(|| {
-            let ramp = self.maybe(40, |maker| maker.pick(&[0.3, 0.5]));
-            let certain_at = (ramp.is_none() || self.often(50)).then(|| self.pick(&[3, 4]));
-            Pity { certain_at, ramp, ramp_from: ramp.and(self.pick(&[None, Some(1), Some(2)])) }
-        });
-        Kept { once, pity }
+        let has_pity = once.is_none() || self.with_percent(15);
+        StateRules { once, pity: if has_pity { Some(self.pity()) } else { None } }
+    }
+
+    fn pity(&mut self) -> Pity {
+        let ramp = self.maybe(40, |generator| generator.pick(&[0.3, 0.5]));
+        let is_ever_certain = ramp.is_none() || self.with_percent(50);
+        let certain_at = if is_ever_certain { Some(self.pick(&[3, 4])) } else { None };
+        let ramp_from = self.pick(&[None, Some(1), Some(2)]);
+        Pity { certain_at, ramp, ramp_from: ramp.and(ramp_from) }
     }
 
     fn function(&mut self, all: &'static [Function], table: usize) -> &'static Function {
@@ -98,81 +120,92 @@ impl Maker {
     }
 
     fn number(&mut self, literals: &[f64]) -> Number {
-        match self.often(20) {
-            true => Number::Formula(&NUMBERS[self.below(NUMBERS.len())]),
-            false => Number::Fraction(self.pick(literals)),
+        if self.with_percent(20) {
+            Number::Formula(&NUMBERS[self.below(NUMBERS.len())])
+        } else {
+            Number::Fraction(self.pick(literals))
         }
     }
 
     fn amount(&mut self, formulas: usize) -> Number {
-        let literals =
-            [2, 2, 3, 0].map(Number::Whole).into_iter().chain([Number::Range(1, 2), Number::Range(0, 2)]);
-        match self.often(30) {
-            true => Number::Formula(&AMOUNTS[self.below(formulas)]),
-            false => self.pick(&literals.collect::<Vec<_>>()),
+        if self.with_percent(30) {
+            return Number::Formula(&AMOUNTS[self.below(formulas)]);
         }
+        let mut literals = [2, 2, 3, 0].map(Number::Whole).to_vec();
+        literals.extend([Number::Range(1, 2), Number::Range(0, 2)]);
+        self.pick(&literals)
     }
 
-    /// `siblings` holds the ids that the parent's rows have used, and whether the parent is weighted.
-    fn row(
-        &mut self,
-        table: usize,
-        depth: usize,
-        siblings: Option<(&mut Vec<usize>, bool)>,
-        root: bool,
-    ) -> Row {
-        let mut alone = Vec::new();
-        let (used, weighted) = siblings.unwrap_or((&mut alone, false));
-        let gates = if root { 1 } else { 4 };
-        let id = self.maybe(4 * gates * self.state, |maker| maker.below(IDS)).filter(|id| !used.contains(id));
-        used.extend(id);
+    /// `sibling_ids` holds the ids that the parent's rows have used.
+    fn row(&mut self, table: usize, depth: usize, place: Place, sibling_ids: &mut Vec<usize>) -> Row {
+        let weighted = place == Place::Weighted;
+        // A gate on a root closes the whole table, so roots get fewer.
+        let gates = if place == Place::Root { 1 } else { 4 };
+        let id = self.maybe(4 * gates * self.state, |generator| generator.below(ID_COUNT));
+        let id = id.filter(|id| !sibling_ids.contains(id));
+        if let Some(id) = id {
+            sibling_ids.push(id);
+        }
         let has_pity = id.is_some_and(|id| self.ids[id].pity.is_some());
-        let has_chance = if has_pity { !weighted } else { self.often(gates * if weighted { 5 } else { 12 }) };
-        let source = self.source(table, depth, root);
+        let has_chance =
+            if has_pity { !weighted } else { self.with_percent(gates * if weighted { 5 } else { 12 }) };
+        let source = self.source(table, depth, place);
         let is_group = matches!(source, Source::Weighted { .. });
         Row {
             id,
-            when: self.maybe(2 * gates, |maker| &TESTS[maker.below(TESTS.len())]),
-            require_luck: self.maybe(gates, |maker| maker.pick(&[0.0, 1.0])),
-            chance: has_chance.then(|| self.number(&[0.5, 0.5, 0.1, 0.75, 0.3, 1.0, 0.0])),
-            weight: weighted.then(|| self.number(&[1.0, 1.0, 1.0, 2.0, 0.5, 0.0])),
-            luck_scale: self.maybe(15, |maker| maker.pick(&[0.5, -0.75])).filter(|_| weighted),
-            rolls: self.maybe(if is_group { 45 } else { 12 }, |maker| maker.amount(AMOUNTS.len())),
-            count: self.maybe(18, |maker| maker.amount(AMOUNTS.len() - 1)),
-            repeat_chance: self.maybe(4, |maker| Number::Fraction(maker.pick(&[0.01, 0.03]))),
-            fallback: self.maybe(10, |maker| Box::new(maker.row(table, 0, None, false))),
-            hook: self.maybe(6 * self.scripts, |maker| maker.function(HOOKS, table)),
+            when: self.maybe(2 * gates, |generator| &TESTS[generator.below(TESTS.len())]),
+            require_luck: self.maybe(gates, |generator| generator.pick(&[0.0, 1.0])),
+            chance: if has_chance { Some(self.number(&[0.5, 0.5, 0.1, 0.75, 0.3, 1.0, 0.0])) } else { None },
+            weight: if weighted { Some(self.number(&[1.0, 1.0, 1.0, 2.0, 0.5, 0.0])) } else { None },
+            luck_scale: self.maybe(15, |generator| generator.pick(&[0.5, -0.75])).filter(|_| weighted),
+            rolls: self.maybe(if is_group { 45 } else { 12 }, |generator| generator.amount(AMOUNTS.len())),
+            count: self.maybe(18, |generator| generator.amount(AMOUNTS.len() - 1)),
+            repeat_chance: self.maybe(4, |generator| Number::Fraction(generator.pick(&[0.01, 0.03]))),
+            fallback: self
+                .maybe(10, |generator| Box::new(generator.row(table, 0, Place::Unweighted, &mut Vec::new()))),
+            hook: self.maybe(6 * self.scripts, |generator| generator.function(HOOKS, table)),
             source,
         }
     }
 
-    fn source(&mut self, table: usize, depth: usize, root: bool) -> Source {
-        if depth > 0 && (root || self.often(30)) {
-            let mode = self.below(4);
-            let mut used = Vec::new();
-            let rows = (0..self.pick(&[1, 2, 2, 3, 3, 4]))
-                .map(|_| self.row(table, depth - 1, Some((&mut used, mode > 1)), false));
-            let rows: Vec<_> = rows.collect();
-            let literal = |row: &Row| match (row.weight, row.luck_scale) {
-                (Some(Number::Fraction(weight)), None) => Some(weight),
-                _ => None,
-            };
-            let sum = rows.iter().map(literal).sum::<Option<f64>>().filter(|sum| *sum > 0.0);
-            return match mode {
-                0 => Source::Each(rows),
-                1 => Source::First(rows),
-                _ => Source::Weighted {
-                    out_of: sum.and_then(|sum| self.maybe(40, |maker| sum + maker.pick(&[0.0, 1.0, 2.5]))),
-                    distinct: self.often(40),
-                    rows,
-                },
-            };
+    fn group(&mut self, table: usize, depth: usize) -> Source {
+        match self.below(4) {
+            0 => Source::Each(self.rows(table, depth, Place::Unweighted)),
+            1 => Source::First(self.rows(table, depth, Place::Unweighted)),
+            _ => {
+                let rows = self.rows(table, depth, Place::Weighted);
+                let literal_weight = |row: &Row| match (row.weight, row.luck_scale) {
+                    (Some(Number::Fraction(weight)), None) => Some(weight),
+                    _ => None,
+                };
+                let out_of = match rows.iter().map(literal_weight).sum::<Option<f64>>() {
+                    Some(sum) if sum > 0.0 => {
+                        self.maybe(40, |generator| sum + generator.pick(&[0.0, 1.0, 2.5]))
+                    }
+                    _ => None,
+                };
+                Source::Weighted { rows, out_of, distinct: self.with_percent(40) }
+            }
         }
-        if table + 1 < TABLES.len() && self.often(20) {
+    }
+
+    fn rows(&mut self, table: usize, depth: usize, place: Place) -> Vec<Row> {
+        let mut ids = Vec::new();
+        let mut rows = Vec::new();
+        for _ in 0..self.pick(&[1, 2, 2, 3, 3, 4]) {
+            rows.push(self.row(table, depth, place, &mut ids));
+        }
+        rows
+    }
+
+    fn source(&mut self, table: usize, depth: usize, place: Place) -> Source {
+        if depth > 0 && (place == Place::Root || self.with_percent(30)) {
+            self.group(table, depth - 1)
+        } else if table + 1 < TABLES.len() && self.with_percent(20) {
             Source::Table(table + 1 + self.below(TABLES.len() - table - 1))
-        } else if self.often(15 * self.scripts) {
+        } else if self.with_percent(15 * self.scripts) {
             Source::Script(self.function(SCRIPTS, table))
-        } else if self.often(10) {
+        } else if self.with_percent(10) {
             Source::Nothing
         } else {
             Source::Item(self.below(ITEMS.len()))

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use crate::catalogue::MOST_OWNED;
-use crate::reference::{Event, Granted, Player, Stop, each_way};
-use crate::spec::{IDS, ITEMS, Pack};
+use crate::event::{Event, Granted, ID_COUNT, ITEM_COUNT, Player, Stop};
+use crate::reference::each_way;
+use crate::spec::Pack;
 
 const MOST_WAYS: usize = 6000;
 const MOST_STATES: usize = 40;
@@ -12,20 +13,168 @@ const MOST_STATES: usize = 40;
 const MOST_MISSES: u64 = 5;
 
 /// The count of each item, or `None` for an event that failed.
-pub type Totals = Option<[u64; ITEMS.len()]>;
+pub type Totals = Option<[u64; ITEM_COUNT]>;
 
-pub struct Move {
+/// One outcome of an event, which takes the player to another state.
+pub struct Transition {
     pub to: usize,
     pub totals: Totals,
     pub chance: f64,
 }
 
 pub struct Lifetime {
-    /// By state, the start first. Unless `complete`, only some states have theirs.
-    pub moves: Vec<Vec<Move>>,
-    pub complete: bool,
+    /// By state, the start first. Unless `is_complete`, only some states have theirs.
+    pub transitions: Vec<Vec<Transition>>,
+    pub is_complete: bool,
     /// The most probability that was given up on in one event.
     pub given_up: f64,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Outcome {
+    player: Player,
+    totals: Totals,
+}
+
+impl Lifetime {
+    /// `None` if even the first event has too many ways.
+    pub fn of(pack: &Pack) -> Option<Self> {
+        let asks_owned = format!("{pack:?}").contains("owned(");
+        let mut states = vec![first_player(pack)];
+        let mut ways = 0;
+        let mut lifetime = Self { transitions: Vec::new(), is_complete: false, given_up: 0.0 };
+        while let Some(&player) = states.get(lifetime.transitions.len()) {
+            let mut outcomes = BTreeMap::<Outcome, f64>::new();
+            let mut given_up = 0.0;
+            each_way(pack, player, |event, drops| {
+                match drops {
+                    Ok(drops) => {
+                        let mut totals = [0; ITEM_COUNT];
+                        for (item, count) in drops {
+                            totals[item] += count;
+                        }
+                        let mut player = after_event(pack, event, totals);
+                        forget_what_nothing_asks(pack, &mut player, asks_owned);
+                        *outcomes.entry(Outcome { player, totals: Some(totals) }).or_default() +=
+                            event.likelihood;
+                    }
+                    Err(Stop::Failed) => {
+                        *outcomes.entry(Outcome { player, totals: None }).or_default() += event.likelihood
+                    }
+                    Err(Stop::GivenUp) => given_up += event.likelihood,
+                }
+                ways += 1;
+                ways <= MOST_WAYS
+            });
+            if ways > MOST_WAYS || states.len() > MOST_STATES {
+                return (!lifetime.transitions.is_empty()).then_some(lifetime);
+            }
+            let mut transitions = Vec::new();
+            for (outcome, chance) in outcomes {
+                let to = find_or_add(&mut states, a_second_later(outcome.player));
+                transitions.push(Transition { to, totals: outcome.totals, chance });
+            }
+            lifetime.transitions.push(transitions);
+            lifetime.given_up = lifetime.given_up.max(given_up);
+        }
+        lifetime.is_complete = true;
+        Some(lifetime)
+    }
+
+    /// The distribution of a number that starts at 0 and that each event updates.
+    pub fn fold(&self, events: u64, update: impl Fn(u64, Totals) -> u64) -> BTreeMap<u64, f64> {
+        let mut by_state_and_value = BTreeMap::from([((0, 0), 1.0)]);
+        for _ in 0..events {
+            for ((state, value), chance) in std::mem::take(&mut by_state_and_value) {
+                for step in &self.transitions[state] {
+                    *by_state_and_value.entry((step.to, update(value, step.totals))).or_default() +=
+                        chance * step.chance;
+                }
+            }
+        }
+        let mut by_value = BTreeMap::new();
+        for ((_, value), chance) in by_state_and_value {
+            *by_value.entry(value).or_default() += chance;
+        }
+        by_value
+    }
+
+    /// The chance that the test has held for some event: after one event, after two, and so on.
+    pub fn ever(&self, events: usize, test: impl Fn(Totals) -> bool) -> Vec<f64> {
+        let state_count = self.transitions.len();
+        // By state: the chance of being there while the test has never held.
+        let mut waiting = vec![0.0; state_count];
+        waiting[0] = 1.0;
+        let mut has_held = 0.0;
+        let mut chances = Vec::new();
+        for _ in 0..events {
+            let before = std::mem::replace(&mut waiting, vec![0.0; state_count]);
+            for (transitions, share) in self.transitions.iter().zip(before) {
+                for step in transitions {
+                    if test(step.totals) {
+                        has_held += share * step.chance;
+                    } else {
+                        waiting[step.to] += share * step.chance;
+                    }
+                }
+            }
+            chances.push(has_held);
+        }
+        chances
+    }
+
+    /// The share of the time spent in each state: the first row of ((I + P) / 2)^(2^50), where P holds the chances of
+    /// the transitions. Adding I changes no share, and makes the powers converge even if the states repeat in a cycle.
+    pub fn long_run(&self) -> Vec<f64> {
+        let count = self.transitions.len();
+        let mut matrix = vec![vec![0.0; count]; count];
+        for (from, transitions) in self.transitions.iter().enumerate() {
+            matrix[from][from] = 1.0;
+            for step in transitions {
+                matrix[from][step.to] += step.chance;
+            }
+        }
+        for _ in 0..50 {
+            for row in &mut matrix {
+                let sum: f64 = row.iter().sum();
+                for chance in row {
+                    *chance /= sum;
+                }
+            }
+            matrix = matrix.iter().map(|row| times_matrix(row, &matrix)).collect();
+        }
+        matrix.swap_remove(0)
+    }
+}
+
+fn times_matrix(row: &[f64], matrix: &[Vec<f64>]) -> Vec<f64> {
+    let mut result = vec![0.0; row.len()];
+    for (chance, onward) in row.iter().zip(matrix).filter(|(chance, _)| **chance > 0.0) {
+        for (sum, next) in result.iter_mut().zip(onward) {
+            *sum += chance * next;
+        }
+    }
+    result
+}
+
+fn find_or_add(states: &mut Vec<Player>, player: Player) -> usize {
+    if let Some(index) = states.iter().position(|state| *state == player) {
+        return index;
+    }
+    states.push(player);
+    states.len() - 1
+}
+
+fn first_player(pack: &Pack) -> Player {
+    let mut player = Player::default();
+    player.misses[0] = pack.start.misses;
+    if let Some(item) = pack.start.owned {
+        player.owned[item] = 1;
+    }
+    if let Some(status) = pack.start.status {
+        grant(pack, &mut player, status);
+    }
+    player
 }
 
 fn grant(pack: &Pack, player: &mut Player, status: usize) {
@@ -34,129 +183,53 @@ fn grant(pack: &Pack, player: &mut Player, status: usize) {
     player.granted[status] = Some(Granted { stacks, seconds: rule.seconds, uses: rule.uses });
 }
 
-fn after(pack: &Pack, event: &Event<'_>, totals: [u64; ITEMS.len()], asks: bool) -> Player {
+fn after_event(pack: &Pack, event: &Event<'_>, totals: [u64; ITEM_COUNT]) -> Player {
     let mut player = event.player;
-    for id in 0..IDS {
+    for id in 0..ID_COUNT {
         player.chosen[id] &= pack.ids[id].once == Some("player");
         player.misses[id] = player.misses[id].min(MOST_MISSES);
     }
-    for (granted, _) in player.granted.iter_mut().zip(&pack.statuses).filter(|(_, rule)| !rule.elsewhere) {
-        *granted = granted.filter(|granted| granted.uses != Some(1));
-        granted.iter_mut().flat_map(|granted| &mut granted.uses).for_each(|uses| *uses -= 1);
+    for (slot, status) in player.granted.iter_mut().zip(&pack.statuses) {
+        if !status.skips_main
+            && let Some(Granted { uses: Some(uses), .. }) = slot
+        {
+            *uses -= 1;
+            if *uses == 0 {
+                *slot = None;
+            }
+        }
     }
-    for (index, item) in pack.items.iter().enumerate().filter(|(index, _)| totals[*index] > 0) {
-        // The catalogue asks only about the first two items.
-        let most = if asks && index < 2 { MOST_OWNED } else { item.while_held.is_some().into() };
-        player.owned[index] = (player.owned[index] + totals[index]).min(most);
-        item.grants.into_iter().for_each(|status| grant(pack, &mut player, status));
+    for (index, item) in pack.items.iter().enumerate() {
+        player.owned[index] += totals[index];
+        if totals[index] > 0
+            && let Some(status) = item.grants
+        {
+            grant(pack, &mut player, status);
+        }
     }
-    event.grants.iter().for_each(|status| grant(pack, &mut player, *status));
+    for status in &event.grants {
+        grant(pack, &mut player, *status);
+    }
     player
+}
+
+/// Lowers each count to the highest that can still matter, so that there are few states.
+fn forget_what_nothing_asks(pack: &Pack, player: &mut Player, asks_owned: bool) {
+    for (index, item) in pack.items.iter().enumerate() {
+        // The catalogue asks only about the first two items.
+        let most = if asks_owned && index < 2 { MOST_OWNED } else { item.while_held.is_some().into() };
+        player.owned[index] = player.owned[index].min(most);
+    }
 }
 
 fn a_second_later(mut player: Player) -> Player {
-    for granted in &mut player.granted {
-        *granted = granted.filter(|granted| granted.seconds != Some(1));
-        granted.iter_mut().flat_map(|granted| &mut granted.seconds).for_each(|seconds| *seconds -= 1);
+    for slot in &mut player.granted {
+        if let Some(Granted { seconds: Some(seconds), .. }) = slot {
+            *seconds -= 1;
+            if *seconds == 0 {
+                *slot = None;
+            }
+        }
     }
     player
-}
-
-impl Lifetime {
-    /// `None` if even the first event has too many ways.
-    pub fn of(pack: &Pack) -> Option<Self> {
-        let mut start = Player::default();
-        start.misses[0] = pack.start.misses;
-        pack.start.owned.into_iter().for_each(|item| start.owned[item] = 1);
-        pack.start.status.into_iter().for_each(|status| grant(pack, &mut start, status));
-        let asks = format!("{pack:?}").contains("owned(");
-        let (mut states, mut ways) = (vec![start], 0);
-        let mut lifetime = Self { moves: Vec::new(), complete: false, given_up: 0.0 };
-        while let Some(&player) = states.get(lifetime.moves.len()) {
-            let (mut ends, mut given_up) = (BTreeMap::<(Player, Totals), f64>::new(), 0.0);
-            each_way(pack, player, |event, drops| {
-                match drops {
-                    Ok(drops) => {
-                        let mut totals = [0; ITEMS.len()];
-                        drops.into_iter().for_each(|(item, count)| totals[item] += count);
-                        let next = after(pack, event, totals, asks);
-                        *ends.entry((next, Some(totals))).or_default() += event.likelihood;
-                    }
-                    Err(Stop::Failed) => *ends.entry((player, None)).or_default() += event.likelihood,
-                    Err(Stop::GivenUp) => given_up += event.likelihood,
-                }
-                ways += 1;
-                ways <= MOST_WAYS
-            });
-            if ways > MOST_WAYS || states.len() > MOST_STATES {
-                return (!lifetime.moves.is_empty()).then_some(lifetime);
-            }
-            let step = |((next, totals), chance)| {
-                let next = a_second_later(next);
-                let to = states.iter().position(|state| *state == next).unwrap_or(states.len());
-                states.extend((to == states.len()).then_some(next));
-                Move { to, totals, chance }
-            };
-            lifetime.moves.push(ends.into_iter().map(step).collect());
-            lifetime.given_up = lifetime.given_up.max(given_up);
-        }
-        lifetime.complete = true;
-        Some(lifetime)
-    }
-
-    /// The distribution of a number that starts at 0 and that each event updates.
-    pub fn fold(&self, events: u64, update: impl Fn(u64, Totals) -> u64) -> BTreeMap<u64, f64> {
-        let mut now = BTreeMap::from([((0, 0), 1.0)]);
-        for _ in 0..events {
-            for ((state, value), chance) in std::mem::take(&mut now) {
-                for step in &self.moves[state] {
-                    *now.entry((step.to, update(value, step.totals))).or_default() += chance * step.chance;
-                }
-            }
-        }
-        let mut values = BTreeMap::new();
-        now.into_iter().for_each(|((_, value), chance)| *values.entry(value).or_default() += chance);
-        values
-    }
-
-    /// The chance that the test has held for some event: after one event, after two, and so on.
-    pub fn ever(&self, events: usize, test: impl Fn(Totals) -> bool) -> Vec<f64> {
-        let (mut dry, mut had) = (vec![0.0; self.moves.len()], 0.0);
-        dry[0] = 1.0;
-        let event = |_| {
-            let before = std::mem::replace(&mut dry, vec![0.0; self.moves.len()]);
-            for (moves, share) in self.moves.iter().zip(before) {
-                for step in moves {
-                    *if test(step.totals) { &mut had } else { &mut dry[step.to] } += share * step.chance;
-                }
-            }
-            had
-        };
-        (0..events).map(event).collect()
-    }
-
-    /// The share of the time spent in each state. Idling half the time changes no share, and breaks every cycle.
-    pub fn long_run(&self) -> Vec<f64> {
-        let count = self.moves.len();
-        let mut matrix = vec![vec![0.0; count]; count];
-        for (from, moves) in self.moves.iter().enumerate() {
-            matrix[from][from] = 1.0;
-            moves.iter().for_each(|step| matrix[from][step.to] += step.chance);
-        }
-        for _ in 0..50 {
-            for row in &mut matrix {
-                let sum: f64 = row.iter().sum();
-                row.iter_mut().for_each(|chance| *chance /= sum);
-            }
-            let squared = |row: &Vec<f64>| {
-                let mut result = vec![0.0; count];
-                for (chance, onward) in row.iter().zip(&matrix).filter(|(chance, _)| **chance > 0.0) {
-                    (0..count).for_each(|to| result[to] += chance * onward[to]);
-                }
-                result
-            };
-            matrix = matrix.iter().map(squared).collect();
-        }
-        matrix.swap_remove(0)
-    }
 }

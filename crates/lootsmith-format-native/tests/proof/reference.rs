@@ -3,122 +3,54 @@
 //! It uses nothing from the engine and takes no shortcut.
 
 use crate::catalogue::Function;
-use crate::spec::{IDS, ITEMS, Kept, Number, Pack, Row, STATUSES, Source};
-
-/// A loop that may go on for ever is given up once its way is less likely than this.
-const FLOOR: f64 = 1e-10;
-
-pub type Drops = Vec<(usize, u64)>;
-pub type Run<T> = Result<T, Stop>;
-
-pub enum Stop {
-    Failed,
-    GivenUp,
-}
-
-#[derive(Clone, Copy)]
-pub enum Action {
-    Drop(usize, u64),
-    Roll(usize),
-    Grant(usize),
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Player {
-    pub misses: [u64; IDS],
-    pub chosen: [bool; IDS],
-    pub owned: [u64; ITEMS.len()],
-    pub granted: [Option<Granted>; STATUSES.len()],
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Granted {
-    pub stacks: u64,
-    pub seconds: Option<u64>,
-    pub uses: Option<u64>,
-}
-
-pub struct Event<'a> {
-    pack: &'a Pack,
-    pub luck: f64,
-    stacks: [u64; STATUSES.len()],
-    /// Only pity and `once` change during the event.
-    pub player: Player,
-    pub grants: Vec<usize>,
-    /// For each draw of this way: which of the possible outcomes it takes, and how many there are.
-    path: &'a mut Vec<(usize, usize)>,
-    draws: usize,
-    pub likelihood: f64,
-}
+use crate::event::{Action, Drops, Event, ITEM_COUNT, Path, Player, Run, STATUS_COUNT};
+use crate::spec::{Number, Pack, Row, Source, StateRules};
 
 /// Shows `visit` every way in which the event can go, until it returns false.
 pub fn each_way(pack: &Pack, player: Player, mut visit: impl FnMut(&Event<'_>, Run<Drops>) -> bool) {
-    let stacks: [u64; STATUSES.len()] = std::array::from_fn(|status| {
-        let holds = |item: usize| player.owned[item] > 0 && pack.items[item].while_held == Some(status);
-        player.granted[status].map_or((0..ITEMS.len()).any(holds).into(), |granted| granted.stacks)
-    });
-    let applying =
-        || pack.statuses.iter().zip(stacks).filter(|(status, stacks)| *stacks > 0 && !status.elsewhere);
-    let luck = pack.start.luck + applying().map(|(status, stacks)| status.luck * stacks as f64).sum::<f64>();
-    let mut path = Vec::new();
+    let stacks: [u64; STATUS_COUNT] = std::array::from_fn(|status| stacks_of(pack, &player, status));
+    let mut added_luck = 0.0;
+    let mut hooks = Vec::new();
+    for (status, stacks) in pack.statuses.iter().zip(stacks) {
+        if stacks > 0 && !status.skips_main {
+            added_luck += status.luck * stacks as f64;
+            if let Some(hook) = status.hook {
+                hooks.push(hook);
+            }
+        }
+    }
+    let mut path = Path::default();
     loop {
-        let mut event = Event {
-            pack,
-            luck,
-            stacks,
-            player,
-            grants: Vec::new(),
-            path: &mut path,
-            draws: 0,
-            likelihood: 1.0,
-        };
-        let drops = event.alone(&pack.tables[0]).and_then(|drops| {
-            applying()
-                .filter_map(|(status, _)| status.hook)
-                .try_fold(drops, |drops, hook| event.call(hook, drops))
-        });
-        if !visit(&event, drops) {
+        let event = Event::new(pack.start.luck + added_luck, stacks, player, &mut path);
+        let mut interpreter = Interpreter { pack, event };
+        let drops = interpreter.play(&hooks);
+        if !visit(&interpreter.event, drops) || !path.advance() {
             return;
         }
-        while path.pop_if(|(taken, count)| *taken + 1 == *count).is_some() {}
-        let Some((taken, _)) = path.last_mut() else { return };
-        *taken += 1;
     }
 }
 
-impl Event<'_> {
-    pub fn choose(&mut self, chances: &[f64]) -> Run<usize> {
-        let mut possible = (0..chances.len()).filter(|outcome| chances[*outcome] > 1e-15);
-        if self.draws == self.path.len() {
-            self.path.push((0, possible.clone().count()));
+fn stacks_of(pack: &Pack, player: &Player, status: usize) -> u64 {
+    if let Some(granted) = player.granted[status] {
+        return granted.stacks;
+    }
+    let is_held =
+        (0..ITEM_COUNT).any(|item| player.owned[item] > 0 && pack.items[item].while_held == Some(status));
+    u64::from(is_held)
+}
+
+struct Interpreter<'a> {
+    pack: &'a Pack,
+    event: Event<'a>,
+}
+
+impl Interpreter<'_> {
+    fn play(&mut self, status_hooks: &[&Function]) -> Run<Drops> {
+        let mut drops = self.alone(&self.pack.tables[0])?;
+        for hook in status_hooks {
+            drops = self.call(hook, drops)?;
         }
-        let outcome = possible.nth(self.path[self.draws].0).unwrap();
-        self.draws += 1;
-        self.likelihood *= chances[outcome];
-        Ok(outcome)
-    }
-
-    pub fn chance(&mut self, chance: f64) -> Run<bool> {
-        let chance = chance.clamp(0.0, 1.0);
-        Ok(self.choose(&[chance, 1.0 - chance])? == 0)
-    }
-
-    pub fn again(&mut self, chance: f64) -> Run<bool> {
-        let again = self.chance(chance)?;
-        if again && self.likelihood < FLOOR { Err(Stop::GivenUp) } else { Ok(again) }
-    }
-
-    pub fn between(&mut self, min: u64, max: u64) -> Run<u64> {
-        let count = (max - min + 1) as usize;
-        Ok(min + self.choose(&vec![1.0 / count as f64; count])? as u64)
-    }
-
-    pub fn owned(&self, item: usize) -> u64 {
-        self.player.owned[item]
-    }
-
-    pub fn has_status(&self, status: usize) -> bool {
-        self.stacks[status] > 0
+        Ok(drops)
     }
 
     fn number(&mut self, number: Option<Number>, default: f64) -> Run<f64> {
@@ -126,26 +58,28 @@ impl Event<'_> {
             None => Ok(default),
             Some(Number::Whole(value)) => Ok(value as f64),
             Some(Number::Fraction(value)) => Ok(value),
-            Some(Number::Range(min, max)) => Ok(self.between(min, max)? as f64),
-            Some(Number::Formula(formula)) => (formula.twin)(self),
+            Some(Number::Range(min, max)) => Ok(self.event.between(min, max) as f64),
+            Some(Number::Formula(formula)) => (formula.in_rust)(&mut self.event),
         }
     }
 
-    fn kept(&self, row: &Row) -> Kept {
+    fn state_rules(&self, row: &Row) -> StateRules {
         row.id.map(|id| self.pack.ids[id]).unwrap_or_default()
     }
 
     fn may_try(&mut self, row: &Row) -> Run<bool> {
         Ok(self.number(row.when.map(Number::Formula), 1.0)? > 0.0
-            && row.require_luck.is_none_or(|needed| self.luck >= needed)
-            && row.id.is_none_or(|id| !self.player.chosen[id]))
+            && row.require_luck.is_none_or(|needed| self.event.luck >= needed)
+            && row.id.is_none_or(|id| !self.event.player.chosen[id]))
     }
 
     /// Counts a try, and gives the row's chance on it.
     fn try_with_pity(&mut self, row: &Row, plain: f64) -> f64 {
-        let (Some(id), Some(pity)) = (row.id, self.kept(row).pity) else { return plain };
-        self.player.misses[id] += 1;
-        let (attempt, from) = (self.player.misses[id], pity.ramp_from.unwrap_or(2));
+        let Some(id) = row.id else { return plain };
+        let Some(pity) = self.pack.ids[id].pity else { return plain };
+        self.event.player.misses[id] += 1;
+        let attempt = self.event.player.misses[id];
+        let from = pity.ramp_from.unwrap_or(2);
         match pity.ramp {
             _ if pity.certain_at.is_some_and(|certain| attempt >= certain) => 1.0,
             Some(ramp) if attempt >= from => (plain + ramp * (attempt - from + 1) as f64).min(1.0),
@@ -153,6 +87,7 @@ impl Event<'_> {
         }
     }
 
+    /// Tries a row that competes with no other.
     fn alone(&mut self, row: &Row) -> Run<Drops> {
         self.first(std::slice::from_ref(row))
     }
@@ -163,12 +98,15 @@ impl Event<'_> {
             if self.may_try(row)? {
                 let plain = self.number(row.chance, 1.0)?.clamp(0.0, 1.0);
                 let chance = self.try_with_pity(row, plain);
-                if chosen.is_none() && self.chance(chance)? {
+                if chosen.is_none() && self.event.chance(chance) {
                     chosen = Some(row);
                 }
             }
         }
-        chosen.map_or(Ok(Vec::new()), |row| self.run(row))
+        match chosen {
+            Some(row) => self.run(row),
+            None => Ok(Vec::new()),
+        }
     }
 
     fn weighted(&mut self, rows: &[Row], out_of: Option<f64>, taken: &[usize]) -> Run<Option<usize>> {
@@ -177,16 +115,20 @@ impl Event<'_> {
         let mut with_pity = Vec::new();
         for (index, row) in rows.iter().enumerate() {
             let chance = self.number(row.chance, 1.0)?;
-            if !taken.contains(&index) && self.may_try(row)? && self.chance(chance)? {
-                let scale = (1.0 + row.luck_scale.unwrap_or(0.0) * self.luck).max(0.0);
+            if !taken.contains(&index) && self.may_try(row)? && self.event.chance(chance) {
+                let scale = (1.0 + row.luck_scale.unwrap_or(0.0) * self.event.luck).max(0.0);
                 weights[index] = self.number(row.weight, 1.0)?.max(0.0) * scale;
-                with_pity.extend(self.kept(row).pity.map(|_| index));
+                if self.state_rules(row).pity.is_some() {
+                    with_pity.push(index);
+                }
             }
         }
         let open: f64 = weights.iter().sum();
         let total = out_of.unwrap_or(if open > 0.0 { open } else { 1.0 });
         weights[rows.len()] = total - open;
-        let (mut chances, mut left) = (vec![0.0; weights.len()], 1.0);
+        // The rows with pity take their chances first, and the others share what is left by weight.
+        let mut chances = vec![0.0; weights.len()];
+        let mut left = 1.0;
         for index in with_pity {
             let share = std::mem::take(&mut weights[index]) / total;
             chances[index] = self.try_with_pity(&rows[index], share).min(left);
@@ -196,23 +138,27 @@ impl Event<'_> {
         for (chance, weight) in chances.iter_mut().zip(weights).filter(|(_, weight)| *weight > 0.0) {
             *chance = left * weight / others;
         }
-        Ok(Some(self.choose(&chances)?).filter(|index| *index < rows.len()))
+        let index = self.event.choose(&chances);
+        Ok((index < rows.len()).then_some(index))
     }
 
     fn run(&mut self, row: &Row) -> Run<Drops> {
         if let Some(id) = row.id {
-            self.player.chosen[id] = self.kept(row).once.is_some();
-            self.player.misses[id] = 0;
+            self.event.player.chosen[id] = self.state_rules(row).once.is_some();
+            self.event.player.misses[id] = 0;
         }
-        let (mut drops, mut taken) = (Vec::new(), Vec::new());
+        let mut drops = Vec::new();
+        let mut taken = Vec::new();
         for _ in 0..self.number(row.rolls, 1.0)? as u64 {
             drops.extend(self.roll(row, &mut taken)?);
         }
         let repeat = self.number(row.repeat_chance, 0.0)?;
-        while repeat > 0.0 && self.again(repeat)? {
+        while repeat > 0.0 && self.event.again(repeat)? {
             drops.extend(self.roll(row, &mut taken)?);
         }
-        if let Some(fallback) = row.fallback.as_ref().filter(|_| drops.is_empty()) {
+        if drops.is_empty()
+            && let Some(fallback) = &row.fallback
+        {
             drops = self.alone(fallback)?;
         }
         match row.hook {
@@ -229,28 +175,32 @@ impl Event<'_> {
             Source::Script(script) => self.call(script, Vec::new())?,
             Source::Each(rows) => rows.iter().map(|row| self.alone(row)).collect::<Run<Vec<_>>>()?.concat(),
             Source::First(rows) => self.first(rows)?,
-            Source::Weighted { rows, out_of, distinct } => {
-                let chosen = self.weighted(rows, *out_of, taken)?;
-                taken.extend(chosen.filter(|_| *distinct));
-                chosen.map_or(Ok(Vec::new()), |index| self.run(&rows[index]))?
-            }
+            Source::Weighted { rows, out_of, distinct } => match self.weighted(rows, *out_of, taken)? {
+                Some(index) => {
+                    if *distinct {
+                        taken.push(index);
+                    }
+                    self.run(&rows[index])?
+                }
+                None => Vec::new(),
+            },
         };
         let factor = self.number(row.count, 1.0)? as u64;
         Ok(drops
             .into_iter()
             .map(|(item, count)| (item, count * factor))
-            .filter(|stack| stack.1 > 0)
+            .filter(|(_, count)| *count > 0)
             .collect())
     }
 
     fn call(&mut self, function: &Function, input: Drops) -> Run<Drops> {
         let mut drops = Vec::new();
-        for action in (function.twin)(self, input)? {
+        for action in (function.in_rust)(&mut self.event, input)? {
             match action {
                 Action::Drop(_, 0) => {}
                 Action::Drop(item, count) => drops.push((item, count)),
                 Action::Roll(table) => drops.extend(self.alone(&self.pack.tables[table])?),
-                Action::Grant(status) => self.grants.push(status),
+                Action::Grant(status) => self.event.grants.push(status),
             }
         }
         Ok(drops)

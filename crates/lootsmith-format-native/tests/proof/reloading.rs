@@ -1,5 +1,7 @@
 //! A load that reuses the last one must equal a load from nothing.
 
+use std::sync::Arc;
+
 use lootsmith_format::{Cache, Checked};
 use lootsmith_format_native::check;
 use lootsmith_source::{File, Layer};
@@ -40,17 +42,39 @@ fn describe(checked: &Checked) -> String {
     format!("{:#?} {references:?} {:?}", checked.diagnostics, checked.model.tables)
 }
 
+fn file(index: usize, version: usize) -> File {
+    let versions = FILES[index];
+    File::new(format!("data/{index}.json"), versions[version % versions.len()])
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 100, ..ProptestConfig::default() })]
 
     #[test]
-    fn a_reload_equals_a_cold_load(saves in prop::collection::vec((0..4_usize, 0..60_usize), 12)) {
-        let file = |index: usize, version: usize| File::new(format!("data/{index}.json"), FILES[index][version % FILES[index].len()]);
-        let (mut layers, mut cache) = ([Layer { files: (0..4).map(|index| file(index, 0)).collect(), ..Layer::default() }], Cache::default());
+    fn a_reload_equals_a_cold_load(saves in prop::collection::vec((0..FILES.len(), 0..60_usize), 12)) {
+        let files = (0..FILES.len()).map(|index| file(index, 0)).collect();
+        let mut layers = [Layer { files, ..Layer::default() }];
+        let mut cache = Cache::default();
         check(&layers, &mut cache);
         for (index, version) in saves {
             layers[0].files[index] = file(index, version);
-            prop_assert_eq!(describe(&check(&layers, &mut cache)), describe(&check(&layers, &mut Cache::default())));
+            let reloaded = check(&layers, &mut cache);
+            let cold = check(&layers, &mut Cache::default());
+            prop_assert_eq!(describe(&reloaded), describe(&cold));
         }
     }
+}
+
+/// The test above would also pass if nothing were reused.
+#[test]
+fn a_reload_reuses_a_table_whose_file_did_not_change() {
+    let files = (0..FILES.len()).map(|index| file(index, 0)).collect();
+    let mut layers = [Layer { files, ..Layer::default() }];
+    let mut cache = Cache::default();
+    let before = check(&layers, &mut cache);
+    layers[0].files[1] = file(1, 1);
+    let after = check(&layers, &mut cache);
+    let root = |checked: &Checked, table| checked.model.tables.get(table).unwrap().root.clone();
+    assert!(Arc::ptr_eq(&root(&before, "ore"), &root(&after, "ore")));
+    assert!(!Arc::ptr_eq(&root(&before, "chest"), &root(&after, "chest")));
 }

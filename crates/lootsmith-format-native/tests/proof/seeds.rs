@@ -5,7 +5,7 @@ use lootsmith_core::model::inputs::LUCK;
 use lootsmith_core::simulate::{Players, Simulation};
 use lootsmith_core::{Player, Roller, Stack, Time, Value};
 
-use crate::Loaded;
+use crate::loaded::Loaded;
 
 const SCRIPT: &str = r#"
 fn scripted(ctx) {
@@ -44,7 +44,8 @@ fn draws() {
 #[test]
 fn one_players_events() {
     let Loaded { model, table, scenario, .. } = pack();
-    let (mut roller, mut player) = (Roller::for_scenario(&model, &scenario), Player::named("ada"));
+    let mut roller = Roller::for_scenario(&model, &scenario);
+    let mut player = Player::named("ada");
     let show = |stack: &Stack| format!("{}{}", model.items.name(stack.item), stack.count);
     for expected in [
         "d2 b4 h2 i1 g1 c1 j2",

@@ -8,22 +8,28 @@ use lootsmith_core::model::inputs::LUCK;
 use lootsmith_core::player::Holding;
 use serde_json::{Map, Value, json};
 
+use crate::catalogue;
 use crate::catalogue::{Formula, Function};
-use crate::{Loaded, catalogue};
+use crate::event::{ID_COUNT, ITEM_COUNT, STATUS_COUNT};
+use crate::loaded::Loaded;
 
-pub const ITEMS: [&str; 4] = ["a", "b", "c", "d"];
-pub const STATUSES: [&str; 2] = ["s0", "s1"];
+pub const ITEMS: [&str; ITEM_COUNT] = ["a", "b", "c", "d"];
+pub const STATUSES: [&str; STATUS_COUNT] = ["s0", "s1"];
 /// A table rolls only later ones.
 pub const TABLES: [&str; 3] = ["main", "middle", "leaf"];
-pub const IDS: usize = 4;
 
 pub struct Pack {
     pub tables: Vec<Row>,
     pub items: [Item; ITEMS.len()],
     pub statuses: [Status; STATUSES.len()],
     /// The settings of the rows that give each id.
-    pub ids: [Kept; IDS],
+    pub ids: [StateRules; ID_COUNT],
     pub start: Start,
+}
+
+pub struct PackText {
+    pub data: Value,
+    pub script: String,
 }
 
 pub struct Start {
@@ -42,15 +48,15 @@ pub struct Item {
 pub struct Status {
     pub luck: f64,
     pub hook: Option<&'static Function>,
-    /// Whether its `events` leave out the table that is rolled.
-    pub elsewhere: bool,
+    /// Whether its `events` leave out the table `main`.
+    pub skips_main: bool,
     pub seconds: Option<u64>,
     pub uses: Option<u64>,
     pub max_stacks: u64,
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Kept {
+pub struct StateRules {
     pub once: Option<&'static str>,
     pub pity: Option<Pity>,
 }
@@ -119,7 +125,7 @@ fn without_nulls(value: Value) -> Value {
 
 impl Pack {
     fn row(&self, row: &Row) -> Value {
-        let kept = row.id.map(|id| self.ids[id]).unwrap_or_default();
+        let state_rules = row.id.map(|id| self.ids[id]).unwrap_or_default();
         let pity = |pity: Pity| json!({"certain_at": pity.certain_at, "ramp": pity.ramp, "ramp_from": pity.ramp_from});
         let list = |rows: &[Row]| rows.iter().map(|row| self.row(row)).collect::<Value>();
         let mut json = match &row.source {
@@ -135,8 +141,8 @@ impl Pack {
         };
         let keys = json!({
             "id": row.id.map(|id| format!("id{id}")),
-            "once": kept.once,
-            "pity": kept.pity.map(pity),
+            "once": state_rules.once,
+            "pity": state_rules.pity.map(pity),
             "when": row.when.map(|when| when.text),
             "require_luck": row.require_luck,
             "chance": row.chance.map(Number::json),
@@ -152,8 +158,7 @@ impl Pack {
         json
     }
 
-    /// The data file and the script file.
-    pub fn text(&self) -> (Value, String) {
+    pub fn text(&self) -> PackText {
         let status_name = |status: usize| STATUSES[status];
         let item = |(id, item): (&&str, &Item)| {
             json!({"id": id, "grants": item.grants.map(status_name),
@@ -161,7 +166,7 @@ impl Pack {
         };
         let status = |(id, status): (&&str, &Status)| {
             json!({"id": id, "luck": status.luck, "hook": status.hook.map(|hook| hook.name),
-                   "events": status.elsewhere.then_some(["leaf"]), "seconds": status.seconds,
+                   "events": status.skips_main.then_some(["leaf"]), "seconds": status.seconds,
                    "uses": status.uses, "max_stacks": status.max_stacks})
         };
         let tables = TABLES.iter().zip(&self.tables).map(|(name, row)| (name.to_string(), self.row(row)));
@@ -178,11 +183,11 @@ impl Pack {
         let values =
             catalogue::VALUES.iter().filter(|(name, _)| text.contains(name) || script.contains(name));
         data["values"] = Value::Object(values.map(|(name, text)| (name.to_string(), json!(text))).collect());
-        (data, script)
+        PackText { data, script }
     }
 
     pub fn load(&self) -> Loaded {
-        let (data, script) = self.text();
+        let PackText { data, script } = self.text();
         let mut loaded = Loaded::new(&data, &script);
         let Loaded { model, scenario, .. } = &mut loaded;
         scenario.inputs.set(LUCK, Input::Float(self.start.luck));
@@ -201,9 +206,15 @@ impl Pack {
 /// What a failing test prints: enough to try the pack by hand.
 impl fmt::Debug for Pack {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ((data, script), Start { luck, status, owned, misses }) = (self.text(), &self.start);
+        let PackText { data, script } = self.text();
+        let Start { luck, status, owned, misses } = self.start;
         write!(out, "\n{data}\n{script}\n--luck {luck} --pity id0={misses}")?;
-        status.iter().try_for_each(|status| write!(out, " --status {}", STATUSES[*status]))?;
-        owned.iter().try_for_each(|item| write!(out, " --owned {}=1", ITEMS[*item]))
+        if let Some(status) = status {
+            write!(out, " --status {}", STATUSES[status])?;
+        }
+        if let Some(item) = owned {
+            write!(out, " --owned {}=1", ITEMS[item])?;
+        }
+        Ok(())
     }
 }
