@@ -7,7 +7,7 @@
 //! ```
 //!
 //! If the recipes that last lowered the prices of some items use only those items, the prices fall for ever, and the
-//! recipes are a loop. This is the Bellman–Ford test for a negative cycle, widened to recipes with several ingredients.
+//! recipes are a loop. This is the Bellman-Ford test for a negative cycle, for recipes with several ingredients.
 
 use std::collections::BTreeMap;
 
