@@ -29,23 +29,24 @@ impl Diff {
     pub fn run(self, out: &mut Out) -> Outcome {
         let old_pack = self.pack.load(Some(&self.old), self.format, out)?;
         let new_pack = self.pack.load(Some(&self.new), self.format, out)?;
-        let (old_scenario, old_problems) = self.scenario.as_far_as_known(&old_pack.model, self.scenario.at);
-        let (new_scenario, new_problems) = self.scenario.as_far_as_known(&new_pack.model, self.scenario.at);
+        let options = self.scenario.options();
+        let before = options.build_partial(&old_pack.model);
+        let after = options.build_partial(&new_pack.model);
         // An input or a status may be new, so a flag is wrong only if neither pack knows it.
-        for (flag, problem) in &new_problems {
-            if old_problems.iter().any(|(old_flag, _)| old_flag == flag) {
-                return Err(Failure::Usage(problem.clone()));
+        for skipped in &after.skipped {
+            if before.skipped.iter().any(|other| other.option == skipped.option) {
+                return Err(Failure::Usage(skipped.problem.clone()));
             }
         }
-        for (flag, problem) in &old_problems {
-            out.note(format!("{flag} is left out for the old pack: {problem}"))?;
+        for skipped in &before.skipped {
+            out.note(format!("{} is left out for the old pack: {}", skipped.option, skipped.problem))?;
         }
-        for (flag, problem) in &new_problems {
-            out.note(format!("{flag} is left out for the new pack: {problem}"))?;
+        for skipped in &after.skipped {
+            out.note(format!("{} is left out for the new pack: {}", skipped.option, skipped.problem))?;
         }
 
-        let old = PackVersion { pack: &old_pack, scenario: &old_scenario };
-        let new = PackVersion { pack: &new_pack, scenario: &new_scenario };
+        let old = PackVersion { pack: &old_pack, scenario: &before.scenario };
+        let new = PackVersion { pack: &new_pack, scenario: &after.scenario };
         let answer = DiffAnswer::compute(old, new, Effort::Full);
         match self.format {
             TableFormat::Human => print::human(&answer, &new_pack.sources, out)?,
