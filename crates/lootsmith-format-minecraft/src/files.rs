@@ -1,14 +1,17 @@
 //! Tells whether a folder or an archive is a data pack, and picks the files to read from it.
 
 use lootsmith_format::{Container, ContainerKind, ReadError, is_ignored};
-use lootsmith_source::File;
+use lootsmith_source::json::Document;
+use lootsmith_source::{File, Layer, Text};
 
-use crate::layout::{self, MANIFEST};
+use crate::layout::{
+    self, GAME_VERSION, ITEM_ASSETS, ITEM_LIST, ITEM_LISTS, ITEM_MODELS, MANIFEST, ResourcePath,
+};
 
 /// A folder with this file is a Lootsmith pack, whatever else it has.
 const LOOTSMITH_MANIFEST: &str = "pack.json";
-/// Only the game's own jar has this file.
-const GAME_VERSION: &str = "version.json";
+/// The keys at the top of a Lootsmith data file.
+const LOOTSMITH_SECTIONS: [&str; 6] = ["items", "recipes", "loot_tables", "inputs", "statuses", "patches"];
 
 pub(crate) fn is_data_pack(container: &dyn Container) -> bool {
     match container.kind() {
@@ -20,25 +23,18 @@ pub(crate) fn is_data_pack(container: &dyn Container) -> bool {
     }
 }
 
-/// A Lootsmith pack may have folders with the same names, so the content of a file decides.
-fn first_resource_is_minecrafts(folder: &dyn Container) -> bool {
-    let listing = folder.list(&mut |path| path.split('/').next() == Some("data"));
-    let Some(path) = listing.files.iter().find(|path| layout::resource(path).is_some()) else { return false };
-    folder.read(path).is_ok_and(|file| !layout::has_sections(&file))
-}
-
 pub(crate) fn read(container: &dyn Container) -> Result<Vec<File>, ReadError> {
-    let listing = container.list(&mut layout::may_lead_somewhere);
+    let listing = container.list(&mut layout::is_worth_listing);
     if let Some(folder) = listing.unreadable.into_iter().find(|entry| entry.is_folder) {
         return Err(folder.error);
     }
 
     let is_archive = matches!(container.kind(), ContainerKind::Archive { .. });
-    let top_folder = if is_archive { layout::common_folder(&listing.files) } else { "" };
+    let top_folder = if is_archive { enclosing_folder(&listing.files) } else { None };
     let mut paths = Vec::new();
     let mut files = Vec::new();
     for full_path in &listing.files {
-        let Some(path) = full_path.strip_prefix(top_folder) else { continue };
+        let Some(path) = full_path.strip_prefix(top_folder.unwrap_or_default()) else { continue };
         if is_archive && path.split('/').any(is_ignored) {
             continue;
         }
@@ -48,8 +44,10 @@ pub(crate) fn read(container: &dyn Container) -> Result<Vec<File>, ReadError> {
         }
     }
 
-    if is_the_game(container.kind(), &paths)
-        && let Some(item_list) = layout::items_from_assets(&files, paths.iter().copied())
+    let has_item_list = paths.iter().any(|path| ITEM_LISTS.contains(path));
+    if !has_item_list
+        && is_the_game(container.kind(), &paths)
+        && let Some(item_list) = item_list_from_assets(&paths)
     {
         files.push(item_list);
     }
@@ -58,6 +56,37 @@ pub(crate) fn read(container: &dyn Container) -> Result<Vec<File>, ReadError> {
         files.push(File::new(MANIFEST, "{}"));
     }
     Ok(files)
+}
+
+/// A Lootsmith pack may have folders with the same names, so the content of a file decides.
+fn first_resource_is_minecrafts(folder: &dyn Container) -> bool {
+    let listing = folder.list(&mut |path| path.split('/').next() == Some("data"));
+    let Some(path) = listing.files.iter().find(|path| ResourcePath::parse(path).is_some()) else {
+        return false;
+    };
+    folder.read(path).is_ok_and(|file| !is_lootsmith_data_file(&file))
+}
+
+fn is_lootsmith_data_file(file: &File) -> bool {
+    let text = Text::new(0, &Layer::default(), file);
+    let document = Document::parse(text.into(), &mut Vec::new());
+    LOOTSMITH_SECTIONS.iter().any(|section| document.root().get(section).is_some())
+}
+
+/// The folder that an archive's pack is in, with its `/`, if the pack was zipped together with that folder.
+fn enclosing_folder(paths: &[String]) -> Option<&str> {
+    let is_top_of_pack = |path: &str| path == MANIFEST || path.starts_with("data/");
+    if paths.iter().any(|path| is_top_of_pack(path)) {
+        return None;
+    }
+    for path in paths {
+        let Some(slash) = path.find('/') else { continue };
+        let (folder, rest) = path.split_at(slash + 1);
+        if is_top_of_pack(rest) && folder != "__MACOSX/" {
+            return Some(folder);
+        }
+    }
+    None
 }
 
 /// A mod or a resource pack has some of the game's assets, but only the game has them all.
@@ -74,4 +103,27 @@ fn is_the_game(kind: ContainerKind<'_>, paths: &[&str]) -> bool {
 
 fn marks_a_mod(path: &str) -> bool {
     matches!(path, "fabric.mod.json" | "quilt.mod.json") || path.ends_with("mods.toml")
+}
+
+/// Older jars have only models, and there are a few more models than items.
+fn item_list_from_assets(paths: &[&str]) -> Option<File> {
+    let mut ids = quoted_ids_in(ITEM_ASSETS, paths);
+    if ids.is_empty() {
+        ids = quoted_ids_in(ITEM_MODELS, paths);
+    }
+    if ids.is_empty() {
+        return None;
+    }
+    ids.sort();
+    Some(File::new(ITEM_LIST, format!("[{}]", ids.join(","))))
+}
+
+/// A JSON string with the id of each file that is directly in this folder.
+fn quoted_ids_in(folder: &str, paths: &[&str]) -> Vec<String> {
+    paths
+        .iter()
+        .filter_map(|path| path.strip_prefix(folder)?.strip_prefix('/')?.strip_suffix(".json"))
+        .filter(|name| !name.contains(['"', '/', '\\']))
+        .map(|name| format!("\"minecraft:{name}\""))
+        .collect()
 }

@@ -1,133 +1,132 @@
 //! Which files of a data pack matter, and what each path means.
 
 use lootsmith_diagnostics::closest;
-use lootsmith_source::json::Document;
-use lootsmith_source::{File, Layer, Text};
 
-pub const MANIFEST: &str = "pack.mcmeta";
+pub(crate) const MANIFEST: &str = "pack.mcmeta";
+/// Only the game's own jar has this file.
+pub(crate) const GAME_VERSION: &str = "version.json";
 pub(crate) const ITEM_LIST: &str = "items.json";
-pub(crate) const REGISTRY_REPORTS: [&str; 3] =
-    ["registries.json", "reports/registries.json", "generated/reports/registries.json"];
+/// The files that may list the items: a plain list, or the game's report of its registries.
+pub(crate) const ITEM_LISTS: [&str; 4] =
+    [ITEM_LIST, "registries.json", "reports/registries.json", "generated/reports/registries.json"];
+pub(crate) const ITEM_ASSETS: &str = "assets/minecraft/items";
+pub(crate) const ITEM_MODELS: &str = "assets/minecraft/models/item";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Kind {
+pub(crate) enum ResourceKind {
     Table,
     Predicate,
     Modifier,
-    Number,
+    NumberProvider,
     Recipe,
     ItemTag,
     BlockTag,
     EntityTag,
 }
 
-/// As they are spelt from 1.21 on. Before, each had an `s`.
-const FOLDERS: [(&str, Kind); 8] = [
-    ("loot_table", Kind::Table),
-    ("predicate", Kind::Predicate),
-    ("item_modifier", Kind::Modifier),
-    ("number_provider", Kind::Number),
-    ("recipe", Kind::Recipe),
-    ("tags/item", Kind::ItemTag),
-    ("tags/block", Kind::BlockTag),
-    ("tags/entity_type", Kind::EntityTag),
+struct Folder {
+    /// As it is spelt from 1.21 on. Before that, it ended in `s`.
+    name: &'static str,
+    kind: ResourceKind,
+}
+
+const FOLDERS: [Folder; 8] = [
+    Folder { name: "loot_table", kind: ResourceKind::Table },
+    Folder { name: "predicate", kind: ResourceKind::Predicate },
+    Folder { name: "item_modifier", kind: ResourceKind::Modifier },
+    Folder { name: "number_provider", kind: ResourceKind::NumberProvider },
+    Folder { name: "recipe", kind: ResourceKind::Recipe },
+    Folder { name: "tags/item", kind: ResourceKind::ItemTag },
+    Folder { name: "tags/block", kind: ResourceKind::BlockTag },
+    Folder { name: "tags/entity_type", kind: ResourceKind::EntityTag },
 ];
 
-pub struct Resource<'a> {
+/// A path such as `OVERLAY/data/NAMESPACE/loot_table/NAME.json`, taken apart.
+pub(crate) struct ResourcePath<'a> {
     /// Empty outside an overlay.
     pub overlay: &'a str,
     /// The path up to and including the folder that tells its kind.
     pub folder: &'a str,
-    pub plural: bool,
-    pub kind: Kind,
+    /// Whether that folder has its old name, such as `loot_tables`.
+    pub is_plural: bool,
+    pub kind: ResourceKind,
     pub namespace: &'a str,
     pub name: &'a str,
 }
 
-/// A path's overlay, its namespace, and the rest of it.
-fn split(path: &str) -> Option<(&str, &str, &str)> {
-    let (overlay, inside) =
-        path.strip_prefix("data/").map(|inside| ("", inside)).or_else(|| path.split_once("/data/"))?;
-    let (namespace, rest) = inside.split_once('/').filter(|_| !overlay.contains('/'))?;
-    Some((overlay, namespace, rest))
+impl<'a> ResourcePath<'a> {
+    pub fn parse(path: &'a str) -> Option<Self> {
+        let DataPath { overlay, namespace, rest } = DataPath::parse(path)?;
+        FOLDERS.iter().find_map(|known| {
+            let after_folder = rest.strip_prefix(known.name)?;
+            let file = after_folder.strip_prefix("s/").or(after_folder.strip_prefix('/'))?;
+            Some(Self {
+                overlay,
+                folder: &path[..path.len() - file.len() - 1],
+                is_plural: after_folder.starts_with('s'),
+                kind: known.kind,
+                namespace,
+                name: file.strip_suffix(".json")?,
+            })
+        })
+    }
+
+    pub fn id(&self) -> String {
+        format!("{}:{}", self.namespace, self.name)
+    }
 }
 
-pub fn resource(path: &str) -> Option<Resource<'_>> {
-    let (overlay, namespace, rest) = split(path)?;
-    FOLDERS.into_iter().find_map(|(folder, kind)| {
-        let after = rest.strip_prefix(folder)?;
-        let file = after.strip_prefix("s/").or(after.strip_prefix('/'))?;
-        let (folder, name) = (&path[..path.len() - file.len() - 1], file.strip_suffix(".json")?);
-        Some(Resource { overlay, folder, plural: after.starts_with('s'), kind, namespace, name })
-    })
+/// A folder whose name is close to one that the game reads.
+pub(crate) struct MisspeltFolder<'a> {
+    pub written: &'a str,
+    pub meant: &'static str,
 }
 
-/// For a file that is no resource: its folder, if that is nearly one that the game reads, and the one meant.
-pub(crate) fn misspelt_folder(path: &str) -> Option<(&str, &'static str)> {
-    let (folder, _) = split(path).filter(|_| path.ends_with(".json"))?.2.split_once('/')?;
-    let known = FOLDERS.iter().filter_map(|(known, _)| known.split('/').next());
-    Some((folder, closest(folder.trim_end_matches('s'), known).filter(|_| folder != "tags")?))
+/// `path` is that of a file that is not a resource.
+pub(crate) fn misspelt_folder(path: &str) -> Option<MisspeltFolder<'_>> {
+    let (written, _) = DataPath::parse(path)?.rest.split_once('/')?;
+    if !path.ends_with(".json") || written == "tags" {
+        return None;
+    }
+    let known = FOLDERS.iter().filter_map(|folder| folder.name.split('/').next());
+    let meant = closest(written.trim_end_matches('s'), known)?;
+    Some(MisspeltFolder { written, meant })
 }
 
-pub fn is_read(path: &str) -> bool {
-    matches!(path, MANIFEST | ITEM_LIST | "version.json")
-        || REGISTRY_REPORTS.contains(&path)
-        || resource(path).is_some()
+pub(crate) fn is_read(path: &str) -> bool {
+    matches!(path, MANIFEST | GAME_VERSION)
+        || ITEM_LISTS.contains(&path)
+        || ResourcePath::parse(path).is_some()
         || misspelt_folder(path).is_some()
 }
 
 /// Whether a walk through a folder should go on at this path.
-pub fn may_lead_somewhere(path: &str) -> bool {
-    let on_way_to = |target: &&str| target.starts_with(path) || path.starts_with(target);
-    let assets = ["assets/minecraft/items", "assets/minecraft/models/item"];
-    !path.contains('/')
-        || path.split('/').take(2).any(|part| part == "data")
-        || REGISTRY_REPORTS.iter().chain(&assets).any(on_way_to)
+pub(crate) fn is_worth_listing(path: &str) -> bool {
+    let is_at_top = !path.contains('/');
+    let is_in_data = path.split('/').take(2).any(|part| part == "data");
+    let is_on_way_to = |target: &&str| target.starts_with(path) || path.starts_with(target);
+    let mut other_targets =
+        ITEM_LISTS.iter().filter(|list| list.contains('/')).chain(&[ITEM_ASSETS, ITEM_MODELS]);
+    is_at_top || is_in_data || other_targets.any(is_on_way_to)
 }
 
-/// The one folder that an archive's pack lies in, with its `/`, if it was zipped with that folder.
-pub fn common_folder(names: &[String]) -> &str {
-    let is_top = |name: &str| name == MANIFEST || name.starts_with("data/");
-    let below = names
-        .iter()
-        .filter_map(|name| Some(name.split_at(name.find('/')? + 1)))
-        .find(|(top, rest)| is_top(rest) && *top != "__MACOSX/");
-    below.filter(|_| !names.iter().any(|name| is_top(name))).map_or("", |(top, _)| top)
+/// A path `OVERLAY/data/NAMESPACE/REST`.
+struct DataPath<'a> {
+    overlay: &'a str,
+    namespace: &'a str,
+    rest: &'a str,
 }
 
-/// An item list made from the game's assets, unless the pack has a better one. Older jars have only models, of
-/// which there are a few more than items.
-pub fn items_from_assets<'a>(files: &[File], paths: impl Iterator<Item = &'a str> + Clone) -> Option<File> {
-    let ids = |folder: &str| -> Vec<_> {
-        let names = paths.clone().filter_map(|path| path.strip_prefix(folder)?.strip_suffix(".json"));
-        names
-            .filter(|name| !name.contains(['"', '/', '\\']))
-            .map(|name| format!("\"minecraft:{name}\""))
-            .collect()
-    };
-    let mut ids = Some(ids("assets/minecraft/items/"))
-        .filter(|ids| !ids.is_empty())
-        .unwrap_or_else(|| ids("assets/minecraft/models/item/"));
-    ids.sort();
-    let has_list = files.iter().any(|file| file.path == ITEM_LIST || REGISTRY_REPORTS.contains(&&*file.path));
-    (!ids.is_empty() && !has_list).then(|| File::new(ITEM_LIST, format!("[{}]", ids.join(","))))
-}
-
-/// Whether this is a Lootsmith data file.
-pub fn has_sections(file: &File) -> bool {
-    let document = Document::parse(Text::new(0, &Layer::default(), file).into(), &mut Vec::new());
-    ["items", "recipes", "loot_tables", "inputs", "statuses", "patches"]
-        .iter()
-        .any(|section| document.root().get(section).is_some())
-}
-
-pub(crate) fn is_valid_id(id: &str) -> bool {
-    id.matches(':').count() == 1
-        && !id.ends_with(':')
-        && id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-' | b'.' | b'/' | b':'))
-}
-
-/// With `minecraft:` where it has no namespace.
-pub(crate) fn full_id(id: &str) -> String {
-    if id.contains(':') { id.to_owned() } else { format!("minecraft:{id}") }
+impl<'a> DataPath<'a> {
+    fn parse(path: &'a str) -> Option<Self> {
+        let (overlay, inside) = match path.strip_prefix("data/") {
+            Some(inside) => ("", inside),
+            None => path.split_once("/data/")?,
+        };
+        if overlay.contains('/') {
+            return None;
+        }
+        let (namespace, rest) = inside.split_once('/')?;
+        Some(Self { overlay, namespace, rest })
+    }
 }

@@ -1,12 +1,17 @@
 //! The front end for Minecraft Java Edition data packs. docs/minecraft.md says what is read.
 //!
+//! `files` picks a pack's files, `resources` decides which of them the game would load, and `read` turns those into the
+//! model. `vocabulary` lists the types, keys and names that the game knows.
+//!
 //! This crate is internal to Lootsmith and may change in any release. Games use the `lootsmith` crate.
 
 mod files;
 mod format;
+mod ids;
 mod layout;
 mod read;
 mod resources;
 mod versions;
+mod vocabulary;
 
 pub use format::MinecraftFormat;

@@ -2,50 +2,72 @@
 
 use lootsmith_format::{Expected, Spot};
 
-use super::conditions::CONDITIONS;
-use super::functions::FUNCTIONS;
-use super::keys::Vocabulary;
-use super::numbers::PROVIDERS;
-use super::tables::ENTRIES;
-use crate::layout;
-use crate::layout::Kind;
+use crate::ids::short_id;
+use crate::layout::{ResourceKind, ResourcePath};
+use crate::vocabulary::{ObjectType, conditions, entries, functions, numbers};
+
+/// The keys that may give an object's type.
+const TYPE_KEYS: [&str; 3] = ["type", "condition", "function"];
 
 pub(crate) fn at(spot: &Spot<'_>) -> Expected {
-    let file = layout::resource(spot.file).map(|resource| resource.kind);
-    let (shared, vocabulary): (&str, &Vocabulary) = match (spot.under, file) {
-        (Some("pools"), _) => ("rolls bonus_rolls entries conditions functions", &[]),
-        (Some("entries" | "children"), _) => ("type conditions functions", ENTRIES),
-        (Some("conditions"), _) | (None, Some(Kind::Predicate)) => ("condition", CONDITIONS),
-        (Some("terms" | "term"), _) => ("condition type", CONDITIONS),
-        (Some("condition"), _) => ("type", CONDITIONS),
-        (Some("functions"), _) | (None, Some(Kind::Modifier)) => ("function conditions", FUNCTIONS),
-        (Some("modifier"), _) => ("type condition", FUNCTIONS),
-        (Some("rolls" | "bonus_rolls" | "count"), _) | (None, Some(Kind::Number)) => {
-            ("type min max", PROVIDERS)
-        }
-        (None | Some("value"), Some(Kind::Table)) => ("type pools functions random_sequence", &[]),
-        (None, Some(Kind::ItemTag | Kind::BlockTag | Kind::EntityTag)) => ("values replace", &[]),
-        _ => ("", &[]),
-    };
-    let kind = spot
-        .texts
-        .iter()
-        .find(|member| matches!(member.key, "type" | "condition" | "function"))
-        .map(|member| member.text.trim_start_matches("minecraft:"));
-    let types = vocabulary.iter().map(|entry| entry.split_once(' ').unwrap_or((entry, "")));
+    let file_kind = ResourcePath::parse(spot.file).map(|path| path.kind);
+    let syntax = ObjectSyntax::of(spot.under, file_kind);
+    let type_member = spot.texts.iter().find(|member| TYPE_KEYS.contains(&member.key));
+    let type_name = type_member.map(|member| short_id(member.text));
     match spot.key {
-        None => {
-            let own =
-                types.filter(|(name, _)| Some(*name) == kind).flat_map(|(_, keys)| keys.split_whitespace());
-            Expected::Words(shared.split_whitespace().chain(own).map(str::to_owned).collect())
-        }
-        Some("type" | "condition" | "function") => {
-            Expected::Words(types.map(|(name, _)| format!("minecraft:{name}")).collect())
-        }
-        Some("name" | "value") if kind == Some("loot_table") => Expected::Tables,
-        Some("name") if kind == Some("item") => Expected::Items,
+        None => Expected::Words(syntax.keys(type_name)),
+        Some(key) if TYPE_KEYS.contains(&key) => Expected::Words(syntax.type_ids()),
+        Some("name" | "value") if type_name == Some("loot_table") => Expected::Tables,
+        Some("name") if type_name == Some("item") => Expected::Items,
         Some("item" | "items") => Expected::Items,
-        Some(_) if matches!(file, Some(Kind::ItemTag | Kind::Recipe)) => Expected::Items,
+        Some(_) if matches!(file_kind, Some(ResourceKind::ItemTag | ResourceKind::Recipe)) => Expected::Items,
         Some(_) => Expected::Words(Vec::new()),
+    }
+}
+
+struct ObjectSyntax {
+    shared_keys: &'static [&'static str],
+    types: &'static [ObjectType],
+}
+
+impl ObjectSyntax {
+    /// `under` is the key that holds the object. It is `None` for the outermost object of a file.
+    fn of(under: Option<&str>, file_kind: Option<ResourceKind>) -> Self {
+        let syntax = |shared_keys, types| Self { shared_keys, types };
+        match (under, file_kind) {
+            (Some("pools"), _) => {
+                syntax(&["rolls", "bonus_rolls", "entries", "conditions", "functions"], &[])
+            }
+            (Some("entries" | "children"), _) => syntax(&["type", "conditions", "functions"], entries::TYPES),
+            (Some("conditions"), _) | (None, Some(ResourceKind::Predicate)) => {
+                syntax(&["condition"], conditions::TYPES)
+            }
+            (Some("terms" | "term"), _) => syntax(&["condition", "type"], conditions::TYPES),
+            (Some("condition"), _) => syntax(&["type"], conditions::TYPES),
+            (Some("functions"), _) | (None, Some(ResourceKind::Modifier)) => {
+                syntax(&["function", "conditions"], functions::TYPES)
+            }
+            (Some("modifier"), _) => syntax(&["type", "condition"], functions::TYPES),
+            (Some("rolls" | "bonus_rolls" | "count"), _) | (None, Some(ResourceKind::NumberProvider)) => {
+                syntax(&["type", "min", "max"], numbers::PROVIDERS)
+            }
+            (None | Some("value"), Some(ResourceKind::Table)) => {
+                syntax(&["type", "pools", "functions", "random_sequence"], &[])
+            }
+            (None, Some(ResourceKind::ItemTag | ResourceKind::BlockTag | ResourceKind::EntityTag)) => {
+                syntax(&["values", "replace"], &[])
+            }
+            _ => syntax(&[], &[]),
+        }
+    }
+
+    fn keys(&self, type_name: Option<&str>) -> Vec<String> {
+        let own_type = self.types.iter().find(|known| Some(known.name) == type_name);
+        let own_keys = own_type.map(|known| known.keys).unwrap_or_default();
+        self.shared_keys.iter().chain(own_keys).map(ToString::to_string).collect()
+    }
+
+    fn type_ids(&self) -> Vec<String> {
+        self.types.iter().map(|known| format!("minecraft:{}", known.name)).collect()
     }
 }

@@ -1,86 +1,40 @@
 //! From the files of data packs to the model.
+//!
+//! There is one [`Reader`], and each module adds the methods for one part of the syntax. Items and inputs are numbered
+//! in the order in which they are first met, so the order of reading shows in the answers.
 
 mod conditions;
-mod context;
-pub mod expected;
+pub(crate) mod expected;
 mod functions;
-mod keys;
-mod names;
+mod inputs;
+mod json;
 mod numbers;
+mod reader;
 mod recipes;
-mod spelling;
+mod references;
 mod tables;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::sync::Arc;
+use lootsmith_core::model::Item;
+use lootsmith_format::{Checked, References};
 
-use lootsmith_core::model::minecraft::{Modifier, Predicate, Provider};
-use lootsmith_core::model::{InputId, Item};
-use lootsmith_core::{ItemId, Model};
-use lootsmith_diagnostics::{Diagnostic, Span, Suggester};
-use lootsmith_format::{Checked, Reference, References};
-use lootsmith_source::Sources;
-
-use crate::layout::Kind;
+use self::reader::Reader;
 use crate::resources::Resources;
 
-struct Reader<'a> {
-    resources: &'a Resources,
-    sources: &'a Sources,
-    model: Model,
-    diagnostics: Vec<Diagnostic>,
-    references: Vec<Reference>,
-    suggester: Suggester,
-    /// What has been noted of the file being read.
-    notes: Notes,
-    /// The named files being read, outermost first.
-    open: Vec<(Kind, String)>,
-    tags: HashMap<(Kind, String), Arc<names::Tag>>,
-    named: HashMap<(Kind, String), (Named, Notes)>,
-    smelting: Arc<BTreeMap<ItemId, ItemId>>,
-}
-
-#[derive(Clone, Default)]
-struct Notes {
-    reads: BTreeSet<InputId>,
-    doubts: Vec<(Arc<str>, Span)>,
-    /// The first condition or function that reads the tool.
-    reads_tool: Option<Span>,
-    /// How deep named files lie within each other here.
-    depth: usize,
-}
-
-/// The content of a file that others refer to.
-#[derive(Clone)]
-enum Named {
-    Predicate(Arc<Predicate>),
-    Modifiers(Vec<Modifier>),
-    Number(Provider),
-}
-
 pub(crate) fn read(resources: &Resources, checked: &mut Checked) {
-    let mut reader = Reader {
-        resources,
-        sources: &checked.sources,
-        model: Model { shared_files_hash: resources.hash, has_inferred_inputs: true, ..Model::default() },
-        diagnostics: std::mem::take(&mut checked.diagnostics),
-        references: Vec::new(),
-        suggester: Suggester::default(),
-        notes: Notes::default(),
-        open: Vec::new(),
-        tags: HashMap::new(),
-        named: HashMap::new(),
-        smelting: Arc::default(),
-    };
-    reader.declare_inputs();
-    resources.items.iter().for_each(|id| _ = reader.model.items.insert(id, Item::default()));
-    resources.all(Kind::ItemTag).for_each(|(id, _)| _ = reader.tag(Kind::ItemTag, id, Span::default()));
-    reader.recipes();
-    for kind in [Kind::Predicate, Kind::Modifier, Kind::Number] {
-        resources.all(kind).for_each(|(id, _)| _ = reader.named(kind, id, Span::default()));
+    let earlier_diagnostics = std::mem::take(&mut checked.diagnostics);
+    let mut reader = Reader::new(resources, &checked.sources, earlier_diagnostics);
+    reader.declare_common_inputs();
+    for id in &resources.items {
+        reader.model.items.insert(id, Item::default());
     }
-    reader.tables();
+    reader.read_item_tags();
+    // The function `furnace_smelt` needs the recipes.
+    reader.read_recipes();
+    reader.read_shared_files();
+    reader.read_tables();
+
     let Reader { model, diagnostics, references, .. } = reader;
-    (checked.model, checked.diagnostics, checked.references) =
-        (model.into(), diagnostics, References { groups: vec![references.into()] });
+    checked.model = model.into();
+    checked.diagnostics = diagnostics;
+    checked.references = References { groups: vec![references.into()] };
 }

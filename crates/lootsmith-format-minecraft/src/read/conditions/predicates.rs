@@ -1,0 +1,140 @@
+//! The predicates that describe an item, an entity, damage or a place.
+//!
+//! Each innermost value tests one input, which is named after the keys that lead to it. For the entity `attacker`,
+//! `{"flags": {"is_on_fire": true}}` tests the input `attacker.on_fire`.
+
+use lootsmith_core::model::minecraft::Predicate;
+use lootsmith_source::json::{JsonValue, Kind};
+
+use super::logic::{all, any, equals};
+use crate::ids::short_id;
+use crate::layout::ResourceKind;
+use crate::read::inputs::names::{join, part_for_key};
+use crate::read::json::one_or_many;
+use crate::read::reader::Reader;
+use crate::read::references::IdSyntax;
+use crate::vocabulary::changes;
+use crate::vocabulary::numbers::RANGE_KEYS;
+use crate::vocabulary::predicates::Subject;
+
+impl Reader<'_> {
+    /// `name` is the input's name, or the start of the names if `wanted` has keys of its own.
+    pub(super) fn input_test(&mut self, subject: Subject, name: &str, wanted: JsonValue<'_>) -> Predicate {
+        match wanted.kind() {
+            Kind::True | Kind::False => equals(self.flag_test(name), wanted.kind() == Kind::True),
+            Kind::Number => Predicate::Range(self.number_input(name), wanted.number(), wanted.number()),
+            Kind::Object if is_range(wanted) => self.range_test(name, wanted),
+            // An empty predicate only asks whether the thing exists.
+            Kind::Object if wanted.count() == 0 && may_be_absent(name) => self.flag_test(name),
+            Kind::Object => self.object_test(subject, name, wanted),
+            _ if one_or_many(wanted).all(|value| value.str().is_some()) => self.text_test(name, wanted),
+            _ => {
+                let what = format!("the test of {name}, which is too intricate for an input");
+                Predicate::Unknown(what.into(), wanted.span())
+            }
+        }
+    }
+
+    fn range_test(&mut self, name: &str, range: JsonValue<'_>) -> Predicate {
+        self.check_range_order(range);
+        let input = self.number_input(name);
+        let min = self.number(range.get("min"));
+        let max = self.number(range.get("max"));
+        Predicate::Range(input, min, max)
+    }
+
+    fn object_test(&mut self, subject: Subject, prefix: &str, object: JsonValue<'_>) -> Predicate {
+        if subject == Subject::Item {
+            self.check_key_versions(object, changes::ITEM_PREDICATE_KEYS);
+        }
+        // Keys such as `type_specific/sheep` are not listed.
+        let has_path_keys = object.members().any(|member| member.name.contains('/'));
+        if !has_path_keys && let Some(keys) = subject.keys() {
+            self.check_keys(object, "this predicate", keys);
+        }
+
+        let mut tests = Vec::new();
+        for member in object.members() {
+            let key = short_id(member.name);
+            // Inside `type_specific`, the type only says which keys follow.
+            if key == "type" && subject != Subject::Entity && object.count() > 1 {
+                continue;
+            }
+            tests.push(self.key_test(subject, prefix, key, member.value));
+        }
+        all(tests)
+    }
+
+    fn key_test(&mut self, subject: Subject, prefix: &str, key: &str, wanted: JsonValue<'_>) -> Predicate {
+        let name = join(prefix, part_for_key(key));
+        let syntax = if key == "tag" { IdSyntax::TagsOnly } else { IdSyntax::IdsOrTags };
+        match (key, wanted.kind()) {
+            // The table's own entity stands where the table is rolled.
+            ("biome" | "biomes", _) if prefix == "location" => {
+                self.input_test(Subject::Other, "biome", wanted)
+            }
+            ("type" | "entity_type", _) => self.id_test(&name, ResourceKind::EntityTag, wanted, syntax),
+            ("item" | "items" | "tag", _) if subject == Subject::Item => {
+                self.id_test(&name, ResourceKind::ItemTag, wanted, syntax)
+            }
+            ("block" | "blocks" | "tag", Kind::String | Kind::Array) => {
+                self.id_test(prefix, ResourceKind::BlockTag, wanted, syntax)
+            }
+            ("state", Kind::Object) => {
+                let tests =
+                    wanted.members().map(|state| self.state_test(&join(prefix, state.name), state.value));
+                all(tests.collect())
+            }
+            ("enchantments", Kind::Array) => {
+                let tests = wanted.elements().map(|enchantment| self.enchantment_test(enchantment));
+                all(tests.collect())
+            }
+            ("tags", Kind::Array) if subject == Subject::Damage => {
+                let tests = wanted.elements().filter_map(|tag| self.damage_tag_test(prefix, tag));
+                all(tests.collect())
+            }
+            _ => self.input_test(Subject::under_key(key), &name, wanted),
+        }
+    }
+
+    /// Passes if any of the named enchantments has a level in the range, and at least level 1.
+    fn enchantment_test(&mut self, wanted: JsonValue<'_>) -> Predicate {
+        self.check_keys(wanted, "an enchantment predicate", &["enchantment", "enchantments", "levels"]);
+        // A bare number is both ends of the range.
+        let end = |key| wanted.get("levels").and_then(|levels| levels.get(key).unwrap_or(levels).number());
+        let min = end("min").unwrap_or(1.0).max(1.0);
+        let max = end("max");
+
+        let mut ids = Vec::new();
+        if let Some(names) = wanted.get("enchantment").or(wanted.get("enchantments")) {
+            for name in one_or_many(names) {
+                self.check_enchantment(name);
+                if let Some(id) = name.str() {
+                    ids.push(id);
+                }
+            }
+        }
+        if ids.is_empty() {
+            ids.push("any_enchantment");
+        }
+        let tests = ids.into_iter().map(|id| Predicate::Range(self.enchantment_input(id), Some(min), max));
+        any(tests.collect())
+    }
+
+    /// Reads `{"id": "minecraft:is_fire", "expected": true}`.
+    fn damage_tag_test(&mut self, prefix: &str, tag: JsonValue<'_>) -> Option<Predicate> {
+        let id = short_id(tag.text_of("id")?.trim_start_matches('#'));
+        let has_tag = self.flag_test(&join(prefix, part_for_key(id)));
+        let expected = tag.get("expected")?.bool()?;
+        Some(equals(has_tag, expected))
+    }
+}
+
+fn is_range(object: JsonValue<'_>) -> bool {
+    object.count() > 0 && object.members().all(|member| RANGE_KEYS.contains(&member.name))
+}
+
+/// The entity of a loot context exists, but a vehicle or an effect may not.
+fn may_be_absent(name: &str) -> bool {
+    name.contains('.') || matches!(name, "vehicle" | "passenger" | "targeted_entity")
+}

@@ -1,0 +1,131 @@
+//! Loot functions, which the model calls modifiers.
+//!
+//! A function that changes neither the item nor the count, such as `set_name`, is checked and then left out.
+
+mod counts;
+mod filtered;
+mod items;
+
+use std::sync::Arc;
+
+use lootsmith_core::model::minecraft::{Condition, Modifier, Operation};
+use lootsmith_diagnostics::Span;
+use lootsmith_source::json::JsonValue;
+
+use crate::layout::ResourceKind;
+use crate::read::inputs::names::STRUCTURE_FOUND;
+use crate::read::json::{Family, TypeName, one_or_many};
+use crate::read::reader::{Reader, SharedContent};
+use crate::vocabulary::{changes, functions};
+
+const FUNCTIONS: Family = Family {
+    noun: "a function",
+    type_keys: &["function", "type"],
+    shared_keys: &["conditions", "condition"],
+    types: functions::TYPES,
+};
+
+impl Reader<'_> {
+    /// The functions of a table, a pool or an entry.
+    pub fn modifiers(&mut self, owner: JsonValue<'_>) -> Vec<Modifier> {
+        let functions = self.attachments(owner, ["functions", "modifier"]);
+        functions.into_iter().filter_map(|function| self.modifier(function)).collect()
+    }
+
+    /// Reads one function or a list of them.
+    pub fn modifier_list(&mut self, functions: JsonValue<'_>) -> Vec<Modifier> {
+        one_or_many(functions).filter_map(|function| self.modifier(function)).collect()
+    }
+
+    /// Reads an object with a type, a list of functions, or the id of an item modifier's file.
+    fn modifier(&mut self, function: JsonValue<'_>) -> Option<Modifier> {
+        let origin = function.span();
+        let inputs_read_before = self.notes.inputs_read.clone();
+
+        let name;
+        let operation;
+        if let Some(id) = function.str() {
+            name = id;
+            operation = Some(self.modifier_file(id, origin));
+        } else if function.is_array() {
+            name = "sequence";
+            operation = Some(Operation::Sequence(self.modifier_list(function)));
+        } else {
+            self.check_key_versions(function, changes::FUNCTION_KEYS);
+            match self.read_type(function, &FUNCTIONS) {
+                TypeName::Known(type_name) => {
+                    name = type_name;
+                    operation = self.operation(type_name, function);
+                }
+                TypeName::Unknown(what) => {
+                    name = "unknown";
+                    operation = Some(Operation::Unknown(what));
+                }
+            }
+        }
+
+        let mut conditions = self.conditions(function);
+        if let Some(condition) = self.implied_condition(name, origin) {
+            conditions.push(condition);
+        }
+        let Some(operation) = operation else {
+            // The odds do not depend on the inputs of a function that is left out.
+            self.notes.inputs_read = inputs_read_before;
+            return None;
+        };
+        Some(Modifier { origin, name: name.into(), conditions, operation: Arc::new(operation) })
+    }
+
+    /// `None` if the function is left out, or has an error.
+    fn operation(&mut self, type_name: &str, function: JsonValue<'_>) -> Option<Operation> {
+        match type_name {
+            "set_count" => Some(self.set_count(function)),
+            "limit_count" => self.limit_count(function),
+            "apply_bonus" => self.apply_bonus(function),
+            "enchanted_count_increase" => {
+                let level = self.required_enchantment(function);
+                Some(self.count_increase(level, function))
+            }
+            "looting_enchant" => {
+                let level = self.enchantment_input("looting");
+                Some(self.count_increase(level, function))
+            }
+            "explosion_decay" => Some(Operation::Thin(self.chance_to_survive_explosion())),
+            "furnace_smelt" => Some(self.furnace_smelt(function)),
+            "set_item" => self.set_item(function),
+            "enchant_randomly" | "enchant_with_levels" | "set_enchantments" => {
+                Some(self.replace_item("minecraft:book", "minecraft:enchanted_book"))
+            }
+            "exploration_map" => Some(self.replace_item("minecraft:map", "minecraft:filled_map")),
+            "discard" => Some(Operation::Discard),
+            "sequence" => {
+                let functions = self.required(function, "functions")?;
+                Some(Operation::Sequence(self.modifier_list(functions)))
+            }
+            "reference" => {
+                let name = self.required_text(function, "name")?;
+                Some(self.modifier_file(name.text, function.span()))
+            }
+            "filtered" => self.filtered(function),
+            _ => None,
+        }
+    }
+
+    /// A condition that the game tests inside the function.
+    fn implied_condition(&mut self, type_name: &str, origin: Span) -> Option<Condition> {
+        let condition =
+            |name: &str, test| Some(Condition { origin, name: name.into(), test: Arc::new(test) });
+        match type_name {
+            "apply_bonus" => condition("reading the tool", self.has_tool(origin)),
+            "exploration_map" => condition(STRUCTURE_FOUND, self.flag_test(STRUCTURE_FOUND)),
+            _ => None,
+        }
+    }
+
+    fn modifier_file(&mut self, name: &str, span: Span) -> Operation {
+        match self.shared_file(ResourceKind::Modifier, name, span) {
+            Ok(SharedContent::Modifiers(modifiers)) => Operation::Sequence(modifiers),
+            other => Operation::Unknown(other.err().unwrap_or_default()),
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Tags, which are named sets of ids. Each is read once.
+
+use std::sync::Arc;
+
+use lootsmith_diagnostics::Span;
+use lootsmith_source::json::JsonValue;
+
+use crate::ids::full_id;
+use crate::layout::ResourceKind;
+use crate::read::json::{SpannedText, one_or_many};
+use crate::read::reader::{IdSet, Reader, ResourceId};
+
+/// How the names under a key are meant.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum IdSyntax {
+    /// A name is a tag if it starts with `#`.
+    IdsOrTags,
+    /// Every name is a tag, as under the older key `tag`.
+    TagsOnly,
+}
+
+impl Reader<'_> {
+    /// Reads all item tags, so that those that no table uses are checked too.
+    pub fn read_item_tags(&mut self) {
+        for id in self.resources.ids(ResourceKind::ItemTag) {
+            self.load_tag(tag_id(ResourceKind::ItemTag, id), Span::default());
+        }
+    }
+
+    /// The ids that an id, a tag or a list of them stands for. `kind` is the kind of those tags.
+    pub fn id_set(&mut self, kind: ResourceKind, names: JsonValue<'_>, syntax: IdSyntax) -> IdSet {
+        let mut set = IdSet::default();
+        for value in one_or_many(names) {
+            let Some(name) = self.text(Some(value)) else { continue };
+            if syntax == IdSyntax::TagsOnly || name.text.starts_with('#') {
+                self.add_tag(&mut set, tag_id(kind, name.text), name.span);
+            } else {
+                self.add_id(&mut set, kind, name);
+            }
+        }
+        set
+    }
+
+    fn add_tag(&mut self, set: &mut IdSet, tag: ResourceId, span: Span) {
+        self.add_file_reference(&tag, span);
+        let members = self.load_tag(tag, span);
+        set.ids.extend(members.ids.iter().cloned());
+        if set.unknown.is_none() {
+            set.unknown = members.unknown.clone();
+        }
+    }
+
+    /// There is no list of blocks or entities, so only items are checked.
+    fn add_id(&mut self, set: &mut IdSet, kind: ResourceKind, name: SpannedText<'_>) {
+        let id = full_id(name.text);
+        if kind == ResourceKind::ItemTag {
+            self.item(&id, name.span);
+        }
+        set.ids.insert(id);
+    }
+
+    fn load_tag(&mut self, tag: ResourceId, span: Span) -> Arc<IdSet> {
+        if let Some(members) = self.tags.get(&tag) {
+            return members.clone();
+        }
+        if self.resources.definitions(tag.kind, &tag.id).is_empty() {
+            let what = self.missing_file(tag.kind, &tag.id, span);
+            return Arc::new(IdSet { unknown: Some(what), ..IdSet::default() });
+        }
+        if !self.try_open(&tag, span) {
+            return Arc::default();
+        }
+        let members = Arc::new(self.merge_tag_files(&tag));
+        self.open_files.pop();
+        self.tags.insert(tag, members.clone());
+        members
+    }
+
+    /// Each pack adds to a tag, unless it replaces what the earlier ones gave.
+    fn merge_tag_files(&mut self, tag: &ResourceId) -> IdSet {
+        let id = &tag.id;
+        let mut members = IdSet::default();
+        if id.starts_with("minecraft:") && !self.resources.has_game() {
+            members.unknown = Some(format!("the game's own part of the tag {id}").into());
+        }
+        for definition in self.resources.definitions(tag.kind, id) {
+            if definition.document.broken {
+                continue;
+            }
+            let root = definition.document.root();
+            self.check_keys(root, "a tag", &["values", "replace", "remove"]);
+            if self.boolean(root.get("replace")) == Some(true) {
+                members = IdSet::default();
+            }
+            for entry in self.required_list(root, "values") {
+                self.add_tag_entry(&mut members, tag.kind, entry);
+            }
+            if root.list("remove").next().is_some() {
+                members.unknown = Some(format!("what a mod loader removes from the tag {id}").into());
+            }
+        }
+        members
+    }
+
+    /// An entry is a name, or an object with the name and whether it must exist.
+    fn add_tag_entry(&mut self, members: &mut IdSet, kind: ResourceKind, entry: JsonValue<'_>) {
+        self.check_keys(entry, "a tag's entry", &["id", "required"]);
+        let is_optional = self.boolean(entry.get("required")) == Some(false);
+        let name = if entry.is_object() { self.required_text(entry, "id") } else { self.text(Some(entry)) };
+        let Some(name) = name else { return };
+
+        if name.text.starts_with('#') {
+            let inner = tag_id(kind, name.text);
+            let exists = !self.resources.definitions(kind, &inner.id).is_empty();
+            if exists || !is_optional {
+                self.add_tag(members, inner, name.span);
+            }
+            return;
+        }
+        if is_optional && kind == ResourceKind::ItemTag {
+            let id = full_id(name.text);
+            if !self.resources.has_item_list_for(&id) {
+                members.unknown = Some(format!("whether the optional item {id} exists").into());
+            }
+            if !self.resources.items.contains(&id) {
+                return;
+            }
+        }
+        self.add_id(members, kind, name);
+    }
+}
+
+fn tag_id(kind: ResourceKind, name: &str) -> ResourceId {
+    ResourceId { kind, id: full_id(name.trim_start_matches('#')) }
+}

@@ -1,0 +1,162 @@
+//! Entries: their weights, conditions and functions, and how they offer candidates to the pool's draw.
+
+use lootsmith_core::model::inputs::LUCK;
+use lootsmith_core::model::minecraft::{MinecraftRules, Role};
+use lootsmith_core::model::{Mode, Row};
+use lootsmith_diagnostics::{Code, Span};
+use lootsmith_source::json::JsonValue;
+
+use super::outer_modifiers::OuterModifiers;
+use super::rows::group_row;
+use crate::read::json::{Family, TypeName};
+use crate::read::reader::Reader;
+use crate::vocabulary::entries;
+
+const ENTRIES: Family = Family {
+    noun: "an entry",
+    type_keys: &["type"],
+    shared_keys: &["conditions", "condition", "functions", "modifier"],
+    types: entries::TYPES,
+};
+
+impl Reader<'_> {
+    pub(super) fn entry(&mut self, entry: JsonValue<'_>, outer: &OuterModifiers<'_>) -> Row {
+        let entry_type = self.read_type(entry, &ENTRIES);
+        let weight = self.weight(entry);
+        let quality = self.quality(entry);
+        let conditions = self.conditions(entry);
+        let modifiers = self.modifiers(entry);
+        let expands = self.boolean(entry.get("expand")) == Some(true);
+        let mut rules = MinecraftRules { quality, conditions, modifiers, ..MinecraftRules::default() };
+
+        if let TypeName::Known(type_name) = entry_type
+            && let Some(role) = composite_role(type_name)
+        {
+            rules.name = Some(type_name.into());
+            rules.role = role;
+            return self.composite_entry(entry, rules, outer);
+        }
+
+        let contents = self.entry_contents(&entry_type, entry, &outer.with_inner(&rules.modifiers));
+        if !expands {
+            return with_weight(
+                single_candidate(entry.span(), &entry_type, contents, rules),
+                weight,
+                quality,
+            );
+        }
+
+        // Each part of an expanded entry is a candidate of its own, with the full weight.
+        if matches!(entry_type, TypeName::Known("tag")) {
+            self.drop_functions_of_expanded_tag(entry, &mut rules);
+        }
+        let candidates = contents.into_iter().map(|row| with_weight(row, weight, quality)).collect();
+        rules.name = Some(group_name(&entry_type).into());
+        rules.role = Role::Union;
+        group_row(entry.span(), Mode::Each, candidates, rules)
+    }
+
+    fn weight(&mut self, entry: JsonValue<'_>) -> f64 {
+        let value = entry.get("weight");
+        let written = self.number(value).unwrap_or(1.0);
+        let weight = written.trunc();
+        if let Some(value) = value
+            && (written != weight || written < 0.0)
+        {
+            let message =
+                format!("a weight is a whole number, so the game reads this as {}", weight.max(0.0));
+            let help = "multiply all of the pool's weights until they are whole";
+            self.warning(Code::WrongType, value.span(), message, help);
+        }
+        weight
+    }
+
+    fn quality(&mut self, entry: JsonValue<'_>) -> f64 {
+        let quality = self.number(entry.get("quality")).unwrap_or(0.0).trunc();
+        if quality != 0.0 {
+            self.notes.inputs_read.insert(LUCK);
+        }
+        quality
+    }
+
+    /// An entry with children. It has no weight of its own.
+    fn composite_entry(
+        &mut self,
+        entry: JsonValue<'_>,
+        mut rules: MinecraftRules,
+        outer: &OuterModifiers<'_>,
+    ) -> Row {
+        // The key `modifier` of 26.3 does apply here.
+        if let Some(functions) = entry.get("functions")
+            && entry.get("modifier").is_none()
+            && !rules.modifiers.is_empty()
+        {
+            let message =
+                "an entry with children has no \"functions\", so the game and the odds ignore these";
+            self.warning(Code::IgnoredFunction, functions.span(), message, "put them on each child");
+            rules.modifiers.clear();
+        }
+        let around_children = outer.with_inner(&rules.modifiers);
+        let mut children = Vec::new();
+        for child in self.list(entry.get("children")) {
+            children.push(self.entry(child, &around_children));
+        }
+        group_row(entry.span(), Mode::Each, children, rules)
+    }
+
+    fn drop_functions_of_expanded_tag(&mut self, entry: JsonValue<'_>, rules: &mut MinecraftRules) {
+        let names_a_tag = entry.get("items").or(entry.get("name")).is_some();
+        if names_a_tag && let Some(first) = rules.modifiers.first() {
+            let message = "an expanded tag ignores its own functions (bug MC-212671), and so do these odds";
+            let help = "put the function on the pool, where every version applies it";
+            self.warning(Code::IgnoredFunction, first.origin, message, help);
+            rules.modifiers.clear();
+        }
+    }
+}
+
+fn composite_role(type_name: &str) -> Option<Role> {
+    match type_name {
+        "alternatives" => Some(Role::Alternatives),
+        "sequence" => Some(Role::Sequence),
+        "group" => Some(Role::Union),
+        _ => None,
+    }
+}
+
+/// One candidate that drops all of its contents when it is picked.
+fn single_candidate(
+    origin: Span,
+    entry_type: &TypeName,
+    mut contents: Vec<Row>,
+    mut rules: MinecraftRules,
+) -> Row {
+    // A single item or table needs no group around it.
+    if contents.len() == 1 && contents[0].children().is_empty() {
+        let only = contents.remove(0);
+        if let Some(own_rules) = only.minecraft_rules() {
+            rules.becomes = own_rules.becomes.clone();
+            rules.transforms = own_rules.transforms;
+        }
+        return Row::with_minecraft_rules(origin, only.source, rules);
+    }
+    rules.name = Some(group_name(entry_type).into());
+    group_row(origin, Mode::Each, contents, rules)
+}
+
+/// What a trace calls the group of an entry's contents.
+fn group_name(entry_type: &TypeName) -> &'static str {
+    match entry_type {
+        TypeName::Known("tag") => "tag",
+        TypeName::Known("loot_table") => "tables",
+        _ => "",
+    }
+}
+
+fn with_weight(mut row: Row, weight: f64, quality: f64) -> Row {
+    row.weight.factor = weight;
+    if let Some(rules) = row.minecraft_rules_mut() {
+        rules.quality = quality;
+    }
+    row
+}

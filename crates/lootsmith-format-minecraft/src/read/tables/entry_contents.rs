@@ -1,0 +1,114 @@
+//! What an entry without children drops: an item, the items of a tag, or other tables.
+
+use lootsmith_core::ItemId;
+use lootsmith_core::model::minecraft::MinecraftRules;
+use lootsmith_core::model::{Row, Source};
+use lootsmith_diagnostics::{Span, quoted};
+use lootsmith_format::{Reference, Symbol};
+use lootsmith_source::json::JsonValue;
+
+use super::outer_modifiers::OuterModifiers;
+use super::rows::plain_row;
+use crate::ids::{AIR, full_id};
+use crate::layout::ResourceKind;
+use crate::read::json::{SpannedText, TypeName, one_or_many};
+use crate::read::reader::Reader;
+use crate::read::references::IdSyntax;
+use crate::vocabulary::changes;
+
+impl Reader<'_> {
+    /// A row for each item or table.
+    pub(super) fn entry_contents(
+        &mut self,
+        entry_type: &TypeName,
+        entry: JsonValue<'_>,
+        outer: &OuterModifiers<'_>,
+    ) -> Vec<Row> {
+        let origin = entry.span();
+        match entry_type {
+            TypeName::Known("item") => self.item_entry(entry, outer),
+            TypeName::Known("tag") => self.tag_entry(entry, outer),
+            TypeName::Known("loot_table") => self.table_entry(entry, outer),
+            TypeName::Known("empty") => vec![plain_row(origin, Source::Nothing)],
+            // That leaves `dynamic` and `slots`.
+            TypeName::Known(type_name) => {
+                let name = quoted(entry.text_of("name").unwrap_or(type_name));
+                let what =
+                    format!("the {type_name} entry {name}, which comes from the block or an inventory");
+                vec![plain_row(origin, Source::Unknown(what.into()))]
+            }
+            TypeName::Unknown(what) => vec![plain_row(origin, Source::Unknown(what.clone()))],
+        }
+    }
+
+    fn item_entry(&mut self, entry: JsonValue<'_>, outer: &OuterModifiers<'_>) -> Vec<Row> {
+        let Some(name) = self.required_text(entry, "name") else { return Vec::new() };
+        let item = self.item(name.text, name.span);
+        vec![self.item_row(item, entry.span(), outer)]
+    }
+
+    fn tag_entry(&mut self, entry: JsonValue<'_>, outer: &OuterModifiers<'_>) -> Vec<Row> {
+        self.check_key_versions(entry, changes::TAG_ENTRY_KEYS);
+        let members = if let Some(items) = entry.get("items") {
+            self.id_set(ResourceKind::ItemTag, items, IdSyntax::IdsOrTags)
+        } else if let Some(name) = self.required(entry, "name") {
+            self.id_set(ResourceKind::ItemTag, name, IdSyntax::TagsOnly)
+        } else {
+            return Vec::new();
+        };
+
+        let mut rows = Vec::new();
+        for id in &members.ids {
+            let item = self.unchecked_item(id);
+            rows.push(self.item_row(item, entry.span(), outer));
+        }
+        if let Some(what) = members.unknown {
+            rows.push(plain_row(entry.span(), Source::Unknown(what)));
+        }
+        rows
+    }
+
+    fn item_row(&self, item: ItemId, origin: Span, outer: &OuterModifiers<'_>) -> Row {
+        if self.model.items.name(item) == AIR {
+            return plain_row(origin, Source::Nothing);
+        }
+        let rules = MinecraftRules { becomes: outer.products_of(item), ..MinecraftRules::default() };
+        Row::with_minecraft_rules(origin, Source::Item(item), rules)
+    }
+
+    /// Each table is given by its id, or is written in place.
+    fn table_entry(&mut self, entry: JsonValue<'_>, outer: &OuterModifiers<'_>) -> Vec<Row> {
+        self.check_key_versions(entry, changes::TABLE_ENTRY_KEYS);
+        let Some(tables) = entry.get("name").or_else(|| self.required(entry, "value")) else {
+            return Vec::new();
+        };
+        let transforms = outer.may_change_items();
+        let mut rows = Vec::new();
+        for table in one_or_many(tables) {
+            if !table.is_object()
+                && let Some(name) = self.text(Some(table))
+            {
+                let source = self.table_reference(name);
+                let rules = MinecraftRules { transforms, ..MinecraftRules::default() };
+                rows.push(Row::with_minecraft_rules(name.span, source, rules));
+            } else {
+                rows.push(self.table(table, outer));
+            }
+        }
+        rows
+    }
+
+    fn table_reference(&mut self, name: SpannedText<'_>) -> Source {
+        let id = full_id(name.text);
+        if let Some(table) = self.model.tables.find(&id) {
+            self.references.push(Reference { span: name.span, symbol: Symbol::Table(table) });
+            Source::Table(table)
+        } else if id == "minecraft:empty" {
+            Source::Nothing
+        } else if name.text.starts_with('#') {
+            Source::Unknown(format!("the tag of tables {}, which is not read", name.text).into())
+        } else {
+            Source::Unknown(self.missing_file(ResourceKind::Table, &id, name.span))
+        }
+    }
+}

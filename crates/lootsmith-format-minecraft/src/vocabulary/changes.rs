@@ -1,0 +1,69 @@
+//! The names that were added, removed or renamed between game versions.
+
+use crate::versions::{NameChange, Release, V1_20, V1_20_5, V1_21, V1_21_11, V26_1, V26_3};
+
+/// The types of entries, conditions, functions and number providers.
+pub(crate) const TYPES: &[NameChange] = &[
+    renamed("alternative", "any_of", V1_20),
+    added("all_of", V1_20),
+    renamed("set_nbt", "set_custom_data", V1_20_5),
+    renamed("copy_nbt", "copy_custom_data", V1_20_5),
+    added("set_components", V1_20_5),
+    added("copy_components", V1_20_5),
+    added("set_item", V1_20_5),
+    added("filtered", V1_20_5),
+    renamed("looting_enchant", "enchanted_count_increase", V1_21),
+    renamed("random_chance_with_looting", "random_chance_with_enchanted_bonus", V1_21),
+    added("slots", V1_21_11),
+    added("discard", V1_21_11),
+    added("sum", V26_1),
+    added("environment_attribute", V26_1),
+    added("environment_attribute_check", V26_1),
+    renamed("block_state_property", "match_block", V26_3),
+    removed("reference", V26_3),
+    added("product", V26_3),
+    added("minimum", V26_3),
+    added("maximum", V26_3),
+    added("average", V26_3),
+    added("conditional", V26_3),
+    added("number_dispatcher", V26_3),
+    added("weighted_list", V26_3),
+];
+
+pub(crate) const CONTEXT_ENTITIES: &[NameChange] = &[
+    renamed("killer", "attacker", V1_21),
+    renamed("direct_killer", "direct_attacker", V1_21),
+    renamed("killer_player", "attacking_player", V1_21),
+];
+
+/// The keys that hold the conditions and functions of a table, a pool, an entry or a function.
+pub(crate) const ATTACHMENT_KEYS: &[NameChange] =
+    &[renamed("conditions", "condition", V26_3), renamed("functions", "modifier", V26_3)];
+
+pub(crate) const CONDITION_KEYS: &[NameChange] = &[renamed("condition", "type", V26_3)];
+
+pub(crate) const FUNCTION_KEYS: &[NameChange] = &[renamed("function", "type", V26_3)];
+
+pub(crate) const FILTERED_FUNCTION_KEYS: &[NameChange] =
+    &[renamed("modifier", "on_pass", V1_21_11), added("on_fail", V1_21_11)];
+
+pub(crate) const TABLE_ENTRY_KEYS: &[NameChange] = &[renamed("name", "value", V1_20_5)];
+
+pub(crate) const TAG_ENTRY_KEYS: &[NameChange] = &[renamed("name", "items", V26_3)];
+
+pub(crate) const ITEM_PREDICATE_KEYS: &[NameChange] =
+    &[renamed("enchantments", "predicates", V1_20_5), removed("tag", V1_20_5)];
+
+pub(crate) const RECIPE_RESULT_KEYS: &[NameChange] = &[renamed("item", "id", V1_20_5)];
+
+const fn renamed(old: &'static str, new: &'static str, release: Release) -> NameChange {
+    NameChange { old: Some(old), new: Some(new), release }
+}
+
+const fn added(name: &'static str, release: Release) -> NameChange {
+    NameChange { old: None, new: Some(name), release }
+}
+
+const fn removed(name: &'static str, release: Release) -> NameChange {
+    NameChange { old: Some(name), new: None, release }
+}

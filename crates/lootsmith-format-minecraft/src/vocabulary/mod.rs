@@ -1,0 +1,21 @@
+//! The types, keys and names that the game knows, as tables.
+//!
+//! Each table covers all supported versions. `changes` says which version has which name. When two names are equally
+//! close to a typo, the earlier one is suggested.
+
+pub(crate) mod changes;
+pub(crate) mod conditions;
+pub(crate) mod entries;
+pub(crate) mod functions;
+pub(crate) mod names;
+pub(crate) mod numbers;
+pub(crate) mod predicates;
+pub(crate) mod recipes;
+
+/// One type of entry, condition, function or number.
+pub(crate) struct ObjectType {
+    /// Without `minecraft:`.
+    pub name: &'static str,
+    /// The keys that it has besides those that all types share.
+    pub keys: &'static [&'static str],
+}
