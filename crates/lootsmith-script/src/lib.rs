@@ -1,41 +1,25 @@
 //! The Rhai host: the sandbox, the functions that scripts may call, and what a script refers to.
 //!
+//! Each module uses only those above it in this list:
+//!
+//! - `positions` turns Rhai's line and column into a span.
+//! - `sandbox` builds the Rhai engine, with its limits and the functions that scripts may call.
+//! - `read` finds what a piece of code defines and uses.
+//! - `check` reports mistakes without running the code.
+//! - `run` runs scripts, hooks and formulas for the loot engine.
+//! - `compile` puts these together as [`Library`] and [`Formula`].
+//!
 //! This crate is internal to Lootsmith and may change in any release. Games use the `lootsmith` crate.
 
-mod api;
-mod callbacks;
-mod comparisons;
-mod discarded_result;
-mod engine;
-mod errors;
-mod formula;
-mod habits;
-mod host;
-mod library;
-mod lines;
-mod misuse;
-mod passages;
-mod scan;
-mod session;
-mod types;
-mod uses;
+mod check;
+mod compile;
+mod positions;
+mod read;
+mod run;
+mod sandbox;
 
-pub use formula::Formula;
-pub use library::{Function, Library};
-pub use types::Type;
-pub use uses::{IdArgument, Property, Role, Uses};
-
-/// The functions that Lootsmith adds to Rhai, as a person would write a call.
-pub const HOST_FUNCTIONS: [&str; 11] = [
-    "chance(p)",
-    "between(min, max)",
-    "binomial(n, p)",
-    "pick(array)",
-    "weighted(pairs)",
-    "drop(item, count)",
-    "roll(table)",
-    "grant(status)",
-    "print(text)",
-    "owned(item)",
-    "has_status(id)",
-];
+pub use check::types::Type;
+pub use compile::{Formula, Library};
+pub use read::functions::Function;
+pub use read::uses::{IdArgument, Property, Role, Uses};
+pub use sandbox::host_functions::HOST_FUNCTIONS;

@@ -1,0 +1,91 @@
+//! Calls of a function that does not exist, or with the wrong number of arguments.
+
+use std::collections::BTreeSet;
+
+use lootsmith_diagnostics::wording::plural;
+use lootsmith_diagnostics::{Code, Diagnostic, Help, Suggester, quoted};
+
+use crate::read::functions::FunctionTable;
+use crate::read::uses::{Call, Uses};
+use crate::sandbox::{built_ins, host_functions};
+
+/// Rhai's keywords that are written like functions.
+const KEYWORD_FUNCTIONS: [&str; 8] =
+    ["print", "debug", "type_of", "call", "curry", "is_shared", "is_def_var", "is_def_fn"];
+
+pub(crate) fn check(
+    uses: &Uses,
+    functions: &FunctionTable,
+    suggester: &Suggester,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
+    for call in &uses.calls {
+        if let Some(diagnostic) = check_call(call, functions, suggester) {
+            diagnostics.push(diagnostic);
+        }
+    }
+}
+
+fn check_call(call: &Call, functions: &FunctionTable, suggester: &Suggester) -> Option<Diagnostic> {
+    let name = call.name.as_str();
+    if KEYWORD_FUNCTIONS.contains(&name) || functions.unreadable.contains(name) {
+        return None;
+    }
+    let built_in_arities = built_ins::arities(name);
+    let script_arities: BTreeSet<_> =
+        functions.overloads(name).map(|function| function.parameters.len()).collect();
+    // A script's function that is called as a method gets its object as `this`, not as an argument.
+    let count_without_object = call.argument_count - usize::from(call.is_method);
+    if built_in_arities.contains(&call.argument_count) || script_arities.contains(&count_without_object) {
+        return None;
+    }
+
+    let arities: Vec<_> = built_in_arities.union(&script_arities).map(usize::to_string).collect();
+    let diagnostic = if arities.is_empty() {
+        Diagnostic::error(Code::UnknownFunction, call.span, format!("no function is called {}", quoted(name)))
+            .help(help_for_unknown(name, functions, suggester))
+    } else if script_arities.contains(&call.argument_count) {
+        Diagnostic::error(Code::WrongArguments, call.span, format!("\"{name}\" is not a method"))
+            .help(format!("write {name}(object, …)"))
+    } else {
+        let given = plural(call.argument_count, "argument");
+        let message = format!("\"{name}\" is given {given}, but takes {}", arities.join(" or "));
+        Diagnostic::error(Code::WrongArguments, call.span, message).help(help_for_arguments(name, functions))
+    };
+    Some(diagnostic)
+}
+
+fn help_for_arguments(name: &str, functions: &FunctionTable) -> String {
+    if let Some(usage) = host_functions::usage(name) {
+        format!("write {usage}")
+    } else if let Some(function) = functions.overloads(name).next() {
+        format!("write {name}({})", function.parameters.join(", "))
+    } else {
+        "add or remove arguments".to_owned()
+    }
+}
+
+fn help_for_unknown(name: &str, functions: &FunctionTable, suggester: &Suggester) -> Help {
+    match name {
+        "random" | "rand" | "rand_int" | "rand_float" | "randint" => {
+            "there is no raw random number: use chance(p) or between(min, max)".into()
+        }
+        "sleep" | "timestamp" | "now" | "time" | "exit" => {
+            "a script has no clock and cannot wait or exit; pass what it needs as an input".into()
+        }
+        "ceil" => Help::suggest("ceiling"),
+        "not" => "write ! for \"not\"".into(),
+        "pow" => "write a ** b".into(),
+        _ => {
+            let script_names = functions.iter().map(|function| function.name.as_str());
+            let known = host_functions::names().chain(script_names).chain(built_ins::names());
+            let meant = suggester.closest(name, known).or_else(|| host_function_within(name));
+            Help::suggest_or(meant, format!("define it in a script with fn {name}(…)"))
+        }
+    }
+}
+
+/// The `drop` of `drop_item`.
+fn host_function_within(name: &str) -> Option<&str> {
+    host_functions::names().find(|host_function| name.split('_').any(|part| part == *host_function))
+}

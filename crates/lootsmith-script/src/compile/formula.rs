@@ -1,0 +1,104 @@
+//! Compiles formulas, which are single expressions in a data file.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use lootsmith_diagnostics::{Code, Diagnostic};
+
+use super::library::Library;
+use crate::check::types::{Type, TypeScope};
+use crate::check::{calls, characters, foreign_syntax, literal_arguments, syntax_errors, type_check};
+use crate::positions::{FORMULA_LINES, LocateBytes, span_in_formula};
+use crate::read::text::code_only;
+use crate::read::uses::Uses;
+use crate::read::uses_reader::read_uses;
+use crate::run::CompiledFormula;
+
+const MAX_FORMULA_BYTES: usize = 50_000;
+
+pub struct Formula {
+    pub uses: Uses,
+    compiled: Arc<CompiledFormula>,
+}
+
+impl Formula {
+    /// What the model keeps, and hands back when the formula is to run.
+    pub fn code(&self) -> Arc<dyn Any + Send + Sync> {
+        self.compiled.clone()
+    }
+
+    /// Reports values of the wrong type, and returns the type of the result.
+    pub fn check_types(
+        &self,
+        text: &str,
+        locate_bytes: LocateBytes<'_>,
+        globals: &dyn Fn(&str) -> Type,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Type {
+        let statements = self.compiled.ast.statements();
+        let scope = TypeScope::of_formula(globals);
+        let locate = |position| span_in_formula(text, locate_bytes, position);
+        type_check::check(statements, &scope, &locate, diagnostics);
+        scope.type_of_block(statements)
+    }
+}
+
+impl Library {
+    /// Compiles a formula, which may call the library's functions.
+    pub fn formula(
+        &self,
+        text: &str,
+        locate_bytes: LocateBytes<'_>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<Formula> {
+        let code = code_only(text);
+        let errors = check_text(text, &code, locate_bytes);
+        if !errors.is_empty() {
+            diagnostics.extend(errors);
+            return None;
+        }
+
+        let locate = |position| span_in_formula(text, locate_bytes, position);
+        let ast = match self.engine.compile_expression(text) {
+            Ok(ast) => ast,
+            Err(error) => {
+                let mut diagnostic = syntax_errors::to_diagnostic(error.err_type(), locate(error.position()));
+                if let Some(help) = foreign_syntax::help(text, &code) {
+                    diagnostic = diagnostic.help(help);
+                }
+                diagnostics.push(diagnostic);
+                return None;
+            }
+        };
+        let uses = read_uses(ast.statements(), &[], &locate);
+        literal_arguments::check(ast.statements(), &locate, diagnostics);
+        calls::check(&uses, &self.functions, &self.suggester, diagnostics);
+
+        let mut variables: Vec<_> = uses.free_variables.iter().map(|(name, _)| name.clone()).collect();
+        variables.sort();
+        variables.dedup();
+        Some(Formula { uses, compiled: Arc::new(CompiledFormula { ast, variables }) })
+    }
+}
+
+/// The errors that show before compiling. `code` is the text without its comments and strings.
+fn check_text(text: &str, code: &str, locate_bytes: LocateBytes<'_>) -> Vec<Diagnostic> {
+    let whole = locate_bytes(0, text.len());
+    if let Some(error) = foreign_syntax::number_with_comma(text, whole) {
+        return vec![error];
+    }
+
+    let is_too_long = text.lines().count() > FORMULA_LINES || text.len() > MAX_FORMULA_BYTES;
+    let mut errors = if is_too_long { Vec::new() } else { characters::check(code, locate_bytes) };
+    if let Some(error) = foreign_syntax::odds_in_words(text, whole) {
+        errors.push(error);
+    }
+    if text.trim().is_empty() {
+        let help = "write an expression, or remove the key";
+        errors.push(Diagnostic::error(Code::Syntax, whole, "this formula is empty").help(help));
+    } else if is_too_long {
+        let help = "move it to a function in a script";
+        errors.push(Diagnostic::error(Code::Limit, whole, "this formula is too long").help(help));
+    }
+    errors
+}

@@ -1,0 +1,97 @@
+//! The compiled scripts of all loaded packs, and the questions that a front end asks about them.
+
+use std::sync::Arc;
+
+use lootsmith_core::script::Scripts;
+use lootsmith_diagnostics::{Diagnostic, Span, Suggester};
+use rhai::Engine;
+
+use crate::check::types::{Type, TypeScope};
+use crate::check::{discarded_result, type_check};
+use crate::positions::LineMap;
+use crate::read::fingerprints::Fingerprints;
+use crate::read::functions::{Function, FunctionTable};
+use crate::read::uses::Uses;
+use crate::run::{Host, OwnedCeilings};
+use crate::sandbox::built_ins;
+
+pub struct Library {
+    pub(super) engine: Engine,
+    pub(super) functions: FunctionTable,
+    pub(super) lines: LineMap,
+    pub(super) fingerprints: Fingerprints,
+    pub(super) suggester: Suggester,
+}
+
+impl Library {
+    pub fn functions(&self) -> impl Iterator<Item = &Function> {
+        self.functions.iter()
+    }
+
+    /// The functions of this name, by their number of parameters.
+    pub fn overloads<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a Function> + use<'a> {
+        self.functions.overloads(name)
+    }
+
+    /// Whether a script that did not compile seems to have a function of this name.
+    pub fn is_unreadable(&self, name: &str) -> bool {
+        self.functions.unreadable.contains(name)
+    }
+
+    /// Whether every function compiled. If so, what none of them has does not exist.
+    pub fn is_complete(&self) -> bool {
+        self.functions.unreadable.is_empty()
+    }
+
+    pub fn defines(&self, name: &str) -> bool {
+        self.overloads(name).next().is_some() || self.is_unreadable(name)
+    }
+
+    /// Whether one of Rhai's own types has this property, as an array has `len`.
+    pub fn is_built_in_property(name: &str) -> bool {
+        built_ins::has_property(name)
+    }
+
+    /// Whether Rhai reads this as the name of a variable, and not as a keyword or an expression.
+    pub fn is_variable_name(name: &str) -> bool {
+        rhai::is_valid_identifier(name)
+            && rhai::Token::lookup_symbol_from_syntax(name).is_none()
+            && rhai::is_valid_function_name(name)
+    }
+
+    /// The pack's functions that these uses lead to, directly or not.
+    pub fn reachable<'a>(&'a self, uses: &'a Uses) -> Vec<&'a Function> {
+        self.functions.reachable(uses)
+    }
+
+    /// Every call of one of the pack's functions, as the name and its place.
+    pub fn own_calls<'a>(&'a self, uses: &'a Uses) -> impl Iterator<Item = (&'a str, Span)> {
+        uses.calls.iter().filter(|call| self.defines(&call.name)).map(|call| (call.name.as_str(), call.span))
+    }
+
+    /// `globals` gives the types of the inputs and values. `is_entry` picks the functions whose first argument is
+    /// `ctx`, whatever they call it.
+    pub fn check_types(
+        &self,
+        globals: &dyn Fn(&str) -> Type,
+        is_entry: &dyn Fn(&Function) -> bool,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) {
+        for function in self.functions.iter() {
+            let context_name = match function.parameters.first() {
+                Some(first) if is_entry(function) => first,
+                _ => "ctx",
+            };
+            let scope = TypeScope::of_function(globals, context_name, &function.parameters, &function.body);
+            let locate = |position| self.lines.span(position).unwrap_or(function.span);
+            type_check::check(&function.body, &scope, &locate, diagnostics);
+            discarded_result::check(&function.body, &self.functions, &locate, diagnostics);
+        }
+    }
+
+    /// `ceilings` is `None` if no code asks about the player. Otherwise it has, for each item that `owned` is asked
+    /// about, the count from which on all counts give the same result. The key `None` stands for computed names.
+    pub fn into_scripts(self, ceilings: Option<OwnedCeilings>) -> Arc<dyn Scripts> {
+        Arc::new(Host::new(self.engine, self.functions, self.lines, self.fingerprints, ceilings))
+    }
+}

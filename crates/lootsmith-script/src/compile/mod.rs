@@ -1,0 +1,8 @@
+//! Compiles and checks the scripts and formulas of the loaded packs.
+
+mod formula;
+mod library;
+mod scripts;
+
+pub use formula::Formula;
+pub use library::Library;

@@ -1,0 +1,173 @@
+//! The implementation of core's `Scripts` trait.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use lootsmith_core::script::{Context, Entry, Returned, RunState, Scripts};
+use lootsmith_core::{Fault, ItemId};
+use lootsmith_diagnostics::{Code, Span};
+use rhai::{AST, Dynamic, Engine, Module, Scope, Shared};
+
+use super::{faults, results};
+use crate::positions::LineMap;
+use crate::read::fingerprints::Fingerprints;
+use crate::read::functions::FunctionTable;
+use crate::sandbox::host_functions::ContextArgument;
+use crate::sandbox::session::{self, FaultResult, Session};
+use crate::sandbox::values::to_dynamic;
+
+/// Rhai recurses as deep as its limits allow, which takes more stack than a game's thread may have.
+const STACK_NEEDED: usize = 32 << 20;
+
+/// For each item that `owned` is asked about, the count from which on all counts give the same result, if there is one.
+/// The key `None` stands for items whose name is computed.
+pub(crate) type OwnedCeilings = BTreeMap<Option<ItemId>, Option<u64>>;
+
+pub(crate) struct Host {
+    engine: Engine,
+    lines: Arc<LineMap>,
+    fingerprints: Fingerprints,
+    /// The functions that take `ctx`, by name.
+    scripts: BTreeMap<String, EntryPoint>,
+    /// The functions that take `ctx` and the drops, by name.
+    hooks: BTreeMap<String, EntryPoint>,
+    /// `None` if no code asks about the player.
+    ceilings: Option<OwnedCeilings>,
+}
+
+pub(crate) struct CompiledFormula {
+    pub ast: AST,
+    /// The names to put in its scope.
+    pub variables: Vec<String>,
+}
+
+/// A function's body, to be run as top-level code. If it were called as a function, Rhai would report a passed limit at
+/// the caller, and the line of an endless loop would be lost.
+struct EntryPoint {
+    origin: Span,
+    parameters: Vec<String>,
+    body: AST,
+}
+
+/// Code that is ready to run.
+struct Prepared<'a> {
+    ast: &'a AST,
+    /// The place to report if Rhai gives none.
+    origin: Span,
+}
+
+impl Host {
+    pub fn new(
+        mut engine: Engine,
+        functions: FunctionTable,
+        lines: LineMap,
+        fingerprints: Fingerprints,
+        ceilings: Option<OwnedCeilings>,
+    ) -> Self {
+        let mut module = Module::new();
+        for function in functions.iter() {
+            module.set_script_fn(function.definition.clone());
+        }
+        module.build_index();
+        let module = Shared::new(module);
+        engine.register_global_module(module.clone());
+
+        let mut scripts = BTreeMap::new();
+        let mut hooks = BTreeMap::new();
+        for function in functions.into_functions() {
+            let entry_points = match function.parameters.len() {
+                1 => &mut scripts,
+                2 => &mut hooks,
+                _ => continue,
+            };
+            let body = AST::new(function.body, module.clone());
+            entry_points.insert(
+                function.name,
+                EntryPoint { origin: function.span, parameters: function.parameters, body },
+            );
+        }
+        Self { engine, lines: Arc::new(lines), fingerprints, scripts, hooks, ceilings }
+    }
+
+    /// Finds the code, and puts its arguments or variables in the scope.
+    fn prepare<'a>(
+        &'a self,
+        entry: Entry<'a>,
+        context: &Context,
+        scope: &mut Scope<'_>,
+    ) -> FaultResult<Prepared<'a>> {
+        let not_compiled = |origin| Fault::new(Code::ScriptError, origin, "this code was not compiled");
+        match entry {
+            Entry::Script(call) => {
+                let script = self.scripts.get(&*call.name).ok_or_else(|| not_compiled(call.origin))?;
+                Ok(script.prepare([Dynamic::from(ContextArgument)], scope))
+            }
+            Entry::Hook(call, drops) => {
+                let hook = self.hooks.get(&*call.name).ok_or_else(|| not_compiled(call.origin))?;
+                let drops = results::stacks_to_array(&context.model, drops);
+                Ok(hook.prepare([Dynamic::from(ContextArgument), drops.into()], scope))
+            }
+            Entry::Formula(formula) => {
+                let compiled = formula
+                    .code
+                    .downcast_ref::<CompiledFormula>()
+                    .ok_or_else(|| not_compiled(formula.origin))?;
+                for name in &compiled.variables {
+                    if let Some(value) = context.read(name) {
+                        scope.push_constant_dynamic(name.as_str(), to_dynamic(value?));
+                    }
+                }
+                Ok(Prepared { ast: &compiled.ast, origin: formula.origin })
+            }
+        }
+    }
+}
+
+impl EntryPoint {
+    fn prepare<const N: usize>(&self, arguments: [Dynamic; N], scope: &mut Scope<'_>) -> Prepared<'_> {
+        for (name, argument) in self.parameters.iter().zip(arguments) {
+            scope.push_dynamic(name.as_str(), argument);
+        }
+        Prepared { ast: &self.body, origin: self.origin }
+    }
+}
+
+impl Scripts for Host {
+    fn run(&self, entry: Entry<'_>, state: RunState) -> (RunState, FaultResult<Returned>) {
+        let context = state.context.clone();
+        let mut scope = Scope::new();
+        let Prepared { ast, origin } = match self.prepare(entry, &context, &mut scope) {
+            Ok(prepared) => prepared,
+            Err(fault) => return (state, Err(fault)),
+        };
+        let session = Session::new(state, self.lines.clone(), origin);
+        let evaluate = move || self.engine.eval_ast_with_scope::<Dynamic>(&mut scope, ast);
+
+        // The result may be deeply nested, so it is read and dropped on the large stack too.
+        stacker::maybe_grow(STACK_NEEDED, 2 * STACK_NEEDED, || {
+            let (mut session, result) = session::run(session, evaluate);
+            let returned = match (session.stop.take(), result) {
+                (Some(reason), result) => Err(faults::from_stop(reason, result.err().as_deref(), &session)),
+                (None, Err(error)) => Err(faults::from_error(&error, &session)),
+                (None, Ok(value)) => results::to_returned(entry, value, &context.model, origin),
+            };
+            (session.state, returned)
+        })
+    }
+
+    fn owned_ceiling(&self, item: ItemId) -> Option<u64> {
+        let Some(ceilings) = &self.ceilings else { return Some(0) };
+        let ceiling = |key| ceilings.get(&key).copied().unwrap_or(Some(0));
+        let by_own_name = ceiling(Some(item))?;
+        let by_computed_name = ceiling(None)?;
+        Some(by_own_name.max(by_computed_name))
+    }
+
+    fn asks(&self) -> bool {
+        self.ceilings.is_some()
+    }
+
+    fn fingerprint(&self, code: &str) -> u64 {
+        self.fingerprints.of(code)
+    }
+}

@@ -1,0 +1,43 @@
+//! `drop`, `roll` and `grant`. Each only records an action, which the loot engine carries out after the script.
+
+use lootsmith_core::script::Action;
+use rhai::{Dynamic, Engine, NativeCallContext};
+
+use crate::sandbox::arguments;
+use crate::sandbox::session::{self, RhaiResult};
+
+pub(super) fn register(engine: &mut Engine) {
+    engine.register_fn("drop", drop_stack);
+    engine.register_fn("drop", drop_one);
+    engine.register_fn("roll", roll);
+    engine.register_fn("grant", grant);
+}
+
+fn drop_stack(call: NativeCallContext<'_>, item: Dynamic, count: Dynamic) -> RhaiResult<()> {
+    session::with(&call, |session, origin| {
+        if let Some(stack) = arguments::stack(&session.state.context.model, &item, &count, "drop", origin)? {
+            session.state.actions.push((Action::Drop(stack), origin));
+        }
+        Ok(())
+    })
+}
+
+fn drop_one(call: NativeCallContext<'_>, item: Dynamic) -> RhaiResult<()> {
+    drop_stack(call, item, Dynamic::from_int(1))
+}
+
+fn roll(call: NativeCallContext<'_>, table: Dynamic) -> RhaiResult<()> {
+    session::with(&call, |session, origin| {
+        let table = arguments::table(&session.state.context.model, &table, origin)?;
+        session.state.actions.push((Action::Roll(table), origin));
+        Ok(())
+    })
+}
+
+fn grant(call: NativeCallContext<'_>, status: Dynamic) -> RhaiResult<()> {
+    session::with(&call, |session, origin| {
+        let status = arguments::status(&session.state.context.model, &status, origin)?;
+        session.state.actions.push((Action::Grant(status), origin));
+        Ok(())
+    })
+}

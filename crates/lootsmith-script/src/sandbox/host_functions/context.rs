@@ -1,0 +1,53 @@
+//! What a script can read: `ctx`, and what the player has.
+
+use lootsmith_core::script::Fact;
+use lootsmith_core::{Fault, Model};
+use lootsmith_diagnostics::{Code, Help, Span, closest, quoted};
+use rhai::{Dynamic, Engine, ImmutableString, NativeCallContext};
+
+use crate::sandbox::arguments;
+use crate::sandbox::session::{self, RhaiResult};
+use crate::sandbox::values::to_dynamic;
+
+/// The `ctx` of a script. It is empty, because the values are in the session.
+#[derive(Clone, Copy)]
+pub(crate) struct ContextArgument;
+
+pub(super) fn register(engine: &mut Engine) {
+    engine.register_type_with_name::<ContextArgument>("ctx");
+    // Rhai uses the indexer for a property that has no getter.
+    engine.register_indexer_get(read_property);
+    engine.register_fn("owned", owned);
+    engine.register_fn("has_status", has_status);
+}
+
+fn read_property(
+    call: NativeCallContext<'_>,
+    _: &mut ContextArgument,
+    name: ImmutableString,
+) -> RhaiResult<Dynamic> {
+    session::with(&call, |session, origin| match session.state.read(&name) {
+        Some(value) => value.map(to_dynamic),
+        None => Err(unknown_property(&session.state.context.model, &name, origin)),
+    })
+}
+
+fn unknown_property(model: &Model, name: &str, origin: Span) -> Box<Fault> {
+    let known = model.inputs.names().chain(model.values.names()).chain(["event"]);
+    let help = Help::suggest_or(closest(name, known), "declare it under \"inputs\" or \"values\"");
+    Fault::new(Code::UnknownName, origin, format!("ctx has no {}", quoted(name))).help(help)
+}
+
+fn owned(call: NativeCallContext<'_>, item: Dynamic) -> RhaiResult<i64> {
+    session::with(&call, |session, origin| {
+        let item = arguments::item(&session.state.context.model, &item, origin)?;
+        Ok(session.state.ask(Fact::Owned(item)).try_into().unwrap_or(i64::MAX))
+    })
+}
+
+fn has_status(call: NativeCallContext<'_>, status: Dynamic) -> RhaiResult<bool> {
+    session::with(&call, |session, origin| {
+        let status = arguments::status(&session.state.context.model, &status, origin)?;
+        Ok(session.state.ask(Fact::HasStatus(status)) > 0)
+    })
+}

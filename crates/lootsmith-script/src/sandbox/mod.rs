@@ -1,0 +1,13 @@
+//! The Rhai engine as scripts see it: its limits, its operators and the functions that they may call.
+
+mod arguments;
+pub(crate) mod built_ins;
+mod callbacks;
+pub(crate) mod engine;
+pub(crate) mod host_functions;
+pub(crate) mod limits;
+mod operators;
+pub(crate) mod session;
+pub(crate) mod values;
+
+pub(crate) use arguments::stack;
