@@ -2,38 +2,71 @@
 
 use serde_json::{Value, json};
 
-use super::{OVER_GAME, TABLE, item, plus, pool, with_entries, with_game, with_table};
+use super::{
+    OVER_GAME, TABLE, item, item_with_conditions, item_with_functions, plus, pool, with_entries, with_game,
+    with_table,
+};
 use crate::support::{Pack, codes, list, place, read};
 
 fn check(pack: &Pack) -> Value {
     pack.run(&format!("check {OVER_GAME} --format json")).json()
 }
 
+/// Asserts that a table with this entry has one diagnostic, on the first line that contains `text`.
+#[track_caller]
+fn assert_reported_at(entry: Value, code: &str, text: &str) {
+    let pack = with_game(with_entries(json!([entry])), 48);
+    let line = read(pack.path(TABLE)).lines().position(|line| line.contains(text)).unwrap() + 1;
+    let found: Vec<_> = list(&check(&pack)["diagnostics"]).iter().map(place).collect();
+    assert_eq!(found, [format!("{code} {TABLE}:{line}")]);
+}
+
+/// Asserts that a table with this entry has one diagnostic, and that its odds are partial.
+#[track_caller]
+fn assert_reported_and_partial(entry: Value, code: &str) {
+    let pack = with_game(with_entries(json!([entry])), 48);
+    assert_eq!(codes(&check(&pack)), [code], "{entry}");
+    assert_eq!(pack.json(&format!("odds demo:chest {OVER_GAME}"))["method"], "partial", "{entry}");
+}
+
+fn coal_with_function(function: Value) -> Value {
+    item_with_functions("coal", json!([function]))
+}
+
+fn coal_with_condition(condition: Value) -> Value {
+    item_with_conditions("coal", json!([condition]))
+}
+
 #[test]
 fn each_mistake_has_its_code_at_its_line() {
-    let with_function = |function: Value| plus(item("coal"), json!({"functions": [function]}));
-    for (entry, code, culprit) in [
-        (item("dimond"), "unknown-item", "dimond"),
-        (json!({"type": "loot_table", "value": "minecraft:vain"}), "unknown-table", "vain"),
-        (json!({"type": "tag", "name": "demo:none", "expand": true}), "unknown-tag", "demo:none"),
-        (json!({"type": "itme", "name": "coal"}), "unknown-choice", "itme"),
-        (plus(item("coal"), json!({"wieght": 5})), "unknown-key", "wieght"),
-        (
-            with_function(json!({"function": "set_count", "count": {"min": 5, "max": 2}})),
-            "reversed-range",
-            "\"count\"",
-        ),
-        (
-            with_function(json!({"function": "looting_enchant", "count": 1})),
-            "version-mismatch",
-            "looting_enchant",
-        ),
-    ] {
-        let pack = with_game(with_entries(json!([entry])), 48);
-        let line = read(pack.path(TABLE)).lines().position(|line| line.contains(culprit)).unwrap() + 1;
-        let found: Vec<_> = list(&check(&pack)["diagnostics"]).iter().map(place).collect();
-        assert_eq!(found, [format!("{code} {TABLE}:{line}")]);
-    }
+    assert_reported_at(item("dimond"), "unknown-item", "dimond");
+    assert_reported_at(json!({"type": "loot_table", "value": "minecraft:vain"}), "unknown-table", "vain");
+    assert_reported_at(
+        json!({"type": "tag", "name": "demo:none", "expand": true}),
+        "unknown-tag",
+        "demo:none",
+    );
+    assert_reported_at(json!({"type": "itme", "name": "coal"}), "unknown-choice", "itme");
+    assert_reported_at(plus(item("coal"), json!({"wieght": 5})), "unknown-key", "wieght");
+
+    let reversed = json!({"function": "set_count", "count": {"min": 5, "max": 2}});
+    assert_reported_at(coal_with_function(reversed), "reversed-range", "\"count\"");
+    let outdated = json!({"function": "looting_enchant", "count": 1});
+    assert_reported_at(coal_with_function(outdated), "version-mismatch", "looting_enchant");
+}
+
+#[test]
+fn a_name_from_another_version_gets_the_current_name_as_a_suggestion() {
+    let outdated = coal_with_function(json!({"function": "looting_enchant", "count": 1}));
+    let report = check(&with_game(with_entries(json!([outdated])), 48));
+    let help = report["diagnostics"][0]["help"].as_str().unwrap();
+    assert!(help.starts_with("did you mean \"enchanted_count_increase\"?"), "{help}");
+}
+
+#[test]
+fn a_type_followed_by_one_of_its_keys_is_not_a_known_type() {
+    let condition = json!({"condition": "weather_check raining"});
+    assert_reported_and_partial(coal_with_condition(condition), "unknown-choice");
 }
 
 #[test]
@@ -73,43 +106,51 @@ fn an_unknown_key_makes_the_odds_partial_unless_the_game_is_known_to_ignore_it()
 
 #[test]
 fn recipes_clash_only_in_the_same_shape_at_the_same_station() {
-    let shaped = |pattern: &[&str], result: &str| json!({"type": "crafting_shaped", "key": {"c": "coal", "s": "stone"}, "pattern": pattern, "result": {"id": result}});
+    let shaped = |pattern: &[&str], result: &str| {
+        let key = json!({"c": "coal", "s": "stone"});
+        json!({"type": "crafting_shaped", "key": key, "pattern": pattern, "result": {"id": result}})
+    };
     let pack = with_game(with_table(pool(json!([]))), 57)
         .with("data/demo/recipe/first.json", shaped(&["cs"], "book").to_string());
-    for (second, expected) in [
-        (shaped(&["c", "s"], "shears"), &[][..]),
-        (json!({"type": "crafting_transmute", "input": "coal", "material": "stone", "result": {}}), &[]),
-        (shaped(&["sc"], "shears"), &["shadowed-recipe"]),
-    ] {
+    let check_with = |second: Value| {
         pack.write("data/demo/recipe/second.json", second.to_string());
-        assert_eq!(codes(&check(&pack)), expected, "{second}");
+        check(&pack)
+    };
+
+    let upright = shaped(&["c", "s"], "shears");
+    assert!(codes(&check_with(upright)).is_empty());
+    let transmute = json!({"type": "crafting_transmute", "input": "coal", "material": "stone", "result": {}});
+    assert!(codes(&check_with(transmute)).is_empty());
+    let mirrored = shaped(&["sc"], "shears");
+    assert_eq!(codes(&check_with(mirrored)), ["shadowed-recipe"]);
+}
+
+#[test]
+fn a_spelling_of_another_version_makes_the_odds_partial() {
+    let old_silk_touch = json!({"enchantments": [{"enchantment": "silk_touch"}]});
+    for entry in [
+        json!({"type": "loot_table", "name": "minecraft:vein"}),
+        coal_with_function(json!({"type": "set_count", "count": 4})),
+        coal_with_function(json!({"function": "discard"})),
+        coal_with_condition(json!({"condition": "match_tool", "predicate": old_silk_touch})),
+        coal_with_condition(json!({"condition": "entity_properties", "entity": "killer"})),
+    ] {
+        assert_reported_and_partial(entry, "version-mismatch");
     }
 }
 
 #[test]
-fn a_spelling_of_another_version_or_a_slip_makes_the_odds_partial() {
-    let with = |key: &str, value: Value| plus(item("coal"), json!({key: [value]}));
-    let entity = |name: &str| json!({"condition": "entity_properties", "entity": name});
-    let old_silk_touch = json!({"enchantments": [{"enchantment": "silk_touch"}]});
-    let bonus = json!({"function": "apply_bonus", "enchantment": "minecraft:fortun", "formula": "ore_drops"});
-    for (entry, code) in [
-        (json!({"type": "loot_table", "name": "minecraft:vein"}), "version-mismatch"),
-        (with("functions", json!({"type": "set_count", "count": 4})), "version-mismatch"),
-        (with("functions", json!({"function": "discard"})), "version-mismatch"),
-        (
-            with("conditions", json!({"condition": "match_tool", "predicate": old_silk_touch})),
-            "version-mismatch",
-        ),
-        (with("conditions", entity("killer")), "version-mismatch"),
-        (with("conditions", entity("atacker")), "unknown-choice"),
-        (with("functions", bonus), "unknown-choice"),
-    ] {
-        let pack = with_game(with_entries(json!([entry])), 48);
-        assert_eq!(codes(&check(&pack)), [code], "{entry}");
-        assert_eq!(pack.json(&format!("odds demo:chest {OVER_GAME}"))["method"], "partial", "{entry}");
-    }
+fn a_key_may_be_given_in_the_spellings_of_two_versions() {
     let both = json!({"type": "loot_table", "name": "minecraft:vein", "value": "minecraft:vein"});
     assert!(codes(&check(&with_game(with_entries(json!([both])), 48))).is_empty());
+}
+
+#[test]
+fn a_typo_in_an_entity_or_an_enchantment_makes_the_odds_partial() {
+    let entity = json!({"condition": "entity_properties", "entity": "atacker"});
+    assert_reported_and_partial(coal_with_condition(entity), "unknown-choice");
+    let bonus = json!({"function": "apply_bonus", "enchantment": "minecraft:fortun", "formula": "ore_drops"});
+    assert_reported_and_partial(coal_with_function(bonus), "unknown-choice");
 }
 
 #[test]
@@ -123,12 +164,11 @@ fn functions_on_an_entry_with_children_are_ignored() {
 
 #[test]
 fn a_file_that_the_game_would_not_find_is_reported() {
-    for (path, expected) in [
-        ("data/demo/loot_tabel/vein.json", &["stray-file"][..]),
-        ("data/demo/loot_table/Big Vein.json", &["stray-file"]),
-        ("data/demo/loot_modifiers/vein.json", &[]),
-        ("data/demo/tags/function/load.json", &[]),
-    ] {
-        assert_eq!(codes(&with_entries(json!([])).with(path, "{}").json("check")), expected, "{path}");
+    let check_with = |path: &str| with_entries(json!([])).with(path, "{}").json("check");
+    for path in ["data/demo/loot_tabel/vein.json", "data/demo/loot_table/Big Vein.json"] {
+        assert_eq!(codes(&check_with(path)), ["stray-file"], "{path}");
+    }
+    for path in ["data/demo/loot_modifiers/vein.json", "data/demo/tags/function/load.json"] {
+        assert!(codes(&check_with(path)).is_empty(), "{path}");
     }
 }

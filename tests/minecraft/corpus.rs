@@ -25,50 +25,73 @@ fn load(names: &[&str]) -> Arc<Loaded> {
     Loader::new(names.iter().map(|name| path(name)).collect()).load().expect("the packs are there")
 }
 
-/// The defaults, a well-equipped player, every flag the other way, and a plain pickaxe.
 fn scenarios(model: &Model) -> [Scenario; 4] {
-    let mut scenarios = [0; 4].map(|_| Scenario::new(model));
-    for setting in "luck=2.5 fortune=3 looting=3 explosion_radius=2 age=7 tool=shears".split(' ') {
-        let (name, value) = setting.split_once('=').expect("a setting");
+    let well_equipped = [
+        ("luck", "2.5"),
+        ("fortune", "3"),
+        ("looting", "3"),
+        ("explosion_radius", "2"),
+        ("age", "7"),
+        ("tool", "shears"),
+    ];
+    [
+        Scenario::new(model),
+        with_inputs(model, &well_equipped),
+        with_flags_inverted(model),
+        with_inputs(model, &[("tool", "iron_pickaxe")]),
+    ]
+}
+
+/// Each setting is an input's name with its value.
+fn with_inputs(model: &Model, settings: &[(&str, &str)]) -> Scenario {
+    let mut scenario = Scenario::new(model);
+    for (name, value) in settings {
         let input = model.inputs.find(name).expect("vanilla asks for it");
-        scenarios[1].inputs.set(input, model.inputs[input].parse(value).expect("it fits"));
+        scenario.inputs.set(input, model.inputs[input].parse(value).expect("it fits"));
     }
+    scenario
+}
+
+/// This includes the block states that are false by default.
+fn with_flags_inverted(model: &Model) -> Scenario {
+    let mut scenario = Scenario::new(model);
     for (id, _, input) in model.inputs.iter() {
         match &input.default {
-            Value::Bool(flag) => scenarios[2].inputs.set(id, Value::Bool(!flag)),
-            Value::Text(state) if &**state == "false" => {
-                scenarios[2].inputs.set(id, Value::Text("true".into()))
-            }
+            Value::Bool(flag) => scenario.inputs.set(id, Value::Bool(!flag)),
+            Value::Text(state) if &**state == "false" => scenario.inputs.set(id, Value::Text("true".into())),
             _ => {}
         }
     }
-    let tool = model.inputs.find("tool").expect("every pack has it");
-    scenarios[3].inputs.set(tool, Value::Text("iron_pickaxe".into()));
-    scenarios
+    scenario
 }
 
-/// Gives the method of the table's odds.
+/// Returns the method of the table's odds.
 fn assert_simulation_agrees(calculator: &Calculator, table: TableId, scenario: &Scenario) -> Method {
     let model = calculator.model();
-    let (name, question) = (model.tables.name(table), Question::new(calculator, table, scenario));
+    let name = model.tables.name(table);
+    let question = Question::new(calculator, table, scenario);
     let odds = question.odds().expect("an answer");
-    let tally =
-        Simulation::new(model, table, scenario, table.0.into(), EVENTS).run(&|_| {}).expect("no fault");
-    let items = odds.value.items.iter().map(|(item, _)| *item).chain(tally.dropped().map(|(item, _)| item));
-    for item in items {
-        let (rate, seen) = (odds.value.rate(item), tally.items[item.index()]);
-        // Some 50,000 figures are compared.
-        assert!(
-            chance_of_gap(seen.hits, EVENTS, rate.chance) > 1e-8
-                || rate.chance > 1.0 - 1e-12 && seen.hits == EVENTS,
-            "{name}: {rate:?}, {seen:?}"
-        );
-        if (rate.mean - rate.chance).abs() > 1e-9 && seen.hits > 100 {
+    let seed = table.0.into();
+    let tally = Simulation::new(model, table, scenario, seed, EVENTS).run(&|_| {}).expect("no fault");
+
+    let items_in_odds = odds.value.items.iter().map(|(item, _)| *item);
+    let items_dropped = tally.dropped().map(|(item, _)| item);
+    for item in items_in_odds.chain(items_dropped) {
+        let rate = odds.value.rate(item);
+        let observed = tally.items[item.index()];
+        // About 50,000 figures are compared, so only a very unlikely gap counts as a failure.
+        let is_plausible = chance_of_gap(observed.hits, EVENTS, rate.chance) > 1e-8;
+        let always_drops = rate.chance > 1.0 - 1e-12 && observed.hits == EVENTS;
+        assert!(is_plausible || always_drops, "{name}: {rate:?}, {observed:?}");
+
+        let may_drop_several = (rate.mean - rate.chance).abs() > 1e-9;
+        if may_drop_several && observed.hits > 100 {
             let counts = question.counts(item).expect("an answer").value;
             let variance: f64 =
                 counts.iter().map(|(count, chance)| chance * (*count as f64 - rate.mean).powi(2)).sum();
-            let gap = (seen.total as f64 / EVENTS as f64 - rate.mean).abs();
-            assert!(gap <= 6.0 * (variance / EVENTS as f64).sqrt() + 1e-9, "{name}: {rate:?}, {seen:?}");
+            let standard_error = (variance / EVENTS as f64).sqrt();
+            let gap = (observed.total as f64 / EVENTS as f64 - rate.mean).abs();
+            assert!(gap <= 6.0 * standard_error + 1e-9, "{name}: {rate:?}, {observed:?}");
         }
     }
     odds.method
@@ -76,21 +99,29 @@ fn assert_simulation_agrees(calculator: &Calculator, table: TableId, scenario: &
 
 #[test]
 #[ignore = "needs the game's data"]
-fn vanilla_is_sound_and_its_odds_are_exact_but_for_the_unknowable() {
+fn vanilla_has_no_diagnostics_and_exact_odds_except_for_the_decorated_pot() {
     for version in VERSIONS {
         let pack = load(&[&format!("vanilla-{version}")]);
         assert_eq!(pack.diagnostics, [], "{version}");
-        let (model, scenarios) = (&pack.model, scenarios(&pack.model));
+
+        let scenarios = scenarios(&pack.model);
         let mut inexact = BTreeMap::new();
-        for (table, name, _) in model.tables.iter() {
-            let methods =
-                scenarios.iter().map(|scenario| assert_simulation_agrees(pack.calculator(), table, scenario));
-            inexact
-                .extend(methods.max().filter(|method| *method != Method::Exact).map(|method| (name, method)));
+        for (table, name, _) in pack.model.tables.iter() {
+            let mut least_exact = Method::Exact;
+            for scenario in &scenarios {
+                least_exact = least_exact.max(assert_simulation_agrees(pack.calculator(), table, scenario));
+            }
+            if least_exact != Method::Exact {
+                inexact.insert(name, least_exact);
+            }
         }
-        // A cracked pot drops its own sherds, which only the block knows.
-        let unknowable = (version != "1.16.5").then_some(("minecraft:blocks/decorated_pot", Method::Partial));
-        assert_eq!(Vec::from_iter(inexact), Vec::from_iter(unknowable), "{version}");
+
+        let mut expected = BTreeMap::new();
+        if version != "1.16.5" {
+            // A cracked pot drops its own sherds, which only the block knows.
+            expected.insert("minecraft:blocks/decorated_pot", Method::Partial);
+        }
+        assert_eq!(inexact, expected, "{version}");
     }
 }
 
@@ -99,15 +130,12 @@ fn vanilla_is_sound_and_its_odds_are_exact_but_for_the_unknowable() {
 fn vanilla_gives_the_known_figures() {
     let figure = |version: &str, question: &str, item: &str| {
         let pack = path(&format!("vanilla-{version}"));
-        lootsmith_json(&format!("odds minecraft:{question} --pack '{}'", pack.display()))["items"][item]
-            .take()
+        let odds = lootsmith_json(&format!("odds minecraft:{question} --pack '{}'", pack.display()));
+        odds["items"][item].clone()
     };
     for version in VERSIONS {
-        assert_within(
-            &figure(version, "blocks/diamond_ore --set fortune=3", "minecraft:diamond")["mean"],
-            2.2,
-            1e-12,
-        );
+        let diamond = figure(version, "blocks/diamond_ore --set fortune=3", "minecraft:diamond");
+        assert_within(&diamond["mean"], 2.2, 1e-12);
         let skull =
             figure(version, "entities/wither_skeleton --set looting=3", "minecraft:wither_skeleton_skull");
         assert_within(&skull["chance"], 0.055, 1e-8);
@@ -122,10 +150,9 @@ fn published_packs_have_no_errors_and_agree_with_simulation() {
         let pack = load(&[name]);
         assert!(!pack.has_errors(), "{name}: {:?}", pack.diagnostics);
         let scenario = Scenario::new(&pack.model);
-        pack.model
-            .tables
-            .ids()
-            .for_each(|table| _ = assert_simulation_agrees(pack.calculator(), table, &scenario));
+        for table in pack.model.tables.ids() {
+            assert_simulation_agrees(pack.calculator(), table, &scenario);
+        }
     }
     assert!(!load(&["vanilla-1.21.1", "farmers-delight"]).has_errors());
 }

@@ -9,6 +9,7 @@ use zip::write::SimpleFileOptions;
 use super::{OVER_GAME, TABLE, assert_means, item, manifest, plus, pool, with_entries, with_game};
 use crate::support::{Pack, assert_exact, codes};
 
+/// Each file is a path with its content.
 fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     for (path, content) in files {
@@ -18,13 +19,13 @@ fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
     archive.finish().expect("a whole archive").into_inner()
 }
 
-fn dropping(name: &str) -> String {
+fn table_of(name: &str) -> String {
     pool(json!([item(name)])).to_string()
 }
 
 #[test]
 fn a_pack_is_known_by_its_shape_in_a_folder_or_an_archive() {
-    let coal = dropping("coal");
+    let coal = table_of("coal");
     let pack = Pack::empty()
         .with(format!("../bare/{TABLE}"), &coal)
         .with("../plain.zip", zipped(&[(TABLE, &coal)]))
@@ -43,7 +44,7 @@ fn the_games_jar_lists_its_items_by_their_assets() {
     let jar = zipped(&[
         ("version.json", r#"{"pack_version": {"data": 48}}"#),
         ("assets/minecraft/models/item/diamond.json", "{}"),
-        ("data/minecraft/loot_table/vein.json", &dropping("diamond")),
+        ("data/minecraft/loot_table/vein.json", &table_of("diamond")),
     ]);
     let report = with_entries(json!([item("diamnod")]))
         .with("../game.jar", jar)
@@ -54,7 +55,7 @@ fn the_games_jar_lists_its_items_by_their_assets() {
 
 #[test]
 fn an_archive_that_is_damaged_or_unpacks_too_large_is_refused() {
-    let whole = zipped(&[(TABLE, &dropping("coal"))]);
+    let whole = zipped(&[(TABLE, &table_of("coal"))]);
     let pack = Pack::empty()
         .with("cut.zip", &whole[..whole.len() / 2])
         .with("huge.zip", zipped(&[(TABLE, &" ".repeat((32 << 20) + 1))]));
@@ -65,7 +66,7 @@ fn an_archive_that_is_damaged_or_unpacks_too_large_is_refused() {
 #[test]
 fn a_later_table_replaces_an_earlier_one_and_check_why_and_diff_say_so() {
     let pack = with_game(with_entries(json!([{"type": "loot_table", "value": "vein"}])), 48)
-        .with("data/minecraft/loot_table/vein.json", dropping("stone"));
+        .with("data/minecraft/loot_table/vein.json", table_of("stone"));
     assert_means(&pack, OVER_GAME, &[("stone", 1.0)]);
     assert_eq!(codes(&pack.json(&format!("check {OVER_GAME}"))), ["overridden-definition"]);
     pack.run(&format!("why coal {OVER_GAME}")).succeeds().prints("a later pack replaces the table");
@@ -89,7 +90,7 @@ fn with_overlay() -> Pack {
     let overlays = json!({"overlays": {"entries": [{"directory": "newer", "formats": [57, 61]}]}});
     with_entries(json!([item("coal")]))
         .with("pack.mcmeta", plus(json!({"pack": {"pack_format": 57}}), overlays).to_string())
-        .with(format!("newer/{TABLE}"), dropping("diamond"))
+        .with(format!("newer/{TABLE}"), table_of("diamond"))
 }
 
 #[test]
@@ -101,7 +102,7 @@ fn an_overlay_applies_only_in_its_versions() {
 }
 
 #[test]
-fn watch_shows_what_a_save_moves_in_an_overlay_too() {
+fn watch_shows_the_changes_when_a_file_of_an_overlay_is_saved() {
     let pack = with_overlay();
     let watch = pack.start("watch --format json");
     assert_eq!(watch.json()["event"], "loaded");

@@ -11,7 +11,10 @@ use serde_json::{Value, json};
 use crate::support::{Pack, assert_exact};
 
 const TABLE: &str = "data/demo/loot_table/chest.json";
-const ITEMS: &str = "coal diamond stone iron_ore iron_ingot book enchanted_book shears";
+const GAME_ITEMS: [&str; 8] =
+    ["coal", "diamond", "stone", "iron_ore", "iron_ingot", "book", "enchanted_book", "shears"];
+/// The flags that load the pack on top of the game that `with_game` adds.
+const OVER_GAME: &str = "--pack ../game --pack .";
 
 fn manifest(format: u32) -> String {
     json!({"pack": {"pack_format": format}}).to_string()
@@ -22,7 +25,7 @@ fn with_table(table: Value) -> Pack {
     Pack::empty().with("pack.mcmeta", manifest(48)).with(TABLE, format!("{table:#}"))
 }
 
-/// One pool of one roll.
+/// A table with one pool of one roll.
 fn pool(entries: Value) -> Value {
     json!({"pools": [{"rolls": 1, "entries": entries}]})
 }
@@ -35,11 +38,9 @@ fn with_entries(entries: Value) -> Pack {
 fn with_game(pack: Pack, format: u32) -> Pack {
     let folder = if format < 45 { "loot_tables" } else { "loot_table" };
     pack.with("../game/pack.mcmeta", manifest(format))
-        .with("../game/items.json", json!(ITEMS.split(' ').collect::<Vec<_>>()).to_string())
+        .with("../game/items.json", json!(GAME_ITEMS).to_string())
         .with(format!("../game/data/minecraft/{folder}/vein.json"), pool(json!([item("coal")])).to_string())
 }
-
-const OVER_GAME: &str = "--pack ../game --pack .";
 
 fn item(name: &str) -> Value {
     json!({"type": "minecraft:item", "name": format!("minecraft:{name}")})
@@ -53,11 +54,19 @@ fn plus(mut object: Value, more: Value) -> Value {
     object
 }
 
+fn item_with_conditions(name: &str, conditions: Value) -> Value {
+    plus(item(name), json!({"conditions": conditions}))
+}
+
+fn item_with_functions(name: &str, functions: Value) -> Value {
+    plus(item(name), json!({"functions": functions}))
+}
+
 fn chance(chance: f64) -> Value {
     json!({"condition": "minecraft:random_chance", "chance": chance})
 }
 
-/// The odds of `demo:chest` are exact, these are all its items with their means, and simulation agrees.
+/// Asserts that `demo:chest` drops exactly these items with these means, by exact odds and by simulation.
 #[track_caller]
 fn assert_means(pack: &Pack, flags: &str, means: &[(&str, f64)]) {
     let odds = pack.json(&format!("odds demo:chest {flags}"));

@@ -2,8 +2,11 @@
 
 use serde_json::json;
 
-use super::{assert_means, chance, item, plus, pool, with_entries, with_table};
-use crate::support::{assert_exact, list};
+use super::{
+    assert_means, chance, item, item_with_conditions, item_with_functions, plus, pool, with_entries,
+    with_table,
+};
+use crate::support::{Pack, assert_exact, list};
 
 #[test]
 fn luck_changes_weights_and_rolls_and_both_round_down() {
@@ -44,36 +47,42 @@ fn a_failed_condition_takes_its_weight_out_of_the_total() {
 #[test]
 fn composites_offer_their_children_to_the_same_draw() {
     let children =
-        json!([item("coal"), plus(item("diamond"), json!({"conditions": [chance(0.5)]})), item("stone")]);
-    let of = |kind: &str| with_entries(json!([{"type": kind, "children": children}]));
-    assert_means(&of("alternatives"), "", &[("coal", 1.0)]);
+        json!([item("coal"), item_with_conditions("diamond", json!([chance(0.5)])), item("stone")]);
+    let composite = |kind: &str| with_entries(json!([{"type": kind, "children": children}]));
+    assert_means(&composite("alternatives"), "", &[("coal", 1.0)]);
     assert_means(
-        &of("sequence"),
+        &composite("sequence"),
         "",
         &[("coal", 0.5 + 1.0 / 6.0), ("diamond", 1.0 / 6.0), ("stone", 1.0 / 6.0)],
     );
-    assert_means(&of("group"), "", &[("coal", 5.0 / 12.0), ("diamond", 1.0 / 6.0), ("stone", 5.0 / 12.0)]);
+    assert_means(
+        &composite("group"),
+        "",
+        &[("coal", 5.0 / 12.0), ("diamond", 1.0 / 6.0), ("stone", 5.0 / 12.0)],
+    );
 }
 
 #[test]
 fn each_member_of_an_expanded_tag_has_the_full_weight() {
-    let of = |expand: bool| {
-        with_entries(
-            json!([{"type": "tag", "name": "demo:ores", "expand": expand, "weight": 2}, item("stone")]),
-        )
-        .with("data/demo/tags/item/ores.json", r#"{"values": ["coal", "diamond"]}"#)
+    let with_tag_entry = |keys| {
+        let tag = plus(json!({"type": "tag", "name": "demo:ores", "weight": 2}), keys);
+        with_entries(json!([tag, item("stone")]))
+            .with("data/demo/tags/item/ores.json", r#"{"values": ["coal", "diamond"]}"#)
     };
-    assert_means(&of(true), "", &[("coal", 0.4), ("diamond", 0.4), ("stone", 0.2)]);
-    assert_means(&of(false), "", &[("coal", 2.0 / 3.0), ("diamond", 2.0 / 3.0), ("stone", 1.0 / 3.0)]);
+    let expanded = with_tag_entry(json!({"expand": true}));
+    let whole = with_tag_entry(json!({"expand": false}));
+    assert_means(&expanded, "", &[("coal", 0.4), ("diamond", 0.4), ("stone", 0.2)]);
+    assert_means(&whole, "", &[("coal", 2.0 / 3.0), ("diamond", 2.0 / 3.0), ("stone", 1.0 / 3.0)]);
 }
 
 #[test]
 fn what_a_table_asks_of_the_world_is_an_input_and_is_listed() {
-    let silk = json!({"condition": "match_tool", "predicate": {"predicates": {"minecraft:enchantments": [{"enchantments": "minecraft:silk_touch"}]}}});
+    let enchantments = json!({"minecraft:enchantments": [{"enchantments": "minecraft:silk_touch"}]});
+    let silk = json!({"condition": "match_tool", "predicate": {"predicates": enchantments}});
     let ripe =
         json!({"condition": "block_state_property", "block": "demo:chest", "properties": {"age": "7"}});
     let shears = json!({"condition": "match_tool", "predicate": {"items": "minecraft:shears"}});
-    let only_if = |name: &str, condition| plus(item(name), json!({"conditions": [condition]}));
+    let only_if = |name: &str, condition| item_with_conditions(name, json!([condition]));
     let children =
         json!([only_if("iron_ore", silk), only_if("diamond", ripe), only_if("book", shears), item("coal")]);
     let pack = with_entries(json!([{"type": "alternatives", "children": children}]));
@@ -92,12 +101,16 @@ fn what_a_table_asks_of_the_world_is_an_input_and_is_listed() {
 #[test]
 fn looting_raises_a_chance_in_the_old_spelling_and_the_new() {
     let old = json!({"condition": "random_chance_with_looting", "chance": 0.025, "looting_multiplier": 0.01});
-    let new = json!({"condition": "random_chance_with_enchanted_bonus", "enchantment": "looting", "unenchanted_chance": 0.025,
-        "enchanted_chance": {"type": "linear", "base": 0.035, "per_level_above_first": 0.01}});
+    let new = json!({
+        "condition": "random_chance_with_enchanted_bonus",
+        "enchantment": "looting",
+        "unenchanted_chance": 0.025,
+        "enchanted_chance": {"type": "linear", "base": 0.035, "per_level_above_first": 0.01},
+    });
     for condition in [old, new] {
-        let pack = with_entries(json!([plus(
-            item("coal"),
-            json!({"conditions": [{"condition": "killed_by_player"}, condition]})
+        let pack = with_entries(json!([item_with_conditions(
+            "coal",
+            json!([{"condition": "killed_by_player"}, condition])
         )]));
         assert_means(&pack, "", &[("coal", 0.025)]);
         assert_means(&pack, "--set looting=3", &[("coal", 0.055)]);
@@ -109,9 +122,9 @@ fn looting_raises_a_chance_in_the_old_spelling_and_the_new() {
 fn conditions_combine_and_each_random_one_is_a_fresh_draw() {
     let named = json!({"condition": "reference", "name": "demo:coin"});
     let either = json!({"condition": "any_of", "terms": [named, named]});
-    let pack = with_entries(json!([plus(
-        item("coal"),
-        json!({"conditions": [either, {"condition": "inverted", "term": chance(0.2)}]})
+    let pack = with_entries(json!([item_with_conditions(
+        "coal",
+        json!([either, {"condition": "inverted", "term": chance(0.2)}])
     )]))
     .with("data/demo/predicate/coin.json", chance(0.5).to_string());
     assert_means(&pack, "", &[("coal", 0.75 * 0.8)]);
@@ -119,7 +132,8 @@ fn conditions_combine_and_each_random_one_is_a_fresh_draw() {
 
 #[test]
 fn the_keys_of_26_3_are_read_and_not_skipped() {
-    let entry = json!({"type": "item", "name": "coal", "condition": "demo:coin", "modifier": {"type": "set_count", "count": "demo:many"}});
+    let modifier = json!({"type": "set_count", "count": "demo:many"});
+    let entry = json!({"type": "item", "name": "coal", "condition": "demo:coin", "modifier": modifier});
     let pack = with_entries(json!([entry]))
         .with("pack.mcmeta", r#"{"pack": {"min_format": [117, 0], "max_format": 117}}"#)
         .with("data/demo/predicate/coin.json", r#"{"type": "random_chance", "chance": 0.5}"#)
@@ -134,11 +148,8 @@ fn what_the_files_cannot_tell_is_named_and_is_no_error() {
         (json!({"type": "dynamic", "name": "minecraft:contents"}), "minecraft:contents"),
         (json!({"type": "somemod:lucky"}), "somemod:lucky"),
         (json!({"type": "loot_table", "value": "minecraft:chests/igloo"}), "minecraft:chests/igloo"),
-        (
-            plus(item("diamond"), json!({"conditions": [{"condition": "somemod:full_moon"}]})),
-            "somemod:full_moon",
-        ),
-        (plus(item("diamond"), json!({"functions": [{"function": "somemod:double"}]})), "somemod:double"),
+        (item_with_conditions("diamond", json!([{"condition": "somemod:full_moon"}])), "somemod:full_moon"),
+        (item_with_functions("diamond", json!([{"function": "somemod:double"}])), "somemod:double"),
     ] {
         let pack = with_table(pool(json!([entry, item("coal")])));
         pack.run("check --deny-warnings").succeeds();
@@ -155,8 +166,7 @@ fn what_the_files_cannot_tell_is_named_and_is_no_error() {
 fn a_value_that_no_table_asks_for_is_noted() {
     let table = r#"{"pools": [{"rolls": 1, "entries": [{"type": "item", "name": "bamboo"}],
         "conditions": [{"condition": "location_check", "predicate": {"biomes": "minecraft:jungle"}}]}]}"#;
-    let pack =
-        crate::support::Pack::empty().with("pack.mcmeta", "{}").with("data/x/loot_table/t.json", table);
+    let pack = Pack::empty().with("pack.mcmeta", "{}").with("data/x/loot_table/t.json", table);
     pack.run("odds x:t --set biome=jungel").succeeds().notes("did you mean \"jungle\"?");
     pack.run("odds x:t").succeeds().notes("nothing drops at these inputs");
     assert_eq!(pack.run("odds x:t --set biome=jungle").succeeds().stderr, "");
@@ -179,7 +189,7 @@ fn hundreds_of_entries_with_random_conditions_stay_exact() {
 fn questions_about_entities_follow_the_inputs_that_answer_them() {
     let asking = |entity: &str, predicate| {
         let condition = json!({"condition": "entity_properties", "entity": entity, "predicate": predicate});
-        with_entries(json!([plus(item("coal"), json!({"conditions": [condition]}))]))
+        with_entries(json!([item_with_conditions("coal", json!([condition]))]))
     };
     for entity in ["attacking_player", "attacker"] {
         assert_means(&asking(entity, json!({})), "", &[("coal", 1.0)]);
@@ -197,12 +207,11 @@ fn questions_about_entities_follow_the_inputs_that_answer_them() {
 
 #[test]
 fn why_names_what_the_files_cannot_tell() {
-    let pack =
-        with_entries(json!([plus(item("diamond"), json!({"conditions": [{"condition": "mod:raining"}]}))]))
-            .with(
-                "data/demo/recipe/cut.json",
-                r#"{"type": "mod:cutting", "result": [{"item": {"id": "diamond"}}]}"#,
-            );
+    let pack = with_entries(json!([item_with_conditions("diamond", json!([{"condition": "mod:raining"}]))]))
+        .with(
+            "data/demo/recipe/cut.json",
+            r#"{"type": "mod:cutting", "result": [{"item": {"id": "diamond"}}]}"#,
+        );
     let why = pack.json("why diamond");
     assert_eq!(list(&why["routes"]).len(), 2);
     assert!(list(&why["routes"]).iter().all(|route| route["open"].is_null()), "{why:#}");
