@@ -16,7 +16,8 @@ fn check(pack: &Pack) -> Value {
 #[track_caller]
 fn assert_reported_at(entry: Value, code: &str, text: &str) {
     let pack = with_game(with_entries(json!([entry])), 48);
-    let line = read(pack.path(TABLE)).lines().position(|line| line.contains(text)).unwrap() + 1;
+    let line =
+        read(pack.path(TABLE)).lines().position(|line| line.contains(text)).expect("the text is there") + 1;
     let found: Vec<_> = list(&check(&pack)["diagnostics"]).iter().map(place).collect();
     assert_eq!(found, [format!("{code} {TABLE}:{line}")]);
 }

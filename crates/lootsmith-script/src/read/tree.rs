@@ -71,7 +71,7 @@ impl<'a> NamedCall<'a> {
     }
 }
 
-/// In the middle of a chain, the object has no node of its own. The method call then stands for it, as an unknown value.
+/// In the middle of a chain, the object has no node of its own. The method call then stands for it.
 fn method_object<'a>(method: &'a Expr, parent: Option<&ASTNode<'a>>) -> &'a Expr {
     match parent {
         Some(&ASTNode::Expr(Expr::Dot(dot, ..))) if std::ptr::eq(&dot.rhs, method) => &dot.lhs,

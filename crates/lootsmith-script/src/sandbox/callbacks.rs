@@ -149,8 +149,8 @@ fn order(call: Call<'_>, array: &mut Array, comparer: FnPtr) -> RhaiResult<Array
     merge_sort(&call, array, &comparer)
 }
 
-/// A stable sort. Rust's own may panic on an inconsistent comparer. It may also change the order of its comparisons in a
-/// new release, which would change the drops if the comparer draws.
+/// A stable sort. Rust's own may panic on an inconsistent comparer. It may also change the order of its comparisons
+/// in a new release, which would change the drops if the comparer draws.
 fn merge_sort(call: &Call<'_>, array: &[Dynamic], comparer: &FnPtr) -> RhaiResult<Array> {
     if array.len() < 2 {
         return Ok(array.to_vec());

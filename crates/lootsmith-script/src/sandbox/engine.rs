@@ -37,7 +37,8 @@ pub(crate) fn build() -> Engine {
     for keyword in DISABLED_KEYWORDS {
         engine.disable_symbol(keyword);
     }
-    // The optimiser would hide dead branches from the checks. It and the fast operators would also bypass our operators.
+    // The optimiser would hide dead branches from the checks. It and the fast operators would also bypass the
+    // operators that are registered below.
     engine.set_optimization_level(OptimizationLevel::None);
     engine.set_fast_operators(false);
     engine.set_fail_on_invalid_map_property(true);

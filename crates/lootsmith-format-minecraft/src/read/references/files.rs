@@ -33,7 +33,7 @@ impl Reader<'_> {
         }
     }
 
-    /// Adds the file to `open_files`. Reports an error and returns false if it is already open or the chain is too long.
+    /// Adds the file to `open_files`. Reports an error and returns false for a cycle or a chain that is too long.
     pub(super) fn try_open(&mut self, file: &ResourceId, span: Span) -> bool {
         if let Some(start) = self.open_files.iter().position(|open| open == file) {
             let mut cycle: Vec<_> = self.open_files[start..].iter().map(|open| open.id.as_str()).collect();
