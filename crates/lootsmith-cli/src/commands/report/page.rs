@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 macro_rules! web {
-    ($($file:literal),*) => { [$(include_str!(concat!("../../../web/", $file))),*] };
+    ($($file:literal),*) => { [$(include_str!(concat!("../../../../lootsmith-report/web/", $file))),*] };
 }
 
 /// They become one module, so each comes after those whose values it needs at once.

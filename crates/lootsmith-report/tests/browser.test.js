@@ -7,9 +7,12 @@ import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } 
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
+
+// The paths in these tests are relative to the repository's root.
+process.chdir(fileURLToPath(new URL("../../..", import.meta.url)));
 
 const lootsmith = process.env.LOOTSMITH ?? "target/debug/lootsmith";
 const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
@@ -153,11 +156,8 @@ test("every view passes axe and fits its screen, in both themes and at phone wid
 
 test("the chart library in the page is the one that its types come from", () => {
   for (const file of ["uPlot.iife.min.js", "uPlot.min.css"]) {
-    assert(
-      readFileSync(`crates/lootsmith-cli/web/uplot/${file}`).equals(
-        readFileSync(`node_modules/uplot/dist/${file}`),
-      ),
-      file,
-    );
+    const bundled = readFileSync(new URL(`../web/uplot/${file}`, import.meta.url));
+    const installed = readFileSync(new URL(`../node_modules/uplot/dist/${file}`, import.meta.url));
+    assert(bundled.equals(installed), file);
   }
 });

@@ -3,11 +3,11 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default [
-  { ignores: ["target", "**/out", "**/uplot"] },
+  { ignores: ["out"] },
   js.configs.recommended,
   ...typescript.configs.recommended,
   {
-    languageOptions: { globals: { ...globals.browser, ...globals.node, uPlot: "readonly" } },
+    languageOptions: { globals: globals.node },
     rules: {
       // Names from a pack must stay text.
       "no-restricted-properties": [
@@ -16,5 +16,4 @@ export default [
       ],
     },
   },
-  { files: ["**/*.d.ts"], rules: { "@typescript-eslint/no-unused-vars": "off" } },
 ];
