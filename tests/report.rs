@@ -1,4 +1,4 @@
-//! The report's figures and its server. tests/browser opens the pages.
+//! The report's figures and its server. The browser tests are in crates/lootsmith-report/tests.
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
@@ -25,7 +25,8 @@ fn the_curves_follow_luck_and_pity() {
             {"rows": [{"item": "coal", "luck_scale": 0.2, "require_luck": 0}, {"item": "stone", "weight": 99}]}]}"#,
     );
     let answers = answers(&pack, "");
-    let (luck, waits) = (&answers["luck/chest"], curve(&answers["waits/chest"], "gem"));
+    let luck = &answers["luck/chest"];
+    let waits = curve(&answers["waits/chest"], "gem");
     assert_eq!(list(&luck["luck"]).len(), 13);
     for (luck, chance) in list(&luck["luck"]).iter().map(number).zip(list(&curve(luck, "coal")["chances"])) {
         assert_within(chance, if luck < 0.0 { 0.0 } else { (1.0 + 0.2 * luck) / (100.0 + 0.2 * luck) }, 1e-8);
@@ -36,6 +37,37 @@ fn the_curves_follow_luck_and_pity() {
     }
     assert_exact(&answers["table/chest"]["rows"]["rows"][1]["rows"][1]["chance"], 0.99);
     assert_exact(&answers["sources/gem"][0]["longRun"]["chance"], 0.02 / (1.0 - 0.98_f64.powi(50)));
+}
+
+fn caveat_kinds(answer: &Value) -> Vec<&str> {
+    list(&answer["caveats"]).iter().map(|caveat| text(&caveat["kind"])).collect()
+}
+
+#[test]
+fn a_table_and_each_of_its_items_have_its_caveats() {
+    let pack = Pack::with_data(
+        r#"{"loot_tables": {"chest": {"item": "gem", "chance": 0.25, "pity": {"certain_at": 2}}, "plain": {"item": "coal"}},
+            "patches": [{"table": "chest", "scale": {"gem": 2}, "from": "2030-06-01T00:00:00Z"}]}"#,
+    );
+    let untimed = answers(&pack, "");
+    for answer in [&untimed["table/chest"], &untimed["sources/gem"][0]] {
+        assert_eq!(caveat_kinds(answer), ["long_run_differs", "timed_patches_left_out"]);
+    }
+    assert!(caveat_kinds(&untimed["table/plain"]).is_empty());
+
+    let timed = answers(&pack, "--at 2030-07-01T00:00:00Z");
+    assert_eq!(caveat_kinds(&timed["table/chest"]), ["long_run_differs", "timed_patches_held"]);
+}
+
+#[test]
+fn a_caveat_about_unknown_content_has_its_place() {
+    let table = r#"{"pools": [{"rolls": 1, "entries": [
+        {"type": "item", "name": "minecraft:torch", "functions": [{"function": "mod:shine"}]}]}]}"#;
+    let pack = Pack::empty().with("pack.mcmeta", "{}").with("data/cave/loot_table/chest.json", table);
+    let answers = answers(&pack, "");
+    let table = &answers["table/cave:chest"];
+    assert_eq!(caveat_kinds(table), ["unknown_content"]);
+    assert_eq!(table["caveats"][0]["place"], "data/cave/loot_table/chest.json:2");
 }
 
 #[test]
@@ -59,7 +91,8 @@ fn a_written_page_keeps_names_as_text_and_tells_nothing_of_the_machine_or_the_pl
             .iter()
             .any(|table| table["table"] == "grass_break" && table["events"] == 317)
     );
-    let (page, folder) = (read(pack.path("../guide.html")), pack.folder());
+    let page = read(pack.path("../guide.html"));
+    let folder = pack.folder();
     let above = folder.parent().and_then(|parent| parent.file_name()?.to_str()).unwrap();
     for secret in ["<b>", "<!--", "alice", above] {
         assert!(!page.contains(secret), "{secret}");
@@ -116,7 +149,8 @@ impl Served {
         serde_json::from_str(response.split_once("\r\n\r\n").expect("a body").1).expect(&response)
     }
 
-    fn after(&self, save: impl FnOnce()) -> Value {
+    /// The state once the server has loaded a save.
+    fn state_after(&self, save: impl FnOnce()) -> Value {
         let revision = self.ask("state")["revision"].take();
         save();
         while self.ask(&format!("next?id={revision}")) == revision {}
@@ -128,7 +162,8 @@ impl Served {
 fn only_its_own_routes_are_served_and_only_to_its_own_page() {
     let pack = Pack::with_chest(r#"{"item": "gem"}"#);
     let served = Served::start(&pack);
-    let (address, host) = (&served.address, served.host());
+    let address = &served.address;
+    let host = served.host();
     assert!(address.starts_with("127.0.0.1:"));
     for (request, headers, status) in [
         ("GET /", host.clone(), 200),
@@ -167,11 +202,11 @@ fn a_broken_save_leaves_the_last_good_figures_and_the_next_is_compared_with_them
     let chance = || served.ask("table?id=chest&set=luck=2")["fresh"]["items"][0][1].take();
     assert_exact(&chance(), 0.3);
 
-    let state = served.after(|| pack.edit("scripts/rules.rhai", "gem", "gme"));
+    let state = served.state_after(|| pack.edit("scripts/rules.rhai", "gem", "gme"));
     assert_eq!(state["rejected"]["list"][0]["code"], "unknown-item");
     assert_exact(&chance(), 0.3);
 
-    let state = served.after(|| pack.save("scripts/rules.rhai", r#"fn chest(ctx) { drop("gem"); }"#));
+    let state = served.state_after(|| pack.save("scripts/rules.rhai", r#"fn chest(ctx) { drop("gem"); }"#));
     assert_eq!(state["rejected"], Value::Null);
     let change = &served.ask("changes?set=luck=2")["changes"][0];
     assert_exact(&change["before"]["chance"], 0.3);

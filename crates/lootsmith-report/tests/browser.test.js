@@ -27,7 +27,8 @@ after(async () => {
 
 /** Fails the test if the page throws, or asks for anything from elsewhere. */
 async function open(context, url, options = {}) {
-  const [page, problems] = [await browser.newPage(options), []];
+  const page = await browser.newPage(options);
+  const problems = [];
   page.setDefaultTimeout(60_000);
   page.on("pageerror", (error) => problems.push(error.message));
   page.on(
@@ -89,7 +90,7 @@ test("the live page follows the luck control and each save of a script", async (
   await page.getByText("Not connected").waitFor();
 });
 
-test("a refused value can be mended in place, and a flag that stops fitting is named", async (context) => {
+test("a refused value can be corrected in place, and a flag that stops fitting is named", async (context) => {
   const pack = mkdtempSync(join(scratch, "inputs"));
   const save = (max) => {
     const inputs = { depth: { type: "int", default: 10, max } };
@@ -108,7 +109,8 @@ test("a refused value can be mended in place, and a flag that stops fitting is n
 });
 
 test("a written page works offline, shows a rare drop and keeps names as text", async (context) => {
-  const [pack, name] = [mkdtempSync(join(scratch, "names")), "</script><img src=x onerror=alert(1)>"];
+  const pack = mkdtempSync(join(scratch, "names"));
+  const name = "</script><img src=x onerror=alert(1)>";
   const rows = [
     { item: "relic", luck_scale: 1 },
     { item: "nothing", weight: 999_999 },
@@ -128,6 +130,20 @@ test("a written page works offline, shows a rare drop and keeps names as text", 
   await row(page, "__proto__/宝箱", "1 in 1,000,000").waitFor();
   assert.equal(await page.locator("h1").textContent(), name);
   assert.equal(await page.locator("img").count(), 0);
+});
+
+test("the views of a table and of an item show the table's caveats", async (context) => {
+  const pack = mkdtempSync(join(scratch, "caveats"));
+  const loot_tables = { chest: { item: "gem", chance: 0.25, pity: { certain_at: 2 } } };
+  const patches = [{ table: "chest", scale: { gem: 2 }, from: "2030-06-01T00:00:00Z" }];
+  writeFileSync(join(pack, "loot.json"), JSON.stringify({ items: [{ id: "gem" }], loot_tables, patches }));
+  const url = written("caveats.html", pack);
+  for (const view of ["table/chest", "item/gem"]) {
+    const page = await open(context, `${url}#${view}`);
+    // A gem takes 1 try with chance 0.25, and otherwise 2. So the long run has 1 / 1.75 = 57.143%.
+    await page.locator(".caveats li", { hasText: "gem from 25% to 57.14" }).waitFor();
+    await page.locator(".caveats li", { hasText: "timed patches" }).waitFor();
+  }
 });
 
 test("every view passes axe and fits its screen, in both themes and at phone width", async (context) => {

@@ -33,9 +33,9 @@ export function chart({ title, across, xs, series, show = (value) => significant
   let drawn = "";
   charts.set(holder, () => {
     const style = getComputedStyle(holder);
-    const look = `${holder.clientWidth} ${style.color}`;
-    if (look === drawn) return;
-    drawn = look;
+    const appearance = `${holder.clientWidth} ${style.color}`;
+    if (appearance === drawn) return;
+    drawn = appearance;
     plot?.destroy();
     if (!holder.isConnected) {
       resizing.unobserve(holder);
@@ -129,7 +129,8 @@ function resolve(holder, name) {
 
 /** @param {uPlot} plot @param {number | undefined} marker @param {string} colour */
 function mark(plot, marker, colour) {
-  const [x, { left, top, width, height }] = [plot.valToPos(marker ?? NaN, "x", true), plot.bbox];
+  const x = plot.valToPos(marker ?? NaN, "x", true);
+  const { left, top, width, height } = plot.bbox;
   if (x >= left && x <= left + width) {
     plot.ctx.fillStyle = colour;
     plot.ctx.fillRect(x, top, devicePixelRatio, height);

@@ -1,9 +1,9 @@
 // The live page's controls for luck, the other inputs and statuses.
 
-import { now } from "./data.js";
-import { button, fill, make, part } from "./dom.js";
+import { pageState } from "./data.js";
+import { button, byId, fill, make } from "./dom.js";
 
-/** What the controls were drawn for. Drawing them anew would end a drag. */
+/** What the controls were drawn for. Drawing them again would end a drag. */
 let drawnFor = "";
 
 /** The inputs that go first. @type {string[]} */
@@ -12,7 +12,7 @@ let relevant = [];
 /** @param {() => void} onChange @param {string[]} [read] The inputs that the view reads, if that is known. */
 export function showControls(onChange, read) {
   relevant = read ?? relevant;
-  const { pack, settings, statuses } = now;
+  const { pack, settings, statuses } = pageState;
   const key = JSON.stringify([
     pack?.inputs,
     pack?.statuses,
@@ -22,9 +22,8 @@ export function showControls(onChange, read) {
   if (key === drawnFor || !pack) return;
   drawnFor = key;
   const [luck, ...inputs] = pack.inputs;
-  const [first, rest] = [true, false].map((wanted) =>
-    inputs.filter(({ name }) => relevant.includes(name) === wanted),
-  );
+  const first = inputs.filter(({ name }) => relevant.includes(name));
+  const rest = inputs.filter(({ name }) => !relevant.includes(name));
   const status = (/** @type {Pack["statuses"][0]} */ { id, name, given }) => {
     const box = make("input", {
       type: "checkbox",
@@ -39,15 +38,16 @@ export function showControls(onChange, read) {
     return make("label", {}, box, name ?? id, make("small", {}, name ? `status ${id}` : "status"));
   };
   const reset = () => {
-    [settings, statuses].forEach((chosen) => chosen.clear());
+    settings.clear();
+    statuses.clear();
     drawnFor = "";
     showControls(onChange);
     onChange();
   };
   const more = [...rest.map((input) => control(input, onChange)), ...pack.statuses.map(status)];
-  const wasOpen = part("controls").querySelector("details")?.open;
+  const wasOpen = byId("controls").querySelector("details")?.open;
   fill(
-    part("controls"),
+    byId("controls"),
     make(
       "div",
       { class: "panel", role: "group", "aria-label": "Inputs" },
@@ -71,9 +71,10 @@ export function showControls(onChange, read) {
 
 /** @param {Input} input @param {() => void} onChange @param {[number, number]} [range] For a slider beside it. */
 function control({ name, kind, value, min, max, allowed }, onChange, range) {
-  const [id, current] = [`input-${name}`, now.settings.get(name) ?? String(value)];
+  const id = `input-${name}`;
+  const current = pageState.settings.get(name) ?? String(value);
   const set = (/** @type {string} */ text) => {
-    now.settings.set(name, text);
+    pageState.settings.set(name, text);
     onChange();
   };
   if (kind === "bool") {
@@ -111,7 +112,7 @@ function control({ name, kind, value, min, max, allowed }, onChange, range) {
     if (slider) slider.value = field.value;
     set(field.value);
   });
-  field.addEventListener("blur", () => (field.value = now.settings.get(name) ?? String(value)));
+  field.addEventListener("blur", () => (field.value = pageState.settings.get(name) ?? String(value)));
   slider?.addEventListener("input", () => set((field.value = slider.value)));
   return make("div", { class: "field" }, make("label", {}, name, field), slider);
 }

@@ -1,7 +1,7 @@
 // One item's chance against luck, and against tries.
 
 import { chart } from "./chart.js";
-import { ask, itemName, now } from "./data.js";
+import { ask, itemName, pageState } from "./data.js";
 import { aside, fill, make, section } from "./dom.js";
 import { percent, significant, unlessExact } from "./format.js";
 
@@ -16,8 +16,8 @@ let remembered;
 
 /** @param {string} id */
 function luckCurves(id) {
-  const others = [...now.settings].filter(([name]) => name !== "luck");
-  const key = JSON.stringify([id, now.pack?.version, others, [...now.statuses]]);
+  const others = [...pageState.settings].filter(([name]) => name !== "luck");
+  const key = JSON.stringify([id, pageState.pack?.version, others, [...pageState.statuses]]);
   if (remembered?.key !== key) {
     remembered?.asking.abort();
     const asking = new AbortController();
@@ -59,7 +59,7 @@ export function curvesSection(id, table, signal) {
           "option",
           { value: item, selected: item === first },
           itemName(item),
-          now.items.get(item)?.name && ` (${item})`,
+          pageState.items.get(item)?.name && ` (${item})`,
         ),
       ),
     );
@@ -93,7 +93,7 @@ function againstLuck(item, luck) {
     xs: luck.luck,
     series: [{ name, values: byMean ? curve.means : curve.chances }],
     show: byMean ? (mean) => significant(mean, 4) : percent4,
-    marker: Number(now.settings.get("luck") ?? now.pack?.inputs[0].value),
+    marker: Number(pageState.settings.get("luck") ?? pageState.pack?.inputs[0].value),
   });
 }
 

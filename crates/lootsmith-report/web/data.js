@@ -1,13 +1,13 @@
 // The pack, the reader's inputs, and the way to answers.
 
-import { make, part } from "./dom.js";
+import { byId, make } from "./dom.js";
 
 /** @type {Record<string, unknown> | null} */
-const written = JSON.parse(part("answers").textContent ?? "null");
+const written = JSON.parse(byId("answers").textContent ?? "null");
 
 export const isLive = written === null;
 
-export const now = {
+export const pageState = {
   /** @type {Pack | null} */
   pack: null,
   /** @type {Map<string, Item>} */
@@ -21,13 +21,15 @@ export const now = {
 };
 
 /** @param {Pack | null} pack */
-export function adopt(pack) {
-  now.pack = pack;
-  now.items = new Map(pack?.items.map((item) => [item.id, item]));
-  now.settings = new Map(
-    [...now.settings].filter(([name]) => pack?.inputs.some((input) => input.name === name)),
+export function setPack(pack) {
+  pageState.pack = pack;
+  pageState.items = new Map(pack?.items.map((item) => [item.id, item]));
+  pageState.settings = new Map(
+    [...pageState.settings].filter(([name]) => pack?.inputs.some((input) => input.name === name)),
   );
-  now.statuses = new Set([...now.statuses].filter((id) => pack?.statuses.some((status) => status.id === id)));
+  pageState.statuses = new Set(
+    [...pageState.statuses].filter((id) => pack?.statuses.some((status) => status.id === id)),
+  );
 }
 
 /**
@@ -43,8 +45,8 @@ export async function ask(question, id, signal) {
   }
   const query = new URLSearchParams([
     ["id", id ?? ""],
-    ...[...now.settings].map(([name, value]) => ["set", `${name}=${value}`]),
-    ...[...now.statuses].map((status) => ["status", status]),
+    ...[...pageState.settings].map(([name, value]) => ["set", `${name}=${value}`]),
+    ...[...pageState.statuses].map((status) => ["status", status]),
   ]);
   const response = await fetch(`/page/${question}?${query}`, { signal });
   if (!response.ok) throw new Error(await response.text());
@@ -58,12 +60,12 @@ export function address(kind, id) {
 
 /** @param {string} id */
 export function itemName(id) {
-  return now.items.get(id)?.name ?? id.replace(/^minecraft:/, "");
+  return pageState.items.get(id)?.name ?? id.replace(/^minecraft:/, "");
 }
 
 /** @param {string} id */
 export function itemLink(id) {
-  const name = now.items.get(id)?.name;
+  const name = pageState.items.get(id)?.name;
   return make(
     "a",
     { href: address("item", id) },

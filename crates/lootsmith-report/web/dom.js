@@ -30,7 +30,7 @@ export function fill(parent, ...content) {
 }
 
 /** @param {string} id */
-export function part(id) {
+export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 

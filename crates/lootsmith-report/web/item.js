@@ -1,15 +1,16 @@
 // The view of one item.
 
-import { ask, itemLink, itemName, now, tableLink } from "./data.js";
+import { caveatList } from "./caveats.js";
+import { ask, itemLink, itemName, pageState, tableLink } from "./data.js";
 import { aside, capped, make, section } from "./dom.js";
 import { percent } from "./format.js";
 import { changeOf, oddsTable } from "./odds.js";
 
 /** @param {string} id @param {AbortSignal} signal @returns {Promise<View>} */
 export async function itemView(id, signal) {
-  const item = now.items.get(id);
-  if (!item || !now.pack) throw new Error(`no item is called "${id}"`);
-  const { recipes, tables } = now.pack;
+  const item = pageState.items.get(id);
+  if (!item || !pageState.pack) throw new Error(`no item is called "${id}"`);
+  const { recipes, tables } = pageState.pack;
   const sources = await ask("sources", id, signal);
   const events = new Set(tables.filter(({ event }) => event).map((table) => table.id));
   const lines = sources
@@ -34,6 +35,10 @@ export async function itemView(id, signal) {
       ],
       sources.map(
         ({ table, fresh }) => !fresh && aside("The odds of ", tableLink(table), " are too large to compute."),
+      ),
+      sources.map(
+        ({ table, caveats }) =>
+          caveats && [aside("About the odds of ", tableLink(table), ":"), caveatList(caveats)],
       ),
     ),
     recipeSection(

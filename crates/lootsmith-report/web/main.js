@@ -2,8 +2,8 @@
 
 import { redrawCharts } from "./chart.js";
 import { showControls } from "./controls.js";
-import { address, adopt, ask, isLive, itemLink, now, tableLink } from "./data.js";
-import { aside, button, capped, fill, make, part } from "./dom.js";
+import { address, ask, isLive, itemLink, pageState, setPack, tableLink } from "./data.js";
+import { aside, button, byId, capped, fill, make } from "./dom.js";
 import { findingList } from "./findings.js";
 import { itemView } from "./item.js";
 import { markCurrent, showNav, startNav } from "./nav.js";
@@ -21,48 +21,52 @@ const VIEWS = new Map([
 ]);
 
 let showing = new AbortController();
-/** Whether figures are being computed, and whether the inputs have moved on since. */
-let [isBusy, isBehind] = [false, false];
+/** Whether figures are being computed. */
+let isBusy = false;
+/** Whether the inputs have changed since that began. */
+let isOutdated = false;
 /** Whether to show what the last save moved. */
 let compares = false;
 
 function currentAddress() {
-  const first = now.pack?.tables.find(({ event }) => event) ?? now.pack?.tables[0];
+  const first = pageState.pack?.tables.find(({ event }) => event) ?? pageState.pack?.tables[0];
   return location.hash.length > 1 ? location.hash : first ? address("table", first.id) : "#checks";
 }
 
 async function show() {
   showing.abort();
   const { signal } = (showing = new AbortController());
-  const [holder, [, kind, id]] = [part("view"), currentAddress().match(/^#([^/]*)\/?(.*)$/) ?? []];
-  if (!now.pack) return;
-  [isBusy, isBehind] = [true, false];
+  const holder = byId("view");
+  const [, kind, id] = currentAddress().match(/^#([^/]*)\/?(.*)$/) ?? [];
+  if (!pageState.pack) return;
+  isBusy = true;
+  isOutdated = false;
   holder.setAttribute("aria-busy", "true");
   markCurrent(currentAddress());
   try {
     const draw = VIEWS.get(kind);
     if (!draw) throw new Error("there is no such page");
     const changes = compares ? await ask("changes", undefined, signal) : null;
-    if (changes !== now.changes) showChanges(changes);
+    if (changes !== pageState.changes) showChanges(changes);
     const view = await draw(signal, decodeURIComponent(id));
     signal.throwIfAborted();
-    document.title = `${view.title} · ${now.pack.name}`;
+    document.title = `${view.title} · ${pageState.pack.name}`;
     // The page keeps its height while the charts are away, so that it does not jump.
     holder.style.minHeight = `${holder.offsetHeight}px`;
     const focused = holder.contains(document.activeElement) && document.activeElement?.id;
     fill(holder, view.content);
     if (isLive) showControls(onInputs, view.inputs ?? []);
-    part("controls").hidden = kind !== "table" && kind !== "item";
+    byId("controls").hidden = kind !== "table" && kind !== "item";
     isBusy = false;
-    if (isBehind) return void show();
+    if (isOutdated) return void show();
     holder.removeAttribute("aria-busy");
     await view.finish?.();
-    if (focused && document.activeElement === document.body) part(focused)?.focus({ preventScroll: true });
+    if (focused && document.activeElement === document.body) byId(focused)?.focus({ preventScroll: true });
     redrawCharts();
   } catch (error) {
     if (signal.aborted) return;
     isBusy = false;
-    if (isBehind) return void show();
+    if (isOutdated) return void show();
     if (isLive) showControls(onInputs);
     holder.removeAttribute("aria-busy");
     fill(
@@ -76,15 +80,15 @@ async function show() {
 
 /** A dragged slider asks one question at a time, and always ends on the last. */
 function onInputs() {
-  if (isBusy) isBehind = true;
+  if (isBusy) isOutdated = true;
   else void show();
 }
 
 /** @param {Changes | null} changes */
 function showChanges(changes) {
-  now.changes = changes;
+  pageState.changes = changes;
   showNav();
-  if (!changes) return fill(part("changes"));
+  if (!changes) return fill(byId("changes"));
   const line = (/** @type {Change} */ change) =>
     make("li", {}, tableLink(change.table), ": ", itemLink(change.item), " ", describeChange(change));
   const dismiss = () => {
@@ -92,7 +96,7 @@ function showChanges(changes) {
     void show();
   };
   fill(
-    part("changes"),
+    byId("changes"),
     make(
       "div",
       { class: "panel" },
@@ -120,17 +124,17 @@ function showChanges(changes) {
 /** Gives the revision. */
 async function load() {
   const { revision, pack, rejected, notes } = await ask("state");
-  const remains = pack
+  const explanation = pack
     ? "The figures below are those of the last good version."
-    : "There are no figures until they are mended.";
+    : "There are no figures until they are fixed.";
   fill(
-    part("rejected"),
+    byId("rejected"),
     notes.map((note) => make("p", { class: "panel" }, note)),
     rejected &&
       make(
         "div",
         { class: "panel" },
-        make("p", {}, make("b", {}, "The pack has errors. "), remains),
+        make("p", {}, make("b", {}, "The pack has errors. "), explanation),
         findingList(rejected),
       ),
   );
@@ -138,10 +142,10 @@ async function load() {
     rejected ? "Last save rejected" : isLive ? "Live" : "Drop guide",
     rejected ? "bad" : isLive ? "good" : "",
   );
-  if (JSON.stringify(pack) !== JSON.stringify(now.pack)) {
-    compares = now.pack !== null;
-    adopt(pack);
-    fill(part("brand"), pack?.name ?? "Lootsmith");
+  if (JSON.stringify(pack) !== JSON.stringify(pageState.pack)) {
+    compares = pageState.pack !== null;
+    setPack(pack);
+    fill(byId("brand"), pack?.name ?? "Lootsmith");
     showNav();
     void show();
   }
@@ -150,8 +154,8 @@ async function load() {
 
 /** @param {string} text @param {string} kind */
 function showStatus(text, kind) {
-  part("status").className = kind;
-  fill(part("status"), text);
+  byId("status").className = kind;
+  fill(byId("status"), text);
 }
 
 async function followSaves() {
@@ -167,23 +171,24 @@ async function followSaves() {
 }
 
 function startTheme() {
-  const [root, system] = [document.documentElement, matchMedia("(prefers-color-scheme: dark)")];
+  const root = document.documentElement;
+  const system = matchMedia("(prefers-color-scheme: dark)");
   const apply = (/** @type {boolean} */ isDark) => {
     root.dataset.theme = isDark ? "dark" : "light";
-    fill(part("theme"), isDark ? "Light theme" : "Dark theme");
+    fill(byId("theme"), isDark ? "Light theme" : "Dark theme");
     redrawCharts();
   };
   system.addEventListener("change", () => apply(system.matches));
-  part("theme").addEventListener("click", () => apply(root.dataset.theme !== "dark"));
+  byId("theme").addEventListener("click", () => apply(root.dataset.theme !== "dark"));
   apply(system.matches);
 }
 
 startTheme();
 startNav();
-part("skip").addEventListener("click", () => part("main").focus());
+byId("skip").addEventListener("click", () => byId("main").focus());
 addEventListener("hashchange", () => {
   scrollTo(0, 0);
-  part("main").focus({ preventScroll: true });
+  byId("main").focus({ preventScroll: true });
   void show();
 });
 void (isLive ? followSaves() : load());

@@ -1,10 +1,10 @@
 // The lists of pages, tables and items, and their search.
 
-import { itemLink, now, tableLink } from "./data.js";
-import { aside, capped, fill, make, part } from "./dom.js";
+import { itemLink, pageState, tableLink } from "./data.js";
+import { aside, byId, capped, fill, make } from "./dom.js";
 
-const search = /** @type {HTMLInputElement} */ (part("search"));
-const browse = /** @type {HTMLDetailsElement} */ (part("browse"));
+const search = /** @type {HTMLInputElement} */ (byId("search"));
+const browse = /** @type {HTMLDetailsElement} */ (byId("browse"));
 const narrow = matchMedia("(max-width: 800px)");
 
 export function startNav() {
@@ -16,9 +16,9 @@ export function startNav() {
   });
   search.addEventListener(
     "keydown",
-    ({ key }) => key === "Enter" && part("lists").querySelector("a")?.click(),
+    ({ key }) => key === "Enter" && byId("lists").querySelector("a")?.click(),
   );
-  part("lists").addEventListener("click", ({ target }) => {
+  byId("lists").addEventListener("click", ({ target }) => {
     if (target instanceof Element && target.closest("a")) browse.open = !narrow.matches;
   });
   addEventListener("keydown", (event) => {
@@ -30,11 +30,11 @@ export function startNav() {
 }
 
 export function showNav() {
-  const { pack, changes } = now;
+  const { pack, changes } = pageState;
   if (!pack) return;
   const faults = pack.findings.list.length + pack.findings.omitted;
   fill(
-    part("pages"),
+    byId("pages"),
     make(
       "a",
       { href: "#checks" },
@@ -77,7 +77,7 @@ export function showNav() {
     ),
     list("Items", pack.items, itemLink),
   ];
-  fill(part("lists"), lists.some(Boolean) ? lists : aside("Nothing matches."));
+  fill(byId("lists"), lists.some(Boolean) ? lists : aside("Nothing matches."));
   markCurrent();
 }
 

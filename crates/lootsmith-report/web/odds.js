@@ -1,6 +1,6 @@
 // Chances as bars and as "1 in N".
 
-import { now } from "./data.js";
+import { pageState } from "./data.js";
 import { aside, bar, button, capped, figureCell, fill, grid, make } from "./dom.js";
 import { oneIn, percent, significant, unlessExact } from "./format.js";
 
@@ -19,7 +19,7 @@ let prefersLog;
 
 /** @param {string} table @param {string} item */
 export function changeOf(table, item) {
-  return now.changes?.changes.find((change) => change.table === table && change.item === item);
+  return pageState.changes?.changes.find((change) => change.table === table && change.item === item);
 }
 
 /** The figure that moved, before and after. @param {Change} change */
@@ -31,11 +31,9 @@ export function describeChange(change) {
   const { before, after, method } = isFresh ? change : (change.within ?? change.long_run ?? change);
   const later = change.within ? ` within ${change.within.events} events` : " in the long run";
   const byChance = differ(before.chance, after.chance);
-  const [was, is] = [before, after].map((rate) =>
-    byChance ? percent(rate.chance) : significant(rate.mean, 5),
-  );
+  const show = (/** @type {Rate} */ rate) => (byChance ? percent(rate.chance) : significant(rate.mean, 5));
   const rose = byChance ? after.chance > before.chance : after.mean > before.mean;
-  const text = `${rose ? "▲" : "▼"} ${byChance ? "" : "mean "}${was} → ${is}${isFresh ? "" : later}${unlessExact(method)}`;
+  const text = `${rose ? "▲" : "▼"} ${byChance ? "" : "mean "}${show(before)} → ${show(after)}${isFresh ? "" : later}${unlessExact(method)}`;
   return make("span", { class: rose ? "rose" : "fell" }, text);
 }
 

@@ -1,7 +1,8 @@
 // The view of one table.
 
+import { caveatList } from "./caveats.js";
 import { curvesSection } from "./curves.js";
-import { ask, isLive, itemLink, now } from "./data.js";
+import { ask, isLive, itemLink, pageState } from "./data.js";
 import { aside, make, section } from "./dom.js";
 import { findingList } from "./findings.js";
 import { changeOf, oddsTable } from "./odds.js";
@@ -11,7 +12,7 @@ import { rollSection, rowsSection } from "./rows.js";
 export async function tableView(id, signal) {
   const table = await ask("table", id, signal);
   if (!table) throw new Error(`no table is called "${id}"`);
-  const isEvent = now.pack?.tables.find((other) => other.id === id)?.event;
+  const isEvent = pageState.pack?.tables.find((other) => other.id === id)?.event;
   const curves = curvesSection(id, table, signal);
   const content = [
     make("h1", {}, id),
@@ -19,6 +20,8 @@ export async function tableView(id, signal) {
     section(
       "Odds of one event",
       table.fresh ? odds(id, table, table.fresh) : aside("They are too large to compute or to sample."),
+      caveatList(table.caveats),
+      table.fresh && findingList(table.fresh.faults),
     ),
     isLive && rollSection(id),
     curves.content,
@@ -27,13 +30,18 @@ export async function tableView(id, signal) {
   return { title: id, content, inputs: table.inputs, finish: curves.finish };
 }
 
+/** @param {Summary | undefined} summary */
+function ratesByItem(summary) {
+  return new Map(summary?.items.map(([item, chance, mean]) => [item, { chance, mean }]));
+}
+
 /** @param {string} id @param {Table} table @param {Summary} fresh */
-function odds(id, { items, longRun, evolves, assumptions, notes }, fresh) {
-  const [rates, laterRates] = [fresh, longRun].map(
-    (odds) => new Map(odds?.items.map(([item, chance, mean]) => [item, { chance, mean }])),
-  );
+function odds(id, { items, longRun, evolves, assumptions }, fresh) {
+  const rates = ratesByItem(fresh);
+  const laterRates = ratesByItem(longRun);
   const later = (chance = 0) => longRun && { chance, method: longRun.method };
-  const gone = now.changes?.changes.filter((change) => change.table === id).map(({ item }) => item) ?? [];
+  const gone =
+    pageState.changes?.changes.filter((change) => change.table === id).map(({ item }) => item) ?? [];
   const lines = [...new Set([...rates.keys(), ...laterRates.keys(), ...items, ...gone])]
     .map((item) => ({
       name: itemLink(item),
@@ -51,7 +59,9 @@ function odds(id, { items, longRun, evolves, assumptions, notes }, fresh) {
     aside(
       make("span", { class: `method ${fresh.method}` }, fresh.how),
       assumptions.length > 0 && ` with ${assumptions.join(", ")}`,
-      evolves && now.pack?.fresh && (assumptions.length > 0 ? ", for a fresh player" : " for a fresh player"),
+      evolves &&
+        pageState.pack?.fresh &&
+        (assumptions.length > 0 ? ", for a fresh player" : " for a fresh player"),
     ),
     oddsTable("Item", [...lines, ...rest]),
     evolves &&
@@ -60,9 +70,5 @@ function odds(id, { items, longRun, evolves, assumptions, notes }, fresh) {
           ? "The long run is one event among very many, a second apart, with pity and statuses at work."
           : "The long run may differ, and is too large to compute.",
       ),
-    [...notes, ...fresh.unknowns.map((what) => `Left out: ${what}`)].map((note) =>
-      make("p", { class: "note" }, note),
-    ),
-    findingList(fresh.faults),
   ];
 }

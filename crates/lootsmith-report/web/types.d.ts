@@ -1,4 +1,4 @@
-// The shapes of the answers that src/commands/report gives.
+// The shapes of the answers that ../src/data defines.
 
 type Method = "exact" | "bounded" | "sampled" | "partial";
 type InputValue = number | boolean | string;
@@ -7,7 +7,7 @@ interface Finding {
   code: string;
   severity: string;
   message: string;
-  help?: string;
+  help: string | null;
   place: string;
   excerpt: string[];
 }
@@ -63,6 +63,12 @@ interface Rate {
   mean: number;
 }
 
+interface Caveat {
+  kind: string;
+  message: string;
+  place?: string;
+}
+
 interface Summary {
   method: Method;
   how: string;
@@ -90,6 +96,7 @@ interface Table {
   inputs: string[];
   assumptions: string[];
   notes: string[];
+  caveats: Caveat[];
   items: string[];
   evolves: boolean;
   fresh?: Summary;
@@ -140,7 +147,8 @@ interface Answers {
   sources: {
     table: string;
     fresh?: Rate & { method: Method; failure: number };
-    longRun?: Rate & { method: Method };
+    longRun?: Rate & { method: Method; failure: number };
+    caveats?: Caveat[];
   }[];
   roll: {
     seed: number;

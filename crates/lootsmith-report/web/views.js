@@ -1,24 +1,24 @@
 // The views of the pack as a whole.
 
 import { chart } from "./chart.js";
-import { ask, itemLink, now, tableLink } from "./data.js";
+import { ask, itemLink, pageState, tableLink } from "./data.js";
 import { aside, figureCell, grid, make, section } from "./dom.js";
 import { findingList } from "./findings.js";
 import { percent, plural, significant, unlessExact } from "./format.js";
 
 /** @param {AbortSignal} signal @returns {Promise<View>} */
 export async function checksView(signal) {
-  const [findings, tests] = [now.pack?.findings, await ask("tests", undefined, signal)];
+  const findings = pageState.pack?.findings;
+  const tests = await ask("tests", undefined, signal);
   const passed = tests.filter((test) => test.findings.list.length === 0).length;
   const verdict = (/** @type {typeof tests[0]} */ { name, findings }) => {
-    const [kind, sign, word] = findings.list.length > 0 ? ["fell", "✗ ", "failed"] : ["rose", "✓ ", "passed"];
-    return make(
-      "li",
-      {},
-      make("span", { class: kind, role: "img", "aria-label": word }, sign),
-      name,
-      findingList(findings),
-    );
+    const failed = findings.list.length > 0;
+    const attributes = {
+      class: failed ? "fell" : "rose",
+      role: "img",
+      "aria-label": failed ? "failed" : "passed",
+    };
+    return make("li", {}, make("span", attributes, failed ? "✗ " : "✓ "), name, findingList(findings));
   };
   const content = [
     make("h1", {}, "Checks"),
@@ -90,7 +90,8 @@ function observedSection({ table, events, method, items }) {
   const row = (/** @type {typeof items[0]} */ { item, hits, low, high, expected, plausible }) => {
     const across = (/** @type {number} */ rate) =>
       `${(100 * rate) / Math.min(1, Math.max(2 * expected, high))}%`;
-    const [band, tick] = [make("span"), make("span", { class: "tick" })];
+    const band = make("span");
+    const tick = make("span", { class: "tick" });
     Object.assign(band.style, { left: across(low), width: `max(2px, ${across(high - low)})` });
     tick.style.left = across(expected);
     return make(
