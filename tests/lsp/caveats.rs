@@ -15,7 +15,7 @@ fn timed_patches_are_named_unless_a_time_is_given() {
     let mut editor = Editor::start(&pack, "");
     editor.open(LOOT);
     let hints = editor.ask("inlayHint", LOOT, "");
-    assert_eq!(labels(&hints), ["10% (without timed patches)"]);
+    assert_eq!(labels(&hints), ["10%"]);
     assert!(text(&hints[0]["tooltip"]).contains("Note: timed patches"), "{hints}");
     for name in [TABLE, ITEM] {
         let hover = editor.hover(LOOT, name);

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use gen_lsp_types::{InlayHint, Range};
 use lootsmith_core::analysis::row_tree::Branch;
 use lootsmith_core::odds::Method;
-use lootsmith_core::odds::caveats::Caveat;
 use lootsmith_diagnostics::Span;
 use lootsmith_diagnostics::wording::{one_in, percent};
 
@@ -79,9 +78,12 @@ impl RowHint<'_> {
         if self.row_count > 1 {
             label += " each";
         }
-        let warnings = self.warnings();
-        if !warnings.is_empty() {
-            label += &format!(" ({})", warnings.join(", "));
+        if self.rows.tree.fault.is_some() {
+            label += " (some events fail)";
+        } else if let Some(method) = self.rows.tree.method
+            && method != Method::Exact
+        {
+            label += &format!(" ({})", method.name());
         }
         label
     }
@@ -99,21 +101,6 @@ impl RowHint<'_> {
         } else {
             text
         }
-    }
-
-    /// Some editors show no tooltips, so the label names whatever could make its number wrong.
-    fn warnings(&self) -> Vec<&'static str> {
-        let mut warnings = Vec::new();
-        if self.rows.tree.fault.is_some() {
-            warnings.push("some events fail");
-        } else if let Some(method) = self.rows.tree.method
-            && method != Method::Exact
-        {
-            warnings.push(method.name());
-        }
-        warnings.extend(self.rows.caveats.iter().filter_map(warning_for));
-        warnings.dedup();
-        warnings
     }
 
     fn tooltip(&self, snapshot: &Snapshot) -> String {
@@ -136,17 +123,5 @@ impl RowHint<'_> {
             tooltip += &format!("\nand {} more", caveats.len() - MAX_CAVEATS);
         }
         tooltip
-    }
-}
-
-fn warning_for(caveat: &Caveat) -> Option<&'static str> {
-    match caveat {
-        Caveat::TimedPatchesLeftOut => Some("without timed patches"),
-        Caveat::LimitsMayBePassed => Some("may pass a limit"),
-        Caveat::UntestedInputValue(_) | Caveat::NothingDrops => Some("check the inputs"),
-        // A hint is about one event.
-        Caveat::LongRunDiffers(_) | Caveat::TimedPatchesHeld { .. } => None,
-        // The method already says "partial".
-        Caveat::UnknownContent { .. } => None,
     }
 }
