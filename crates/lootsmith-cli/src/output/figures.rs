@@ -1,6 +1,6 @@
 //! What the commands that give odds all print: assumptions, a table of items, and notes.
 
-use lootsmith_answers::loot::{self, display_name};
+use lootsmith_answers::loot::{assumptions, display_name};
 use lootsmith_core::Model;
 use lootsmith_core::odds::{Question, Summary};
 use lootsmith_diagnostics::wording::{number, one_in, percent};
@@ -22,7 +22,7 @@ pub fn print_assumptions_except(
     question: &Question<'_>,
     out: &mut Out,
 ) -> Outcome {
-    let phrases = loot::assumptions(question, swept_input);
+    let phrases = assumptions(question, swept_input);
     let Some((first, others)) = phrases.split_first() else { return Ok(()) };
     let mut line = format!("with {first}");
     for phrase in others {
@@ -65,20 +65,4 @@ pub fn print_notes(notes: &[String], out: &mut Out) -> Outcome {
         out.note(note)?;
     }
     Ok(())
-}
-
-// These remain only until their callers use `lootsmith_answers::loot`.
-pub use lootsmith_answers::loot::describe_method as method;
-
-pub fn inputs(question: &Question<'_>) -> lootsmith_answers::loot::InputValues {
-    lootsmith_answers::loot::input_values(question)
-}
-
-pub fn assumptions(swept_input: Option<&str>, question: &Question<'_>) -> Vec<String> {
-    lootsmith_answers::loot::assumptions(question, swept_input)
-}
-
-pub fn doubtful_inputs(question: &Question<'_>, _: Option<&Summary>) -> Vec<String> {
-    let caveats = question.caveats_without_answer();
-    caveats.iter().filter(|caveat| caveat.kind() == "untested_input_value").map(ToString::to_string).collect()
 }

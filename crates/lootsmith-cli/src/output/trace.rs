@@ -48,6 +48,3 @@ fn style(kind: Kind) -> Style {
         _ => Style::Plain,
     }
 }
-
-// These remain only until their callers use `lootsmith_answers::loot`.
-pub use lootsmith_answers::loot::dropped_items as drops_to_json;
