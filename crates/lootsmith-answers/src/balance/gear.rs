@@ -142,3 +142,52 @@ impl<'a> PricedItems<'a> {
 fn most_valuable_first(a: Option<f64>, b: Option<f64>) -> Ordering {
     b.unwrap_or(f64::MAX).total_cmp(&a.unwrap_or(f64::MAX))
 }
+
+#[cfg(test)]
+mod tests {
+    use lootsmith_format_native::combat::solution;
+    use lootsmith_load::Loaded;
+    use lootsmith_source::{File, Layer};
+
+    use super::*;
+
+    const COMBAT: &str = r#"{
+        "roll_model": "independent", "max_level": 1, "growth": {"kind": "linear", "offset": 0},
+        "health_per_growth": 100, "fight_seconds": 10, "attack_power_dps_share": 0.5,
+        "rates": {"armor": {"total": 0.1}, "dodge": {"total": 0.1}, "parry": {"total": 0.1},
+                  "crit": {"total": 0.1}, "hit": {"total": 0.9}},
+        "values": {"attack_power": 1, "armor": 1, "dodge": 1, "parry": 1, "crit": 1, "hit": 1}
+    }"#;
+
+    const LOOT: &str = r#"{
+        "items": [{"id": "ring", "stats": {"health": 10}}, {"id": "coal"}],
+        "loot_tables": {
+            "boss": {"item": "ring", "chance": 0.5, "pity": {"certain_at": 2}},
+            "chest": {"rows": [{"item": "ring"}, {"item": "coal", "weight": 3}]}
+        },
+        "patches": [{"table": "chest", "scale": {"ring": 3}, "from": "2030-01-01T00:00:00Z"}]
+    }"#;
+
+    #[test]
+    fn a_table_has_the_caveats_that_its_figures_do_not_answer() {
+        let files = vec![File::new("combat.json", COMBAT), File::new("data/loot.json", LOOT)];
+        let pack = Loaded::new(vec![Layer { files, ..Layer::default() }]);
+        assert!(!pack.has_errors(), "{:?}", pack.diagnostics);
+        let level = solution(&pack).expect("the pack has a combat model").at(1);
+        let items = PricedItems::new(&pack, &level).expect("the stats are valid");
+        let answer = items.answer(&Scenario::new(&pack.model)).expect("the tables are small");
+        let tables = answer.expect("an item has stats").tables;
+        let [boss, chest] = &tables[..] else { panic!("expected two tables") };
+        let is_about =
+            |worth: Option<f64>, expected: f64| worth.is_some_and(|worth| (worth - expected).abs() < 1e-6);
+
+        // The ring is worth 10. With pity it drops once in 1.5 events, and the answer shows that itself.
+        assert!(is_about(boss.worth, 5.0));
+        assert!(is_about(boss.long_run_worth, 10.0 / 1.5));
+        assert_eq!(boss.caveats, []);
+
+        assert!(is_about(chest.worth, 2.5));
+        let kinds: Vec<_> = chest.caveats.iter().map(|caveat| caveat.kind).collect();
+        assert_eq!(kinds, ["timed_patches_left_out"]);
+    }
+}

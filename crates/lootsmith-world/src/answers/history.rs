@@ -1,7 +1,8 @@
 //! The answer of `history`: each version of the pack that a world has played, and what it changed.
 
+use lootsmith_answers::loot::diff::{DiffAnswer, PackVersion, TableCaveat};
 use lootsmith_answers::play::Timestamp;
-use lootsmith_core::analysis::diff::{Diff, Side, diff};
+use lootsmith_core::analysis::diff::Diff;
 use lootsmith_core::odds::Effort;
 use lootsmith_core::{Scenario, Time};
 use lootsmith_load::Loaded;
@@ -15,11 +16,11 @@ use crate::world::World;
 #[derive(Serialize)]
 pub struct HistoryAnswer {
     /// The oldest first.
-    pub versions: Vec<PackVersion>,
+    pub versions: Vec<PlayedVersion>,
 }
 
 #[derive(Serialize)]
-pub struct PackVersion {
+pub struct PlayedVersion {
     /// How it differs from the version before, for a fresh player. It is empty for the first version.
     #[serde(flatten)]
     pub diff: Diff,
@@ -27,6 +28,7 @@ pub struct PackVersion {
     /// The number of the last event before it.
     pub after_event: u64,
     pub time: Timestamp,
+    pub caveats: Vec<TableCaveat>,
 }
 
 impl HistoryAnswer {
@@ -36,15 +38,16 @@ impl HistoryAnswer {
         // Each pack is read in its own transaction, so that none stays open while odds are computed.
         for load in world.read(read_loads)? {
             let pack = world.read(|connection| packs::restore(connection, load.pack_row))?;
-            let diff = match &previous {
+            let DiffAnswer { diff, caveats, .. } = match &previous {
                 Some(previous) => compare(previous, &pack),
-                None => Diff::default(),
+                None => DiffAnswer::default(),
             };
-            versions.push(PackVersion {
+            versions.push(PlayedVersion {
                 diff,
                 version: pack.version().to_owned(),
                 after_event: load.after_event,
                 time: Timestamp(load.time),
+                caveats,
             });
             previous = Some(pack);
         }
@@ -76,8 +79,39 @@ fn read_load(row: &Row<'_>) -> Result<Load, Cause> {
     })
 }
 
-fn compare(old: &Loaded, new: &Loaded) -> Diff {
-    let old_scenario = Scenario::new(&old.model);
-    let new_scenario = Scenario::new(&new.model);
-    diff(Side::new(old.calculator(), &old_scenario), Side::new(new.calculator(), &new_scenario), Effort::Full)
+fn compare(old: &Loaded, new: &Loaded) -> DiffAnswer {
+    let old = PackVersion { pack: old, scenario: &Scenario::new(&old.model) };
+    let new = PackVersion { pack: new, scenario: &Scenario::new(&new.model) };
+    DiffAnswer::compute(old, new, Effort::Full)
+}
+
+#[cfg(test)]
+mod tests {
+    use lootsmith_source::{File, Layer};
+
+    use super::*;
+
+    fn pack_with_timed_patch(gem_weight: u32) -> Loaded {
+        let data = r#"{
+            "items": [{"id": "gem"}, {"id": "coal"}],
+            "loot_tables": {"chest": {"rows": [{"item": "gem", "weight": WEIGHT}, {"item": "coal"}]}},
+            "patches": [{"table": "chest", "scale": {"gem": 3}, "from": "2030-01-01T00:00:00Z"}]
+        }"#;
+        let file = File::new("data/loot.json", data.replace("WEIGHT", &gem_weight.to_string()));
+        Loaded::new(vec![Layer { files: vec![file], ..Layer::default() }])
+    }
+
+    #[test]
+    fn a_changed_table_has_its_caveats() -> Result<(), Error> {
+        let mut world = World::unsaved()?;
+        world.save_pack(&pack_with_timed_patch(1), Time(0))?;
+        world.save_pack(&pack_with_timed_patch(2), Time(1))?;
+
+        let versions = HistoryAnswer::new(&world)?.versions;
+        assert!(versions[0].caveats.is_empty());
+        let [only] = &versions[1].caveats[..] else { panic!("expected one caveat") };
+        assert_eq!(only.table, "chest");
+        assert_eq!(only.caveat.kind, "timed_patches_left_out");
+        Ok(())
+    }
 }

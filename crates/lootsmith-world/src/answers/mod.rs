@@ -6,7 +6,7 @@ mod play;
 mod replay;
 mod stats;
 
-pub use history::{HistoryAnswer, PackVersion};
+pub use history::{HistoryAnswer, PlayedVersion};
 pub use log::{LogAnswer, LogEntry, LogFilter, LoggedChange, LoggedEvent};
 pub use play::PlayAnswer;
 pub use replay::ReplayAnswer;
