@@ -9,9 +9,9 @@ mod file;
 mod packs;
 mod play;
 mod players;
-pub mod pooling;
+mod pooling;
 mod situation;
-pub mod stats;
+mod stats;
 mod world;
 
 pub use error::Error;

@@ -31,7 +31,12 @@ pub struct TableStats {
     /// The least certain method behind the odds of any event.
     pub method: Method,
     /// In rising order of luck.
-    pub by_luck: Vec<(f64, Group)>,
+    pub by_luck: Vec<GroupAtLuck>,
+}
+
+pub struct GroupAtLuck {
+    pub luck: f64,
+    pub group: Group,
 }
 
 /// Some events of one table.
@@ -61,7 +66,7 @@ struct SituationEvents {
 
 impl Stats {
     /// Adds the events of `player`, or of all players.
-    pub(crate) fn add(&mut self, world: &World, player: Option<&str>) -> Result<(), Error> {
+    pub fn add(&mut self, world: &World, player: Option<&str>) -> Result<(), Error> {
         world.read(|connection| {
             let mut query = connection.prepare(
                 "SELECT situation, luck, drops, count(*)
@@ -135,16 +140,16 @@ impl TableStats {
     /// The events at every luck, as one group.
     pub fn all(&self) -> Group {
         let mut all = Group::default();
-        for (_, group) in &self.by_luck {
-            all.merge(group);
+        for at_luck in &self.by_luck {
+            all.merge(&at_luck.group);
         }
         all
     }
 
     fn add(&mut self, luck: f64, group: Group) {
-        match self.by_luck.binary_search_by(|(other, _)| other.total_cmp(&luck)) {
-            Ok(index) => self.by_luck[index].1.merge(&group),
-            Err(index) => self.by_luck.insert(index, (luck, group)),
+        match self.by_luck.binary_search_by(|other| other.luck.total_cmp(&luck)) {
+            Ok(index) => self.by_luck[index].group.merge(&group),
+            Err(index) => self.by_luck.insert(index, GroupAtLuck { luck, group }),
         }
     }
 }

@@ -1,3 +1,1 @@
-//! Several worlds as one set of figures.
-
-pub use lootsmith_world::pooling::pool;
+//! Unused. `lootsmith_world::answers::StatsAnswer` pools worlds.

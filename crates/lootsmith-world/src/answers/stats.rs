@@ -9,7 +9,7 @@ use serde::{Serialize, Serializer};
 
 use crate::error::Error;
 use crate::pooling::pool;
-use crate::stats::{Group, TableStats};
+use crate::stats::{Group, GroupAtLuck, TableStats};
 
 #[derive(Serialize)]
 pub struct StatsAnswer {
@@ -83,7 +83,7 @@ impl TableRates {
                 continue;
             }
             let mut by_luck = Vec::new();
-            for (luck, group) in &table.by_luck {
+            for GroupAtLuck { luck, group } in &table.by_luck {
                 by_luck.push(RateAtLuck { rate: ObservedRate::new(group, item), luck: *luck });
             }
             items.insert(item.clone(), ItemRates { overall: ObservedRate::new(&all, item), by_luck });
