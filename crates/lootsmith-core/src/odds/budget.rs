@@ -1,10 +1,17 @@
 //! How much work a question may take. It counts steps, not time, so an answer is the same on every machine.
+//!
+//! The budget decides whether an answer is exact or sampled. So a change to any charge can change answers.
 
 use std::cell::Cell;
 
+const FULL_STEPS: u64 = 600_000_000;
+const FULL_OPERATIONS: u64 = 80_000_000;
+/// The size of one entry of a measure.
+const BYTES_PER_ENTRY: usize = 24;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Effort {
-    /// As `Quick`, but it gives up where that would sample.
+    /// The same budget as `Quick`, but it never samples.
     Minimal,
     /// Some tens of milliseconds: for answers that appear while an author types.
     Quick,
@@ -14,27 +21,32 @@ pub enum Effort {
 }
 
 impl Effort {
+    /// The part of a full budget that this effort allows.
     pub(super) fn scale(self, full: u64) -> u64 {
         if self == Self::Full { full } else { full / 40 }
     }
 }
 
-/// The exact way ran out of budget.
+/// The work does not fit the budget, or a limit on memory.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct TooLarge;
 
-pub(super) type Attempt<T> = Result<T, TooLarge>;
+pub(super) type Budgeted<T> = Result<T, TooLarge>;
 
+/// What is left for one attempt.
 pub(super) struct Budget {
-    /// A step is about one multiplication with its memory traffic.
+    /// A step is about one multiplication, with its reads and writes.
     steps: Cell<u64>,
-    /// Rhai operations left for exploring scripts.
+    /// Rhai operations, for exploring scripts.
     operations: Cell<u64>,
 }
 
 impl Budget {
     pub fn new(effort: Effort) -> Self {
-        Self { steps: Cell::new(effort.scale(600_000_000)), operations: Cell::new(effort.scale(80_000_000)) }
+        Self {
+            steps: Cell::new(effort.scale(FULL_STEPS)),
+            operations: Cell::new(effort.scale(FULL_OPERATIONS)),
+        }
     }
 
     pub fn with_few_steps(self) -> Self {
@@ -42,15 +54,21 @@ impl Budget {
         self
     }
 
-    /// Memory that is kept costs about a step for each byte, so the budget bounds that too.
-    pub fn keep(&self, entries: usize) -> Attempt<()> {
-        self.spend(24 * entries)
+    pub fn spend(&self, steps: usize) -> Budgeted<()> {
+        let Some(left) = self.steps.get().checked_sub(steps as u64) else { return Err(self.exhaust()) };
+        self.steps.set(left);
+        Ok(())
     }
 
-    pub fn spend(&self, steps: usize) -> Attempt<()> {
-        let left = self.steps.get().checked_sub(steps as u64);
-        self.steps.set(left.unwrap_or(0));
-        left.map(drop).ok_or(TooLarge)
+    /// Memory that is kept costs a step for each byte, so the budget also limits memory.
+    pub fn spend_memory(&self, entries: usize) -> Budgeted<()> {
+        self.spend(BYTES_PER_ENTRY * entries)
+    }
+
+    /// Uses up all the steps.
+    pub fn exhaust(&self) -> TooLarge {
+        self.steps.set(0);
+        TooLarge
     }
 
     pub fn operations(&self) -> u64 {
@@ -58,6 +76,6 @@ impl Budget {
     }
 
     pub fn spend_operations(&self, operations: u64) {
-        self.operations.set(self.operations.get().saturating_sub(operations));
+        self.operations.update(|left| left.saturating_sub(operations));
     }
 }

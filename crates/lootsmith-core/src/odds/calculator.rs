@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::explored::ExploredScripts;
+use super::script_cache::ScriptCache;
 use crate::model::Model;
 
 /// Keep one for as long as its model is in use. Questions that share a calculator explore each script once.
 pub struct Calculator {
     model: Arc<Model>,
-    pub(super) scripts: Arc<ExploredScripts>,
+    pub(super) scripts: Arc<ScriptCache>,
 }
 
 impl Calculator {

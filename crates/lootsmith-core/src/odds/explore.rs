@@ -1,54 +1,43 @@
-//! Lists a script's endings with their chances, by replaying it with each possible answer, likeliest first.
+//! Lists a script's endings with their chances.
+//!
+//! A script is a tree in which each draw is a fork. One run replays the draws that lead to a branch, and then takes
+//! the most likely result of each new draw. The results that it does not take become new branches. The most likely
+//! branch always runs next, so what stays unexplored is as small as possible.
 
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::budget::Budget;
 use crate::dice::Choice;
 use crate::script::{Answers, Context, Ending, Entry, Fact, Holdings, Property, RunState, Step};
 
-/// An open-ended script is explored until less than this is left.
-pub const NEGLIGIBLE: f64 = 1e-12;
-/// With little left, short paths are still followed for this many runs, so that a finite tree stays exact.
+/// A script that can draw without end is explored until less than this is left.
+pub(super) const NEGLIGIBLE: f64 = 1e-12;
+/// After that, short paths are still followed for this many runs, so that a finite tree stays exact.
 const FINISHING_RUNS: u32 = 20_000;
+/// The most draws in a short path.
 const SHORT_PATH: u32 = 24;
-/// What remembering a branch costs, in Rhai operations. It bounds memory.
+/// What keeping a branch costs, in Rhai operations. This limits memory.
 const BRANCH_COST: u64 = 16;
-const ROOT: usize = usize::MAX;
 
 pub(super) struct Exploration {
-    pub endings: Vec<(f64, Ending)>,
+    pub endings: Vec<WeightedEnding>,
     pub unexplored: f64,
-    /// All that the runs looked at, with what they found.
+    /// The properties of `ctx` that any run read, with their values.
     pub reads: Vec<(String, Property)>,
+    /// What any run asked about the player, with the answers.
     pub facts: Vec<(Fact, u64)>,
     /// In Rhai operations.
     pub cost: u64,
-    /// Any budget from this one up gives the same result. `None` if the budget cut it short.
+    /// Any budget of at least this size gives the same result. `None` if the budget stopped the exploration.
     pub least_budget: Option<u64>,
 }
 
-/// A draw that some run reached.
-struct Fork {
-    /// The fork before it, and the outcome there.
-    from: (usize, u64),
-    depth: u32,
-    chance: f64,
-    choice: Choice,
-}
-
-/// Equally likely outcomes of a fork that no run has taken yet.
-struct Branch {
-    each: f64,
-    fork: usize,
-    outcomes: std::ops::Range<u64>,
-}
-
-impl Branch {
-    fn mass(&self) -> f64 {
-        self.each * (self.outcomes.end - self.outcomes.start) as f64
-    }
+pub(super) struct WeightedEnding {
+    pub chance: f64,
+    pub ending: Ending,
 }
 
 pub(super) fn explore(
@@ -58,134 +47,196 @@ pub(super) fn explore(
     budget: &Budget,
 ) -> Exploration {
     let mut explorer = Explorer::default();
-    explorer.frontier.push(Branch { each: 1.0, fork: ROOT, outcomes: 0..1 });
-    let (allowance, mut abandoned, mut finishing) = (budget.operations(), 0.0, None);
+    explorer.branches.push(Branch { chance_of_each: 1.0, fork: None, results: 0..1 });
+    let allowance = budget.operations();
     let mut least_budget = 0;
+    let mut abandoned = 0.0;
+    let mut finishing_since = None;
     for run in 0_u32.. {
         let spent = allowance - budget.operations();
-        // Past a sixteenth of the budget, a pace that would not even cover half leaves the rest to sampling.
-        let promising = (16 * spent).min((0.5 * spent as f64 / explorer.covered).ceil() as u64);
-        least_budget = least_budget.max(spent + 1).max(promising);
-        if allowance < least_budget || finishing.is_some_and(|start| run - start > FINISHING_RUNS) {
+        least_budget = least_budget.max(explorer.budget_to_continue(spent));
+        if allowance < least_budget || finishing_since.is_some_and(|start| run - start > FINISHING_RUNS) {
             break;
         }
-        if finishing.is_none() && 1.0 - explorer.covered < NEGLIGIBLE / 2.0 {
-            finishing = Some(run);
+        if finishing_since.is_none() && 1.0 - explorer.covered < NEGLIGIBLE / 2.0 {
+            finishing_since = Some(run);
         }
-        let Some(mut branch) = explorer.frontier.pop() else { break };
-        if finishing.is_some() && explorer.forks.get(branch.fork).is_some_and(|fork| fork.depth > SHORT_PATH)
-        {
+        let Some(branch) = explorer.branches.pop() else { break };
+        if finishing_since.is_some() && explorer.depth(&branch) > SHORT_PATH {
+            // The sum must not round to 0, or the answer would be called exact.
             abandoned += branch.mass().max(f64::MIN_POSITIVE);
-            continue;
+        } else {
+            explorer.run(branch, context, holdings, entry, budget);
         }
-        let (from, chance) = ((branch.fork, branch.outcomes.start), branch.each);
-        branch.outcomes.start += 1;
-        if !branch.outcomes.is_empty() {
-            explorer.frontier.push(branch);
-        }
-        let path = explorer.path(from);
-        let known = path.len();
-        let answers = Answers::Replay { outcomes: path.into_iter(), chance: 1.0, extra_draws: 0 };
-        let (tape, ending) = RunState::new(context, holdings, answers).run(entry);
-        let cost = entry.overhead() + ending.operations + 4 * ending.actions.len() as u64;
-        budget.spend_operations(if tape.timed_out { u64::MAX } else { cost });
-        let branches = explorer.frontier.len();
-        explorer.record(from, chance, known, tape, ending);
-        budget.spend_operations(BRANCH_COST * (explorer.frontier.len() - branches) as u64);
     }
-    let unexplored = abandoned + explorer.frontier.iter().map(Branch::mass).sum::<f64>();
-    let with_value = |name: String| {
+
+    let mut reads = Vec::new();
+    for name in explorer.reads {
         let value = context.property(&name);
-        (name, value)
-    };
+        reads.push((name, value));
+    }
     explorer.endings.shrink_to_fit();
     Exploration {
         endings: explorer.endings,
-        unexplored,
-        reads: explorer.reads.into_iter().map(with_value).collect(),
+        unexplored: abandoned + explorer.branches.iter().map(Branch::mass).sum::<f64>(),
+        reads,
         facts: explorer.facts.into_iter().collect(),
         cost: allowance - budget.operations(),
-        least_budget: Some(least_budget).filter(|least| *least <= allowance),
+        least_budget: (least_budget <= allowance).then_some(least_budget),
     }
 }
 
 #[derive(Default)]
 struct Explorer {
     forks: Vec<Fork>,
-    frontier: BinaryHeap<Branch>,
-    endings: Vec<(f64, Ending)>,
+    /// The branches that have not run yet.
+    branches: BinaryHeap<Branch>,
+    endings: Vec<WeightedEnding>,
+    /// The total chance of the endings.
     covered: f64,
     reads: BTreeSet<String>,
     facts: BTreeMap<Fact, u64>,
 }
 
+/// A place in the tree: just after one result of a fork.
+#[derive(Clone, Copy)]
+struct Position {
+    /// `None` at the start of the script.
+    fork: Option<usize>,
+    result: u64,
+    /// The chance of getting here.
+    chance: f64,
+}
+
+/// A draw that some run has reached.
+struct Fork {
+    before: Position,
+    /// The number of draws up to and including this one.
+    depth: u32,
+    choice: Choice,
+}
+
+/// Equally likely results of a fork that no run has taken yet.
+struct Branch {
+    chance_of_each: f64,
+    /// `None` at the start of the script.
+    fork: Option<usize>,
+    results: Range<u64>,
+}
+
 impl Explorer {
-    fn path(&self, mut from: (usize, u64)) -> Vec<u64> {
-        let mut outcomes = Vec::new();
-        while let Some(fork) = self.forks.get(from.0) {
-            outcomes.push(from.1);
-            from = fork.from;
-        }
-        outcomes.reverse();
-        outcomes
+    /// The least budget with which another run is worth making.
+    ///
+    /// After a sixteenth of the budget, the speed so far must be enough to cover half of the tree. If it is not,
+    /// sampling is the better method.
+    fn budget_to_continue(&self, spent: u64) -> u64 {
+        let cost_of_half = (0.5 * spent as f64 / self.covered).ceil() as u64;
+        (16 * spent).min(cost_of_half).max(spent + 1)
     }
 
-    /// Notes the forks that a run met after its `known` draws, and how it ended.
-    fn record(
+    fn depth(&self, branch: &Branch) -> u32 {
+        branch.fork.map_or(0, |fork| self.forks[fork].depth)
+    }
+
+    /// Runs the script through the first result of a branch.
+    fn run(
         &mut self,
-        mut from: (usize, u64),
-        mut chance: f64,
-        known: usize,
-        tape: RunState,
-        mut ending: Ending,
+        mut branch: Branch,
+        context: &Arc<Context>,
+        holdings: &Arc<Holdings>,
+        entry: Entry<'_>,
+        budget: &Budget,
     ) {
+        let start =
+            Position { fork: branch.fork, result: branch.results.start, chance: branch.chance_of_each };
+        branch.results.start += 1;
+        if !branch.results.is_empty() {
+            self.branches.push(branch);
+        }
+        let path = self.path_to(start);
+        let replayed_draws = path.len();
+        let answers = Answers::Replay { outcomes: path.into_iter(), chance: 1.0, extra_draws: 0 };
+        let (run, ending) = RunState::new(context, holdings, answers).run(entry);
+        if run.timed_out {
+            budget.spend_operations(budget.operations());
+        } else {
+            budget.spend_operations(entry.overhead() + ending.operations + 4 * ending.actions.len() as u64);
+        }
+        let branches_before = self.branches.len();
+        self.record(start, replayed_draws, run, ending);
+        budget.spend_operations(BRANCH_COST * (self.branches.len() - branches_before) as u64);
+    }
+
+    /// The results of the draws that lead to a position.
+    fn path_to(&self, mut position: Position) -> Vec<u64> {
+        let mut results = Vec::new();
+        while let Some(fork) = position.fork {
+            results.push(position.result);
+            position = self.forks[fork].before;
+        }
+        results.reverse();
+        results
+    }
+
+    /// Notes the forks that a run met after `position`, and how the run ended.
+    fn record(&mut self, mut position: Position, replayed_draws: usize, run: RunState, mut ending: Ending) {
+        self.reads.extend(run.reads);
         let mut depth = 0;
-        self.reads.extend(tape.reads);
-        for step in tape.steps {
+        for step in run.steps {
             match step {
-                Step::Ask(fact, answer) => _ = self.facts.insert(fact, answer),
+                Step::Ask(fact, answer) => {
+                    self.facts.insert(fact, answer);
+                }
                 Step::Draw(choice, taken) => {
                     depth += 1;
-                    if depth as usize > known {
-                        self.forks.push(Fork { from, depth, chance, choice });
-                        from = (self.forks.len() - 1, taken);
-                        chance = self.open_branches(from.0, taken);
+                    if depth as usize > replayed_draws {
+                        position = self.add_fork(Fork { before: position, depth, choice }, taken);
                     }
                 }
             }
         }
-        if matches!(tape.answers, Answers::Suspended) {
-            self.frontier.push(Branch { each: chance, fork: from.0, outcomes: from.1..from.1 + 1 });
+        let Position { fork, result, chance } = position;
+        if matches!(run.answers, Answers::Suspended) {
+            // The run was stopped because it became too unlikely. A later run may continue from here.
+            self.branches.push(Branch { chance_of_each: chance, fork, results: result..result + 1 });
         } else {
             ending.actions.shrink_to_fit();
             self.covered += chance;
-            self.endings.push((chance, ending));
+            self.endings.push(WeightedEnding { chance, ending });
         }
     }
 
-    /// Queues the outcomes that were not taken, and gives the chance of the one that was.
-    fn open_branches(&mut self, fork: usize, taken: u64) -> f64 {
-        let Fork { chance, choice, .. } = &self.forks[fork];
-        let branch = |outcomes: std::ops::Range<u64>| Branch {
-            each: chance * choice.chance_of(outcomes.start),
-            fork,
-            outcomes,
-        };
-        match choice {
-            Choice::Uniform(count) => self.frontier.push(branch(1..*count)),
-            _ => {
-                let others =
-                    (0..choice.outcomes()).filter(|other| *other != taken && choice.chance_of(*other) > 0.0);
-                self.frontier.extend(others.map(|other| branch(other..other + 1)));
-            }
+    /// Queues the results that were not taken, and gives the position after the one that was.
+    fn add_fork(&mut self, fork: Fork, taken: u64) -> Position {
+        let index = Some(self.forks.len());
+        let choice = &fork.choice;
+        let chance_of = |result| fork.before.chance * choice.chance_of(result);
+        let branch =
+            |results: Range<u64>| Branch { chance_of_each: chance_of(results.start), fork: index, results };
+        if let Choice::Uniform(count) = choice {
+            // A run always takes result 0 of a uniform choice.
+            self.branches.push(branch(1..*count));
+        } else {
+            let others =
+                (0..choice.outcomes()).filter(|other| *other != taken && choice.chance_of(*other) > 0.0);
+            self.branches.extend(others.map(|other| branch(other..other + 1)));
         }
-        chance * choice.chance_of(taken)
+        let after = Position { fork: index, result: taken, chance: chance_of(taken) };
+        self.forks.push(fork);
+        after
     }
 }
 
+impl Branch {
+    fn mass(&self) -> f64 {
+        self.chance_of_each * (self.results.end - self.results.start) as f64
+    }
+}
+
+/// The most likely branch is the largest, so the heap gives it first.
 impl Ord for Branch {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.each.total_cmp(&other.each).then(self.fork.cmp(&other.fork))
+        self.chance_of_each.total_cmp(&other.chance_of_each).then(self.fork.cmp(&other.fork))
     }
 }
 

@@ -1,4 +1,4 @@
-//! How one event can change the next: through statuses that it grants and items that are then owned.
+//! How one event can change the next: through statuses that it grants, and items that the player then owns.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,52 +7,45 @@ use crate::plan::Scenario;
 use crate::player::Player;
 
 pub(super) struct Feedback {
+    /// All that the table and the hooks of `statuses` may lead to.
     pub reach: Reach,
-    /// The statuses that this table can notice, with their most stacks.
+    /// The statuses that can affect this table, each with its most stacks.
     pub statuses: BTreeMap<StatusId, u64>,
-    /// Items that bring one of those statuses, by dropping or by being held.
-    pub carriers: BTreeSet<ItemId>,
-    pub status_hooks: bool,
+    /// The items that give one of those statuses, when they drop or while they are held.
+    pub status_items: BTreeSet<ItemId>,
+    pub has_status_hooks: bool,
 }
 
 impl Feedback {
     pub fn new(model: &Model, table: TableId, scenario: &Scenario) -> Self {
-        let reach = Reach::of(model, [table]);
-        let mut feedback =
-            Self { reach, statuses: BTreeMap::new(), carriers: BTreeSet::new(), status_hooks: false };
+        let mut feedback = Self {
+            reach: Reach::of(model, [table]),
+            statuses: BTreeMap::new(),
+            status_items: BTreeSet::new(),
+            has_status_hooks: false,
+        };
         if model.statuses.is_empty() {
             return feedback;
         }
-        let at_start: Vec<_> = scenario.player.active_statuses(model, scenario.now());
-        let brings = |item: ItemId| model.items[item].grants.into_iter().chain(model.items[item].while_held);
-        // A status's hook may drop or read more, which may bring further statuses into play.
+        let active_at_start = scenario.player.active_statuses(model, scenario.now());
+        // A status's hook may drop or read more, which may make more statuses matter. Repeat until none is added.
         loop {
-            // A hook can rename a stack in ways that its text does not show.
-            let any_item = feedback.reach.any_item || feedback.reach.has_hooks || feedback.status_hooks;
-            let droppable: Vec<_> = match any_item {
-                true => model.items.ids().collect(),
-                false => feedback.reach.items.iter().copied().collect(),
-            };
-            let possible = droppable.iter().flat_map(|item| brings(*item));
-            let possible =
-                possible.chain(feedback.reach.grants.clone()).chain(at_start.iter().map(|(id, _)| *id));
-            let before = feedback.statuses.len();
-            for id in possible {
-                let (status, reach) = (&model.statuses[id], &mut feedback.reach);
-                let hook = status.hook.as_ref().filter(|_| status.applies_to(table));
-                let adds_luck =
-                    status.luck != 0.0 && status.applies_to(table) && reach.reads.contains("luck");
-                if (hook.is_some() || adds_luck || reach.asks)
-                    && feedback.statuses.insert(id, status.max_stacks).is_none()
-                {
-                    hook.into_iter().for_each(|hook| reach.extend(model, &hook.effects));
-                    feedback.status_hooks |= hook.is_some();
-                }
+            let droppable = feedback.droppable_items(model);
+            let mut possible: Vec<_> =
+                droppable.iter().flat_map(|item| statuses_from(model, *item)).collect();
+            possible.extend(&feedback.reach.grants);
+            possible.extend(active_at_start.iter().map(|(id, _)| *id));
+
+            let known = feedback.statuses.len();
+            for status in possible {
+                feedback.add_if_it_matters(model, table, status);
             }
-            if feedback.statuses.len() == before {
-                let carries =
-                    |item: &ItemId| brings(*item).any(|status| feedback.statuses.contains_key(&status));
-                feedback.carriers = droppable.into_iter().filter(carries).collect();
+            if feedback.statuses.len() == known {
+                for item in droppable {
+                    if statuses_from(model, item).any(|status| feedback.statuses.contains_key(&status)) {
+                        feedback.status_items.insert(item);
+                    }
+                }
                 return feedback;
             }
         }
@@ -60,16 +53,45 @@ impl Feedback {
 
     /// Whether a later event may have other odds than the first.
     pub fn evolves(&self, model: &Model, player: &Player) -> bool {
-        let changes = |id: &StatusId| {
+        let may_start_or_end = |id: &StatusId| {
             let granted = player.statuses.get(model.statuses.name(*id));
-            self.reach.grants.contains(id)
-                || granted.is_some_and(|status| status.until.is_some() || status.uses_left.is_some())
+            let may_end = granted.is_some_and(|status| status.until.is_some() || status.uses_left.is_some());
+            may_end || self.reach.grants.contains(id)
         };
-        let reach = &self.reach;
-        reach.has_pity
-            || reach.has_once_per_player
-            || reach.asks
-            || !self.carriers.is_empty()
-            || self.statuses.keys().any(changes)
+        self.reach.has_pity
+            || self.reach.has_once_per_player
+            || self.reach.asks
+            || !self.status_items.is_empty()
+            || self.statuses.keys().any(may_start_or_end)
     }
+
+    fn droppable_items(&self, model: &Model) -> Vec<ItemId> {
+        // A hook can turn a stack into any item, without naming the item in its text.
+        if self.reach.any_item || self.reach.has_hooks || self.has_status_hooks {
+            model.items.ids().collect()
+        } else {
+            self.reach.items.iter().copied().collect()
+        }
+    }
+
+    fn add_if_it_matters(&mut self, model: &Model, table: TableId, id: StatusId) {
+        let status = &model.statuses[id];
+        let applies = status.applies_to(table);
+        let hook = if applies { status.hook.as_ref() } else { None };
+        let changes_luck = applies && status.luck != 0.0 && self.reach.reads.contains("luck");
+        let matters = hook.is_some() || changes_luck || self.reach.asks;
+        if !matters || self.statuses.contains_key(&id) {
+            return;
+        }
+        self.statuses.insert(id, status.max_stacks);
+        if let Some(hook) = hook {
+            self.reach.extend(model, &hook.effects);
+            self.has_status_hooks = true;
+        }
+    }
+}
+
+fn statuses_from(model: &Model, item: ItemId) -> impl Iterator<Item = StatusId> {
+    let item = &model.items[item];
+    [item.grants, item.while_held].into_iter().flatten()
 }

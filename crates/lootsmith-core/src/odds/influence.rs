@@ -1,4 +1,7 @@
-//! Which `once` and pity state can affect which item. State that cannot is left out of that item's question.
+//! Which `once` and pity state can affect which item.
+//!
+//! Ten independent pity counters with 50 values each make 50¹⁰ states. But if each counter affects only one item,
+//! then ten questions with 50 states each give the same odds.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
@@ -6,150 +9,216 @@ use std::sync::Arc;
 
 use lootsmith_diagnostics::Span;
 
-use crate::model::{ItemId, Mode, Model, Row, Source, TableId, Time};
+use super::feedback::Feedback;
+use super::question::Question;
+use crate::model::{Amount, Call, ItemId, Mode, Model, Row, Source, TableId, Time};
 
-pub(super) type Ids = BTreeSet<Arc<str>>;
+/// The ids under which `once` and pity are kept.
+pub(super) type StateIds = BTreeSet<Arc<str>>;
 
-/// What lies in and under a row.
-#[derive(Clone, Default)]
-struct Below {
-    items: BTreeSet<ItemId>,
-    ids: Ids,
-    /// A script or formula, which may drop anything or fail the whole event.
-    opaque: bool,
+/// The state whose changes a computation follows. All other state keeps its starting value.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Tracked {
+    All,
+    Only(StateIds),
+}
+
+impl Tracked {
+    pub fn contains(&self, id: &str) -> bool {
+        match self {
+            Self::All => true,
+            Self::Only(ids) => ids.contains(id),
+        }
+    }
 }
 
 pub(super) struct Influence<'a> {
     model: &'a Model,
     at: Option<Time>,
     root: &'a Row,
-    /// The rows that are known to fail.
-    broken: BTreeSet<Span>,
-    tables: BTreeMap<TableId, Rc<Below>>,
-    /// State, and the part of the table that it affects.
-    links: Vec<(Ids, Rc<Below>)>,
-    /// Whether a script rolls tables or a status hook applies, so that any state may affect anything.
-    tangled: bool,
+    failing_rows: BTreeSet<Span>,
+    tables: BTreeMap<TableId, Rc<Subtree>>,
+    links: Vec<Link>,
+    /// Any state may affect anything if a script rolls tables or a status has a hook.
+    all_state_matters: bool,
+}
+
+/// What lies in and under a row.
+#[derive(Default)]
+struct Subtree {
+    items: BTreeSet<ItemId>,
+    state: StateIds,
+    /// It has a script, a formula that draws or a failing row. These may drop anything or fail the whole event.
+    affects_all_items: bool,
+}
+
+/// Some state, and the part of the table that it affects.
+struct Link {
+    causes: StateIds,
+    affected: Rc<Subtree>,
 }
 
 impl<'a> Influence<'a> {
-    pub fn new(
-        model: &'a Model,
-        table: TableId,
-        at: Option<Time>,
-        status_hooks: bool,
-        broken: BTreeSet<Span>,
-    ) -> Self {
-        let root = model.tables[table].root_at(at);
+    pub fn new(question: &Question<'a>, feedback: &Feedback, failing_rows: BTreeSet<Span>) -> Self {
+        let model: &'a Model = question.model;
+        let at = question.scenario.at;
+        let root = model.tables[question.table].root_at(at);
         let mut influence = Self {
             model,
             at,
             root,
-            broken,
+            failing_rows,
             tables: BTreeMap::new(),
             links: Vec::new(),
-            tangled: status_hooks,
+            all_state_matters: feedback.has_status_hooks,
         };
-        influence.below(root);
+        influence.visit(root);
         influence
     }
 
-    /// The ids of the state that can affect these items. `None` for all.
-    pub fn on(&self, items: &[ItemId]) -> Option<Ids> {
-        if self.tangled {
-            return None;
+    /// The state that can affect these items, directly or through other state.
+    pub fn state_affecting(&self, items: &[ItemId]) -> Tracked {
+        if self.all_state_matters {
+            return Tracked::All;
         }
-        let mut ids = Ids::new();
-        let mut waiting: Vec<_> = self.links.iter().collect();
+        let mut ids = StateIds::new();
+        let mut unused_links: Vec<_> = self.links.iter().collect();
         loop {
-            let before = ids.len();
-            waiting.retain(|(causes, part)| {
-                let matters = part.opaque
-                    || items.iter().any(|item| part.items.contains(item))
-                    || !part.ids.is_disjoint(&ids);
+            let known = ids.len();
+            for link in std::mem::take(&mut unused_links) {
+                let matters = link.affected.affects_all_items
+                    || items.iter().any(|item| link.affected.items.contains(item))
+                    || !link.affected.state.is_disjoint(&ids);
                 if matters {
-                    ids.extend(causes.iter().cloned());
+                    ids.extend(link.causes.iter().cloned());
+                } else {
+                    unused_links.push(link);
                 }
-                !matters
-            });
-            if ids.len() == before {
-                return Some(ids);
+            }
+            if ids.len() == known {
+                return Tracked::Only(ids);
             }
         }
     }
 
-    /// Sets of state that evolve independently, and whose parts of the table are all rolled in every event.
-    pub fn independent_parts(&self) -> Option<Vec<Ids>> {
+    /// Two or more sets of state that change independently, in parts of the table that every event rolls.
+    pub fn independent_parts(&self) -> Option<Vec<StateIds>> {
         let mut parts = Vec::new();
         self.split(self.root, &mut parts);
-        let total: usize = parts.iter().map(Ids::len).sum();
-        let apart = parts.iter().flatten().collect::<BTreeSet<_>>().len() == total;
-        (!self.tangled && apart && parts.len() > 1).then_some(parts)
+        let total: usize = parts.iter().map(StateIds::len).sum();
+        let different: BTreeSet<_> = parts.iter().flatten().collect();
+        let are_disjoint = different.len() == total;
+        (!self.all_state_matters && are_disjoint && parts.len() > 1).then_some(parts)
     }
 
-    fn split(&self, row: &Row, parts: &mut Vec<Ids>) {
-        let fixed =
-            |amount: &crate::model::Amount| amount.literal().is_some_and(|(min, max)| min == max && min > 0);
-        let rules = row.rules();
-        let plain = row.chance.is_none()
-            && fixed(&row.rolls)
-            && fixed(&row.count)
-            && (rules.state_id.is_none() && rules.repeat_chance.is_none())
-            && (rules.fallback.is_none() && rules.hook.is_none());
+    fn split(&self, row: &Row, parts: &mut Vec<StateIds>) {
         match &row.source {
-            Source::Table(table) if plain => self.split(self.model.tables[*table].root_at(self.at), parts),
-            Source::Rows(group) if plain && group.mode == Mode::Each => {
-                group.rows.iter().for_each(|child| self.split(child, parts));
+            Source::Table(table) if only_passes_through(row) => {
+                self.split(self.model.tables[*table].root_at(self.at), parts);
+            }
+            Source::Rows(group) if group.mode == Mode::Each && only_passes_through(row) => {
+                for child in &group.rows {
+                    self.split(child, parts);
+                }
             }
             _ => {
-                let mut ids = Ids::new();
-                row.walk(&mut |row| {
-                    ids.extend(row.rules().state_id.clone());
-                    if let Source::Table(table) = row.source {
-                        ids.extend(self.tables[&table].ids.iter().cloned());
-                    }
-                });
-                parts.extend((!ids.is_empty()).then_some(ids));
+                let ids = self.state_under(row);
+                if !ids.is_empty() {
+                    parts.push(ids);
+                }
             }
         }
     }
 
-    fn below(&mut self, row: &'a Row) -> Rc<Below> {
-        let rules = row.rules();
-        let rolls_tables =
-            |call: &crate::model::Call| call.effects.rolls.computed || !call.effects.rolls.named.is_empty();
-        self.tangled |= row.calls().any(rolls_tables);
-        let opaque = self.broken.contains(&row.origin)
-            || row.calls().next().is_some()
-            || row.formulas().any(|formula| formula.effects.draws);
-        let mut below = Below { opaque, ids: rules.state_id.iter().cloned().collect(), ..Below::default() };
-        let mut parts: Vec<_> =
-            row.children().iter().chain(&rules.fallback).map(|row| self.below(row)).collect();
-        match row.source {
-            Source::Item(item) => drop(below.items.insert(item)),
-            Source::Table(table) => {
-                let known = self.tables.get(&table).cloned();
-                let part = known.unwrap_or_else(|| self.below(self.model.tables[table].root_at(self.at)));
-                self.tables.insert(table, part.clone());
-                parts.push(part);
+    fn state_under(&self, row: &Row) -> StateIds {
+        let mut ids = StateIds::new();
+        row.walk(&mut |row| {
+            if let Some(id) = &row.rules().state_id {
+                ids.insert(id.clone());
             }
+            if let Source::Table(table) = row.source {
+                ids.extend(self.tables[&table].state.iter().cloned());
+            }
+        });
+        ids
+    }
+
+    /// Adds the links of a row and of all the rows under it.
+    fn visit(&mut self, row: &'a Row) -> Rc<Subtree> {
+        let rules = row.rules();
+        self.all_state_matters |= row.calls().any(rolls_tables);
+        let runs_code = row.calls().next().is_some() || row.formulas().any(|formula| formula.effects.draws);
+        let mut subtree = Subtree {
+            items: BTreeSet::new(),
+            state: rules.state_id.iter().cloned().collect(),
+            affects_all_items: runs_code || self.failing_rows.contains(&row.origin),
+        };
+        for child in row.children().iter().chain(&rules.fallback) {
+            subtree.include(&self.visit(child));
+        }
+        match row.source {
+            Source::Item(item) => {
+                subtree.items.insert(item);
+            }
+            Source::Table(table) => subtree.include(&self.visit_table(table)),
             _ => {}
         }
-        for part in parts {
-            below.items.extend(&part.items);
-            below.ids.extend(part.ids.iter().cloned());
-            below.opaque |= part.opaque;
-        }
-        let mut causes: Ids = rules.state_id.iter().cloned().collect();
-        if rules.fallback.is_some() || rules.hook.is_some() {
-            causes.clone_from(&below.ids);
-        } else if matches!(&row.source, Source::Rows(group) if group.mode != Mode::Each) {
-            causes.extend(row.children().iter().filter_map(|child| child.rules().state_id.clone()));
-        }
-        let below = Rc::new(below);
+        let causes = state_affecting_whole_row(row, &subtree);
+        let subtree = Rc::new(subtree);
         if !causes.is_empty() {
-            self.links.push((causes, below.clone()));
+            self.links.push(Link { causes, affected: subtree.clone() });
         }
-        below
+        subtree
     }
+
+    fn visit_table(&mut self, table: TableId) -> Rc<Subtree> {
+        if let Some(known) = self.tables.get(&table) {
+            return known.clone();
+        }
+        let subtree = self.visit(self.model.tables[table].root_at(self.at));
+        self.tables.insert(table, subtree.clone());
+        subtree
+    }
+}
+
+impl Subtree {
+    fn include(&mut self, other: &Self) {
+        self.items.extend(&other.items);
+        self.state.extend(other.state.iter().cloned());
+        self.affects_all_items |= other.affects_all_items;
+    }
+}
+
+/// The state that can affect everything under a row.
+fn state_affecting_whole_row(row: &Row, subtree: &Subtree) -> StateIds {
+    let rules = row.rules();
+    // A fallback and a hook depend on all that the row drops.
+    if rules.fallback.is_some() || rules.hook.is_some() {
+        return subtree.state.clone();
+    }
+    let mut ids: StateIds = rules.state_id.iter().cloned().collect();
+    // Rows that compete for one roll change each other's chances.
+    if matches!(&row.source, Source::Rows(group) if group.mode != Mode::Each) {
+        ids.extend(row.children().iter().filter_map(|child| child.rules().state_id.clone()));
+    }
+    ids
+}
+
+/// Whether the row has no draw and no state of its own, and so cannot link the rows under it.
+///
+/// This is not "always open". A `when` is allowed, since it has the same value in every event here.
+fn only_passes_through(row: &Row) -> bool {
+    let is_fixed = |amount: &Amount| amount.literal().is_some_and(|(min, max)| min == max && min > 0);
+    let rules = row.rules();
+    row.chance.is_none()
+        && is_fixed(&row.rolls)
+        && is_fixed(&row.count)
+        && rules.state_id.is_none()
+        && rules.repeat_chance.is_none()
+        && rules.fallback.is_none()
+        && rules.hook.is_none()
+}
+
+fn rolls_tables(call: &Call) -> bool {
+    call.effects.rolls.computed || !call.effects.rolls.named.is_empty()
 }

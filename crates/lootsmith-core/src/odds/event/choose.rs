@@ -1,101 +1,126 @@
-//! The odds of each way in which a group chooses among its rows.
+//! The odds of the three ways in which a group chooses among its rows.
 
 use std::rc::Rc;
 
-use super::{Evaluated, Evaluator, Live};
+use super::{Evaluated, Evaluator};
 use crate::model::Mode;
-use crate::odds::gated::{Contender, average_shares};
+use crate::odds::gated::{EqualRows, average_shares};
 use crate::odds::measure::Measure;
-use crate::odds::outcome::State;
+use crate::odds::slots::{SlotSet, SlotState};
 use crate::plan::{Gate, Group, NodeId, PlanNode};
 
 impl<M: Measure> Evaluator<M> {
-    pub(super) fn group(&self, group: &Group, state: &State, live: &Live) -> Evaluated<M> {
-        let children = &group.children;
+    pub(super) fn group(&self, group: &Group, state: &SlotState, live: &SlotSet) -> Evaluated<M> {
         match group.mode {
-            Mode::First => self.first(children, state, live),
+            Mode::Each => self.each(&group.children, state, live),
+            Mode::First => self.first(&group.children, state, live),
             Mode::Weighted => self.weighted(group, state, live),
-            Mode::Each => {
-                let touches: Vec<_> = children.iter().map(|child| self.stage.touches(*child)).collect();
-                self.sequence(&touches, state, live, &|index, state, live| {
-                    self.first(&children[index..=index], state, live)
-                })
-            }
         }
     }
 
-    /// Whether the gates that take no draw pass.
-    pub(super) fn may_try(&self, node: &PlanNode, state: &State) -> bool {
-        matches!(node.gate, Gate::Open) && node.exclusions().all(|slot| self.stage.read(state, slot) == 0)
+    /// Tests the gates of one row, and runs the row if it is open.
+    pub(super) fn test_and_run(&self, id: NodeId, state: &SlotState, live: &SlotSet) -> Evaluated<M> {
+        self.first(&[id], state, live)
     }
 
-    /// The state after a failed try for each of these rows that has pity.
-    fn after_misses(&self, children: &[NodeId], state: &State) -> State {
-        let mut missed = state.clone();
-        for node in children.iter().map(|child| &self.stage.plan.nodes[*child]) {
-            if let Some((slot, pity)) = node.pity.filter(|_| self.may_try(node, state)) {
-                let misses = self.stage.read(state, slot).saturating_add(1);
-                self.stage.write(&mut missed, slot, misses.min(pity.saturation()));
-            }
-        }
-        missed
+    /// Whether the row passes the gates that take no draw.
+    pub(super) fn may_try(&self, node: &PlanNode, state: &SlotState) -> bool {
+        matches!(node.gate, Gate::Open) && node.exclusions().all(|slot| self.prepared.read(state, slot) == 0)
     }
 
-    /// The first open row. With one row, this is also how `each`, tables and fallbacks test theirs.
-    pub(super) fn first(&self, children: &[NodeId], state: &State, live: &Live) -> Evaluated<M> {
-        self.stage.findings.budget.spend(children.len())?;
+    fn each(&self, children: &[NodeId], state: &SlotState, live: &SlotSet) -> Evaluated<M> {
+        let touched: Vec<_> = children.iter().map(|child| self.prepared.touched_by_row(*child)).collect();
+        self.sequence(&touched, state, live, &|index, state, live| {
+            self.test_and_run(children[index], state, live)
+        })
+    }
+
+    /// The first open row runs. Row n does so with the chance (1 − c₁) × … × (1 − cₙ₋₁) × cₙ.
+    fn first(&self, children: &[NodeId], state: &SlotState, live: &SlotSet) -> Evaluated<M> {
+        self.budget().spend(children.len())?;
         let missed = self.after_misses(children, state);
-        let (mut mixture, mut rest) = (self.mixture(), 1.0);
+        let mut mixture = self.mixture();
+        let mut all_closed = 1.0;
         for &child in children {
-            let node = &self.stage.plan.nodes[child];
+            let node = self.node(child);
             if let Gate::Broken(fault) = &node.gate {
-                mixture.add(&*self.fail(fault)?, rest)?;
+                mixture.add(&self.fail(fault), all_closed)?;
                 return Ok(Rc::new(mixture.finish()));
             }
             if !self.may_try(node, state) {
                 continue;
             }
-            let chance = node
-                .pity
-                .map_or(node.chance, |(slot, pity)| pity.chance(node.chance, self.stage.read(state, slot)));
-            if chance >= 1.0 && rest >= 1.0 && mixture.is_untouched() {
+            let chance = match node.pity {
+                Some((slot, pity)) => pity.chance(node.chance, self.prepared.read(state, slot)),
+                None => node.chance,
+            };
+            let is_only_alternative = chance >= 1.0 && all_closed >= 1.0 && mixture.is_empty();
+            if is_only_alternative {
                 return self.run(child, &missed, live);
             }
             if chance > 0.0 {
-                mixture.add(&*self.run(child, &missed, live)?, rest * chance)?;
+                let chosen = self.run(child, &missed, live)?;
+                mixture.add(&chosen, all_closed * chance)?;
             }
-            rest *= 1.0 - chance;
-            if rest <= 0.0 {
+            all_closed *= 1.0 - chance;
+            if all_closed <= 0.0 {
                 break;
             }
         }
-        mixture.add(&self.nothing(&missed, live), rest)?;
+        mixture.add(&self.nothing(&missed, live), all_closed)?;
         Ok(Rc::new(mixture.finish()))
     }
 
-    fn weighted(&self, group: &Group, state: &State, live: &Live) -> Evaluated<M> {
-        let nodes = &self.stage.plan.nodes;
-        let (open, shares) = match &group.fixed {
-            Some(weights) => (group.children.clone(), weights.chances().to_vec()),
-            None => {
-                let open: Vec<_> =
-                    group.children.iter().copied().filter(|id| self.may_try(&nodes[*id], state)).collect();
-                let contender = |id: &NodeId| {
-                    let PlanNode { weight, chance, pity, .. } = nodes[*id];
-                    let pity = pity.map(|(slot, pity)| (pity, self.stage.read(state, slot)));
-                    Contender { weight, chance, pity, rows: 1 }
-                };
-                let contenders: Vec<_> = open.iter().map(contender).collect();
-                let shares = average_shares(&contenders, group.out_of, &self.stage.findings.budget)?;
-                (open, shares)
-            }
-        };
-        let missed = self.after_misses(&open, state);
-        let mut mixture = self.mixture();
-        for (&child, &share) in open.iter().zip(&shares).filter(|(_, share)| **share > 0.0) {
-            mixture.add(&*self.run(child, &missed, live)?, share)?;
+    fn weighted(&self, group: &Group, state: &SlotState, live: &SlotSet) -> Evaluated<M> {
+        if let Some(weights) = &group.fixed {
+            return self.choose_by_shares(&group.children, weights.chances(), state, live);
         }
-        mixture.add(&self.nothing(&missed, live), shares[open.len()])?;
+        let mut children = Vec::new();
+        let mut rows = Vec::new();
+        for &child in &group.children {
+            let node = self.node(child);
+            if self.may_try(node, state) {
+                let pity = node.pity.map(|(slot, pity)| (pity, self.prepared.read(state, slot)));
+                children.push(child);
+                rows.push(EqualRows { weight: node.weight, chance: node.chance, pity, count: 1 });
+            }
+        }
+        let shares = average_shares(&rows, group.out_of, self.budget())?;
+        self.choose_by_shares(&children, &shares, state, live)
+    }
+
+    /// `shares` has a chance for each child, and last the chance of no row.
+    fn choose_by_shares(
+        &self,
+        children: &[NodeId],
+        shares: &[f64],
+        state: &SlotState,
+        live: &SlotSet,
+    ) -> Evaluated<M> {
+        let missed = self.after_misses(children, state);
+        let mut mixture = self.mixture();
+        for (&child, &share) in children.iter().zip(shares) {
+            if share > 0.0 {
+                let chosen = self.run(child, &missed, live)?;
+                mixture.add(&chosen, share)?;
+            }
+        }
+        mixture.add(&self.nothing(&missed, live), shares[children.len()])?;
         Ok(Rc::new(mixture.finish()))
+    }
+
+    /// The state after a miss for each of these rows that has pity. The row that then runs resets its own counter.
+    fn after_misses(&self, children: &[NodeId], state: &SlotState) -> SlotState {
+        let mut missed = state.clone();
+        for &child in children {
+            let node = self.node(child);
+            if let Some((slot, pity)) = node.pity
+                && self.may_try(node, state)
+            {
+                let misses = self.prepared.read(state, slot).saturating_add(1);
+                self.prepared.write(&mut missed, slot, misses.min(pity.saturation()));
+            }
+        }
+        missed
     }
 }

@@ -1,268 +1,263 @@
-//! The odds of one event, composed row by row. It mirrors the runner, with measures in place of draws.
+//! The odds of one event, built row by row. It follows the same steps as the runner, with measures for draws.
 //!
-//! Every step takes the state of the slots and the set of those that are `live`: read by something that
-//! follows. Its ends keep only those, which is what stops independent `once` rows from multiplying.
+//! Every step takes the `state` of the slots, and the set of those that are `live`: read by something later. Its
+//! outcomes keep only the live slots. So outcomes merge as soon as a slot stops mattering, and independent `once`
+//! rows do not multiply the work.
+//!
+//! This file handles a row. `choose` handles groups, `repeat` and `distinct` handle several rolls, and `scripts`
+//! handles scripts and hooks. They all use `combine` to put parts together.
 
 mod choose;
+mod combine;
 mod distinct;
+mod prepared;
 mod repeat;
 mod scripts;
-mod stage;
 
 use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use fixedbitset::FixedBitSet;
 use lootsmith_diagnostics::Span;
 use rustc_hash::FxHashMap;
 
-pub(super) use stage::{Findings, Stage};
+pub(super) use prepared::PreparedPlan;
 
-use super::budget::Attempt;
-use super::measure::{Measure, Spread};
-use super::outcome::{End, Lens, Mark, Mixture, Outcome, State};
+use super::budget::{Budget, Budgeted};
+use super::detail::{Detail, Occurrence};
+use super::distribution::{Distribution, Mixture, Remainder};
+use super::explore::WeightedEnding;
+use super::measure::{AmountChance, AmountChances, Measure, Subject};
+use super::slots::{SlotSet, SlotState};
+use crate::dice::Choice;
 use crate::model::{Fault, Stack, TableId, limits};
-use crate::plan::{NodeId, Work};
+use crate::plan::{NodeId, PlanNode, Quantity, SiteId, Stacks, Work};
 
-type Live = FixedBitSet;
-type MemoKey = (NodeId, Part, State, Live);
-type Evaluated<M> = Attempt<Rc<Outcome<M>>>;
+/// A series is cut off once less than this is left, which is far below rounding.
+const BELOW_ROUNDING: f64 = 1e-24;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Part {
-    Table,
-    Rolls(u64),
-    /// Fewer than 2 to this power further rolls, by `repeat_chance`.
-    Repeats(u32),
-    Hooked,
-}
+type Evaluated<M> = Budgeted<Rc<Distribution<M>>>;
 
 pub(super) struct Evaluator<M> {
-    pub stage: Rc<Stage>,
-    pub lens: Lens,
-    memo: RefCell<FxHashMap<MemoKey, Rc<Outcome<M>>>>,
-    /// Lists whole outcomes, for hooks.
-    ordered: OnceCell<Box<Evaluator<f64>>>,
+    pub prepared: Rc<PreparedPlan>,
+    detail: Detail,
+    cache: RefCell<FxHashMap<CacheKey, Rc<Distribution<M>>>>,
+    /// Lists the inputs that a hook can get.
+    hook_input_evaluator: OnceCell<Box<Evaluator<f64>>>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct CacheKey {
+    node: NodeId,
+    part: CachedPart,
+    state: SlotState,
+    live: SlotSet,
+}
+
+/// The parts of a node whose results are kept.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum CachedPart {
+    /// The table whose root it is.
+    Table,
+    /// All its rolls, its fallback and its hook.
+    WithHook,
+    /// This many rolls.
+    Rolls(u64),
+    /// The extra rolls from `repeat_chance`, if there are fewer than 2 to this power.
+    Repeats(u32),
 }
 
 impl<M: Measure> Evaluator<M> {
-    pub fn new(stage: Rc<Stage>, lens: Lens) -> Self {
-        Self { stage, lens, memo: RefCell::default(), ordered: OnceCell::new() }
+    pub fn new(prepared: Rc<PreparedPlan>, detail: Detail) -> Self {
+        Self { prepared, detail, cache: RefCell::default(), hook_input_evaluator: OnceCell::new() }
     }
 
-    pub fn event(&self, state: &State, live: &Live) -> Evaluated<M> {
-        self.with_status_hooks(self.stage.plan.status_hooks.len(), state, live)
+    pub fn event(&self, state: &SlotState, live: &SlotSet) -> Evaluated<M> {
+        self.with_status_hooks(self.prepared.plan.status_hooks.len(), state, live)
     }
 
-    fn with_status_hooks(&self, count: usize, state: &State, live: &Live) -> Evaluated<M> {
-        let plan = &self.stage.plan;
+    /// The event's table, followed by the first `count` status hooks.
+    fn with_status_hooks(&self, count: usize, state: &SlotState, live: &SlotSet) -> Evaluated<M> {
+        let plan = &self.prepared.plan;
         let Some(&(_, hook)) = plan.status_hooks[..count].last() else {
-            return self.table(plan.table, plan.nodes[plan.root].row.origin, state, live);
+            return self.table(plan.table, self.node(plan.root).row.origin, state, live);
         };
-        let before =
-            self.ordered().with_status_hooks(count - 1, state, &(live | &self.stage.site_touches(hook)))?;
-        self.hook(hook, &before, live)
+        let live_before = live | &self.prepared.touched_by_site(hook);
+        let input = self.hook_input_evaluator().with_status_hooks(count - 1, state, &live_before)?;
+        self.hook(hook, &input, live)
     }
 
-    fn table(&self, table: TableId, caller: Span, state: &State, live: &Live) -> Evaluated<M> {
-        let stage = &*self.stage;
-        if stage.active.borrow().contains(&table) {
-            stage.circular.set(true);
-            return self.fail(&Fault::table_cycle(caller, stage.plan.model().tables.name(table)));
+    fn table(&self, table: TableId, caller: Span, state: &SlotState, live: &SlotSet) -> Evaluated<M> {
+        let prepared = &*self.prepared;
+        if prepared.open_tables.borrow().contains(&table) {
+            prepared.found_cycle.set(true);
+            return Ok(self.fail(&Fault::table_cycle(caller, prepared.plan.model().tables.name(table))));
         }
-        let root = stage.plan.tables[&table];
-        stage.active.borrow_mut().push(table);
-        let outcome = self.remember(root, Part::Table, stage.touches(root), state, live, |state, live| {
-            self.first(&[root], state, live)
-        });
-        stage.active.borrow_mut().pop();
-        outcome
+        let root = prepared.plan.tables[&table];
+        prepared.open_tables.borrow_mut().push(table);
+        let result = self
+            .cached(root, CachedPart::Table, state, live, |state, live| self.test_and_run(root, state, live));
+        prepared.open_tables.borrow_mut().pop();
+        result
     }
 
     /// Runs a row that has been chosen.
-    fn run(&self, id: NodeId, state: &State, live: &Live) -> Evaluated<M> {
-        let stage = &*self.stage;
-        let node = &stage.plan.nodes[id];
-        let mut state = state.clone();
-        node.exclusions().for_each(|slot| stage.write(&mut state, slot, 1));
-        node.pity.into_iter().for_each(|(slot, _)| stage.write(&mut state, slot, 0));
+    fn run(&self, id: NodeId, state: &SlotState, live: &SlotSet) -> Evaluated<M> {
+        let prepared = &*self.prepared;
+        let node = self.node(id);
         if let Work::Fail(fault) = &node.work {
-            return self.fail(fault);
+            return Ok(self.fail(fault));
         }
-        if stage.depth.get() >= limits::ROW_DEPTH {
-            return self.fail(&Fault::too_deep(node.row.origin));
+        if prepared.depth.get() >= limits::ROW_DEPTH {
+            return Ok(self.fail(&Fault::too_deep(node.row.origin)));
         }
-        stage.depth.set(stage.depth.get() + 1);
-        let outcome = match node.hook {
+        let mut state = state.clone();
+        for slot in node.exclusions() {
+            prepared.write(&mut state, slot, 1);
+        }
+        if let Some((slot, _)) = node.pity {
+            prepared.write(&mut state, slot, 0);
+        }
+
+        prepared.depth.update(|depth| depth + 1);
+        let result = match node.hook {
             None => self.rolls_or_fallback(id, &state, live),
-            Some(hook) => self.remember(id, Part::Hooked, stage.touches(id), &state, live, |state, live| {
-                let before =
-                    self.ordered().rolls_or_fallback(id, state, &(live | &stage.site_touches(hook)))?;
-                self.hook(hook, &before, live)
-            }),
+            Some(hook) => self.rolls_then_hook(id, hook, &state, live),
         };
-        stage.depth.set(stage.depth.get() - 1);
-        if !self.lens.rows {
-            return outcome;
+        prepared.depth.update(|depth| depth - 1);
+        let result = result?;
+
+        if self.detail.subject != Subject::Rows {
+            return Ok(result);
         }
-        self.then(&*outcome?, |state| Ok(Rc::new(self.lens.certain(state.clone(), &[], &[Mark::Row(id)]))))
+        self.then(&result, |state| Ok(self.certain(state.clone(), &[], &[Occurrence::RowChosen(id)])))
     }
 
-    fn rolls_or_fallback(&self, id: NodeId, state: &State, live: &Live) -> Evaluated<M> {
-        let Some(fallback) = self.stage.plan.nodes[id].fallback else {
+    fn rolls_then_hook(&self, id: NodeId, hook: SiteId, state: &SlotState, live: &SlotSet) -> Evaluated<M> {
+        self.cached(id, CachedPart::WithHook, state, live, |state, live| {
+            let live_before = live | &self.prepared.touched_by_site(hook);
+            let input = self.hook_input_evaluator().rolls_or_fallback(id, state, &live_before)?;
+            self.hook(hook, &input, live)
+        })
+    }
+
+    fn rolls_or_fallback(&self, id: NodeId, state: &SlotState, live: &SlotSet) -> Evaluated<M> {
+        let Some(fallback) = self.node(id).fallback else {
             return self.all_rolls(id, state, live);
         };
-        let rolled = self.all_rolls(id, state, &(live | self.stage.touches(fallback)))?;
-        self.follow(&rolled, |end| {
-            if end.seen.dropped {
-                Ok(self.nothing(&end.state, live))
+        let rolled = self.all_rolls(id, state, &(live | self.prepared.touched_by_row(fallback)))?;
+        self.after_each_outcome(&rolled, |outcome| {
+            if outcome.record.dropped {
+                Ok(self.nothing(&outcome.state, live))
             } else {
-                self.first(&[fallback], &end.state, live)
+                self.test_and_run(fallback, &outcome.state, live)
             }
         })
     }
 
     /// One roll: the source, times one draw of `count`.
-    fn roll(&self, id: NodeId, state: &State, live: &Live) -> Evaluated<M> {
-        let node = &self.stage.plan.nodes[id];
-        let drops = |stacks: &[Stack]| self.lens.certain(state.within(live), stacks, &[]);
-        let yielded = match &node.work {
+    fn roll(&self, id: NodeId, state: &SlotState, live: &SlotSet) -> Evaluated<M> {
+        let node = self.node(id);
+        let source = match &node.work {
             Work::Nothing | Work::Fail(_) => self.nothing(state, live),
-            Work::Item(item) => Rc::new(drops(&[Stack { item: *item, count: 1 }])),
-            Work::Stacks(stacks) => {
-                let mut mixture = self.mixture();
-                for (outcome, stack) in (0..).zip(&stacks.stacks) {
-                    let dropped = if stack.count == 0 { &[] } else { std::slice::from_ref(stack) };
-                    mixture.add(&drops(dropped), stacks.choice.chance_of(outcome))?;
-                }
-                Rc::new(mixture.finish())
-            }
+            Work::Item(item) => self.certain(state.only(live), &[Stack { item: *item, count: 1 }], &[]),
+            Work::Stacks(stacks) => self.one_of_stacks(stacks, state, live)?,
             Work::Table(table, _) => self.table(*table, node.row.origin, state, live)?,
             Work::Script(site) => self.script(*site, state, live)?,
             Work::Group(group) => self.group(group, state, live)?,
         };
-        self.times_count(id, yielded)
+        self.times_count(id, source)
     }
 
-    fn times_count(&self, id: NodeId, yielded: Rc<Outcome<M>>) -> Evaluated<M> {
-        let (spread, losses) = self.spread(&self.stage.plan.nodes[id].count);
-        if matches!(spread, Spread::Uniform(1, 1)) {
-            return Ok(yielded);
-        }
+    fn one_of_stacks(&self, stacks: &Stacks, state: &SlotState, live: &SlotSet) -> Evaluated<M> {
         let mut mixture = self.mixture();
-        mixture.add_losses(&yielded, 1.0);
-        for end in &yielded.ends {
-            mixture.add_losses(&losses, end.measure.mass());
-            mixture.add_multiple(end, &spread)?;
+        for (index, stack) in (0..).zip(&stacks.stacks) {
+            let dropped = if stack.count == 0 { &[] } else { std::slice::from_ref(stack) };
+            let alternative = Distribution::certain(&self.detail, state.only(live), dropped, &[]);
+            mixture.add(&alternative, stacks.choice.chance_of(index))?;
         }
         Ok(Rc::new(mixture.finish()))
     }
 
-    /// Evaluates a part once for each state of the slots that it touches.
-    fn remember(
-        &self,
-        node: NodeId,
-        part: Part,
-        touches: &FixedBitSet,
-        state: &State,
-        live: &Live,
-        evaluate: impl FnOnce(&State, &Live) -> Evaluated<M>,
-    ) -> Evaluated<M> {
-        self.stage.findings.budget.spend(20 + touches.len() / 64)?;
-        let key = (node, part, state.within(touches), live & touches);
-        let known = self.memo.borrow().get(&key).filter(|_| !self.stage.circular.get()).cloned();
-        let outcome = match known {
-            Some(outcome) => outcome,
-            None => {
-                let outcome = evaluate(&key.2, &key.3)?;
-                self.stage.findings.budget.keep(4 + outcome.size())?;
-                self.memo.borrow_mut().insert(key, outcome.clone());
-                outcome
+    fn times_count(&self, id: NodeId, source: Rc<Distribution<M>>) -> Evaluated<M> {
+        let (counts, remainder) = self.amount_chances(&self.node(id).count);
+        if matches!(counts, AmountChances::Uniform { min: 1, max: 1 }) {
+            return Ok(source);
+        }
+        let mut mixture = self.mixture();
+        mixture.remainder = source.remainder;
+        for outcome in &source.outcomes {
+            mixture.remainder.add(remainder, outcome.measure.mass());
+            mixture.add_multiplied(outcome, &counts)?;
+        }
+        Ok(Rc::new(mixture.finish()))
+    }
+
+    /// The chance of each value of a `rolls` or a `count`, and the chance that its formula gives none.
+    fn amount_chances(&self, quantity: &Quantity) -> (AmountChances, Remainder) {
+        let chances = match quantity {
+            Quantity::Fixed(value) => AmountChances::fixed(*value),
+            Quantity::Drawn(least, Choice::Uniform(values)) => {
+                AmountChances::Uniform { min: *least, max: least + values - 1 }
             }
+            Quantity::Drawn(least, choice) => {
+                let amount = |more| AmountChance { value: least + more, chance: choice.chance_of(more) };
+                AmountChances::Listed((0..choice.outcomes()).map(amount).collect())
+            }
+            Quantity::Scripted(site) => return self.formula_chances(*site),
         };
-        let untouched = state.filter(|slot| live.contains(slot) && !touches.contains(slot));
-        if untouched.is_empty() {
-            return Ok(outcome);
-        }
-        self.stage.findings.budget.spend(outcome.ends.iter().map(|end| 20 + end.measure.size()).sum())?;
-        let mut outcome = (*outcome).clone();
-        outcome.ends.iter_mut().for_each(|end| end.state = end.state.joined(&untouched));
-        Ok(Rc::new(outcome))
+        (chances, Remainder::default())
     }
 
-    /// `first`, and then whatever `next` gives from the state that it ended in.
-    fn then(&self, first: &Outcome<M>, mut next: impl FnMut(&State) -> Evaluated<M>) -> Evaluated<M> {
-        let mut sequels = FxHashMap::<State, Rc<Outcome<M>>>::default();
-        self.follow(first, |end| match sequels.get(&end.state) {
-            Some(sequel) => Ok(sequel.clone()),
-            None => Ok(sequels.entry(end.state.clone()).or_insert(next(&end.state)?).clone()),
-        })
-    }
-
-    fn follow(&self, first: &Outcome<M>, mut next: impl FnMut(&End<M>) -> Evaluated<M>) -> Evaluated<M> {
-        let mut mixture = self.mixture();
-        mixture.add_losses(first, 1.0);
-        for end in &first.ends {
-            mixture.add_sequel(end, &*next(end)?)?;
-        }
-        Ok(Rc::new(mixture.finish()))
-    }
-
-    /// Parts in a row, each with the slots that it touches.
-    fn sequence(
-        &self,
-        touches: &[&FixedBitSet],
-        state: &State,
-        live: &Live,
-        part: &dyn Fn(usize, &State, &Live) -> Evaluated<M>,
-    ) -> Evaluated<M> {
-        if touches.iter().all(|slots| slots.is_clear()) {
-            let independent =
-                self.product(0..touches.len(), &|index| part(index, &State::default(), &self.stage.none))?;
-            if state.is_empty() {
-                return Ok(independent);
-            }
-            return self.then(&independent, |_| Ok(self.nothing(state, live)));
-        }
-        let mut lives = vec![live.clone()];
-        for slots in touches[1..].iter().rev() {
-            lives.push(&lives[lives.len() - 1] | *slots);
-        }
-        let mut outcome = Rc::new(self.lens.certain(state.clone(), &[], &[]));
-        for (index, live) in lives.iter().rev().enumerate() {
-            outcome = self.then(&outcome, |state| part(index, state, live))?;
-        }
-        Ok(outcome)
-    }
-
-    /// Halves the list, so that many rows of different items cost n log n and not n squared.
-    fn product(&self, parts: std::ops::Range<usize>, part: &dyn Fn(usize) -> Evaluated<M>) -> Evaluated<M> {
-        match parts.len() {
-            0 => Ok(self.nothing(&State::default(), &self.stage.none)),
-            1 => part(parts.start),
-            length => {
-                let middle = parts.start + length / 2;
-                let first = self.product(parts.start..middle, part)?;
-                self.then(&first, |_| self.product(middle..parts.end, part))
+    fn formula_chances(&self, site: SiteId) -> (AmountChances, Remainder) {
+        let exploration = self.prepared.explore(site, &[]);
+        let mut remainder = Remainder { failed: 0.0, unexplored: exploration.unexplored };
+        let mut chances = BTreeMap::<u64, f64>::new();
+        for WeightedEnding { chance, ending } in &exploration.endings {
+            match self.prepared.plan.sites[site].amount(ending) {
+                Ok(value) => *chances.entry(value).or_default() += chance,
+                Err(fault) => {
+                    self.prepared.attempt.note_fault(&fault);
+                    remainder.failed += chance;
+                }
             }
         }
+        let list = chances.into_iter().map(|(value, chance)| AmountChance { value, chance }).collect();
+        (AmountChances::Listed(list), remainder)
     }
 
-    fn nothing(&self, state: &State, live: &Live) -> Rc<Outcome<M>> {
-        Rc::new(self.lens.certain(state.within(live), &[], &[]))
+    fn certain(&self, state: SlotState, stacks: &[Stack], occurrences: &[Occurrence]) -> Rc<Distribution<M>> {
+        Rc::new(Distribution::certain(&self.detail, state, stacks, occurrences))
     }
 
-    fn fail(&self, fault: &Fault) -> Evaluated<M> {
-        self.stage.findings.fault(fault);
-        Ok(Rc::new(Outcome::failure()))
+    /// Nothing happens, and the slots that are not live are forgotten.
+    fn nothing(&self, state: &SlotState, live: &SlotSet) -> Rc<Distribution<M>> {
+        self.certain(state.only(live), &[], &[])
+    }
+
+    fn stateless_nothing(&self) -> Rc<Distribution<M>> {
+        self.certain(SlotState::default(), &[], &[])
+    }
+
+    fn fail(&self, fault: &Fault) -> Rc<Distribution<M>> {
+        self.prepared.attempt.note_fault(fault);
+        Rc::new(Distribution::failure())
     }
 
     fn mixture(&self) -> Mixture<'_, M> {
-        Mixture::new(&self.lens, &self.stage.findings.budget)
+        Mixture::new(&self.detail, self.budget())
     }
 
-    fn ordered(&self) -> &Evaluator<f64> {
-        let lens = || Lens { ordered: true, only_empty: false, ..self.lens.clone() };
-        self.ordered.get_or_init(|| Box::new(Evaluator::new(self.stage.clone(), lens())))
+    fn node(&self, id: NodeId) -> &PlanNode {
+        &self.prepared.plan.nodes[id]
+    }
+
+    fn budget(&self) -> &Budget {
+        &self.prepared.attempt.budget
+    }
+
+    fn hook_input_evaluator(&self) -> &Evaluator<f64> {
+        let create = || Box::new(Evaluator::new(self.prepared.clone(), self.detail.for_hook_input()));
+        self.hook_input_evaluator.get_or_init(create)
     }
 }

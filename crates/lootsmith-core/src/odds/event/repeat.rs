@@ -1,138 +1,151 @@
-//! `rolls` and `repeat_chance`: powers of one roll, and a series of them.
+//! Several rolls of one row, from `rolls` and `repeat_chance`.
+//!
+//! Write R for one roll, and Rⁿ for n rolls, one after another. Rⁿ is computed as two halves, each of which is
+//! cached. So a million rolls take about 40 combinations.
+//!
+//! After its `rolls`, a row rolls again with the chance p, as often as that succeeds. It makes exactly k extra rolls
+//! with the chance (1 − p) × pᵏ, so:
+//!
+//! ```text
+//! extra rolls = (1 − p) × (R⁰ + p R¹ + p² R² + …)
+//! ```
+//!
+//! For example, with p = 1/2 there are 0, 1 or 2 extra rolls with the chances 1/2, 1/4 and 1/8.
 
 use std::rc::Rc;
 
-use super::{Evaluated, Evaluator, Live, Part};
+use super::{BELOW_ROUNDING, CachedPart, Evaluated, Evaluator};
+use crate::odds::distribution::{Distribution, total_mass};
 use crate::odds::explore::NEGLIGIBLE;
-use crate::odds::measure::{Measure, Spread};
-use crate::odds::outcome::{Outcome, State};
+use crate::odds::measure::Measure;
+use crate::odds::slots::{SlotSet, SlotState};
 use crate::plan::{NodeId, Quantity};
 
-/// A series stops once less than this is left, which is far below rounding.
-pub(super) const BELOW_ROUNDING: f64 = 1e-24;
-/// With state, squaring visits every pair of states, so up to this many rolls are taken one by one.
-const STEPPED_ROLLS: u64 = 6000;
+/// With state, halving must visit every pair of states. So up to this many rolls are taken one by one.
+const MOST_SINGLE_ROLLS: u64 = 6000;
 
 impl<M: Measure> Evaluator<M> {
-    pub(super) fn all_rolls(&self, id: NodeId, state: &State, live: &Live) -> Evaluated<M> {
-        let node = &self.stage.plan.nodes[id];
+    pub(super) fn all_rolls(&self, id: NodeId, state: &SlotState, live: &SlotSet) -> Evaluated<M> {
+        let node = self.node(id);
         if matches!(node.rolls, Quantity::Fixed(1)) && node.repeat_chance <= 0.0 {
             return self.roll(id, state, live);
         }
-        let (rolls, losses) = self.spread(&node.rolls);
+        let (rolls, remainder) = self.amount_chances(&node.rolls);
         let mut mixture = self.mixture();
-        mixture.add_losses(&losses, 1.0);
-        if let Some(outcome) = self.by_weight_class(id, &rolls, state, live)? {
-            mixture.add(&outcome, 1.0)?;
+        mixture.remainder = remainder;
+        if let Some(result) = self.rolls_by_class(id, &rolls, state, live)? {
+            mixture.add(&result, 1.0)?;
             return Ok(Rc::new(mixture.finish()));
         }
-        let between = live | self.stage.inner(id);
-        let (mut outcome, mut done) = (self.nothing(state, &between), 0);
-        for (count, chance) in rolls.iter() {
-            outcome = self.advance(id, outcome, count - done, &between)?;
-            done = count;
-            mixture.add(&outcome, chance)?;
+
+        // The next roll may read any slot that a roll touches.
+        let live_between = live | self.prepared.touched_by_source(id);
+        // The numbers of rolls rise, so each result continues from the one before.
+        let mut so_far = self.nothing(state, &live_between);
+        let mut rolls_so_far = 0;
+        for amount in rolls.iter() {
+            so_far = self.then_rolls(id, so_far, amount.value - rolls_so_far, &live_between)?;
+            rolls_so_far = amount.value;
+            mixture.add(&so_far, amount.chance)?;
         }
-        let mut outcome = Rc::new(mixture.finish());
+        let mut result = Rc::new(mixture.finish());
         if node.repeat_chance > 0.0 {
-            outcome = self.repeat(id, outcome, &between)?;
+            result = self.then_repeats(id, result, &live_between)?;
         }
-        if between == *live {
-            Ok(outcome)
-        } else {
-            self.then(&outcome, |state| Ok(self.nothing(state, live)))
+        if live_between == *live {
+            return Ok(result);
         }
+        self.then(&result, |state| Ok(self.nothing(state, live)))
     }
 
-    fn steps_singly(&self, id: NodeId, rolls: u64) -> bool {
-        self.lens.ordered || (rolls <= STEPPED_ROLLS && !self.stage.inner(id).is_clear())
+    fn takes_rolls_one_by_one(&self, id: NodeId, rolls: u64) -> bool {
+        let has_state = !self.prepared.touched_by_source(id).is_clear();
+        self.detail.is_hook_input() || (has_state && rolls <= MOST_SINGLE_ROLLS)
     }
 
-    fn advance(&self, id: NodeId, mut outcome: Rc<Outcome<M>>, rolls: u64, live: &Live) -> Evaluated<M> {
-        let (steps, each) = if rolls == 0 || self.steps_singly(id, rolls) { (rolls, 1) } else { (1, rolls) };
-        for _ in 0..steps {
-            outcome = self.then(&outcome, |state| self.power(id, each, state, live))?;
+    /// `so_far`, and then this many rolls.
+    fn then_rolls(
+        &self,
+        id: NodeId,
+        mut so_far: Rc<Distribution<M>>,
+        rolls: u64,
+        live: &SlotSet,
+    ) -> Evaluated<M> {
+        if rolls > 0 && !self.takes_rolls_one_by_one(id, rolls) {
+            return self.then(&so_far, |state| self.rolls_by_halving(id, rolls, state, live));
         }
-        Ok(outcome)
+        for _ in 0..rolls {
+            so_far = self.then(&so_far, |state| self.rolls_by_halving(id, 1, state, live))?;
+        }
+        Ok(so_far)
     }
 
-    fn power(&self, id: NodeId, rolls: u64, state: &State, live: &Live) -> Evaluated<M> {
-        self.remember(id, Part::Rolls(rolls), self.stage.inner(id), state, live, |state, live| {
+    /// Rⁿ, for n of at least 1.
+    fn rolls_by_halving(&self, id: NodeId, rolls: u64, state: &SlotState, live: &SlotSet) -> Evaluated<M> {
+        self.cached(id, CachedPart::Rolls(rolls), state, live, |state, live| {
             if rolls == 1 {
                 return self.roll(id, state, live);
             }
-            let first = self.power(id, rolls / 2, state, live)?;
-            self.then(&first, |state| self.power(id, rolls - rolls / 2, state, live))
+            let first_half = self.rolls_by_halving(id, rolls / 2, state, live)?;
+            self.then(&first_half, |state| self.rolls_by_halving(id, rolls - rolls / 2, state, live))
         })
     }
 
-    fn repeat(&self, id: NodeId, mut outcome: Rc<Outcome<M>>, live: &Live) -> Evaluated<M> {
-        let chance = self.stage.plan.nodes[id].repeat_chance;
-        // A hook's input grows without end, so there the series is cut sooner and the rest is owned up to.
-        let cut = if self.lens.ordered { NEGLIGIBLE / 10.0 } else { BELOW_ROUNDING };
-        let terms = (cut.ln() / chance.ln()).ceil().max(1.0) as u64;
-        if !self.steps_singly(id, terms) {
+    /// `so_far`, and then the extra rolls from `repeat_chance`.
+    fn then_repeats(&self, id: NodeId, mut so_far: Rc<Distribution<M>>, live: &SlotSet) -> Evaluated<M> {
+        let chance = self.node(id).repeat_chance;
+        // Each term gives a hook new inputs, so there the series stops sooner, and the rest counts as unexplored.
+        let cutoff = if self.detail.is_hook_input() { NEGLIGIBLE / 10.0 } else { BELOW_ROUNDING };
+        // After n terms pⁿ is left, which is below the cutoff when n > ln cutoff / ln p.
+        let terms = (cutoff.ln() / chance.ln()).ceil().max(1.0) as u64;
+        if !self.takes_rolls_one_by_one(id, terms) {
             let doublings = terms.next_power_of_two().trailing_zeros().max(1);
-            return self.then(&outcome, |state| self.repeats(id, doublings, state, live));
+            return self.then(&so_far, |state| self.repeats_by_doubling(id, doublings, state, live));
         }
-        let mut mixture = self.mixture();
+
+        let mut stopped = self.mixture();
         for _ in 0..terms.max(2) {
-            mixture.add(&outcome, 1.0 - chance)?;
-            let mut again = self.mixture();
-            again.add(&outcome, chance)?;
-            outcome = self.advance(id, Rc::new(again.finish()), 1, live)?;
+            stopped.add(&so_far, 1.0 - chance)?;
+            let mut continuing = self.mixture();
+            continuing.add(&so_far, chance)?;
+            so_far = self.then_rolls(id, Rc::new(continuing.finish()), 1, live)?;
         }
-        mixture.add_losses(&outcome, 1.0);
-        if self.lens.ordered {
-            mixture.lost += outcome.ends.iter().map(|end| end.measure.mass()).sum::<f64>();
+        stopped.remainder.add(so_far.remainder, 1.0);
+        if self.detail.is_hook_input() {
+            stopped.remainder.unexplored += total_mass(&so_far.outcomes);
         }
-        Ok(Rc::new(mixture.finish()))
+        Ok(Rc::new(stopped.finish()))
     }
 
-    /// The upper half of a geometric series is its lower half, after that many rolls.
-    fn repeats(&self, id: NodeId, doublings: u32, state: &State, live: &Live) -> Evaluated<M> {
+    /// The first 2 to the power `doublings` terms of the series, scaled to a mass of 1.
+    ///
+    /// Write S(h) for the first h terms. The next h terms are the same, but they come after h rolls and are pʰ times
+    /// as likely. So:
+    ///
+    /// ```text
+    /// S(2h) = (S(h) + pʰ × (Rʰ then S(h))) / (1 + pʰ)
+    /// ```
+    fn repeats_by_doubling(
+        &self,
+        id: NodeId,
+        doublings: u32,
+        state: &SlotState,
+        live: &SlotSet,
+    ) -> Evaluated<M> {
         if doublings == 0 {
             return Ok(self.nothing(state, live));
         }
-        self.remember(id, Part::Repeats(doublings), self.stage.inner(id), state, live, |state, live| {
+        self.cached(id, CachedPart::Repeats(doublings), state, live, |state, live| {
             let half = 1_u64 << (doublings - 1);
-            let upper = self.stage.plan.nodes[id].repeat_chance.powf(half as f64);
-            let skipped = self.power(id, half, state, live)?;
-            let later = self.then(&skipped, |state| self.repeats(id, doublings - 1, state, live))?;
+            let ratio = self.node(id).repeat_chance.powf(half as f64);
+            let half_series = |state: &SlotState| self.repeats_by_doubling(id, doublings - 1, state, live);
+            let half_rolls = self.rolls_by_halving(id, half, state, live)?;
+            let later_terms = self.then(&half_rolls, half_series)?;
+            let earlier_terms = half_series(state)?;
             let mut mixture = self.mixture();
-            mixture.add(&*self.repeats(id, doublings - 1, state, live)?, 1.0 / (1.0 + upper))?;
-            mixture.add(&later, upper / (1.0 + upper))?;
+            mixture.add(&earlier_terms, 1.0 / (1.0 + ratio))?;
+            mixture.add(&later_terms, ratio / (1.0 + ratio))?;
             Ok(Rc::new(mixture.finish()))
         })
-    }
-
-    /// A quantity's distribution, with the chances that its formula fails or was left unexplored.
-    pub(super) fn spread(&self, quantity: &Quantity) -> (Spread, Outcome<M>) {
-        let mut losses = Outcome { ends: Vec::new(), failed: 0.0, lost: 0.0 };
-        let spread = match quantity {
-            Quantity::Fixed(value) => Spread::Uniform(*value, *value),
-            Quantity::Drawn(least, crate::dice::Choice::Uniform(count)) => {
-                Spread::Uniform(*least, least + count - 1)
-            }
-            Quantity::Drawn(least, choice) => Spread::Listed(
-                (0..choice.outcomes()).map(|more| (least + more, choice.chance_of(more))).collect(),
-            ),
-            Quantity::Scripted(site) => {
-                let exploration = self.stage.explore(*site, &[]);
-                let mut chances = std::collections::BTreeMap::<u64, f64>::new();
-                losses.lost = exploration.unexplored;
-                for (chance, ending) in &exploration.endings {
-                    match self.stage.plan.sites[*site].amount(ending) {
-                        Ok(value) => *chances.entry(value).or_default() += chance,
-                        Err(fault) => {
-                            self.stage.findings.fault(&fault);
-                            losses.failed += chance;
-                        }
-                    }
-                }
-                Spread::Listed(chances.into_iter().collect())
-            }
-        };
-        (spread, losses)
     }
 }

@@ -1,107 +1,99 @@
-//! The odds of scripts and hooks: a sum over the leaves of their trees.
+//! The odds of scripts and hooks: a sum over their endings, each times its chance.
 
 use std::rc::Rc;
 
 use lootsmith_diagnostics::Span;
 
-use super::{Evaluated, Evaluator, Live};
+use super::{Evaluated, Evaluator};
 use crate::model::{Stack, TableId};
-use crate::odds::budget::Attempt;
+use crate::odds::budget::Budgeted;
+use crate::odds::detail::{Occurrence, Record};
+use crate::odds::distribution::{Distribution, Mixture, Outcome};
+use crate::odds::explore::WeightedEnding;
 use crate::odds::measure::Measure;
-use crate::odds::outcome::{Mark, Mixture, Outcome, State};
+use crate::odds::slots::{SlotSet, SlotState};
 use crate::plan::SiteId;
-use crate::script::{Action, Returned};
-
-/// A stretch of what a script did. Drops that follow each other are one part.
-enum Part {
-    Drops(Vec<Stack>),
-    Roll(TableId, Span),
-}
+use crate::script::{Action, Ending, Returned};
 
 impl<M: Measure> Evaluator<M> {
-    pub(super) fn script(&self, site: SiteId, state: &State, live: &Live) -> Evaluated<M> {
+    pub(super) fn script(&self, site: SiteId, state: &SlotState, live: &SlotSet) -> Evaluated<M> {
+        let no_input = Outcome { state: state.clone(), record: Record::default(), measure: 1.0 };
         let mut mixture = self.mixture();
-        self.add_call(&mut mixture, site, &[], &[], state, live, 1.0)?;
+        self.add_call(&mut mixture, site, &no_input, live)?;
         Ok(Rc::new(mixture.finish()))
     }
 
-    pub(super) fn hook(&self, site: SiteId, before: &Outcome<f64>, live: &Live) -> Evaluated<M> {
+    /// Calls a hook once for each input that it can get.
+    pub(super) fn hook(&self, site: SiteId, inputs: &Distribution<f64>, live: &SlotSet) -> Evaluated<M> {
         let mut mixture = self.mixture();
-        mixture.add_losses(before, 1.0);
-        // If the budget runs out, it should be on the rarest inputs.
-        let mut ends: Vec<_> = before.ends.iter().collect();
-        ends.sort_by(|a, b| b.measure.total_cmp(&a.measure));
-        for end in ends {
-            self.add_call(
-                &mut mixture,
-                site,
-                &end.seen.stacks,
-                &end.seen.marks,
-                &end.state,
-                live,
-                end.measure,
-            )?;
+        mixture.remainder = inputs.remainder;
+        // If the budget runs out, only the rarest inputs should stay unexplored.
+        let mut most_likely_first: Vec<_> = inputs.outcomes.iter().collect();
+        most_likely_first.sort_by(|a, b| b.measure.total_cmp(&a.measure));
+        for input in most_likely_first {
+            self.add_call(&mut mixture, site, input, live)?;
         }
         Ok(Rc::new(mixture.finish()))
     }
 
-    #[expect(clippy::too_many_arguments, reason = "a hook's input, and where to go on from")]
     fn add_call(
         &self,
         mixture: &mut Mixture<'_, M>,
         site: SiteId,
-        input: &[Stack],
-        marks: &[Mark],
-        state: &State,
-        live: &Live,
-        reach: f64,
-    ) -> Attempt<()> {
-        let exploration = self.stage.explore(site, input);
-        mixture.lost += reach * exploration.unexplored;
-        for (chance, ending) in &exploration.endings {
-            let kept = match &ending.result {
-                Ok(Returned::Stacks(stacks)) => stacks.clone(),
-                Ok(_) => Vec::new(),
-                Err(fault) => {
-                    mixture.add(&*self.fail(fault)?, reach * chance)?;
-                    continue;
-                }
-            };
-            mixture.add(&*self.act(kept, marks.to_vec(), &ending.actions, state, live)?, reach * chance)?;
+        input: &Outcome<f64>,
+        live: &SlotSet,
+    ) -> Budgeted<()> {
+        let exploration = self.prepared.explore(site, &input.record.stacks);
+        mixture.remainder.unexplored += input.measure * exploration.unexplored;
+        for WeightedEnding { chance, ending } in &exploration.endings {
+            let result = self.ending(ending, input, live)?;
+            mixture.add(&result, input.measure * chance)?;
         }
         Ok(())
     }
 
-    fn act(
-        &self,
-        kept: Vec<Stack>,
-        mut marks: Vec<Mark>,
-        actions: &[(Action, Span)],
-        state: &State,
-        live: &Live,
-    ) -> Evaluated<M> {
-        let mut parts = vec![Part::Drops(kept)];
-        for &(action, origin) in actions {
-            match (action, parts.last_mut()) {
-                (Action::Drop(stack), _) if stack.count == 0 => {}
-                (Action::Drop(stack), Some(Part::Drops(stacks))) => stacks.push(stack),
-                (Action::Drop(stack), _) => parts.push(Part::Drops(vec![stack])),
-                (Action::Roll(table), _) => parts.push(Part::Roll(table, origin)),
-                (Action::Grant(status), _) => marks.push(Mark::Grant(status)),
+    /// The stacks that the call returns, followed by its actions in order.
+    fn ending(&self, ending: &Ending, input: &Outcome<f64>, live: &SlotSet) -> Evaluated<M> {
+        let returned = match &ending.result {
+            Ok(Returned::Stacks(stacks)) => stacks.clone(),
+            Ok(_) => Vec::new(),
+            Err(fault) => return Ok(self.fail(fault)),
+        };
+        let mut parts = vec![ScriptPart::Drops(returned)];
+        let mut occurrences = input.record.occurrences.clone();
+        for &(action, origin) in &ending.actions {
+            match action {
+                Action::Drop(stack) if stack.count == 0 => {}
+                Action::Drop(stack) => match parts.last_mut() {
+                    Some(ScriptPart::Drops(stacks)) => stacks.push(stack),
+                    _ => parts.push(ScriptPart::Drops(vec![stack])),
+                },
+                Action::Roll(table) => parts.push(ScriptPart::Roll { table, origin }),
+                Action::Grant(status) => occurrences.push(Occurrence::StatusGranted(status)),
             }
         }
-        let stage = &*self.stage;
-        let touches = parts.iter().map(|part| match part {
-            Part::Drops(_) => &stage.none,
-            Part::Roll(table, _) => stage.touches(stage.plan.tables[table]),
-        });
-        self.sequence(&touches.collect::<Vec<_>>(), state, live, &|index, state, live| match &parts[index] {
-            Part::Drops(stacks) => Ok(Rc::new(self.lens.certain(
-                state.within(live),
-                stacks,
-                if index == 0 { &marks } else { &[] },
-            ))),
-            Part::Roll(table, origin) => self.table(*table, *origin, state, live),
+
+        let touched: Vec<_> = parts.iter().map(|part| self.touched_by_part(part)).collect();
+        self.sequence(&touched, &input.state, live, &|index, state, live| match &parts[index] {
+            // The order of occurrences does not matter, so the first part carries them all.
+            ScriptPart::Drops(stacks) if index == 0 => {
+                Ok(self.certain(state.only(live), stacks, &occurrences))
+            }
+            ScriptPart::Drops(stacks) => Ok(self.certain(state.only(live), stacks, &[])),
+            ScriptPart::Roll { table, origin } => self.table(*table, *origin, state, live),
         })
     }
+
+    fn touched_by_part(&self, part: &ScriptPart) -> &SlotSet {
+        match part {
+            ScriptPart::Drops(_) => &self.prepared.no_slots,
+            ScriptPart::Roll { table, .. } => self.prepared.touched_by_row(self.prepared.plan.tables[table]),
+        }
+    }
+}
+
+/// Part of what a script did. Consecutive drops are one part.
+enum ScriptPart {
+    Drops(Vec<Stack>),
+    Roll { table: TableId, origin: Span },
 }

@@ -1,0 +1,108 @@
+//! An answer, with the method that found it and its possible error.
+
+use std::fmt;
+use std::sync::Arc;
+
+use lootsmith_diagnostics::Span;
+
+use crate::model::{Fault, ItemId};
+
+/// An error below this is as good as none. A script that can draw without end leaves such an error.
+pub(super) const HARMLESS_ERROR: f64 = 1e-11;
+
+pub type Answered<T> = Result<Answer<T>, Unanswerable>;
+
+#[derive(Clone, Debug)]
+pub struct Answer<T> {
+    pub value: T,
+    pub method: Method,
+    /// The unexplored probability, or the largest half-width of a 95% interval.
+    pub error: f64,
+    /// For a sampled long run, how many events each player had. The answer says nothing about later events.
+    pub life: Option<u64>,
+    /// Ways in which the event can fail.
+    pub faults: Vec<Fault>,
+    /// Content that cannot be known from the files.
+    pub unknowns: Vec<(Span, Arc<str>)>,
+}
+
+impl<T> Answer<T> {
+    /// Whether the answer leaves out nothing that matters.
+    pub fn is_complete(&self) -> bool {
+        self.error < HARMLESS_ERROR
+    }
+}
+
+/// How an answer was found, from the most reliable to the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Method {
+    Exact,
+    /// Some unlikely ways were left unexplored.
+    Bounded,
+    /// Events were rolled and counted.
+    Sampled,
+    /// Some content cannot be known from the files.
+    Partial,
+}
+
+impl Method {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Exact => "exact",
+            Self::Bounded => "bounded",
+            Self::Sampled => "sampled",
+            Self::Partial => "partial",
+        }
+    }
+
+    /// What follows a figure in a sentence: nothing if it is exact.
+    pub fn suffix(self) -> String {
+        if self == Self::Exact { String::new() } else { format!(" ({})", self.name()) }
+    }
+}
+
+/// The odds of a whole table.
+#[derive(Clone, Debug, Default)]
+pub struct Summary {
+    /// The items that can drop, in the order of their definition.
+    pub items: Vec<(ItemId, Rate)>,
+    /// The chance that nothing drops and nothing fails.
+    pub empty: f64,
+    /// The chance that an event fails.
+    pub failure: f64,
+}
+
+impl Summary {
+    pub fn rate(&self, item: ItemId) -> Rate {
+        match self.items.binary_search_by_key(&item, |(item, _)| *item) {
+            Ok(index) => self.items[index].1,
+            Err(_) => Rate::default(),
+        }
+    }
+}
+
+/// The odds of one item.
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
+pub struct Rate {
+    /// The chance of at least one.
+    pub chance: f64,
+    pub mean: f64,
+}
+
+/// The question can be neither computed nor sampled within the budget.
+#[derive(Clone, Copy, Debug)]
+pub struct Unanswerable;
+
+impl fmt::Display for Unanswerable {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("these odds are too large to compute or to sample")
+    }
+}
+
+/// A computed or sampled value, before it becomes an [`Answer`].
+pub(super) struct Estimate<T> {
+    pub value: T,
+    /// As in [`Answer::error`].
+    pub error: f64,
+}

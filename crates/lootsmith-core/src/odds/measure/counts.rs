@@ -1,0 +1,134 @@
+//! The measure for one item: the mass of each of its counts.
+
+use super::amount::AmountChances;
+use super::definition::{Measure, Subject};
+use crate::model::Stack;
+use crate::odds::budget::{Budget, Budgeted};
+use crate::plan::NodeId;
+
+/// The longest list of counts. This limits memory.
+const MOST_COUNTS: usize = 2_000_000;
+
+/// After [`Measure::compact`], there is one entry for each count, in rising order.
+#[derive(Clone, Debug, Default)]
+pub struct Counts(pub Vec<CountMass>);
+
+#[derive(Clone, Copy, Debug)]
+pub struct CountMass {
+    pub count: u64,
+    pub mass: f64,
+}
+
+impl Counts {
+    /// Ways that all give the same count.
+    pub fn single(count: u64, mass: f64) -> Self {
+        Self(vec![CountMass { count, mass }])
+    }
+
+    /// Combines each count here with each count there. `join` must not fall when an argument rises.
+    ///
+    /// ```text
+    /// result(n) = the sum of self(i) × other(j), over all i and j with join(i, j) = n
+    /// ```
+    fn combine(&self, other: &Self, join: impl Fn(u64, u64) -> u64, budget: &Budget) -> Budgeted<Self> {
+        let left = &self.0;
+        let right = &other.0;
+        let pairs = left.len().saturating_mul(right.len());
+        if pairs == 0 {
+            return Ok(Self::default());
+        }
+        let least = join(left[0].count, right[0].count);
+        let most = join(left[left.len() - 1].count, right[right.len() - 1].count);
+
+        // If the results lie close together, an array is quicker than sorting.
+        if most - least < pairs.min(MOST_COUNTS) as u64 {
+            budget.spend(pairs / 2)?;
+            let mut masses = vec![0.0; (most - least + 1) as usize];
+            for a in left {
+                for b in right {
+                    masses[(join(a.count, b.count) - least) as usize] += a.mass * b.mass;
+                }
+            }
+            let entries = (least..=most).zip(masses).map(|(count, mass)| CountMass { count, mass });
+            return Ok(Self(entries.filter(|entry| entry.mass > 0.0).collect()));
+        }
+
+        if pairs > MOST_COUNTS {
+            return Err(budget.exhaust());
+        }
+        budget.spend(pairs * 8)?;
+        let mut result = Self(Vec::with_capacity(pairs));
+        for a in left {
+            for b in right {
+                result.0.push(CountMass { count: join(a.count, b.count), mass: a.mass * b.mass });
+            }
+        }
+        result.compact();
+        Ok(result)
+    }
+}
+
+impl Measure for Counts {
+    fn certain(subject: Subject, stacks: &[Stack], _: &[NodeId]) -> Self {
+        let mut total = 0_u64;
+        for stack in stacks {
+            if subject == Subject::CountOf(stack.item) {
+                total = total.saturating_add(stack.count);
+            }
+        }
+        Self::single(total, 1.0)
+    }
+
+    fn mass(&self) -> f64 {
+        self.0.iter().map(|entry| entry.mass).sum()
+    }
+
+    fn scale(&mut self, factor: f64) {
+        for entry in &mut self.0 {
+            entry.mass *= factor;
+        }
+    }
+
+    fn add(&mut self, other: &Self, factor: f64) {
+        // Merging only when the list is full keeps both the time and the memory low.
+        if self.0.len() + other.0.len() > self.0.capacity() {
+            self.compact();
+            self.0.reserve(self.0.len() + other.0.len());
+        }
+        self.0
+            .extend(other.0.iter().map(|entry| CountMass { count: entry.count, mass: entry.mass * factor }));
+    }
+
+    fn compact(&mut self) {
+        self.0.sort_by_key(|entry| entry.count);
+        self.0.dedup_by(|later, kept| {
+            let is_same = later.count == kept.count;
+            if is_same {
+                kept.mass += later.mass;
+            }
+            is_same
+        });
+    }
+
+    /// The counts add up, which is a convolution. For example, two rolls that each give 0 or 1 with equal chances
+    /// give 0, 1 or 2 with the chances 1/4, 1/2 and 1/4.
+    fn then(&self, other: &Self, budget: &Budget) -> Budgeted<Self> {
+        self.combine(other, u64::saturating_add, budget)
+    }
+
+    fn times(&self, _: Subject, factors: &AmountChances, budget: &Budget) -> Budgeted<Self> {
+        if matches!(self.0[..], [CountMass { count: 0, .. }]) {
+            return Ok(self.scaled(factors.chance_of_positive()));
+        }
+        if factors.len() > MOST_COUNTS {
+            return Err(budget.exhaust());
+        }
+        budget.spend(factors.len())?;
+        let factors = factors.positive().map(|factor| CountMass { count: factor.value, mass: factor.chance });
+        self.combine(&Self(factors.collect()), u64::saturating_mul, budget)
+    }
+
+    fn size(&self) -> usize {
+        self.0.len()
+    }
+}

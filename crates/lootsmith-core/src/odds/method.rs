@@ -1,0 +1,148 @@
+//! Answers a question by the best method that fits the budget: exact, then bounded, then sampled.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::answer::{Answer, Answered, Estimate, Method, Summary, Unanswerable};
+use super::attempt::Attempt;
+use super::budget::{Budget, Budgeted, Effort, TooLarge};
+use super::feedback::Feedback;
+use super::question::Question;
+use super::sample::Sampler;
+use super::solve::{Grouping, Solver};
+use crate::model::{Horizon, ItemId, Row};
+
+/// If more than this is left unexplored, a sample is more accurate.
+const LARGEST_BOUNDED_ERROR: f64 = 1e-3;
+/// The floors to try, in order, when a hook has too many possible inputs.
+const HOOK_FLOORS: [f64; 2] = [1e-15, 1e-9];
+
+impl Question<'_> {
+    /// Every item's chance and mean.
+    pub fn odds(&self) -> Answered<Summary> {
+        self.answer(|solver| solver.summary(), |sampler| sampler.summary())
+    }
+
+    /// The chance of each count of an item, in rising order. A failed event counts as none.
+    pub fn counts(&self, item: ItemId) -> Answered<Vec<(u64, f64)>> {
+        self.answer(|solver| solver.counts(item), |sampler| sampler.counts(item))
+    }
+
+    /// The chance that one event drops all of these.
+    pub fn all_of(&self, items: &[ItemId]) -> Answered<f64> {
+        self.answer(|solver| solver.all_of(items), |sampler| sampler.all_of(items))
+    }
+
+    /// For each chance, the fewest events that give the item with at least that chance. `None` for never.
+    pub fn tries(&self, item: ItemId, chances: &[f64]) -> Answered<Vec<Option<u64>>> {
+        let question = self.over(Horizon::LongRun);
+        question.answer(|solver| solver.tries(item, chances), |sampler| sampler.tries(item, chances))
+    }
+
+    /// For each item, points of a curve: a number of events, and the chance of at least one by then.
+    /// This is never sampled.
+    pub fn waits(&self, items: &[ItemId]) -> Answered<Vec<Vec<(u64, f64)>>> {
+        self.over(Horizon::LongRun).answer(|solver| solver.waits(items), |_| Err(TooLarge))
+    }
+
+    /// For each node of the table's plan, the chance that it is chosen at least once in one event.
+    /// This is never sampled.
+    pub fn rows(&self) -> Answered<Vec<(Arc<Row>, f64)>> {
+        self.over(Horizon::Event).answer(|solver| solver.rows(), |_| Err(TooLarge))
+    }
+
+    fn answer<T>(
+        &self,
+        compute: impl Fn(&Solver<'_>) -> Budgeted<Estimate<T>>,
+        sample: impl FnOnce(&mut Sampler<'_>) -> Budgeted<Estimate<T>>,
+    ) -> Answered<T> {
+        let Computed { attempt, estimate } = self.compute(compute);
+        let inaccurate = match estimate {
+            Some(estimate) if estimate.error == 0.0 => return Ok(finish(estimate, Method::Exact, &attempt)),
+            Some(estimate) if estimate.error <= LARGEST_BOUNDED_ERROR => {
+                return Ok(finish(estimate, Method::Bounded, &attempt));
+            }
+            other => other,
+        };
+        if !self.may_sample() {
+            return Err(Unanswerable);
+        }
+        let mut sampler = Sampler::new(self, &attempt);
+        if let Ok(estimate) = sample(&mut sampler) {
+            let answer = finish(estimate, Method::Sampled, &attempt);
+            return Ok(Answer { life: sampler.events_per_player, ..answer });
+        }
+        // A large error is better than no answer, because the answer states it.
+        let estimate = inaccurate.ok_or(Unanswerable)?;
+        Ok(finish(estimate, Method::Bounded, &attempt))
+    }
+
+    /// Tries each strategy in turn, until one fits its budget.
+    fn compute<T>(&self, compute: impl Fn(&Solver<'_>) -> Budgeted<Estimate<T>>) -> Computed<T> {
+        let feedback = self.feedback();
+        let mut attempt = Rc::new(Attempt::new(Budget::new(self.effort), self.calculator));
+        for Strategy { grouping, floor, budget } in self.strategies(&feedback) {
+            attempt = Rc::new(Attempt::new(budget, self.calculator));
+            let solver = Solver { question: self, feedback: &feedback, attempt: &attempt, grouping, floor };
+            if let Ok(estimate) = solver.run(&compute) {
+                return Computed { attempt, estimate: Some(estimate) };
+            }
+        }
+        Computed { attempt, estimate: None }
+    }
+
+    /// The strategies to try, in order. Those that can be exact come first.
+    fn strategies(&self, feedback: &Feedback) -> Vec<Strategy> {
+        let reach = &feedback.reach;
+        let strategy = |grouping, floor| Strategy { grouping, floor, budget: Budget::new(self.effort) };
+        let grouping = if reach.has_state { Grouping::ItemByItem } else { Grouping::AllItems };
+        let state_lasts = self.horizon.events() > 1 && (reach.has_pity || reach.has_once_per_player);
+
+        let mut strategies = Vec::new();
+        if reach.has_state && !state_lasts {
+            // All items at once is either much quicker or far too slow, so it first gets a short try.
+            let budget = Budget::new(self.effort).with_few_steps();
+            strategies.push(Strategy { grouping: Grouping::AllItems, floor: 0.0, budget });
+            strategies.push(strategy(Grouping::ItemByItem, 0.0));
+            strategies.push(strategy(Grouping::AllItems, 0.0));
+        } else {
+            strategies.push(strategy(grouping, 0.0));
+        }
+        if reach.has_hooks || feedback.has_status_hooks {
+            for floor in HOOK_FLOORS {
+                strategies.push(strategy(grouping, floor));
+            }
+        }
+        strategies
+    }
+
+    fn may_sample(&self) -> bool {
+        self.effort != Effort::Minimal && !matches!(self.horizon, Horizon::Average(_))
+    }
+}
+
+/// The settings of one attempt.
+struct Strategy {
+    grouping: Grouping,
+    floor: f64,
+    budget: Budget,
+}
+
+/// The last attempt that was made, and its result if it fitted the budget.
+struct Computed<T> {
+    attempt: Rc<Attempt>,
+    estimate: Option<Estimate<T>>,
+}
+
+/// Adds what the attempt found. Unknown content makes any answer partial.
+fn finish<T>(estimate: Estimate<T>, method: Method, attempt: &Attempt) -> Answer<T> {
+    let unknowns = Vec::from_iter(attempt.unknowns.take());
+    Answer {
+        value: estimate.value,
+        method: if unknowns.is_empty() { method } else { Method::Partial },
+        error: estimate.error,
+        life: None,
+        faults: attempt.faults.take(),
+        unknowns,
+    }
+}

@@ -1,0 +1,71 @@
+//! What a question is about: a table, a starting point and a number of events.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::bounds;
+use super::budget::Effort;
+use super::calculator::Calculator;
+use super::feedback::Feedback;
+use crate::model::{Horizon, Model, TableId};
+use crate::plan::{Plan, Scenario};
+
+/// The methods that answer it, such as [`Question::odds`], are in `method.rs`.
+#[derive(Clone, Copy)]
+pub struct Question<'a> {
+    pub calculator: &'a Calculator,
+    /// The calculator's model.
+    pub model: &'a Arc<Model>,
+    pub table: TableId,
+    pub scenario: &'a Scenario,
+    pub horizon: Horizon,
+    pub effort: Effort,
+    /// The seconds between consecutive events. This decides when statuses end.
+    pub interval: f64,
+}
+
+impl<'a> Question<'a> {
+    pub fn new(calculator: &'a Calculator, table: TableId, scenario: &'a Scenario) -> Self {
+        Self {
+            calculator,
+            model: calculator.model(),
+            table,
+            scenario,
+            horizon: Horizon::Event,
+            effort: Effort::Full,
+            interval: 1.0,
+        }
+    }
+
+    pub fn over(self, horizon: Horizon) -> Self {
+        Self { horizon, ..self }
+    }
+
+    pub fn with_effort(self, effort: Effort) -> Self {
+        Self { effort, ..self }
+    }
+
+    /// Whether a later event may have other odds than the first.
+    pub fn evolves(&self) -> bool {
+        self.feedback().evolves(self.model, &self.scenario.player)
+    }
+
+    /// The inputs and values that the table reads.
+    pub fn reads(&self) -> BTreeSet<String> {
+        self.feedback().reach.reads
+    }
+
+    /// Whether an event may be large enough to fail on a limit. The odds ignore such failures.
+    pub fn may_pass_limits(&self) -> bool {
+        bounds::may_pass_limits(&self.first_plan())
+    }
+
+    pub(super) fn feedback(&self) -> Feedback {
+        Feedback::new(self.model, self.table, self.scenario)
+    }
+
+    /// The plan of the first event.
+    pub(super) fn first_plan(&self) -> Plan {
+        self.scenario.bind(self.model, self.table)
+    }
+}

@@ -1,0 +1,244 @@
+//! Estimates an answer by rolling events. The seed is fixed, so the answer is the same every time.
+//!
+//! A *trial* is the question's events for a new player. For the long run, a trial is one event of a player who has
+//! already had many.
+
+mod frequencies;
+
+use std::collections::BTreeMap;
+
+use smallvec::SmallVec;
+
+use super::answer::{Estimate, Rate, Summary};
+use super::attempt::Attempt;
+use super::budget::{Budgeted, TooLarge};
+use super::question::Question;
+use crate::dice::Stream;
+use crate::model::{Horizon, ItemId, Stack, Time};
+use crate::player::Player;
+use crate::roll::{Patches, Roller};
+use crate::support::statistics::interval;
+use frequencies::Frequencies;
+
+const SEED: u64 = 0;
+const MOST_TRIALS: u64 = 1_000_000;
+const FEWEST_TRIALS: u64 = 20;
+const LONG_RUN_PLAYERS: u64 = 100;
+/// In the roller's units of effort. It takes a few seconds.
+const FULL_ALLOWANCE: u64 = 60_000_000;
+/// The effort that each event costs in addition to its rolls.
+const EVENT_COST: u64 = 5;
+
+/// Every error that a sampler gives is the largest half-width of a 95% interval.
+pub(super) struct Sampler<'a> {
+    question: &'a Question<'a>,
+    attempt: &'a Attempt,
+    roller: Roller,
+    /// The effort after which no new trial starts.
+    allowance: u64,
+    /// Set by a sample of the long run.
+    pub events_per_player: Option<u64>,
+}
+
+struct SampledPlayer {
+    player: Player,
+    stream: Stream,
+    now: Time,
+}
+
+/// What a trial for a summary can show.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum SummaryResult {
+    Dropped(ItemId),
+    Empty,
+    Failed,
+}
+
+/// The only result that a trial for `all_of` can show.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct AllDropped;
+
+impl<'a> Sampler<'a> {
+    pub fn new(question: &'a Question<'a>, attempt: &'a Attempt) -> Self {
+        let scenario = question.scenario;
+        let roller = Roller::new(question.model, scenario.inputs.clone(), Patches::HeldAt(scenario.at));
+        let allowance = question.effort.scale(FULL_ALLOWANCE);
+        Self { question, attempt, roller, allowance, events_per_player: None }
+    }
+
+    pub fn summary(&mut self) -> Budgeted<Estimate<Summary>> {
+        let mut totals = BTreeMap::<ItemId, f64>::new();
+        let after_event = |drops: Option<&[Stack]>, results: &mut Vec<SummaryResult>| match drops {
+            None => results.push(SummaryResult::Failed),
+            Some(drops) => {
+                for stack in drops {
+                    *totals.entry(stack.item).or_default() += stack.count as f64;
+                    results.push(SummaryResult::Dropped(stack.item));
+                }
+            }
+        };
+        let after_trial = |results: &mut Vec<SummaryResult>| {
+            if results.is_empty() {
+                results.push(SummaryResult::Empty);
+            }
+        };
+        let frequencies = self.sample(after_event, after_trial)?;
+
+        let mut items = Vec::with_capacity(totals.len());
+        for (item, total) in totals {
+            let chance = frequencies.chance(&SummaryResult::Dropped(item));
+            items.push((item, Rate { chance, mean: total / frequencies.trials as f64 }));
+        }
+        let empty = frequencies.chance(&SummaryResult::Empty);
+        let failure = frequencies.chance(&SummaryResult::Failed);
+        Ok(Estimate { value: Summary { items, empty, failure }, error: frequencies.error() })
+    }
+
+    pub fn all_of(&mut self, items: &[ItemId]) -> Budgeted<Estimate<f64>> {
+        let after_event = |drops: Option<&[Stack]>, results: &mut Vec<AllDropped>| {
+            if drops.is_some_and(|drops| items.iter().all(|item| contains(drops, *item))) {
+                results.push(AllDropped);
+            }
+        };
+        let frequencies = self.sample(after_event, |_| {})?;
+        Ok(Estimate { value: frequencies.chance(&AllDropped), error: frequencies.error() })
+    }
+
+    pub fn counts(&mut self, item: ItemId) -> Budgeted<Estimate<Vec<(u64, f64)>>> {
+        let after_event = |drops: Option<&[Stack]>, counts: &mut Vec<u64>| {
+            for stack in drops.unwrap_or_default() {
+                if stack.item == item {
+                    counts.push(stack.count);
+                }
+            }
+        };
+        let after_trial = |counts: &mut Vec<u64>| {
+            let total = counts.drain(..).fold(0, u64::saturating_add);
+            counts.push(total);
+        };
+        let frequencies = self.sample(after_event, after_trial)?;
+        let value = frequencies.results().map(|count| (*count, frequencies.chance(count))).collect();
+        Ok(Estimate { value, error: frequencies.error() })
+    }
+
+    pub fn tries(&mut self, item: ItemId, chances: &[f64]) -> Budgeted<Estimate<Vec<Option<u64>>>> {
+        let mut waits = Vec::new();
+        while self.roller.effort < self.allowance && (waits.len() as u64) < MOST_TRIALS / 10 {
+            let player = self.new_player(waits.len() as u64);
+            waits.push(self.events_until(item, player)?);
+        }
+        let trials = waits.len() as u64;
+        if trials < FEWEST_TRIALS {
+            return Err(TooLarge);
+        }
+        waits.sort_unstable();
+        let quantile = |chance: &f64| {
+            let rank = (chance * trials as f64).ceil() as usize;
+            waits.get(rank.saturating_sub(1)).copied()
+        };
+        // The interval is widest for a chance of one half.
+        let (low, high) = interval(trials / 2, trials);
+        Ok(Estimate { value: chances.iter().map(quantile).collect(), error: (high - low) / 2.0 })
+    }
+
+    fn events_until(&mut self, item: ItemId, mut player: SampledPlayer) -> Budgeted<u64> {
+        let mut events = 1;
+        while !self.event(&mut player).is_some_and(|drops| contains(&drops, item)) {
+            events += 1;
+            if self.roller.effort > 2 * self.allowance {
+                return Err(TooLarge);
+            }
+        }
+        Ok(events)
+    }
+
+    /// Runs trials, and counts in how many of them each result is listed.
+    ///
+    /// `after_event` gets an event's drops, or `None` if it failed, and adds to the trial's list of results.
+    /// `after_trial` can change the finished list.
+    fn sample<R: Ord + Copy>(
+        &mut self,
+        mut after_event: impl FnMut(Option<&[Stack]>, &mut Vec<R>),
+        after_trial: impl Fn(&mut Vec<R>),
+    ) -> Budgeted<Frequencies<R>> {
+        let is_long_run = self.question.horizon == Horizon::LongRun;
+        let events_per_trial = if is_long_run { 1 } else { self.question.horizon.events() };
+        let mut frequencies = Frequencies::new();
+        let mut results = Vec::new();
+        while self.needs_another_player(&frequencies) {
+            let mut player = self.new_player(frequencies.batches);
+            let trials = if is_long_run { self.play_first_half(&mut player) } else { 1 };
+            let mut hits = BTreeMap::<R, u64>::new();
+            for _ in 0..trials {
+                for _ in 0..events_per_trial {
+                    after_event(self.event(&mut player).as_deref(), &mut results);
+                    if self.roller.effort > 3 * self.allowance {
+                        return Err(TooLarge);
+                    }
+                }
+                after_trial(&mut results);
+                results.sort_unstable();
+                results.dedup();
+                for result in results.drain(..) {
+                    *hits.entry(result).or_default() += 1;
+                }
+            }
+            frequencies.add_batch(hits, trials);
+        }
+        Ok(frequencies)
+    }
+
+    fn needs_another_player<R>(&self, so_far: &Frequencies<R>) -> bool {
+        if self.question.horizon == Horizon::LongRun {
+            return so_far.batches < LONG_RUN_PLAYERS;
+        }
+        let has_effort_left = self.roller.effort < self.allowance;
+        so_far.trials < FEWEST_TRIALS || (has_effort_left && so_far.trials < MOST_TRIALS)
+    }
+
+    /// Plays the half of a player's events that a sample of the long run does not count, and gives its length.
+    fn play_first_half(&mut self, player: &mut SampledPlayer) -> u64 {
+        if let Some(events) = self.events_per_player {
+            for _ in 0..events / 2 {
+                self.event(player);
+            }
+            return events / 2;
+        }
+        // The first player shows how many events fit the allowance.
+        let allowance = self.allowance / (2 * LONG_RUN_PLAYERS);
+        let mut half = 0;
+        while half < 2 || self.roller.effort < allowance {
+            self.event(player);
+            half += 1;
+        }
+        self.events_per_player = Some(2 * half);
+        half
+    }
+
+    fn new_player(&self, number: u64) -> SampledPlayer {
+        let scenario = self.question.scenario;
+        SampledPlayer {
+            player: scenario.player.clone(),
+            stream: Stream::new(SEED, &number.to_string()),
+            now: scenario.now(),
+        }
+    }
+
+    /// The drops of the player's next event. `None` if it fails.
+    fn event(&mut self, sampled: &mut SampledPlayer) -> Option<SmallVec<[Stack; 3]>> {
+        let event = self.roller.event(self.question.table, &mut sampled.player, sampled.stream, sampled.now);
+        sampled.now = sampled.now.plus_seconds(self.question.interval);
+        self.roller.effort += EVENT_COST;
+        match event {
+            Ok(event) => Some(event.drops),
+            Err(fault) => {
+                self.attempt.note_fault(&fault);
+                None
+            }
+        }
+    }
+}
+
+fn contains(drops: &[Stack], item: ItemId) -> bool {
+    drops.iter().any(|stack| stack.item == item)
+}

@@ -1,0 +1,227 @@
+//! Computes each kind of question: it chooses the detail and the tracked state, builds the chain and reads it.
+
+mod counts;
+mod summary;
+mod waiting;
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::answer::{Estimate, Rate};
+use super::attempt::Attempt;
+use super::budget::{Budget, Budgeted, TooLarge};
+use super::chain::{ChainBuilder, ChainMove, ChainState};
+use super::detail::Detail;
+use super::feedback::Feedback;
+use super::influence::{Influence, Tracked};
+use super::markov::{Markov, Move};
+use super::measure::{Counted, Measure, Rates, Subject};
+use super::question::Question;
+use crate::model::{Horizon, ItemId, Row};
+
+/// Every error that a solver gives is the probability that it left unexplored.
+pub(super) struct Solver<'a> {
+    pub question: &'a Question<'a>,
+    pub feedback: &'a Feedback,
+    pub attempt: &'a Rc<Attempt>,
+    pub grouping: Grouping,
+    pub floor: f64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Grouping {
+    /// One computation tracks all the state.
+    AllItems,
+    /// Each item's computation tracks only the state that can affect that item.
+    ItemByItem,
+}
+
+/// What a chain gives over the question's horizon.
+struct Solution {
+    rates: BTreeMap<Counted, Rate>,
+    empty: f64,
+    unexplored: f64,
+}
+
+impl Solution {
+    fn chance(&self, key: Counted) -> f64 {
+        self.rates.get(&key).map_or(0.0, |rate| rate.chance)
+    }
+}
+
+impl Solver<'_> {
+    /// Calls `compute`, and calls it again if it has used too little state.
+    ///
+    /// A row that fails the event affects every item. But such a row is found only when a plan is bound, which is
+    /// after the tracked state was chosen.
+    pub fn run<T>(&self, compute: impl Fn(&Solver<'_>) -> Budgeted<T>) -> Budgeted<T> {
+        loop {
+            let known = self.attempt.failing_rows.borrow().len();
+            let result = compute(self)?;
+            if self.grouping == Grouping::AllItems || self.attempt.failing_rows.borrow().len() == known {
+                return Ok(result);
+            }
+        }
+    }
+
+    pub fn all_of(&self, items: &[ItemId]) -> Budgeted<Estimate<f64>> {
+        let mut builder = self.chain_builder(Subject::AllItems, self.tracked_for(items));
+        builder.detail.recorded_items = items.iter().map(|item| (*item, 1)).collect();
+        let markov = to_markov(builder.build()?, items);
+        let is_wanted = |key| matches!(key, Counted::AllOf | Counted::Failed | Counted::Unexplored);
+        let solution = self.solve(&markov, is_wanted)?;
+        Ok(Estimate { value: solution.chance(Counted::AllOf), error: solution.unexplored })
+    }
+
+    pub fn rows(&self) -> Budgeted<Estimate<Vec<(Arc<Row>, f64)>>> {
+        let builder = self.chain_builder(Subject::Rows, Tracked::All);
+        let evaluator = builder.first_evaluator::<Rates>();
+        let event = builder.first_event(&evaluator)?;
+        let mut rates = Rates::default();
+        for outcome in &event.outcomes {
+            rates.add(&outcome.measure, 1.0);
+        }
+        rates.compact();
+        let mut rows = Vec::new();
+        for (id, node) in (0..).zip(&evaluator.prepared.plan.nodes) {
+            rows.push((node.row.clone(), rates.hit(Counted::Row(id)).min(1.0)));
+        }
+        Ok(Estimate { value: rows, error: event.remainder.unexplored })
+    }
+
+    fn budget(&self) -> &Budget {
+        &self.attempt.budget
+    }
+
+    /// `None` if all the state is tracked anyway.
+    fn influence(&self) -> Option<Influence<'_>> {
+        match self.grouping {
+            Grouping::AllItems => None,
+            Grouping::ItemByItem => {
+                let failing_rows = self.attempt.failing_rows.borrow().clone();
+                Some(Influence::new(self.question, self.feedback, failing_rows))
+            }
+        }
+    }
+
+    fn tracked_for(&self, items: &[ItemId]) -> Tracked {
+        match self.influence() {
+            Some(influence) => self.state_affecting(&influence, items),
+            None => Tracked::All,
+        }
+    }
+
+    fn state_affecting(&self, influence: &Influence<'_>, items: &[ItemId]) -> Tracked {
+        // If a script or formula asks about the player, any drop may affect any later event.
+        if self.feedback.reach.asks && self.question.horizon != Horizon::Event {
+            return Tracked::All;
+        }
+        // An item that gives a status may affect all the others.
+        let items: Vec<_> = items.iter().chain(&self.feedback.status_items).copied().collect();
+        influence.state_affecting(&items)
+    }
+
+    fn chain_builder(&self, subject: Subject, tracked: Tracked) -> ChainBuilder<'_> {
+        ChainBuilder {
+            question: self.question,
+            feedback: self.feedback,
+            attempt: self.attempt,
+            detail: Detail::new(subject, self.floor),
+            tracked,
+        }
+    }
+
+    fn markov(&self, subject: Subject, tracked: Tracked) -> Budgeted<Markov> {
+        Ok(to_markov(self.chain_builder(subject, tracked).build()?, &[]))
+    }
+
+    /// The chance that at least one of this many events is unexplored.
+    fn unexplored_within(&self, markov: &Markov, events: u64) -> Budgeted<f64> {
+        if markov.highest_chance(Counted::Unexplored) > 0.0 {
+            Ok(markov.within(Counted::Unexplored, events, self.budget())?.hit)
+        } else {
+            Ok(0.0)
+        }
+    }
+
+    /// Over several events, each chance needs a streak of its own. So only the wanted keys are computed.
+    fn solve(&self, markov: &Markov, is_wanted: impl Fn(Counted) -> bool) -> Budgeted<Solution> {
+        let budget = self.budget();
+        let horizon = self.question.horizon;
+        let events = horizon.events();
+        let totals = match horizon {
+            Horizon::Event | Horizon::Within(_) => markov.totals(events, budget)?,
+            Horizon::Average(_) => markov.totals(events, budget)?.scaled(1.0 / events as f64),
+            Horizon::LongRun => markov.long_run(budget)?,
+        };
+
+        let mut rates = BTreeMap::new();
+        for entry in &totals.entries {
+            if entry.key == Counted::NotEmpty || !is_wanted(entry.key) {
+                continue;
+            }
+            let chance = match horizon {
+                Horizon::Within(2..) => markov.within(entry.key, events, budget)?.hit,
+                _ => entry.hit,
+            };
+            rates.insert(entry.key, Rate { chance: chance.min(1.0), mean: entry.mean });
+        }
+
+        let empty = match horizon {
+            Horizon::Event | Horizon::Within(_) => markov.within(Counted::NotEmpty, events, budget)?.miss,
+            Horizon::Average(_) | Horizon::LongRun => {
+                let difference = totals.mass - totals.hit(Counted::NotEmpty);
+                // A smaller difference is only rounding.
+                if difference > 1e-14 { difference } else { 0.0 }
+            }
+        };
+        let unexplored = if horizon == Horizon::LongRun {
+            // The states of the long run may be fully explored although the way to them is not.
+            long_run_error(markov.highest_chance(Counted::Unexplored), markov.state_count())?
+        } else {
+            rates.get(&Counted::Unexplored).map_or(0.0, |rate| rate.chance)
+        };
+        Ok(Solution { rates, empty: empty.min(1.0), unexplored })
+    }
+}
+
+/// An unexplored event may lead to any state, and the effect of that lasts for about one cycle of the chain.
+fn long_run_error(unexplored_per_event: f64, states: usize) -> Budgeted<f64> {
+    if states > 1 && unexplored_per_event > 1e-9 {
+        return Err(TooLarge);
+    }
+    Ok(unexplored_per_event * states as f64)
+}
+
+/// Turns records into entries of the rates, and each remainder into moves that drop nothing.
+///
+/// `all_of` has the items that [`Counted::AllOf`] is about, or none.
+fn to_markov(chain: Vec<ChainState<Rates>>, all_of: &[ItemId]) -> Markov {
+    Markov { moves: chain.into_iter().map(|state| moves_from(state, all_of)).collect() }
+}
+
+fn moves_from(state: ChainState<Rates>, all_of: &[ItemId]) -> Vec<Move> {
+    let mut moves = Vec::with_capacity(state.moves.len());
+    for ChainMove { to, record, measure: mut rates } in state.moves {
+        if record.dropped {
+            rates.push_certain(Counted::NotEmpty);
+        }
+        let has_dropped = |item: &ItemId| record.stacks.iter().any(|stack| stack.item == *item);
+        if !all_of.is_empty() && all_of.iter().all(has_dropped) {
+            rates.push_certain(Counted::AllOf);
+        }
+        moves.push(Move { to, rates });
+    }
+    let mut add_remainder = |key, mass: f64| {
+        if mass > 0.0 {
+            let mut rates = Rates::of_mass(mass);
+            rates.push_certain(Counted::NotEmpty);
+            rates.push_certain(key);
+            moves.push(Move { to: state.after_remainder, rates });
+        }
+    };
+    add_remainder(Counted::Failed, state.remainder.failed);
+    add_remainder(Counted::Unexplored, state.remainder.unexplored);
+    moves
+}
