@@ -20,6 +20,9 @@ use super::measure::{Counted, Measure, Rates, Subject};
 use super::question::Question;
 use crate::model::{Horizon, ItemId, Row};
 
+/// The row of each node of a plan, with the chance that it is chosen.
+type RowChances = Vec<(Arc<Row>, f64)>;
+
 /// Every error that a solver gives is the probability that it left unexplored.
 pub(super) struct Solver<'a> {
     pub question: &'a Question<'a>,
@@ -74,7 +77,7 @@ impl Solver<'_> {
         Ok(Estimate { value: solution.chance(Counted::AllOf), error: solution.unexplored })
     }
 
-    pub fn rows(&self) -> Budgeted<Estimate<Vec<(Arc<Row>, f64)>>> {
+    pub fn rows(&self) -> Budgeted<Estimate<RowChances>> {
         let builder = self.chain_builder(Subject::Rows, Tracked::All);
         let evaluator = builder.first_evaluator::<Rates>();
         let event = builder.first_event(&evaluator)?;
