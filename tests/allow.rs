@@ -2,12 +2,12 @@
 
 use crate::support::{Pack, codes, place};
 
-const TWICE: &str = r#""rows": [{"item": "coal"}, {"item": "gem"}, {"item": "coal"}]"#;
+const REPEATED_ROWS: &str = r#""rows": [{"item": "coal"}, {"item": "gem"}, {"item": "coal"}]"#;
 
 /// Two tables that each get `repeated-row`, on lines 2 and 3.
 fn with_two_warnings(first_keys: &str) -> Pack {
     Pack::with_data(&format!(
-        "{{\"loot_tables\": {{\n\"a\": {{{first_keys}{TWICE}}},\n\"b\": {{{TWICE}}}}}}}"
+        "{{\"loot_tables\": {{\n\"a\": {{{first_keys}{REPEATED_ROWS}}},\n\"b\": {{{REPEATED_ROWS}}}}}}}"
     ))
 }
 
@@ -23,7 +23,7 @@ fn a_definition_allows_a_code_only_for_itself() {
 fn a_manifest_allows_a_code_only_for_its_own_pack() {
     let pack = with_two_warnings("").with("pack.json", r#"{"allow": ["repeated-row"]}"#);
     pack.run("check --deny-warnings").succeeds();
-    pack.write("../mod/data/mod.json", format!(r#"{{"loot_tables": {{"c": {{{TWICE}}}}}}}"#));
+    pack.write("../mod/data/mod.json", format!(r#"{{"loot_tables": {{"c": {{{REPEATED_ROWS}}}}}}}"#));
     let report = pack.json("check --pack . ../mod");
     assert_eq!(codes(&report), ["repeated-row"]);
     assert_eq!(report["diagnostics"][0]["file"], "data/mod.json");
@@ -42,7 +42,7 @@ fn a_comment_allows_a_code_for_the_function_below() {
 }
 
 #[test]
-fn an_allowance_that_does_nothing_is_reported() {
+fn an_allow_that_does_nothing_is_reported() {
     for (code, reason) in
         [("repeated-row", "not reported here"), ("repeated-rwo", "did you mean \"repeated-row\"?")]
     {

@@ -2,9 +2,14 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Pack, assert_exact, assert_observed, assert_within, codes, list, number, place, text};
+use crate::support::{
+    Pack, assert_exact, assert_observed, assert_within, codes, field, list, nonempty_list, number, place,
+    text,
+};
 
-const MODELS: [&str; 2] = ["single_roll", "independent"];
+const SINGLE_ROLL: &str = "single_roll";
+const INDEPENDENT: &str = "independent";
+const MODELS: [&str; 2] = [SINGLE_ROLL, INDEPENDENT];
 
 fn model(roll_model: &str) -> Pack {
     let pack = Pack::copy_of("examples/combat");
@@ -36,10 +41,10 @@ fn coefficients_are_as_published() {
     ];
     for (index, name) in MODELS.into_iter().enumerate() {
         let report = model(name).json("balance combat.json --level 60");
-        for (path, figures) in expected.iter() {
+        for (path, figures) in expected {
             assert_rounded(report.pointer(path).unwrap(), figures[index]);
         }
-        for name in ["strength", "agility", "stamina"].iter() {
+        for name in ["strength", "agility", "stamina"] {
             assert_exact(&report["composite_values"][name], 1.0);
         }
         for (rating, rate) in
@@ -47,14 +52,14 @@ fn coefficients_are_as_published() {
         {
             assert_exact(&report["standard"]["rates"][rating], rate);
         }
-        for (attribute, value) in report["standard"]["marginal_values"].as_object().unwrap() {
+        let marginal_values = report["standard"]["marginal_values"].as_object().unwrap();
+        assert!(marginal_values.contains_key("parry") && marginal_values.len() > 1, "{marginal_values:?}");
+        for (attribute, value) in marginal_values {
             assert_exact(value, if attribute == "parry" { 1.25 } else { 1.0 });
         }
-        assert!(
-            list(&report["review"])
-                .iter()
-                .all(|check| check["passed"] == true || check["name"] == "stacking")
-        );
+        for check in nonempty_list(&report["review"]) {
+            assert!(check["passed"] == true || check["name"] == "stacking", "{check}");
+        }
     }
 }
 
@@ -78,60 +83,80 @@ fn the_standard_player_is_as_published() {
         ("/fight_seconds_with_skills", [15.0; 4]),
     ];
     let tables = MODELS.map(|name| model(name).json("balance combat.json --levels 1..60"));
-    for (column, level) in
-        tables.iter().flat_map(|table| [&table["levels"][0], &table["levels"][59]]).enumerate()
-    {
-        for (path, figures) in expected.iter() {
+    let first_and_last_levels = tables.iter().flat_map(|table| [&table["levels"][0], &table["levels"][59]]);
+    for (column, level) in first_and_last_levels.enumerate() {
+        for (path, figures) in expected {
             assert_rounded(level.pointer(path).unwrap(), figures[column]);
         }
     }
 }
 
+fn evaluate_build(roll_model: &str, build: &str) -> Value {
+    model(roll_model).json(&format!("balance combat.json --build {build}"))["build"].take()
+}
+
 #[test]
 fn builds_are_as_published() {
-    const NULL: f64 = f64::NAN;
+    // The columns are EHP, EDPS, and the marginal values of dodge, parry and hit.
     let expected = [
-        (0, "dodge=3000", [17932.827264, 654.606932, 0.730066, 1.712175, 1.0], false),
-        (1, "dodge=3000", [18581.454968, 681.39473, 0.733414, 1.25, 1.0], false),
-        (0, "dodge=3000,parry=3000", [51193.986889, 654.606932, 4.168329, 4.421491, 1.0], true),
-        (1, "dodge=3000,parry=3000", [27513.083611, 681.39473, 0.733414, 0.84421, 1.0], false),
-        (0, "dodge=20000", [NULL, 654.606932, NULL, NULL, 1.0], true),
-        (1, "dodge=20000", [54780.549991, 681.39473, 0.248773, 1.25, 1.0], false),
-        (0, "hit=1000", [13092.138631, 683.380863, 1.0, 1.25, 0.0], false),
-        (1, r#"{"hit":1000}"#, [13627.894597, 709.786177, 1.0, 1.25, 0.0], false),
+        (SINGLE_ROLL, "dodge=3000", json!([17932.827264, 654.606932, 0.730066, 1.712175, 1.0]), false),
+        (INDEPENDENT, "dodge=3000", json!([18581.454968, 681.39473, 0.733414, 1.25, 1.0]), false),
+        (
+            SINGLE_ROLL,
+            "dodge=3000,parry=3000",
+            json!([51193.986889, 654.606932, 4.168329, 4.421491, 1.0]),
+            true,
+        ),
+        (
+            INDEPENDENT,
+            "dodge=3000,parry=3000",
+            json!([27513.083611, 681.39473, 0.733414, 0.84421, 1.0]),
+            false,
+        ),
+        (SINGLE_ROLL, "dodge=20000", json!([null, 654.606932, null, null, 1.0]), true),
+        (INDEPENDENT, "dodge=20000", json!([54780.549991, 681.39473, 0.248773, 1.25, 1.0]), false),
+        (SINGLE_ROLL, "hit=1000", json!([13092.138631, 683.380863, 1.0, 1.25, 0.0]), false),
+        (INDEPENDENT, r#"{"hit":1000}"#, json!([13627.894597, 709.786177, 1.0, 1.25, 0.0]), false),
     ];
-    let packs = MODELS.map(model);
-    let evaluate = |model: usize, build: &str| {
-        packs[model].json(&format!("balance combat.json --build {build}"))["build"].take()
-    };
-    for (model, build, figures, overflows) in expected {
-        let found = evaluate(model, build);
-        let values = &found["marginal_values"];
-        for (actual, figure) in
-            [&found["ehp"], &found["edps"], &values["dodge"], &values["parry"], &values["hit"]]
-                .into_iter()
-                .zip(figures)
-        {
-            if figure.is_nan() { assert_eq!(actual, &Value::Null) } else { assert_rounded(actual, figure) }
+    let columns =
+        ["/ehp", "/edps", "/marginal_values/dodge", "/marginal_values/parry", "/marginal_values/hit"];
+    for (roll_model, build, figures, overflows) in expected {
+        let found = evaluate_build(roll_model, build);
+        for (path, figure) in columns.into_iter().zip(list(&figures)) {
+            let actual = found.pointer(path).expect(path);
+            match figure.as_f64() {
+                Some(figure) => assert_rounded(actual, figure),
+                None => assert_eq!(actual, &Value::Null),
+            }
         }
         assert_eq!(found["table_overflow"], overflows, "{build}");
     }
-    let [below, above, hurt, unhurt] =
-        ["5881.65", "5881.67", "17529.65", "17529.67"].map(|points| evaluate(0, &format!("dodge={points}")));
-    assert_eq!((&below["table_overflow"], &above["table_overflow"]), (&json!(false), &json!(true)));
+    assert_eq!(evaluate_build(SINGLE_ROLL, "dodge=3000")["best_next"], json!(["parry"]));
+    assert_exact(&evaluate_build(SINGLE_ROLL, "health=100,stamina=50")["attributes"]["health"], 150.0);
+}
+
+#[test]
+fn dodge_is_worth_twice_as_much_once_the_table_overflows() {
+    let below = evaluate_build(SINGLE_ROLL, "dodge=5881.65");
+    let above = evaluate_build(SINGLE_ROLL, "dodge=5881.67");
+    assert_eq!(below["table_overflow"], false);
+    assert_eq!(above["table_overflow"], true);
     assert_within(&above["marginal_values"]["dodge"], 2.0 * number(&below["marginal_values"]["dodge"]), 1e-4);
-    assert!(hurt["ehp"].is_f64() && unhurt["ehp"].is_null());
-    assert_eq!(evaluate(0, "dodge=3000")["best_next"], json!(["parry"]));
-    assert_exact(&evaluate(0, "health=100,stamina=50")["attributes"]["health"], 150.0);
+}
+
+#[test]
+fn a_build_that_cannot_be_hit_has_no_effective_health() {
+    assert!(evaluate_build(SINGLE_ROLL, "dodge=17529.65")["ehp"].is_f64());
+    assert!(field(&evaluate_build(SINGLE_ROLL, "dodge=17529.67"), "ehp").is_null());
 }
 
 #[test]
 fn duels_agree_with_the_exact_figures() {
     let expected = [
-        ("single_roll", 1.0, 21.181017, 19.031955, 0.075057),
-        ("independent", 1.0, 20.991926, 18.994359, 0.080561),
-        ("single_roll", 0.1, 20.030190, 19.361737, 0.023842),
-        ("independent", 0.1, 20.092272, 19.466174, 0.025449),
+        (SINGLE_ROLL, 1.0, 21.181017, 19.031955, 0.075057),
+        (INDEPENDENT, 1.0, 20.991926, 18.994359, 0.080561),
+        (SINGLE_ROLL, 0.1, 20.030190, 19.361737, 0.023842),
+        (INDEPENDENT, 0.1, 20.092272, 19.466174, 0.025449),
     ];
     for (name, swing, kill, length, draws) in expected {
         let pack = model(name);
@@ -149,8 +174,9 @@ fn duels_agree_with_the_exact_figures() {
         assert_observed(&even["draws"], draws, 40_000);
         assert_observed(&even["first_wins"], (1.0 - draws) / 2.0, 40_000);
     }
-    let stalemate = &model("single_roll").json("balance combat.json --duel dodge=20000 dodge=20000")["duel"];
-    assert_eq!((&stalemate["timeouts"], &stalemate["mean_seconds"]), (&json!(1.0), &Value::Null));
+    let stalemate = &model(SINGLE_ROLL).json("balance combat.json --duel dodge=20000 dodge=20000")["duel"];
+    assert_eq!(stalemate["timeouts"], json!(1.0));
+    assert!(field(stalemate, "mean_seconds").is_null());
 }
 
 #[test]
@@ -162,7 +188,8 @@ fn only_the_single_roll_rewards_stacking() {
         .collect();
     assert_eq!(found, [(json!(["dodge"]), 0.5), (json!(["parry"]), 0.35), (json!(["dodge", "parry"]), 0.05)]);
     assert!(number(&single["stacking"][2]["unhittable_at"]) <= 0.5);
-    assert_eq!((codes(&single), codes(&independent)), (vec!["attribute-stacking"; 3], vec![]));
+    assert_eq!(codes(&single), vec!["attribute-stacking"; 3]);
+    assert_eq!(codes(&independent), Vec::<&str>::new());
 }
 
 #[test]
@@ -175,7 +202,7 @@ fn every_growth_curve_gives_its_values() {
         (&table, 9.0),
     ];
     for (curve, at_three) in curves {
-        let pack = model("independent");
+        let pack = model(INDEPENDENT);
         pack.edit("combat.json", r#"{"kind": "linear", "offset": 4}"#, curve);
         assert_exact(
             &pack.json("balance combat.json --level 3")["standard"]["attributes"]["health"],
@@ -199,7 +226,7 @@ fn impossible_parameters_name_their_line_and_numbers() {
         (r#""fight_seconds": 20"#, r#""fight_seconds": 1e-300"#, 11, "too extreme"),
     ];
     for (old, new, line, reason) in faults {
-        let pack = model("single_roll");
+        let pack = model(SINGLE_ROLL);
         pack.edit("combat.json", old, new);
         for command in ["check", "balance combat.json"] {
             let fault = &pack.failure(command)["diagnostics"][0];
@@ -211,7 +238,7 @@ fn impossible_parameters_name_their_line_and_numbers() {
 
 #[test]
 fn a_pinned_constant_keeps_the_standard_player_and_shows_its_drift() {
-    let pack = model("single_roll");
+    let pack = model(SINGLE_ROLL);
     let report = pack.json("balance combat.json --pin dodge.c=0.92647");
     assert_exact(&report["standard"]["rates"]["dodge"], 0.15);
     assert_exact(&report["standard"]["marginal_values"]["dodge"], 1.0);
@@ -227,7 +254,7 @@ fn a_pinned_constant_keeps_the_standard_player_and_shows_its_drift() {
 
 #[test]
 fn gear_is_ranked_by_worth_and_tables_by_what_they_drop() {
-    let pack = model("single_roll");
+    let pack = model(SINGLE_ROLL);
     let report = pack.json("balance combat.json");
     let ranked: Vec<_> = list(&report["items"]).iter().map(|item| text(&item["item"])).collect();
     assert_eq!(ranked, ["war_axe", "tower_shield", "hawk_eye", "shadow_cloak", "leather_cap"]);
@@ -242,20 +269,18 @@ fn gear_is_ranked_by_worth_and_tables_by_what_they_drop() {
 
 #[test]
 fn the_level_table_opens_in_excel() {
-    let pack = model("independent");
+    let pack = model(INDEPENDENT);
     pack.edit("combat.json", r#""gems": 0.1, "pets""#, r#""宝石": 0.1, "=pets""#);
     let csv = pack.run("balance combat.json --levels 1..60 --format csv").succeeds().stdout;
-    assert!(
-        csv.starts_with("\u{feff}level,growth,health,")
-            && csv.contains(",宝石.health,")
-            && csv.contains(",'=pets.health,")
-    );
+    assert!(csv.starts_with("\u{feff}level,growth,health,"));
+    assert!(csv.contains(",宝石.health,"));
+    assert!(csv.contains(",'=pets.health,"));
     assert!(csv.split("\r\n").nth(60).unwrap().starts_with("60,64,6400,"));
 }
 
 #[test]
 fn watch_shows_how_coefficients_moved() {
-    let pack = model("independent");
+    let pack = model(INDEPENDENT);
     let watch = pack.start("watch");
     watch.line_with("tests passed");
     pack.edit("combat.json", r#""health_per_growth": 100"#, r#""health_per_growth": 200"#);

@@ -1,14 +1,24 @@
 //! The small packs in `tests/cases`: mistakes that authors make, and valid packs that look wrong.
 
+use std::path::Path;
+
 use serde_json::{Map, Value};
 
-use crate::support::{codes, entries, list, lootsmith, read};
+use crate::support::{codes, entries_where, list, lootsmith, read};
+
+/// The keys of a case that are compared with a diagnostic. A case may leave out any of them.
+const COMPARED_KEYS: [&str; 4] = ["code", "severity", "file", "line"];
 
 #[test]
-fn each_case_gets_the_diagnostic_that_it_stands_for() {
+fn each_case_gets_its_expected_diagnostic() {
     let cases: Map<String, Value> = serde_json::from_str(&read("tests/cases/expected.json")).unwrap();
-    assert_eq!(cases.len(), entries("tests/cases").iter().filter(|entry| entry.is_dir()).count());
+    assert_eq!(cases.len(), entries_where("tests/cases", Path::is_dir).len());
     for (name, expected) in &cases {
+        // A mistyped key would never be compared.
+        for key in expected.as_object().unwrap().keys() {
+            let is_known = key == "pack" || key == "why" || COMPARED_KEYS.contains(&key.as_str());
+            assert!(is_known, "{name} has the unknown key {key}");
+        }
         let pack = expected["pack"].as_str().unwrap_or_default();
         let run = lootsmith(&format!("check tests/cases/{name}/{pack} --format json"));
         let run = run.exits(i32::from(expected["severity"] == "error"));
@@ -18,8 +28,7 @@ fn each_case_gets_the_diagnostic_that_it_stands_for() {
             continue;
         }
         let is_expected = |found: &Value| {
-            let keys = ["code", "severity", "file", "line"];
-            keys.iter().all(|key| expected[key].is_null() || expected[key] == found[key])
+            COMPARED_KEYS.iter().all(|key| expected[key].is_null() || expected[key] == found[key])
         };
         let is_other_error =
             |found: &Value| found["severity"] == "error" && found["code"] != expected["code"];
@@ -45,6 +54,9 @@ fn the_message_says_what_the_author_needs_to_know() {
             &["base/data/loot_tables.json", "mod/data/loot_tables.json", "patch"],
         ),
     ] {
-        needed.iter().fold(lootsmith(&format!("check tests/cases/{case}")), |run, text| run.prints(text));
+        let mut run = lootsmith(&format!("check tests/cases/{case}"));
+        for text in needed {
+            run = run.prints(text);
+        }
     }
 }

@@ -21,7 +21,7 @@ fn columns_count_characters() {
 }
 
 #[test]
-fn a_fault_in_a_formula_is_found_behind_escapes() {
+fn a_column_in_a_formula_counts_the_escapes_before_it() {
     let line = r#""when": "owned(\"gem\") > lcuk"}"#;
     let report = Pack::with_chest(&format!("{{\"item\": \"gem\",\n{line}")).failure("check");
     assert_eq!(place(&report["diagnostics"][0]), "unknown-name data/loot.json:2");
@@ -73,7 +73,7 @@ fn warnings_fail_only_when_denied_and_advice_never() {
 }
 
 #[test]
-fn a_flood_is_capped_with_a_count_of_the_rest() {
+fn many_diagnostics_are_capped_with_a_count_of_the_rest() {
     let rows: Vec<_> = (0..250).map(|n| format!(r#"{{"item": "missing_{n}"}}"#)).collect();
     let pack = Pack::with_chest(&format!(r#"{{"rows": [{}]}}"#, rows.join(",\n")));
     for (flags, shown) in [("", 100), ("--max-diagnostics 7", 7), ("--max-diagnostics 0", 250)] {

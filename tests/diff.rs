@@ -4,11 +4,16 @@ use serde_json::Value;
 
 use crate::support::{Pack, assert_exact, list, root};
 
-/// Compares the clover example with a copy in which one text is replaced.
-fn edited(file: &str, old: &str, new: &str) -> (Pack, String) {
+/// A copy of the clover example in which one text is replaced.
+fn edited_clover(file: &str, old: &str, new: &str) -> Pack {
     let pack = Pack::copy_of("examples/lucky_clover");
     pack.edit(file, old, new);
-    (pack, format!("diff '{}' .", root().join("examples/lucky_clover").display()))
+    pack
+}
+
+/// The command that compares the clover example with the pack that it is run in.
+fn diff_from_clover() -> String {
+    format!("diff '{}' .", root().join("examples/lucky_clover").display())
 }
 
 fn change<'a>(diff: &'a Value, table: &str, item: &str) -> &'a Value {
@@ -20,11 +25,12 @@ fn change<'a>(diff: &'a Value, table: &str, item: &str) -> &'a Value {
 #[test]
 fn an_added_row_makes_the_others_rarer() {
     let nothing = r#"{"item": "nothing", "weight": 29}"#;
-    let (pack, command) = edited(
+    let pack = edited_clover(
         "data/loot_tables.json",
         nothing,
         &format!(r#"{nothing}, {{"item": "clover", "weight": 25}}"#),
     );
+    let command = diff_from_clover();
     let diff = pack.json(&command);
     assert_eq!(list(&diff["changes"]).len(), 4);
     for (item, before, after) in [("clover", 0.0, 0.2), ("stick", 0.3, 0.24), ("lucky_clover", 0.01, 0.008)] {
@@ -39,7 +45,8 @@ fn an_added_row_makes_the_others_rarer() {
 
 #[test]
 fn a_change_shows_in_the_tables_that_reach_it_through_a_script() {
-    let (pack, command) = edited("data/loot_tables.json", r#""min": 2, "max": 4"#, r#""min": 2, "max": 6"#);
+    let pack = edited_clover("data/loot_tables.json", r#""min": 2, "max": 4"#, r#""min": 2, "max": 6"#);
+    let command = diff_from_clover();
     let diff = pack.json(&command);
     assert_exact(&change(&diff, "rubble", "stone")["after"]["mean"], 0.75 * 4.0);
     assert_exact(&change(&diff, "meteor_fall", "stone")["after"]["mean"], 0.9 * 0.75 * 4.0);
@@ -47,7 +54,8 @@ fn a_change_shows_in_the_tables_that_reach_it_through_a_script() {
 
 #[test]
 fn a_change_of_pity_shows_in_the_long_run() {
-    let (pack, command) = edited("data/loot_tables.json", r#""certain_at": 50"#, r#""certain_at": 10"#);
+    let pack = edited_clover("data/loot_tables.json", r#""certain_at": 50"#, r#""certain_at": 10"#);
+    let command = diff_from_clover();
     let diff = pack.json(&command);
     let diamond = change(&diff, "ore_mine", "diamond");
     assert_exact(&diamond["after"]["chance"], 0.02);
@@ -56,8 +64,9 @@ fn a_change_of_pity_shows_in_the_long_run() {
 }
 
 #[test]
-fn an_edit_that_needs_luck_to_show_is_not_passed_over() {
-    let (pack, command) = edited("scripts/meteor.rhai", "0.02 * ctx.luck", "0.04 * ctx.luck");
+fn an_edit_that_needs_luck_to_show_is_still_listed() {
+    let pack = edited_clover("scripts/meteor.rhai", "0.02 * ctx.luck", "0.04 * ctx.luck");
+    let command = diff_from_clover();
     pack.run(&command).succeeds().prints("No odds moved in").prints("meteor_fall");
     let diff = pack.json(&format!("{command} --luck 5"));
     assert_exact(&change(&diff, "meteor_fall", "star_shard")["after"]["chance"], 0.3);
@@ -65,14 +74,16 @@ fn an_edit_that_needs_luck_to_show_is_not_passed_over() {
 
 #[test]
 fn a_changed_recipe_is_listed() {
-    let (pack, command) = edited("data/recipes.json", r#""iron_ore": 2"#, r#""iron_ore": 3"#);
+    let pack = edited_clover("data/recipes.json", r#""iron_ore": 2"#, r#""iron_ore": 3"#);
+    let command = diff_from_clover();
     pack.run(&command).succeeds().prints("- 2 iron_ore → 1 iron_ingot").prints("+ 3 iron_ore → 1 iron_ingot");
     assert_eq!(pack.json(&command)["recipes"][0]["item"], "iron_ingot");
 }
 
 #[test]
 fn layout_alone_is_no_change() {
-    let (pack, command) = edited("data/loot_tables.json", r#""grass_break": {"#, "\n\n\"grass_break\":\n{");
+    let pack = edited_clover("data/loot_tables.json", r#""grass_break": {"#, "\n\n\"grass_break\":\n{");
+    let command = diff_from_clover();
     pack.run(&command).succeeds().prints("No odds or recipes changed.");
 }
 
@@ -121,7 +132,7 @@ fn renaming_an_item_that_a_script_computes_is_a_change() {
 }
 
 #[test]
-fn a_change_of_an_inputs_type_shows() {
+fn changing_the_type_of_an_input_shows() {
     let pack = |kind: &str| {
         let data = r#"{"inputs": {"level": {"type": "KIND", "default": 1}},
             "loot_tables": {"chest": {"script": "chest"}}}"#;

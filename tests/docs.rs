@@ -1,4 +1,4 @@
-//! Holds the manual to the program.
+//! Checks that the manual agrees with the program.
 //!
 //! `LOOTSMITH_REGENERATE=1 cargo test --workspace generated` rewrites `docs/rules.md` and `schemas/`.
 
@@ -7,17 +7,18 @@ use std::path::{Path, PathBuf};
 
 use lootsmith_diagnostics::Code;
 
-use crate::support::{Pack, Run, command, entries, markdown, read, root, schemas};
+use crate::support::{Pack, Run, command, entries, entries_where, markdown, read, root, schemas};
 
 const REGENERATE: &str = "LOOTSMITH_REGENERATE=1 cargo test --workspace generated";
 const TUTORIAL: &str = "docs/tutorial.md";
 
 fn pages() -> Vec<PathBuf> {
-    let examples = entries("examples").into_iter().map(|example| example.join("README.md"));
-    let all = [root().join("README.md"), root().join("scripts/README.md")].into_iter().chain(examples);
-    all.chain(entries("docs"))
-        .filter(|page| page.is_file() && page.extension() == Some("md".as_ref()))
-        .collect()
+    let mut pages = vec![root().join("README.md"), root().join("scripts/README.md")];
+    for example in entries_where("examples", |example| example.join("README.md").is_file()) {
+        pages.push(example.join("README.md"));
+    }
+    pages.extend(entries_where("docs", |page| page.extension() == Some("md".as_ref())));
+    pages
 }
 
 /// A line of only `...` stands for any number of lines.
@@ -40,77 +41,95 @@ fn an_ellipsis_skips_lines_and_nothing_else_does() {
     assert!(!matches(&["...", "b"], &["a", "b", "c"]));
 }
 
-/// Runs a `console` block, which shows standard output but not the notes. Gives what differs.
+/// Runs a `console` block, which shows standard output but not the notes. Returns the differences.
 fn replay(page: &Path, block: &str, folder: &mut PathBuf) -> Vec<String> {
-    let stale = |transcript: &[&str]| {
+    let block = lines(block);
+    assert!(!block.is_empty(), "{} has an empty console block", page.display());
+    let mut differences = Vec::new();
+    for transcript in block.chunk_by(|_, next| !next.starts_with("$ ")) {
         if let Some(inner) = transcript[0].strip_prefix("$ cd ") {
             folder.push(inner);
-            return None;
+            continue;
         }
-        let run = Run::of(command(folder, transcript[0].strip_prefix("$ lootsmith ").expect(transcript[0])));
-        let fits = matches!(run.status, Some(0 | 1)) && matches(&transcript[1..], &lines(&run.stdout));
-        (!fits).then(|| format!("{} shows\n{}\nfor {run}", page.display(), transcript.join("\n")))
-    };
-    lines(block).chunk_by(|_, next| !next.starts_with("$ ")).filter_map(stale).collect()
+        let arguments = transcript[0].strip_prefix("$ lootsmith ").expect(transcript[0]);
+        let run = Run::of(command(folder, arguments));
+        let is_as_shown = matches!(run.status, Some(0 | 1)) && matches(&transcript[1..], &lines(&run.stdout));
+        if !is_as_shown {
+            differences.push(format!("{} shows\n{}\nfor {run}", page.display(), transcript.join("\n")));
+        }
+    }
+    differences
 }
 
 #[test]
 fn every_console_block_shows_what_its_commands_print() {
-    let blocks = pages()
-        .into_iter()
-        .filter(|page| !page.ends_with(TUTORIAL))
-        .flat_map(|page| markdown::blocks(&read(&page)).into_iter().map(move |block| (page.clone(), block)));
-    let blocks: Vec<_> = blocks.filter(|(_, block)| block.info == ["console"]).collect();
-    let stale: Vec<_> =
-        blocks.iter().flat_map(|(page, block)| replay(page, &block.body, &mut root().to_owned())).collect();
-    assert!(!blocks.is_empty() && stale.is_empty(), "{}", stale.join("\n\n"));
+    let mut replayed = 0;
+    let mut differences = Vec::new();
+    for page in pages().iter().filter(|page| !page.ends_with(TUTORIAL)) {
+        for block in markdown::blocks(&read(page)) {
+            if block.info == ["console"] {
+                differences.extend(replay(page, &block.body, &mut root().to_owned()));
+                replayed += 1;
+            }
+        }
+    }
+    assert!(replayed > 0, "no page has a console block");
+    assert!(differences.is_empty(), "{}", differences.join("\n\n"));
+}
+
+/// One side of a diff: its lines without their first column, except those that start with `sign`.
+fn diff_without(sign: char, diff: &str) -> String {
+    let kept = diff.split_inclusive('\n').filter(|line| !line.starts_with(sign));
+    kept.map(|line| &line[1..]).collect()
 }
 
 /// A `diff PATH` block is an edit to that file.
 #[test]
-fn the_tutorial_can_be_followed_to_the_letter() {
+fn the_tutorial_works_as_written() {
     let scratch = Pack::empty();
-    let mut stale = Vec::new();
+    let mut differences = Vec::new();
     let mut folder = scratch.folder();
-    for block in markdown::blocks(&read(root().join(TUTORIAL))) {
-        let [_, file] = &block.info[..] else {
-            stale.extend(replay(TUTORIAL.as_ref(), &block.body, &mut folder));
-            continue;
-        };
-        let without = |sign| -> String {
-            block
-                .body
-                .split_inclusive('\n')
-                .filter(|line| !line.starts_with(sign))
-                .map(|line| &line[1..])
-                .collect()
-        };
-        scratch.edit(&format!("my_pack/{file}"), &without('+'), &without('-'));
+    for block in markdown::blocks(&read(TUTORIAL)) {
+        if let [_, file] = &block.info[..] {
+            let old = diff_without('+', &block.body);
+            let new = diff_without('-', &block.body);
+            scratch.edit(&format!("my_pack/{file}"), &old, &new);
+        } else {
+            differences.extend(replay(TUTORIAL.as_ref(), &block.body, &mut folder));
+        }
     }
-    assert!(stale.is_empty(), "{}", stale.join("\n\n"));
+    assert!(differences.is_empty(), "{}", differences.join("\n\n"));
     assert!(folder.join("guide.html").is_file());
 }
 
 #[test]
-fn the_files_that_a_page_shows_make_a_sound_pack() {
+fn the_files_that_a_page_shows_make_a_valid_pack() {
+    let mut checked = 0;
     for page in pages().iter().filter(|page| !page.ends_with("rules.md") && !page.ends_with(TUTORIAL)) {
         if let Some(pack) = markdown::pack_in(&read(page)) {
             println!("{}", page.display());
             pack.run("check --deny-warnings").succeeds();
             pack.run("test").succeeds();
+            checked += 1;
         }
     }
+    assert!(checked > 0, "no page shows a pack");
 }
 
 #[test]
-fn every_link_to_a_file_leads_somewhere() {
+fn every_linked_file_exists() {
+    let mut checked = 0;
     for page in pages() {
         for after in read(&page).split("](").skip(1) {
             let target = after.split([')', '#']).next().unwrap();
-            let exists = target.is_empty() || target.contains("://") || page.with_file_name(target).exists();
-            assert!(exists, "{} links to {target}", page.display());
+            let is_file_link = !target.is_empty() && !target.contains("://");
+            if is_file_link {
+                assert!(page.with_file_name(target).exists(), "{} links to {target}", page.display());
+                checked += 1;
+            }
         }
     }
+    assert!(checked > 0, "no page links to a file");
 }
 
 fn rules_page() -> String {
@@ -121,11 +140,9 @@ fn rules_page() -> String {
          can have. Warnings and advice can be [allowed](checking.md#allowing-a-code).\n\n\
          | Code | Severity |\n|---|---|\n"
     );
-    page.extend(
-        Code::ALL
-            .iter()
-            .map(|rule| format!("| [{0}](#{0}) | {1} |\n", rule.name(), rule.lowest_severity().name())),
-    );
+    for rule in Code::ALL {
+        page += &format!("| [{0}](#{0}) | {1} |\n", rule.name(), rule.lowest_severity().name());
+    }
     for rule in Code::ALL {
         page.push('\n');
         for line in rule.page().lines() {
@@ -145,8 +162,10 @@ fn rules_page() -> String {
 fn generated_files_equal_their_sources() {
     let mut files = vec![(root().join("docs/rules.md"), rules_page())];
     let schemas = schemas();
-    files
-        .extend(schemas.iter().map(|own| (root().join("schemas").join(own.file_name().unwrap()), read(own))));
+    for schema in &schemas {
+        let copy = root().join("schemas").join(schema.file_name().unwrap());
+        files.push((copy, read(schema)));
+    }
     for (path, content) in files {
         if std::env::var_os("LOOTSMITH_REGENERATE").is_some() {
             fs::write(&path, &content).unwrap();

@@ -1,13 +1,17 @@
 //! The packs in `examples/` and the rules in `scripts/`.
 
-use crate::support::{Pack, assert_exact, assert_within, entries, list, lootsmith, lootsmith_json, read};
+use lootsmith_diagnostics::Code;
+
+use crate::support::{
+    Pack, assert_exact, assert_within, entries_where, list, lootsmith, lootsmith_json, read, text,
+};
 
 const EXPERT_ANGLER: &str = "--pack examples/stardew_fishing --set fishing_level=10 --set distance=5 \
                              --set has_artifact=true --set has_lost_book=true";
 
 #[test]
 fn every_example_is_clean_and_passes_its_tests() {
-    for example in entries("examples").iter().filter(|entry| entry.is_dir()) {
+    for example in entries_where("examples", |entry| entry.is_dir()) {
         lootsmith(&format!("check '{}' --deny-warnings", example.display())).succeeds();
         lootsmith(&format!("test '{}'", example.display())).succeeds();
     }
@@ -50,7 +54,7 @@ fn stardew_odds_are_exact_for_a_beginner_and_at_the_extremes() {
 }
 
 #[test]
-fn the_gacha_settles_at_its_published_rates() {
+fn the_gacha_has_its_published_rates_in_the_long_run() {
     let wish = lootsmith_json("odds wish --pack examples/gacha --long-run");
     assert_eq!(wish["method"], "exact");
     assert_within(&wish["items"]["starglitter"]["chance"], 0.016052, 5e-7);
@@ -65,12 +69,12 @@ fn the_gacha_settles_at_its_published_rates() {
 #[test]
 fn the_ready_made_rules_are_all_used_and_pass_their_tests() {
     let pack = Pack::copy_of("scripts/tests");
-    for rule in entries("scripts").iter().filter(|entry| entry.extension() == Some("rhai".as_ref())) {
-        pack.write(pack.path("scripts").join(rule.file_name().unwrap()), read(rule));
+    for rule in entries_where("scripts", |entry| entry.extension() == Some("rhai".as_ref())) {
+        pack.write(pack.path("scripts").join(rule.file_name().unwrap()), read(&rule));
     }
     let report = pack.json("check --deny-warnings");
     assert!(
-        list(&report["diagnostics"]).iter().all(|found| found["code"] != "unused-function"),
+        list(&report["diagnostics"]).iter().all(|found| text(&found["code"]) != Code::UnusedFunction.name()),
         "{report:#}"
     );
     assert!(!list(&pack.json("test")["tests"]).is_empty());

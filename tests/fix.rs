@@ -1,29 +1,29 @@
 //! `check --fix`.
 
-use crate::support::{Pack, codes, entries, utf16};
+use crate::support::{Pack, codes, entries, text, utf16};
 
 const FILE: &str = "data/loot.json";
-const SLIPS: &str = "{ \"comment\" : \"四叶草，, ]\",\n\n\t\"loot_tables\"：{\"chest\": {\"rows\": [  \n\
+const WITH_TYPOS: &str = "{ \"comment\" : \"四叶草，, ]\",\n\n\t\"loot_tables\"：{\"chest\": {\"rows\": [  \n\
                      {'item': “gem”, \"Require_Luck\": \"-2.50\"}\n   {item: \"coal\"，\"weight\": 1e0},\n]}}}";
-const MENDED: &str = "{ \"comment\" : \"四叶草，, ]\",\n\n\t\"loot_tables\":{\"chest\": {\"rows\": [  \n\
+const FIXED: &str = "{ \"comment\" : \"四叶草，, ]\",\n\n\t\"loot_tables\":{\"chest\": {\"rows\": [  \n\
                       {\"item\": \"gem\", \"require_luck\": -2.50},\n   {\"item\": \"coal\",\"weight\": 1e0}\n]}}}";
 
 #[test]
 fn only_the_typos_change_however_the_file_was_saved() {
-    let savers: [fn(&str) -> Vec<u8>; 5] = [
+    let encoders: [fn(&str) -> Vec<u8>; 5] = [
         |text| text.into(),
         |text| text.replace('\n', "\r\n").into(),
         |text| format!("\u{feff}{text}").into(),
         |text| utf16(&text.replace('\n', "\r\n")),
         |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
     ];
-    for save in savers {
-        let pack = Pack::with_data("").with(FILE, save(SLIPS));
+    for encode in encoders {
+        let pack = Pack::with_data("").with(FILE, encode(WITH_TYPOS));
         pack.run("check").exits(1).prints("--fix can mend");
         pack.run("check --fix").succeeds();
-        assert_eq!(String::from_utf8_lossy(&pack.bytes(FILE)), String::from_utf8_lossy(&save(MENDED)));
+        assert_eq!(String::from_utf8_lossy(&pack.bytes(FILE)), String::from_utf8_lossy(&encode(FIXED)));
         assert_eq!(pack.json("check --fix")["fixes"], 0);
-        assert_eq!(pack.bytes(FILE), save(MENDED));
+        assert_eq!(pack.bytes(FILE), encode(FIXED));
         assert_eq!(entries(pack.path("data")).len(), 2, "a temporary file was left behind");
     }
 }
@@ -34,7 +34,8 @@ fn a_dry_run_shows_the_diff_and_writes_nothing() {
     let before = pack.bytes(FILE);
     pack.run("check --fix --dry-run").exits(1).prints("-\t\"recipes\": [],\n+\t\"recipes\": []\n");
     let report = pack.failure("check --fix --dry-run");
-    assert!(report["fixes"] == 1 && report["diff"].as_str().unwrap().starts_with("--- data/loot.json\n"));
+    assert_eq!(report["fixes"], 1);
+    assert!(text(&report["diff"]).starts_with("--- data/loot.json\n"));
     assert_eq!(pack.bytes(FILE), before);
     pack.run("check --dry-run").exits(2);
 }
@@ -55,7 +56,7 @@ fn a_script_is_fixed_too() {
 }
 
 #[test]
-fn a_file_in_a_guessed_encoding_is_left_alone() {
+fn a_file_in_a_legacy_encoding_is_left_alone() {
     let saved = encoding_rs::GBK.encode(r#"{"comment": "传说中能给冒险者带来好运的幸运四叶草",}"#).0;
     let pack = Pack::with_data("").with(FILE, &saved);
     pack.run("check --fix").exits(1).prints("Fixed 0 faults");

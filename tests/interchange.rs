@@ -1,8 +1,8 @@
-//! Output for other programs, and that text from a pack cannot steer them.
+//! Output for other programs, and that text from a pack cannot control them.
 
 use serde_json::json;
 
-use crate::support::{Pack, list, lootsmith};
+use crate::support::{Pack, lootsmith, nonempty_list, text, whole_number};
 
 /// An error with a related place, and then a warning.
 fn faulty() -> Pack {
@@ -15,13 +15,11 @@ fn sarif_has_the_rules_results_and_places() {
     let log = faulty().run("check --format sarif").exits(1).json();
     let run = &log["runs"][0];
     assert_eq!([&log["version"], &run["tool"]["driver"]["name"]], ["2.1.0", "lootsmith"]);
-    for result in list(&run["results"]) {
-        let rule = &run["tool"]["driver"]["rules"][result["ruleIndex"].as_u64().unwrap() as usize];
-        assert_eq!(rule["id"], result["ruleId"]);
-        assert!(
-            rule["help"]["text"].as_str().unwrap().contains("## Why")
-                && result["message"]["text"].is_string()
-        );
+    for result in nonempty_list(&run["results"]) {
+        let rule = &run["tool"]["driver"]["rules"][whole_number(&result["ruleIndex"]) as usize];
+        assert_eq!(text(&rule["id"]), text(&result["ruleId"]));
+        assert!(text(&rule["help"]["text"]).contains("## Why"));
+        assert!(result["message"]["text"].is_string());
     }
     let error = &run["results"][0];
     let warning = &run["results"][1];
@@ -38,7 +36,7 @@ fn sarif_has_the_rules_results_and_places() {
 }
 
 #[test]
-fn advice_takes_the_mildest_level_and_a_clean_pack_has_no_results() {
+fn advice_takes_the_lowest_level_and_a_clean_pack_has_no_results() {
     let advised = Pack::with_chest(r#"{"item": "gem"}"#);
     assert_eq!(
         advised.run("check --format sarif").succeeds().json()["runs"][0]["results"][0]["level"],
@@ -67,10 +65,10 @@ fn an_annotation_is_one_line_with_its_path_from_the_current_folder() {
 }
 
 /// Clears the screen, sets the title, reverses the text, and starts lines with workflow commands.
-const STEERING: &str = r"\u001b[2J\u009b2J\u001b]0;x\u0007\u202e\r::stop-commands::x\n::stop-commands::x";
+const CONTROL_TEXT: &str = r"\u001b[2J\u009b2J\u001b]0;x\u0007\u202e\r::stop-commands::x\n::stop-commands::x";
 
 #[track_caller]
-fn assert_inert(pack: &Pack, command: &str) {
+fn assert_escaped(pack: &Pack, command: &str) {
     let run = pack.run(command);
     let printed = format!("{}{}", run.stdout, run.stderr).replace("\r\n", "\n");
     assert!(printed.contains("stop-commands"), "the text never came up in {run}");
@@ -79,8 +77,8 @@ fn assert_inert(pack: &Pack, command: &str) {
 }
 
 #[test]
-fn text_in_a_diagnostic_cannot_steer_a_terminal_or_a_workflow() {
-    let escaped = Pack::with_chest(&format!(r#"{{"item": "gem", "{STEERING}": 1}}"#));
+fn text_in_a_diagnostic_cannot_control_a_terminal_or_a_workflow() {
+    let escaped = Pack::with_chest(&format!(r#"{{"item": "gem", "{CONTROL_TEXT}": 1}}"#));
     let raw = Pack::with_chest("{\"item\": \"gem\", \"\u{1b}[2J\u{9b}\u{202e}::stop-commands::x\": 1,}");
     for command in [
         "check",
@@ -89,22 +87,23 @@ fn text_in_a_diagnostic_cannot_steer_a_terminal_or_a_workflow() {
         "check --format github",
         "check --fix --dry-run",
     ] {
-        assert_inert(&escaped, command);
-        assert_inert(&raw, command);
+        assert_escaped(&escaped, command);
+        assert_escaped(&raw, command);
     }
     let older_form = Pack::with_chest(r#"{"item": "gem", "x ##[error]y": 1}"#).run("check --format github");
+    let older_form = older_form.exits(1).prints("error]y");
     assert!(!older_form.stdout.contains("##["), "{older_form}");
 }
 
 #[test]
-fn nor_can_a_name_or_what_a_script_prints_or_throws() {
+fn names_and_what_a_script_prints_or_throws_are_escaped() {
     let pack = Pack::with_script(&format!(
-        r#"fn chest(ctx) {{ print("{STEERING}"); if ctx.luck > 0 {{ throw "{STEERING}"; }} drop("gem"); }}"#
+        r#"fn chest(ctx) {{ print("{CONTROL_TEXT}"); if ctx.luck > 0 {{ throw "{CONTROL_TEXT}"; }} drop("gem"); }}"#
     ))
-    .with("data/items.json", format!(r#"{{"items": [{{"id": "gem", "name": "{STEERING}"}}]}}"#))
+    .with("data/items.json", format!(r#"{{"items": [{{"id": "gem", "name": "{CONTROL_TEXT}"}}]}}"#))
     .with(
         "data/tests.json",
-        format!(r#"{{"tests": [{{"name": "{STEERING}", "table": "chest", "item": "gem", "mean": 2}}]}}"#),
+        format!(r#"{{"tests": [{{"name": "{CONTROL_TEXT}", "table": "chest", "item": "gem", "mean": 2}}]}}"#),
     );
     for command in [
         "roll chest --trace",
@@ -117,15 +116,15 @@ fn nor_can_a_name_or_what_a_script_prints_or_throws() {
         "why gem",
         "test",
     ] {
-        assert_inert(&pack, command);
+        assert_escaped(&pack, command);
     }
 }
 
 #[cfg(unix)]
 #[test]
-fn nor_can_the_name_of_a_file() {
+fn the_name_of_a_file_is_escaped() {
     let pack = Pack::with_data("{}").with("data/\u{1b}[2J\n::stop-commands::x.json", r#"{"recipes": [],}"#);
     for command in ["check", "check --format github", "check --fix --dry-run"] {
-        assert_inert(&pack, command);
+        assert_escaped(&pack, command);
     }
 }

@@ -20,7 +20,7 @@ fn a_file_over_256_mib_is_not_read() {
 }
 
 #[test]
-fn json_nests_only_so_deep() {
+fn the_depth_of_json_is_limited() {
     let nested = |depth: usize| {
         let extra = ["[".repeat(depth), "]".repeat(depth)].concat();
         Pack::with_data(&format!(r#"{{"items": [{{"id": "box", "extra": {extra}}}]}}"#))
@@ -30,13 +30,13 @@ fn json_nests_only_so_deep() {
 }
 
 #[test]
-fn a_formula_nests_only_so_deep() {
+fn the_depth_of_a_formula_is_limited() {
     let formula = ["(".repeat(5000), ")".repeat(5000)].join("luck");
     assert_limit(&Pack::with_chest(&format!(r#"{{"item": "gem", "chance": "{formula}"}}"#)), "check");
 }
 
 #[test]
-fn tables_nest_only_so_deep() {
+fn the_depth_of_tables_is_limited() {
     let deep = chain_of_tables(250);
     deep.run("roll t1").succeeds().prints("gem × 1");
     deep.run("odds t1").succeeds().prints("gem 100%");
@@ -47,8 +47,8 @@ fn tables_nest_only_so_deep() {
 fn literal_rolls_and_counts_are_limited_at_load() {
     Pack::with_chest(r#"{"item": "gem", "rolls": 1000000}"#).run("check").succeeds();
     assert_limit(&Pack::with_chest(r#"{"item": "gem", "rolls": 1000001}"#), "check");
-    let hoard = Pack::with_chest(r#"{"item": "gem", "count": 1000000000000}"#);
-    assert_eq!(hoard.json("roll chest")["events"][0]["drops"][0]["count"], 1_000_000_000_000u64);
+    let largest = Pack::with_chest(r#"{"item": "gem", "count": 1000000000000}"#);
+    assert_eq!(largest.json("roll chest")["events"][0]["drops"][0]["count"], 1_000_000_000_000u64);
     assert_limit(&Pack::with_chest(r#"{"item": "gem", "count": 1000000000001}"#), "check");
 }
 

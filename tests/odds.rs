@@ -10,7 +10,8 @@ const MINE: &str = "odds ore_mine --pack examples/lucky_clover";
 #[test]
 fn one_event_is_exact() {
     let odds = lootsmith_json(&format!("{GRASS} --luck 5"));
-    assert_eq!((&odds["method"], &odds["error"]), (&json!("exact"), &json!(0.0)));
+    assert_eq!(odds["method"], json!("exact"));
+    assert_eq!(odds["error"], json!(0.0));
     assert_exact(&odds["items"]["lucky_clover"]["chance"], 2.0 / 101.0);
     assert_exact(&odds["empty"], 29.0 / 101.0);
 }
@@ -64,14 +65,14 @@ fn a_chart_gathers_a_long_thin_tail_in_one_line() {
 }
 
 #[test]
-fn a_dry_streak_is_judged() {
+fn a_run_of_misses_is_called_bad_luck_or_suspect() {
     let pack = Pack::with_chest(r#"{"item": "gem", "chance": 0.5}"#);
     pack.run("odds chest --item gem --within 3").succeeds().prints("1 player in 8: bad luck");
     pack.run("odds chest --item gem --within 20").succeeds().prints("1 player in 1,048,576: suspect");
 }
 
 #[test]
-fn all_knows_which_drops_go_together() {
+fn all_gives_the_chance_that_items_drop_together() {
     let pack = Pack::with_chest(r#"{"rolls": 2, "rows": [{"item": "gem"}, {"item": "coal", "weight": 3}]}"#);
     assert_exact(&pack.json("odds chest --all gem,coal")["all"], 2.0 * 0.25 * 0.75);
     assert_exact(&lootsmith_json(&format!("{GRASS} --all stick,wheat_seed"))["all"], 0.0);
@@ -100,6 +101,8 @@ fn a_sweep_does_not_claim_one_value_for_its_input() {
     let run =
         lootsmith(&format!("{GRASS} --sweep luck=0..5 --item lucky_clover")).succeeds().prints("5 1.9802%");
     assert!(!run.stdout.contains("luck = 0"), "{run}");
+    // Without the sweep the text is there, so the check above looks for the right words.
+    lootsmith(&format!("{GRASS} --item lucky_clover")).succeeds().prints("luck = 0");
 }
 
 #[test]
@@ -143,7 +146,7 @@ fn a_script_that_can_fail_reports_how_likely_that_is() {
 }
 
 #[test]
-fn csv_follows_the_question() {
+fn csv_columns_depend_on_the_question() {
     let pack = Pack::with_chest(r#"{"item": "gem", "chance": "0.25 + 0.25 * luck", "count": 2}"#);
     let csv = |flags: &str| pack.run(&format!("odds chest --format csv {flags}")).succeeds().stdout;
     assert_eq!(csv(""), "item,name,chance,mean,method,error\r\ngem,,0.25,0.5,exact,0\r\n");

@@ -52,7 +52,7 @@ fn a_pack_without_tests_says_so() {
 }
 
 #[test]
-fn questions_share_a_script_only_where_it_sees_the_same() {
+fn tests_share_the_odds_of_a_script_only_when_its_inputs_are_equal() {
     let test = |table: &str, mean: u32, more: &str| {
         format!(r#"{{"table": "{table}", "item": "gem", "mean": {mean}{more}}}"#)
     };

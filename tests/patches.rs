@@ -21,7 +21,7 @@ fn each_operation_moves_the_odds_as_stated() {
         ("chest", r#""set": {"fuel": {"weight": 9}}"#, 0.1),
         ("chest", r#""scale": {"gem": 3}"#, 0.5),
         ("chest", r#""add": [{"item": "stone", "weight": 4}]"#, 0.125),
-        // set goes before scale, whatever the order of the keys.
+        // `set` is applied before `scale`, whatever the order of the keys.
         ("chest", r#""scale": {"gem": 2}, "set": {"gem": {"weight": 6}}"#, 0.8),
         ("vein", r#""scale": {"gem": 2}"#, 0.2),
         ("vein", r#""add": [{"item": "coal", "chance": 0.5}], "before": "gem""#, 0.05),

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Pack, Session, assert_exact, assert_observed, list, text};
+use crate::support::{Pack, Session, assert_exact, assert_observed, list, text, whole_number};
 
 pub const RULES: &str = r#"{
   "items": [{"id": "clover", "grants": "lucky"}, {"id": "charm", "while_held": "charmed"}],
@@ -27,16 +27,20 @@ pub fn pack() -> Pack {
     Pack::with_data(RULES).with("scripts/rules.rhai", double)
 }
 
-pub struct Game(pub Session);
+/// A running `play` command.
+pub struct Game {
+    pub session: Session,
+}
 
 impl Game {
     pub fn start(pack: &Pack, flags: &str) -> Self {
-        Self(pack.start(&format!("play --format json --seed 1 --at 2030-01-01T00:00:00Z {flags}")))
+        let arguments = format!("play --format json --seed 1 --at 2030-01-01T00:00:00Z {flags}");
+        Self { session: pack.start(&arguments) }
     }
 
     pub fn ask(&mut self, command: &str) -> Value {
-        self.0.send(command);
-        self.0.json()
+        self.session.send(command);
+        self.session.json()
     }
 
     #[track_caller]
@@ -56,7 +60,7 @@ impl Game {
     #[track_caller]
     pub fn counts(&mut self, command: &str) -> Vec<u64> {
         let total =
-            |event: &Value| list(&event["drops"]).iter().filter_map(|stack| stack["count"].as_u64()).sum();
+            |event: &Value| list(&event["drops"]).iter().map(|stack| whole_number(&stack["count"])).sum();
         list(&self.ok(command)["events"]).iter().map(total).collect()
     }
 }
@@ -91,10 +95,8 @@ fn crafting_is_all_or_nothing_and_a_charm_works_while_it_is_held() {
     game.refuses("craft charm 2", "short of 1 gem (needs 4, has 3)");
     game.ok("craft charm");
     let state = game.ok("state");
-    assert_eq!(
-        (&state["inventory"], &state["luck"]),
-        (&json!({"charm": 1, "coal": 4, "gem": 1}), &json!(1.0))
-    );
+    assert_eq!(state["inventory"], json!({"charm": 1, "coal": 4, "gem": 1}));
+    assert_eq!(state["luck"], json!(1.0));
     // Three were gained before, although two of them are spent.
     assert_eq!(game.ok("give gem 2")["changes"][1]["achievement"], "rich");
     assert_eq!(list(&game.ok("give gem")["changes"]).len(), 1);
@@ -113,18 +115,21 @@ fn a_timed_patch_follows_the_clock() {
 }
 
 #[test]
-fn state_outlives_a_broken_save_and_the_removal_of_its_rows() {
+fn state_survives_a_broken_save_and_the_removal_of_its_rows() {
     let pack = pack();
     let mut game = Game::start(&pack, "");
-    assert_eq!((game.counts("trigger gift 2"), game.counts("trigger grass")), (vec![1, 0], vec![1]));
+    assert_eq!(game.counts("trigger gift 2"), vec![1, 0]);
+    assert_eq!(game.counts("trigger grass"), vec![1]);
     assert_eq!(game.counts("trigger wish"), [0]);
     pack.write("data/loot.json", "{");
     let answer = game.ok("trigger wish");
-    assert_eq!((&answer["reload"]["event"], &answer["events"][0]["drops"]), (&json!("rejected"), &json!([])));
+    assert_eq!(answer["reload"]["event"], json!("rejected"));
+    assert_eq!(answer["events"][0]["drops"], json!([]));
     pack.write("data/loot.json", r#"{"loot_tables": {"wish": {"item": "coal"}}}"#);
     assert_eq!(game.ok("trigger wish")["reload"]["event"], "loaded");
     pack.write("data/loot.json", RULES);
-    assert_eq!((game.counts("trigger wish"), game.counts("trigger gift")), (vec![1], vec![0]));
+    assert_eq!(game.counts("trigger wish"), vec![1]);
+    assert_eq!(game.counts("trigger gift"), vec![0]);
     assert_eq!(game.ok("state")["inventory"]["clover"], 1);
     game.ok("player someone else");
     assert_eq!(game.counts("trigger gift"), [1]);
@@ -154,19 +159,24 @@ fn a_bad_command_gets_an_error_and_the_game_goes_on() {
 }
 
 #[test]
-fn a_failed_event_changes_nothing_and_does_not_fail_for_ever() {
+fn a_failed_event_changes_nothing_and_later_ones_can_succeed() {
     let script = r#"fn flaky(ctx) { drop("gem"); if chance(0.5) { throw "jammed"; } }"#;
     let pack = Pack::with_chest(r#"{"script": "flaky"}"#).with("scripts/rules.rhai", script);
     let mut game = Game::start(&pack, "");
     game.refuses("trigger chest 100", "rules.rhai:1");
     assert_eq!(game.ok("state")["inventory"], json!({}));
-    let successes = (0..40).filter(|_| game.ask("trigger chest")["ok"] == true).count();
+    let mut successes = 0;
+    for _ in 0..40 {
+        if game.ask("trigger chest")["ok"] == true {
+            successes += 1;
+        }
+    }
     assert!((8..=32).contains(&successes));
     assert_eq!(game.ok("state")["inventory"]["gem"], successes);
 }
 
 #[test]
-fn simulated_players_feel_their_luck_feed_back() {
+fn a_simulated_player_keeps_the_luck_that_a_drop_grants() {
     let pack = Pack::with_data(
         r#"{"items": [{"id": "clover", "grants": "lucky"}], "statuses": [{"id": "lucky", "luck": 2, "seconds": 5}],
             "loot_tables": {"grass": {"rows": [{"item": "clover", "luck_scale": 1}, {"item": "stone", "weight": 3}]}}}"#,

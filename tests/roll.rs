@@ -1,6 +1,6 @@
 //! `roll`, and its trace.
 
-use crate::support::{Pack, list, lootsmith, lootsmith_json, number};
+use crate::support::{Pack, list, lootsmith, lootsmith_json, nonempty_list, number, text};
 
 const METEORS: &str = "roll meteor_fall --pack examples/lucky_clover -n 50";
 
@@ -23,7 +23,7 @@ fn a_run_without_a_seed_names_one_that_repeats_it() {
 fn tracing_changes_no_drop() {
     let drops = |flags: &str| -> Vec<_> {
         let rolled = lootsmith_json(&format!("{METEORS} --seed 7 --luck 5 {flags}"));
-        list(&rolled["events"]).iter().map(|event| event["drops"].clone()).collect()
+        nonempty_list(&rolled["events"]).iter().map(|event| list(&event["drops"]).to_vec()).collect()
     };
     assert_eq!(drops("--trace"), drops(""));
 }
@@ -32,7 +32,9 @@ fn tracing_changes_no_drop() {
 fn each_event_has_a_fresh_player() {
     let rolled = Pack::with_chest(r#"{"item": "gem", "once": "player"}"#).json("roll chest -n 3 --seed 1");
     let gem = serde_json::json!([{"item": "gem", "count": 1}]);
-    assert!(list(&rolled["events"]).iter().all(|event| event["drops"] == gem), "{rolled}");
+    let events = list(&rolled["events"]);
+    assert_eq!(events.len(), 3);
+    assert!(events.iter().all(|event| event["drops"] == gem), "{rolled}");
 }
 
 #[test]
@@ -46,7 +48,7 @@ fn a_trace_gives_the_luck_the_gates_and_the_weights_with_their_lines() {
     let lucky = lootsmith_json(&format!("{grass} --luck 5 --status lucky"));
     assert_eq!(lucky["events"][0]["luck"], 10.0);
     let clover = list(&lucky["events"][0]["trace"]).iter().find(|line| line["kind"] == "weight").unwrap();
-    assert!(clover["text"].as_str().unwrap().contains("weight 3"), "{clover}");
+    assert!(text(&clover["text"]).contains("weight 3"), "{clover}");
     assert_eq!(clover["line"], 4);
 }
 

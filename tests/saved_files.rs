@@ -5,7 +5,7 @@ use crate::support::{Pack, assert_exact, codes, place, utf16};
 const DATA: &str = "{\n  \"items\": [{\"id\": \"gem\", \"name\": \"宝石\"}],\n  \"loot_tables\": {\"chest\": {\"script\": \"chest\"}}\n}\n";
 const SCRIPT: &str = "fn chest(ctx) {\n  /* 宝箱 */\n  if chance(0.25) { drop(\"gem\"); }\n}\n";
 
-const SAVERS: [fn(&str) -> Vec<u8>; 6] = [
+const ENCODERS: [fn(&str) -> Vec<u8>; 6] = [
     |text| format!("\u{feff}{text}").into(),
     |text| text.replace('\n', "\r\n").into(),
     |text| text.replace("  ", "\t").into(),
@@ -20,17 +20,18 @@ fn saved(data: impl AsRef<[u8]>, script: impl AsRef<[u8]>) -> Pack {
 
 #[test]
 fn marks_line_ends_tabs_and_utf16_change_nothing() {
-    for save in SAVERS {
-        let pack = saved(save(DATA), save(SCRIPT));
+    for encode in ENCODERS {
+        let pack = saved(encode(DATA), encode(SCRIPT));
         pack.run("check").succeeds().prints("No faults");
         pack.run("odds chest").succeeds().prints("gem 宝石 25%");
     }
 }
 
 #[test]
-fn nor_do_they_move_a_diagnostic() {
-    for save in SAVERS {
-        let pack = saved(save(&DATA.replace("\"name\"", "\"nmae\"")), save(&SCRIPT.replace("gem", "gme")));
+fn marks_line_ends_tabs_and_utf16_move_no_diagnostic() {
+    for encode in ENCODERS {
+        let pack =
+            saved(encode(&DATA.replace("\"name\"", "\"nmae\"")), encode(&SCRIPT.replace("gem", "gme")));
         let report = pack.failure("check");
         assert_eq!(place(&report["diagnostics"][0]), "unknown-key data/loot.json:2");
         assert_eq!(place(&report["diagnostics"][1]), "unknown-item scripts/rules.rhai:3");

@@ -1,31 +1,42 @@
 //! The JSON Schemas that editors use.
 
+use std::path::Path;
+
 use serde_json::{Value, json};
 
-use crate::support::{entries, lootsmith, read, schemas};
+use crate::support::{entries_where, lootsmith, read, schemas};
 
-fn undescribed(node: &Value, path: &str, found: &mut Vec<String>) {
-    for (key, schema) in node["properties"].as_object().into_iter().flatten() {
-        if schema["description"].as_str().is_none_or(str::is_empty) {
-            found.push(format!("{path}/properties/{key}"));
+/// A key that a schema defines.
+struct Property<'a> {
+    path: String,
+    description: &'a Value,
+}
+
+fn collect_properties<'a>(schema: &'a Value, path: &str, found: &mut Vec<Property<'a>>) {
+    if let Some(properties) = schema["properties"].as_object() {
+        for (key, property) in properties {
+            found.push(Property {
+                path: format!("{path}/properties/{key}"),
+                description: &property["description"],
+            });
         }
     }
-    match node {
+    match schema {
         Value::Object(members) => {
             for (key, inner) in members {
-                undescribed(inner, &format!("{path}/{key}"), found);
+                collect_properties(inner, &format!("{path}/{key}"), found);
             }
         }
         Value::Array(elements) => {
             for inner in elements {
-                undescribed(inner, path, found);
+                collect_properties(inner, path, found);
             }
         }
         _ => {}
     }
 }
 
-fn parsed(path: impl AsRef<std::path::Path>) -> Value {
+fn parsed(path: impl AsRef<Path>) -> Value {
     serde_json::from_str(&read(path)).expect("the file is JSON")
 }
 
@@ -33,33 +44,40 @@ fn parsed(path: impl AsRef<std::path::Path>) -> Value {
 fn every_key_has_a_description() {
     for file in schemas() {
         let schema = parsed(&file);
-        let mut found = Vec::new();
         assert!(jsonschema::meta::is_valid(&schema), "{file:?}");
-        undescribed(&schema, "", &mut found);
-        assert!(found.is_empty(), "{file:?} does not describe {found:#?}");
+        let mut properties = Vec::new();
+        collect_properties(&schema, "", &mut properties);
+        assert!(!properties.is_empty(), "{file:?} defines no key");
+        for Property { path, description } in properties {
+            let description = description.as_str().unwrap_or_default();
+            assert!(!description.is_empty(), "{file:?} does not describe {path}");
+        }
     }
 }
 
 #[test]
-fn the_schema_command_prints_each_and_by_default_that_of_data() {
+fn the_schema_command_prints_each_schema_and_defaults_to_data() {
     for file in schemas() {
         let kind = file.file_prefix().unwrap().to_str().unwrap();
         assert_eq!(lootsmith(&format!("schema {kind}")).succeeds().stdout, read(&file));
     }
-    assert_eq!(lootsmith("schema").stdout, lootsmith("schema data").stdout);
+    assert_eq!(lootsmith("schema").succeeds().stdout, lootsmith("schema data").succeeds().stdout);
 }
 
 #[test]
 fn a_standard_validator_accepts_the_examples_and_refuses_a_misspelt_key() {
     let data = jsonschema::validator_for(&lootsmith("schema").json()).unwrap();
     let manifest = jsonschema::validator_for(&lootsmith("schema pack").json()).unwrap();
-    for example in entries("examples").iter().filter(|example| example.join("pack.json").is_file()) {
+    for example in entries_where("examples", |example| example.join("pack.json").is_file()) {
         manifest.validate(&parsed(example.join("pack.json"))).unwrap();
     }
-    for folder in entries("examples").iter().map(|example| example.join("data")).filter(|data| data.is_dir())
-    {
-        for file in entries(folder).iter().filter(|file| file.is_file()) {
-            assert!(data.is_valid(&parsed(file)), "{file:?}");
+    for example in entries_where("examples", |example| example.join("data").is_dir()) {
+        // The data folder of a Minecraft pack holds namespaces, and its files have another format.
+        if example.join("pack.mcmeta").is_file() {
+            continue;
+        }
+        for file in entries_where(example.join("data"), Path::is_file) {
+            assert!(data.is_valid(&parsed(&file)), "{file:?}");
         }
     }
     assert!(!data.is_valid(&json!({"loot_tables": {"chest": {"rows": [{"item": "gem", "wieght": 2}]}}})));

@@ -150,7 +150,7 @@ fn a_wrong_argument_fails_the_whole_event() {
 }
 
 #[test]
-fn tests_and_comparers_work_on_arrays_and_maps() {
+fn predicates_and_comparators_work_on_arrays_and_maps() {
     for (statements, count) in [
         ("let a = [0.5, 9.5, 2.5]; a.sort(|x, y| y - x); a[0] * 2.0", 19.0),
         ("[[1, 7], [0, 8], [1, 9]].order_by(|x, y| x[0] - y[0])[1][1]", 7.0),
@@ -172,7 +172,7 @@ fn tests_and_comparers_work_on_arrays_and_maps() {
 }
 
 #[test]
-fn a_typo_in_a_test_or_a_comparer_fails_the_event() {
+fn a_typo_in_a_predicate_or_a_comparator_fails_the_event() {
     for statement in [
         "let a = [1, 2]; let price = #{}; a.sort(|x, y| price[`${x}`]);",
         "let a = [1, 2]; a.sort(|x, y| \"first\");",

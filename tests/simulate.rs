@@ -6,6 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::support::{
     Pack, assert_exact, assert_observed, assert_within, list, lootsmith, lootsmith_json, number, place, text,
+    whole_number,
 };
 
 const CLOVER: &str = "--pack examples/lucky_clover --seed 7";
@@ -20,10 +21,10 @@ fn the_clover_drops_one_in_a_hundred_and_two_in_101_at_luck_five() {
         assert_exact(&clover["chance"], number(&clover["hits"]) / 400_000.0);
         assert_exact(&clover["computed"]["chance"], chance);
         assert_eq!(clover["disagrees"], false);
-        let seen = number(&clover["chance"]);
+        let observed = number(&clover["chance"]);
         let margin = 1.96 * (chance * (1.0 - chance) / 400_000.0).sqrt();
-        assert_within(&clover["low"], seen - margin, margin / 10.0);
-        assert_within(&clover["high"], seen + margin, margin / 10.0);
+        assert_within(&clover["low"], observed - margin, margin / 10.0);
+        assert_within(&clover["high"], observed + margin, margin / 10.0);
     }
 }
 
@@ -37,6 +38,12 @@ fn the_number_of_threads_changes_nothing() {
     }
 }
 
+#[derive(Debug, Default, PartialEq)]
+struct ItemTally {
+    hits: f64,
+    total: f64,
+}
+
 #[test]
 fn it_totals_exactly_what_roll_lists() {
     for job in [
@@ -47,18 +54,25 @@ fn it_totals_exactly_what_roll_lists() {
         "wish --pack examples/gacha --pity five_star=80",
         "treasure_chest --pack examples/stardew_fishing --set fishing_level=10 --set distance=5",
     ] {
-        let mut rolled = BTreeMap::<String, (f64, f64)>::new();
+        let mut rolled = BTreeMap::<String, ItemTally>::new();
         for event in list(&lootsmith_json(&format!("roll {job} --seed 7 -n 1000"))["events"]) {
             for stack in list(&event["drops"]) {
-                let (hits, total) = rolled.entry(text(&stack["item"]).to_owned()).or_default();
-                *hits += 1.0;
-                *total += number(&stack["count"]);
+                let tally = rolled.entry(text(&stack["item"]).to_owned()).or_default();
+                tally.hits += 1.0;
+                tally.total += number(&stack["count"]);
             }
         }
-        let tally = lootsmith_json(&format!("simulate {job} --seed 7 -n 1000"));
-        let dropped = tally["items"].as_object().unwrap().iter().filter(|(_, line)| line["hits"] != 0);
-        let tallied = dropped.map(|(id, line)| (id.clone(), (number(&line["hits"]), number(&line["total"]))));
-        assert_eq!(rolled, tallied.collect(), "{job}");
+        assert!(!rolled.is_empty(), "nothing dropped in {job}");
+
+        let report = lootsmith_json(&format!("simulate {job} --seed 7 -n 1000"));
+        let mut simulated = BTreeMap::new();
+        for (item, line) in report["items"].as_object().unwrap() {
+            if line["hits"] != 0 {
+                let tally = ItemTally { hits: number(&line["hits"]), total: number(&line["total"]) };
+                simulated.insert(item.clone(), tally);
+            }
+        }
+        assert_eq!(rolled, simulated, "{job}");
     }
 }
 
@@ -112,7 +126,7 @@ fn it_stops_at_the_event_where_roll_fails() {
     let rolled = pack.failure("roll chest -n 50000 --seed 3");
     for threads in [1, 4] {
         let simulated = pack.failure(&format!("simulate chest -n 50000 --seed 3 --threads {threads}"));
-        assert_eq!(simulated["failed_event"], rolled["failed_event"]);
+        assert_eq!(whole_number(&simulated["failed_event"]), whole_number(&rolled["failed_event"]));
         assert_eq!(place(&simulated["diagnostics"][0]), "script-error scripts/rules.rhai:2");
     }
 }

@@ -12,7 +12,7 @@ fn init_writes_a_pack_that_works() {
     pack.run("check --deny-warnings").succeeds().prints("No faults");
     pack.run("test").succeeds().prints("1 of 1");
     assert_exact(&pack.json("odds chest")["items"]["coin"]["mean"], 0.6 * (0.1 * 50.0 + 0.9 * 3.5));
-    assert_eq!(pack.bytes("schemas/data.schema.json"), lootsmith("schema").stdout.as_bytes());
+    assert_eq!(pack.bytes("schemas/data.schema.json"), lootsmith("schema").succeeds().stdout.as_bytes());
 }
 
 #[test]
@@ -87,23 +87,22 @@ fn every_command_prints_what_check_would_for_a_pack_with_errors() {
     }
 }
 
-/// Reads one byte and closes the pipe, as `head` does. Gives the status and the notes.
-fn cut_short(pack: &Pack, arguments: &str) -> (Option<i32>, String) {
+/// Reads one byte and closes the pipe, as `head` does. The run must end with this status and no notes.
+#[track_caller]
+fn assert_quiet_after_closed_pipe(pack: &Pack, arguments: &str, status: i32) {
     let mut command = command(&pack.folder(), arguments);
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().expect("the binary starts");
     child.stdout.take().expect("the output is piped").read_exact(&mut [0]).expect("it prints something");
     let output = child.wait_with_output().expect("it ends");
-    (output.status.code(), String::from_utf8_lossy(&output.stderr).into_owned())
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    assert_eq!(output.status.code(), Some(status));
 }
 
 #[test]
 fn a_closed_pipe_ends_a_long_run_quietly() {
     let pack = Pack::with_chest(r#"{"item": "gem"}"#);
     for format in ["human", "json"] {
-        assert_eq!(
-            cut_short(&pack, &format!("roll chest -n 1e12 --format {format}")),
-            (Some(0), String::new())
-        );
+        assert_quiet_after_closed_pipe(&pack, &format!("roll chest -n 1e12 --format {format}"), 0);
     }
 }
 
@@ -113,11 +112,11 @@ fn a_closed_pipe_does_not_turn_a_failure_into_success() {
     let long = "x".repeat(1000);
     let many = |entry: &str| vec![entry; 500].join(",\n");
     let errors = Pack::with_chest(&format!(r#"{{"rows": [{}]}}"#, many(r#"{"item": "gem", "wieght": 1}"#)));
-    assert_eq!(cut_short(&errors, "check --max-diagnostics 0"), (Some(1), String::new()));
+    assert_quiet_after_closed_pipe(&errors, "check --max-diagnostics 0", 1);
     let test = format!(r#"{{"name": "{long}", "table": "chest", "item": "gem", "mean": 2}}"#);
     let failing = Pack::with_chest(r#"{"item": "gem"}"#)
         .with("data/tests.json", format!(r#"{{"tests": [{}]}}"#, many(&test)));
-    assert_eq!(cut_short(&failing, "test"), (Some(1), String::new()));
+    assert_quiet_after_closed_pipe(&failing, "test", 1);
 }
 
 #[cfg(target_os = "linux")]

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::support::{Pack, Session, assert_exact, list, place};
+use crate::support::{Pack, Session, assert_exact, field, list, place, text};
 
 const SCRIPT: &str = "scripts/rules.rhai";
 
@@ -22,9 +22,18 @@ fn watch(pack: &Pack) -> (Session, Value) {
 
 /// A change in several steps may be seen half done, and rejected, before it is seen whole.
 fn next_load(session: &Session) -> Value {
-    std::iter::repeat_with(|| session.json())
-        .find(|line| line["event"] == "loaded")
-        .expect("it repeats for ever")
+    loop {
+        let line = session.json();
+        if line["event"] == "loaded" {
+            return line;
+        }
+    }
+}
+
+/// The version of the pack that is in use after this line.
+#[track_caller]
+fn version(line: &Value) -> &str {
+    text(&line["version"])
 }
 
 #[track_caller]
@@ -43,22 +52,22 @@ fn a_script_is_edited_broken_and_fixed() {
     pack.write(SCRIPT, script(0.2));
     let edited = next_load(&session);
     assert_gem_moved(&edited, 0.1, 0.2);
-    assert_ne!(edited["version"], first["version"]);
+    assert_ne!(version(&edited), version(&first));
 
     pack.edit(SCRIPT, "\"gem\"", "\"gme\"");
     let broken = session.json();
     assert_eq!(broken["event"], "rejected");
     assert_eq!(place(&broken["diagnostics"][0]), "unknown-item scripts/rules.rhai:2");
-    assert_eq!(broken["version"], edited["version"]);
+    assert_eq!(version(&broken), version(&edited));
 
     pack.write(SCRIPT, script(0.1));
     let fixed = next_load(&session);
     assert_gem_moved(&fixed, 0.2, 0.1);
-    assert_eq!(fixed["version"], first["version"]);
+    assert_eq!(version(&fixed), version(&first));
 }
 
 #[test]
-fn people_see_the_moves_the_tests_and_the_faults() {
+fn the_text_output_shows_changes_tests_and_faults() {
     let pack = Pack::with_script(&script(0.1))
         .with("data/tests.json", r#"{"tests": [{"table": "chest", "item": "gem", "chance": 0.1}]}"#);
     let session = pack.start("watch");
@@ -76,7 +85,7 @@ fn data_and_scripts_are_swapped_together() {
     let pack = Pack::with_script(&script(0.1));
     let (session, first) = watch(&pack);
     pack.edit("data/loot.json", r#""script": "chest""#, r#""script": "coffer""#);
-    assert_eq!(session.json()["version"], first["version"]);
+    assert_eq!(version(&session.json()), version(&first));
     pack.save(SCRIPT, script(0.5).replace("chest", "coffer"));
     assert_gem_moved(&session.json(), 0.1, 0.5);
 }
@@ -113,7 +122,8 @@ fn it_survives_the_whole_pack_being_replaced() {
     let (session, first) = watch(&pack);
     fs::rename(pack.folder(), pack.path("../away")).unwrap();
     let gone = session.json();
-    assert_eq!([&gone["event"], &gone["version"]], [&"rejected".into(), &first["version"]]);
+    assert_eq!(gone["event"], "rejected");
+    assert_eq!(version(&gone), version(&first));
     fs::remove_dir_all(pack.path("../away")).unwrap();
     let again = Pack::with_script(&script(0.2));
     fs::rename(again.folder(), pack.folder()).unwrap();
@@ -133,7 +143,7 @@ fn a_file_in_a_new_folder_is_loaded_and_then_dropped() {
     pack.edit(file, "3", "4");
     assert_gem_moved(&session.json(), 0.75, 0.8);
     fs::remove_file(pack.path(file)).unwrap();
-    assert_eq!(session.json()["version"], first["version"]);
+    assert_eq!(version(&session.json()), version(&first));
 }
 
 #[test]
@@ -171,7 +181,7 @@ fn it_can_start_on_a_broken_pack() {
     let pack = Pack::with_script("fn chest(ctx) {");
     let session = pack.start("watch --format json");
     let first = session.json();
-    assert!(first["event"] == "rejected" && first["version"].is_null(), "{first}");
+    assert!(first["event"] == "rejected" && field(&first, "version").is_null(), "{first}");
     pack.save(SCRIPT, script(0.1));
     assert_eq!(session.json()["event"], "loaded");
 }
@@ -188,18 +198,33 @@ fn only_a_change_of_content_is_reported() {
     assert_gem_moved(&session.json(), 0.1, 0.2);
 }
 
-/// A load that set off the next would print nothing, as the content is the same. It would show as reads.
+/// If one load caused the next, nothing would be printed, as the content is the same. So this counts reads.
+///
+/// The pause only gives the process time to read. A slow machine cannot make the test fail.
 #[cfg(target_os = "linux")]
 #[test]
 fn its_own_reads_do_not_wake_it() {
     let pack = Pack::with_script(&script(0.1));
     let (session, _) = watch(&pack);
     let counters = format!("/proc/{}/io", session.id());
-    let reads = || fs::read_to_string(&counters).expect("Linux counts the reads of a process");
-    let stops_reading = |_| {
+    let reads = || {
+        let listing = fs::read_to_string(&counters).expect("Linux counts the reads of a process");
+        let count = listing.lines().find_map(|line| line.strip_prefix("syscr: "));
+        count.expect("the read calls are listed").parse::<u64>().unwrap()
+    };
+
+    // A load must move the counter. Otherwise a counter that stands still would prove nothing.
+    let before_load = reads();
+    pack.save(SCRIPT, script(0.2));
+    assert_gem_moved(&session.json(), 0.1, 0.2);
+    assert!(reads() > before_load);
+
+    for _ in 0..100 {
         let before = reads();
         std::thread::sleep(std::time::Duration::from_millis(300));
-        reads() == before
-    };
-    assert!((0..100).any(stops_reading), "it never stops reading");
+        if reads() == before {
+            return;
+        }
+    }
+    panic!("it never stops reading");
 }

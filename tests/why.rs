@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Pack, assert_exact, list, lootsmith, lootsmith_json, text};
+use crate::support::{Pack, assert_exact, field, list, lootsmith, lootsmith_json, text};
 
 /// What closes the first row of the first route, as `cause file:line`.
 fn blocker(why: &Value) -> String {
@@ -76,12 +76,11 @@ fn a_drop_that_runs_out_has_tries_and_no_cost() {
             "loot_tables": {"chest": {"item": "gem", "chance": 0.001, "once": "player", "pity": {"certain_at": 10}}}}"#,
     );
     let route = &pack.json("why gem")["routes"][0];
-    assert!(
-        route["runs_out"] == true && route["events"].is_null() && route["tries"]["50"] == 10,
-        "{route:#}"
-    );
+    assert_eq!(route["runs_out"], true, "{route:#}");
+    assert!(field(route, "events").is_null(), "{route:#}");
+    assert_eq!(route["tries"]["50"], 10, "{route:#}");
     pack.run("why gem").prints("0.1% at first, but it runs out; tries to the first: 50% by 10");
-    assert!(pack.json("why coal")["routes"][0]["events"].is_null());
+    assert!(field(&pack.json("why coal")["routes"][0], "events").is_null());
 }
 
 #[test]

@@ -18,7 +18,14 @@ fn load(job: &Job) -> Outcome<Arc<Loaded>> {
     if pack.has_errors() { Err(format!("{:?}", pack.diagnostics[0]).into()) } else { Ok(pack) }
 }
 
-fn prepare(job: &Job) -> Outcome<(Arc<Model>, TableId, Scenario)> {
+/// The pack, table and inputs that a job names.
+struct Setup {
+    model: Arc<Model>,
+    table: TableId,
+    scenario: Scenario,
+}
+
+fn prepare(job: &Job) -> Outcome<Setup> {
     let model = load(job)?.model.clone();
     let table = model.tables.find(&job.table).ok_or("no such table")?;
     let mut scenario = Scenario::new(&model);
@@ -26,11 +33,11 @@ fn prepare(job: &Job) -> Outcome<(Arc<Model>, TableId, Scenario)> {
         let input = model.inputs.find(name).ok_or("no such input")?;
         scenario.inputs.set(input, model.inputs[input].parse(value)?);
     }
-    Ok((model, table, scenario))
+    Ok(Setup { model, table, scenario })
 }
 
 pub fn simulate(job: &Job) -> Outcome {
-    let (model, table, scenario) = prepare(job)?;
+    let Setup { model, table, scenario } = prepare(job)?;
     let simulation = Simulation {
         threads: job.threads.unwrap_or(1),
         always_run_scripts: job.always_run_scripts,
@@ -49,17 +56,19 @@ pub fn roll(job: &Job) -> Outcome {
     if job.sets_time {
         roller.set_time(std::time::SystemTime::now());
     }
-    let (seconds, rolled) = timed(|| {
-        (0..job.events).try_for_each(|_| {
-            roller.roll(black_box(&job.table), &mut player).map(|event| _ = black_box(&event))
-        })
+    let (seconds, rolled) = timed(|| -> Outcome<()> {
+        for _ in 0..job.events {
+            let event = roller.roll(black_box(&job.table), &mut player)?;
+            black_box(&event);
+        }
+        Ok(())
     });
     rolled?;
     report(seconds, player.inventory().collect::<BTreeMap<_, _>>())
 }
 
 pub fn counts(job: &Job) -> Outcome {
-    let (model, table, scenario) = prepare(job)?;
+    let Setup { model, table, scenario } = prepare(job)?;
     let item = model.items.find(&job.item).ok_or("no such item")?;
     let (seconds, answer) =
         timed(|| Question::new(&Calculator::new(model.clone()), table, &scenario).counts(item));
@@ -67,7 +76,7 @@ pub fn counts(job: &Job) -> Outcome {
 }
 
 pub fn odds(job: &Job) -> Outcome {
-    let (model, table, scenario) = prepare(job)?;
+    let Setup { model, table, scenario } = prepare(job)?;
     let (seconds, answer) = timed(|| Question::new(&Calculator::new(model.clone()), table, &scenario).odds());
     let answer =
         answer.ok().filter(|answer| answer.method == Method::Exact).ok_or("the odds are not exact")?;

@@ -46,10 +46,12 @@ fn main() -> Outcome<()> {
         other => return Err(format!("no job is called {other}").into()),
     };
     let thread = std::thread::Builder::new().stack_size(lootsmith_core::support::parallel::STACK_SIZE);
-    println!("{}", thread.spawn(move || run(&job))?.join().map_err(|_| "the job panicked")??);
+    let outcome = thread.spawn(move || run(&job))?.join().map_err(|_| "the job panicked")?;
+    println!("{}", outcome?);
     Ok(())
 }
 
+/// Returns the seconds that the work took, and its result.
 fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
     let start = Instant::now();
     let result = work();

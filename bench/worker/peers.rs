@@ -21,8 +21,8 @@ pub fn weighted_index(job: &Job) -> Outcome {
     let table = WeightedIndex::new(job.weights.iter().map(|(_, weight)| *weight))?;
     let threads = job.threads.unwrap_or(1) as u64;
     let share = |seed| {
-        // The spare room keeps the threads' counters off one cache line.
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        // The spare room keeps the counters of two threads from sharing a cache line.
         let mut hits = vec![0; job.weights.len() + 32];
         for _ in 0..job.events / threads {
             hits[table.sample(&mut random)] += 1_u64;
@@ -32,9 +32,10 @@ pub fn weighted_index(job: &Job) -> Outcome {
     let (seconds, shares) = timed(|| {
         std::thread::scope(|scope| {
             let running: Vec<_> = (0..threads).map(|seed| scope.spawn(move || share(seed))).collect();
-            running.into_iter().flat_map(|thread| thread.join()).collect::<Vec<_>>()
+            running.into_iter().map(|thread| thread.join()).collect::<Result<Vec<_>, _>>()
         })
     });
+    let shares = shares.map_err(|_| "a thread panicked")?;
     let hits: Vec<_> = (0..job.weights.len()).map(|row| shares.iter().map(|hits| hits[row]).sum()).collect();
     report(seconds, by_name(job, &hits))
 }

@@ -14,7 +14,11 @@ pub fn after_one_change(job: &Job) -> Outcome {
     let live = live?;
     let file = job.path.join(&job.item);
     let before = fs::read_to_string(&file)?;
-    fs::write(&file, before.replacen("\"weight\":", "\"weight\":1", 1))?;
+    let after = before.replacen("\"weight\":", "\"weight\":1", 1);
+    if after == before {
+        return Err("the file has no weight to change".into());
+    }
+    fs::write(&file, after)?;
     let (seconds, reloaded) = timed(|| live.reload());
     let fresh = Pack::load(&job.path);
     fs::write(&file, before)?;
@@ -29,6 +33,14 @@ struct Rolled {
     rolls: u64,
     /// The events that mixed two versions, or came from a broken one.
     torn: u64,
+}
+
+/// What the thread that reloads found.
+struct Reloaded {
+    /// The memory in use after each tenth of the reloads.
+    kilobytes: Vec<u64>,
+    /// The reloads that accepted a broken version or refused a valid one.
+    misjudged: u64,
 }
 
 /// Version N drops N of one item by its data and N of another by its script. Every third save is broken.
@@ -56,38 +68,49 @@ pub fn endurance(job: &Job) -> Outcome {
         let mut torn = 0;
         while !done.load(Relaxed) {
             let counts: Vec<_> = roller.roll("chest", &mut player)?.drops().map(|(_, count)| count).collect();
-            torn += u64::from(!matches!(counts[..], [data, script] if data == script && data % 3 > 0));
+            let is_one_valid_version = matches!(counts[..], [data, script] if data == script && data % 3 > 0);
+            if !is_one_valid_version {
+                torn += 1;
+            }
             rolls += 1;
         }
         Ok(Rolled { rolls, torn })
     };
-    let reload = || -> Outcome<(Vec<u64>, u64)> {
-        let mut memory = Vec::new();
+    let reload = || -> Outcome<Reloaded> {
+        let mut kilobytes = Vec::new();
         let mut misjudged = 0;
         for version in 1..=job.events {
             save(version)?;
-            misjudged += u64::from(live.reload().is_err() != version.is_multiple_of(3));
+            if live.reload().is_err() != version.is_multiple_of(3) {
+                misjudged += 1;
+            }
             if version % (job.events / 10) == 0 {
-                memory.push(resident_kilobytes()?);
+                kilobytes.push(resident_kilobytes()?);
             }
         }
-        Ok((memory, misjudged))
+        Ok(Reloaded { kilobytes, misjudged })
     };
-    let (seconds, (reloads, rolls)) = timed(|| {
-        std::thread::scope(|scope| {
+    let (seconds, answer) = timed(|| {
+        std::thread::scope(|scope| -> Outcome {
             let rollers = [scope.spawn(roll), scope.spawn(roll)];
-            let reloads = reload();
+            let reloaded = reload();
+            // The rollers must be stopped before an error is returned, or the scope would never end.
             done.store(true, Relaxed);
-            (reloads, rollers.map(|thread| thread.join().unwrap_or_else(|_| Err("a roller panicked".into()))))
+            let Reloaded { kilobytes, misjudged } = reloaded?;
+            let mut rolls = 0;
+            let mut torn = 0;
+            for roller in rollers {
+                let rolled = roller.join().map_err(|_| "a roller panicked")??;
+                rolls += rolled.rolls;
+                torn += rolled.torn;
+            }
+            if rolls == 0 {
+                return Err("nothing was rolled during the reloads".into());
+            }
+            Ok(json!({"kilobytes": kilobytes, "misjudged": misjudged, "rolls": rolls, "torn": torn}))
         })
     });
-    let (memory, misjudged) = reloads?;
-    let [first, second] = rolls;
-    let first = first?;
-    let second = second?;
-    let rolls = first.rolls + second.rolls;
-    let torn = first.torn + second.torn;
-    report(seconds, json!({"kilobytes": memory, "misjudged": misjudged, "rolls": rolls, "torn": torn}))
+    report(seconds, answer?)
 }
 
 fn resident_kilobytes() -> Outcome<u64> {

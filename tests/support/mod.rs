@@ -33,17 +33,29 @@ pub fn lootsmith_json(arguments: &str) -> Value {
 }
 
 /// The entries of a folder, sorted. A relative path starts at the repository's root.
+///
+/// The folder must not be empty, because a loop over it would then test nothing.
+#[track_caller]
 pub fn entries(folder: impl AsRef<Path>) -> Vec<PathBuf> {
-    let listing = fs::read_dir(root().join(folder)).expect("the folder exists");
+    entries_where(folder, |_| true)
+}
+
+/// The [`entries`] that pass a filter. At least one must pass.
+#[track_caller]
+pub fn entries_where(folder: impl AsRef<Path>, filter: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
+    let folder = root().join(folder);
+    let listing = fs::read_dir(&folder).expect("the folder exists");
     let mut paths: Vec<_> = listing.map(|entry| entry.expect("the folder is readable").path()).collect();
+    paths.retain(|path| filter(path));
     paths.sort();
+    assert!(!paths.is_empty(), "nothing was found in {}", folder.display());
     paths
 }
 
 /// The JSON Schemas, where their crates keep them.
 pub fn schemas() -> Vec<PathBuf> {
-    let folders = entries("crates").into_iter().map(|member| member.join("schemas"));
-    folders.filter(|folder| folder.is_dir()).flat_map(entries).collect()
+    let crates = entries_where("crates", |member| member.join("schemas").is_dir());
+    crates.iter().flat_map(|member| entries(member.join("schemas"))).collect()
 }
 
 /// A text file. A relative path starts at the repository's root.
@@ -56,6 +68,26 @@ pub fn read(path: impl AsRef<Path>) -> String {
 /// Text as Notepad's "Unicode" saves it: little-endian, with a byte order mark.
 pub fn utf16(text: &str) -> Vec<u8> {
     format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+/// The value of a key that must be there. Indexing gives null for a mistyped key, and two nulls are equal.
+#[track_caller]
+pub fn field<'a>(object: &'a Value, key: &str) -> &'a Value {
+    let Some(value) = object.get(key) else { panic!("no key {key:?} in {object}") };
+    value
+}
+
+/// A list that a test loops over. An empty one would pass every check.
+#[track_caller]
+pub fn nonempty_list(value: &Value) -> &[Value] {
+    let elements = list(value);
+    assert!(!elements.is_empty(), "the list is empty");
+    elements
+}
+
+#[track_caller]
+pub fn whole_number(value: &Value) -> u64 {
+    value.as_u64().unwrap_or_else(|| panic!("not a whole number: {value}"))
 }
 
 #[track_caller]
@@ -76,17 +108,18 @@ pub fn number(value: &Value) -> f64 {
 /// The codes of a report's errors and warnings, in order. Advice is left out.
 #[track_caller]
 pub fn codes(report: &Value) -> Vec<&str> {
-    let grave = list(&report["diagnostics"]).iter().filter(|found| found["severity"] != "advice");
-    grave.map(|found| text(&found["code"])).collect()
+    let faults = list(&report["diagnostics"]).iter().filter(|found| text(&found["severity"]) != "advice");
+    faults.map(|found| text(&found["code"])).collect()
 }
 
 /// A diagnostic as `code file:line`.
 #[track_caller]
 pub fn place(diagnostic: &Value) -> String {
-    format!("{} {}:{}", text(&diagnostic["code"]), text(&diagnostic["file"]), diagnostic["line"])
+    let line = whole_number(&diagnostic["line"]);
+    format!("{} {}:{line}", text(&diagnostic["code"]), text(&diagnostic["file"]))
 }
 
-/// Equal but for floating-point rounding.
+/// The numbers are equal, apart from floating-point rounding.
 #[track_caller]
 pub fn assert_exact(actual: &Value, expected: f64) {
     assert_within(actual, expected, 1e-9 * expected.abs());

@@ -47,9 +47,10 @@ impl Pack {
     fn copy_in(&self, from: &Path, to: &Path) {
         for entry in entries(from) {
             let target = to.join(entry.file_name().expect("an entry has a name"));
-            match entry.is_dir() {
-                true => self.copy_in(&entry, &target),
-                false => self.write(target, fs::read(entry).expect("the file is readable")),
+            if entry.is_dir() {
+                self.copy_in(&entry, &target);
+            } else {
+                self.write(target, fs::read(entry).expect("the file is readable"));
             }
         }
     }
@@ -113,7 +114,7 @@ impl Pack {
         self.run(&format!("{arguments} --format json")).exits(1).json()
     }
 
-    /// Starts a command that keeps running. It gets `--pack`, and runs outside the folder, which may then go.
+    /// Starts a command that keeps running. It gets `--pack`, and runs outside the folder, so that can be deleted.
     pub fn start(&self, arguments: &str) -> Session {
         Session::start(command(self.parent.path(), &format!("{arguments} --pack pack")))
     }

@@ -11,10 +11,10 @@ pub fn command(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_lootsmith"));
     for (index, part) in arguments.split('\'').enumerate() {
         if index % 2 == 0 {
-            command.args(part.split_whitespace())
+            command.args(part.split_whitespace());
         } else {
-            command.arg(part)
-        };
+            command.arg(part);
+        }
     }
     command.current_dir(folder);
     command
@@ -53,13 +53,18 @@ impl Run {
     /// Standard output holds this text. Runs of spaces count as one, so column widths do not matter.
     #[track_caller]
     pub fn prints(self, text: &str) -> Self {
-        assert!(squeeze(&self.stdout).contains(&squeeze(text)), "expected {text:?} in the output of {self}");
+        assert!(!text.trim().is_empty(), "every output holds the empty text");
+        assert!(
+            collapse_spaces(&self.stdout).contains(&collapse_spaces(text)),
+            "expected {text:?} in the output of {self}"
+        );
         self
     }
 
     /// Standard error holds this text.
     #[track_caller]
     pub fn notes(self, text: &str) -> Self {
+        assert!(!text.is_empty(), "every note holds the empty text");
         assert!(self.stderr.contains(text), "expected {text:?} in the notes of {self}");
         self
     }
@@ -78,6 +83,6 @@ impl fmt::Display for Run {
     }
 }
 
-fn squeeze(text: &str) -> String {
+fn collapse_spaces(text: &str) -> String {
     text.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
