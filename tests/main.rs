@@ -5,6 +5,7 @@
 mod support;
 
 mod allow;
+mod architecture;
 mod balance;
 mod cases;
 mod caveats;
