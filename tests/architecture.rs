@@ -31,7 +31,8 @@ fn all_dependencies(name: &str) -> BTreeSet<String> {
 #[test]
 fn the_table_lists_every_crate() {
     let folders = entries("crates");
-    let on_disk: BTreeSet<_> = folders.iter().map(|folder| folder.file_name().unwrap().to_str().unwrap()).collect();
+    let on_disk: BTreeSet<_> =
+        folders.iter().map(|folder| folder.file_name().unwrap().to_str().unwrap()).collect();
     let listed = listed_crates();
     assert_eq!(on_disk, listed.iter().map(String::as_str).collect());
 }

@@ -46,7 +46,7 @@ fn the_message_says_what_the_author_needs_to_know() {
         ("legacy-chinese-encoding", &["save it as UTF-8"]),
         ("item-defined-twice", &["data/items.json:4", "data/more_items.json:3"]),
         ("percent-as-number", &["0.25", "\"25%\""]),
-        ("tables-in-a-circle", &["chest → bonus → chest"]),
+        ("tables-in-a-cycle", &["chest → bonus → chest"]),
         ("misnamed-data-folder", &["\"datas\""]),
         ("crafting-makes-more-than-it-takes", &["6 thread → 1 cloth", "1 cloth → 20 thread"]),
         (

@@ -207,7 +207,7 @@ fn a_broken_save_leaves_the_last_good_figures_and_the_next_is_compared_with_them
     assert_exact(&chance(), 0.3);
 
     let state = served.state_after(|| pack.save("scripts/rules.rhai", r#"fn chest(ctx) { drop("gem"); }"#));
-    assert_eq!(state["rejected"], Value::Null);
+    assert!(state["pack"].is_object() && state["rejected"].is_null(), "{state}");
     let change = &served.ask("changes?set=luck=2")["changes"][0];
     assert_exact(&change["before"]["chance"], 0.3);
     assert_exact(&change["after"]["chance"], 1.0);

@@ -214,7 +214,10 @@ fn why_names_what_the_files_cannot_tell() {
         );
     let why = pack.json("why diamond");
     assert_eq!(list(&why["routes"]).len(), 2);
-    assert!(list(&why["routes"]).iter().all(|route| route["open"].is_null()), "{why:#}");
+    assert!(
+        list(&why["routes"]).iter().all(|route| crate::support::field(route, "open").is_null()),
+        "{why:#}"
+    );
     pack.run("why diamond")
         .succeeds()
         .prints("? drop from demo:chest\n      unknown: a condition of type \"mod:raining\"")

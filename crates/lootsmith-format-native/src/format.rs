@@ -4,7 +4,7 @@ use lootsmith_format::{
     Cache, Checked, Container, ContainerKind, Expected, Format, Layout, ReadError, Spot, allow,
 };
 use lootsmith_lint::Selection;
-use lootsmith_source::{File, Layer};
+use lootsmith_source::{File, Layer, Text};
 
 use crate::files::{Files, ParsedFiles};
 use crate::layout::{CONTENT_FOLDERS, MANIFEST, is_in_content_folder, role};
@@ -13,6 +13,9 @@ use crate::{allow_comments, combat, manifest, read};
 /// Files outside the content folders are listed, in case one was meant to be loaded. These limits keep that quick.
 const MOST_OTHER_ENTRIES: usize = 2000;
 const DEEPEST_OTHER_ENTRY: usize = 3;
+
+/// Keys that show that a JSON file is about loot.
+const SECTIONS: [&str; 5] = ["\"items\"", "\"loot_tables\"", "\"recipes\"", "\"patches\"", "\"roll_model\""];
 
 pub struct NativeFormat;
 
@@ -83,6 +86,10 @@ impl Format for NativeFormat {
         check(layers, cache)
     }
 
+    fn looks_like_a_pack(&self, checked: &Checked) -> bool {
+        checked.sources.iter().any(|text| text.path == MANIFEST || looks_like_loot(text))
+    }
+
     fn expected_at(&self, _spot: &Spot<'_>) -> Expected {
         Expected::BySchema
     }
@@ -104,4 +111,15 @@ pub fn check(layers: &[Layer], cache: &mut Cache) -> Checked {
     allow::apply(&allowances, &mut checked);
     lootsmith_diagnostics::sort(&mut checked.diagnostics);
     checked
+}
+
+/// Keys such as "items" are common in other JSON, so they count only in a file that is named or placed like pack data.
+fn looks_like_loot(text: &Text) -> bool {
+    let is_in_folder = text.path.contains('/');
+    let has_usual_name = text.path == "items.json" || text.path == "combat.json";
+    if is_in_folder || has_usual_name {
+        SECTIONS.iter().any(|section| text.content.contains(section))
+    } else {
+        text.content.contains("\"loot_tables\"")
+    }
 }

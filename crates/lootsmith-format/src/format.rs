@@ -31,6 +31,12 @@ pub trait Format: Sync {
     /// Builds the model from the layers, in order, and finds their faults. It never fails: a fault is a diagnostic.
     fn check(&self, layers: &[Layer], cache: &mut Cache) -> Checked;
 
+    /// Whether an editor should show what `check` found. Editors send every file that they open, so a format that
+    /// recognises folders without a manifest must look at the content too.
+    fn looks_like_a_pack(&self, _checked: &Checked) -> bool {
+        true
+    }
+
     /// What an editor should offer at a spot in one of the pack's JSON files.
     fn expected_at(&self, _spot: &Spot<'_>) -> Expected {
         Expected::Words(Vec::new())

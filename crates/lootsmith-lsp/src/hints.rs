@@ -92,8 +92,7 @@ impl RowHint<'_> {
         let Some(chance) = self.branch.chance else { return "too large to compute".to_owned() };
         let text = percent(chance);
         if let Some(blocked) = &self.branch.blocked {
-            let verdict = blocked.split(':').next().unwrap_or_default();
-            format!("{text}, {verdict}")
+            format!("{text}, {}", blocked.verdict())
         } else if self.branch.row.rules().pity.is_some() && snapshot.scenario.player.pity.is_empty() {
             format!("{text} before pity")
         } else if chance > 0.0 && chance < 0.01 {

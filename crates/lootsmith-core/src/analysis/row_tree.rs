@@ -1,5 +1,6 @@
 //! A table's own rows as they stand at some inputs, each with its chance.
 
+use std::fmt;
 use std::sync::Arc;
 
 use crate::model::{Fault, Row, Source};
@@ -20,10 +21,37 @@ pub struct Branch {
     pub chance: Option<f64>,
     /// Its chance in one roll of its weighted group, if that is the same for every roll.
     pub share: Option<f64>,
-    /// Why it is closed, or fails.
-    pub blocked: Option<String>,
+    pub blocked: Option<Blocked>,
     pub is_fallback: bool,
     pub children: Vec<Branch>,
+}
+
+/// Why a row cannot drop anything.
+pub enum Blocked {
+    Closed {
+        reason: String,
+    },
+    /// The event fails if it reaches the row.
+    Fails {
+        reason: String,
+    },
+}
+
+impl Blocked {
+    /// One word, for where there is no room for the reason.
+    pub fn verdict(&self) -> &'static str {
+        match self {
+            Self::Closed { .. } => "closed",
+            Self::Fails { .. } => "fails",
+        }
+    }
+}
+
+impl fmt::Display for Blocked {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Self::Closed { reason } | Self::Fails { reason }) = self;
+        write!(out, "{}: {reason}", self.verdict())
+    }
 }
 
 impl RowTree {
@@ -55,8 +83,10 @@ impl Branch {
 fn branch(plan: &Plan, id: NodeId, chances: &[f64]) -> Branch {
     let node = &plan.nodes[id];
     let blocked = match (&node.gate, &node.work) {
-        (Gate::Closed(closure), _) => Some(format!("closed: {}", closure.reason)),
-        (Gate::Broken(fault), _) | (_, Work::Fail(fault)) => Some(format!("fails: {}", fault.message)),
+        (Gate::Closed(closure), _) => Some(Blocked::Closed { reason: closure.reason.clone() }),
+        (Gate::Broken(fault), _) | (_, Work::Fail(fault)) => {
+            Some(Blocked::Fails { reason: fault.message.clone() })
+        }
         _ => None,
     };
 

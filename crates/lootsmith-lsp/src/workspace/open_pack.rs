@@ -4,15 +4,10 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crossbeam_channel::Sender;
-use lootsmith_format_native::layout::{Role, role};
-use lootsmith_load::{Loaded, Loader, Overlay, Saves, Stopper, are_same_format};
-use lootsmith_source::Text;
+use lootsmith_load::{Loader, Overlay, Saves, Stopper, are_same_format};
 
 use crate::options::Options;
 use crate::snapshot::{EditorPaths, Snapshot};
-
-/// Keys that show that a JSON file is about loot.
-const SECTIONS: [&str; 5] = ["\"items\"", "\"loot_tables\"", "\"recipes\"", "\"patches\"", "\"roll_model\""];
 
 pub(super) struct OpenPack {
     /// The folder as the editor writes it, which may be through a link.
@@ -56,7 +51,7 @@ impl OpenPack {
         let load = self.loader.load();
         *self.watched_paths.lock().unwrap_or_else(PoisonError::into_inner) = self.loader.roots().to_vec();
         let pack = match load {
-            Ok(pack) if is_pack(&pack) => pack,
+            Ok(pack) if pack.format.looks_like_a_pack(&pack) => pack,
             Ok(_) => return self.unload(Vec::new()),
             Err(error) => return self.unload(vec![format!("Lootsmith {error}")]),
         };
@@ -109,21 +104,4 @@ fn start_watching(paths: Arc<Mutex<Vec<PathBuf>>>, save_sender: Sender<()>) -> S
     // If the thread cannot start, changes from outside the editor still show at the next keystroke.
     let _ = std::thread::Builder::new().spawn(watch);
     stopper
-}
-
-/// An editor sends every JSON file that it opens, and most have nothing to do with loot.
-fn is_pack(loaded: &Loaded) -> bool {
-    let manifest = loaded.format.layout().manifest;
-    loaded.sources.iter().any(|text| text.path == manifest || looks_like_loot(text))
-}
-
-/// Keys such as "items" are common in other JSON, so they count only in a file that is named or placed like pack data.
-fn looks_like_loot(text: &Text) -> bool {
-    let is_in_folder = text.path.contains('/');
-    let has_usual_name = text.path == "items.json" || role(&text.path, false) == Some(Role::Combat);
-    if is_in_folder || has_usual_name {
-        SECTIONS.iter().any(|section| text.content.contains(section))
-    } else {
-        text.content.contains("\"loot_tables\"")
-    }
 }
