@@ -80,6 +80,28 @@ fn a_legacy_encoding_is_one_error_at_its_first_bad_byte() {
 }
 
 #[test]
+fn valid_text_before_a_bad_byte_does_not_move_the_error() {
+    let data = ["\u{feff}{\"comment\": \"é\u{fffd}".as_bytes(), b"\xff\"}"].concat();
+    let report = Pack::empty().with("data/loot.json", data).failure("check");
+    assert_eq!(codes(&report), ["encoding"]);
+    // `{"comment": "` has 13 characters, and two more come before the bad byte.
+    assert_eq!(report["diagnostics"][0]["column"], 16);
+}
+
+/// Unpacking a zip from a Chinese Windows gives such names. Both of these become the same text.
+#[cfg(target_os = "linux")]
+#[test]
+fn files_whose_names_are_not_utf_8_all_load() {
+    use std::ffi::OsStr;
+    use std::os::unix::ffi::OsStrExt;
+
+    let pack = Pack::empty()
+        .with(OsStr::from_bytes(b"data/\xb1.json"), r#"{"items": [{"id": "gem"}]}"#)
+        .with(OsStr::from_bytes(b"data/\xb2.json"), r#"{"loot_tables": {"chest": {"item": "gem"}}}"#);
+    assert_exact(&pack.json("odds chest")["items"]["gem"]["chance"], 1.0);
+}
+
+#[test]
 fn utf_32_is_one_encoding_error() {
     for to_bytes in [u32::to_le_bytes, u32::to_be_bytes] {
         for mark in ["\u{feff}", ""] {

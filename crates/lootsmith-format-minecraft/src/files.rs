@@ -1,12 +1,11 @@
 //! Tells whether a folder or an archive is a data pack, and picks the files to read from it.
 
-use lootsmith_format::{Container, ContainerKind, ReadError, is_ignored};
+use lootsmith_format::{Container, ContainerKind, Entry, ReadError, is_ignored};
 use lootsmith_source::json::Document;
 use lootsmith_source::{File, Layer, Text};
 
-use crate::layout::{
-    self, GAME_VERSION, ITEM_ASSETS, ITEM_LIST, ITEM_LISTS, ITEM_MODELS, MANIFEST, ResourcePath,
-};
+use crate::layout;
+use crate::layout::{GAME_VERSION, ITEM_ASSETS, ITEM_LIST, ITEM_LISTS, ITEM_MODELS, MANIFEST, ResourcePath};
 
 /// A folder with this file is a Lootsmith pack, whatever else it has.
 const LOOTSMITH_MANIFEST: &str = "pack.json";
@@ -33,14 +32,14 @@ pub(crate) fn read(container: &dyn Container) -> Result<Vec<File>, ReadError> {
     let top_folder = if is_archive { enclosing_folder(&listing.files) } else { None };
     let mut paths = Vec::new();
     let mut files = Vec::new();
-    for full_path in &listing.files {
-        let Some(path) = full_path.strip_prefix(top_folder.unwrap_or_default()) else { continue };
+    for entry in &listing.files {
+        let Some(path) = entry.path.strip_prefix(top_folder.unwrap_or_default()) else { continue };
         if is_archive && path.split('/').any(is_ignored) {
             continue;
         }
         paths.push(path);
         if layout::is_read(path) {
-            files.push(File { path: path.to_owned(), ..container.read(full_path)? });
+            files.push(File { path: path.to_owned(), ..container.read(entry)? });
         }
     }
 
@@ -61,10 +60,10 @@ pub(crate) fn read(container: &dyn Container) -> Result<Vec<File>, ReadError> {
 /// A Lootsmith pack may have folders with the same names, so the content of a file decides.
 fn first_resource_is_minecrafts(folder: &dyn Container) -> bool {
     let listing = folder.list(&mut |path| path.split('/').next() == Some("data"));
-    let Some(path) = listing.files.iter().find(|path| ResourcePath::parse(path).is_some()) else {
+    let Some(entry) = listing.files.iter().find(|entry| ResourcePath::parse(&entry.path).is_some()) else {
         return false;
     };
-    folder.read(path).is_ok_and(|file| !is_lootsmith_data_file(&file))
+    folder.read(entry).is_ok_and(|file| !is_lootsmith_data_file(&file))
 }
 
 fn is_lootsmith_data_file(file: &File) -> bool {
@@ -74,12 +73,12 @@ fn is_lootsmith_data_file(file: &File) -> bool {
 }
 
 /// The folder that an archive's pack is in, with its `/`, if the pack was zipped together with that folder.
-fn enclosing_folder(paths: &[String]) -> Option<&str> {
+fn enclosing_folder(entries: &[Entry]) -> Option<&str> {
     let is_top_of_pack = |path: &str| path == MANIFEST || path.starts_with("data/");
-    if paths.iter().any(|path| is_top_of_pack(path)) {
+    if entries.iter().any(|entry| is_top_of_pack(&entry.path)) {
         return None;
     }
-    for path in paths {
+    for Entry { path, .. } in entries {
         let Some(slash) = path.find('/') else { continue };
         let (folder, rest) = path.split_at(slash + 1);
         if is_top_of_pack(rest) && folder != "__MACOSX/" {

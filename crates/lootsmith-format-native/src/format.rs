@@ -68,11 +68,11 @@ impl Format for NativeFormat {
         }
 
         let mut layer = Layer::default();
-        for path in listing.files {
-            if is_loaded(&path) {
-                layer.files.push(container.read(&path)?);
+        for entry in listing.files {
+            if is_loaded(&entry.path) {
+                layer.files.push(container.read(&entry)?);
             } else {
-                layer.others.push(path);
+                layer.others.push(entry.path);
             }
         }
         Ok(layer)

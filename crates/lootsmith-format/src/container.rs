@@ -17,7 +17,8 @@ pub trait Container {
     /// unwanted one with all that is under it. Other containers may list everything.
     fn list(&self, wanted: &mut dyn FnMut(&str) -> bool) -> Listing;
 
-    fn read(&self, path: &str) -> Result<File, ReadError>;
+    /// The entry must come from this container's [`Container::list`].
+    fn read(&self, entry: &Entry) -> Result<File, ReadError>;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,9 +30,16 @@ pub enum ContainerKind<'a> {
 
 #[derive(Default)]
 pub struct Listing {
-    pub files: Vec<String>,
+    pub files: Vec<Entry>,
     /// The format decides whether one of these is an error.
     pub unreadable: Vec<Unreadable>,
+}
+
+/// A file that can be read.
+pub struct Entry {
+    pub path: String,
+    /// How the container finds the file. The path is not enough: a name that is not valid UTF-8 loses bytes in it.
+    pub number: usize,
 }
 
 /// An entry that cannot be opened, such as a broken link or a folder without permission.

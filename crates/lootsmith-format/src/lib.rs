@@ -15,7 +15,7 @@ mod symbols;
 pub use cache::Cache;
 pub use checked::Checked;
 pub use completion::{Expected, Spot, TextMember};
-pub use container::{Container, ContainerKind, Listing, ReadError, Unreadable};
+pub use container::{Container, ContainerKind, Entry, Listing, ReadError, Unreadable};
 pub use edits::{EditedText, apply_edits};
 pub use format::{Format, Layout};
 pub use paths::{is_ignored, path_order};

@@ -47,11 +47,14 @@ pub(crate) fn decode(bytes: &[u8]) -> (String, Encoding) {
         _ => UTF_8,
     };
     let (text, used, has_bad_bytes) = without_mark.decode(bytes);
-    let has_mark = encoding_rs::Encoding::for_bom(bytes).is_some();
+    let mark_length = encoding_rs::Encoding::for_bom(bytes).map_or(0, |(_, length)| length);
+    let has_mark = mark_length > 0;
 
     // No text starts with a zero character. UTF-32 does when it is read this way, often without any bad byte.
     let encoding = if text.chars().take(2).any(|character| character == '\0') {
         Encoding::Invalid { first_bad_byte: 0 }
+    } else if has_bad_bytes && used == UTF_8 {
+        Encoding::Invalid { first_bad_byte: encoding_rs::Encoding::utf8_valid_up_to(&bytes[mark_length..]) }
     } else if has_bad_bytes {
         Encoding::Invalid { first_bad_byte: text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0) }
     } else if used == UTF_8 {

@@ -1,13 +1,11 @@
 //! A pack in a zip archive, read without unpacking it to disk.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
-use std::ffi::OsStr;
 use std::fs;
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use lootsmith_format::{Container, ContainerKind, Listing, ReadError};
+use lootsmith_format::{Container, ContainerKind, Entry, Listing, ReadError};
 use lootsmith_source::File;
 use zip::ZipArchive;
 
@@ -20,16 +18,17 @@ const LARGEST_FILE: u64 = 32 << 20;
 const LARGEST_TOTAL: u64 = 256 << 20;
 
 pub(super) struct Archive {
+    /// As the user wrote it.
     path: PathBuf,
+    extension: String,
     zip: RefCell<ZipArchive<BufReader<fs::File>>>,
     /// In the archive's order, with `/` also where a Windows tool wrote `\`.
     names: Vec<String>,
-    index_by_name: BTreeMap<String, usize>,
     unpacked_bytes: Cell<u64>,
 }
 
 impl Archive {
-    pub fn open(path: &Path) -> Result<Self, ReadError> {
+    pub fn open(path: &Path, canonical: &Path) -> Result<Self, ReadError> {
         let file = fs::File::open(path).map_err(|cause| ReadError::new(path, cause))?;
         let zip = ZipArchive::new(BufReader::new(file)).map_err(|error| {
             ReadError::other(
@@ -45,14 +44,13 @@ impl Archive {
         Ok(Self {
             path: path.to_owned(),
             zip: RefCell::new(zip),
-            index_by_name: names.iter().cloned().zip(0..).collect(),
+            extension: canonical.extension().unwrap_or_default().to_string_lossy().into_owned(),
             names,
             unpacked_bytes: Cell::new(0),
         })
     }
 
-    fn unpack(&self, name: &str) -> io::Result<Vec<u8>> {
-        let index = *self.index_by_name.get(name).ok_or(io::ErrorKind::NotFound)?;
+    fn unpack(&self, index: usize) -> io::Result<Vec<u8>> {
         let mut zip = self.zip.borrow_mut();
         let entry = zip.by_index(index).map_err(io::Error::other)?;
         // The size that an archive states may be false, so the bytes themselves are counted.
@@ -72,13 +70,11 @@ impl Archive {
 
 impl Container for Archive {
     fn kind(&self) -> ContainerKind<'_> {
-        ContainerKind::Archive {
-            extension: self.path.extension().and_then(OsStr::to_str).unwrap_or_default(),
-        }
+        ContainerKind::Archive { extension: &self.extension }
     }
 
     fn has_file(&self, path: &str) -> bool {
-        self.index_by_name.contains_key(path)
+        self.names.iter().any(|name| name == path)
     }
 
     fn has_folder(&self, path: &str) -> bool {
@@ -86,12 +82,15 @@ impl Container for Archive {
     }
 
     fn list(&self, _wanted: &mut dyn FnMut(&str) -> bool) -> Listing {
-        Listing { files: self.names.clone(), unreadable: Vec::new() }
+        let entries =
+            self.names.iter().enumerate().map(|(number, name)| Entry { path: name.clone(), number });
+        Listing { files: entries.collect(), unreadable: Vec::new() }
     }
 
-    fn read(&self, path: &str) -> Result<File, ReadError> {
-        let bytes =
-            self.unpack(path).map_err(|error| ReadError::other(&self.path, format!("{path}: {error}")))?;
-        Ok(File::new(path, bytes))
+    fn read(&self, entry: &Entry) -> Result<File, ReadError> {
+        match self.unpack(entry.number) {
+            Ok(bytes) => Ok(File::new(&entry.path, bytes)),
+            Err(error) => Err(ReadError::other(&self.path, format!("{}: {error}", entry.path))),
+        }
     }
 }

@@ -1,10 +1,11 @@
 //! A pack in a folder on disk.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use lootsmith_format::{Container, ContainerKind, Listing, ReadError, Unreadable, is_ignored};
+use lootsmith_format::{Container, ContainerKind, Entry, Listing, ReadError, Unreadable, is_ignored};
 use lootsmith_source::File;
 use walkdir::{DirEntry, WalkDir};
 
@@ -14,12 +15,25 @@ use crate::paths::relative;
 pub type Overlay = BTreeMap<PathBuf, String>;
 
 pub(super) struct Folder<'a> {
-    /// A canonical path.
-    pub root: &'a Path,
-    pub overlay: &'a Overlay,
+    root: &'a Path,
+    overlay: &'a Overlay,
+    /// The real path of each entry that was listed, by its number.
+    listed: RefCell<Vec<PathBuf>>,
 }
 
-impl Folder<'_> {
+impl<'a> Folder<'a> {
+    /// `root` must be canonical.
+    pub fn new(root: &'a Path, overlay: &'a Overlay) -> Self {
+        Self { root, overlay, listed: RefCell::default() }
+    }
+
+    fn entry(&self, on_disk: PathBuf) -> Entry {
+        let mut listed = self.listed.borrow_mut();
+        let entry = Entry { path: self.path_of(&on_disk), number: listed.len() };
+        listed.push(on_disk);
+        entry
+    }
+
     fn on_disk(&self, path: &str) -> PathBuf {
         path.split('/').fold(self.root.to_owned(), |folder, part| folder.join(part))
     }
@@ -61,7 +75,7 @@ impl Container for Folder<'_> {
         let walk = WalkDir::new(self.root).follow_links(true).sort_by_file_name();
         for entry in walk.into_iter().filter_entry(is_listed) {
             match entry {
-                Ok(entry) if entry.file_type().is_file() => listing.files.push(self.path_of(entry.path())),
+                Ok(entry) if entry.file_type().is_file() => listing.files.push(self.entry(entry.into_path())),
                 Ok(_) => {}
                 // A link to a folder above it leads to nothing new.
                 Err(error) if error.loop_ancestor().is_some() => {}
@@ -73,17 +87,17 @@ impl Container for Folder<'_> {
                 && !on_disk.exists()
                 && !never_saved.split('/').any(is_ignored)
             {
-                listing.files.push(never_saved);
+                listing.files.push(self.entry(on_disk.clone()));
             }
         }
         listing
     }
 
-    fn read(&self, path: &str) -> Result<File, ReadError> {
-        let on_disk = self.on_disk(path);
-        match self.overlay.get(&on_disk) {
-            Some(text) => Ok(File::new(path, text.as_str())),
-            None => read_file(&on_disk, path),
+    fn read(&self, entry: &Entry) -> Result<File, ReadError> {
+        let on_disk = &self.listed.borrow()[entry.number];
+        match self.overlay.get(on_disk) {
+            Some(text) => Ok(File::new(&entry.path, text.as_str())),
+            None => read_file(on_disk, &entry.path),
         }
     }
 }

@@ -21,12 +21,12 @@ pub(crate) fn open<'a>(
 ) -> Result<Box<dyn Container + 'a>, ReadError> {
     #[cfg(feature = "archives")]
     if canonical.is_file() {
-        return Ok(Box::new(archive::Archive::open(path)?));
+        return Ok(Box::new(archive::Archive::open(path, canonical)?));
     }
     if !canonical.is_dir() {
         return Err(ReadError::other(path, "a pack is a folder, and this is a file"));
     }
-    Ok(Box::new(Folder { root: canonical, overlay }))
+    Ok(Box::new(Folder::new(canonical, overlay)))
 }
 
 /// Whether the path lies under the folder.
