@@ -33,4 +33,4 @@ pub mod support;
 pub use model::{Fault, Inputs, ItemId, Model, Stack, StatusId, TableId, Time, Value};
 pub use plan::Scenario;
 pub use player::Player;
-pub use roll::{Event, Patches, Roller, drew};
+pub use roll::{Event, Patches, Roller, describe_draw};

@@ -14,6 +14,6 @@ pub use code::Code;
 pub use diagnostic::{Diagnostic, Edit, Related, sort};
 pub use help::Help;
 pub use severity::Severity;
-pub use span::Span;
+pub use span::{Span, Spanned};
 pub use suggest::{Suggester, closest, did_you_mean, similar};
 pub use wording::quoted;

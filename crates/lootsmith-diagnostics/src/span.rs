@@ -13,3 +13,10 @@ impl Span {
         self.file == inner.file && self.start <= inner.start && inner.end <= self.end
     }
 }
+
+/// A value, and the place where it is written.
+#[derive(Clone, Copy, Debug)]
+pub struct Spanned<T> {
+    pub value: T,
+    pub span: Span,
+}

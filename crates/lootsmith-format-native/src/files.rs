@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock};
 
 use lootsmith_diagnostics::{Diagnostic, Span};
 use lootsmith_format::Checked;
+use lootsmith_script::ScriptFile;
 use lootsmith_source::json::Document;
 use lootsmith_source::schema::Schema;
 use lootsmith_source::{File, Layer, Text};
@@ -25,8 +26,7 @@ pub(crate) struct Files<'a> {
     pub layers: &'a [Layer],
     pub manifests: Vec<JsonFile>,
     pub data: Vec<JsonFile>,
-    /// Each script with the number of its layer, as `Library::compile` takes them.
-    pub scripts: Vec<(usize, Arc<Text>)>,
+    pub scripts: Vec<ScriptFile>,
     pub combat: Vec<Arc<Text>>,
     /// By layer: the numbers of its files.
     pub file_numbers: Vec<Range<u32>>,
@@ -70,7 +70,10 @@ impl<'a> Files<'a> {
                 match role_of_loaded(&file.path) {
                     Some(Role::Manifest) => files.manifests.push(add_json(file, &PACK, checked)),
                     Some(Role::Data) => files.data.push(add_json(file, &DATA, checked)),
-                    Some(Role::Script) => files.scripts.push((index, checked.sources.add(layer, file))),
+                    Some(Role::Script) => {
+                        let text = checked.sources.add(layer, file);
+                        files.scripts.push(ScriptFile { layer: index, text });
+                    }
                     Some(Role::Combat) => files.combat.push(checked.sources.add(layer, file)),
                     None => {}
                 }

@@ -103,8 +103,8 @@ pub fn check(layers: &[Layer], cache: &mut Cache) -> Checked {
     let read::Output { facts, mut allowances } = read::read(&files, &mut last_load.tables, &mut checked);
     cache.store(last_load);
     allowances.extend(combat::read(&files.combat, &mut checked));
-    for (_, script) in &files.scripts {
-        allowances.extend(allow_comments::in_script(script));
+    for script in &files.scripts {
+        allowances.extend(allow_comments::in_script(&script.text));
     }
 
     lootsmith_lint::run(&mut checked, &facts, Selection::All);

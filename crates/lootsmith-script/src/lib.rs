@@ -19,7 +19,8 @@ mod run;
 mod sandbox;
 
 pub use check::types::Type;
-pub use compile::{Formula, Library};
+pub use compile::{Formula, Library, ScriptFile};
 pub use read::functions::Function;
 pub use read::uses::{IdArgument, Property, Role, Uses};
+pub use run::OwnedCeilings;
 pub use sandbox::host_functions::HOST_FUNCTIONS;

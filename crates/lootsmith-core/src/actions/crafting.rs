@@ -50,7 +50,7 @@ pub fn craft(
 }
 
 /// `Some` with the reason if the recipe's `when` is false.
-pub fn closed(
+pub fn why_closed(
     model: &Arc<Model>,
     inputs: &Inputs,
     player: &Player,
@@ -88,7 +88,7 @@ fn craft_recipe(
     times: u64,
     now: Time,
 ) -> Result<Vec<Change>, Refusal> {
-    let require_open = |player: &Player| match closed(model, inputs, player, recipe, now) {
+    let require_open = |player: &Player| match why_closed(model, inputs, player, recipe, now) {
         Ok(None) => Ok(()),
         Ok(Some(reason)) => Err(Refusal::Cannot(reason)),
         Err(fault) => Err(Refusal::Fault(fault)),

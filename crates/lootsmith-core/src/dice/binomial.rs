@@ -3,7 +3,14 @@
 /// Outcomes that are less likely than this, relative to the likeliest, are left out.
 const NEGLIGIBLE: f64 = 1e-60;
 
-/// The lowest number of successes that is listed, and a weight for each number from there on.
+pub struct BinomialWeights {
+    /// The lowest number of successes that is listed.
+    pub least: u64,
+    /// One for each number of successes, from `least` on.
+    pub weights: Vec<f64>,
+}
+
+/// A weight for each number of successes.
 ///
 /// The likeliest number, `floor((n + 1) × p)`, gets the weight 1. With `odds = p / (1 − p)`, the others are:
 ///
@@ -13,12 +20,12 @@ const NEGLIGIBLE: f64 = 1e-60;
 /// ```
 ///
 /// This avoids `powi` and `exp`, whose results differ between platforms.
-pub fn binomial_weights(trials: u64, chance: f64) -> (u64, Vec<f64>) {
+pub fn binomial_weights(trials: u64, chance: f64) -> BinomialWeights {
     if chance <= 0.0 {
-        return (0, vec![1.0]);
+        return BinomialWeights { least: 0, weights: vec![1.0] };
     }
     if chance >= 1.0 {
-        return (trials, vec![1.0]);
+        return BinomialWeights { least: trials, weights: vec![1.0] };
     }
     let odds = chance / (1.0 - chance);
     let likeliest = (((trials + 1) as f64 * chance) as u64).min(trials);
@@ -40,5 +47,5 @@ pub fn binomial_weights(trials: u64, chance: f64) -> (u64, Vec<f64>) {
         weights.push(weight);
         most += 1;
     }
-    (least, weights)
+    BinomialWeights { least, weights }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::binomial::binomial_weights;
+use super::binomial::{BinomialWeights, binomial_weights};
 use super::stream::threshold;
 use super::weights::Weights;
 
@@ -64,11 +64,18 @@ impl Choice {
         }
     }
 
-    /// The number of successes in `trials`, as the lowest possible number and a choice of how many more.
-    pub fn binomial(trials: u64, chance: f64) -> (u64, Self) {
-        let (least, weights) = binomial_weights(trials, chance);
-        (least, Self::by_weight(weights))
+    /// The number of successes in `trials`.
+    pub fn binomial(trials: u64, chance: f64) -> BinomialChoice {
+        let BinomialWeights { least, weights } = binomial_weights(trials, chance);
+        BinomialChoice { least, choice: Self::by_weight(weights) }
     }
+}
+
+pub struct BinomialChoice {
+    /// The lowest possible number of successes.
+    pub least: u64,
+    /// How many more there are.
+    pub choice: Choice,
 }
 
 #[cfg(test)]
@@ -77,7 +84,7 @@ mod tests {
 
     #[test]
     fn binomial_chances_match_the_formula() {
-        let (least, choice) = Choice::binomial(4, 0.25);
+        let BinomialChoice { least, choice } = Choice::binomial(4, 0.25);
         assert_eq!(least, 0);
         for (successes, ways) in [81.0, 108.0, 54.0, 12.0, 1.0].into_iter().enumerate() {
             assert!((choice.chance_of(successes as u64) - ways / 256.0).abs() < 1e-15);

@@ -9,8 +9,8 @@ mod choice;
 mod stream;
 mod weights;
 
-pub use binomial::binomial_weights;
-pub use choice::Choice;
+pub use binomial::{BinomialWeights, binomial_weights};
+pub use choice::{BinomialChoice, Choice};
 pub(crate) use stream::threshold;
 pub use stream::{Dice, Stream, fraction};
 pub use weights::Weights;

@@ -51,7 +51,7 @@ impl Row {
                     has_weight: row.always_has_weight(),
                     drops_when_chosen: row.drops_when_chosen(table_drops),
                 });
-                group_always_drops(group.mode, group.out_of.map(|(total, _)| total), members)
+                group_always_drops(group.mode, group.out_of.map(|total| total.value), members)
             }
             Source::Nothing | Source::Script(_) | Source::Unknown(_) => false,
         }
@@ -75,7 +75,7 @@ impl Row {
 impl Amount {
     /// Whether it is a literal that cannot be 0.
     pub fn is_always_positive(&self) -> bool {
-        self.literal().is_some_and(|(least, _)| least > 0)
+        self.literal().is_some_and(|range| range.min > 0)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use lootsmith_diagnostics::Span;
+use lootsmith_diagnostics::{Span, Spanned};
 
 use super::registry::{ItemId, StatusId, TableId};
 
@@ -42,8 +42,8 @@ pub struct Effects {
 /// The items, tables or statuses that a piece of script may use.
 #[derive(Clone, Debug)]
 pub struct Targets<I> {
-    /// Those named by a literal, each with its place.
-    pub named: Vec<(I, Span)>,
+    /// Those named by a literal.
+    pub named: Vec<Spanned<I>>,
     /// Whether it also computes a name, which may then be any.
     pub computed: bool,
 }
@@ -51,7 +51,7 @@ pub struct Targets<I> {
 impl<I: Copy> Targets<I> {
     /// Those named by a literal, without their places.
     pub fn ids(&self) -> impl Iterator<Item = I> {
-        self.named.iter().map(|(id, _)| *id)
+        self.named.iter().map(|id| id.value)
     }
 }
 

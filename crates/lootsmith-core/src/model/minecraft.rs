@@ -63,11 +63,22 @@ pub enum Predicate {
     /// Whether the event has a tool. A bare hand counts as one.
     HasTool,
     Flag(InputId),
-    OneOf(InputId, Vec<Arc<str>>),
+    OneOf {
+        input: InputId,
+        options: Vec<Arc<str>>,
+    },
     /// Both ends are included, and either may be missing.
-    Range(InputId, Option<f64>, Option<f64>),
-    /// Whether the first number lies between the other two, which are included and may be missing.
-    Within(Provider, Option<Provider>, Option<Provider>),
+    Range {
+        input: InputId,
+        min: Option<f64>,
+        max: Option<f64>,
+    },
+    /// Like `Range`, for numbers that may be random.
+    Within {
+        value: Provider,
+        min: Option<Provider>,
+        max: Option<Provider>,
+    },
     Not(Arc<Predicate>),
     All(Vec<Arc<Predicate>>),
     Any(Vec<Arc<Predicate>>),
@@ -78,15 +89,30 @@ pub enum Predicate {
 #[derive(Clone, Debug)]
 pub enum Provider {
     Constant(f64),
-    Uniform(Arc<Provider>, Arc<Provider>),
-    /// The number of trials, and the chance of each.
-    Binomial(Arc<Provider>, Arc<Provider>),
-    Combined(Combination, Vec<Provider>, Span),
-    /// The first whose predicate passes, or else the last.
-    Cases(Vec<(Arc<Predicate>, Provider)>, Arc<Provider>),
-    Weighted(Vec<(f64, Provider)>),
+    Uniform {
+        min: Arc<Provider>,
+        max: Arc<Provider>,
+    },
+    Binomial {
+        trials: Arc<Provider>,
+        chance: Arc<Provider>,
+    },
+    Combined {
+        combination: Combination,
+        operands: Vec<Provider>,
+        origin: Span,
+    },
+    /// The first case whose test passes, or else `otherwise`.
+    Cases {
+        cases: Vec<Case>,
+        otherwise: Arc<Provider>,
+    },
+    Weighted(Vec<WeightedProvider>),
     /// An input times a factor.
-    Input(InputId, f64),
+    Input {
+        input: InputId,
+        factor: f64,
+    },
     /// By the input's level: the listed values from level 0 on, and then `step` more for each further level.
     ByLevel {
         level: InputId,
@@ -96,6 +122,18 @@ pub enum Provider {
     /// 1 over the input, or 1 while that is 0.
     Reciprocal(InputId),
     Unknown(Arc<str>, Span),
+}
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub test: Arc<Predicate>,
+    pub number: Provider,
+}
+
+#[derive(Clone, Debug)]
+pub struct WeightedProvider {
+    pub weight: f64,
+    pub number: Provider,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,11 +158,17 @@ pub struct Modifier {
 pub enum Operation {
     Set(Provider),
     Add(Provider),
-    Clamp(Option<Provider>, Option<Provider>),
+    Clamp {
+        min: Option<Provider>,
+        max: Option<Provider>,
+    },
     /// Multiplies by 1 to level + 1, with 1 twice as likely as the others.
     MultiplyByLevel(InputId),
     /// Adds 0 to level × factor.
-    AddUpToLevel(InputId, f64),
+    AddUpToLevel {
+        level: InputId,
+        factor: f64,
+    },
     AddTrials {
         level: InputId,
         extra: f64,
@@ -138,9 +182,12 @@ pub enum Operation {
     },
     /// Keeps each item with this chance.
     Thin(Provider),
-    /// An item that is not in the map stays. If the text is given, it says why the map may be incomplete,
-    /// and such an item is unknown instead.
-    Replace(Arc<BTreeMap<ItemId, ItemId>>, Option<Arc<str>>),
+    /// An item that is not in the map stays.
+    Replace {
+        replacements: Arc<BTreeMap<ItemId, ItemId>>,
+        /// Why the map may be incomplete. With this, an item that is not in the map is unknown.
+        doubt: Option<Arc<str>>,
+    },
     Become(ItemId),
     Discard,
     /// Runs `pass` on a stack of one of `items` (`None` for any) that passes the test, and `fail` on others.

@@ -39,15 +39,15 @@ pub use inputs::Inputs;
 pub use item::{Achievement, Item, Stack, Stat};
 pub(crate) use lookup::explain_unknown;
 pub use lookup::{DEFAULT_NAMESPACE, find};
-pub use number::{Amount, Number};
+pub use number::{Amount, Number, WholeRange};
 pub use pack_test::{Expected, Target, Test};
 pub use pity::Pity;
 pub use reach::Reach;
 pub use recipe::{Ingredient, Recipe, ReplacedRecipe, UnreadRecipe};
 pub use registry::{Id, InputId, ItemId, Registry, StatusId, TableId};
 pub use row::{Group, Mode, Once, Row, Rules, Source};
-pub use status::Status;
-pub use table::{Removal, RemovalCause, Removed, Table};
+pub use status::{HeldStatus, Status};
+pub use table::{Removal, RemovalCause, Removed, Table, TimedRoot};
 pub use time::{Period, Time};
 pub use value::{NamedValue, Value, ValueDefinition};
 
@@ -71,8 +71,7 @@ pub struct Model {
     pub pities: Registry<usize, Pity>,
     /// Every time at which a timed patch starts or ends, in order.
     pub patch_times: Vec<Time>,
-    /// Each item that gives a status while a player owns it, with that status.
-    pub held_statuses: Vec<(ItemId, StatusId)>,
+    pub held_statuses: Vec<HeldStatus>,
     /// A hash of the other files that rows were built from, such as Minecraft's tags and predicates.
     pub shared_files_hash: u64,
     /// The files do not declare the inputs, so their defaults are the front end's guess.

@@ -33,9 +33,9 @@ pub enum Amount {
 impl Amount {
     pub const ONE: Self = Self::Range(1, 1);
 
-    pub fn literal(&self) -> Option<(u64, u64)> {
+    pub fn literal(&self) -> Option<WholeRange> {
         match *self {
-            Self::Range(min, max) => Some((min, max)),
+            Self::Range(min, max) => Some(WholeRange { min, max }),
             Self::Formula(_) => None,
         }
     }
@@ -46,4 +46,11 @@ impl Amount {
             Self::Formula(formula) => Some(formula),
         }
     }
+}
+
+/// Both ends are included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct WholeRange {
+    pub min: u64,
+    pub max: u64,
 }

@@ -33,5 +33,8 @@ pub struct Expected {
 pub enum Target {
     About(f64),
     /// The lowest and the highest allowed figure. Either may be missing.
-    Between(Option<f64>, Option<f64>),
+    Between {
+        min: Option<f64>,
+        max: Option<f64>,
+    },
 }

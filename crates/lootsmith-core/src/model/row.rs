@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use lootsmith_diagnostics::Span;
+use lootsmith_diagnostics::{Span, Spanned};
 
 use super::code::{Call, Formula};
 use super::minecraft::MinecraftRules;
@@ -115,11 +115,6 @@ impl Row {
         }
     }
 
-    pub fn minecraft(&self) -> &MinecraftRules {
-        static PLAIN: std::sync::LazyLock<MinecraftRules> = std::sync::LazyLock::new(MinecraftRules::default);
-        self.minecraft_rules().unwrap_or_else(|| &PLAIN)
-    }
-
     /// Whether the row sets a field that has no meaning under Minecraft's rules.
     pub(crate) fn has_lootsmith_fields(&self) -> bool {
         self.chance.is_some()
@@ -213,7 +208,7 @@ pub enum Source {
 pub struct Group {
     pub mode: Mode,
     pub rows: Vec<Arc<Row>>,
-    pub out_of: Option<(f64, Span)>,
+    pub out_of: Option<Spanned<f64>>,
     pub distinct: bool,
 }
 

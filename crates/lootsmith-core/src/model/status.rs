@@ -3,7 +3,7 @@
 use lootsmith_diagnostics::Span;
 
 use super::code::Call;
-use super::registry::TableId;
+use super::registry::{ItemId, StatusId, TableId};
 
 #[derive(Clone, Debug, Default)]
 pub struct Status {
@@ -23,4 +23,11 @@ impl Status {
     pub fn applies_to(&self, event: TableId) -> bool {
         self.events.as_ref().is_none_or(|events| events.contains(&event))
     }
+}
+
+/// A status that is active while the player owns an item.
+#[derive(Clone, Copy, Debug)]
+pub struct HeldStatus {
+    pub item: ItemId,
+    pub status: StatusId,
 }

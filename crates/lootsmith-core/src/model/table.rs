@@ -15,7 +15,7 @@ pub struct Table {
     /// The table without timed patches.
     pub root: Arc<Row>,
     /// What replaces `root` while timed patches apply. The periods do not overlap.
-    pub timed: Vec<(Period, Arc<Row>)>,
+    pub timed: Vec<TimedRoot>,
     /// Rows that a patch or a later pack removed.
     pub removed: Vec<Removal>,
 }
@@ -24,16 +24,23 @@ impl Table {
     /// The table as it is at `time`. Without a time, no timed patch applies.
     pub fn root_at(&self, time: Option<Time>) -> &Arc<Row> {
         let Some(time) = time else { return &self.root };
-        match self.timed.iter().find(|(period, _)| period.contains(time)) {
-            Some((_, patched)) => patched,
+        match self.timed.iter().find(|timed| timed.period.contains(time)) {
+            Some(timed) => &timed.root,
             None => &self.root,
         }
     }
 
     /// Every form that the table takes over time.
     pub fn roots(&self) -> impl Iterator<Item = &Arc<Row>> {
-        std::iter::once(&self.root).chain(self.timed.iter().map(|(_, root)| root))
+        std::iter::once(&self.root).chain(self.timed.iter().map(|timed| &timed.root))
     }
+}
+
+/// The form that timed patches give a table for one period.
+#[derive(Clone, Debug)]
+pub struct TimedRoot {
+    pub period: Period,
+    pub root: Arc<Row>,
 }
 
 /// An item or table whose row was removed from a table.

@@ -11,7 +11,7 @@ use super::calculator::Calculator;
 use super::script_cache::ScriptCache;
 use crate::model::{Fault, ItemId};
 use crate::plan::{Gate, Plan, Work};
-use crate::script::Fact;
+use crate::script::{AnsweredFact, Fact};
 
 const MOST_FAULTS: usize = 10;
 
@@ -48,10 +48,10 @@ impl Attempt {
     }
 
     /// Notes what a script or formula asked about the player.
-    pub fn note_facts(&self, facts: &[(Fact, u64)]) {
-        for (fact, _) in facts {
-            if let Fact::Owned(item) = fact {
-                self.asked_items.borrow_mut().insert(*item);
+    pub fn note_facts(&self, facts: &[AnsweredFact]) {
+        for answered in facts {
+            if let Fact::Owned(item) = answered.fact {
+                self.asked_items.borrow_mut().insert(item);
             }
         }
     }

@@ -49,7 +49,7 @@ impl Bound {
 
     fn of_source(work: &Work, bounds: &[Self]) -> Self {
         match work {
-            Work::Table(_, root) => bounds[*root],
+            Work::Table { root, .. } => bounds[*root],
             Work::Group(group) => {
                 let mut all = Self::ONE_ITEM;
                 for &child in &group.children {
@@ -70,7 +70,7 @@ impl Bound {
 fn largest(quantity: &Quantity) -> f64 {
     match quantity {
         Quantity::Fixed(value) => *value as f64,
-        Quantity::Drawn(least, choice) => (least + choice.outcomes() - 1) as f64,
+        Quantity::Drawn { least, choice } => (least + choice.outcomes() - 1) as f64,
         Quantity::Scripted(_) => 1.0,
     }
 }

@@ -23,7 +23,7 @@ use super::slots::SlotSet;
 use crate::model::{ItemId, Model, StatusId, Time};
 use crate::plan::{BindInputs, Plan, PlanNode, Work};
 use crate::player::{Holding, Inventory, Player};
-use crate::roll::roller::settle;
+use crate::roll::roller::apply_event;
 
 const MOST_STATES: usize = 100_000;
 /// In a state, times are counted from the next event. So states that differ only in the clock are equal.
@@ -272,7 +272,7 @@ fn player_after<M>(player: &Player, outcome: &Outcome<M>, plan: &Plan, lasting: 
             grants.push(*status);
         }
     }
-    settle(plan.model(), plan.table, &mut next, &outcome.record.stacks, &grants, NOW, &mut Vec::new());
+    apply_event(plan.model(), plan.table, &mut next, &outcome.record.stacks, &grants, NOW, &mut Vec::new());
     next
 }
 

@@ -11,7 +11,9 @@ use std::sync::Arc;
 
 use super::budget::Budget;
 use crate::dice::Choice;
-use crate::script::{Answers, Context, Ending, Entry, Fact, Holdings, Property, RunState, Step};
+use crate::script::{
+    AnsweredFact, Answers, Context, Ending, Entry, Fact, Holdings, Property, RunState, Step,
+};
 
 /// A script that can draw without end is explored until less than this is left.
 pub(super) const NEGLIGIBLE: f64 = 1e-12;
@@ -28,7 +30,7 @@ pub(super) struct Exploration {
     /// The properties of `ctx` that any run read, with their values.
     pub reads: Vec<(String, Property)>,
     /// What any run asked about the player, with the answers.
-    pub facts: Vec<(Fact, u64)>,
+    pub facts: Vec<AnsweredFact>,
     /// In Rhai operations.
     pub cost: u64,
     /// Any budget of at least this size gives the same result. `None` if the budget stopped the exploration.
@@ -80,7 +82,7 @@ pub(super) fn explore(
         endings: explorer.endings,
         unexplored: abandoned + explorer.branches.iter().map(Branch::mass).sum::<f64>(),
         reads,
-        facts: explorer.facts.into_iter().collect(),
+        facts: explorer.facts.into_iter().map(|(fact, answer)| AnsweredFact { fact, answer }).collect(),
         cost: allowance - budget.operations(),
         least_budget: (least_budget <= allowance).then_some(least_budget),
     }
@@ -184,10 +186,10 @@ impl Explorer {
         let mut depth = 0;
         for step in run.steps {
             match step {
-                Step::Ask(fact, answer) => {
+                Step::Ask(AnsweredFact { fact, answer }) => {
                     self.facts.insert(fact, answer);
                 }
-                Step::Draw(choice, taken) => {
+                Step::Draw { choice, outcome: taken } => {
                     depth += 1;
                     if depth as usize > replayed_draws {
                         position = self.add_fork(Fork { before: position, depth, choice }, taken);

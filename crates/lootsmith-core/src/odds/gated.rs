@@ -17,9 +17,8 @@
 use indexmap::IndexMap;
 
 use super::budget::{Budget, Budgeted, TooLarge};
-use crate::dice::binomial_weights;
-use crate::model::Pity;
-use crate::plan::shares::{Candidate, share_out};
+use crate::dice::{BinomialWeights, binomial_weights};
+use crate::plan::shares::{Candidate, PityProgress, share_out};
 
 const MOST_TOTALS: usize = 2_000_000;
 /// Sums of the same weights in another order differ by up to this fraction.
@@ -31,8 +30,8 @@ pub(super) struct EqualRows {
     /// The weight of each one.
     pub weight: f64,
     pub chance: f64,
-    /// With the misses so far. A row with pity has no `chance`, and stands alone.
-    pub pity: Option<(Pity, u64)>,
+    /// A row with pity has no `chance`, and stands alone.
+    pub pity: Option<PityProgress>,
     pub count: u64,
 }
 
@@ -193,7 +192,8 @@ fn add_classes(totals: &[Total], classes: &[EqualRows], budget: &Budget) -> Budg
 
 /// The number of open rows in a class has a binomial distribution.
 fn add_class(totals: &[Total], class: &EqualRows, budget: &Budget) -> Budgeted<Vec<Total>> {
-    let (fewest_open, likelihoods) = binomial_weights(class.count, class.chance);
+    let BinomialWeights { least: fewest_open, weights: likelihoods } =
+        binomial_weights(class.count, class.chance);
     let sum: f64 = likelihoods.iter().sum();
     let pairs = totals.len() * likelihoods.len();
     if pairs > MOST_TOTALS {

@@ -208,7 +208,8 @@ fn state_affecting_whole_row(row: &Row, subtree: &Subtree) -> StateIds {
 ///
 /// This is not "always open". A `when` is allowed, since it has the same value in every event here.
 fn only_passes_through(row: &Row) -> bool {
-    let is_fixed = |amount: &Amount| amount.literal().is_some_and(|(min, max)| min == max && min > 0);
+    let is_fixed =
+        |amount: &Amount| amount.literal().is_some_and(|range| range.min == range.max && range.min > 0);
     let rules = row.rules();
     row.chance.is_none()
         && is_fixed(&row.rolls)

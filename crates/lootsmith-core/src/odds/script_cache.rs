@@ -49,7 +49,7 @@ impl ScriptCache {
         let still_holds = |known: &Exploration| {
             known.least_budget.is_some_and(|least| least <= budget.operations())
                 && known.reads.iter().all(|(name, value)| context.property(name) == *value)
-                && known.facts.iter().all(|(fact, answer)| holdings.answer(*fact) == *answer)
+                && known.facts.iter().all(|asked| holdings.answer(asked.fact) == asked.answer)
         };
         if let Some(known) = self.find(&key, still_holds) {
             budget.spend_operations(known.cost);

@@ -41,7 +41,7 @@ impl PlanNode {
 impl Quantity {
     /// Whether it cannot be 0. A formula that draws may be.
     pub fn is_always_positive(&self) -> bool {
-        matches!(self, Self::Fixed(1..) | Self::Drawn(1.., _))
+        matches!(self, Self::Fixed(1..) | Self::Drawn { least: 1.., .. })
     }
 }
 
@@ -75,7 +75,7 @@ impl<'a> DropCertainty<'a> {
             Work::Item(_) => true,
             Work::Stacks(made) => self.is_optimistic() || made.stacks.iter().all(|stack| stack.count > 0),
             Work::Script(_) | Work::Fail(_) => self.is_optimistic(),
-            Work::Table(_, root) => self.always_drops(*root),
+            Work::Table { root, .. } => self.always_drops(*root),
             Work::Group(group) => {
                 group_always_drops(group.mode, group.out_of, self.members(group).into_iter())
             }

@@ -20,14 +20,14 @@ use std::sync::Arc;
 
 pub use bind::BindInputs;
 use lootsmith_diagnostics::Span;
-pub use node::{Gate, Group, ModifierStep, NodeId, PlanNode, Quantity, Stacks, WhyClosed, Work};
+pub use node::{BoundPity, Gate, Group, ModifierStep, NodeId, PlanNode, Quantity, Stacks, WhyClosed, Work};
 use rustc_hash::FxHashMap;
 pub use scenario::Scenario;
 pub use site::{Site, SiteId};
 pub use slot::{Slot, SlotId, SlotKind};
 
 use crate::model::{Model, StatusId, TableId};
-use crate::script::{Context, Fact};
+use crate::script::{AnsweredFact, Context};
 
 pub struct Plan {
     pub context: Arc<Context>,
@@ -41,11 +41,17 @@ pub struct Plan {
     /// The places where Rhai still has to run.
     pub sites: Vec<Site>,
     /// The hooks of the active statuses, in the order in which they run.
-    pub status_hooks: Vec<(StatusId, SiteId)>,
+    pub status_hooks: Vec<StatusHook>,
     /// What binding asked about the player. The plan is valid for every player with the same answers.
-    pub facts: Vec<(Fact, u64)>,
+    pub facts: Vec<AnsweredFact>,
     /// Content that the table can reach, but that cannot be known from the files.
     pub unknowns: Vec<(Arc<str>, Span)>,
+}
+
+#[derive(Clone, Copy)]
+pub struct StatusHook {
+    pub status: StatusId,
+    pub site: SiteId,
 }
 
 impl Plan {

@@ -18,7 +18,7 @@ pub struct PlanNode {
     pub once: Option<SlotId>,
     /// Set once the row is chosen in a `distinct` run.
     pub taken: Option<SlotId>,
-    pub pity: Option<(SlotId, Pity)>,
+    pub pity: Option<BoundPity>,
     pub chance: f64,
     pub weight: f64,
     pub rolls: Quantity,
@@ -55,8 +55,15 @@ impl PlanNode {
     }
 
     pub fn own_slots(&self) -> impl Iterator<Item = SlotId> + use<> {
-        self.exclusions().chain(self.pity.map(|(slot, _)| slot))
+        self.exclusions().chain(self.pity.map(|pity| pity.slot))
     }
+}
+
+/// A row's pity, and the slot that counts its misses.
+#[derive(Clone, Copy)]
+pub struct BoundPity {
+    pub slot: SlotId,
+    pub pity: Pity,
 }
 
 /// The result of the gates that only depend on the inputs, such as `when`.
@@ -78,7 +85,10 @@ pub struct WhyClosed {
 pub enum Quantity {
     Fixed(u64),
     /// The lowest value, and a choice of how much to add.
-    Drawn(u64, Choice),
+    Drawn {
+        least: u64,
+        choice: Choice,
+    },
     /// A formula that draws.
     Scripted(SiteId),
 }
@@ -88,8 +98,10 @@ pub enum Work {
     Nothing,
     Item(ItemId),
     Stacks(Box<Stacks>),
-    /// The table, and the node of its root.
-    Table(TableId, NodeId),
+    Table {
+        table: TableId,
+        root: NodeId,
+    },
     Script(SiteId),
     Group(Box<Group>),
     /// Running the row fails the event.

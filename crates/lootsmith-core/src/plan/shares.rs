@@ -18,8 +18,14 @@ use crate::model::Pity;
 #[derive(Clone, Copy)]
 pub(crate) struct Candidate {
     pub weight: f64,
-    /// With the misses so far.
-    pub pity: Option<(Pity, u64)>,
+    pub pity: Option<PityProgress>,
+}
+
+/// A row's pity, and its misses so far.
+#[derive(Clone, Copy)]
+pub(crate) struct PityProgress {
+    pub pity: Pity,
+    pub misses: u64,
 }
 
 /// Writes a share for each candidate and then one for "no row". They need not sum to 1.
@@ -38,7 +44,7 @@ pub(crate) fn share_out(candidates: &[Candidate], out_of: Option<f64>, shares: &
     let mut others = unclaimed;
     for (candidate, share) in candidates.iter().zip(shares.iter_mut()) {
         match candidate.pity {
-            Some((pity, misses)) => {
+            Some(PityProgress { pity, misses }) => {
                 let base = if total > 0.0 { candidate.weight / total } else { 0.0 };
                 *share = pity.chance(base, misses).min(rest);
                 rest -= *share;

@@ -13,7 +13,11 @@ pub enum Site {
     Script(Call),
     Hook(Call),
     /// A formula that draws, with the key that holds it and the most that it may give.
-    Amount(Formula, &'static str, u64),
+    Amount {
+        formula: Formula,
+        key: &'static str,
+        most: u64,
+    },
 }
 
 impl Site {
@@ -21,21 +25,21 @@ impl Site {
         match self {
             Self::Script(call) => Entry::Script(call),
             Self::Hook(call) => Entry::Hook(call, drops),
-            Self::Amount(formula, ..) => Entry::Formula(formula),
+            Self::Amount { formula, .. } => Entry::Formula(formula),
         }
     }
 
     pub fn origin(&self) -> Span {
         match self {
             Self::Script(call) | Self::Hook(call) => call.origin,
-            Self::Amount(formula, ..) => formula.origin,
+            Self::Amount { formula, .. } => formula.origin,
         }
     }
 
     pub fn effects(&self) -> &Effects {
         match self {
             Self::Script(call) | Self::Hook(call) => &call.effects,
-            Self::Amount(formula, ..) => &formula.effects,
+            Self::Amount { formula, .. } => &formula.effects,
         }
     }
 
@@ -43,7 +47,7 @@ impl Site {
     pub(crate) fn amount(&self, ending: &Ending) -> Result<u64, Box<Fault>> {
         let returned = ending.result.as_ref().map_err(Clone::clone)?;
         match (self, returned) {
-            (Self::Amount(formula, key, most), Returned::Value(value)) => {
+            (Self::Amount { formula, key, most }, Returned::Value(value)) => {
                 whole_number(value, key, *most, formula.origin)
             }
             _ => Err(Fault::new(Code::FormulaResult, self.origin(), "this formula gives no number")),

@@ -2,7 +2,7 @@
 
 use super::Player;
 use super::change::Change;
-use crate::model::{ItemId, Model, Stack, StatusId, Time};
+use crate::model::{HeldStatus, ItemId, Model, Stack, Time};
 
 impl Player {
     #[inline]
@@ -47,8 +47,8 @@ impl Player {
     fn status_held_only_through(&self, model: &Model, item: ItemId) -> Option<String> {
         let status = model.items[item].while_held?;
         let name = model.statuses.name(status);
-        let is_other_source = |&(other, gives): &(ItemId, StatusId)| {
-            other != item && gives == status && self.owned(model.items.name(other)) > 0
+        let is_other_source = |other: &HeldStatus| {
+            other.item != item && other.status == status && self.owned(model.items.name(other.item)) > 0
         };
         if model.held_statuses.iter().any(is_other_source) || self.statuses.contains_key(name) {
             return None;

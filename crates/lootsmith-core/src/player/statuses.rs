@@ -4,7 +4,7 @@
 
 use super::change::Change;
 use super::{Granted, Player};
-use crate::model::{Model, StatusId, TableId, Time};
+use crate::model::{HeldStatus, Model, StatusId, TableId, Time};
 
 impl Player {
     /// The active statuses and their stacks, in the order of their ids as text.
@@ -17,7 +17,7 @@ impl Player {
                 active.push((status, granted.stacks.min(model.statuses[status].max_stacks)));
             }
         }
-        for &(item, status) in &model.held_statuses {
+        for &HeldStatus { item, status } in &model.held_statuses {
             let is_held = self.owned(model.items.name(item)) > 0;
             if is_held && active.iter().all(|(other, _)| *other != status) {
                 active.push((status, 1));

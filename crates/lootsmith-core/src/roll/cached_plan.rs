@@ -37,7 +37,10 @@ impl CachedPlan {
             && self.statuses.len() == given.statuses.len()
             && self.statuses.iter().zip(given.statuses).all(|(cached, active)| cached == active)
             && (!self.inputs_changed || plan.context.inputs == *given.inputs)
-            && plan.facts.iter().all(|(fact, answer)| fact.of(model, given.player, given.statuses) == *answer)
+            && plan
+                .facts
+                .iter()
+                .all(|asked| asked.fact.of(model, given.player, given.statuses) == asked.answer)
     }
 
     /// What binding it cost, in the units of the roller's effort.

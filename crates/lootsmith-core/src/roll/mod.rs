@@ -14,4 +14,4 @@ pub(crate) mod runner;
 pub mod trace;
 
 pub use roller::{Event, Patches, Roller};
-pub use trace::drew;
+pub use trace::describe_draw;

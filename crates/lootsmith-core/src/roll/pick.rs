@@ -96,7 +96,7 @@ impl Pick {
     #[inline]
     fn has_no_held_status(&mut self, model: &Model, player: &Player) -> bool {
         let mut held_statuses = model.held_statuses.iter().zip(&mut self.held_item_hints);
-        held_statuses.all(|((item, _), hint)| player.inventory.lacks(model.items.name(*item), hint))
+        held_statuses.all(|(held, hint)| player.inventory.lacks(model.items.name(held.item), hint))
     }
 }
 

@@ -146,7 +146,7 @@ impl Roller {
             slot.store(player, *value);
         }
         player.use_held_statuses(plan.model(), table, &statuses, &mut event.changes);
-        settle(plan.model(), table, player, &event.drops, &state.grants, now, &mut event.changes);
+        apply_event(plan.model(), table, player, &event.drops, &state.grants, now, &mut event.changes);
         Ok(event)
     }
 
@@ -182,7 +182,7 @@ impl Roller {
 ///
 /// Uses are spent first, since a status that an event grants only counts from the next event.
 #[inline]
-pub(crate) fn settle(
+pub(crate) fn apply_event(
     model: &Model,
     table: TableId,
     player: &mut Player,

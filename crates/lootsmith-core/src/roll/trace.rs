@@ -84,7 +84,7 @@ impl Trace {
 }
 
 /// How a trace mentions a draw: `, drew 0.1234`, or nothing if no draw was taken.
-pub fn drew(draw: Option<u64>) -> String {
+pub fn describe_draw(draw: Option<u64>) -> String {
     match draw {
         Some(draw) => format!(", drew {}", significant(fraction(draw), 4)),
         None => String::new(),

@@ -1,6 +1,6 @@
 //! Where a run of a script starts, and how it ends.
 
-use lootsmith_diagnostics::Span;
+use lootsmith_diagnostics::Spanned;
 
 use crate::model::{Call, Fault, Formula, Stack, StatusId, TableId, Value};
 
@@ -28,7 +28,7 @@ impl Entry<'_> {
 #[derive(Clone, Debug)]
 pub struct Ending {
     pub result: Result<Returned, Box<Fault>>,
-    pub actions: Vec<(Action, Span)>,
+    pub actions: Vec<Spanned<Action>>,
     pub operations: u64,
 }
 

@@ -6,7 +6,7 @@ use lootsmith_diagnostics::Code;
 
 use super::context::Context;
 use super::entry::{Entry, Returned};
-use super::fact::{Fact, Holdings};
+use super::fact::{AnsweredFact, Holdings};
 use super::run_state::{Answers, RunState, Step};
 use crate::model::{Fault, Formula, Inputs, Model, TableId, Value, ValueDefinition};
 
@@ -18,7 +18,7 @@ impl Context {
         luck: f64,
         inputs: &Inputs,
         holdings: &Arc<Holdings>,
-        facts: &mut Vec<(Fact, u64)>,
+        facts: &mut Vec<AnsweredFact>,
     ) -> Arc<Self> {
         let values = Vec::with_capacity(model.values.len());
         let mut context =
@@ -38,14 +38,14 @@ impl Context {
         self: &Arc<Self>,
         formula: &Formula,
         holdings: &Arc<Holdings>,
-        facts: &mut Vec<(Fact, u64)>,
+        facts: &mut Vec<AnsweredFact>,
     ) -> Result<Value, Box<Fault>> {
         let (state, ending) = RunState::new(self, holdings, Answers::Refuse).run(Entry::Formula(formula));
         for step in &state.steps {
-            if let Step::Ask(fact, answer) = *step
-                && !facts.contains(&(fact, answer))
+            if let Step::Ask(asked) = *step
+                && !facts.contains(&asked)
             {
-                facts.push((fact, answer));
+                facts.push(asked);
             }
         }
         match ending.result? {
@@ -59,7 +59,7 @@ impl Context {
         self: &Arc<Self>,
         formula: &Formula,
         holdings: &Arc<Holdings>,
-        facts: &mut Vec<(Fact, u64)>,
+        facts: &mut Vec<AnsweredFact>,
     ) -> Result<bool, Box<Fault>> {
         match self.evaluate(formula, holdings, facts)? {
             Value::Bool(passes) => Ok(passes),

@@ -11,6 +11,12 @@ pub enum Fact {
     HasStatus(StatusId),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct AnsweredFact {
+    pub fact: Fact,
+    pub answer: u64,
+}
+
 /// The answers to every [`Fact`], for one player at one time.
 #[derive(Debug, Default)]
 pub struct Holdings {

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use lootsmith_diagnostics::Span;
+use lootsmith_diagnostics::{Span, Spanned};
 
 use super::context::{Context, Property};
 use super::entry::Action;
-use super::fact::{Fact, Holdings};
+use super::fact::{AnsweredFact, Fact, Holdings};
 use crate::dice::{Choice, Dice};
 
 /// A replay is suspended when it has made more draws of its own than this, and their chance is below
@@ -21,7 +21,7 @@ pub struct RunState {
     pub steps: Vec<Step>,
     /// The names that a replay read from `ctx`.
     pub reads: Vec<String>,
-    pub actions: Vec<(Action, Span)>,
+    pub actions: Vec<Spanned<Action>>,
     pub operations: u64,
     /// Set when the run took too long. Its ending then depends on the machine, and must not be remembered.
     pub timed_out: bool,
@@ -50,16 +50,21 @@ pub enum Answers {
 /// A draw with its outcome, or a question with its answer.
 #[derive(Clone, Debug)]
 pub enum Step {
-    Draw(Choice, u64),
-    Ask(Fact, u64),
+    Draw { choice: Choice, outcome: u64 },
+    Ask(AnsweredFact),
 }
 
 /// A line for the trace.
 pub struct Note {
     pub origin: Span,
-    /// Whether the script printed it. If not, it describes a draw.
-    pub printed: bool,
+    pub kind: NoteKind,
     pub text: String,
+}
+
+#[derive(Clone, Copy)]
+pub enum NoteKind {
+    Draw,
+    Print,
 }
 
 /// The script must stop, since its draw gets no outcome.
@@ -107,7 +112,7 @@ impl RunState {
                 }
             },
         };
-        self.steps.push(Step::Draw(choice, outcome));
+        self.steps.push(Step::Draw { choice, outcome });
         Ok(outcome)
     }
 
@@ -120,13 +125,13 @@ impl RunState {
 
     pub fn ask(&mut self, fact: Fact) -> u64 {
         let answer = self.holdings.answer(fact);
-        self.steps.push(Step::Ask(fact, answer));
+        self.steps.push(Step::Ask(AnsweredFact { fact, answer }));
         answer
     }
 
-    pub fn note(&mut self, origin: Span, printed: bool, text: impl FnOnce() -> String) {
+    pub fn note(&mut self, origin: Span, kind: NoteKind, text: impl FnOnce() -> String) {
         if let Some(notes) = &mut self.notes {
-            notes.push(Note { origin, printed, text: text() });
+            notes.push(Note { origin, kind, text: text() });
         }
     }
 }

@@ -94,11 +94,14 @@ impl Trees {
         let mut node = self.root(site, input).unwrap_or(Link::MISSING);
         let mut parent = None;
         for step in steps {
-            let (Step::Draw(_, answer) | Step::Ask(_, answer)) = step;
+            let answer = match step {
+                Step::Draw { outcome, .. } => outcome,
+                Step::Ask(asked) => asked.answer,
+            };
             if node == Link::MISSING {
                 node = match step {
-                    Step::Draw(choice, _) => self.add_draw(choice),
-                    Step::Ask(fact, _) => self.add(TreeNode::Ask(fact)),
+                    Step::Draw { choice, .. } => self.add_draw(choice),
+                    Step::Ask(asked) => self.add(TreeNode::Ask(asked.fact)),
                 };
                 self.attach(site, input, parent, node);
             }

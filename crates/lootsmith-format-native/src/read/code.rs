@@ -1,12 +1,12 @@
 //! What formulas and scripts share: the compiled library, the ids that code names, and the effects that it may have.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use lootsmith_core::ItemId;
 use lootsmith_core::model::{Effects, Targets, ValueDefinition};
+use lootsmith_diagnostics::Spanned;
 use lootsmith_format::Symbol;
-use lootsmith_script::{Function, IdArgument, Library, Role, Uses};
+use lootsmith_script::{Function, IdArgument, Library, OwnedCeilings, Role, Uses};
 
 use super::Reader;
 
@@ -20,9 +20,8 @@ pub(super) struct CodeState {
     pub used_functions: BTreeSet<String>,
     /// Whether any script may make a map with keys that its text does not show.
     pub computes_keys: bool,
-    /// `None` if no code asks what the player has. Otherwise, for each item that `owned` names, the highest count that
-    /// the code can tell from higher ones. The key `None` is a computed id, and the value `None` is no limit.
-    pub owned_ceilings: Option<BTreeMap<Option<ItemId>, Option<u64>>>,
+    /// `None` if no code asks what the player has.
+    pub owned_ceilings: Option<OwnedCeilings>,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -53,8 +52,8 @@ impl Reader<'_> {
     pub(super) fn resolve(&mut self, library: &Library, uses: &Uses) {
         self.facts.map_keys.extend(uses.keys.iter().cloned());
         self.code.computes_keys |= uses.computes_keys;
-        for (name, span) in library.own_calls(uses) {
-            self.add_reference(span, Symbol::Function(name.into()));
+        for name in library.own_calls(uses) {
+            self.add_reference(name.span, Symbol::Function(name.value.into()));
         }
         for argument in &uses.references {
             if let Some(name) = argument.name.as_deref() {
@@ -69,7 +68,8 @@ impl Reader<'_> {
         self.code.used_functions.extend(functions.iter().map(|function| function.name.clone()));
         let model = &self.model;
         let mut effects = Effects::default();
-        let mut reads: BTreeSet<_> = own.free_variables.iter().map(|(name, _)| name.as_str()).collect();
+        let mut reads: BTreeSet<_> =
+            own.free_variables.iter().map(|variable| variable.value.as_str()).collect();
         for uses in all_uses(own, functions) {
             effects.draws |= uses.draws.is_some();
             // `ctx` may go by any name in a helper, so every property that could be an input counts.
@@ -84,7 +84,7 @@ impl Reader<'_> {
                     Role::Grant => {
                         add_target(&mut effects.grants, argument, |name| model.statuses.find(name))
                     }
-                    Role::Owned(_) | Role::HasStatus => effects.asks = true,
+                    Role::Owned { .. } | Role::HasStatus => effects.asks = true,
                     Role::Text => {}
                 }
             }
@@ -105,7 +105,7 @@ impl Reader<'_> {
     fn resolve_id(&mut self, argument: &IdArgument, name: &str) {
         match argument.role {
             Role::Drop if name == "nothing" => {}
-            Role::Drop | Role::Owned(_) => {
+            Role::Drop | Role::Owned { .. } => {
                 self.item(name, argument.span);
             }
             Role::Roll => {
@@ -123,10 +123,13 @@ impl Reader<'_> {
     /// Notes a call of `owned` or `has_status`.
     fn note_question(&mut self, argument: &IdArgument) {
         match argument.role {
-            Role::Owned(ceiling) => {
+            Role::Owned { ceiling } => {
                 let item = argument.name.as_deref().and_then(|name| self.model.items.find(name));
-                let highest = self.code.owned_ceilings.get_or_insert_default().entry(item).or_insert(ceiling);
-                *highest = highest.zip(ceiling).map(|(earlier, this)| earlier.max(this));
+                let ceilings = self.code.owned_ceilings.get_or_insert_default();
+                match item {
+                    Some(item) => ceilings.add_named(item, ceiling),
+                    None => ceilings.add_computed(ceiling),
+                }
             }
             Role::HasStatus => {
                 self.code.owned_ceilings.get_or_insert_default();
@@ -146,6 +149,6 @@ fn add_target<I>(targets: &mut Targets<I>, argument: &IdArgument, find: impl Fn(
         return;
     };
     if let Some(id) = find(name) {
-        targets.named.push((id, argument.span));
+        targets.named.push(Spanned { value: id, span: argument.span });
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use lootsmith_core::model::{Period, Removal, RemovalCause, Removed, Row, Source};
+use lootsmith_core::model::{Period, Removal, RemovalCause, Removed, Row, Source, TimedRoot};
 use lootsmith_core::{TableId, Time};
 use lootsmith_diagnostics::{Code, Diagnostic, Help, Span, quoted};
 use lootsmith_format::Symbol;
@@ -52,7 +52,7 @@ impl<'a> Reader<'a> {
             let time = from.unwrap_or(Time(i64::MIN));
             if patches.iter().any(|patch| patch.is_timed_for(time)) {
                 let root = self.read_form(table, definition.json, patches, Some(time), &mut selectors);
-                self.model.tables[table].timed.push((Period { from, until }, root));
+                self.model.tables[table].timed.push(TimedRoot { period: Period { from, until }, root });
             }
             from = until;
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use lootsmith_core::model::Formula;
-use lootsmith_diagnostics::{Code, Diagnostic, Span, quoted};
+use lootsmith_diagnostics::{Code, Diagnostic, Span, Spanned, quoted};
 use lootsmith_script::{Library, Type, Uses};
 use lootsmith_source::json::JsonValue;
 
@@ -62,7 +62,7 @@ impl Reader<'_> {
         let compiled =
             self.with_library(|_, library| library.formula(text, &|_, _| Span::default(), &mut Vec::new()));
         let Some(compiled) = compiled else { return Vec::new() };
-        compiled.uses.free_variables.into_iter().map(|(name, _)| name).collect()
+        compiled.uses.free_variables.into_iter().map(|variable| variable.value).collect()
     }
 
     fn compile_formula(
@@ -111,7 +111,7 @@ impl Reader<'_> {
     /// Gives whether all of them are inputs or values.
     fn check_formula_variables(&mut self, library: &Library, uses: &Uses) -> bool {
         let mut all_known = true;
-        for (name, span) in &uses.free_variables {
+        for Spanned { value: name, span } in &uses.free_variables {
             let help = self
                 .lacks_quotes(uses, name, *span)
                 .then(|| format!("text stands in quotes: \\\"{name}\\\""));
@@ -124,7 +124,7 @@ impl Reader<'_> {
         for comparison in
             uses.comparisons.iter().filter(|comparison| comparison.is_quoted && !comparison.is_property)
         {
-            if uses.free_variables.iter().any(|(name, _)| *name == comparison.name) {
+            if uses.free_variables.iter().any(|variable| variable.value == comparison.name) {
                 self.facts.comparisons.push(comparison.clone());
             }
         }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use lootsmith_core::TableId;
 use lootsmith_core::model::{Group, Mode};
-use lootsmith_diagnostics::{Code, Diagnostic, Related, Span};
+use lootsmith_diagnostics::{Code, Diagnostic, Related, Span, Spanned};
 use lootsmith_source::json::Member;
 
 use super::Reader;
@@ -33,7 +33,8 @@ impl Reader<'_> {
         if self.diagnostics.len() >= first_diagnostic + 2 {
             self.merge_mode_errors(first_diagnostic, draft);
         }
-        let out_of = keys.out_of.and_then(|total| Some((total.value.number()?, total.span())));
+        let out_of =
+            keys.out_of.and_then(|total| Some(Spanned { value: total.value.number()?, span: total.span() }));
         Group { mode: mode.unwrap_or_default(), rows, out_of, distinct: keys.distinct.is_some() }
     }
 

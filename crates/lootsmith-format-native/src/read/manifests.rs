@@ -20,7 +20,7 @@ impl Reader<'_> {
     pub(super) fn manifests(&mut self) {
         let files = self.files;
         let lacks_data = self.diagnostics.iter().any(|diagnostic| diagnostic.code == Code::NoData);
-        let lacks_a_script = files.scripts.iter().any(|(_, script)| script.is_unreadable());
+        let lacks_a_script = files.scripts.iter().any(|script| script.text.is_unreadable());
         self.unread_names.may_be_any |= lacks_data || lacks_a_script;
         for manifest in &files.manifests {
             let root = manifest.document().root();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use lootsmith_core::model::{Call, Effects};
-use lootsmith_diagnostics::{Code, Diagnostic, Help, Span, quoted};
+use lootsmith_diagnostics::{Code, Diagnostic, Help, Span, Spanned, quoted};
 use lootsmith_format::{FunctionInfo, Symbol};
 use lootsmith_script::{Function, Library, Uses};
 use lootsmith_source::json::JsonValue;
@@ -133,7 +133,8 @@ impl Reader<'_> {
         self.facts.comparisons.extend(comparisons.filter(|test| test.is_quoted && test.is_property).cloned());
         let context_parameter = if self.is_entry(function) { function.parameters.first() } else { None };
         for property in function.uses.properties.iter().filter(|property| property.name != "event") {
-            if property.variable == "ctx" || Some(&property.variable) == context_parameter {
+            let is_context = |variable: &String| variable == "ctx" || Some(variable) == context_parameter;
+            if property.variable.as_ref().is_some_and(is_context) {
                 self.check_variable(library, &property.name, property.span, None);
             } else {
                 self.check_property(library, property);
@@ -143,7 +144,7 @@ impl Reader<'_> {
 
     /// In a function, a variable that is not declared can only be the name of another function.
     fn check_free_variables(&mut self, library: &Library, uses: &Uses) {
-        for (name, span) in &uses.free_variables {
+        for Spanned { value: name, span } in &uses.free_variables {
             if library.defines(name) {
                 self.add_reference(*span, Symbol::Function(name.as_str().into()));
                 continue;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use lootsmith_core::Stack;
 use lootsmith_core::model::{
-    Achievement, Id, Ingredient, Item, ItemId, Recipe, ReplacedRecipe, Row, Source, Stat, Status, StatusId,
-    Table,
+    Achievement, HeldStatus, Id, Ingredient, Item, ItemId, Recipe, ReplacedRecipe, Row, Source, Stat, Status,
+    StatusId, Table,
 };
 use lootsmith_lint::StatusEvent;
 use lootsmith_source::json::{JsonValue, Member};
@@ -52,7 +52,7 @@ impl<'a> Reader<'a> {
                 stats: json.entries("stats").filter_map(stat).collect(),
             };
             if let Some(status) = item.while_held {
-                self.model.held_statuses.push((id, status));
+                self.model.held_statuses.push(HeldStatus { item: id, status });
             }
             self.model.items[id] = item;
         }

@@ -59,7 +59,7 @@ impl Reader<'_> {
         let limit = |key| json.get(key).and_then(JsonValue::number);
         let target = match json.number() {
             Some(number) => Target::About(number),
-            None => Target::Between(limit("min"), limit("max")),
+            None => Target::Between { min: limit("min"), max: limit("max") },
         };
         Some(Expected { origin: json.span(), target })
     }

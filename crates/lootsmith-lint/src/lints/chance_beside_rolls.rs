@@ -9,7 +9,7 @@ pub fn check(model: &Model, row: &Row, found: &mut Vec<Diagnostic>) {
     let Source::Item(item) = row.source else { return };
     let Some(gate) = &row.chance else { return };
     let Some(chance) = gate.literal() else { return };
-    let may_roll_twice = row.rolls.literal().is_none_or(|(_, most)| most > 1);
+    let may_roll_twice = row.rolls.literal().is_none_or(|rolls| rolls.max > 1);
     if chance > 0.0 && chance < 1.0 && may_roll_twice {
         let item = model.items.name(item);
         let message = format!(

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use lootsmith_core::model::Row;
+use lootsmith_core::model::{Row, TimedRoot};
 use lootsmith_diagnostics::{Code, Diagnostic, quoted};
 
 use crate::pack::Pack;
@@ -18,7 +18,7 @@ pub fn check(pack: &Pack<'_>, found: &mut Vec<Diagnostic>) {
     }
     // A timed patch may change a row's settings for a while, so each form only has to agree with itself.
     for (_, table) in &tables {
-        for (_, root) in &table.timed {
+        for TimedRoot { root, .. } in &table.timed {
             check_form(root, &mut RowsById::new(), found);
         }
     }

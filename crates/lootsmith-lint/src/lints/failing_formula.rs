@@ -6,14 +6,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use lootsmith_core::model::{Row, ValueDefinition};
+use lootsmith_core::model::{Row, TimedRoot, ValueDefinition};
 use lootsmith_core::script::Holdings;
 use lootsmith_core::{Inputs, Model, Scenario, Time};
 use lootsmith_diagnostics::{Code, Diagnostic, Severity, Span};
 
 use crate::pack::Pack;
 use crate::shared::formula_trials::{Failure, Trials};
-use crate::shared::probes::{self, Change};
+use crate::shared::probes;
+use crate::shared::probes::Change;
 use crate::shared::rows::{has_out_of, reads_luck};
 
 /// The codes with which running a formula or binding a table can fail.
@@ -64,7 +65,7 @@ pub fn check(pack: &Pack<'_>, found: &mut Vec<Diagnostic>) {
         };
         let table = &model.tables[id];
         try_form(&table.root, None);
-        for (period, root) in &table.timed {
+        for TimedRoot { period, root } in &table.timed {
             try_form(root, Some(period.from.unwrap_or(Time(i64::MIN))));
         }
     }

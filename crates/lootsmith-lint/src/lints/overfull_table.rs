@@ -3,11 +3,11 @@
 use lootsmith_core::Model;
 use lootsmith_core::model::{Row, Source};
 use lootsmith_diagnostics::wording::number;
-use lootsmith_diagnostics::{Code, Diagnostic};
+use lootsmith_diagnostics::{Code, Diagnostic, Spanned};
 
 pub fn check(_model: &Model, row: &Row, found: &mut Vec<Diagnostic>) {
     let Source::Rows(group) = &row.source else { return };
-    let Some((total, origin)) = group.out_of else { return };
+    let Some(Spanned { value: total, span: origin }) = group.out_of else { return };
     let open_rows = group.rows.iter().filter(|row| is_open_without_luck(row));
     let sum: f64 = open_rows.filter_map(|row| row.weight.literal()).sum();
     if sum > total * (1.0 + 1e-9) {

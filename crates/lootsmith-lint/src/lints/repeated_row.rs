@@ -1,6 +1,6 @@
 //! A pasted row whose item was never changed.
 
-use lootsmith_core::model::{Mode, Row, Source};
+use lootsmith_core::model::{Mode, Row, Source, WholeRange};
 use lootsmith_core::{ItemId, Model};
 use lootsmith_diagnostics::{Code, Diagnostic, quoted};
 
@@ -15,8 +15,8 @@ struct ItemRow<'a> {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Drops {
     item: ItemId,
-    /// The least and the most, or `None` for a formula.
-    count: Option<(u64, u64)>,
+    /// `None` for a formula.
+    count: Option<WholeRange>,
 }
 
 pub fn check(model: &Model, row: &Row, found: &mut Vec<Diagnostic>) {

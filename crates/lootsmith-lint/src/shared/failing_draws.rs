@@ -21,7 +21,7 @@ pub fn find(plan: &Plan, node: &PlanNode, budget: &mut usize) -> Option<Fault> {
 
 fn try_quantity(plan: &Plan, quantity: &Quantity, budget: &mut usize) -> Option<Fault> {
     let Quantity::Scripted(site) = quantity else { return None };
-    let site @ Site::Amount(formula, key, _) = &plan.sites[*site] else { return None };
+    let site @ Site::Amount { formula, key, .. } = &plan.sites[*site] else { return None };
     // The seed is fixed, so that `check` says the same every time.
     let stream = Stream::new(0, "");
     let holdings = Arc::new(Holdings::default());

@@ -48,11 +48,11 @@ pub fn follow(row: &Row, mut route: Route, arrive: &mut impl FnMut(Target, Route
     route.has_pity |= row.rules().pity.is_some();
     let uncertain = Route { chance: 0.0, ..route };
     for call in row.calls() {
-        for (table, _) in &call.effects.rolls.named {
-            arrive(Target::Table(*table), uncertain);
+        for table in call.effects.rolls.ids() {
+            arrive(Target::Table(table), uncertain);
         }
-        for (item, _) in &call.effects.drops.named {
-            arrive(Target::Item(*item), uncertain);
+        for item in call.effects.drops.ids() {
+            arrive(Target::Item(item), uncertain);
         }
     }
     match &row.source {
@@ -68,7 +68,7 @@ pub fn follow(row: &Row, mut route: Route, arrive: &mut impl FnMut(Target, Route
 
 fn follow_group(group: &Group, route: Route, arrive: &mut impl FnMut(Target, Route)) {
     let sum_of_weights = group.rows.iter().map(|row| row.weight.literal()).sum::<Option<f64>>();
-    let total = group.out_of.map(|(total, _)| total).or(sum_of_weights).unwrap_or(f64::INFINITY);
+    let total = group.out_of.map(|total| total.value).or(sum_of_weights).unwrap_or(f64::INFINITY);
     for (index, child) in group.rows.iter().enumerate() {
         let share = match group.mode {
             Mode::Weighted if total > 0.0 => child.weight.literal().unwrap_or(0.0) / total,

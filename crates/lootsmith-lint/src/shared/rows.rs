@@ -1,6 +1,6 @@
 //! Small questions about one row.
 
-use lootsmith_core::model::{Amount, Call, Group, Mode, Row, Source, Table};
+use lootsmith_core::model::{Amount, Call, Group, Mode, Row, Source, Table, WholeRange};
 
 pub fn has_out_of(row: &Row) -> bool {
     matches!(&row.source, Source::Rows(group) if group.out_of.is_some())
@@ -25,7 +25,7 @@ fn may_yield(row: &Row) -> bool {
 }
 
 fn is_zero(amount: &Amount) -> bool {
-    amount.literal() == Some((0, 0))
+    amount.literal() == Some(WholeRange { min: 0, max: 0 })
 }
 
 fn source_may_yield(source: &Source) -> bool {

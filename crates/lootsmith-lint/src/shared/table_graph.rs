@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use lootsmith_core::model::{Id, Source};
 use lootsmith_core::{Model, TableId};
-use lootsmith_diagnostics::Span;
+use lootsmith_diagnostics::{Span, Spanned};
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 
@@ -70,7 +70,9 @@ fn build_graph(model: &Model, facts: &Facts) -> DiGraph<(), Span> {
                 if let Source::Table(to) = row.source {
                     add_roll(to, row.origin);
                 }
-                for (to, origin) in row.calls().flat_map(|call| &call.effects.rolls.named) {
+                for Spanned { value: to, span: origin } in
+                    row.calls().flat_map(|call| &call.effects.rolls.named)
+                {
                     add_roll(*to, *origin);
                 }
             });

@@ -32,7 +32,7 @@ pub fn of(plan: &Plan) -> Vec<Visit> {
             continue;
         }
         match &node.work {
-            Work::Table(_, root) => visitor.try_row(*root),
+            Work::Table { root, .. } => visitor.try_row(*root),
             Work::Group(group) => visitor.try_group(group),
             _ => {}
         }

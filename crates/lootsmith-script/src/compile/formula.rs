@@ -74,7 +74,8 @@ impl Library {
         literal_arguments::check(ast.statements(), &locate, diagnostics);
         calls::check(&uses, &self.functions, &self.suggester, diagnostics);
 
-        let mut variables: Vec<_> = uses.free_variables.iter().map(|(name, _)| name.clone()).collect();
+        let mut variables: Vec<_> =
+            uses.free_variables.iter().map(|variable| variable.value.clone()).collect();
         variables.sort();
         variables.dedup();
         Some(Formula { uses, compiled: Arc::new(CompiledFormula { ast, variables }) })

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use lootsmith_core::script::Scripts;
-use lootsmith_diagnostics::{Diagnostic, Span, Suggester};
+use lootsmith_diagnostics::{Diagnostic, Spanned, Suggester};
 use rhai::Engine;
 
 use crate::check::types::{Type, TypeScope};
@@ -64,9 +64,10 @@ impl Library {
         self.functions.reachable(uses)
     }
 
-    /// Every call of one of the pack's functions, as the name and its place.
-    pub fn own_calls<'a>(&'a self, uses: &'a Uses) -> impl Iterator<Item = (&'a str, Span)> {
-        uses.calls.iter().filter(|call| self.defines(&call.name)).map(|call| (call.name.as_str(), call.span))
+    /// The name in each call of one of the pack's functions.
+    pub fn own_calls<'a>(&'a self, uses: &'a Uses) -> impl Iterator<Item = Spanned<&'a str>> {
+        let calls = uses.calls.iter().filter(|call| self.defines(&call.name));
+        calls.map(|call| Spanned { value: call.name.as_str(), span: call.span })
     }
 
     /// `globals` gives the types of the inputs and values. `is_entry` picks the functions whose first argument is
@@ -89,8 +90,7 @@ impl Library {
         }
     }
 
-    /// `ceilings` is `None` if no code asks about the player. Otherwise it has, for each item that `owned` is asked
-    /// about, the count from which on all counts give the same result. The key `None` stands for computed names.
+    /// `ceilings` is `None` if no code asks about the player.
     pub fn into_scripts(self, ceilings: Option<OwnedCeilings>) -> Arc<dyn Scripts> {
         Arc::new(Host::new(self.engine, self.functions, self.lines, self.fingerprints, ceilings))
     }

@@ -6,3 +6,4 @@ mod scripts;
 
 pub use formula::Formula;
 pub use library::Library;
+pub use scripts::ScriptFile;

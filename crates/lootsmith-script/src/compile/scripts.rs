@@ -17,9 +17,14 @@ use crate::read::tree::function_body;
 use crate::read::uses_reader::read_uses;
 use crate::sandbox::{engine, host_functions};
 
+pub struct ScriptFile {
+    /// The number of its pack, in load order.
+    pub layer: usize,
+    pub text: Arc<Text>,
+}
+
 impl Library {
-    /// Each script comes with the number of its pack, in load order.
-    pub fn compile(scripts: &[(usize, Arc<Text>)], diagnostics: &mut Vec<Diagnostic>) -> Self {
+    pub fn compile(scripts: &[ScriptFile], diagnostics: &mut Vec<Diagnostic>) -> Self {
         let mut library = Self {
             engine: engine::build(),
             functions: FunctionTable::default(),
@@ -27,8 +32,8 @@ impl Library {
             fingerprints: Fingerprints::default(),
             suggester: Suggester::default(),
         };
-        for (layer, text) in scripts {
-            library.add_script(*layer, text, diagnostics);
+        for script in scripts {
+            library.add_script(script.layer, &script.text, diagnostics);
         }
         for function in library.functions.iter() {
             calls::check(&function.uses, &library.functions, &library.suggester, diagnostics);

@@ -72,7 +72,7 @@ impl FunctionTable {
         let mut pending = vec![uses];
         while let Some(uses) = pending.pop() {
             let called = uses.calls.iter().map(|call| &call.name);
-            let passed_by_name = uses.free_variables.iter().map(|(name, _)| name);
+            let passed_by_name = uses.free_variables.iter().map(|variable| &variable.value);
             for name in called.chain(&uses.closures).chain(passed_by_name) {
                 if !visited_names.insert(name.as_str()) {
                     continue;

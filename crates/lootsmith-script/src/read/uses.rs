@@ -1,14 +1,14 @@
 //! What a function or formula refers to.
 
 use lootsmith_core::script::Comparison;
-use lootsmith_diagnostics::Span;
+use lootsmith_diagnostics::{Span, Spanned};
 
 #[derive(Clone, Debug, Default)]
 pub struct Uses {
     pub references: Vec<IdArgument>,
     pub properties: Vec<Property>,
     /// Variables that it does not declare: inputs and values in a formula, or functions passed by name.
-    pub free_variables: Vec<(String, Span)>,
+    pub free_variables: Vec<Spanned<String>>,
     pub(crate) calls: Vec<Call>,
     /// The names that Rhai gave to its closures.
     pub(crate) closures: Vec<String>,
@@ -40,8 +40,10 @@ pub enum Role {
     Drop,
     Roll,
     Grant,
-    /// If the count is only compared with a literal, this has the count from which on the result stays the same.
-    Owned(Option<u64>),
+    Owned {
+        /// If the count is only compared with a literal, all counts from this one on give the same result.
+        ceiling: Option<u64>,
+    },
     HasStatus,
     /// Any string, since it may reach `drop` through a variable.
     Text,
@@ -50,8 +52,8 @@ pub enum Role {
 /// `variable.name` or `variable["name"]`.
 #[derive(Clone, Debug)]
 pub struct Property {
-    /// Empty if the object is not a variable.
-    pub variable: String,
+    /// `None` if the object is not a variable.
+    pub variable: Option<String>,
     pub name: String,
     pub span: Span,
 }

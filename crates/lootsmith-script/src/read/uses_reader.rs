@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use lootsmith_diagnostics::Spanned;
 use rhai::{ASTNode, Expr, FnCallExpr, FnPtr, Stmt};
 
 use super::comparisons;
@@ -17,7 +18,7 @@ pub(crate) fn read_uses(statements: &[Stmt], parameters: &[String], locate: Loca
         UsesReader { uses: Uses::default(), declared: parameters.iter().cloned().collect(), locate };
     walk(statements, &mut |path| reader.visit(path));
     let UsesReader { mut uses, declared, .. } = reader;
-    uses.free_variables.retain(|(name, _)| !declared.contains(name));
+    uses.free_variables.retain(|variable| !declared.contains(&variable.value));
     uses
 }
 
@@ -87,7 +88,8 @@ impl UsesReader<'_> {
 
     fn expression(&mut self, expression: &Expr) {
         if let Some(name) = variable_name(expression) {
-            self.uses.free_variables.push((name.to_owned(), (self.locate)(expression.position())));
+            let span = (self.locate)(expression.position());
+            self.uses.free_variables.push(Spanned { value: name.to_owned(), span });
         }
         match expression {
             Expr::StringConstant(..) => self.id_argument(Role::Text, expression),
@@ -124,7 +126,7 @@ impl UsesReader<'_> {
                 return;
             }
         };
-        let variable = variable_name(object).unwrap_or_default().to_owned();
+        let variable = variable_name(object).map(str::to_owned);
         self.uses.properties.push(Property { variable, name, span: (self.locate)(key.position()) });
     }
 
@@ -152,8 +154,8 @@ impl UsesReader<'_> {
             "drop" => Role::Drop,
             "roll" => Role::Roll,
             "grant" => Role::Grant,
-            "owned" if call.is_method => Role::Owned(None),
-            "owned" => Role::Owned(outer.and_then(owned_ceiling)),
+            "owned" if call.is_method => Role::Owned { ceiling: None },
+            "owned" => Role::Owned { ceiling: outer.and_then(owned_ceiling) },
             "has_status" => Role::HasStatus,
             _ => return,
         };

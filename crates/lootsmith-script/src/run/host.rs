@@ -8,6 +8,7 @@ use lootsmith_core::{Fault, ItemId};
 use lootsmith_diagnostics::{Code, Span};
 use rhai::{AST, Dynamic, Engine, Module, Scope, Shared};
 
+use super::ceilings::OwnedCeilings;
 use super::{faults, results};
 use crate::positions::LineMap;
 use crate::read::fingerprints::Fingerprints;
@@ -18,10 +19,6 @@ use crate::sandbox::values::to_dynamic;
 
 /// Rhai recurses as deep as its limits allow, which takes more stack than a game's thread may have.
 const STACK_NEEDED: usize = 32 << 20;
-
-/// For each item that `owned` is asked about, the count from which on all counts give the same result, if there is one.
-/// The key `None` stands for items whose name is computed.
-pub(crate) type OwnedCeilings = BTreeMap<Option<ItemId>, Option<u64>>;
 
 pub(crate) struct Host {
     engine: Engine,
@@ -156,11 +153,10 @@ impl Scripts for Host {
     }
 
     fn owned_ceiling(&self, item: ItemId) -> Option<u64> {
-        let Some(ceilings) = &self.ceilings else { return Some(0) };
-        let ceiling = |key| ceilings.get(&key).copied().unwrap_or(Some(0));
-        let by_own_name = ceiling(Some(item))?;
-        let by_computed_name = ceiling(None)?;
-        Some(by_own_name.max(by_computed_name))
+        match &self.ceilings {
+            Some(ceilings) => ceilings.of(item),
+            None => Some(0),
+        }
     }
 
     fn asks(&self) -> bool {

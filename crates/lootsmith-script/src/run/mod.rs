@@ -1,7 +1,9 @@
 //! Runs scripts, hooks and formulas for the loot engine.
 
+mod ceilings;
 mod faults;
 mod host;
 mod results;
 
-pub(crate) use host::{CompiledFormula, Host, OwnedCeilings};
+pub use ceilings::OwnedCeilings;
+pub(crate) use host::{CompiledFormula, Host};

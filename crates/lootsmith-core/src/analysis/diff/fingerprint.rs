@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::model::{Call, Id, Model, Row, Source, TableId, ValueDefinition};
+use crate::model::{Call, Id, Model, Row, Source, TableId, TimedRoot, ValueDefinition};
 
 pub(super) struct Fingerprints<'a> {
     model: &'a Model,
@@ -29,7 +29,7 @@ impl<'a> Fingerprints<'a> {
         }
         let table = &self.model.tables[id];
         let mut hasher = DefaultHasher::new();
-        for (period, _) in &table.timed {
+        for TimedRoot { period, .. } in &table.timed {
             period.from.hash(&mut hasher);
             period.until.hash(&mut hasher);
         }
@@ -113,7 +113,7 @@ impl<'a> Fingerprints<'a> {
                 (group.mode as u8).hash(hasher);
                 group.rows.len().hash(hasher);
                 group.distinct.hash(hasher);
-                group.out_of.map(|(total, _)| total.to_bits()).hash(hasher);
+                group.out_of.map(|total| total.value.to_bits()).hash(hasher);
             }
             Source::Unknown(what) => what.hash(hasher),
             Source::Nothing | Source::Script(_) => {}
@@ -122,8 +122,8 @@ impl<'a> Fingerprints<'a> {
 
     fn hash_call(&mut self, call: &Call, hasher: &mut DefaultHasher) {
         self.hash_code(&call.name, hasher);
-        for (table, _) in &call.effects.rolls.named {
-            self.table(*table).hash(hasher);
+        for table in call.effects.rolls.ids() {
+            self.table(table).hash(hasher);
         }
         if call.effects.rolls.computed {
             // The script may roll any table, so it must never count as unchanged. Two models have two addresses.
@@ -140,7 +140,7 @@ impl<'a> Fingerprints<'a> {
 
 fn hash_rules(row: &Row, hasher: &mut DefaultHasher) {
     let rules = row.rules();
-    row.minecraft().fingerprint.hash(hasher);
+    row.minecraft_rules().map_or(0, |rules| rules.fingerprint).hash(hasher);
     rules.require_luck.map(|(luck, _)| luck.to_bits()).hash(hasher);
     rules.once.map(|(once, _)| once as u8).hash(hasher);
     rules.state_id.hash(hasher);

@@ -65,7 +65,7 @@ pub(super) fn check(
 fn allowed_range(target: Target) -> Range {
     match target {
         Target::About(value) => Range { min: value * (1.0 - TOLERANCE), max: value * (1.0 + TOLERANCE) },
-        Target::Between(min, max) => Range {
+        Target::Between { min, max } => Range {
             min: min.unwrap_or(0.0) * (1.0 - ROUNDING),
             max: max.unwrap_or(f64::INFINITY) * (1.0 + ROUNDING),
         },
@@ -86,7 +86,7 @@ fn possible_range(actual: f64, error: f64, answer: &Answer<Summary>) -> Range {
 fn describe_target(target: Target) -> String {
     match target {
         Target::About(value) => show(value),
-        Target::Between(min, max) => {
+        Target::Between { min, max } => {
             let mut parts = Vec::new();
             if let Some(min) = min {
                 parts.push(format!("at least {}", show(min)));

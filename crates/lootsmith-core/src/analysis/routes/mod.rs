@@ -202,7 +202,7 @@ impl<'a> Router<'a> {
 
     fn recipe_blocker(&self, recipe: &Recipe) -> Option<Blocker> {
         let Scenario { inputs, player, .. } = self.scenario;
-        let reason = match crafting::closed(self.model, inputs, player, recipe, self.scenario.now()) {
+        let reason = match crafting::why_closed(self.model, inputs, player, recipe, self.scenario.now()) {
             Ok(reason) => reason?,
             Err(fault) => fault.message,
         };

@@ -3,11 +3,11 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use lootsmith_diagnostics::Span;
+use lootsmith_diagnostics::{Span, Spanned};
 
 use super::blocker::{self, Blocker, Cause};
 use super::target::Target;
-use crate::model::{Call, Mode, Model, RemovalCause, Row, Source, TableId};
+use crate::model::{Call, Mode, Model, RemovalCause, Row, Source, TableId, TimedRoot};
 use crate::plan::{Plan, PlanNode, Scenario};
 
 /// With more paths than this, the search enters no further table.
@@ -120,7 +120,7 @@ impl<'a> PathSearch<'a> {
                 known_rows.insert(row.origin);
             }
         });
-        for (period, timed_root) in &self.plan.model().tables[table].timed {
+        for TimedRoot { period, root: timed_root } in &self.plan.model().tables[table].timed {
             timed_root.walk(&mut |row| {
                 if let Some(patch) = row.rules().patched_by
                     && target.is_under_row(row)
@@ -180,7 +180,7 @@ impl<'a> PathSearch<'a> {
     }
 
     fn visit_call(&mut self, call: &Call, blocker: Option<&Blocker>) {
-        for &(item, origin) in &call.effects.drops.named {
+        for &Spanned { value: item, span: origin } in &call.effects.drops.named {
             if item == self.target.item {
                 let blocker = blocker.cloned().or_else(|| {
                     let inputs = self.plan.context.describe(&call.effects.reads);
@@ -189,8 +189,8 @@ impl<'a> PathSearch<'a> {
                 self.add_path(origin, blocker);
             }
         }
-        for (table, _) in &call.effects.rolls.named {
-            self.visit_table(*table, blocker);
+        for table in call.effects.rolls.ids() {
+            self.visit_table(table, blocker);
         }
     }
 

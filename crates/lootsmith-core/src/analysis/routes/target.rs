@@ -57,10 +57,10 @@ impl Target {
 
     /// The line of a script that drops the item, or else one that rolls a table which leads to it.
     pub fn find_in_script(&self, effects: &Effects) -> Option<Span> {
-        if let Some((_, origin)) = effects.drops.named.iter().find(|(item, _)| *item == self.item) {
-            return Some(*origin);
+        if let Some(item) = effects.drops.named.iter().find(|item| item.value == self.item) {
+            return Some(item.span);
         }
-        let (_, origin) = effects.rolls.named.iter().find(|(table, _)| self.is_in_table(*table))?;
-        Some(*origin)
+        let table = effects.rolls.named.iter().find(|table| self.is_in_table(table.value))?;
+        Some(table.span)
     }
 }

@@ -7,7 +7,8 @@ use crate::model::Mode;
 use crate::odds::gated::{EqualRows, average_shares};
 use crate::odds::measure::Measure;
 use crate::odds::slots::{SlotSet, SlotState};
-use crate::plan::{Gate, Group, NodeId, PlanNode};
+use crate::plan::shares::PityProgress;
+use crate::plan::{BoundPity, Gate, Group, NodeId, PlanNode};
 
 impl<M: Measure> Evaluator<M> {
     pub(super) fn group(&self, group: &Group, state: &SlotState, live: &SlotSet) -> Evaluated<M> {
@@ -51,7 +52,7 @@ impl<M: Measure> Evaluator<M> {
                 continue;
             }
             let chance = match node.pity {
-                Some((slot, pity)) => pity.chance(node.chance, self.prepared.read(state, slot)),
+                Some(BoundPity { slot, pity }) => pity.chance(node.chance, self.prepared.read(state, slot)),
                 None => node.chance,
             };
             let is_only_alternative = chance >= 1.0 && all_closed >= 1.0 && mixture.is_empty();
@@ -80,7 +81,10 @@ impl<M: Measure> Evaluator<M> {
         for &child in &group.children {
             let node = self.node(child);
             if self.may_try(node, state) {
-                let pity = node.pity.map(|(slot, pity)| (pity, self.prepared.read(state, slot)));
+                let pity = node.pity.map(|BoundPity { slot, pity }| PityProgress {
+                    pity,
+                    misses: self.prepared.read(state, slot),
+                });
                 children.push(child);
                 rows.push(EqualRows { weight: node.weight, chance: node.chance, pity, count: 1 });
             }
@@ -114,7 +118,7 @@ impl<M: Measure> Evaluator<M> {
         let mut missed = state.clone();
         for &child in children {
             let node = self.node(child);
-            if let Some((slot, pity)) = node.pity
+            if let Some(BoundPity { slot, pity }) = node.pity
                 && self.may_try(node, state)
             {
                 let misses = self.prepared.read(state, slot).saturating_add(1);

@@ -31,7 +31,7 @@ use super::measure::{AmountChance, AmountChances, Measure, Subject};
 use super::slots::{SlotSet, SlotState};
 use crate::dice::Choice;
 use crate::model::{Fault, Stack, TableId, limits};
-use crate::plan::{NodeId, PlanNode, Quantity, SiteId, Stacks, Work};
+use crate::plan::{BoundPity, NodeId, PlanNode, Quantity, SiteId, Stacks, StatusHook, Work};
 
 /// A series is cut off once less than this is left, which is far below rounding.
 const BELOW_ROUNDING: f64 = 1e-24;
@@ -79,7 +79,7 @@ impl<M: Measure> Evaluator<M> {
     /// The event's table, followed by the first `count` status hooks.
     fn with_status_hooks(&self, count: usize, state: &SlotState, live: &SlotSet) -> Evaluated<M> {
         let plan = &self.prepared.plan;
-        let Some(&(_, hook)) = plan.status_hooks[..count].last() else {
+        let Some(&StatusHook { site: hook, .. }) = plan.status_hooks[..count].last() else {
             return self.table(plan.table, self.node(plan.root).row.origin, state, live);
         };
         let live_before = live | &self.prepared.touched_by_site(hook);
@@ -115,7 +115,7 @@ impl<M: Measure> Evaluator<M> {
         for slot in node.exclusions() {
             prepared.write(&mut state, slot, 1);
         }
-        if let Some((slot, _)) = node.pity {
+        if let Some(BoundPity { slot, .. }) = node.pity {
             prepared.write(&mut state, slot, 0);
         }
 
@@ -162,7 +162,7 @@ impl<M: Measure> Evaluator<M> {
             Work::Nothing | Work::Fail(_) => self.nothing(state, live),
             Work::Item(item) => self.certain(state.only(live), &[Stack { item: *item, count: 1 }], &[]),
             Work::Stacks(stacks) => self.one_of_stacks(stacks, state, live)?,
-            Work::Table(table, _) => self.table(*table, node.row.origin, state, live)?,
+            Work::Table { table, .. } => self.table(*table, node.row.origin, state, live)?,
             Work::Script(site) => self.script(*site, state, live)?,
             Work::Group(group) => self.group(group, state, live)?,
         };
@@ -197,10 +197,10 @@ impl<M: Measure> Evaluator<M> {
     fn amount_chances(&self, quantity: &Quantity) -> (AmountChances, Remainder) {
         let chances = match quantity {
             Quantity::Fixed(value) => AmountChances::fixed(*value),
-            Quantity::Drawn(least, Choice::Uniform(values)) => {
+            Quantity::Drawn { least, choice: Choice::Uniform(values) } => {
                 AmountChances::Uniform { min: *least, max: least + values - 1 }
             }
-            Quantity::Drawn(least, choice) => {
+            Quantity::Drawn { least, choice } => {
                 let amount = |more| AmountChance { value: least + more, chance: choice.chance_of(more) };
                 AmountChances::Listed((0..choice.outcomes()).map(amount).collect())
             }

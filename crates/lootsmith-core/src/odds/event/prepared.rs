@@ -101,8 +101,8 @@ impl PreparedPlan {
             return self.tracked_slots(|kind| kind != SlotKind::Taken);
         }
         let mut touched = self.no_slots.clone();
-        for (table, _) in &rolls.named {
-            touched.union_with(self.touched_by_row(self.plan.tables[table]));
+        for table in rolls.ids() {
+            touched.union_with(self.touched_by_row(self.plan.tables[&table]));
         }
         touched
     }
@@ -180,7 +180,7 @@ impl PreparedPlan {
             _ => &[],
         };
         let mut by_source = match &node.work {
-            Work::Table(_, root) => self.touched_by_row(*root).clone(),
+            Work::Table { root, .. } => self.touched_by_row(*root).clone(),
             Work::Script(site) => self.touched_by_site(*site),
             _ => self.no_slots.clone(),
         };

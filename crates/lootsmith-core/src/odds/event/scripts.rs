@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use lootsmith_diagnostics::Span;
+use lootsmith_diagnostics::{Span, Spanned};
 
 use super::{Evaluated, Evaluator};
 use crate::model::{Stack, TableId};
@@ -61,7 +61,7 @@ impl<M: Measure> Evaluator<M> {
         };
         let mut parts = vec![ScriptPart::Drops(returned)];
         let mut occurrences = input.record.occurrences.clone();
-        for &(action, origin) in &ending.actions {
+        for &Spanned { value: action, span: origin } in &ending.actions {
             match action {
                 Action::Drop(stack) if stack.count == 0 => {}
                 Action::Drop(stack) => match parts.last_mut() {

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use lootsmith_diagnostics::Code;
 use lootsmith_diagnostics::wording::number;
+use lootsmith_diagnostics::{Code, Spanned};
 
 use super::Binder;
 use crate::dice::Choice;
-use crate::model::{self, Amount, Fault, Formula, Mode, Number, Once, Row, Source, Value, limits};
-use crate::plan::node::{Gate, Group, NodeId, PlanNode, Quantity, WhyClosed, Work};
+use crate::model;
+use crate::model::{Amount, Fault, Formula, Mode, Number, Once, Row, Source, Value, limits};
+use crate::plan::node::{BoundPity, Gate, Group, NodeId, PlanNode, Quantity, WhyClosed, Work};
 use crate::plan::numbers::{finite_number, whole_number};
 use crate::plan::shares::fixed_choice;
 use crate::plan::site::Site;
@@ -61,7 +62,7 @@ impl<'a> Binder<'a> {
                 node.once = Some(self.shared_slot(kind, id));
             }
             if let Some(pity) = rules.pity {
-                node.pity = Some((self.shared_slot(SlotKind::Pity, id), pity));
+                node.pity = Some(BoundPity { slot: self.shared_slot(SlotKind::Pity, id), pity });
             }
         }
         Ok(Gate::Open)
@@ -90,7 +91,7 @@ impl<'a> Binder<'a> {
         Ok(match &row.source {
             Source::Nothing => Work::Nothing,
             Source::Item(item) => Work::Item(*item),
-            Source::Table(table) => Work::Table(*table, self.table(*table)),
+            Source::Table(table) => Work::Table { table: *table, root: self.table(*table) },
             Source::Script(call) => Work::Script(self.add_call(Site::Script((**call).clone()))),
             Source::Rows(group) => Work::Group(Box::new(self.group(group)?)),
             Source::Unknown(what) => {
@@ -105,7 +106,7 @@ impl<'a> Binder<'a> {
         for row in &source.rows {
             children.push(self.row(row));
         }
-        let out_of = source.out_of.map(|(total, _)| total);
+        let out_of = source.out_of.map(|total| total.value);
         let mut group = Group { mode: source.mode, children, out_of, distinct: source.distinct, fixed: None };
         if source.mode != Mode::Weighted {
             return Ok(group);
@@ -135,7 +136,7 @@ impl<'a> Binder<'a> {
     }
 
     fn check_out_of(&self, group: &model::Group, sum: f64) -> Result<(), Box<Fault>> {
-        if let Some((total, origin)) = group.out_of
+        if let Some(Spanned { value: total, span: origin }) = group.out_of
             && sum > total * (1.0 + 1e-9)
         {
             let sum = number(sum);
@@ -157,9 +158,11 @@ impl<'a> Binder<'a> {
     fn quantity(&mut self, amount: &Amount, key: &'static str, most: u64) -> Result<Quantity, Box<Fault>> {
         Ok(match amount {
             &Amount::Range(min, max) if min == max => Quantity::Fixed(min),
-            &Amount::Range(min, max) => Quantity::Drawn(min, Choice::Uniform(max - min + 1)),
+            &Amount::Range(min, max) => {
+                Quantity::Drawn { least: min, choice: Choice::Uniform(max - min + 1) }
+            }
             Amount::Formula(formula) if formula.effects.draws => {
-                Quantity::Scripted(self.add_site(Site::Amount((**formula).clone(), key, most)))
+                Quantity::Scripted(self.add_site(Site::Amount { formula: (**formula).clone(), key, most }))
             }
             Amount::Formula(formula) => {
                 let value = self.evaluate(formula)?;

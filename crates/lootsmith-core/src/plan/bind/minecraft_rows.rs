@@ -69,7 +69,9 @@ impl<'a> Binder<'a> {
         Ok(match (&row.source, &rules.role) {
             (Source::Item(item), _) if modifiers.is_empty() => Work::Item(*item),
             (Source::Item(item), _) => Work::Stacks(Box::new(self.minecraft.stacks(*item, &modifiers)?)),
-            (Source::Table(table), _) if modifiers.is_empty() => Work::Table(*table, self.table(*table)),
+            (Source::Table(table), _) if modifiers.is_empty() => {
+                Work::Table { table: *table, root: self.table(*table) }
+            }
             (Source::Table(table), _) => run_each(vec![self.modified_table(*table, &modifiers)?]),
             (Source::Rows(group), Role::Pool { rolls, rolls_per_luck }) => {
                 node.rolls = self.minecraft.pool_rolls(rolls, rolls_per_luck)?;

@@ -9,11 +9,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Plan;
 use super::minecraft::{Evaluator, MinecraftRow};
 use super::node::{NodeId, PlanNode};
 use super::site::{Site, SiteId};
 use super::slot::{SlotId, SlotKind};
+use super::{Plan, StatusHook};
 use crate::model::{Inputs, Model, Row, StatusId, TableId, Time};
 use crate::player::{Player, luck};
 use crate::script::{Context, Holdings};
@@ -38,7 +38,7 @@ impl Plan {
                 && status.applies_to(table)
             {
                 let site = binder.add_call(Site::Hook(hook.clone()));
-                binder.plan.status_hooks.push((id, site));
+                binder.plan.status_hooks.push(StatusHook { status: id, site });
             }
         }
         while let Some(table) = binder.queued_tables.pop() {

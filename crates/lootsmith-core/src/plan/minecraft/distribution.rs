@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::budget::Budget;
 use super::obstacle::{Computed, Obstacle};
-use crate::dice::binomial_weights;
+use crate::dice::{BinomialWeights, binomial_weights};
 use crate::model::limits;
 
 /// Each possible value of a whole number, with its chance.
@@ -72,7 +72,7 @@ pub(super) fn binomial(trials: i64, chance: f64, budget: &Budget) -> Computed<Wh
     }
     // Very unlikely outcomes are left out, so the list stays short even for many trials.
     budget.spend(trials.min(20_000))?;
-    let (least, weights) = binomial_weights(trials, chance);
+    let BinomialWeights { least, weights } = binomial_weights(trials, chance);
     let sum: f64 = weights.iter().sum();
     let chances = weights.into_iter().map(|weight| weight / sum);
     Ok((least as i64..).zip(chances).collect())

@@ -33,15 +33,15 @@ impl Evaluator {
             match predicate {
                 Predicate::HasTool if !self.has_tool() => return " (this event has no tool)".to_owned(),
                 Predicate::Flag(input)
-                | Predicate::OneOf(input, _)
-                | Predicate::Range(input, ..)
+                | Predicate::OneOf { input, .. }
+                | Predicate::Range { input, .. }
                 | Predicate::Chance(Provider::ByLevel { level: input, .. }) => {
                     inputs.insert(*input);
                 }
-                Predicate::Chance(Provider::Cases(cases, _)) => {
-                    for (test, branch) in cases {
-                        pending.push(test);
-                        if let Provider::ByLevel { level, .. } = branch {
+                Predicate::Chance(Provider::Cases { cases, .. }) => {
+                    for case in cases {
+                        pending.push(&case.test);
+                        if let Provider::ByLevel { level, .. } = &case.number {
                             inputs.insert(*level);
                         }
                     }

@@ -31,15 +31,15 @@ impl Evaluator {
             Predicate::Chance(chance) => self.as_chance(chance),
             Predicate::HasTool => certain(self.has_tool()),
             Predicate::Flag(input) => certain(self.input(*input) > 0.0),
-            Predicate::OneOf(input, options) => {
+            Predicate::OneOf { input, options } => {
                 let value = self.context.inputs.get(*input);
                 certain(matches!(value, Value::Text(text) if options.contains(text)))
             }
-            Predicate::Range(input, min, max) => {
+            Predicate::Range { input, min, max } => {
                 let range = min.unwrap_or(f64::MIN)..=max.unwrap_or(f64::MAX);
                 certain(range.contains(&self.input(*input)))
             }
-            Predicate::Within(value, min, max) => self.chance_within(value, min.as_ref(), max.as_ref()),
+            Predicate::Within { value, min, max } => self.chance_within(value, min.as_ref(), max.as_ref()),
             Predicate::Not(inner) => Ok(1.0 - self.chance(inner)?),
             Predicate::All(terms) => product(terms.iter().map(|term| self.chance(term))),
             Predicate::Any(terms) => {

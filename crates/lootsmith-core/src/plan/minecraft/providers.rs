@@ -34,7 +34,7 @@ impl Evaluator {
         self.budget.spend(most - least)?;
         let chances = (least..=most).map(|total| totals.get(&total).copied().unwrap_or(0.0));
         Ok(match Choice::by_weight(chances.collect()) {
-            choice if choice.outcomes() > 1 => Quantity::Drawn(least as u64, choice),
+            choice if choice.outcomes() > 1 => Quantity::Drawn { least: least as u64, choice },
             _ => Quantity::Fixed(least as u64),
         })
     }
@@ -42,20 +42,20 @@ impl Evaluator {
     pub(super) fn whole(&self, provider: &Provider) -> Computed<WholeDistribution> {
         let budget = &self.budget;
         match provider {
-            Provider::Uniform(min, max) => {
+            Provider::Uniform { min, max } => {
                 let min = listed(self.whole(min)?);
                 let max = listed(self.whole(max)?);
                 mix_pairs(&min, &max, budget, |min, max| uniform(min, max, budget))
             }
-            Provider::Binomial(trials, chance) => {
+            Provider::Binomial { trials, chance } => {
                 let trials = listed(self.whole(trials)?);
                 let chance = points(&self.real(chance)?)?;
                 mix_pairs(&trials, &chance, budget, |trials, chance| binomial(trials, chance, budget))
             }
-            Provider::Cases(..) | Provider::Weighted(_) => {
+            Provider::Cases { .. } | Provider::Weighted(_) => {
                 mix(self.branches(provider)?, budget, |branch| self.whole(branch))
             }
-            Provider::Combined(combination, _, origin) => {
+            Provider::Combined { combination, origin, .. } => {
                 let pieces = self.real(provider)?;
                 let is_whole = |piece: &Piece| piece.interval.is_point() && piece.interval.low.fract() == 0.0;
                 // The game rounds a sum down. No source says which way it rounds the others.
@@ -83,7 +83,7 @@ impl Evaluator {
         self.budget.spend(4)?;
         match provider {
             Provider::Constant(value) => Ok(certain_real(*value)),
-            Provider::Input(input, factor) => Ok(certain_real(self.input(*input) * factor)),
+            Provider::Input { input, factor } => Ok(certain_real(self.input(*input) * factor)),
             Provider::Reciprocal(input) => {
                 let value = self.input(*input);
                 Ok(certain_real(if value > 0.0 { value.recip() } else { 1.0 }))
@@ -94,20 +94,20 @@ impl Evaluator {
                 let levels_past_list = (level + 1).saturating_sub(values.len());
                 Ok(certain_real(listed_value + step * levels_past_list as f64))
             }
-            Provider::Binomial(..) => {
+            Provider::Binomial { .. } => {
                 let piece =
                     |(value, chance): (i64, f64)| Piece { chance, interval: Interval::point(value as f64) };
                 Ok(self.whole(provider)?.into_iter().map(piece).collect())
             }
-            Provider::Uniform(min, max) => {
+            Provider::Uniform { min, max } => {
                 let between = |min: Interval, max: Interval| {
                     let interval = Interval { low: min.low, high: max.low.max(min.low) };
                     (min.is_point() && max.is_point()).then_some(interval)
                 };
                 join_pieces(&self.real(min)?, &self.real(max)?, &self.budget, between)
             }
-            Provider::Combined(combination, operands, _) => self.combine(*combination, operands),
-            Provider::Cases(..) | Provider::Weighted(_) => {
+            Provider::Combined { combination, operands, .. } => self.combine(*combination, operands),
+            Provider::Cases { .. } | Provider::Weighted(_) => {
                 let mut pieces = RealDistribution::new();
                 for (branch, branch_chance) in self.branches(provider)? {
                     for piece in self.real(branch)? {
@@ -125,18 +125,18 @@ impl Evaluator {
     fn branches<'a>(&self, provider: &'a Provider) -> Computed<Vec<(&'a Provider, f64)>> {
         let mut branches = Vec::new();
         match provider {
-            Provider::Cases(cases, otherwise) => {
+            Provider::Cases { cases, otherwise } => {
                 let mut earlier_fail = 1.0;
-                for (test, branch) in cases {
-                    let passes = if earlier_fail > 0.0 { self.chance(test)? } else { 0.0 };
-                    branches.push((branch, earlier_fail * passes));
+                for case in cases {
+                    let passes = if earlier_fail > 0.0 { self.chance(&case.test)? } else { 0.0 };
+                    branches.push((&case.number, earlier_fail * passes));
                     earlier_fail *= 1.0 - passes;
                 }
                 branches.push((otherwise, earlier_fail));
             }
             Provider::Weighted(options) => {
-                let total: f64 = options.iter().map(|(weight, _)| weight).sum();
-                branches.extend(options.iter().map(|(weight, branch)| (branch, weight / total)));
+                let total: f64 = options.iter().map(|option| option.weight).sum();
+                branches.extend(options.iter().map(|option| (&option.number, option.weight / total)));
             }
             _ => branches.push((provider, 1.0)),
         }

@@ -91,7 +91,7 @@ impl Evaluator {
                 self.change_counts(&stacks, |_| Ok(counts.clone()))
             }
             Operation::Add(count) => self.add(&stacks, &self.whole(count)?, None),
-            Operation::Clamp(min, max) => {
+            Operation::Clamp { min, max } => {
                 let min = listed(self.whole_or(min.as_ref(), i64::MIN)?);
                 let max = listed(self.whole_or(max.as_ref(), i64::MAX)?);
                 self.change_counts(&stacks, |count| {
@@ -108,7 +108,7 @@ impl Evaluator {
                     Ok(factors.iter().map(multiply).collect())
                 })
             }
-            Operation::AddUpToLevel(level, factor) => {
+            Operation::AddUpToLevel { level, factor } => {
                 let most = (factor * level_of(*level) as f64) as i64;
                 self.add(&stacks, &uniform(0, most, budget)?, None)
             }
@@ -126,7 +126,7 @@ impl Evaluator {
                 let chance = self.as_chance(chance)?;
                 self.change_counts(&stacks, |count| Ok(listed(binomial(count, chance, budget)?)))
             }
-            Operation::Replace(replacements, doubt) => {
+            Operation::Replace { replacements, doubt } => {
                 change_items(stacks, |item| match (replacements.get(&item), doubt) {
                     (Some(replacement), _) => Ok(*replacement),
                     (None, Some(what)) => Err(Obstacle::unknown(what.clone(), modifier.origin)),

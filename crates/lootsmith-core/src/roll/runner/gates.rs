@@ -4,9 +4,9 @@ use lootsmith_diagnostics::wording::percent;
 
 use super::{Chosen, Rolled, Run};
 use crate::dice::Choice;
-use crate::plan::{Gate, PlanNode, SlotId};
+use crate::plan::{BoundPity, Gate, PlanNode, SlotId};
 use crate::roll::observer::Observer;
-use crate::roll::trace::{Kind, drew};
+use crate::roll::trace::{Kind, describe_draw};
 
 impl<O: Observer> Run<'_, O> {
     /// Tests every gate of a row outside a weighted group.
@@ -15,7 +15,9 @@ impl<O: Observer> Run<'_, O> {
         if !self.may_try(node)? {
             return Ok(false);
         }
-        let Some((slot, pity)) = node.pity else { return Ok(self.passes(node, node.chance, None)) };
+        let Some(BoundPity { slot, pity }) = node.pity else {
+            return Ok(self.passes(node, node.chance, None));
+        };
         let misses = self.count_miss(slot);
         Ok(self.passes(node, pity.chance(node.chance, misses), Some(misses)))
     }
@@ -66,7 +68,7 @@ impl<O: Observer> Run<'_, O> {
                     "{label} is {verdict}: chance {}{}{}",
                     percent(chance),
                     describe_pity(misses),
-                    drew(draw)
+                    describe_draw(draw)
                 )
             });
         }

@@ -6,10 +6,10 @@ use super::gates::describe_pity;
 use super::{Rolled, Run};
 use crate::dice::{Choice, Weights};
 use crate::model::{Mode, Row};
-use crate::plan::shares::{Candidate, share_out};
-use crate::plan::{Group, NodeId, PlanNode};
+use crate::plan::shares::{Candidate, PityProgress, share_out};
+use crate::plan::{BoundPity, Group, NodeId, PlanNode};
 use crate::roll::observer::{Observer, Progress};
-use crate::roll::trace::{Kind, drew};
+use crate::roll::trace::{Kind, describe_draw};
 
 /// This many tests count as one roll. A test is cheaper than a roll, but a million rolls that each test
 /// thousands of rows must still reach the limit.
@@ -60,7 +60,7 @@ impl<'a, O: Observer> Run<'a, O> {
                 if self.test(node)? {
                     chosen = Some(child);
                 }
-            } else if let Some((slot, _)) = node.pity
+            } else if let Some(BoundPity { slot, .. }) = node.pity
                 && self.may_try(node)?
             {
                 self.count_miss(slot);
@@ -81,8 +81,8 @@ impl<'a, O: Observer> Run<'a, O> {
             let node = &self.plan.nodes[child];
             if self.may_try(node)? && self.passes(node, node.chance, None) {
                 let mut candidate = Candidate { weight: node.weight, pity: None };
-                if let Some((slot, pity)) = node.pity {
-                    candidate.pity = Some((pity, self.count_miss(slot)));
+                if let Some(BoundPity { slot, pity }) = node.pity {
+                    candidate.pity = Some(PityProgress { pity, misses: self.count_miss(slot) });
                 }
                 self.state.candidate_nodes.push(child);
                 self.state.candidates.push(candidate);
@@ -129,7 +129,7 @@ impl<'a, O: Observer> Run<'a, O> {
                 }
                 let weight = number(candidate.weight);
                 let notes = weight_notes(row, plan.context.luck);
-                let pity = describe_pity(candidate.pity.map(|(_, misses)| misses));
+                let pity = describe_pity(candidate.pity.map(|pity| pity.misses));
                 format!("{label}: weight {weight}{notes}, {share}{pity}")
             });
         }
@@ -147,12 +147,12 @@ impl<'a, O: Observer> Run<'a, O> {
             Some(child) => {
                 let row = &plan.nodes[child].row;
                 self.observer.line(Kind::Draw, row.origin, || {
-                    format!("chose {}{}", row.label(plan.model()), drew(draw))
+                    format!("chose {}{}", row.label(plan.model()), describe_draw(draw))
                 });
             }
-            None => {
-                self.observer.line(Kind::Draw, parent.row.origin, || format!("chose no row{}", drew(draw)))
-            }
+            None => self
+                .observer
+                .line(Kind::Draw, parent.row.origin, || format!("chose no row{}", describe_draw(draw))),
         }
     }
 }

@@ -22,7 +22,7 @@ use super::trace::Kind;
 use crate::dice::{Choice, Dice};
 use crate::model::{Fault, Stack, StatusId, TableId, limits};
 use crate::plan::shares::Candidate;
-use crate::plan::{NodeId, Plan};
+use crate::plan::{NodeId, Plan, StatusHook};
 use crate::player::Player;
 use crate::script::{Holdings, Trees};
 
@@ -127,7 +127,7 @@ impl<O: Observer> Run<'_, O> {
     fn event(&mut self) -> Rolled {
         let plan = self.plan;
         self.table(plan.table, plan.root, plan.nodes[plan.root].row.origin)?;
-        for &(_, site) in &plan.status_hooks {
+        for &StatusHook { site, .. } in &plan.status_hooks {
             self.hook(site, 0)?;
         }
         Ok(())

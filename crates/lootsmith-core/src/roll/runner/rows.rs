@@ -7,9 +7,9 @@ use super::{Chosen, Rolled, Run};
 use crate::dice::Choice;
 use crate::model::minecraft::Role;
 use crate::model::{Fault, Row, Stack, TableId, limits};
-use crate::plan::{NodeId, PlanNode, Quantity, Stacks, Work};
+use crate::plan::{BoundPity, NodeId, PlanNode, Quantity, Stacks, Work};
 use crate::roll::observer::{Observer, Progress};
-use crate::roll::trace::{Kind, drew};
+use crate::roll::trace::{Kind, describe_draw};
 
 impl<'a, O: Observer> Run<'a, O> {
     /// `caller` is the place that a fault points to if the table is already being rolled.
@@ -43,7 +43,7 @@ impl<'a, O: Observer> Run<'a, O> {
         for slot in node.exclusions() {
             self.state.slots[slot] = 1;
         }
-        if let Some((slot, _)) = node.pity {
+        if let Some(BoundPity { slot, .. }) = node.pity {
             self.state.slots[slot] = 0;
         }
         self.depth += 1;
@@ -103,7 +103,7 @@ impl<'a, O: Observer> Run<'a, O> {
                 return Ok(());
             }
             Work::Stacks(stacks) => self.drop_one_of(stacks, node.row.origin),
-            Work::Table(table, root) => self.table(*table, *root, node.row.origin)?,
+            Work::Table { table, root } => self.table(*table, *root, node.row.origin)?,
             Work::Script(site) => self.script(*site)?,
             Work::Group(group) => self.group(node, group)?,
         }
@@ -127,7 +127,7 @@ impl<'a, O: Observer> Run<'a, O> {
         if draw.is_some() {
             self.observer.line(Kind::Draw, origin, || {
                 let chance = percent(choice.chance_of(outcome));
-                format!("one of {} results{}: this has {chance}", stacks.len(), drew(draw))
+                format!("one of {} results{}: this has {chance}", stacks.len(), describe_draw(draw))
             });
         }
         self.add_drop(stacks[outcome as usize], origin);
@@ -157,7 +157,7 @@ impl<'a, O: Observer> Run<'a, O> {
         let origin = node.row.rules().repeat_chance.as_ref().map_or(node.row.origin, |repeat| repeat.origin);
         self.observer.line(Kind::Draw, origin, || {
             let verdict = if outcome == 0 { "rolls again" } else { "stops" };
-            format!("repeat_chance {}{}: {verdict}", percent(node.repeat_chance), drew(draw))
+            format!("repeat_chance {}{}: {verdict}", percent(node.repeat_chance), describe_draw(draw))
         });
         outcome == 0
     }
@@ -166,15 +166,15 @@ impl<'a, O: Observer> Run<'a, O> {
     fn quantity(&mut self, quantity: &Quantity, node: &PlanNode, key: &str) -> Rolled<u64> {
         let Chosen { outcome: value, draw } = match quantity {
             Quantity::Fixed(value) => return Ok(*value),
-            Quantity::Drawn(least, choice) => {
+            Quantity::Drawn { least, choice } => {
                 let chosen = self.choose(choice);
                 Chosen { outcome: least + chosen.outcome, ..chosen }
             }
             Quantity::Scripted(site) => Chosen { outcome: self.amount(*site)?, draw: None },
         };
         self.observer.line(Kind::Draw, node.row.origin, || match quantity {
-            Quantity::Drawn(least, choice) => {
-                format!("{key} {least} to {}{}: {value}", least + choice.outcomes() - 1, drew(draw))
+            Quantity::Drawn { least, choice } => {
+                format!("{key} {least} to {}{}: {value}", least + choice.outcomes() - 1, describe_draw(draw))
             }
             _ => format!("{key}: {value}"),
         });

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use lootsmith_diagnostics::Code;
 use lootsmith_diagnostics::wording::grouped;
+use lootsmith_diagnostics::{Code, Spanned};
 
 use super::{Rolled, Run};
 use crate::dice::Choice;
@@ -11,7 +11,7 @@ use crate::model::{Fault, Model, Stack, limits};
 use crate::plan::{Site, SiteId};
 use crate::roll::observer::Observer;
 use crate::roll::trace::Kind;
-use crate::script::{Action, Answers, Ending, Fact, Holdings, Returned, RunState, Step};
+use crate::script::{Action, Answers, Ending, Fact, Holdings, NoteKind, Returned, RunState, Step};
 
 impl<O: Observer> Run<'_, O> {
     pub(super) fn script(&mut self, site: SiteId) -> Rolled {
@@ -47,7 +47,7 @@ impl<O: Observer> Run<'_, O> {
     }
 
     fn do_actions(&mut self, ending: &Ending) -> Rolled {
-        for &(action, origin) in &ending.actions {
+        for &Spanned { value: action, span: origin } in &ending.actions {
             self.spend_rolls(1, origin)?;
             match action {
                 Action::Drop(stack) => self.add_drop(stack, origin),
@@ -71,7 +71,7 @@ impl<O: Observer> Run<'_, O> {
         self.observer.line(Kind::Script, site.origin(), || match site {
             Site::Script(call) => format!("script {}", call.name),
             Site::Hook(call) => format!("hook {}", call.name),
-            Site::Amount(formula, key, _) => format!("{key} \"{}\"", formula.text),
+            Site::Amount { formula, key, .. } => format!("{key} \"{}\"", formula.text),
         });
         self.observer.indent();
         let dice_before = self.dice;
@@ -128,12 +128,15 @@ impl<O: Observer> Run<'_, O> {
             self.dice = dice;
         }
         for note in finished.notes.into_iter().flatten() {
-            let kind = if note.printed { Kind::Print } else { Kind::Draw };
+            let kind = match note.kind {
+                NoteKind::Draw => Kind::Draw,
+                NoteKind::Print => Kind::Print,
+            };
             self.observer.line(kind, note.origin, || note.text);
         }
         let draws = finished.steps.iter().filter_map(|step| match step {
-            Step::Draw(choice, outcome) => Some((choice, *outcome)),
-            Step::Ask(..) => None,
+            Step::Draw { choice, outcome } => Some((choice, *outcome)),
+            Step::Ask(_) => None,
         });
         for (choice, outcome) in draws.skip(recorded_draws) {
             self.observer.record_draw(|| choice.clone(), outcome);

@@ -44,7 +44,7 @@ impl Reader<'_> {
             state.default = Value::Text("false".into());
         }
         state.tested.insert(text.into());
-        Predicate::OneOf(input, vec![text.into()])
+        Predicate::OneOf { input, options: vec![text.into()] }
     }
 
     fn state_range_test(&mut self, input: InputId, range: JsonValue<'_>) -> Predicate {
@@ -58,7 +58,7 @@ impl Reader<'_> {
                 self.model.inputs[input].tested.insert(state.to_string().into());
             }
         }
-        Predicate::Range(input, min, max)
+        Predicate::Range { input, min, max }
     }
 
     /// Whether the file is named after one of these blocks.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use lootsmith_core::model::minecraft::Provider;
+use lootsmith_core::model::minecraft::{Case, Provider};
 use lootsmith_source::json::JsonValue;
 
 use crate::read::inputs::names::EXPLOSION_RADIUS;
@@ -44,6 +44,9 @@ impl Reader<'_> {
         let level = self.required_enchantment(condition);
         let with_tool = Provider::ByLevel { level, values: chances, step: 0.0 };
         let has_tool = Arc::new(self.has_tool(condition.span()));
-        Provider::Cases(vec![(has_tool, with_tool)], Arc::new(without_tool))
+        Provider::Cases {
+            cases: vec![Case { test: has_tool, number: with_tool }],
+            otherwise: Arc::new(without_tool),
+        }
     }
 }

@@ -104,7 +104,11 @@ impl Reader<'_> {
         let mut tests = Vec::new();
         for (input, range) in inputs.into_iter().zip(ranges) {
             let bounds = self.bounds(range);
-            tests.push(Predicate::Within(Provider::Input(input, 1.0), bounds.min, bounds.max));
+            tests.push(Predicate::Within {
+                value: Provider::Input { input, factor: 1.0 },
+                min: bounds.min,
+                max: bounds.max,
+            });
         }
         all(tests)
     }

@@ -55,7 +55,7 @@ impl Reader<'_> {
             spellings.extend([id.as_str().into(), short.into(), full.into()]);
         }
         self.model.inputs[input].tested.extend(spellings.iter().cloned());
-        Predicate::OneOf(input, spellings)
+        Predicate::OneOf { input, options: spellings }
     }
 }
 
@@ -70,6 +70,6 @@ fn written_ids(wanted: JsonValue<'_>, syntax: IdSyntax) -> Vec<String> {
 
 /// For a list that may be incomplete. An empty input, such as a bare hand, is certainly not in it.
 fn listed_or_unknown(is_listed: Predicate, input: InputId, what: Arc<str>, span: Span) -> Predicate {
-    let is_set = not(Predicate::OneOf(input, vec!["".into()]));
+    let is_set = not(Predicate::OneOf { input, options: vec!["".into()] });
     any(vec![is_listed, all(vec![is_set, Predicate::Unknown(what, span)])])
 }

@@ -109,6 +109,6 @@ impl Reader<'_> {
             None => Bounds::default(),
         };
         let value = self.required_provider(condition, "value");
-        Predicate::Within(value, bounds.min, bounds.max)
+        Predicate::Within { value, min: bounds.min, max: bounds.max }
     }
 }

@@ -22,7 +22,11 @@ impl Reader<'_> {
     pub(super) fn input_test(&mut self, subject: Subject, name: &str, wanted: JsonValue<'_>) -> Predicate {
         match wanted.kind() {
             Kind::True | Kind::False => equals(self.flag_test(name), wanted.kind() == Kind::True),
-            Kind::Number => Predicate::Range(self.number_input(name), wanted.number(), wanted.number()),
+            Kind::Number => Predicate::Range {
+                input: self.number_input(name),
+                min: wanted.number(),
+                max: wanted.number(),
+            },
             Kind::Object if is_range(wanted) => self.range_test(name, wanted),
             // An empty predicate only asks whether the thing exists.
             Kind::Object if wanted.count() == 0 && may_be_absent(name) => self.flag_test(name),
@@ -40,7 +44,7 @@ impl Reader<'_> {
         let input = self.number_input(name);
         let min = self.number(range.get("min"));
         let max = self.number(range.get("max"));
-        Predicate::Range(input, min, max)
+        Predicate::Range { input, min, max }
     }
 
     fn object_test(&mut self, subject: Subject, prefix: &str, object: JsonValue<'_>) -> Predicate {
@@ -117,7 +121,11 @@ impl Reader<'_> {
         if ids.is_empty() {
             ids.push("any_enchantment");
         }
-        let tests = ids.into_iter().map(|id| Predicate::Range(self.enchantment_input(id), Some(min), max));
+        let tests = ids.into_iter().map(|id| Predicate::Range {
+            input: self.enchantment_input(id),
+            min: Some(min),
+            max,
+        });
         any(tests.collect())
     }
 

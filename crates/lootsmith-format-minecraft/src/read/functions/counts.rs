@@ -21,7 +21,7 @@ impl Reader<'_> {
     pub(super) fn limit_count(&mut self, function: JsonValue<'_>) -> Option<Operation> {
         let limit = self.required(function, "limit")?;
         let bounds = self.bounds(limit);
-        Some(Operation::Clamp(bounds.min, bounds.max))
+        Some(Operation::Clamp { min: bounds.min, max: bounds.max })
     }
 
     /// `enchanted_count_increase`, or its older form `looting_enchant`.
@@ -41,7 +41,7 @@ impl Reader<'_> {
             "uniform_bonus_count" => {
                 let parameters = self.bonus_parameters(function)?;
                 let multiplier = self.required_number(parameters, "bonusMultiplier");
-                Some(Operation::AddUpToLevel(level, multiplier))
+                Some(Operation::AddUpToLevel { level, factor: multiplier })
             }
             "binomial_with_bonus_count" => {
                 let parameters = self.bonus_parameters(function)?;

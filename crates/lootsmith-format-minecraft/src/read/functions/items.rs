@@ -18,7 +18,7 @@ impl Reader<'_> {
         } else {
             Some("the game's smelting recipes, since it was not given".into())
         };
-        Operation::Replace(self.smelting.clone(), unknown_recipes)
+        Operation::Replace { replacements: self.smelting.clone(), doubt: unknown_recipes }
     }
 
     pub(super) fn set_item(&mut self, function: JsonValue<'_>) -> Option<Operation> {
@@ -30,6 +30,6 @@ impl Reader<'_> {
     pub(super) fn replace_item(&mut self, from: &str, to: &str) -> Operation {
         let from = self.unchecked_item(from);
         let to = self.unchecked_item(to);
-        Operation::Replace(Arc::new(BTreeMap::from([(from, to)])), None)
+        Operation::Replace { replacements: Arc::new(BTreeMap::from([(from, to)])), doubt: None }
     }
 }

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use lootsmith_core::model::minecraft::{Combination, Provider};
+use lootsmith_core::model::minecraft::{Case, Combination, Provider, WeightedProvider};
 use lootsmith_source::json::JsonValue;
 
 use crate::layout::ResourceKind;
 use crate::read::json::{Family, TypeName};
 use crate::read::reader::{Reader, SharedContent};
-use crate::vocabulary::numbers::{self, RANGE_KEYS};
+use crate::vocabulary::numbers;
+use crate::vocabulary::numbers::RANGE_KEYS;
 
 const PROVIDERS: Family =
     Family { noun: "a number provider", type_keys: &["type"], shared_keys: &[], types: numbers::PROVIDERS };
@@ -89,7 +90,7 @@ impl Reader<'_> {
         self.check_range_order(provider);
         let min = self.required_provider(provider, "min");
         let max = self.required_provider(provider, "max");
-        Provider::Uniform(Arc::new(min), Arc::new(max))
+        Provider::Uniform { min: Arc::new(min), max: Arc::new(max) }
     }
 
     fn binomial(&mut self, provider: JsonValue<'_>) -> Provider {
@@ -98,7 +99,7 @@ impl Reader<'_> {
         }
         let trials = self.required_provider(provider, "n");
         let chance = self.required_provider(provider, "p");
-        Provider::Binomial(Arc::new(trials), Arc::new(chance))
+        Provider::Binomial { trials: Arc::new(trials), chance: Arc::new(chance) }
     }
 
     fn combination(&mut self, combination: Combination, provider: JsonValue<'_>) -> Provider {
@@ -110,7 +111,7 @@ impl Reader<'_> {
         if operands.is_empty() && combination != Combination::Sum {
             return Provider::Unknown("what the game makes of no operands".into(), provider.span());
         }
-        Provider::Combined(combination, operands, provider.span())
+        Provider::Combined { combination, operands, origin: provider.span() }
     }
 
     /// Each case has a `condition`, and its number under `number_key`.
@@ -125,10 +126,10 @@ impl Reader<'_> {
             let Some(condition) = self.required(case, "condition") else { continue };
             let test = self.predicate(condition);
             let number = self.required_provider(case, number_key);
-            branches.push((test, number));
+            branches.push(Case { test, number });
         }
         let otherwise = self.provider_or_zero(otherwise);
-        Provider::Cases(branches, Arc::new(otherwise))
+        Provider::Cases { cases: branches, otherwise: Arc::new(otherwise) }
     }
 
     fn weighted_list(&mut self, provider: JsonValue<'_>) -> Provider {
@@ -136,9 +137,9 @@ impl Reader<'_> {
         for option in self.required_objects(provider, "distribution", &["data", "weight"]) {
             let weight = self.required_number(option, "weight").clamp(0.0, MAX_WEIGHT).trunc();
             let number = self.required_provider(option, "data");
-            options.push((weight, number));
+            options.push(WeightedProvider { weight, number });
         }
-        if options.iter().all(|(weight, _)| *weight == 0.0) {
+        if options.iter().all(|option| option.weight == 0.0) {
             return Provider::Unknown("what the game makes of a list without weight".into(), provider.span());
         }
         Provider::Weighted(options)
@@ -153,14 +154,14 @@ impl Reader<'_> {
         let objective = self.required_text(provider, "score").map_or("", |score| score.text);
         let input = self.score_input(holder, objective);
         let scale = self.number(provider.get("scale")).unwrap_or(1.0);
-        Provider::Input(input, scale)
+        Provider::Input { input, factor: scale }
     }
 
     /// The input's name is made of the provider's texts, as in `demo:counters.kills` for a storage and a path.
     fn input_named_by_values(&mut self, provider: JsonValue<'_>) -> Provider {
         let members = provider.members().filter(|member| member.name != "type");
         let parts: Vec<_> = members.filter_map(|member| member.value.str()).collect();
-        Provider::Input(self.number_input(&parts.join(".")), 1.0)
+        Provider::Input { input: self.number_input(&parts.join(".")), factor: 1.0 }
     }
 
     /// The list under `key`, whose objects may have the keys `known`.

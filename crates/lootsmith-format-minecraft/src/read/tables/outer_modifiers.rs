@@ -42,7 +42,7 @@ fn add_products(modifiers: &[Modifier], items: &mut Vec<ItemId>) -> bool {
     for _ in 0..MAX_MODIFIERS_VISITED {
         let Some(modifier) = pending.pop() else { return may_change_items };
         match &*modifier.operation {
-            Operation::Replace(replacements, _) => {
+            Operation::Replace { replacements, .. } => {
                 may_change_items = true;
                 let products = items.iter().filter_map(|item| replacements.get(item)).copied();
                 let new_products: Vec<_> = products.filter(|product| !items.contains(product)).collect();

@@ -1,10 +1,11 @@
 //! `drop`, `roll` and `grant`. Each only records an action, which the loot engine carries out after the script.
 
 use lootsmith_core::script::Action;
+use lootsmith_diagnostics::Spanned;
 use rhai::{Dynamic, Engine, NativeCallContext};
 
-use crate::sandbox::arguments;
-use crate::sandbox::session::{self, RhaiResult};
+use crate::sandbox::session::RhaiResult;
+use crate::sandbox::{arguments, session};
 
 pub(super) fn register(engine: &mut Engine) {
     engine.register_fn("drop", drop_stack);
@@ -16,7 +17,7 @@ pub(super) fn register(engine: &mut Engine) {
 fn drop_stack(call: NativeCallContext<'_>, item: Dynamic, count: Dynamic) -> RhaiResult<()> {
     session::with(&call, |session, origin| {
         if let Some(stack) = arguments::stack(&session.state.context.model, &item, &count, "drop", origin)? {
-            session.state.actions.push((Action::Drop(stack), origin));
+            session.state.actions.push(Spanned { value: Action::Drop(stack), span: origin });
         }
         Ok(())
     })
@@ -29,7 +30,7 @@ fn drop_one(call: NativeCallContext<'_>, item: Dynamic) -> RhaiResult<()> {
 fn roll(call: NativeCallContext<'_>, table: Dynamic) -> RhaiResult<()> {
     session::with(&call, |session, origin| {
         let table = arguments::table(&session.state.context.model, &table, origin)?;
-        session.state.actions.push((Action::Roll(table), origin));
+        session.state.actions.push(Spanned { value: Action::Roll(table), span: origin });
         Ok(())
     })
 }
@@ -37,7 +38,7 @@ fn roll(call: NativeCallContext<'_>, table: Dynamic) -> RhaiResult<()> {
 fn grant(call: NativeCallContext<'_>, status: Dynamic) -> RhaiResult<()> {
     session::with(&call, |session, origin| {
         let status = arguments::status(&session.state.context.model, &status, origin)?;
-        session.state.actions.push((Action::Grant(status), origin));
+        session.state.actions.push(Spanned { value: Action::Grant(status), span: origin });
         Ok(())
     })
 }

@@ -3,15 +3,17 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use lootsmith_core::dice::{Choice, Weights};
+use lootsmith_core::dice::{BinomialChoice, Choice, Weights};
 use lootsmith_core::model::limits;
-use lootsmith_core::{Fault, drew};
+use lootsmith_core::script::NoteKind;
+use lootsmith_core::{Fault, describe_draw};
 use lootsmith_diagnostics::wording::percent;
 use lootsmith_diagnostics::{Code, Span};
 use rhai::{Dynamic, Engine, NativeCallContext};
 
-use crate::sandbox::arguments::{self, script_error};
-use crate::sandbox::session::{self, FaultResult, RhaiResult, Session};
+use crate::sandbox::arguments::script_error;
+use crate::sandbox::session::{FaultResult, RhaiResult, Session};
+use crate::sandbox::{arguments, session};
 
 /// A choice with many outcomes takes long to set up, so it counts towards the limit on operations.
 const OUTCOMES_PER_OPERATION: u64 = 4;
@@ -53,7 +55,7 @@ fn binomial(call: NativeCallContext<'_>, trials: Dynamic, p: Dynamic) -> RhaiRes
     session::with(&call, |session, origin| {
         let trials = arguments::count(&trials, "binomial", limits::BINOMIAL_TRIALS, origin)?;
         let p = arguments::number(&p, "binomial", origin)?.clamp(0.0, 1.0);
-        let (least, choice) = Choice::binomial(trials, p);
+        let BinomialChoice { least, choice } = Choice::binomial(trials, p);
         session.state.operations += choice.outcomes() / OUTCOMES_PER_OPERATION;
         let successes = (least + choose(session, choice, origin)?) as i64;
         add_to_trace(session, origin, &successes, || format!("binomial({trials}, {})", percent(p)));
@@ -117,5 +119,7 @@ fn add_to_trace(
     describe_call: impl FnOnce() -> String,
 ) {
     let draw = session.state.last_draw;
-    session.state.note(origin, false, || format!("{}{}: {result}", describe_call(), drew(draw)));
+    session
+        .state
+        .note(origin, NoteKind::Draw, || format!("{}{}: {result}", describe_call(), describe_draw(draw)));
 }

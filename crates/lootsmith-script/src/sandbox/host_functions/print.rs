@@ -1,8 +1,10 @@
 //! `print` and `debug`, which write to the trace.
 
+use lootsmith_core::script::NoteKind;
 use rhai::{Engine, ImmutableString, NativeCallContext, Position};
 
-use crate::sandbox::session::{self, RhaiResult};
+use crate::sandbox::session;
+use crate::sandbox::session::RhaiResult;
 
 pub(super) fn register(engine: &mut Engine) {
     // Rhai does not tell `on_print` where the call is. But it first calls a function `print` to turn the value into
@@ -30,7 +32,7 @@ fn add_to_trace(text: &str, position: Position) {
     // This fails only if the script is being stopped, and then nothing is printed.
     let _ = session::with_position(position, |session, origin| {
         let origin = session.print_origin.take().unwrap_or(origin);
-        session.state.note(origin, true, || format!("prints: {text}"));
+        session.state.note(origin, NoteKind::Print, || format!("prints: {text}"));
         Ok(())
     });
 }
