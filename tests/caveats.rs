@@ -1,10 +1,15 @@
-//! The `caveats` of answers, one test for each kind.
+//! The caveats of answers, in JSON and as notes in the terminal.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
 use crate::support::{Pack, list, text};
 
 const PITY: &str = r#"{"item": "gem", "chance": 0.5, "pity": {"certain_at": 2}}"#;
+const LEFT_OUT: &str = "timed patches change this table, and apply only with --at TIME";
+const HELD: &str = "timed patches are taken as they stand at --at, for all events";
 const DURING_PATCH: &str = "--at 2030-06-01T00:00:00Z";
 
 fn kinds(answer: &Value) -> Vec<&str> {
@@ -18,6 +23,13 @@ fn only_message(answer: &Value, kind: &str) -> String {
     let message = text(&answer["caveats"][0]["message"]);
     assert!(!message.contains("--"), "a caveat names a flag: {message}");
     message.to_owned()
+}
+
+/// The notes that a command prints, without the word "note".
+#[track_caller]
+fn notes(pack: &Pack, command: &str) -> Vec<String> {
+    let run = pack.run(command).succeeds();
+    run.stderr.lines().filter_map(|line| line.strip_prefix("note: ")).map(str::to_owned).collect()
 }
 
 fn pack_with_timed_patch() -> Pack {
@@ -66,6 +78,20 @@ fn pity_that_changes_nothing_is_no_caveat() {
 }
 
 #[test]
+fn a_long_run_that_is_too_large_only_may_differ() {
+    let pack = Pack::with_chest(r#"{"item": "gem", "chance": 0.5, "when": "owned(\"gem\") < 1000000"}"#);
+    let odds = pack.json("odds chest");
+    assert!(only_message(&odds, "long_run_differs").ends_with("statuses may make the long run differ"));
+    pack.run("odds chest").notes("statuses may make the long run differ");
+    // The field `notes` keeps its released wording.
+    assert_eq!(
+        odds["notes"][0],
+        "these are a fresh player's figures; owned items, pity, once or statuses make the long run differ \
+         (lootsmith odds --long-run)"
+    );
+}
+
+#[test]
 fn the_points_of_a_sweep_do_not_compute_the_long_run() {
     let odds = Pack::with_chest(PITY).json("odds chest --sweep luck=0..1");
     let message = only_message(&odds["sweep"]["points"][1], "long_run_differs");
@@ -92,6 +118,10 @@ fn a_diff_names_the_table_of_each_caveat() {
     let diff = pack.json("diff ../old .");
     only_message(&diff, "timed_patches_left_out");
     assert_eq!(diff["caveats"][0]["table"], "chest");
+    for command in ["diff ../old .", "diff ../old . --format csv"] {
+        assert_eq!(notes(&pack, command), [format!("chest: {LEFT_OUT}")]);
+    }
+    assert!(notes(&pack, "diff . .").is_empty());
 }
 
 #[test]
@@ -100,6 +130,7 @@ fn timed_patches_are_held_for_many_events_and_for_tries() {
     for flags in ["--within 5", "--long-run", "--item gem"] {
         let odds = pack.json(&format!("odds chest {DURING_PATCH} {flags}"));
         assert!(only_message(&odds, "timed_patches_held").contains("2030-06-01T00:00:00Z"));
+        assert_eq!(notes(&pack, &format!("odds chest {DURING_PATCH} {flags}")), [HELD]);
     }
 }
 
@@ -114,6 +145,8 @@ fn limits_may_be_passed() {
 fn unknown_content_is_named() {
     let pack = data_pack(r#"{"rolls": 1, "entries": [{"type": "loot_table", "value": "other:chest"}]}"#);
     assert!(only_message(&pack.json("odds demo:chest"), "unknown_content").contains("other:chest"));
+    // The output says "partial", so no note repeats that.
+    assert!(notes(&pack, "odds demo:chest").is_empty());
 }
 
 #[test]
@@ -129,4 +162,95 @@ fn nothing_drops_at_the_default_inputs() {
     only_message(&pack.json("odds demo:chest"), "nothing_drops");
     only_message(&pack.json("odds demo:chest --within 3"), "nothing_drops");
     assert!(kinds(&pack.json("odds demo:chest --set biome=jungle")).is_empty());
+}
+
+#[test]
+fn nothing_drops_is_printed_for_many_events() {
+    let pack = jungle_pack();
+    for command in ["odds demo:chest --within 3", "simulate demo:chest --players 2 -n 3 --seed 1"] {
+        pack.run(command).notes("nothing drops at these inputs");
+        assert!(list(&pack.json(command)["notes"]).is_empty());
+    }
+}
+
+#[test]
+fn why_prints_a_caveat_once_for_all_its_tables() {
+    let pack = Pack::with_data(
+        r#"{"loot_tables": {"chest": {"rows": [{"item": "gem"}, {"item": "coal"}]},
+                            "crate": {"table": "chest"}, "vault": {"table": "chest"}},
+            "patches": [{"table": "chest", "scale": {"gem": 3}, "from": "2030-01-01T00:00:00Z"}]}"#,
+    );
+    let notes = notes(&pack, "why gem");
+    assert_eq!(notes.len(), 1, "{notes:?}");
+    assert!(notes[0].ends_with(&format!("crate, vault: {LEFT_OUT}")), "{notes:?}");
+}
+
+#[test]
+fn why_has_no_note_about_the_long_run_that_it_gives() {
+    let pack = Pack::with_chest(PITY);
+    pack.run("why gem").prints("66.667% in the long run");
+    assert!(notes(&pack, "why gem").is_empty());
+}
+
+#[test]
+fn test_prints_caveats_without_hints_about_flags() {
+    assert_eq!(
+        notes(&pack_with_timed_patch(), "test"),
+        ["chest: timed patches change this table, and are left out because no time is given"]
+    );
+}
+
+#[test]
+fn watch_prints_the_caveats_of_its_tables_but_not_of_tests_that_pass() {
+    let pack = pack_with_timed_patch();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_lootsmith"));
+    command.arg("watch").arg(pack.folder()).stdout(Stdio::null()).stderr(Stdio::piped());
+    let mut watch = command.spawn().unwrap();
+    let lines = BufReader::new(watch.stderr.take().unwrap()).lines().map_while(Result::ok);
+    let notes: Vec<_> = lines.take_while(|line| !line.starts_with("Watching")).collect();
+    watch.kill().unwrap();
+    watch.wait().unwrap();
+    assert_eq!(notes, [format!("note: chest: {LEFT_OUT}")]);
+}
+
+#[test]
+fn a_sweep_prints_each_caveat_once() {
+    assert_eq!(notes(&pack_with_timed_patch(), "odds chest --item gem --sweep luck=0..3"), [LEFT_OUT]);
+    assert_eq!(notes(&Pack::with_chest(PITY), "odds chest --item gem --sweep luck=0..3").len(), 1);
+
+    let command = "odds demo:chest --item bamboo --set biome=jungle --sweep biome=jungle,jungel,desert";
+    let notes = notes(&jungle_pack(), command);
+    assert_eq!(notes.len(), 3, "{notes:?}");
+    assert!(notes[0].ends_with("did you mean \"jungle\"?"), "{notes:?}");
+    let (points, message) = notes[1].split_once(": ").unwrap();
+    assert_eq!(points.replace('"', ""), "biome = jungel, biome = desert");
+    assert!(message.starts_with("nothing drops"), "{message}");
+}
+
+#[test]
+fn simulate_prints_that_limits_may_be_passed() {
+    // The stack is over the limit of a million times a million, but is so rare that it is not rolled.
+    let pack = Pack::with_data(
+        r#"{"loot_tables": {"chest": {"table": "bag", "count": 2000000, "chance": 1e-9},
+                            "bag": {"item": "gem", "count": 1000000}}}"#,
+    );
+    let command = "simulate chest -n 10 --seed 1";
+    pack.run(command).succeeds().notes("can pass the limit");
+    assert!(list(&pack.json(command)["notes"]).is_empty());
+}
+
+#[test]
+fn a_timed_patch_is_found_through_the_hook_of_a_status() {
+    let pack = Pack::with_data(
+        r#"{"loot_tables": {"chest": {"rows": [{"item": "gem"}, {"item": "coal"}]}, "rock": {"item": "stone"}},
+            "statuses": [{"id": "greedy", "hook": "also_chest"}],
+            "patches": [{"table": "chest", "scale": {"gem": 3}, "from": "2030-01-01T00:00:00Z"}]}"#,
+    )
+    .with("scripts/rules.rhai", r#"fn also_chest(ctx, drops) { roll("chest"); drops }"#);
+    let command = "odds rock --status greedy";
+    let odds = pack.json(command);
+    only_message(&odds, "timed_patches_left_out");
+    assert!(list(&odds["notes"]).is_empty());
+    assert_eq!(notes(&pack, command), [LEFT_OUT]);
+    assert!(kinds(&pack.json("odds rock")).is_empty());
 }

@@ -19,7 +19,7 @@ fn only_the_typos_change_however_the_file_was_saved() {
     ];
     for encode in encoders {
         let pack = Pack::with_data("").with(FILE, encode(WITH_TYPOS));
-        pack.run("check").exits(1).prints("--fix can mend");
+        pack.run("check").exits(1).prints("--fix can fix");
         pack.run("check --fix").succeeds();
         assert_eq!(String::from_utf8_lossy(&pack.bytes(FILE)), String::from_utf8_lossy(&encode(FIXED)));
         assert_eq!(pack.json("check --fix")["fixes"], 0);

@@ -104,6 +104,32 @@ fn unknown_content_is_named() {
     assert_every_question_has(&query, "coal", &[CaveatKind::UnknownContent]);
 }
 
+#[cfg(feature = "minecraft")]
+fn jungle_chest() -> OddsQuery {
+    let table = r#"{"pools": [{"rolls": 1, "entries": [{"type": "item", "name": "bamboo"}],
+        "conditions": [{"condition": "location_check", "predicate": {"biomes": "minecraft:jungle"}}]}]}"#;
+    let files = [("pack.mcmeta", "{}"), ("data/demo/loot_table/chest.json", table)];
+    Pack::from_files(files).expect("the pack loads").odds("demo:chest")
+}
+
+#[cfg(feature = "minecraft")]
+#[test]
+fn nothing_drops_at_inputs_that_do_not_fit() {
+    assert_every_question_has(&jungle_chest(), "bamboo", &[CaveatKind::NothingDrops]);
+    assert_every_question_has(&jungle_chest().within(3), "bamboo", &[CaveatKind::NothingDrops]);
+    assert_every_question_has(&jungle_chest().input("biome", "jungle"), "bamboo", &[]);
+}
+
+#[cfg(feature = "minecraft")]
+#[test]
+fn an_untested_input_value_has_a_suggestion() {
+    let query = jungle_chest().input("biome", "jungel");
+    assert_every_question_has(&query, "bamboo", &[CaveatKind::UntestedInputValue, CaveatKind::NothingDrops]);
+    let odds = query.compute().unwrap();
+    let message = odds.caveats()[0].message();
+    assert!(message.ends_with("did you mean \"jungle\"?"), "{message}");
+}
+
 #[test]
 fn a_clone_has_the_same_caveats_on_another_thread() {
     let odds = chest(PITY).compute().unwrap();

@@ -3,15 +3,25 @@
 use lootsmith_core::odds::caveats::Caveat;
 use serde::Serialize;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct CaveatMessage {
     pub kind: &'static str,
     pub message: String,
+    /// The engine's form of this caveat.
+    #[serde(skip)]
+    pub typed: Caveat,
+}
+
+/// Two caveats that read the same are equal, even if they come from different places in the files.
+impl PartialEq for CaveatMessage {
+    fn eq(&self, other: &Self) -> bool {
+        self.message == other.message
+    }
 }
 
 impl From<&Caveat> for CaveatMessage {
     fn from(caveat: &Caveat) -> Self {
-        Self { kind: caveat.kind(), message: caveat.to_string() }
+        Self { kind: caveat.kind(), message: caveat.to_string(), typed: caveat.clone() }
     }
 }
 

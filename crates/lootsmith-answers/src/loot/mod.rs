@@ -22,6 +22,7 @@ pub use assumptions::{InputValues, assumptions, input_values};
 pub use caveats::{CaveatMessage, caveat_messages};
 pub use coefficients::{CoefficientChange, coefficient_changes};
 pub use drops::{DroppedItem, TraceLine, describe_drops, dropped_items, trace_lines};
+pub use notes::note;
 pub use odds::{ItemRate, Odds, UnknownContent, describe_method, display_name};
 pub use pack_tests::{TestAnswer, TestResult, test_results};
 pub use tries::{TRIES_CHANCES, Tries};

@@ -72,6 +72,12 @@ impl Odds {
         }
     }
 
+    /// Makes the method and the error hold for another answer too.
+    pub(super) fn cover<T>(&mut self, other: &Answer<T>) {
+        self.method = self.method.max(other.method);
+        self.error = self.error.max(other.error);
+    }
+
     /// The rate is zero for an item that cannot drop.
     pub fn rate(&self, id: &str) -> Rate {
         self.items.get(id).map(|item| item.rate).unwrap_or_default()

@@ -12,6 +12,7 @@ use crate::check::locate_faults;
 /// The answer of `test`.
 #[derive(Serialize)]
 pub struct TestAnswer {
+    /// One for each of the model's tests, in the same order.
     pub tests: Vec<TestResult>,
     /// The engine's form of `tests`.
     #[serde(skip)]

@@ -3,6 +3,7 @@
 use lootsmith_core::TableId;
 use lootsmith_core::analysis::diff::Change;
 use lootsmith_core::analysis::recipes::RecipeChange;
+use lootsmith_core::odds::caveats::Caveat;
 use lootsmith_core::odds::{Answer, Effort, Question, Summary};
 use lootsmith_diagnostics::{Code, Diagnostic, Severity};
 use lootsmith_load::{Loaded, ReadError};
@@ -36,6 +37,7 @@ pub enum LoadContent {
 pub struct TableOdds {
     pub table: TableId,
     pub odds: Answer<Summary>,
+    pub caveats: Vec<Caveat>,
 }
 
 impl AcceptedLoad {
@@ -63,7 +65,8 @@ fn first_tables(version: PackVersion<'_>) -> LoadContent {
     for &table in entry_tables.iter().take(MAX_FIRST_TABLES) {
         let question = Question::new(version.pack.calculator(), table, version.scenario);
         if let Ok(odds) = question.with_effort(Effort::Quick).odds() {
-            tables.push(TableOdds { table, odds });
+            let caveats = question.quick_caveats(&odds);
+            tables.push(TableOdds { table, odds, caveats });
         }
     }
     LoadContent::First { tables, omitted_tables: entry_tables.len().saturating_sub(MAX_FIRST_TABLES) }

@@ -1,12 +1,13 @@
 //! Prints what changed between two versions of a pack.
 
-use lootsmith_answers::loot::CoefficientChange;
-use lootsmith_answers::loot::diff::DiffAnswer;
+use lootsmith_answers::loot::diff::{DiffAnswer, TableCaveat};
+use lootsmith_answers::loot::{CoefficientChange, note};
 use lootsmith_core::analysis::diff::{Change, Comparison, Diff};
 use lootsmith_core::analysis::recipes::RecipeChange;
 use lootsmith_core::odds::Rate;
 use lootsmith_diagnostics::wording::{number, percent};
 
+use super::caveats::{Notes, is_unknown_content};
 use super::{Out, Style};
 use crate::failure::Outcome;
 
@@ -20,7 +21,21 @@ pub fn print_changes(answer: &DiffAnswer, out: &mut Out) -> Outcome {
             return Ok(());
         }
     }
-    print_diff(&answer.diff, out)
+    print_diff(&answer.diff, out)?;
+    let unmoved = &answer.diff.unmoved;
+    print_caveats(answer, &unmoved[..unmoved.len().min(MAX_LISTED_TABLES)], out)
+}
+
+/// Prints the caveats of the tables whose odds changed, and of the other tables that the output has named.
+pub fn print_caveats(answer: &DiffAnswer, named_tables: &[String], out: &mut Out) -> Outcome {
+    let mut notes = Notes::default();
+    for TableCaveat { table, caveat } in &answer.caveats {
+        let has_changes = answer.diff.changes.iter().any(|change| change.table == *table);
+        if (has_changes && !is_unknown_content(&caveat.typed)) || named_tables.contains(table) {
+            notes.add(table, note(&caveat.typed));
+        }
+    }
+    notes.print(out)
 }
 
 pub fn print_diff(diff: &Diff, out: &mut Out) -> Outcome {

@@ -1,4 +1,4 @@
-//! What the commands that give odds all print: assumptions, a table of items, and notes.
+//! What the commands that give odds all print: assumptions and a table of items.
 
 use lootsmith_answers::loot::{assumptions, display_name};
 use lootsmith_core::Model;
@@ -58,11 +58,4 @@ pub fn print_odds(model: &Model, summary: &Summary, out: &mut Out) -> Outcome {
         }
     }
     grid.print(out)
-}
-
-pub fn print_notes(notes: &[String], out: &mut Out) -> Outcome {
-    for note in notes {
-        out.note(note)?;
-    }
-    Ok(())
 }

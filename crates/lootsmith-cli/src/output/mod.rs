@@ -1,5 +1,6 @@
 //! The printing that several commands share.
 
+pub mod caveats;
 pub mod changes;
 pub mod diagnostics;
 pub mod figures;

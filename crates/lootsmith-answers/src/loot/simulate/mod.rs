@@ -16,7 +16,7 @@ pub use items::ObservedItem;
 
 use super::assumptions::{InputValues, input_values};
 use super::caveats::{CaveatMessage, caveat_messages};
-use super::notes::note;
+use super::notes::json_note;
 use crate::check::locate_faults;
 
 #[derive(Serialize)]
@@ -34,6 +34,9 @@ pub struct SimulationAnswer {
     pub items: IndexMap<String, ObservedItem>,
     pub notes: Vec<String>,
     pub caveats: Vec<CaveatMessage>,
+    /// The last of `notes`. They say that the odds were not computed, or that an event can fail.
+    #[serde(skip)]
+    pub computation_notes: Vec<String>,
     /// The computed chance that nothing drops.
     #[serde(skip)]
     pub computed_empty: Option<f64>,
@@ -81,7 +84,8 @@ impl SimulationAnswer {
             method: computed.as_ref().map(|answer| answer.method),
             inputs: input_values(&question),
             items: items::observed_items(tally, &question, computed.as_ref()),
-            notes: notes(&caveats, question.horizon, computed.as_ref()),
+            notes: json_notes(&caveats, &question, computed.as_ref()),
+            computation_notes: computation_notes(&caveats, computed.as_ref()),
             caveats: caveat_messages(&caveats),
             computed_empty: computed.as_ref().map(|answer| answer.value.empty),
         }
@@ -121,14 +125,24 @@ fn caveats(question: &Question<'_>, computed: Option<&Answer<Summary>>) -> Vec<C
     caveats
 }
 
-fn notes(caveats: &[Caveat], horizon: Horizon, computed: Option<&Answer<Summary>>) -> Vec<String> {
+fn json_notes(
+    caveats: &[Caveat],
+    question: &Question<'_>,
+    computed: Option<&Answer<Summary>>,
+) -> Vec<String> {
     let has_note = |caveat: &&Caveat| match caveat {
         Caveat::LongRunDiffers(_) | Caveat::UnknownContent { .. } => computed.is_some(),
-        Caveat::NothingDrops => horizon == Horizon::Event,
         Caveat::LimitsMayBePassed => false,
         _ => true,
     };
-    let mut notes: Vec<String> = caveats.iter().filter(has_note).map(note).collect();
+    let mut notes: Vec<String> =
+        caveats.iter().filter(has_note).filter_map(|caveat| json_note(caveat, question)).collect();
+    notes.extend(computation_notes(caveats, computed));
+    notes
+}
+
+fn computation_notes(caveats: &[Caveat], computed: Option<&Answer<Summary>>) -> Vec<String> {
+    let mut notes = Vec::new();
     match computed {
         None => {
             notes.push("these odds are not computed here; try lootsmith odds".to_owned());

@@ -4,7 +4,7 @@ mod item;
 mod sweep;
 
 use lootsmith_core::odds::caveats::Caveat;
-use lootsmith_core::odds::{Answer, Horizon, Question, Summary, Unanswerable};
+use lootsmith_core::odds::{Answer, Question, Summary, Unanswerable};
 use lootsmith_core::{Fault, ItemId};
 use lootsmith_source::{Located, Sources};
 use serde::Serialize;
@@ -13,7 +13,7 @@ pub use item::{CountChance, ItemOdds};
 pub use sweep::{Sweep, SweepPoint, SweepRequest};
 
 use super::assumptions::{InputValues, input_values};
-use super::notes::note;
+use super::notes::json_note;
 use super::odds::Odds;
 use super::tries::{TRIES_CHANCES, Tries};
 use crate::check::locate_faults;
@@ -63,7 +63,7 @@ impl OddsAnswer {
         let summary = question.odds()?;
         let all_of = sweep::all_of(question, &request.all_of)?;
         let mut caveats = question.caveats(&summary);
-        let notes = notes(&caveats, question.horizon);
+        let notes = json_notes(&caveats, question);
 
         let mut item_odds = None;
         if let Some(item) = request.item {
@@ -80,8 +80,7 @@ impl OddsAnswer {
 
         let mut odds = Odds::new(question.model, &summary, &caveats, sources);
         if let Some(all_of) = &all_of {
-            odds.method = odds.method.max(all_of.method);
-            odds.error = odds.error.max(all_of.error);
+            odds.cover(all_of);
         }
         let faults = all_faults(&summary, sweep.as_ref());
         Ok(Self {
@@ -99,14 +98,10 @@ impl OddsAnswer {
     }
 }
 
-fn notes(caveats: &[Caveat], horizon: Horizon) -> Vec<String> {
-    let has_note = |caveat: &&Caveat| match caveat {
-        // The answer lists these itself, each with its place.
-        Caveat::UnknownContent { .. } => false,
-        Caveat::NothingDrops => horizon == Horizon::Event,
-        _ => true,
-    };
-    caveats.iter().filter(has_note).map(note).collect()
+fn json_notes(caveats: &[Caveat], question: &Question<'_>) -> Vec<String> {
+    // The answer lists unknown content itself, with its place.
+    let has_note = |caveat: &&Caveat| !matches!(caveat, Caveat::UnknownContent { .. });
+    caveats.iter().filter(has_note).filter_map(|caveat| json_note(caveat, question)).collect()
 }
 
 /// A fault that occurs at several points of a sweep is listed once.

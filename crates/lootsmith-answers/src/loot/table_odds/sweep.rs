@@ -22,7 +22,7 @@ pub struct Sweep {
 
 #[derive(Serialize)]
 pub struct SweepPoint {
-    /// Its method also covers `all`.
+    /// Its method and error also cover `all`.
     #[serde(flatten)]
     pub odds: Odds,
     pub value: Value,
@@ -54,7 +54,7 @@ impl Sweep {
 
             let mut odds = Odds::new(question.model, &summary, &question.quick_caveats(&summary), sources);
             if let Some(all_of) = &all_of {
-                odds.method = odds.method.max(all_of.method);
+                odds.cover(all_of);
             }
             let all = all_of.as_ref().map(|all_of| all_of.value);
             points.push(SweepPoint { odds, value: value.clone(), all, summary, all_of });

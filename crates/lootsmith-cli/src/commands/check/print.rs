@@ -46,7 +46,7 @@ fn for_people(findings: &Findings<'_>, limit: usize, fix: Option<FixSummary>, ou
     if let Some(fix) = fix {
         fix_summary(&fix, out)?;
     } else if fixable > 0 {
-        out.line(format!("lootsmith check --fix can mend {fixable} of these."))?;
+        out.line(format!("lootsmith check --fix can fix {fixable} of these."))?;
     }
     last_line(findings, out)
 }

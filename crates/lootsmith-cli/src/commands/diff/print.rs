@@ -27,7 +27,8 @@ pub fn csv(answer: &DiffAnswer, out: &mut Out) -> Outcome {
             rows.push(csv_row(change, &format!("within_{}", within.events), &within.comparison));
         }
     }
-    grid::csv(&CSV_HEADINGS, rows, out)
+    grid::csv(&CSV_HEADINGS, rows, out)?;
+    changes::print_caveats(answer, &[], out)
 }
 
 fn csv_row(change: &Change, horizon: &str, comparison: &Comparison) -> Vec<grid::Cell> {

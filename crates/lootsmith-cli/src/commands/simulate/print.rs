@@ -1,7 +1,7 @@
 //! The answer of `simulate`, for people and as CSV.
 
-use lootsmith_answers::loot::display_name;
 use lootsmith_answers::loot::simulate::{SimulationAnswer, SimulationFailure};
+use lootsmith_answers::loot::{display_name, note};
 use lootsmith_core::Model;
 use lootsmith_core::odds::Question;
 use lootsmith_core::simulate::Simulation;
@@ -40,7 +40,7 @@ pub fn human(
              If it returns with another seed, it is a fault in Lootsmith.",
         )?;
     }
-    figures::print_notes(&answer.notes, out)
+    print_notes(answer, out)
 }
 
 fn item_grid(model: &Model, answer: &SimulationAnswer) -> Grid {
@@ -93,7 +93,20 @@ pub fn csv(model: &Model, answer: &SimulationAnswer, out: &mut Out) -> Outcome {
         ]);
     }
     grid::csv(&CSV_HEADINGS, rows, out)?;
-    figures::print_notes(&answer.notes, out)
+    print_notes(answer, out)
+}
+
+fn print_notes(answer: &SimulationAnswer, out: &mut Out) -> Outcome {
+    for caveat in &answer.caveats {
+        // Without computed odds, one of the notes below is about the long run.
+        if answer.method.is_some() || !caveat.typed.is_about_long_run() {
+            out.note(note(&caveat.typed))?;
+        }
+    }
+    for text in &answer.computation_notes {
+        out.note(text)?;
+    }
+    Ok(())
 }
 
 pub fn failure(failure: &SimulationFailure, sources: &Sources, out: &mut Out) -> Outcome {

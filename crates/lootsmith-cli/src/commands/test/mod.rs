@@ -26,7 +26,7 @@ impl Test {
 
         let answer = TestAnswer::compute(&pack);
         let printed = match self.format {
-            Format::Human => print::human(&answer, &pack.sources, out),
+            Format::Human => print::human(&answer, &pack, out),
             Format::Json => out.json(&answer),
         };
         Failure::verdict(printed, answer.all_passed())

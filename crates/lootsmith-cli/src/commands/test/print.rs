@@ -1,14 +1,17 @@
 //! The answer of `test`, for people.
 
-use lootsmith_answers::loot::TestAnswer;
+use lootsmith_answers::loot::{TestAnswer, TestResult};
+use lootsmith_core::Model;
 use lootsmith_diagnostics::wording::plural;
+use lootsmith_format::Checked;
 use lootsmith_source::Sources;
 
 use crate::failure::Outcome;
+use crate::output::caveats::Notes;
 use crate::output::diagnostics::print_faults;
 use crate::output::{Out, Style};
 
-pub fn human(answer: &TestAnswer, sources: &Sources, out: &mut Out) -> Outcome {
+pub fn human(answer: &TestAnswer, pack: &Checked, out: &mut Out) -> Outcome {
     if answer.tests.is_empty() {
         return out.line("This pack has no tests. Add some under \"tests\" in a data file.");
     }
@@ -16,7 +19,26 @@ pub fn human(answer: &TestAnswer, sources: &Sources, out: &mut Out) -> Outcome {
         let mark = if test.passed { (Style::Good, "  ✓ ") } else { (Style::Bad, "  ✗ ") };
         out.styled(&[mark, (Style::Plain, &test.name)])?;
     }
-    failures_and_count(answer, sources, out)
+    failures_and_count(answer, &pack.sources, out)?;
+    caveats(&pack.model, answer, |_| true, out)
+}
+
+/// The notes have no hints about flags, because a test takes its inputs from the pack.
+pub fn caveats(
+    model: &Model,
+    answer: &TestAnswer,
+    is_shown: impl Fn(&TestResult) -> bool,
+    out: &mut Out,
+) -> Outcome {
+    let mut notes = Notes::default();
+    for (test, result) in model.tests.iter().zip(&answer.tests) {
+        if is_shown(result) {
+            for caveat in &result.caveats {
+                notes.add(model.tables.name(test.table), caveat.message.clone());
+            }
+        }
+    }
+    notes.print(out)
 }
 
 pub fn failures_and_count(answer: &TestAnswer, sources: &Sources, out: &mut Out) -> Outcome {

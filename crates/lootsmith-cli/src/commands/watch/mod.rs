@@ -83,7 +83,7 @@ impl Watch {
             Format::Human => {
                 print::loaded(pack, &load, out)?;
                 out.flush()?;
-                print::tests(&TestAnswer::compute(pack), &pack.sources, out)
+                print::tests(&TestAnswer::compute(pack), pack, out)
             }
             Format::Json => out.json(&WatchAnswer::loaded(pack, load, TestAnswer::compute(pack))),
         }

@@ -1,14 +1,14 @@
 //! The answers of `watch`, for people.
 
 use lootsmith_answers::loot::watch::{AcceptedLoad, LoadContent, TableOdds};
-use lootsmith_answers::loot::{TestAnswer, describe_method};
+use lootsmith_answers::loot::{TestAnswer, describe_method, note};
 use lootsmith_diagnostics::Severity;
 use lootsmith_format_native::combat;
 use lootsmith_load::Loaded;
-use lootsmith_source::Sources;
 
 use crate::commands::test;
 use crate::failure::Outcome;
+use crate::output::caveats::{Notes, is_unknown_content};
 use crate::output::{Out, Style, changes, diagnostics, figures};
 
 const MAX_DIAGNOSTICS: usize = 10;
@@ -32,13 +32,21 @@ pub fn loaded(pack: &Loaded, load: &AcceptedLoad, out: &mut Out) -> Outcome {
 }
 
 fn first_load(pack: &Loaded, tables: &[TableOdds], omitted_tables: usize, out: &mut Out) -> Outcome {
-    for TableOdds { table, odds } in tables {
-        out.heading(format!("{} ({})", pack.model.tables.name(*table), describe_method(odds)))?;
+    let mut notes = Notes::default();
+    for TableOdds { table, odds, caveats } in tables {
+        let name = pack.model.tables.name(*table);
+        out.heading(format!("{name} ({})", describe_method(odds)))?;
         figures::print_odds(&pack.model, &odds.value, out)?;
+        for caveat in caveats {
+            if !is_unknown_content(caveat) {
+                notes.add(name, note(caveat));
+            }
+        }
     }
     if omitted_tables > 0 {
         out.line(format!("… and {omitted_tables} more tables"))?;
     }
+    notes.print(out)?;
     if let Some(solution) = combat::solution(pack) {
         out.heading("combat.json")?;
         for formula in solution.formulas() {
@@ -48,11 +56,13 @@ fn first_load(pack: &Loaded, tables: &[TableOdds], omitted_tables: usize, out: &
     Ok(())
 }
 
-pub fn tests(answer: &TestAnswer, sources: &Sources, out: &mut Out) -> Outcome {
+pub fn tests(answer: &TestAnswer, pack: &Loaded, out: &mut Out) -> Outcome {
     if answer.tests.is_empty() {
         return Ok(());
     }
-    test::print::failures_and_count(answer, sources, out)
+    test::print::failures_and_count(answer, &pack.sources, out)?;
+    // Only the tests that failed are shown.
+    test::print::caveats(&pack.model, answer, |test| !test.passed, out)
 }
 
 pub fn rejected(pack: &Loaded, in_use: Option<&Loaded>, out: &mut Out) -> Outcome {

@@ -1,5 +1,6 @@
 //! The answer of `why`, for people.
 
+use lootsmith_answers::loot::note;
 use lootsmith_answers::loot::why::{Blocker, CraftRoute, DropRoute, Route, RouteRow, WhyAnswer};
 use lootsmith_core::ItemId;
 use lootsmith_diagnostics::wording::{percent, significant};
@@ -7,6 +8,7 @@ use lootsmith_format::Checked;
 use lootsmith_source::Sources;
 
 use crate::failure::Outcome;
+use crate::output::caveats::{Notes, is_unknown_content};
 use crate::output::{Out, Style};
 
 /// How many of a table's rows are listed.
@@ -26,7 +28,21 @@ pub fn human(pack: &Checked, item: ItemId, answer: &WhyAnswer, out: &mut Out) ->
     if answer.routes.is_empty() {
         out.line("  No table drops it and no recipe makes it, so only the game can give it.")?;
     }
-    Ok(())
+    print_caveats(answer, out)
+}
+
+/// A route has a caveat about the long run only if its figures do not cover the long run.
+fn print_caveats(answer: &WhyAnswer, out: &mut Out) -> Outcome {
+    let mut notes = Notes::default();
+    for route in &answer.routes {
+        let Route::Drop(route) = route else { continue };
+        for caveat in &route.caveats {
+            if !is_unknown_content(&caveat.typed) {
+                notes.add(&route.table, note(&caveat.typed));
+            }
+        }
+    }
+    notes.print(out)
 }
 
 fn print_drop(route: &DropRoute, sources: &Sources, out: &mut Out) -> Outcome {

@@ -43,7 +43,7 @@ pub struct LongRunDifference {
 pub enum LongRunChange {
     /// The item whose chance or mean changes by the largest share.
     Largest(RateChange),
-    /// The long run is too large to compute quickly.
+    /// The long run is too large to compute quickly. It may be the same as the first event.
     TooLarge,
     /// The long run was not computed. It may be the same as the first event.
     NotCompared,
@@ -109,25 +109,36 @@ impl fmt::Display for Caveat {
     }
 }
 
+impl LongRunDifference {
+    /// The first part of the message, which says whose figures the answer has.
+    pub fn subject(&self) -> &'static str {
+        if self.is_fresh_player {
+            "these are a fresh player's figures"
+        } else {
+            "these are the figures of this player's next event"
+        }
+    }
+
+    /// What can change later events, in words.
+    pub fn causes(&self) -> &'static str {
+        if self.reads_player { "owned items, pity, once or statuses" } else { "pity, once or statuses" }
+    }
+}
+
 impl fmt::Display for LongRunDifference {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_fresh_player {
-            out.write_str("these are a fresh player's figures; ")?;
-        } else {
-            out.write_str("these are the figures of this player's next event; ")?;
-        }
-        let causes =
-            if self.reads_player { "owned items, pity, once or statuses" } else { "pity, once or statuses" };
+        write!(out, "{}; ", self.subject())?;
+        let causes = self.causes();
         match &self.change {
             LongRunChange::Largest(change) if change.shows_in_percent() => {
                 let from = percent(change.first_event.chance);
                 let to = percent(change.long_run.chance);
                 write!(out, "in the long run, {causes} take {} from {from} to {to}", change.item)
             }
-            LongRunChange::Largest(_) | LongRunChange::TooLarge => {
-                write!(out, "{causes} make the long run differ")
+            LongRunChange::Largest(_) => write!(out, "{causes} make the long run differ"),
+            LongRunChange::TooLarge | LongRunChange::NotCompared => {
+                write!(out, "{causes} may make the long run differ")
             }
-            LongRunChange::NotCompared => write!(out, "{causes} may make the long run differ"),
         }
     }
 }

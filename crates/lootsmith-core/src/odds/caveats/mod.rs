@@ -12,7 +12,7 @@ use std::sync::Arc;
 pub use caveat::{Caveat, LongRunChange, LongRunDifference, RateChange, UntestedValue};
 
 use super::{Answer, Effort, Horizon, Question, Summary};
-use crate::model::{Reach, Row};
+use crate::model::Row;
 
 impl Question<'_> {
     /// All the caveats of an answer to this question.
@@ -94,7 +94,8 @@ impl Question<'_> {
         if self.model.patch_times.is_empty() {
             return false;
         }
-        let reach = Reach::of(self.model, [self.table]);
+        // This includes the tables that only a status's hook rolls.
+        let reach = self.feedback().reach;
         reach.tables.iter().any(|table| !self.model.tables[*table].timed.is_empty())
     }
 }

@@ -4,7 +4,7 @@ mod item;
 mod sweep;
 
 use lootsmith_answers::loot::table_odds::{OddsAnswer, OddsRequest};
-use lootsmith_answers::loot::{describe_method, display_name};
+use lootsmith_answers::loot::{describe_method, display_name, note};
 use lootsmith_core::Model;
 use lootsmith_core::odds::{Answer, Horizon};
 use lootsmith_diagnostics::Diagnostic;
@@ -12,6 +12,7 @@ use lootsmith_diagnostics::wording::{one_in, percent, plural};
 use lootsmith_source::Sources;
 
 use crate::failure::Outcome;
+use crate::output::caveats::is_unknown_content;
 use crate::output::diagnostics::{note_diagnostics, print_faults};
 use crate::output::{Out, figures, grid};
 
@@ -40,7 +41,19 @@ pub fn human(request: &OddsRequest<'_>, answer: &OddsAnswer, sources: &Sources, 
         out.line(format!("Left out: {} ({})", unknown.what, sources.place(unknown.origin)))?;
     }
     print_faults(&answer.faults, sources, out)?;
-    figures::print_notes(&answer.notes, out)
+    print_caveats(answer, out)
+}
+
+fn print_caveats(answer: &OddsAnswer, out: &mut Out) -> Outcome {
+    for caveat in &answer.odds.caveats {
+        if !is_unknown_content(&caveat.typed) {
+            out.note(note(&caveat.typed))?;
+        }
+    }
+    match &answer.sweep {
+        Some(sweep) => sweep::print_caveats(sweep, &answer.odds.caveats, out),
+        None => Ok(()),
+    }
 }
 
 fn describe_horizon(horizon: Horizon) -> String {
@@ -81,7 +94,7 @@ pub fn csv(request: &OddsRequest<'_>, answer: &OddsAnswer, sources: &Sources, ou
     }
     let diagnostics: Vec<_> = answer.faults.iter().map(Diagnostic::from).collect();
     note_diagnostics(&diagnostics, sources);
-    figures::print_notes(&answer.notes, out)
+    print_caveats(answer, out)
 }
 
 fn items_csv(model: &Model, answer: &OddsAnswer, out: &mut Out) -> Outcome {

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use lootsmith_answers::loot::display_name;
 use lootsmith_answers::loot::table_odds::{Sweep, SweepPoint};
+use lootsmith_answers::loot::{CaveatMessage, display_name, note};
 use lootsmith_core::odds::Method;
 use lootsmith_core::{ItemId, Model, Value};
 use lootsmith_diagnostics::wording::{number, one_in, percent};
 
 use crate::failure::Outcome;
+use crate::output::caveats::Notes;
 use crate::output::grid::Grid;
 use crate::output::{Out, grid};
 
@@ -50,6 +51,22 @@ pub fn csv(model: &Model, sweep: &Sweep, item: Option<ItemId>, out: &mut Out) ->
     };
     let rows = sweep.points.iter().flat_map(|point| items.iter().map(|item| row(point, *item)));
     grid::csv(&[sweep.input.as_str(), "item", "chance", "mean", "method"], rows, out)
+}
+
+/// Prints the caveats of the points, except those that are in `printed`.
+pub fn print_caveats(sweep: &Sweep, printed: &[CaveatMessage], out: &mut Out) -> Outcome {
+    let printed_long_run = printed.iter().any(|caveat| caveat.typed.is_about_long_run());
+    let mut notes = Notes::default();
+    for point in &sweep.points {
+        for caveat in &point.odds.caveats {
+            let is_repeat =
+                printed.contains(caveat) || (printed_long_run && caveat.typed.is_about_long_run());
+            if !is_repeat {
+                notes.add(&format!("{} = {}", sweep.input, point.value), note(&caveat.typed));
+            }
+        }
+    }
+    notes.print(out)
 }
 
 /// The items that can drop at any point.
