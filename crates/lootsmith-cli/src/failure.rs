@@ -18,16 +18,11 @@ pub enum Failure {
 }
 
 impl Failure {
-    /// Succeeds, or fails with nothing more to print.
-    pub fn unless(succeeded: bool) -> Outcome {
-        if succeeded { Ok(()) } else { Err(Self::Reported) }
-    }
-
-    /// As [`Self::unless`], after printing a report. A reader that stops early does not change the exit status.
-    pub fn verdict(printed: Outcome, succeeded: bool) -> Outcome {
+    /// For a command whose exit status is a verdict. A reader that stops early must not change that status.
+    pub fn ignore_broken_pipe(printed: Outcome) -> Outcome {
         match printed {
-            Err(failure) if !failure.is_broken_pipe() => Err(failure),
-            _ => Self::unless(succeeded),
+            Err(failure) if failure.is_broken_pipe() => Ok(()),
+            other => other,
         }
     }
 

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::Args;
-use lootsmith_answers::scenario::{ScenarioOptions, Setting};
-use lootsmith_core::model::{Id, InputId, Registry, find};
-use lootsmith_core::{Model, Scenario, Time, Value};
+use lootsmith_answers::scenario::ScenarioOptions;
+use lootsmith_core::model::{Id, Registry, find};
+use lootsmith_core::{Model, Scenario, Time};
 use lootsmith_load::{Loaded, Loader, pack_around};
 
 use crate::failure::{Failure, Outcome};
-pub use crate::output::format::{Format, TableFormat};
+pub use crate::output::format::Format;
 use crate::output::{Out, diagnostics};
 
 #[derive(Args)]
@@ -101,13 +101,6 @@ impl ScenarioFlags {
         self.options().build(model).map_err(Failure::Usage)
     }
 
-    /// Replaced by [`ScenarioOptions::build_partial`].
-    pub fn as_far_as_known(&self, model: &Model, at: Option<Time>) -> (Scenario, Vec<(String, String)>) {
-        let partial = ScenarioOptions { at, ..self.options() }.build_partial(model);
-        let skipped = partial.skipped.into_iter().map(|skipped| (skipped.option, skipped.problem));
-        (partial.scenario, skipped.collect())
-    }
-
     /// Skips the flags that the model does not accept, with a note for each.
     pub fn with_notes(&self, model: &Model) -> (Scenario, Vec<String>) {
         let partial = self.options().build_partial(model);
@@ -123,11 +116,6 @@ impl ScenarioFlags {
         }
         settings
     }
-}
-
-/// Replaced by [`Setting::parse`].
-pub fn setting(model: &Model, text: &str) -> Result<(InputId, Value), String> {
-    Setting::parse(model, text).map(|setting| (setting.input, setting.value))
 }
 
 /// As [`find`], for a name on the command line.

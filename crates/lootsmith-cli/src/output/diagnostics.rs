@@ -67,7 +67,8 @@ pub fn refuse(diagnostics: &[Diagnostic], sources: &Sources, format: Format, out
         Format::Json => out.json(&DiagnosticList::new(diagnostics, sources)),
         Format::Human => print_with_count(diagnostics, sources, out),
     };
-    Failure::verdict(printed, false)
+    Failure::ignore_broken_pipe(printed)?;
+    Err(Failure::Reported)
 }
 
 fn print_with_count(diagnostics: &[Diagnostic], sources: &Sources, out: &mut Out) -> Outcome {

@@ -6,7 +6,7 @@ use lootsmith_core::odds::{Question, Summary};
 use lootsmith_diagnostics::wording::{number, one_in, percent};
 
 use super::Out;
-use super::grid::Grid;
+use super::grid::{Grid, left, right};
 use crate::failure::Outcome;
 
 /// The assumptions go on to a new line after about this many bytes.
@@ -42,7 +42,8 @@ pub fn print_odds(model: &Model, summary: &Summary, out: &mut Out) -> Outcome {
     let mut items = summary.items.clone();
     // Equal chances can differ in their last bits, which must not decide their order.
     items.sort_by(|(_, a), (_, b)| (b.chance as f32).total_cmp(&(a.chance as f32)));
-    let mut grid = Grid::new(["item", "name", ">chance", ">1 in", ">mean"]).indented();
+    let mut grid =
+        Grid::new([left("item"), left("name"), right("chance"), right("1 in"), right("mean")]).indented();
     for (item, rate) in items {
         grid.row([
             model.items.name(item).to_owned(),

@@ -70,3 +70,40 @@ pub(super) fn all_of(question: &Question<'_>, items: &[ItemId]) -> Result<Option
     }
     question.all_of(items).map(Some)
 }
+
+#[cfg(test)]
+mod tests {
+    use lootsmith_core::Scenario;
+    use lootsmith_core::odds::{Effort, Method};
+    use lootsmith_load::{Loaded, layer_in_memory};
+    use lootsmith_source::File;
+
+    use super::*;
+
+    #[test]
+    fn the_error_of_a_point_covers_all() {
+        // Each item's odds are exact. All of them together have 2²⁴ cases, so that chance is sampled.
+        let items: Vec<_> = (0..24).map(|n| format!(r#"{{"id": "i{n}"}}"#)).collect();
+        let rows: Vec<_> = (0..24).map(|n| format!(r#"{{"item": "i{n}", "chance": 0.9}}"#)).collect();
+        let data = format!(
+            r#"{{"items": [{}], "loot_tables": {{"chest": {{"mode": "each", "rows": [{}]}}}}}}"#,
+            items.join(","),
+            rows.join(",")
+        );
+        let pack =
+            Loaded::new(vec![layer_in_memory([File::new("data/loot.json", data.as_bytes())]).unwrap()]);
+        let model = &pack.model;
+        let scenario = Scenario::new(model);
+        let table = model.tables.find("chest").unwrap();
+        let question = Question::new(pack.calculator(), table, &scenario).with_effort(Effort::Quick);
+        let luck = model.inputs.find("luck").unwrap();
+        let request = SweepRequest { input: luck, values: vec![scenario.inputs.get(luck).clone()] };
+        let all_items: Vec<_> = model.items.ids().collect();
+
+        let sweep = Sweep::compute(&question, &request, &all_items, &pack.sources).unwrap();
+        let point = &sweep.points[0];
+        assert_eq!(point.summary.method, Method::Exact);
+        assert_eq!(point.odds.method, Method::Sampled);
+        assert!((point.all.unwrap() - 0.9f64.powi(24)).abs() <= 2.0 * point.odds.error);
+    }
+}

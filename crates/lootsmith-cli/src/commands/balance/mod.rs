@@ -18,7 +18,8 @@ use lootsmith_load::{Loader, read_lone_file};
 use lootsmith_source::File;
 
 use crate::failure::{Failure, Outcome};
-use crate::flags::{PackFlags, ScenarioFlags, SeedFlag, TableFormat, parse_count};
+use crate::flags::{PackFlags, ScenarioFlags, SeedFlag, parse_count};
+use crate::output::format::TableFormat;
 use crate::output::{Out, diagnostics};
 
 #[derive(clap::Args)]

@@ -9,7 +9,7 @@ use lootsmith_core::odds::Method;
 use lootsmith_diagnostics::wording::{number, percent, plural, significant};
 
 use crate::failure::Outcome;
-use crate::output::grid::Grid;
+use crate::output::grid::{Grid, left, right};
 use crate::output::{Out, Style};
 
 pub fn human(answer: &BalanceAnswer, out: &mut Out) -> Outcome {
@@ -65,7 +65,8 @@ fn print_solution(answer: &BalanceAnswer, out: &mut Out) -> Outcome {
 }
 
 fn print_figures(figures: &BuildFigures, out: &mut Out) -> Outcome {
-    let mut grid = Grid::new(["amount", ">points", ">rate", ">worth of a point"]).indented();
+    let mut grid =
+        Grid::new([left("amount"), right("points"), right("rate"), right("worth of a point")]).indented();
     for amount in Amount::ALL {
         let rate = if amount.is_rating() { percent(figures.rates[amount]) } else { String::new() };
         let worth = number_or_dash(figures.marginal_values[amount]);
@@ -78,7 +79,7 @@ fn print_figures(figures: &BuildFigures, out: &mut Out) -> Outcome {
 
 fn print_composites(level: &LevelFigures, out: &mut Out) -> Outcome {
     section("Composites", out)?;
-    let mut grid = Grid::new(["name", ">worth", "one point grants"]).indented();
+    let mut grid = Grid::new([left("name"), right("worth"), left("one point grants")]).indented();
     for (name, composite) in &level.composites {
         let mut grants = Vec::new();
         for attribute in Amount::ATTRIBUTES {
@@ -93,8 +94,8 @@ fn print_composites(level: &LevelFigures, out: &mut Out) -> Outcome {
 
 fn print_systems(level: &LevelFigures, out: &mut Out) -> Outcome {
     section("Gear systems", out)?;
-    let mut headings = vec!["system".to_owned()];
-    headings.extend(Amount::ALL.map(|amount| format!(">{}", amount.name())));
+    let mut headings = vec![left("system")];
+    headings.extend(Amount::ALL.map(|amount| right(amount.name())));
     let mut grid = Grid::new(headings).indented();
     for (name, points) in &level.systems {
         let mut row = vec![name.clone()];
@@ -106,7 +107,8 @@ fn print_systems(level: &LevelFigures, out: &mut Out) -> Outcome {
 
 fn print_items(items: &[ItemWorth], out: &mut Out) -> Outcome {
     section("Items, in points of health", out)?;
-    let mut grid = Grid::new(["item", "name", ">worth", ">EHP × EDPS", ""]).indented();
+    let mut grid =
+        Grid::new([left("item"), left("name"), right("worth"), right("EHP × EDPS"), left("")]).indented();
     for item in items {
         let overflow = if item.table_overflow { "overflows the attack table" } else { "" };
         grid.row([
@@ -122,7 +124,8 @@ fn print_items(items: &[ItemWorth], out: &mut Out) -> Outcome {
 
 fn print_tables(tables: &[TableWorth], out: &mut Out) -> Outcome {
     section("Loot tables", out)?;
-    let mut grid = Grid::new(["table", ">worth per event", ">in the long run", ""]).indented();
+    let mut grid =
+        Grid::new([left("table"), right("worth per event"), right("in the long run"), left("")]).indented();
     for table in tables {
         let method = if table.method == Method::Exact { "" } else { table.method.name() };
         grid.row([
@@ -162,8 +165,7 @@ fn print_pin(pin: &PinAnswer, out: &mut Out) -> Outcome {
         let worth = number(1.0 + drift);
         return out.line(format!("  It stays linear: every point is worth {worth} times its stated value."));
     }
-    let mut grid =
-        Grid::new([&format!(">{}", pin.attribute.name()), ">a point's drift from linear"]).indented();
+    let mut grid = Grid::new([right(pin.attribute.name()), right("a point's drift from linear")]).indented();
     for point in &pin.drift {
         grid.row([number(point.points), signed_percent(point.drift)]);
     }
@@ -199,7 +201,7 @@ fn print_build(build: &BuildAnswer, out: &mut Out) -> Outcome {
 fn print_duel(duel: &DuelAnswer, out: &mut Out) -> Outcome {
     section(&format!("{}, seed {}", plural(duel.duels, "duel"), duel.seed), out)?;
     out.line(format!("  First is {}, and second is {}.", duel.first_name, duel.second_name))?;
-    let mut grid = Grid::new(["outcome", ">rate", ">95% interval"]).indented();
+    let mut grid = Grid::new([left("outcome"), right("rate"), right("95% interval")]).indented();
     grid.row(outcome_row("first wins", duel.first_wins, duel.intervals.first_wins));
     grid.row(outcome_row("second wins", duel.second_wins, duel.intervals.second_wins));
     grid.row(outcome_row("draws", duel.draws, duel.intervals.draws));

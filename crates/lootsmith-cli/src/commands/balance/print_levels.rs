@@ -5,12 +5,12 @@ use lootsmith_combat::Amount;
 use lootsmith_diagnostics::wording::number;
 
 use crate::failure::Outcome;
-use crate::output::grid::Grid;
+use crate::output::grid::{Grid, right};
 use crate::output::{Out, grid};
 
 pub fn human(answer: &LevelsAnswer, out: &mut Out) -> Outcome {
     let Some(first) = answer.levels.first() else { return Ok(()) };
-    let mut table = Grid::new(main_columns(first).iter().map(|column| format!(">{}", column.heading)));
+    let mut table = Grid::new(main_columns(first).iter().map(|column| right(&column.heading)));
     for level in &answer.levels {
         table.row(main_columns(level).iter().map(|column| number(column.figure)));
     }

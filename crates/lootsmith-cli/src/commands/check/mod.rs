@@ -70,7 +70,8 @@ impl Check {
         let limit = if self.max_diagnostics == 0 { usize::MAX } else { self.max_diagnostics };
         let printed = print::findings(&findings, limit, fix_summary, self.format, out);
         let failed = findings.has(Severity::Error) || (self.deny_warnings && findings.has(Severity::Warning));
-        Failure::verdict(printed, !failed)
+        Failure::ignore_broken_pipe(printed)?;
+        if failed { Err(Failure::Reported) } else { Ok(()) }
     }
 
     fn scope(&self, pack_paths: &[PathBuf], pack: &Loaded) -> Outcome<Scope> {

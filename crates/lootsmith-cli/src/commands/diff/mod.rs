@@ -8,8 +8,9 @@ use lootsmith_answers::loot::diff::{DiffAnswer, PackVersion};
 use lootsmith_core::odds::Effort;
 
 use crate::failure::{Failure, Outcome};
-use crate::flags::{PackFlags, ScenarioFlags, TableFormat};
+use crate::flags::{PackFlags, ScenarioFlags};
 use crate::output::Out;
+use crate::output::format::TableFormat;
 
 #[derive(clap::Args)]
 pub struct Diff {
@@ -53,6 +54,6 @@ impl Diff {
             TableFormat::Csv => print::csv(&answer, out)?,
             TableFormat::Json => out.json(&answer)?,
         }
-        Failure::unless(answer.diff.faults.is_empty())
+        if answer.diff.faults.is_empty() { Ok(()) } else { Err(Failure::Reported) }
     }
 }

@@ -5,8 +5,8 @@ mod print;
 use lootsmith_answers::check::{Explanation, ExplanationList};
 
 use crate::failure::{Failure, Outcome};
-use crate::flags::Format;
 use crate::output::Out;
+use crate::output::format::Format;
 
 #[derive(clap::Args)]
 pub struct Explain {

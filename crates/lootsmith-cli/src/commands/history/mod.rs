@@ -8,8 +8,8 @@ use lootsmith_world::World;
 use lootsmith_world::answers::HistoryAnswer;
 
 use crate::failure::Outcome;
-use crate::flags::Format;
 use crate::output::Out;
+use crate::output::format::Format;
 
 #[derive(clap::Args)]
 pub struct History {

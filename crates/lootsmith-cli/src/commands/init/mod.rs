@@ -6,8 +6,8 @@ mod template;
 use std::path::PathBuf;
 
 use crate::failure::Outcome;
-use crate::flags::Format;
 use crate::output::Out;
+use crate::output::format::Format;
 
 #[derive(clap::Args)]
 pub struct Init {

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::template::Written;
 use crate::failure::Outcome;
-use crate::flags::Format;
 use crate::output::Out;
+use crate::output::format::Format;
 
 pub fn written(written: &Written, folder: &Path, format: Format, out: &mut Out) -> Outcome {
     if format == Format::Json {

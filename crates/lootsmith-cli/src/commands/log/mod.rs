@@ -9,8 +9,9 @@ use lootsmith_world::World;
 use lootsmith_world::answers::{LogAnswer, LogFilter};
 
 use crate::failure::Outcome;
-use crate::flags::{Format, parse_count, parse_time};
+use crate::flags::{parse_count, parse_time};
 use crate::output::Out;
+use crate::output::format::Format;
 
 #[derive(clap::Args)]
 pub struct Log {

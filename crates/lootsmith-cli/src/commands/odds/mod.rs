@@ -8,8 +8,9 @@ use lootsmith_core::model::Horizon;
 use lootsmith_core::odds::Question;
 
 use crate::failure::{Failure, Outcome};
-use crate::flags::{PackFlags, ScenarioFlags, TableFormat, named, parse_count, parse_seconds};
+use crate::flags::{PackFlags, ScenarioFlags, named, parse_count, parse_seconds};
 use crate::output::Out;
+use crate::output::format::TableFormat;
 
 #[derive(clap::Args)]
 pub struct Odds {
@@ -63,7 +64,7 @@ impl Odds {
             TableFormat::Csv => print::csv(&request, &answer, &pack.sources, out)?,
             TableFormat::Json => out.json(&answer)?,
         }
-        Failure::unless(answer.faults.is_empty())
+        if answer.faults.is_empty() { Ok(()) } else { Err(Failure::Reported) }
     }
 
     fn horizon(&self) -> Horizon {

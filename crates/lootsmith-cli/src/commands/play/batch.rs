@@ -8,7 +8,7 @@ use lootsmith_answers::play::{EventWriter, PlayerChange};
 use lootsmith_core::{Event, ItemId, Model};
 use tempfile::SpooledTempFile;
 
-use crate::flags::Format;
+use crate::output::format::Format;
 
 /// A person is shown only the totals of more events than this.
 const MOST_LISTED_EVENTS: u64 = 20;

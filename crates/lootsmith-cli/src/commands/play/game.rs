@@ -16,7 +16,7 @@ use super::clock::Clock;
 use super::reloader::Reloader;
 use super::request::{COMMANDS, Request};
 use crate::failure::{Failure, Outcome};
-use crate::flags::Format;
+use crate::output::format::Format;
 use crate::output::note;
 
 pub struct Game {

@@ -18,7 +18,8 @@ use lootsmith_load::Loader;
 use lootsmith_world::World;
 
 use crate::failure::Outcome;
-use crate::flags::{Format, PackFlags, ScenarioFlags, SeedFlag};
+use crate::flags::{PackFlags, ScenarioFlags, SeedFlag};
+use crate::output::format::Format;
 use crate::output::{Out, diagnostics, note};
 use game::Game;
 

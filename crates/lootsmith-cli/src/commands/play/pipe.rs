@@ -5,8 +5,8 @@ use std::io::{self, BufRead, Read};
 use super::game::Game;
 use super::respond::{Next, respond, respond_to_line};
 use crate::failure::{Failure, Outcome};
-use crate::flags::Format;
 use crate::output::Out;
+use crate::output::format::Format;
 
 /// A longer line is not a command, and is not kept in memory.
 const LONGEST_LINE: u64 = 1 << 16;

@@ -11,7 +11,7 @@ use super::batch::{EventTally, NumberedEvent};
 use super::request::COMMANDS;
 use crate::commands::{history, log, replay};
 use crate::failure::Outcome;
-use crate::output::grid::Grid;
+use crate::output::grid::{Grid, left};
 use crate::output::{Out, Style, diagnostics};
 
 pub fn answer(answer: &PlayAnswer, model: &Model, out: &mut Out) -> Outcome {
@@ -84,7 +84,7 @@ fn print_action(action: &ActionAnswer, out: &mut Out) -> Outcome {
 }
 
 fn print_help(out: &mut Out) -> Outcome {
-    let mut grid = Grid::new(["", ""]).indented();
+    let mut grid = Grid::new([left(""), left("")]).indented();
     for command in &COMMANDS {
         grid.row([command.usage.to_owned(), command.purpose.to_owned()]);
     }
@@ -94,7 +94,7 @@ fn print_help(out: &mut Out) -> Outcome {
 /// The player may have ids that this version of the pack lacks.
 fn print_state(state: &PlayerState, model: &Model, out: &mut Out) -> Outcome {
     out.heading(format!("{}, with luck {}, at {}", state.player, state.luck, state.time))?;
-    let mut grid = Grid::new(["", "", "", ""]).indented();
+    let mut grid = Grid::new([left(""), left(""), left(""), left("")]).indented();
     for (id, &count) in &state.inventory {
         let name = match model.items.get(id) {
             Some(item) => item.name.clone().unwrap_or_default(),

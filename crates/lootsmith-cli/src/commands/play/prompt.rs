@@ -14,8 +14,8 @@ use super::game::Game;
 use super::request::{COMMANDS, CommandHelp};
 use super::respond::{Next, respond_to_line};
 use crate::failure::{Failure, Outcome};
-use crate::flags::Format;
 use crate::output::Out;
+use crate::output::format::Format;
 
 pub fn run(game: &mut Game, out: &mut Out) -> Outcome {
     let unreadable = |error: ReadlineError| Failure::Usage(format!("cannot read from the terminal: {error}"));

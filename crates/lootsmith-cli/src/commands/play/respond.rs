@@ -7,8 +7,8 @@ use super::game::{Game, Response};
 use super::print;
 use super::request::Request;
 use crate::failure::Outcome;
-use crate::flags::Format;
 use crate::output::Out;
+use crate::output::format::Format;
 
 #[derive(PartialEq, Eq)]
 pub enum Next {

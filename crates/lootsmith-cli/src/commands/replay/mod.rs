@@ -8,8 +8,8 @@ use lootsmith_world::World;
 use lootsmith_world::answers::ReplayAnswer;
 
 use crate::failure::{Failure, Outcome};
-use crate::flags::Format;
 use crate::output::Out;
+use crate::output::format::Format;
 
 #[derive(clap::Args)]
 pub struct Replay {
@@ -28,6 +28,6 @@ impl Replay {
             Format::Human => print::human(&answer, out)?,
             Format::Json => out.json(&answer)?,
         }
-        Failure::unless(answer.matches)
+        if answer.matches { Ok(()) } else { Err(Failure::Reported) }
     }
 }

@@ -5,8 +5,9 @@ mod print;
 use lootsmith_answers::loot::roll::{RollRequest, roll_events, unknown_content_notes};
 
 use crate::failure::Outcome;
-use crate::flags::{Format, PackFlags, ScenarioFlags, SeedFlag, named, parse_count};
+use crate::flags::{PackFlags, ScenarioFlags, SeedFlag, named, parse_count};
 use crate::output::Out;
+use crate::output::format::Format;
 
 #[derive(clap::Args)]
 pub struct Roll {

@@ -7,8 +7,9 @@ use lootsmith_answers::loot::simulate::{SimulationAnswer, run_simulation};
 use lootsmith_core::simulate::{Players, Simulation};
 
 use crate::failure::{Failure, Outcome};
-use crate::flags::{PackFlags, ScenarioFlags, SeedFlag, TableFormat, named, parse_count, parse_seconds};
+use crate::flags::{PackFlags, ScenarioFlags, SeedFlag, named, parse_count, parse_seconds};
 use crate::output::Out;
+use crate::output::format::TableFormat;
 use progress::Progress;
 
 const DEFAULT_EVENTS: u64 = 1_000_000;

@@ -11,7 +11,7 @@ use lootsmith_source::Sources;
 
 use crate::failure::Outcome;
 use crate::output::diagnostics::print_faults;
-use crate::output::grid::Grid;
+use crate::output::grid::{Grid, left, right};
 use crate::output::{Out, figures, grid};
 
 const CSV_HEADINGS: [&str; 9] =
@@ -44,9 +44,18 @@ pub fn human(
 }
 
 fn item_grid(model: &Model, answer: &SimulationAnswer) -> Grid {
-    let method = answer.method.map(|method| format!(">{}", method.name())).unwrap_or_default();
-    let headings =
-        ["item", "name", ">observed", ">95% interval", ">1 in", ">mean", ">players with one", &method, ""];
+    let method = answer.method.map(|method| method.name()).unwrap_or_default();
+    let headings = [
+        left("item"),
+        left("name"),
+        right("observed"),
+        right("95% interval"),
+        right("1 in"),
+        right("mean"),
+        right("players with one"),
+        right(method),
+        left(""),
+    ];
     let mut grid = Grid::new(headings).indented();
     for (id, item) in &answer.items {
         let share_of_players = item.players.zip(answer.players).map(|(some, all)| some as f64 / all as f64);

@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use lootsmith_world::answers::StatsAnswer;
 
 use crate::failure::Outcome;
-use crate::flags::TableFormat;
 use crate::output::Out;
+use crate::output::format::TableFormat;
 
 #[derive(clap::Args)]
 pub struct Stats {

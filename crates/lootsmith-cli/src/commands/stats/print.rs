@@ -5,7 +5,7 @@ use lootsmith_diagnostics::wording::{grouped, percent, plural};
 use lootsmith_world::answers::{ItemRates, ObservedRate, StatsAnswer, TableRates};
 
 use crate::failure::Outcome;
-use crate::output::grid::{Cell, Grid};
+use crate::output::grid::{Cell, Grid, left, right};
 use crate::output::{Out, grid};
 
 /// With more values of luck than this, only those that look wrong are shown.
@@ -51,8 +51,16 @@ fn print_table(name: &str, table: &TableRates, out: &mut Out) -> Outcome {
     }
     out.heading(heading)?;
 
-    let mut grid =
-        Grid::new(["item", ">luck", ">events", ">hits", ">observed", ">expected", "gap"]).indented();
+    let mut grid = Grid::new([
+        left("item"),
+        right("luck"),
+        right("events"),
+        right("hits"),
+        right("observed"),
+        right("expected"),
+        left("gap"),
+    ])
+    .indented();
     for (item, rates) in &table.items {
         if let [only] = &rates.by_luck[..] {
             grid.row(human_row(item, only.luck.to_string(), &rates.overall));

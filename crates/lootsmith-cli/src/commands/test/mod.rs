@@ -7,8 +7,9 @@ use std::path::PathBuf;
 use lootsmith_answers::loot::TestAnswer;
 
 use crate::failure::{Failure, Outcome};
-use crate::flags::{Format, PackFlags};
+use crate::flags::PackFlags;
 use crate::output::Out;
+use crate::output::format::Format;
 
 #[derive(clap::Args)]
 pub struct Test {
@@ -29,6 +30,7 @@ impl Test {
             Format::Human => print::human(&answer, &pack, out),
             Format::Json => out.json(&answer),
         };
-        Failure::verdict(printed, answer.all_passed())
+        Failure::ignore_broken_pipe(printed)?;
+        if answer.all_passed() { Ok(()) } else { Err(Failure::Reported) }
     }
 }

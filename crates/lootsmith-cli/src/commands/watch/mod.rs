@@ -12,7 +12,8 @@ use lootsmith_core::Scenario;
 use lootsmith_load::{Loaded, Loader, ReadError, Watcher};
 
 use crate::failure::Outcome;
-use crate::flags::{Format, PackFlags, ScenarioFlags};
+use crate::flags::{PackFlags, ScenarioFlags};
+use crate::output::format::Format;
 use crate::output::{Out, note};
 
 #[derive(clap::Args)]

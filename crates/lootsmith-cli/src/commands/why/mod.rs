@@ -5,8 +5,9 @@ mod print;
 use lootsmith_answers::loot::why::WhyAnswer;
 
 use crate::failure::Outcome;
-use crate::flags::{Format, PackFlags, ScenarioFlags, named};
+use crate::flags::{PackFlags, ScenarioFlags, named};
 use crate::output::Out;
+use crate::output::format::Format;
 
 #[derive(clap::Args)]
 pub struct Why {

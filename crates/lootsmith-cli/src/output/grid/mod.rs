@@ -4,4 +4,4 @@ mod spreadsheet;
 mod terminal;
 
 pub use spreadsheet::{Cell, csv, number, text};
-pub use terminal::{Grid, bar};
+pub use terminal::{Grid, bar, left, right};

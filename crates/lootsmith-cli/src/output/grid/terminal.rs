@@ -12,7 +12,7 @@ pub struct Grid {
     indent: usize,
 }
 
-struct Column {
+pub struct Column {
     title: String,
     alignment: Alignment,
     widest_cell: usize,
@@ -24,10 +24,8 @@ enum Alignment {
 }
 
 impl Grid {
-    /// A heading that starts with `>` aligns its column to the right.
-    pub fn new<T: ToString>(headings: impl IntoIterator<Item = T>) -> Self {
-        let columns = headings.into_iter().map(|heading| Column::new(&heading.to_string())).collect();
-        Self { columns, rows: Vec::new(), indent: 0 }
+    pub fn new(columns: impl IntoIterator<Item = Column>) -> Self {
+        Self { columns: columns.into_iter().collect(), rows: Vec::new(), indent: 0 }
     }
 
     pub fn indented(self) -> Self {
@@ -72,11 +70,19 @@ impl Grid {
 }
 
 impl Column {
-    fn new(heading: &str) -> Self {
-        let alignment = if heading.starts_with('>') { Alignment::Right } else { Alignment::Left };
-        let title = printable(heading.trim_start_matches('>')).into_owned();
-        Self { title, alignment, widest_cell: 0 }
+    fn new(title: &str, alignment: Alignment) -> Self {
+        Self { title: printable(title).into_owned(), alignment, widest_cell: 0 }
     }
+}
+
+/// A column that is aligned to the left.
+pub fn left(title: &str) -> Column {
+    Column::new(title, Alignment::Left)
+}
+
+/// A column that is aligned to the right.
+pub fn right(title: &str) -> Column {
+    Column::new(title, Alignment::Right)
 }
 
 /// A bar that is `width` characters long when `share` is 1. Any share above 0 is visible.

@@ -5,7 +5,7 @@ use lootsmith_core::odds::{Horizon, Method, Rate};
 use lootsmith_diagnostics::wording::{number, one_in, percent, plural};
 
 use crate::failure::Outcome;
-use crate::output::grid::Grid;
+use crate::output::grid::{Grid, left, right};
 use crate::output::{Out, grid};
 
 const MAX_BARS: usize = 24;
@@ -61,7 +61,7 @@ struct Bar {
 
 fn print_chart(bars: Vec<Bar>, out: &mut Out) -> Outcome {
     let longest = bars.iter().map(|bar| bar.chance).fold(0.0, f64::max);
-    let mut chart = Grid::new([">count", ">chance", ""]).indented();
+    let mut chart = Grid::new([right("count"), right("chance"), left("")]).indented();
     for bar in bars {
         chart.row([bar.label, percent(bar.chance), grid::bar(bar.chance / longest, BAR_WIDTH)]);
     }

@@ -10,7 +10,7 @@ use lootsmith_diagnostics::wording::{number, one_in, percent};
 
 use crate::failure::Outcome;
 use crate::output::caveats::Notes;
-use crate::output::grid::Grid;
+use crate::output::grid::{Grid, left, right};
 use crate::output::{Out, grid};
 
 const BAR_WIDTH: usize = 40;
@@ -102,7 +102,9 @@ fn print_chart(input: &str, title: &str, rows: &[ChartRow<'_>], out: &mut Out) -
     };
     let longest = rows.iter().map(length).fold(0.0, f64::max);
 
-    let mut chart = Grid::new([&format!(">{input}"), ">chance", ">1 in", ">mean", "", title]).indented();
+    let mut chart =
+        Grid::new([right(input), right("chance"), right("1 in"), right("mean"), left(""), left(title)])
+            .indented();
     for row in rows {
         chart.row([
             row.value.to_string(),
@@ -119,11 +121,13 @@ fn print_chart(input: &str, title: &str, rows: &[ChartRow<'_>], out: &mut Out) -
 /// One line for each item: its first chance, a small curve, and its last chance.
 fn print_sparklines(model: &Model, sweep: &Sweep, out: &mut Out) -> Outcome {
     let heading = |point: Option<&SweepPoint>| {
-        point.map(|point| format!(">{} = {}", sweep.input, point.value)).unwrap_or_default()
+        point.map(|point| format!("{} = {}", sweep.input, point.value)).unwrap_or_default()
     };
     let first_heading = heading(sweep.points.first());
     let last_heading = heading(sweep.points.last());
-    let mut table = Grid::new(["item", "name", &first_heading, "", &last_heading]).indented();
+    let mut table =
+        Grid::new([left("item"), left("name"), right(&first_heading), left(""), right(&last_heading)])
+            .indented();
     for item in dropped_items(sweep) {
         let chances: Vec<_> =
             sweep.points.iter().map(|point| point.summary.value.rate(item).chance).collect();
