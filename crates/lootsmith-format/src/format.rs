@@ -56,3 +56,9 @@ pub struct Layout {
     /// The extensions of the archives that such packs come in.
     pub archive_extensions: &'static [&'static str],
 }
+
+impl Layout {
+    pub fn has_archive_extension(&self, extension: &str) -> bool {
+        self.archive_extensions.iter().any(|known| known.eq_ignore_ascii_case(extension))
+    }
+}

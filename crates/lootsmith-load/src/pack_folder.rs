@@ -4,13 +4,16 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use crate::formats::layouts;
+use lootsmith_format::Layout;
+
+use crate::formats::{DEFAULT_FORMAT, layouts};
 use crate::paths::tidy;
 
 /// The pack that a user means by this path: the path itself, or the pack around it if it is only a part of one.
 pub fn pack_named_by(path: &Path) -> PathBuf {
     let is_part_of_pack = if path.is_dir() {
-        path == Path::new(".") || path.file_name().is_some_and(is_content_folder)
+        path == Path::new(".")
+            || path.file_name().is_some_and(|name| layouts().any(|layout| is_content_folder(layout, name)))
     } else {
         path.is_file() && !has_archive_extension(path)
     };
@@ -37,14 +40,18 @@ pub fn pack_around(path: &Path) -> PathBuf {
 
 /// Whether `folder` is the top of the pack that holds `start`, which is that folder or one below it.
 fn is_top_folder(folder: &Path, start: &Path) -> bool {
-    let first_step_down = start.strip_prefix(folder).ok().and_then(|inner| inner.iter().next());
-    match first_step_down {
-        None => has_manifest(folder) || folder.join("data").is_dir(),
-        // A folder at the root of the disk, such as /data, does not belong to a pack.
-        Some(name) if is_content_folder(name) => has_manifest(folder) || folder.parent().is_some(),
-        // A folder with JSON files may be a pack of its own.
-        Some(_) => has_manifest(folder) && !has_json_file(start),
+    let Some(step_down) = start.strip_prefix(folder).ok().and_then(|inner| inner.iter().next()) else {
+        return has_manifest(folder) || folder.join("data").is_dir();
+    };
+    if has_content_in(folder, step_down) {
+        return true;
     }
+    if is_content_folder(DEFAULT_FORMAT.layout(), step_down) {
+        // These packs need no manifest. But a folder at the root of the disk, such as /data, is not in a pack.
+        return has_manifest(folder) || folder.parent().is_some();
+    }
+    // A folder with JSON files may be a pack of its own.
+    has_manifest(folder) && !has_json_file(start)
 }
 
 /// The pack above a folder, where the path to that folder goes through a link in the pack's content.
@@ -53,7 +60,7 @@ fn pack_linking_to(folder: &Path, canonical: &Path) -> Option<PathBuf> {
     let pack = as_written.ancestors().find(|above| has_manifest(above))?;
     let inner = as_written.strip_prefix(pack).ok()?;
     let goes_up = inner.components().any(|part| part == Component::ParentDir);
-    if goes_up || !inner.iter().next().is_some_and(is_content_folder) {
+    if goes_up || !inner.iter().next().is_some_and(|name| has_content_in(pack, name)) {
         return None;
     }
     let leaves_the_pack = !canonical.starts_with(pack.canonicalize().ok()?);
@@ -64,13 +71,18 @@ fn has_manifest(folder: &Path) -> bool {
     layouts().any(|layout| folder.join(layout.manifest).is_file())
 }
 
-fn is_content_folder(name: &OsStr) -> bool {
-    layouts().flat_map(|layout| layout.content_folders).any(|folder| name == *folder)
+/// Whether the folder has the manifest of a format that keeps content in a folder with this name.
+fn has_content_in(folder: &Path, name: &OsStr) -> bool {
+    layouts().any(|layout| is_content_folder(layout, name) && folder.join(layout.manifest).is_file())
+}
+
+fn is_content_folder(layout: &Layout, name: &OsStr) -> bool {
+    layout.content_folders.iter().any(|folder| name == *folder)
 }
 
 fn has_archive_extension(path: &Path) -> bool {
     let Some(extension) = path.extension() else { return false };
-    layouts().flat_map(|layout| layout.archive_extensions).any(|known| extension.eq_ignore_ascii_case(known))
+    layouts().any(|layout| layout.has_archive_extension(&extension.to_string_lossy()))
 }
 
 fn has_json_file(folder: &Path) -> bool {

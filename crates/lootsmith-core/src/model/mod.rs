@@ -51,12 +51,11 @@ pub use table::{Removal, RemovalCause, Removed, Table, TimedRoot};
 pub use time::{Period, Time};
 pub use value::{NamedValue, Value, ValueDefinition};
 
-#[derive(Default)]
 pub struct Model {
     pub items: Registry<ItemId, Item>,
     pub tables: Registry<TableId, Table>,
     pub statuses: Registry<StatusId, Status>,
-    /// `luck` comes first.
+    /// Every model has `luck`, and it comes first.
     pub inputs: Registry<InputId, Input>,
     /// Each value comes after those that it reads.
     pub values: Registry<usize, NamedValue>,
@@ -78,6 +77,33 @@ pub struct Model {
     pub has_inferred_inputs: bool,
     /// The compiled scripts, which only the `script` module can run.
     pub scripts: Option<Box<dyn Any + Send + Sync>>,
+}
+
+impl Default for Model {
+    /// A model with nothing but the input `luck`.
+    fn default() -> Self {
+        let mut inputs = Registry::default();
+        inputs.insert("luck", Input::luck());
+        Self {
+            items: Registry::default(),
+            tables: Registry::default(),
+            statuses: Registry::default(),
+            inputs,
+            values: Registry::default(),
+            recipes: Vec::new(),
+            replaced_recipes: Vec::new(),
+            unread_recipes: Vec::new(),
+            achievements: Registry::default(),
+            tests: Vec::new(),
+            events: None,
+            pities: Registry::default(),
+            patch_times: Vec::new(),
+            held_statuses: Vec::new(),
+            shared_files_hash: 0,
+            has_inferred_inputs: false,
+            scripts: None,
+        }
+    }
 }
 
 impl Model {

@@ -13,19 +13,18 @@
 //! | | chance of a gem | mean of gems | chance of a coin |
 //! |---|---|---|---|
 //! | row 1 | 1/2 | 1/2 | 0 |
-//! | row 2: *add* its choices, each times its share | 1/4 | 1/4 × 2 = 1/2 | 3/4 |
+//! | row 2: *add* its choices, each times its chance | 1/4 | 1/4 × 2 = 1/2 | 3/4 |
 //! | the chest: row 1, *then* row 2 | 1/2 + (1 − 1/2) × 1/4 = 5/8 | 1/2 + 1/2 = 1 | 3/4 |
 //!
 //! Two chests give no gem with a chance of (3/8)² = 9/64, so they give one with a chance of 55/64.
 //!
 //! ```
 //! # use std::sync::Arc;
-//! # use lootsmith_core::model::{Amount, Group, Input, Item, Mode, Model, Number, Row, Source, Table};
+//! # use lootsmith_core::model::{Amount, Group, Item, Mode, Model, Number, Row, Source, Table};
 //! # use lootsmith_core::odds::{Calculator, Horizon, Method, Question, Rate, Unanswerable};
 //! # use lootsmith_core::plan::Scenario;
 //! # let origin = Default::default();
 //! # let mut model = Model::default();
-//! # model.inputs.insert("luck", Input::luck());
 //! # let gem = model.items.insert("gem", Item::default());
 //! # let coin = model.items.insert("coin", Item::default());
 //! # let group = |mode, rows: [Row; 2]| {
@@ -55,6 +54,27 @@
 //! ```
 //!
 //! *Add* and *then* are `Measure::add` and `Measure::then`. The rest of this module applies them to harder rows.
+//! A script becomes a list of its endings, each with its chance. Pity and `once` make later rolls depend on earlier
+//! ones, so the numbers are kept apart for each value of that state. Many events in a row are a Markov chain.
+//!
+//! # The files, in reading order
+//!
+//! | Step | File | Job |
+//! |---|---|---|
+//! | Asking | `question`, `answer`, `calculator` | What goes in and what comes out. |
+//! | | `method` | Chooses between an exact, a bounded and a sampled answer. |
+//! | | `budget`, `attempt` | Limits the work of one attempt, and collects what it finds. |
+//! | One event | `measure/` | The arithmetic. Start with `then` in `rates.rs`. |
+//! | | `slots`, `detail`, `distribution` | What keeps outcomes apart, and how outcomes are summed. |
+//! | | `event/` | Goes through a plan, row by row. |
+//! | | `gated` | The shares of weighted rows that also have a `chance`. |
+//! | | `explore`, `script_cache` | Lists the endings of a script. |
+//! | Many events | `feedback`, `influence` | Finds which parts of the player can affect which items. |
+//! | | `chain` | Builds a Markov chain from single events. |
+//! | | `markov/` | Totals, waiting times and the long run of a chain. |
+//! | Answering | `solve/` | Computes each kind of question from the parts above. |
+//! | | `sample/` | Estimates an answer by rolling, if computing it is too much work. |
+//! | | `bounds`, `caveats` | What an answer does not cover. |
 //!
 //! # Glossary
 //!
@@ -83,25 +103,6 @@
 //! | state, move | In a Markov chain: a player between two events, and a way from one state to the next. |
 //! | budget | The most work that one attempt may do, counted in steps and not in time. |
 //! | attempt | One try to compute an answer, with one strategy and its own budget. |
-//!
-//! # The files, in reading order
-//!
-//! | Step | File | Job |
-//! |---|---|---|
-//! | Asking | `question`, `answer`, `calculator` | What goes in and what comes out. |
-//! | | `method` | Chooses between an exact, a bounded and a sampled answer. |
-//! | | `budget`, `attempt` | Limits the work of one attempt, and collects what it finds. |
-//! | One event | `measure/` | The arithmetic. Start with `then` in `rates.rs`. |
-//! | | `slots`, `detail`, `distribution` | What keeps outcomes apart, and how outcomes are summed. |
-//! | | `event/` | Goes through a plan, row by row. |
-//! | | `gated` | The shares of weighted rows that also have a `chance`. |
-//! | | `explore`, `script_cache` | Lists the endings of a script. |
-//! | Many events | `feedback`, `influence` | Finds which parts of the player can affect which items. |
-//! | | `chain` | Builds a Markov chain from single events. |
-//! | | `markov/` | Totals, waiting times and the long run of a chain. |
-//! | Answering | `solve/` | Computes each kind of question from the parts above. |
-//! | | `sample/` | Estimates an answer by rolling, if computing it is too much work. |
-//! | | `bounds`, `caveats` | What an answer does not cover. |
 
 mod answer;
 mod attempt;

@@ -11,7 +11,6 @@ use super::numbers::scalar;
 
 impl Reader<'_> {
     pub(super) fn inputs(&mut self, definitions: &Definitions<'_>) {
-        self.model.inputs.insert("luck", Input::luck());
         for (&name, definition) in &definitions.inputs {
             if let Some(input) = self.input(name, definition) {
                 self.model.inputs.insert(name, input);

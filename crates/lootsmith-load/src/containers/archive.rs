@@ -10,6 +10,7 @@ use lootsmith_source::File;
 use zip::ZipArchive;
 
 use super::is_inside;
+use crate::formats::kinds_of_container;
 
 const MOST_ENTRIES: usize = 500_000;
 /// In bytes, once unpacked.
@@ -33,7 +34,7 @@ impl Archive {
         let zip = ZipArchive::new(BufReader::new(file)).map_err(|error| {
             ReadError::other(
                 path,
-                format!("a pack is a folder, a .zip or a .jar, and this is none of them ({error})"),
+                format!("a pack is {}, and this is none of them ({error})", kinds_of_container()),
             )
         })?;
         if zip.len() > MOST_ENTRIES {

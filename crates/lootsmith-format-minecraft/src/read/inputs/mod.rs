@@ -13,7 +13,6 @@ use crate::vocabulary::numbers::MAX_ENCHANTMENT_LEVEL;
 impl Reader<'_> {
     /// These exist in every pack, so that setting one is never refused.
     pub fn declare_common_inputs(&mut self) {
-        self.model.inputs.insert("luck", Input::luck());
         self.enchantment_input("fortune");
         self.enchantment_input("looting");
         self.enchantment_input("silk_touch");
