@@ -47,7 +47,7 @@ fn a_lootsmith_row_in_a_pool_is_reported() {
 }
 
 fn assert_reports_mixed_rules(plan: &Plan) {
-    let unknowns: Vec<_> = plan.unknowns.iter().map(|(what, _)| &**what).collect();
+    let unknowns: Vec<_> = plan.unknowns.iter().map(|unknown| &*unknown.what).collect();
     assert_eq!(unknowns, ["a row that mixes Lootsmith's rules with Minecraft's"]);
 }
 

@@ -7,7 +7,7 @@ use lootsmith_lint::Selection;
 use lootsmith_source::{File, Layer, Text};
 
 use crate::files::{Files, ParsedFiles};
-use crate::layout::{CONTENT_FOLDERS, MANIFEST, is_in_content_folder, role};
+use crate::layout::{CONTENT_FOLDERS, DataPlace, MANIFEST, is_in_content_folder, role};
 use crate::{allow_comments, combat, manifest, read};
 
 /// Files outside the content folders are listed, in case one was meant to be loaded. These limits keep that quick.
@@ -47,8 +47,9 @@ impl Format for NativeFormat {
     }
 
     fn read(&self, container: &dyn Container) -> Result<Layer, ReadError> {
-        let has_data_folder = container.has_folder("data");
-        let is_loaded = |path: &str| role(path, has_data_folder).is_some();
+        let data_place =
+            if container.has_folder("data") { DataPlace::DataFolder } else { DataPlace::BesideManifest };
+        let is_loaded = |path: &str| role(path, data_place).is_some();
 
         let mut other_entries = 0;
         let listing = container.list(&mut |path| {

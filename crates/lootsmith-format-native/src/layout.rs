@@ -13,9 +13,17 @@ pub enum Role {
     Combat,
 }
 
+/// Where a pack keeps its data files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DataPlace {
+    /// The pack has a `data` folder. Data files beside the manifest are not loaded.
+    DataFolder,
+    /// Data files beside the manifest are loaded.
+    BesideManifest,
+}
+
 /// What a file is for, if it is loaded. `path` is relative to the pack, with `/`.
-/// A data file beside the manifest is loaded only in a pack that has no `data` folder.
-pub fn role(path: &str, has_data_folder: bool) -> Option<Role> {
+pub fn role(path: &str, data_place: DataPlace) -> Option<Role> {
     if path.split('/').any(is_ignored) {
         return None;
     }
@@ -25,7 +33,10 @@ pub fn role(path: &str, has_data_folder: bool) -> Option<Role> {
     match path.split_once('/') {
         None if path == MANIFEST => Some(Role::Manifest),
         None if path == "combat.json" => Some(Role::Combat),
-        None if !has_data_folder && has_extension("json") && !path.ends_with(".schema.json") => {
+        None if data_place == DataPlace::BesideManifest
+            && has_extension("json")
+            && !path.ends_with(".schema.json") =>
+        {
             Some(Role::Data)
         }
         Some(("data", _)) if has_extension("json") => Some(Role::Data),
@@ -36,7 +47,7 @@ pub fn role(path: &str, has_data_folder: bool) -> Option<Role> {
 
 /// The role of a file that was loaded. A data file beside the manifest has then already passed the test of `role`.
 pub(crate) fn role_of_loaded(path: &str) -> Option<Role> {
-    role(path, false)
+    role(path, DataPlace::BesideManifest)
 }
 
 pub(crate) fn is_in_content_folder(path: &str) -> bool {

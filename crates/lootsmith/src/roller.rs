@@ -141,7 +141,7 @@ impl Roller {
         let active = player.0.active_statuses(model, self.now());
         Ok(active
             .into_iter()
-            .map(|(status, stacks)| (model.statuses.name(status).to_owned(), stacks))
+            .map(|status| (model.statuses.name(status.id).to_owned(), status.stacks))
             .collect())
     }
 

@@ -2,7 +2,7 @@
 
 use lootsmith_combat::duel::{MeanLength, simulate};
 use lootsmith_combat::{Amounts, Level};
-use lootsmith_core::support::statistics::interval;
+use lootsmith_core::support::statistics::{Interval, interval};
 use serde::{Serialize, Serializer};
 
 #[derive(Clone)]
@@ -42,12 +42,6 @@ pub struct Intervals {
     pub mean_seconds: Option<Interval>,
 }
 
-#[derive(Clone, Copy, Serialize)]
-pub struct Interval {
-    pub low: f64,
-    pub high: f64,
-}
-
 /// How long each fighter needs to kill the other, if every swing deals the mean damage.
 #[derive(Serialize)]
 pub struct Prediction {
@@ -74,10 +68,7 @@ impl DuelAnswer {
     pub fn new(level: &Level<'_>, first: Fighter, second: Fighter, duels: u64, seed: u64) -> Self {
         let results = simulate(level, &first.build, &second.build, duels, seed);
         let fraction = |count: u64| count as f64 / duels as f64;
-        let interval_of = |count: u64| {
-            let (low, high) = interval(count, duels);
-            Interval { low, high }
-        };
+        let interval_of = |count: u64| interval(count, duels);
         let intervals = Intervals {
             first_wins: interval_of(results.first_wins),
             second_wins: interval_of(results.second_wins),

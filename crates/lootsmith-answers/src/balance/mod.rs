@@ -11,7 +11,7 @@ mod pin;
 pub use answer::{BalanceAnswer, ReviewCheck, StackingRisk};
 pub use build::{BuildAnswer, BuildFigures};
 pub use by_amount::ByAmount;
-pub use duel::{DuelAnswer, Favourite, Fighter, Interval, Intervals, Prediction};
+pub use duel::{DuelAnswer, Favourite, Fighter, Intervals, Prediction};
 pub use gear::{GearAnswer, ItemWorth, PricedItems, TableWorth};
 pub use level::{CoefficientFigures, CompositeFigures, LevelFigures, LevelsAnswer, RatingCoefficients};
 pub use pin::{DriftPoint, PinAnswer};

@@ -35,8 +35,8 @@ pub fn assumptions(question: &Question<'_>, swept_input: Option<&str>) -> Vec<St
     }
 
     let statuses = scenario.player.active_statuses(model, scenario.now());
-    for (status, stacks) in &statuses {
-        phrases.push(format!("status {} × {stacks}", model.statuses.name(*status)));
+    for status in &statuses {
+        phrases.push(format!("status {} × {}", model.statuses.name(status.id), status.stacks));
     }
     let total_luck = player::luck(model, scenario.inputs.luck(), &statuses, Some(question.table));
     if (total_luck - scenario.inputs.luck()).abs() > 1e-9 {

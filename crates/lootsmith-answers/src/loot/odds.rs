@@ -1,6 +1,7 @@
 //! The odds of all the items of a table.
 
 use indexmap::IndexMap;
+use lootsmith_core::model::Unknown;
 use lootsmith_core::odds::caveats::Caveat;
 use lootsmith_core::odds::{Answer, Method, Rate, Summary};
 use lootsmith_core::{ItemId, Model};
@@ -51,7 +52,7 @@ impl Odds {
             items.insert(model.items.name(item).to_owned(), ItemRate { item, rate });
         }
         let mut unknown = Vec::new();
-        for (origin, what) in &answer.unknowns {
+        for Unknown { what, origin } in &answer.unknowns {
             let text = sources.text(*origin);
             unknown.push(UnknownContent {
                 what: what.to_string(),
@@ -66,7 +67,7 @@ impl Odds {
             empty: answer.value.empty,
             failure: answer.value.failure,
             items,
-            sampled_events: answer.life,
+            sampled_events: answer.sampled_events,
             unknown,
             caveats: caveat_messages(caveats),
         }
@@ -95,7 +96,7 @@ pub fn describe_method<T>(answer: &Answer<T>) -> String {
         Method::Sampled => {
             let error = significant(answer.error * 100.0, 2);
             let mut text = format!("sampled: these are estimates, within ±{error}% at 95%");
-            if let Some(events) = answer.life {
+            if let Some(events) = answer.sampled_events {
                 text += &format!(", and tell nothing past a player's first {} events", grouped(events));
             }
             text

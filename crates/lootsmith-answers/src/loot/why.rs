@@ -110,8 +110,8 @@ impl WhyAnswer {
         for route in &found.crafts {
             routes.push(Route::Craft(CraftRoute::new(pack, route)));
         }
-        for (recipe, blocker) in &found.unusable {
-            routes.push(Route::Craft(CraftRoute::unusable(*recipe, blocker, &pack.sources)));
+        for recipe in &found.unusable {
+            routes.push(Route::Craft(CraftRoute::unusable(recipe.origin, &recipe.blocker, &pack.sources)));
         }
         Self { item: pack.model.items.name(item).to_owned(), routes }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use lootsmith_core::player::luck;
+use lootsmith_core::player::{self, luck};
 use lootsmith_core::{Inputs, Player, Time};
 use lootsmith_load::Loaded;
 use serde::Serialize;
@@ -45,7 +45,7 @@ impl PlayerState {
         }
         let active = player.active_statuses(model, now);
         let mut statuses = Vec::new();
-        for &(status, stacks) in &active {
+        for &player::ActiveStatus { id: status, stacks } in &active {
             let id = model.statuses.name(status);
             let granted = player.statuses.get(id).filter(|granted| granted.lasts_at(now));
             statuses.push(ActiveStatus {

@@ -124,7 +124,7 @@ fn write_file(file: &Path, content: &str) -> io::Result<()> {
     if file.is_file()
         && let Ok(target) = file.canonicalize()
     {
-        replacement::stage(&target, content.as_bytes())?.persist(target)?;
+        replacement::write_temporary(&target, content.as_bytes())?.persist(target)?;
         return Ok(());
     }
     fs::write(file, content)

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use lootsmith_diagnostics::Span;
 
 use super::registry::{InputId, ItemId};
+use super::unknown::Unknown;
 
 #[derive(Clone, Debug, Default)]
 pub struct MinecraftRules {
@@ -28,7 +29,7 @@ pub struct MinecraftRules {
     /// On a table's root: whether its events have no tool, also in the tables that it rolls.
     pub lacks_tool: bool,
     /// Reasons why the game may not read this row as it is read here.
-    pub doubts: Vec<(Arc<str>, Span)>,
+    pub doubts: Vec<Unknown>,
     /// A hash of the text that it came from.
     pub fingerprint: u64,
 }
@@ -82,7 +83,7 @@ pub enum Predicate {
     Not(Arc<Predicate>),
     All(Vec<Arc<Predicate>>),
     Any(Vec<Arc<Predicate>>),
-    Unknown(Arc<str>, Span),
+    Unknown(Unknown),
 }
 
 /// A number that may be random. Minecraft calls it a number provider.
@@ -121,7 +122,7 @@ pub enum Provider {
     },
     /// 1 over the input, or 1 while that is 0.
     Reciprocal(InputId),
-    Unknown(Arc<str>, Span),
+    Unknown(Unknown),
 }
 
 #[derive(Clone, Debug)]

@@ -3,6 +3,7 @@
 //! - `registry` keeps each kind of definition under a name and a typed id, and `lookup` finds what a person typed.
 //! - `item`, `status`, `recipe`, `input_definition`, `value` and `pack_test` each hold one kind of definition.
 //! - A `table` is a tree of rows (`row`). A row is made of `number`, `pity` and `code`, or of [`minecraft`] rules.
+//! - `unknown` describes content that cannot be known from the files.
 //! - `reach`, `certainty` and `row_label` answer questions about rows without rolling them.
 //! - [`inputs`], [`time`] and `horizon` describe a question. `fault` and [`limits`] say how an event can fail.
 
@@ -27,6 +28,7 @@ mod row_label;
 mod status;
 mod table;
 pub mod time;
+mod unknown;
 mod value;
 
 use std::any::Any;
@@ -49,6 +51,7 @@ pub use row::{Group, Mode, Once, Row, Rules, Source};
 pub use status::{HeldStatus, Status};
 pub use table::{Removal, RemovalCause, Removed, Table, TimedRoot};
 pub use time::{Period, Time};
+pub use unknown::Unknown;
 pub use value::{NamedValue, Value, ValueDefinition};
 
 pub struct Model {

@@ -87,7 +87,7 @@ impl Reach {
             self.state_ids.insert(id.clone());
         }
         self.has_pity |= rules.pity.is_some();
-        self.has_once_per_player |= matches!(rules.once, Some((Once::Player, _)));
+        self.has_once_per_player |= rules.once.is_some_and(|once| once.value == Once::Player);
         for call in row.calls() {
             self.add_effects(model, &call.effects);
         }

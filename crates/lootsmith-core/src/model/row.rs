@@ -40,8 +40,8 @@ enum RuleSet {
 pub struct Rules {
     pub id: Option<Arc<str>>,
     pub when: Option<Formula>,
-    pub require_luck: Option<(f64, Span)>,
-    pub once: Option<(Once, Span)>,
+    pub require_luck: Option<Spanned<f64>>,
+    pub once: Option<Spanned<Once>>,
     pub pity: Option<Pity>,
     /// The id under which `once` and pity are kept.
     pub state_id: Option<Arc<str>>,

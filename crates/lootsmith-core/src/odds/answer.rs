@@ -1,11 +1,8 @@
 //! An answer, with the method that found it and its possible error.
 
 use std::fmt;
-use std::sync::Arc;
 
-use lootsmith_diagnostics::Span;
-
-use crate::model::{Fault, ItemId};
+use crate::model::{Fault, ItemId, Unknown};
 
 /// An error below this is as good as none. A script that can draw without end leaves such an error.
 pub(super) const HARMLESS_ERROR: f64 = 1e-11;
@@ -19,11 +16,11 @@ pub struct Answer<T> {
     /// The unexplored probability, or the largest half-width of a 95% interval.
     pub error: f64,
     /// For a sampled long run, how many events each player had. The answer says nothing about later events.
-    pub life: Option<u64>,
+    pub sampled_events: Option<u64>,
     /// Ways in which the event can fail.
     pub faults: Vec<Fault>,
     /// Content that cannot be known from the files.
-    pub unknowns: Vec<(Span, Arc<str>)>,
+    pub unknowns: Vec<Unknown>,
 }
 
 impl<T> Answer<T> {

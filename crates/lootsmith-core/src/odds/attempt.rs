@@ -9,7 +9,7 @@ use lootsmith_diagnostics::Span;
 use super::budget::Budget;
 use super::calculator::Calculator;
 use super::script_cache::ScriptCache;
-use crate::model::{Fault, ItemId};
+use crate::model::{Fault, ItemId, Unknown};
 use crate::plan::{Gate, Plan, Work};
 use crate::script::{AnsweredFact, Fact};
 
@@ -23,7 +23,7 @@ pub(super) struct Attempt {
     /// The items for which a script or formula has called `owned`.
     pub asked_items: RefCell<BTreeSet<ItemId>>,
     /// Content that cannot be known from the files.
-    pub unknowns: RefCell<BTreeSet<(Span, Arc<str>)>>,
+    pub unknowns: RefCell<BTreeSet<Unknown>>,
     /// The rows that, in some plan, fail the event without a draw.
     pub failing_rows: RefCell<BTreeSet<Span>>,
 }
@@ -59,8 +59,8 @@ impl Attempt {
     /// Notes what binding a plan found.
     pub fn note_plan(&self, plan: &Plan) {
         self.note_facts(&plan.facts);
-        for (what, origin) in &plan.unknowns {
-            self.unknowns.borrow_mut().insert((*origin, what.clone()));
+        for unknown in &plan.unknowns {
+            self.unknowns.borrow_mut().insert(unknown.clone());
         }
         for node in &plan.nodes {
             if matches!(node.gate, Gate::Broken(_)) || matches!(node.work, Work::Fail(_)) {

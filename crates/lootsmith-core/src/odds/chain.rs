@@ -20,9 +20,9 @@ use super::influence::Tracked;
 use super::measure::Measure;
 use super::question::Question;
 use super::slots::SlotSet;
-use crate::model::{ItemId, Model, StatusId, Time};
+use crate::model::{ItemId, Model, Time};
 use crate::plan::{BindInputs, Plan, PlanNode, Work};
-use crate::player::{Holding, Inventory, Player};
+use crate::player::{ActiveStatus, Holding, Inventory, Player};
 use crate::roll::roller::apply_event;
 
 const MOST_STATES: usize = 100_000;
@@ -206,7 +206,7 @@ impl<M: Measure> ChainState<M> {
 /// Players with the same key have the same plan.
 #[derive(PartialEq, Eq, Hash)]
 struct PlanKey {
-    statuses: Vec<(StatusId, u64)>,
+    statuses: Vec<ActiveStatus>,
     inventory: Inventory,
 }
 

@@ -34,7 +34,7 @@ impl Feedback {
             let mut possible: Vec<_> =
                 droppable.iter().flat_map(|item| statuses_from(model, *item)).collect();
             possible.extend(&feedback.reach.grants);
-            possible.extend(active_at_start.iter().map(|(id, _)| *id));
+            possible.extend(active_at_start.iter().map(|status| status.id));
 
             let known = feedback.statuses.len();
             for status in possible {

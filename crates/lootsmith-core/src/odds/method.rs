@@ -70,7 +70,7 @@ impl Question<'_> {
         let mut sampler = Sampler::new(self, &attempt);
         if let Ok(estimate) = sample(&mut sampler) {
             let answer = finish(estimate, Method::Sampled, &attempt);
-            return Ok(Answer { life: sampler.events_per_player, ..answer });
+            return Ok(Answer { sampled_events: sampler.events_per_player, ..answer });
         }
         // A large error is better than no answer, because the answer states it.
         let estimate = inaccurate.ok_or(Unanswerable)?;
@@ -141,7 +141,7 @@ fn finish<T>(estimate: Estimate<T>, method: Method, attempt: &Attempt) -> Answer
         value: estimate.value,
         method: if unknowns.is_empty() { method } else { Method::Partial },
         error: estimate.error,
-        life: None,
+        sampled_events: None,
         faults: attempt.faults.take(),
         unknowns,
     }

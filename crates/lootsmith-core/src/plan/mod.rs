@@ -19,14 +19,13 @@ mod slot;
 use std::sync::Arc;
 
 pub use bind::BindInputs;
-use lootsmith_diagnostics::Span;
 pub use node::{BoundPity, Gate, Group, ModifierStep, NodeId, PlanNode, Quantity, Stacks, WhyClosed, Work};
 use rustc_hash::FxHashMap;
 pub use scenario::Scenario;
 pub use site::{Site, SiteId};
 pub use slot::{Slot, SlotId, SlotKind};
 
-use crate::model::{Model, StatusId, TableId};
+use crate::model::{Model, StatusId, TableId, Unknown};
 use crate::script::{AnsweredFact, Context};
 
 pub struct Plan {
@@ -45,7 +44,7 @@ pub struct Plan {
     /// What binding asked about the player. The plan is valid for every player with the same answers.
     pub facts: Vec<AnsweredFact>,
     /// Content that the table can reach, but that cannot be known from the files.
-    pub unknowns: Vec<(Arc<str>, Span)>,
+    pub unknowns: Vec<Unknown>,
 }
 
 #[derive(Clone, Copy)]

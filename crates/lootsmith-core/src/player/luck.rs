@@ -1,13 +1,14 @@
 //! A player's luck in one event.
 
-use crate::model::{Model, StatusId, TableId};
+use super::statuses::ActiveStatus;
+use crate::model::{Model, TableId};
 
 /// The luck input, plus `luck × stacks` for each status that applies.
 ///
 /// Without an `event`, only the statuses that apply to all events count.
-pub fn luck(model: &Model, input: f64, statuses: &[(StatusId, u64)], event: Option<TableId>) -> f64 {
+pub fn luck(model: &Model, input: f64, statuses: &[ActiveStatus], event: Option<TableId>) -> f64 {
     let mut luck = input;
-    for &(id, stacks) in statuses {
+    for &ActiveStatus { id, stacks } in statuses {
         let status = &model.statuses[id];
         let applies = match event {
             Some(event) => status.applies_to(event),

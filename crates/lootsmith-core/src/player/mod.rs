@@ -17,6 +17,7 @@ pub use change::Change;
 pub use inventory::{Holding, Inventory};
 pub use luck::luck;
 use serde::{Deserialize, Serialize};
+pub use statuses::ActiveStatus;
 
 use crate::model::Time;
 

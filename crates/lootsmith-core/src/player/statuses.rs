@@ -6,24 +6,32 @@ use super::change::Change;
 use super::{Granted, Player};
 use crate::model::{HeldStatus, Model, StatusId, TableId, Time};
 
+/// A status that a player has at some time, whether granted or held.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ActiveStatus {
+    pub id: StatusId,
+    pub stacks: u64,
+}
+
 impl Player {
-    /// The active statuses and their stacks, in the order of their ids as text.
-    pub fn active_statuses(&self, model: &Model, now: Time) -> Vec<(StatusId, u64)> {
+    /// The active statuses, in the order of their ids as text.
+    pub fn active_statuses(&self, model: &Model, now: Time) -> Vec<ActiveStatus> {
         let mut active = Vec::new();
         for (name, granted) in &self.statuses {
             if let Some(status) = model.statuses.find(name)
                 && granted.lasts_at(now)
             {
-                active.push((status, granted.stacks.min(model.statuses[status].max_stacks)));
+                let stacks = granted.stacks.min(model.statuses[status].max_stacks);
+                active.push(ActiveStatus { id: status, stacks });
             }
         }
         for &HeldStatus { item, status } in &model.held_statuses {
             let is_held = self.owned(model.items.name(item)) > 0;
-            if is_held && active.iter().all(|(other, _)| *other != status) {
-                active.push((status, 1));
+            if is_held && active.iter().all(|other| other.id != status) {
+                active.push(ActiveStatus { id: status, stacks: 1 });
             }
         }
-        active.sort_by_key(|(status, _)| model.statuses.name(*status));
+        active.sort_by_key(|status| model.statuses.name(status.id));
         active
     }
 
@@ -91,14 +99,14 @@ impl Player {
         &mut self,
         model: &Model,
         event: TableId,
-        active: &[(StatusId, u64)],
+        active: &[ActiveStatus],
         changes: &mut Vec<Change>,
     ) {
-        for &(status, _) in active {
-            if !model.statuses[status].applies_to(event) {
+        for status in active {
+            if !model.statuses[status.id].applies_to(event) {
                 continue;
             }
-            let name = model.statuses.name(status);
+            let name = model.statuses.name(status.id);
             if !self.held_statuses_applied.contains(name) && !self.statuses.contains_key(name) {
                 self.held_statuses_applied.insert(name.to_owned());
                 changes.push(Change::StatusApplied { status: name.to_owned() });

@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use super::pick::Pick;
 use super::runner::Runner;
-use crate::model::{Model, StatusId, TableId};
+use crate::model::{Model, TableId};
 use crate::plan::{BindInputs, Plan};
+use crate::player::ActiveStatus;
 
 pub(super) struct CachedPlan {
     pub runner: Box<Runner>,
     pub pick: Option<Pick>,
     /// Whether an input was set since the plan was last used. If not, the inputs need no comparing.
     pub inputs_changed: bool,
-    statuses: Vec<(StatusId, u64)>,
+    statuses: Vec<ActiveStatus>,
     /// How many of the model's patch times had passed.
     patch_times_passed: usize,
 }

@@ -11,7 +11,7 @@ use super::trace::Trace;
 use crate::dice::Stream;
 use crate::model::{Fault, Id, InputId, Inputs, ItemId, Model, Stack, StatusId, TableId, Time, Value};
 use crate::plan::{BindInputs, Scenario};
-use crate::player::{Change, Player};
+use crate::player::{ActiveStatus, Change, Player};
 
 /// How many plans are kept for one table. A player's luck and statuses rarely take more forms than this.
 const PLANS_PER_TABLE: usize = 24;
@@ -152,7 +152,7 @@ impl Roller {
 
     /// Puts the plan that fits this event first among the table's plans. It is bound if there is none yet.
     #[inline]
-    fn select_plan(&mut self, table: TableId, player: &Player, statuses: &[(StatusId, u64)], now: Time) {
+    fn select_plan(&mut self, table: TableId, player: &Player, statuses: &[ActiveStatus], now: Time) {
         let model = &self.model;
         let at = match self.patches {
             Patches::FollowClock => Some(now),

@@ -4,8 +4,8 @@ use lootsmith_diagnostics::Span;
 use lootsmith_diagnostics::wording::{number, significant};
 
 use crate::dice::fraction;
-use crate::model::{Model, StatusId, TableId};
-use crate::player::luck;
+use crate::model::{Model, TableId};
+use crate::player::{ActiveStatus, luck};
 
 /// Past this many lines a trace stops growing, and says so.
 const LINE_LIMIT: usize = 20_000;
@@ -56,7 +56,7 @@ impl Trace {
         model: &Model,
         table: TableId,
         input: f64,
-        statuses: &[(StatusId, u64)],
+        statuses: &[ActiveStatus],
     ) {
         let luck = luck(model, input, statuses, Some(table));
         self.push(Kind::Luck, None, || {
@@ -66,7 +66,7 @@ impl Trace {
                 format!("luck {luck}, of which {input} is the input")
             }
         });
-        for &(id, stacks) in statuses {
+        for &ActiveStatus { id, stacks } in statuses {
             let name = model.statuses.name(id);
             let status = &model.statuses[id];
             let added = status.luck * stacks as f64;

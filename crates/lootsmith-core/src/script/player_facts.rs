@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::fact::{Fact, Holdings};
 use super::host::host;
-use crate::model::{ItemId, Model, StatusId};
-use crate::player::Player;
+use crate::model::{ItemId, Model};
+use crate::player::{ActiveStatus, Player};
 
 impl Holdings {
-    pub fn new(model: &Model, player: &Player, statuses: &[(StatusId, u64)]) -> Arc<Self> {
+    pub fn new(model: &Model, player: &Player, statuses: &[ActiveStatus]) -> Arc<Self> {
         let mut holdings = Self::default();
         if host(model).is_some_and(|scripts| scripts.asks()) {
             for (name, holding) in player.inventory.iter() {
@@ -16,8 +16,8 @@ impl Holdings {
                     holdings.answers.insert(Fact::Owned(item), visible_count(model, item, holding.count));
                 }
             }
-            for &(status, _) in statuses {
-                holdings.answers.insert(Fact::HasStatus(status), 1);
+            for status in statuses {
+                holdings.answers.insert(Fact::HasStatus(status.id), 1);
             }
         }
         Arc::new(holdings)
@@ -25,10 +25,10 @@ impl Holdings {
 }
 
 impl Fact {
-    pub(crate) fn of(self, model: &Model, player: &Player, statuses: &[(StatusId, u64)]) -> u64 {
+    pub(crate) fn of(self, model: &Model, player: &Player, statuses: &[ActiveStatus]) -> u64 {
         match self {
             Self::Owned(item) => visible_count(model, item, player.owned(model.items.name(item))),
-            Self::HasStatus(status) => statuses.iter().any(|(active, _)| *active == status).into(),
+            Self::HasStatus(status) => statuses.iter().any(|active| active.id == status).into(),
         }
     }
 }

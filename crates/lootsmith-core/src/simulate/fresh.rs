@@ -9,9 +9,9 @@ use super::settings::{Failure, Simulation};
 use super::tally::Tally;
 use super::walk::Walker;
 use crate::dice::Stream;
-use crate::model::{StatusId, limits};
+use crate::model::limits;
 use crate::plan::Plan;
-use crate::player::Player;
+use crate::player::{ActiveStatus, Player};
 use crate::roll::merge::merge;
 use crate::roll::observer::Observer;
 use crate::roll::runner::Runner;
@@ -19,7 +19,7 @@ use crate::roll::runner::Runner;
 pub(super) struct FreshEvents<'a> {
     runner: Runner,
     player: &'a Player,
-    statuses: Vec<(StatusId, u64)>,
+    statuses: Vec<ActiveStatus>,
     stream: Stream,
     tally: Tally,
     graph: Graph,

@@ -41,7 +41,7 @@ pub(super) fn roll_players(
                 progress(PROGRESS_STEP);
             }
         }
-        tally.players += 1;
+        tally.add_players(1);
         for index in hit_items.drain(..) {
             tally.items[index].players += 1;
             tally.items[index].squares += u128::from(std::mem::take(&mut hits[index])).pow(2);

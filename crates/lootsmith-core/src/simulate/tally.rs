@@ -1,15 +1,15 @@
 //! Counts of what dropped. They are whole numbers, so the order of adding cannot change them.
 
 use crate::model::{Id, ItemId, Model, Stack};
-use crate::support::statistics::{interval, interval_of_rates};
+use crate::support::statistics::{Interval, interval, interval_of_rates};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub events: u64,
     /// Events that dropped nothing.
     pub empty: u64,
-    /// 0 when every event had a fresh player.
-    pub players: u64,
+    /// `None` when every event had a fresh player.
+    pub players: Option<u64>,
     /// By item id.
     pub items: Vec<ItemTally>,
 }
@@ -43,10 +43,16 @@ impl Tally {
         }
     }
 
+    pub(super) fn add_players(&mut self, count: u64) {
+        *self.players.get_or_insert(0) += count;
+    }
+
     pub(super) fn add_tally(&mut self, other: &Self) {
         self.events += other.events;
         self.empty += other.empty;
-        self.players += other.players;
+        if let Some(players) = other.players {
+            self.add_players(players);
+        }
         for (item, other) in self.items.iter_mut().zip(&other.items) {
             item.hits += other.hits;
             item.total += other.total;
@@ -64,17 +70,15 @@ impl Tally {
     ///
     /// One player's events depend on each other, mainly through statuses. So with several players the
     /// interval also covers the spread between them.
-    pub fn interval(&self, item: ItemId) -> (f64, f64) {
+    pub fn interval(&self, item: ItemId) -> Interval {
         let item = &self.items[item.index()];
-        let (low, high) = interval(item.hits, self.events);
-        if self.players < 2 {
-            return (low, high);
-        }
+        let of_events = interval(item.hits, self.events);
+        let Some(players @ 2..) = self.players else { return of_events };
         // A player's rate is hits / events_each.
-        let events_each = (self.events / self.players) as f64;
+        let events_each = (self.events / players) as f64;
         let sum_of_rates = item.hits as f64 / events_each;
         let sum_of_squares = item.squares as f64 / (events_each * events_each);
-        let (players_low, players_high) = interval_of_rates(sum_of_rates, sum_of_squares, self.players);
-        (low.min(players_low), high.max(players_high))
+        let of_players = interval_of_rates(sum_of_rates, sum_of_squares, players);
+        Interval { low: of_events.low.min(of_players.low), high: of_events.high.max(of_players.high) }
     }
 }

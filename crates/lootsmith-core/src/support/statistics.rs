@@ -7,14 +7,27 @@ const Z_95: f64 = 1.959_963_984_540_054;
 /// a table is judged once for each of its items, and a false alarm wastes the author's time.
 pub const IMPLAUSIBLE: f64 = 1e-5;
 
+/// The range in which the true figure probably lies.
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+pub struct Interval {
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Interval {
+    pub fn width(self) -> f64 {
+        self.high - self.low
+    }
+}
+
 /// Wilson's 95% interval, which also works for rare drops. With `n` trials, `p = hits / n` and `c = z² / n`:
 ///
 /// ```text
 /// (p + c / 2 ± z × √(p × (1 − p) / n + c / 4n)) / (1 + c)
 /// ```
-pub fn interval(hits: u64, trials: u64) -> (f64, f64) {
+pub fn interval(hits: u64, trials: u64) -> Interval {
     if trials == 0 {
-        return (0.0, 1.0);
+        return Interval { low: 0.0, high: 1.0 };
     }
     let count = trials as f64;
     let rate = hits as f64 / count;
@@ -25,7 +38,7 @@ pub fn interval(hits: u64, trials: u64) -> (f64, f64) {
     // Rounding must not move an end away from 0 or 1.
     let low = if hits == 0 { 0.0 } else { centre - half_width };
     let high = if hits == trials { 1.0 } else { centre + half_width };
-    (low, high)
+    Interval { low, high }
 }
 
 /// A 95% interval for the mean of `count` independent rates, from their sum and their sum of squares.
@@ -33,13 +46,13 @@ pub fn interval(hits: u64, trials: u64) -> (f64, f64) {
 /// ```text
 /// mean ± t × √(variance / count),   variance = (squares − sum × mean) / (count − 1)
 /// ```
-pub fn interval_of_rates(sum: f64, squares: f64, count: u64) -> (f64, f64) {
+pub fn interval_of_rates(sum: f64, squares: f64, count: u64) -> Interval {
     let count = count as f64;
     let degrees_of_freedom = count - 1.0;
     let mean = sum / count;
     let variance = ((squares - sum * mean) / degrees_of_freedom).max(0.0);
     let half_width = student_t_95(degrees_of_freedom) * (variance / count).sqrt();
-    ((mean - half_width).max(0.0), (mean + half_width).min(1.0))
+    Interval { low: (mean - half_width).max(0.0), high: (mean + half_width).min(1.0) }
 }
 
 /// Student's t for a 95% interval, approximated in powers of `1 / degrees`.
@@ -74,7 +87,7 @@ mod tests {
 
     #[test]
     fn the_interval_matches_newcombes_worked_example() {
-        let (low, high) = interval(81, 263);
+        let Interval { low, high } = interval(81, 263);
         assert!((low - 0.2553).abs() < 5e-5 && (high - 0.3662).abs() < 5e-5);
     }
 

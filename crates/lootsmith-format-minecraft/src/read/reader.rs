@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use indexmap::IndexSet;
-use lootsmith_core::model::InputId;
 use lootsmith_core::model::minecraft::{Modifier, Predicate, Provider};
+use lootsmith_core::model::{InputId, Unknown};
 use lootsmith_core::{ItemId, Model};
 use lootsmith_diagnostics::{Code, Diagnostic, Help, Span, Suggester};
 use lootsmith_format::Reference;
@@ -41,18 +41,12 @@ pub(super) struct ResourceId {
 #[derive(Clone, Default)]
 pub(super) struct FileNotes {
     pub inputs_read: BTreeSet<InputId>,
-    pub doubts: Vec<Doubt>,
+    /// What the game may read differently.
+    pub doubts: Vec<Unknown>,
     /// The first condition or function that reads the tool.
     pub first_tool_use: Option<Span>,
     /// The length of the longest chain of shared files that starts here.
     pub depth: usize,
-}
-
-/// Something that the game may read differently. It makes the odds partial.
-#[derive(Clone)]
-pub(super) struct Doubt {
-    pub what: Arc<str>,
-    pub span: Span,
 }
 
 /// The members of a tag, or of a list of ids and tags.
@@ -107,6 +101,6 @@ impl<'a> Reader<'a> {
     }
 
     pub fn add_doubt(&mut self, what: String, span: Span) {
-        self.notes.doubts.push(Doubt { what: what.into(), span });
+        self.notes.doubts.push(Unknown { what: what.into(), origin: span });
     }
 }

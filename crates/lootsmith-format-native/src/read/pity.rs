@@ -52,7 +52,7 @@ impl Reader<'_> {
             }
         } else if source.is_some_and(|source| source.name == "rows") && !keys.has_unknown_key {
             let pity_origin = rules.pity.map(|pity| pity.origin);
-            let once_origin = rules.once.map(|(_, origin)| origin);
+            let once_origin = rules.once.map(|once| once.span);
             let span = pity_origin.or(once_origin).unwrap_or(row.origin);
             let message = "a group with pity or \"once\" needs an \"id\" to keep that state under";
             let help = "add an \"id\" to this row, such as \"id\": \"rare\"";

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use lootsmith_core::TableId;
 use lootsmith_core::model::{Mode, Number, Once, Row, Source, limits};
-use lootsmith_diagnostics::{Code, Diagnostic};
+use lootsmith_diagnostics::{Code, Diagnostic, Spanned};
 use lootsmith_format::allow::{self, Scope};
 use lootsmith_source::json::Member;
 
@@ -94,11 +94,13 @@ impl Reader<'_> {
                 keys.luck_scale = Some(member);
                 row.luck_scale = value.number()?;
             }
-            "require_luck" => row.rules_mut().require_luck = Some((value.number()?, member.span())),
+            "require_luck" => {
+                row.rules_mut().require_luck = Some(Spanned { value: value.number()?, span: member.span() })
+            }
             "when" => row.rules_mut().when = Some(self.when_formula(value)?),
             "once" => {
                 let once = if value.str()? == "event" { Once::Event } else { Once::Player };
-                row.rules_mut().once = Some((once, member.span()));
+                row.rules_mut().once = Some(Spanned { value: once, span: member.span() });
             }
             "pity" => {
                 keys.pity = Some(member);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use lootsmith_core::model::{Formula, Row};
 use lootsmith_core::script::Holdings;
 use lootsmith_core::{Model, Value};
-use lootsmith_diagnostics::{Code, Diagnostic, Span};
+use lootsmith_diagnostics::{Code, Diagnostic, Span, Spanned};
 
 use crate::pack::Pack;
 use crate::shared::forms::{RowFinding, in_every_form};
@@ -68,7 +68,7 @@ impl Search<'_> {
     }
 
     fn closed_by_luck(&self, row: &Row) -> Option<Diagnostic> {
-        let (needed, origin) = row.rules().require_luck?;
+        let Spanned { value: needed, span: origin } = row.rules().require_luck?;
         let most = self.most_luck?;
         (needed > most + 1e-9)
             .then(|| never_open(origin, &format!("it needs luck {needed}, and luck is at most {most}")))

@@ -70,7 +70,7 @@ fn conflict(id: &str, earlier: &Row, row: &Row) -> Option<Diagnostic> {
 }
 
 fn have_same_settings(first: &Row, second: &Row) -> bool {
-    let once = |row: &Row| row.rules().once.map(|(once, _)| once);
+    let once = |row: &Row| row.rules().once.map(|once| once.value);
     let same_pity = match (&first.rules().pity, &second.rules().pity) {
         (Some(first), Some(second)) => first.same_settings(second),
         (None, None) => true,

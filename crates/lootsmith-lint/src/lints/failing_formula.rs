@@ -13,8 +13,7 @@ use lootsmith_diagnostics::{Code, Diagnostic, Severity, Span};
 
 use crate::pack::Pack;
 use crate::shared::formula_trials::{Failure, Trials};
-use crate::shared::probes;
-use crate::shared::probes::Change;
+use crate::shared::probes::{self, Change};
 use crate::shared::rows::{has_out_of, reads_luck};
 
 /// The codes with which running a formula or binding a table can fail.

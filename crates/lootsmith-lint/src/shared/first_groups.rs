@@ -27,7 +27,7 @@ pub fn is_open_whenever(earlier: &Row, later: &Row) -> bool {
     });
     let luck_passes = earlier
         .require_luck
-        .is_none_or(|(luck, _)| later.require_luck.is_some_and(|(other, _)| other >= luck));
+        .is_none_or(|luck| later.require_luck.is_some_and(|other| other.value >= luck.value));
     when_passes && luck_passes
 }
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use gen_lsp_types::CompletionItemKind;
 use lootsmith_combat::Amount;
 use lootsmith_diagnostics::{Code, Severity};
-use lootsmith_format_native::layout::{Role, role};
+use lootsmith_format_native::layout::{DataPlace, Role, role};
 use lootsmith_format_native::{DATA_SCHEMA, PACK_SCHEMA, combat};
 use serde_json::Value;
 
@@ -28,7 +28,7 @@ struct SchemaPlace<'a> {
 
 /// `None` where a formula belongs.
 pub(super) fn candidates(path: &str, names: &Names<'_>, cursor: &Cursor<'_>) -> Option<Vec<Candidate>> {
-    let schema = match role(path, true) {
+    let schema = match role(path, DataPlace::DataFolder) {
         Some(Role::Manifest) => &MANIFEST,
         Some(Role::Combat) => &COMBAT,
         _ => &DATA,

@@ -1,7 +1,7 @@
 //! The odds in a hover: where an item comes from, and what a table drops.
 
 use lootsmith_core::analysis::recipes::describe_recipe;
-use lootsmith_core::analysis::routes::{DropRoute, Router};
+use lootsmith_core::analysis::routes::{DropRoute, Router, UnusableRecipe};
 use lootsmith_core::odds::caveats::Caveat;
 use lootsmith_core::odds::{Answer, Effort, Method, Rate, Summary};
 use lootsmith_core::{ItemId, TableId};
@@ -11,7 +11,7 @@ use super::markdown::{code, list};
 use crate::snapshot::Snapshot;
 
 pub(super) fn of_item(snapshot: &Snapshot, item: ItemId) -> String {
-    let mut router = Router::new(snapshot.pack.calculator(), &snapshot.scenario, Effort::Full);
+    let router = Router::new(snapshot.pack.calculator(), &snapshot.scenario, Effort::Full);
     let routes = router.routes(item);
     let mut lines = Vec::new();
     for route in &routes.drops {
@@ -25,8 +25,8 @@ pub(super) fn of_item(snapshot: &Snapshot, item: ItemId) -> String {
     for route in &routes.crafts {
         lines.push(format!("crafted: {}", code(&describe_recipe(&snapshot.pack.model, route.recipe))));
     }
-    for (_, blocker) in &routes.unusable {
-        lines.push(format!("crafted: {}, {}", blocker.verdict(), code(&blocker.reason)));
+    for UnusableRecipe { blocker, .. } in &routes.unusable {
+        lines.push(format!("crafted: {}, {}", blocker.cause.verdict(), code(&blocker.reason)));
     }
     if lines.is_empty() {
         lines.push("No table drops it, and no recipe makes it.".to_owned());
@@ -61,7 +61,7 @@ fn route_odds(snapshot: &Snapshot, item: ItemId, route: &DropRoute, first_event:
     let blocker = route.paths.iter().find_map(|path| path.blocker.as_ref());
     let mut text = match blocker {
         Some(blocker) if rate.chance == 0.0 && failure.is_none() => {
-            format!("{}, {}", blocker.verdict(), code(&blocker.reason))
+            format!("{}, {}", blocker.cause.verdict(), code(&blocker.reason))
         }
         _ => figures(rate, first_event.method),
     };

@@ -7,6 +7,7 @@ use lootsmith_core::model::Reach;
 use lootsmith_core::model::inputs::LUCK;
 use lootsmith_core::odds::{Method, Question};
 use lootsmith_core::{ItemId, Model, TableId, Value};
+use lootsmith_diagnostics::Spanned;
 use serde::Serialize;
 
 use super::report::{Report, TableOdds};
@@ -104,7 +105,7 @@ pub(super) fn luck_range(model: &Model, tables: impl Iterator<Item = TableId>) -
     let mut high = 10.0_f64;
     for table in tables {
         model.tables[table].root.walk(&mut |row| {
-            if let Some((needed, _)) = row.rules().require_luck {
+            if let Some(Spanned { value: needed, .. }) = row.rules().require_luck {
                 low = low.min(needed.floor() - 1.0);
                 high = high.max(needed.ceil() + 1.0);
             }

@@ -3,6 +3,7 @@
 use lootsmith_core::Model;
 use lootsmith_core::analysis::row_tree::Branch;
 use lootsmith_core::model::{Amount, Mode, Number, Once, Row, Source};
+use lootsmith_diagnostics::Spanned;
 use lootsmith_diagnostics::wording::{number, percent};
 use serde::Serialize;
 
@@ -113,12 +114,12 @@ fn describe_rules(row: &Row) -> Vec<String> {
     if let Some(when) = &rules.when {
         phrases.push(format!("when {}", when.text));
     }
-    if let Some((luck, _)) = rules.require_luck {
+    if let Some(Spanned { value: luck, .. }) = rules.require_luck {
         phrases.push(format!("needs luck {luck}"));
     }
-    match rules.once {
-        Some((Once::Event, _)) => phrases.push("once per event".to_owned()),
-        Some((Once::Player, _)) => phrases.push("once per player".to_owned()),
+    match rules.once.map(|once| once.value) {
+        Some(Once::Event) => phrases.push("once per event".to_owned()),
+        Some(Once::Player) => phrases.push("once per player".to_owned()),
         None => {}
     }
     if let Some(pity) = &rules.pity {

@@ -3,7 +3,7 @@
 use lootsmith_answers::loot::{assumptions, describe_method, input_values};
 use lootsmith_core::TableId;
 use lootsmith_core::analysis::row_tree::RowTree;
-use lootsmith_core::model::Reach;
+use lootsmith_core::model::{Reach, Unknown};
 use lootsmith_core::odds::caveats::Caveat;
 use lootsmith_core::odds::{Answer, Method, Rate, Summary};
 use lootsmith_load::Loaded;
@@ -86,8 +86,10 @@ impl OddsSummary {
             .items
             .iter()
             .map(|(item, rate)| CompactRate { id: pack.model.items.name(*item).to_owned(), rate: *rate });
-        let unknowns =
-            answer.unknowns.iter().map(|(origin, what)| format!("{what} ({})", place(pack, *origin)));
+        let unknowns = answer
+            .unknowns
+            .iter()
+            .map(|Unknown { what, origin }| format!("{what} ({})", place(pack, *origin)));
         Self {
             method: answer.method,
             how: describe_method(answer),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use lootsmith_core::odds::Method;
-use lootsmith_core::support::statistics::interval;
+use lootsmith_core::support::statistics::{Interval, interval};
 use serde::{Serialize, Serializer};
 
 use crate::error::Error;
@@ -102,7 +102,7 @@ impl ItemRates {
 impl ObservedRate {
     fn new(group: &Group, item: &str) -> Self {
         let counts = group.items.get(item).copied().unwrap_or_default();
-        let (low, high) = interval(counts.hits, group.events);
+        let Interval { low, high } = interval(counts.hits, group.events);
         Self {
             events: group.events,
             hits: counts.hits,

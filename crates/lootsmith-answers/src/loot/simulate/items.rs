@@ -8,7 +8,7 @@ use lootsmith_core::ItemId;
 use lootsmith_core::model::Id;
 use lootsmith_core::odds::{Answer, Horizon, Question, Rate, Summary};
 use lootsmith_core::simulate::Tally;
-use lootsmith_core::support::statistics::{IMPLAUSIBLE, chance_of_gap};
+use lootsmith_core::support::statistics::{IMPLAUSIBLE, Interval, chance_of_gap};
 use serde::Serialize;
 
 /// The relative error that rounding may give a computed chance.
@@ -48,8 +48,8 @@ pub(super) fn observed_items(
     let mut observed = Vec::new();
     for item in items {
         let counted = tally.items[item.index()];
-        let (low, high) = tally.interval(item);
-        let players = (tally.players > 0).then_some(counted.players);
+        let Interval { low, high } = tally.interval(item);
+        let players = tally.players.is_some().then_some(counted.players);
         let successes = players.unwrap_or(counted.hits);
         observed.push(ObservedItem {
             item,
@@ -85,7 +85,7 @@ impl Trials {
         match question.horizon {
             Horizon::Average(events) => {
                 let odds = question.over(Horizon::Within(events)).odds().ok()?;
-                Some(Self { count: tally.players, odds })
+                Some(Self { count: tally.players?, odds })
             }
             _ => Some(Self { count: tally.events, odds: computed.clone() }),
         }

@@ -1,11 +1,12 @@
 //! Prints the answer of `balance` at one level, for a person.
 
 use lootsmith_answers::balance::{
-    BalanceAnswer, BuildAnswer, BuildFigures, DuelAnswer, Favourite, Interval, ItemWorth, LevelFigures,
-    PinAnswer, TableWorth,
+    BalanceAnswer, BuildAnswer, BuildFigures, DuelAnswer, Favourite, ItemWorth, LevelFigures, PinAnswer,
+    TableWorth,
 };
 use lootsmith_combat::Amount;
 use lootsmith_core::odds::Method;
+use lootsmith_core::support::statistics::Interval;
 use lootsmith_diagnostics::wording::{number, percent, plural, significant};
 
 use crate::failure::Outcome;

@@ -5,8 +5,8 @@ use lootsmith_combat::Amount;
 use lootsmith_diagnostics::wording::number;
 
 use crate::failure::Outcome;
-use crate::output::grid::{Grid, right};
-use crate::output::{Out, grid};
+use crate::output::Out;
+use crate::output::grid::{self, Grid, right};
 
 pub fn human(answer: &LevelsAnswer, out: &mut Out) -> Outcome {
     let Some(first) = answer.levels.first() else { return Ok(()) };

@@ -39,7 +39,7 @@ fn write_file(path: &Path, file: &FixedFile) -> io::Result<()> {
     if fs::metadata(&target)?.permissions().readonly() {
         return Err(io::Error::other("it is read-only"));
     }
-    let temporary = replacement::stage(&target, &encode(&file.fixed))?;
+    let temporary = replacement::write_temporary(&target, &encode(&file.fixed))?;
     temporary.as_file().sync_all()?;
     if fs::read(&target)? != encode(&file.original.content) {
         return Err(io::Error::other("it was saved again meanwhile"));

@@ -11,8 +11,8 @@ use lootsmith_source::Sources;
 
 use crate::failure::Outcome;
 use crate::output::diagnostics::print_faults;
-use crate::output::grid::{Grid, left, right};
-use crate::output::{Out, figures, grid};
+use crate::output::grid::{self, Grid, left, right};
+use crate::output::{Out, figures};
 
 const CSV_HEADINGS: [&str; 9] =
     ["item", "name", "hits", "total", "chance", "mean", "low", "high", "computed_chance"];

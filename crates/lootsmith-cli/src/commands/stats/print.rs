@@ -5,8 +5,8 @@ use lootsmith_diagnostics::wording::{grouped, percent, plural};
 use lootsmith_world::answers::{ItemRates, ObservedRate, StatsAnswer, TableRates};
 
 use crate::failure::Outcome;
-use crate::output::grid::{Cell, Grid, left, right};
-use crate::output::{Out, grid};
+use crate::output::Out;
+use crate::output::grid::{self, Cell, Grid, left, right};
 
 /// With more values of luck than this, only those that look wrong are shown.
 const MOST_LUCKS: usize = 12;

@@ -141,8 +141,8 @@ impl<'a> Fingerprints<'a> {
 fn hash_rules(row: &Row, hasher: &mut DefaultHasher) {
     let rules = row.rules();
     row.minecraft_rules().map_or(0, |rules| rules.fingerprint).hash(hasher);
-    rules.require_luck.map(|(luck, _)| luck.to_bits()).hash(hasher);
-    rules.once.map(|(once, _)| once as u8).hash(hasher);
+    rules.require_luck.map(|luck| luck.value.to_bits()).hash(hasher);
+    rules.once.map(|once| once.value as u8).hash(hasher);
     rules.state_id.hash(hasher);
     rules.fallback.is_some().hash(hasher);
     rules.pity.is_some().hash(hasher);

@@ -100,7 +100,7 @@ fn faults(test: &Test, name: &str, rate: Rate, answer: &Answer<Summary>) -> Vec<
         faults.extend_from_slice(&answer.faults);
         return faults;
     }
-    if let Some(events) = answer.life {
+    if let Some(events) = answer.sampled_events {
         let message = format!(
             "{name}: its long run is too large to compute, and a sample saw only {} events of each player",
             grouped(events)

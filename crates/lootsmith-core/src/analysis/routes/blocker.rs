@@ -33,11 +33,6 @@ impl Cause {
 }
 
 impl Blocker {
-    /// The [`Cause::verdict`] of its cause.
-    pub fn verdict(&self) -> &'static str {
-        self.cause.verdict()
-    }
-
     pub(super) fn new(cause: Cause, origin: Span, reason: impl Into<String>) -> Self {
         Self { cause, origin, reason: reason.into(), period: None }
     }
@@ -62,7 +57,7 @@ pub(super) fn never_chosen(
             Blocker::gate(fault.origin, fault.message.clone())
         }
         _ if is_used_up => {
-            let (_, origin) = row.rules().once?;
+            let origin = row.rules().once?.span;
             Blocker::gate(origin, "it drops once, and has been chosen before")
         }
         // Pity can choose a row whose own chance or weight is 0.

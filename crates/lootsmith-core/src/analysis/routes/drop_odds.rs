@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 
 use crate::model::{Horizon, ItemId, Reach, TableId};
 use crate::odds::{Answer, Effort, Method, Question, Rate, Summary};
+use crate::player::ActiveStatus;
 
 /// A smaller relative difference comes from rounding.
 const ROUNDING: f64 = 1e-9;
@@ -34,7 +35,7 @@ impl<'a> EntryTable<'a> {
     pub fn new(question: Question<'a>) -> Self {
         let Question { model, scenario, table, .. } = question;
         let mut reach = Reach::of(model, [table]);
-        for (status, _) in scenario.player.active_statuses(model, scenario.now()) {
+        for ActiveStatus { id: status, .. } in scenario.player.active_statuses(model, scenario.now()) {
             let status = &model.statuses[status];
             if let Some(hook) = &status.hook
                 && status.applies_to(table)

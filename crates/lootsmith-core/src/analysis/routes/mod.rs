@@ -29,7 +29,12 @@ pub struct Routes<'a> {
     pub drops: Vec<DropRoute>,
     pub crafts: Vec<CraftRoute<'a>>,
     /// Recipes that a later pack redefined to make something else, and those that are not understood.
-    pub unusable: Vec<(Span, Blocker)>,
+    pub unusable: Vec<UnusableRecipe>,
+}
+
+pub struct UnusableRecipe {
+    pub origin: Span,
+    pub blocker: Blocker,
 }
 
 pub struct DropRoute {
@@ -82,7 +87,7 @@ impl<'a> Router<'a> {
         Self { model, scenario, tables: model.entry_tables().into_iter().map(entry_table).collect() }
     }
 
-    pub fn routes(&mut self, item: ItemId) -> Routes<'a> {
+    pub fn routes(&self, item: ItemId) -> Routes<'a> {
         Routes {
             drops: self.drop_routes(item),
             crafts: self.craft_routes(item),
@@ -133,7 +138,7 @@ impl<'a> Router<'a> {
                 && let Some(origin) = target.find_in_script(&hook.effects)
             {
                 let active_statuses = self.scenario.player.active_statuses(self.model, self.scenario.now());
-                let blocker = if active_statuses.iter().any(|(active, _)| *active == id) {
+                let blocker = if active_statuses.iter().any(|active| active.id == id) {
                     None
                 } else {
                     Some(Blocker::gate(status.origin, format!("a further way needs the status {name}")))
@@ -209,18 +214,16 @@ impl<'a> Router<'a> {
         Some(Blocker::gate(recipe.when.as_ref()?.origin, reason))
     }
 
-    fn unusable_recipes(&self, item: ItemId) -> Vec<(Span, Blocker)> {
+    fn unusable_recipes(&self, item: ItemId) -> Vec<UnusableRecipe> {
         let mut unusable = Vec::new();
         for recipe in self.model.replaced_recipes.iter().filter(|recipe| recipe.output == item) {
             let blocker =
                 Blocker::new(Cause::Override, recipe.replaced_by, "a later pack redefines this recipe");
-            unusable.push((recipe.origin, blocker));
+            unusable.push(UnusableRecipe { origin: recipe.origin, blocker });
         }
         for recipe in self.model.unread_recipes.iter().filter(|recipe| recipe.output == item) {
-            unusable.push((
-                recipe.origin,
-                Blocker::new(Cause::Unknown, recipe.origin, recipe.reason.to_string()),
-            ));
+            let blocker = Blocker::new(Cause::Unknown, recipe.origin, recipe.reason.to_string());
+            unusable.push(UnusableRecipe { origin: recipe.origin, blocker });
         }
         unusable
     }

@@ -200,9 +200,9 @@ impl<'a> PathSearch<'a> {
             return None;
         }
         let unknowns = &self.plan.unknowns;
-        let unknown_in_row = unknowns.iter().find(|(_, origin)| row.origin.contains(*origin));
-        if let Some((what, origin)) = unknown_in_row.or(unknowns.first()) {
-            return Some(Blocker::new(Cause::Unknown, *origin, what.to_string()));
+        let unknown_in_row = unknowns.iter().find(|unknown| row.origin.contains(unknown.origin));
+        if let Some(unknown) = unknown_in_row.or(unknowns.first()) {
+            return Some(Blocker::new(Cause::Unknown, unknown.origin, unknown.what.to_string()));
         }
         let reason = "no gate closes it, but no event gets to it, or a hook takes the drop away";
         self.explain_open_path(row.origin, reason)

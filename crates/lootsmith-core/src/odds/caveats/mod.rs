@@ -12,7 +12,7 @@ use std::sync::Arc;
 pub use caveat::{Caveat, LongRunChange, LongRunDifference, RateChange, UntestedValue};
 
 use super::{Answer, Effort, Horizon, Question, Summary};
-use crate::model::Row;
+use crate::model::{Row, Unknown};
 
 impl Question<'_> {
     /// All the caveats of an answer to this question.
@@ -54,7 +54,7 @@ impl Question<'_> {
         let unknown = plan
             .unknowns
             .iter()
-            .map(|(what, origin)| Caveat::UnknownContent { what: what.clone(), origin: *origin });
+            .map(|Unknown { what, origin }| Caveat::UnknownContent { what: what.clone(), origin: *origin });
         self.list_caveats(long_run_change, None, unknown.collect())
     }
 
@@ -102,7 +102,9 @@ impl Question<'_> {
 
 fn unknown_content<T>(answer: &Answer<T>) -> Vec<Caveat> {
     let unknowns = answer.unknowns.iter();
-    unknowns.map(|(origin, what)| Caveat::UnknownContent { what: what.clone(), origin: *origin }).collect()
+    unknowns
+        .map(|Unknown { what, origin }| Caveat::UnknownContent { what: what.clone(), origin: *origin })
+        .collect()
 }
 
 /// The value of an answer, as far as caveats need to know it.

@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::model::{Stack, StatusId, TableId};
+use crate::model::{Stack, TableId};
 use crate::odds::attempt::Attempt;
 use crate::odds::explore::Exploration;
 use crate::odds::influence::Tracked;
 use crate::odds::slots::{SlotSet, SlotState};
 use crate::plan::{NodeId, Plan, PlanNode, SiteId, SlotId, SlotKind, Work};
-use crate::player::Player;
+use crate::player::{ActiveStatus, Player};
 use crate::script::Holdings;
 
 pub struct PreparedPlan {
@@ -55,7 +55,7 @@ impl PreparedPlan {
     pub fn new(
         plan: Plan,
         player: &Player,
-        statuses: &[(StatusId, u64)],
+        statuses: &[ActiveStatus],
         tracked_state: &Tracked,
         attempt: &Rc<Attempt>,
     ) -> Self {

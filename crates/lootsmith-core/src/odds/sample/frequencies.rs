@@ -53,12 +53,11 @@ impl<R: Ord> Frequencies<R> {
     }
 
     fn half_width(&self, tally: &Tally) -> f64 {
-        let (low, high) = interval(tally.hits, self.trials);
-        let mut width = high - low;
+        let mut width = interval(tally.hits, self.trials).width();
         // That interval assumes independent trials. The differences between the batches may show a wider one.
         if self.batches < self.trials {
-            let (low, high) = interval_of_rates(tally.sum_of_rates, tally.sum_of_squared_rates, self.batches);
-            width = width.max(high - low);
+            let of_batches = interval_of_rates(tally.sum_of_rates, tally.sum_of_squared_rates, self.batches);
+            width = width.max(of_batches.width());
         }
         width / 2.0
     }

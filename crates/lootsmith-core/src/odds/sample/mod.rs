@@ -137,8 +137,8 @@ impl<'a> Sampler<'a> {
             waits.get(rank.saturating_sub(1)).copied()
         };
         // The interval is widest for a chance of one half.
-        let (low, high) = interval(trials / 2, trials);
-        Ok(Estimate { value: chances.iter().map(quantile).collect(), error: (high - low) / 2.0 })
+        let error = interval(trials / 2, trials).width() / 2.0;
+        Ok(Estimate { value: chances.iter().map(quantile).collect(), error })
     }
 
     fn events_until(&mut self, item: ItemId, mut player: SampledPlayer) -> Budgeted<u64> {

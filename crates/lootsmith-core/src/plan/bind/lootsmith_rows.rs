@@ -7,8 +7,7 @@ use lootsmith_diagnostics::{Code, Spanned};
 
 use super::Binder;
 use crate::dice::Choice;
-use crate::model;
-use crate::model::{Amount, Fault, Formula, Mode, Number, Once, Row, Source, Value, limits};
+use crate::model::{self, Amount, Fault, Formula, Mode, Number, Once, Row, Source, Unknown, Value, limits};
 use crate::plan::node::{BoundPity, Gate, Group, NodeId, PlanNode, Quantity, WhyClosed, Work};
 use crate::plan::numbers::{finite_number, whole_number};
 use crate::plan::shares::fixed_choice;
@@ -39,7 +38,7 @@ impl<'a> Binder<'a> {
         {
             return closed(when.origin, self.plan.context.why_false(when));
         }
-        if let Some((needed, origin)) = rules.require_luck
+        if let Some(Spanned { value: needed, span: origin }) = rules.require_luck
             && luck < needed
         {
             return closed(origin, format!("require_luck is {needed}, and luck is {luck}"));
@@ -54,8 +53,8 @@ impl<'a> Binder<'a> {
             return Err(Fault::new(Code::Limit, row.weight.origin, message));
         }
         if let Some(id) = &rules.state_id {
-            if let Some((once, _)) = rules.once {
-                let kind = match once {
+            if let Some(once) = rules.once {
+                let kind = match once.value {
                     Once::Event => SlotKind::OncePerEvent,
                     Once::Player => SlotKind::OncePerPlayer,
                 };
@@ -95,7 +94,7 @@ impl<'a> Binder<'a> {
             Source::Script(call) => Work::Script(self.add_call(Site::Script((**call).clone()))),
             Source::Rows(group) => Work::Group(Box::new(self.group(group)?)),
             Source::Unknown(what) => {
-                self.plan.unknowns.push((what.clone(), row.origin));
+                self.plan.unknowns.push(Unknown { what: what.clone(), origin: row.origin });
                 Work::Nothing
             }
         })

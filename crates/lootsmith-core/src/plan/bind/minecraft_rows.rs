@@ -7,7 +7,7 @@ use lootsmith_diagnostics::{Code, Span};
 
 use super::{Binder, ModifiedTable};
 use crate::model::minecraft::{Modifier, Role};
-use crate::model::{Fault, Mode, Row, Source, TableId};
+use crate::model::{Fault, Mode, Row, Source, TableId, Unknown};
 use crate::plan::minecraft::{Candidate, Computed, MinecraftRow, Obstacle, Pool};
 use crate::plan::node::{Gate, Group, NodeId, PlanNode, Work};
 use crate::plan::shares::fixed_choice;
@@ -42,7 +42,7 @@ impl<'a> Binder<'a> {
     fn work_for_obstacle(&mut self, obstacle: Obstacle, row_origin: Span) -> Work {
         match obstacle {
             Obstacle::Unknown { what, origin } => {
-                self.plan.unknowns.push((what, origin.unwrap_or(row_origin)));
+                self.plan.unknowns.push(Unknown { what, origin: origin.unwrap_or(row_origin) });
                 Work::Nothing
             }
             Obstacle::TooLarge => Work::Fail(

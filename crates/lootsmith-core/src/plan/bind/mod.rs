@@ -14,8 +14,8 @@ use super::node::{NodeId, PlanNode};
 use super::site::{Site, SiteId};
 use super::slot::{SlotId, SlotKind};
 use super::{Plan, StatusHook};
-use crate::model::{Inputs, Model, Row, StatusId, TableId, Time};
-use crate::player::{Player, luck};
+use crate::model::{Inputs, Model, Row, TableId, Time};
+use crate::player::{ActiveStatus, Player, luck};
 use crate::script::{Context, Holdings};
 
 /// Everything that is read once, when an event fires.
@@ -23,7 +23,7 @@ use crate::script::{Context, Holdings};
 pub struct BindInputs<'a> {
     pub inputs: &'a Inputs,
     pub player: &'a Player,
-    pub statuses: &'a [(StatusId, u64)],
+    pub statuses: &'a [ActiveStatus],
     /// Timed patches apply only with a time.
     pub at: Option<Time>,
 }
@@ -32,7 +32,7 @@ impl Plan {
     pub fn bind(model: &Arc<Model>, table: TableId, given: BindInputs<'_>) -> Self {
         let mut binder = Binder::new(model, table, given);
         binder.plan.root = binder.table(table);
-        for &(id, _) in given.statuses {
+        for &ActiveStatus { id, .. } in given.statuses {
             let status = &model.statuses[id];
             if let Some(hook) = &status.hook
                 && status.applies_to(table)

@@ -46,7 +46,7 @@ impl Evaluator {
                 let all_fail = product(terms.iter().map(|term| Ok(1.0 - self.chance(term)?)))?;
                 Ok(1.0 - all_fail)
             }
-            Predicate::Unknown(what, origin) => Err(Obstacle::unknown(what.clone(), *origin)),
+            Predicate::Unknown(unknown) => Err(Obstacle::unknown(unknown.what.clone(), unknown.origin)),
         }
     }
 

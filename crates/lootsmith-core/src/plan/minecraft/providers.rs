@@ -117,7 +117,7 @@ impl Evaluator {
                 }
                 Ok(pieces)
             }
-            Provider::Unknown(what, origin) => Err(Obstacle::unknown(what.clone(), *origin)),
+            Provider::Unknown(unknown) => Err(Obstacle::unknown(unknown.what.clone(), unknown.origin)),
         }
     }
 

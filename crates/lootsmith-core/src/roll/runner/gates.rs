@@ -37,7 +37,7 @@ impl<O: Observer> Run<'_, O> {
             Gate::Broken(fault) => return Err(fault.clone()),
             Gate::Closed(why) => (why.origin, why.reason.as_str()),
             Gate::Open if is_set(node.once) => {
-                let origin = node.row.rules().once.map_or(node.row.origin, |(_, origin)| origin);
+                let origin = node.row.rules().once.map_or(node.row.origin, |once| once.span);
                 (origin, "it drops once, and has been chosen before")
             }
             Gate::Open if is_set(node.taken) => {

@@ -23,7 +23,7 @@ use crate::dice::{Choice, Dice};
 use crate::model::{Fault, Stack, StatusId, TableId, limits};
 use crate::plan::shares::Candidate;
 use crate::plan::{NodeId, Plan, StatusHook};
-use crate::player::Player;
+use crate::player::{ActiveStatus, Player};
 use crate::script::{Holdings, Trees};
 
 type Rolled<T = ()> = Result<T, Box<Fault>>;
@@ -69,7 +69,7 @@ impl Runner {
         &mut self,
         dice: Dice,
         player: &Player,
-        statuses: &[(StatusId, u64)],
+        statuses: &[ActiveStatus],
         observer: &mut O,
     ) -> Rolled {
         let plan = &*self.plan;
@@ -106,7 +106,7 @@ struct Run<'a, O> {
     state: &'a mut State,
     dice: Dice,
     player: &'a Player,
-    statuses: &'a [(StatusId, u64)],
+    statuses: &'a [ActiveStatus],
     /// Built when a script first has to run.
     holdings: OnceCell<Arc<Holdings>>,
     observer: &'a mut O,

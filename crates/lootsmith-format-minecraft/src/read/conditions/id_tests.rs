@@ -5,8 +5,8 @@
 
 use std::sync::Arc;
 
-use lootsmith_core::model::InputId;
 use lootsmith_core::model::minecraft::Predicate;
+use lootsmith_core::model::{InputId, Unknown};
 use lootsmith_diagnostics::Span;
 use lootsmith_source::json::JsonValue;
 
@@ -71,5 +71,5 @@ fn written_ids(wanted: JsonValue<'_>, syntax: IdSyntax) -> Vec<String> {
 /// For a list that may be incomplete. An empty input, such as a bare hand, is certainly not in it.
 fn listed_or_unknown(is_listed: Predicate, input: InputId, what: Arc<str>, span: Span) -> Predicate {
     let is_set = not(Predicate::OneOf { input, options: vec!["".into()] });
-    any(vec![is_listed, all(vec![is_set, Predicate::Unknown(what, span)])])
+    any(vec![is_listed, all(vec![is_set, Predicate::Unknown(Unknown { what, origin: span })])])
 }

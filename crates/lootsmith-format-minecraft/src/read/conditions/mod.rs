@@ -9,6 +9,7 @@ mod predicates;
 
 use std::sync::Arc;
 
+use lootsmith_core::model::Unknown;
 use lootsmith_core::model::minecraft::{Condition, Predicate};
 use lootsmith_diagnostics::Span;
 use lootsmith_source::json::JsonValue;
@@ -54,17 +55,17 @@ impl Reader<'_> {
         match self.read_type(value, &CONDITIONS) {
             TypeName::Known("reference") => match self.required_text(value, "name") {
                 Some(name) => self.predicate_file(name.text, name.span, value.span()),
-                None => Arc::new(Predicate::Unknown(Arc::default(), value.span())),
+                None => Arc::new(Predicate::Unknown(Unknown { what: Arc::default(), origin: value.span() })),
             },
             TypeName::Known(type_name) => Arc::new(self.predicate_of_type(type_name, value)),
-            TypeName::Unknown(what) => Arc::new(Predicate::Unknown(what, value.span())),
+            TypeName::Unknown(what) => Arc::new(Predicate::Unknown(Unknown { what, origin: value.span() })),
         }
     }
 
     fn predicate_file(&mut self, name: &str, name_span: Span, origin: Span) -> Arc<Predicate> {
         match self.shared_file(ResourceKind::Predicate, name, name_span) {
             Ok(SharedContent::Predicate(predicate)) => predicate,
-            other => Arc::new(Predicate::Unknown(other.err().unwrap_or_default(), origin)),
+            other => Arc::new(Predicate::Unknown(Unknown { what: other.err().unwrap_or_default(), origin })),
         }
     }
 

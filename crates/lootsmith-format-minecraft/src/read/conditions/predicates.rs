@@ -3,6 +3,7 @@
 //! Each innermost value tests one input, which is named after the keys that lead to it. For the entity `attacker`,
 //! `{"flags": {"is_on_fire": true}}` tests the input `attacker.on_fire`.
 
+use lootsmith_core::model::Unknown;
 use lootsmith_core::model::minecraft::Predicate;
 use lootsmith_source::json::{JsonValue, Kind};
 
@@ -34,7 +35,7 @@ impl Reader<'_> {
             _ if one_or_many(wanted).all(|value| value.str().is_some()) => self.text_test(name, wanted),
             _ => {
                 let what = format!("the test of {name}, which is too intricate for an input");
-                Predicate::Unknown(what.into(), wanted.span())
+                Predicate::Unknown(Unknown { what: what.into(), origin: wanted.span() })
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use lootsmith_core::model::Unknown;
 use lootsmith_core::model::minecraft::{Modifier, Operation, Predicate};
 use lootsmith_diagnostics::quoted;
 use lootsmith_source::json::JsonValue;
@@ -26,7 +27,7 @@ impl Reader<'_> {
             if member.name == "items" {
                 let set = self.id_set(ResourceKind::ItemTag, member.value, IdSyntax::IdsOrTags);
                 if let Some(what) = set.unknown {
-                    tests.push(Predicate::Unknown(what, member.span()));
+                    tests.push(Predicate::Unknown(Unknown { what, origin: member.span() }));
                 }
                 items = Some(set.ids.iter().map(|id| self.unchecked_item(id)).collect());
             } else if tests_only_map_id(member.value) {
@@ -34,7 +35,7 @@ impl Reader<'_> {
                 tests.push(self.flag_test(STRUCTURE_FOUND));
             } else {
                 let what = format!("a filter on a stack's {}", quoted(member.name));
-                tests.push(Predicate::Unknown(what.into(), member.span()));
+                tests.push(Predicate::Unknown(Unknown { what: what.into(), origin: member.span() }));
             }
         }
 

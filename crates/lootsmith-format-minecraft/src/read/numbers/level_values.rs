@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use lootsmith_core::model::InputId;
 use lootsmith_core::model::minecraft::Provider;
+use lootsmith_core::model::{InputId, Unknown};
 use lootsmith_source::json::JsonValue;
 
 use crate::read::json::{Family, TypeName};
@@ -40,7 +40,7 @@ impl Reader<'_> {
                 values.insert(0, at_zero);
                 Provider::ByLevel { level, values, step: 0.0 }
             }
-            Err(what) => Provider::Unknown(what, value.span()),
+            Err(what) => Provider::Unknown(Unknown { what, origin: value.span() }),
         }
     }
 

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
+use lootsmith_core::model::Unknown;
 use lootsmith_core::model::minecraft::{Case, Combination, Provider, WeightedProvider};
 use lootsmith_source::json::JsonValue;
 
 use crate::layout::ResourceKind;
 use crate::read::json::{Family, TypeName};
 use crate::read::reader::{Reader, SharedContent};
-use crate::vocabulary::numbers;
-use crate::vocabulary::numbers::RANGE_KEYS;
+use crate::vocabulary::numbers::{self, RANGE_KEYS};
 
 const PROVIDERS: Family =
     Family { noun: "a number provider", type_keys: &["type"], shared_keys: &[], types: numbers::PROVIDERS };
@@ -43,7 +43,7 @@ impl Reader<'_> {
         }
         match self.read_type(value, &PROVIDERS) {
             TypeName::Known(type_name) => self.provider_of_type(type_name, value),
-            TypeName::Unknown(what) => Provider::Unknown(what, value.span()),
+            TypeName::Unknown(what) => Provider::Unknown(Unknown { what, origin: value.span() }),
         }
     }
 
@@ -56,7 +56,9 @@ impl Reader<'_> {
         }
         match self.shared_file(ResourceKind::NumberProvider, name, value.span()) {
             Ok(SharedContent::Provider(provider)) => provider,
-            other => Provider::Unknown(other.err().unwrap_or_default(), value.span()),
+            other => {
+                Provider::Unknown(Unknown { what: other.err().unwrap_or_default(), origin: value.span() })
+            }
         }
     }
 
@@ -81,7 +83,7 @@ impl Reader<'_> {
             // That leaves `enchantment_level`.
             _ => {
                 let what = format!("the number provider {type_name}, which only enchantments give a value");
-                Provider::Unknown(what.into(), provider.span())
+                Provider::Unknown(Unknown { what: what.into(), origin: provider.span() })
             }
         }
     }
@@ -109,7 +111,10 @@ impl Reader<'_> {
             operands.push(self.provider(operand));
         }
         if operands.is_empty() && combination != Combination::Sum {
-            return Provider::Unknown("what the game makes of no operands".into(), provider.span());
+            return Provider::Unknown(Unknown {
+                what: "what the game makes of no operands".into(),
+                origin: provider.span(),
+            });
         }
         Provider::Combined { combination, operands, origin: provider.span() }
     }
@@ -140,7 +145,10 @@ impl Reader<'_> {
             options.push(WeightedProvider { weight, number });
         }
         if options.iter().all(|option| option.weight == 0.0) {
-            return Provider::Unknown("what the game makes of a list without weight".into(), provider.span());
+            return Provider::Unknown(Unknown {
+                what: "what the game makes of a list without weight".into(),
+                origin: provider.span(),
+            });
         }
         Provider::Weighted(options)
     }

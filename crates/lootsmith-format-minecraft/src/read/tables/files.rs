@@ -72,7 +72,7 @@ impl<'a> Reader<'a> {
 
         if let Some(rules) = root.minecraft_rules_mut() {
             rules.reads = notes.inputs_read.into_iter().collect();
-            rules.doubts = notes.doubts.into_iter().map(|doubt| (doubt.what, doubt.span)).collect();
+            rules.doubts = notes.doubts;
             rules.lacks_tool = lacks_tool;
             rules.fingerprint = FxBuildHasher.hash_one(&document.text.content);
         }

@@ -4,8 +4,8 @@ use lootsmith_core::script::Action;
 use lootsmith_diagnostics::Spanned;
 use rhai::{Dynamic, Engine, NativeCallContext};
 
-use crate::sandbox::session::RhaiResult;
-use crate::sandbox::{arguments, session};
+use crate::sandbox::arguments;
+use crate::sandbox::session::{self, RhaiResult};
 
 pub(super) fn register(engine: &mut Engine) {
     engine.register_fn("drop", drop_stack);

@@ -11,9 +11,8 @@ use lootsmith_diagnostics::wording::percent;
 use lootsmith_diagnostics::{Code, Span};
 use rhai::{Dynamic, Engine, NativeCallContext};
 
-use crate::sandbox::arguments::script_error;
-use crate::sandbox::session::{FaultResult, RhaiResult, Session};
-use crate::sandbox::{arguments, session};
+use crate::sandbox::arguments::{self, script_error};
+use crate::sandbox::session::{self, FaultResult, RhaiResult, Session};
 
 /// A choice with many outcomes takes long to set up, so it counts towards the limit on operations.
 const OUTCOMES_PER_OPERATION: u64 = 4;

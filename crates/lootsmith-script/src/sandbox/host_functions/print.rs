@@ -3,8 +3,7 @@
 use lootsmith_core::script::NoteKind;
 use rhai::{Engine, ImmutableString, NativeCallContext, Position};
 
-use crate::sandbox::session;
-use crate::sandbox::session::RhaiResult;
+use crate::sandbox::session::{self, RhaiResult};
 
 pub(super) fn register(engine: &mut Engine) {
     // Rhai does not tell `on_print` where the call is. But it first calls a function `print` to turn the value into

@@ -5,8 +5,8 @@ use lootsmith_core::odds::{Horizon, Method, Rate};
 use lootsmith_diagnostics::wording::{number, one_in, percent, plural};
 
 use crate::failure::Outcome;
-use crate::output::grid::{Grid, left, right};
-use crate::output::{Out, grid};
+use crate::output::Out;
+use crate::output::grid::{self, Grid, left, right};
 
 const MAX_BARS: usize = 24;
 const BAR_WIDTH: usize = 40;

@@ -9,9 +9,9 @@ use lootsmith_core::{ItemId, Model, Value};
 use lootsmith_diagnostics::wording::{number, one_in, percent};
 
 use crate::failure::Outcome;
+use crate::output::Out;
 use crate::output::caveats::Notes;
-use crate::output::grid::{Grid, left, right};
-use crate::output::{Out, grid};
+use crate::output::grid::{self, Grid, left, right};
 
 const BAR_WIDTH: usize = 40;
 const MAX_SPARKLINE_WIDTH: usize = 41;
