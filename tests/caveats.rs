@@ -169,7 +169,7 @@ fn nothing_drops_is_printed_for_many_events() {
     let pack = jungle_pack();
     for command in ["odds demo:chest --within 3", "simulate demo:chest --players 2 -n 3 --seed 1"] {
         pack.run(command).notes("nothing drops at these inputs");
-        assert!(list(&pack.json(command)["notes"]).is_empty());
+        assert_eq!(list(&pack.json(command)["notes"]).len(), 1);
     }
 }
 
@@ -198,6 +198,25 @@ fn test_prints_caveats_without_hints_about_flags() {
         notes(&pack_with_timed_patch(), "test"),
         ["chest: timed patches change this table, and are left out because no time is given"]
     );
+}
+
+#[test]
+fn a_test_that_passes_has_no_note_about_the_long_run() {
+    let with_expected_chance = |chance: f64| {
+        let tests = format!(r#"{{"tests": [{{"table": "chest", "item": "gem", "chance": {chance}}}]}}"#);
+        Pack::with_chest(PITY).with("data/tests.json", tests)
+    };
+    assert_eq!(with_expected_chance(0.5).run("test").succeeds().stderr, "");
+    with_expected_chance(0.9).run("test").exits(1).notes("long run");
+}
+
+#[test]
+fn history_prints_the_caveats_of_a_changed_table() {
+    let pack = pack_with_timed_patch();
+    pack.run("play --world game.db --seed 1").succeeds();
+    pack.write("data/more.json", r#"{"patches": [{"table": "chest", "scale": {"coal": 2}}]}"#);
+    pack.run("play --world game.db").succeeds();
+    pack.run("history game.db").succeeds().notes("chest: timed patches change this table");
 }
 
 #[test]
@@ -250,7 +269,7 @@ fn a_timed_patch_is_found_through_the_hook_of_a_status() {
     let command = "odds rock --status greedy";
     let odds = pack.json(command);
     only_message(&odds, "timed_patches_left_out");
-    assert!(list(&odds["notes"]).is_empty());
+    assert_eq!(list(&odds["notes"]), [LEFT_OUT]);
     assert_eq!(notes(&pack, command), [LEFT_OUT]);
     assert!(kinds(&pack.json("odds rock")).is_empty());
 }

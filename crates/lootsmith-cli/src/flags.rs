@@ -10,7 +10,7 @@ use lootsmith_core::{Model, Scenario, Time};
 use lootsmith_load::{Loaded, Loader, pack_around};
 
 use crate::failure::{Failure, Outcome};
-pub use crate::output::format::Format;
+use crate::output::format::Format;
 use crate::output::{Out, diagnostics};
 
 #[derive(Args)]

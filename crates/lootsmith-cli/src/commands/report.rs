@@ -11,7 +11,8 @@ use lootsmith_report::{page, worlds};
 use serde::Serialize;
 
 use crate::failure::{Failure, Outcome};
-use crate::flags::{Format, PackFlags, ScenarioFlags};
+use crate::flags::{PackFlags, ScenarioFlags};
+use crate::output::format::Format;
 use crate::output::{Out, note};
 use crate::replacement;
 

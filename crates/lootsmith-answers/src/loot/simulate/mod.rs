@@ -16,7 +16,7 @@ pub use items::ObservedItem;
 
 use super::assumptions::{InputValues, input_values};
 use super::caveats::{CaveatMessage, caveat_messages};
-use super::notes::json_note;
+use super::notes::note;
 use crate::check::locate_faults;
 
 #[derive(Serialize)]
@@ -84,7 +84,7 @@ impl SimulationAnswer {
             method: computed.as_ref().map(|answer| answer.method),
             inputs: input_values(&question),
             items: items::observed_items(tally, &question, computed.as_ref()),
-            notes: json_notes(&caveats, &question, computed.as_ref()),
+            notes: json_notes(&caveats, computed.as_ref()),
             computation_notes: computation_notes(&caveats, computed.as_ref()),
             caveats: caveat_messages(&caveats),
             computed_empty: computed.as_ref().map(|answer| answer.value.empty),
@@ -125,18 +125,13 @@ fn caveats(question: &Question<'_>, computed: Option<&Answer<Summary>>) -> Vec<C
     caveats
 }
 
-fn json_notes(
-    caveats: &[Caveat],
-    question: &Question<'_>,
-    computed: Option<&Answer<Summary>>,
-) -> Vec<String> {
+fn json_notes(caveats: &[Caveat], computed: Option<&Answer<Summary>>) -> Vec<String> {
     let has_note = |caveat: &&Caveat| match caveat {
         Caveat::LongRunDiffers(_) | Caveat::UnknownContent { .. } => computed.is_some(),
         Caveat::LimitsMayBePassed => false,
         _ => true,
     };
-    let mut notes: Vec<String> =
-        caveats.iter().filter(has_note).filter_map(|caveat| json_note(caveat, question)).collect();
+    let mut notes: Vec<String> = caveats.iter().filter(has_note).map(note).collect();
     notes.extend(computation_notes(caveats, computed));
     notes
 }

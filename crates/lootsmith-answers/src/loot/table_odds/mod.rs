@@ -13,7 +13,7 @@ pub use item::{CountChance, ItemOdds};
 pub use sweep::{Sweep, SweepPoint, SweepRequest};
 
 use super::assumptions::{InputValues, input_values};
-use super::notes::json_note;
+use super::notes::note;
 use super::odds::Odds;
 use super::tries::{TRIES_CHANCES, Tries};
 use crate::check::locate_faults;
@@ -63,7 +63,7 @@ impl OddsAnswer {
         let summary = question.odds()?;
         let all_of = sweep::all_of(question, &request.all_of)?;
         let mut caveats = question.caveats(&summary);
-        let notes = json_notes(&caveats, question);
+        let notes = json_notes(&caveats);
 
         let mut item_odds = None;
         if let Some(item) = request.item {
@@ -98,10 +98,10 @@ impl OddsAnswer {
     }
 }
 
-fn json_notes(caveats: &[Caveat], question: &Question<'_>) -> Vec<String> {
+fn json_notes(caveats: &[Caveat]) -> Vec<String> {
     // The answer lists unknown content itself, with its place.
     let has_note = |caveat: &&Caveat| !matches!(caveat, Caveat::UnknownContent { .. });
-    caveats.iter().filter(has_note).filter_map(|caveat| json_note(caveat, question)).collect()
+    caveats.iter().filter(has_note).map(note).collect()
 }
 
 /// A fault that occurs at several points of a sweep is listed once.

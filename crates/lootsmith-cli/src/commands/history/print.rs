@@ -1,8 +1,9 @@
 //! Prints the versions of a world's pack, for a person.
 
-use lootsmith_world::answers::HistoryAnswer;
+use lootsmith_world::answers::{HistoryAnswer, PlayedVersion};
 
 use crate::failure::Outcome;
+use crate::output::caveats::Notes;
 use crate::output::{Out, changes};
 
 pub fn human(answer: &HistoryAnswer, out: &mut Out) -> Outcome {
@@ -15,7 +16,19 @@ pub fn human(answer: &HistoryAnswer, out: &mut Out) -> Outcome {
         ))?;
         if index > 0 {
             changes::print_diff(&version.diff, out)?;
+            print_caveats(version, out)?;
         }
     }
     Ok(())
+}
+
+/// The notes have no hints about flags, because `history` takes no inputs.
+fn print_caveats(version: &PlayedVersion, out: &mut Out) -> Outcome {
+    let mut notes = Notes::default();
+    for entry in &version.caveats {
+        if version.diff.changes.iter().any(|change| change.table == entry.table) {
+            notes.add(&entry.table, entry.caveat.message.clone());
+        }
+    }
+    notes.print(out)
 }

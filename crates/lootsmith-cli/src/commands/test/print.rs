@@ -32,8 +32,12 @@ pub fn caveats(
 ) -> Outcome {
     let mut notes = Notes::default();
     for (test, result) in model.tests.iter().zip(&answer.tests) {
-        if is_shown(result) {
-            for caveat in &result.caveats {
+        if !is_shown(result) {
+            continue;
+        }
+        for caveat in &result.caveats {
+            // A test says how many events it is about, so the long run matters only as a reason for a failure.
+            if !(result.passed && caveat.typed.is_about_long_run()) {
                 notes.add(model.tables.name(test.table), caveat.message.clone());
             }
         }

@@ -111,7 +111,7 @@ impl fmt::Display for Caveat {
 
 impl LongRunDifference {
     /// The first part of the message, which says whose figures the answer has.
-    pub fn subject(&self) -> &'static str {
+    fn subject(&self) -> &'static str {
         if self.is_fresh_player {
             "these are a fresh player's figures"
         } else {
@@ -120,7 +120,7 @@ impl LongRunDifference {
     }
 
     /// What can change later events, in words.
-    pub fn causes(&self) -> &'static str {
+    fn causes(&self) -> &'static str {
         if self.reads_player { "owned items, pity, once or statuses" } else { "pity, once or statuses" }
     }
 }
