@@ -9,7 +9,7 @@ use crate::support::{Pack, list, text};
 
 const PITY: &str = r#"{"item": "gem", "chance": 0.5, "pity": {"certain_at": 2}}"#;
 const LEFT_OUT: &str = "timed patches change this table, and apply only with --at TIME";
-const HELD: &str = "timed patches are taken as they stand at --at, for all events";
+const HELD: &str = "these odds assume that no timed patch starts or ends after --at";
 const DURING_PATCH: &str = "--at 2030-06-01T00:00:00Z";
 
 fn kinds(answer: &Value) -> Vec<&str> {
@@ -188,11 +188,28 @@ fn why_has_no_note_about_the_long_run_that_it_gives() {
 }
 
 #[test]
-fn test_prints_caveats_without_hints_about_flags() {
-    assert_eq!(
-        notes(&pack_with_timed_patch(), "test"),
-        ["chest: timed patches change this table, and are left out because no time is given"]
-    );
+fn why_gives_a_recipe_the_caveats_of_the_tables_that_its_cost_comes_from() {
+    let recipes = r#"{"items": [{"id": "ring"}, {"id": "wall"}],
+        "recipes": [{"output": "ring", "ingredients": {"gem": 2}}, {"output": "wall", "ingredients": {"stone": 2}}]}"#;
+    let pack = pack_with_timed_patch().with("data/recipes.json", recipes);
+    let route = &pack.json("why ring")["routes"][0];
+    only_message(route, "timed_patches_left_out");
+    assert_eq!(route["caveats"][0]["table"], "chest");
+    assert_eq!(notes(&pack, "why ring"), [format!("chest: {LEFT_OUT}")]);
+    assert!(notes(&pack, "why wall").is_empty());
+}
+
+#[test]
+fn only_a_test_that_fails_has_a_note_about_timed_patches() {
+    assert!(notes(&pack_with_timed_patch(), "test").is_empty());
+    let failing = r#"{"tests": [{"name": "festival", "table": "chest", "item": "gem", "chance": 0.75}]}"#;
+    let pack = pack_with_timed_patch().with("data/tests.json", failing);
+    pack.run("test").exits(1).notes("note: \"festival\": these odds do not include timed patches");
+}
+
+#[test]
+fn a_sweep_has_no_note_about_inputs_that_it_does_not_show() {
+    assert!(notes(&jungle_pack(), "odds demo:chest --item bamboo --sweep biome=jungle").is_empty());
 }
 
 #[test]
@@ -211,7 +228,7 @@ fn history_prints_the_caveats_of_a_changed_table() {
     pack.run("play --world game.db --seed 1").succeeds();
     pack.write("data/more.json", r#"{"patches": [{"table": "chest", "scale": {"coal": 2}}]}"#);
     pack.run("play --world game.db").succeeds();
-    pack.run("history game.db").succeeds().notes("chest: timed patches change this table");
+    pack.run("history game.db").succeeds().notes("chest: these odds do not include timed patches");
 }
 
 #[test]

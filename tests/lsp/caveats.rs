@@ -16,7 +16,7 @@ fn timed_patches_are_named_unless_a_time_is_given() {
     editor.open(LOOT);
     let hints = editor.ask("inlayHint", LOOT, "");
     assert_eq!(labels(&hints), ["10%"]);
-    assert!(text(&hints[0]["tooltip"]).contains("Note: timed patches"), "{hints}");
+    assert!(text(&hints[0]["tooltip"]).contains("not include timed patches"), "{hints}");
     for name in [TABLE, ITEM] {
         let hover = editor.hover(LOOT, name);
         assert!(hover.contains("**10%**") && hover.contains("timed patches"), "{hover}");

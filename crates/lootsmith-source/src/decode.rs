@@ -51,9 +51,11 @@ pub(crate) fn decode(bytes: &[u8]) -> (String, Encoding) {
     let has_mark = mark_length > 0;
 
     // No text starts with a zero character. UTF-32 does when it is read this way, often without any bad byte.
-    let encoding = if text.chars().take(2).any(|character| character == '\0') {
-        Encoding::Invalid { first_bad_byte: 0 }
-    } else if has_bad_bytes && used == UTF_8 {
+    // None of its text is readable then.
+    if text.chars().take(2).any(|character| character == '\0') {
+        return (String::new(), Encoding::Invalid { first_bad_byte: 0 });
+    }
+    let encoding = if has_bad_bytes && used == UTF_8 {
         Encoding::Invalid { first_bad_byte: encoding_rs::Encoding::utf8_valid_up_to(&bytes[mark_length..]) }
     } else if has_bad_bytes {
         Encoding::Invalid { first_bad_byte: text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0) }

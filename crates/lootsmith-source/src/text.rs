@@ -63,7 +63,7 @@ impl Text {
         let Encoding::Invalid { first_bad_byte } = self.encoding else { return None };
         let start = self.content.floor_char_boundary(first_bad_byte);
         let span = self.span(start, self.content.ceil_char_boundary(start + 1));
-        let message = "this file is not UTF-8";
+        let message = "this file is not UTF-8 or UTF-16";
         Some(Diagnostic::error(Code::Encoding, span, message).help("save it as UTF-8"))
     }
 

@@ -25,6 +25,14 @@ impl From<&Caveat> for CaveatMessage {
     }
 }
 
+/// A caveat in an answer that is about several tables.
+#[derive(Clone, PartialEq, Serialize)]
+pub struct TableCaveat {
+    pub table: String,
+    #[serde(flatten)]
+    pub caveat: CaveatMessage,
+}
+
 pub fn caveat_messages(caveats: &[Caveat]) -> Vec<CaveatMessage> {
     caveats.iter().map(CaveatMessage::from).collect()
 }

@@ -8,7 +8,7 @@ use lootsmith_format::Checked;
 use lootsmith_source::Located;
 use serde::Serialize;
 
-use super::caveats::CaveatMessage;
+use super::caveats::{CaveatMessage, TableCaveat};
 use super::coefficients::{CoefficientChange, coefficient_changes};
 use crate::check::locate_faults;
 
@@ -26,13 +26,6 @@ pub struct DiffAnswer {
     pub diagnostics: Vec<Located>,
     pub coefficients: Vec<CoefficientChange>,
     pub caveats: Vec<TableCaveat>,
-}
-
-#[derive(Clone, PartialEq, Serialize)]
-pub struct TableCaveat {
-    pub table: String,
-    #[serde(flatten)]
-    pub caveat: CaveatMessage,
 }
 
 impl DiffAnswer {

@@ -19,7 +19,7 @@ pub mod watch;
 pub mod why;
 
 pub use assumptions::{InputValues, assumptions, input_values};
-pub use caveats::{CaveatMessage, caveat_messages};
+pub use caveats::{CaveatMessage, TableCaveat, caveat_messages};
 pub use coefficients::{CoefficientChange, coefficient_changes};
 pub use drops::{DroppedItem, TraceLine, describe_drops, dropped_items, trace_lines};
 pub use notes::note;

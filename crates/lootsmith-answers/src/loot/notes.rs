@@ -14,7 +14,7 @@ pub fn note(caveat: &Caveat) -> String {
             "timed patches change this table, and apply only with --at TIME".to_owned()
         }
         Caveat::TimedPatchesHeld { .. } => {
-            "timed patches are taken as they stand at --at, for all events".to_owned()
+            "these odds assume that no timed patch starts or ends after --at".to_owned()
         }
         Caveat::UntestedInputValue(_) | Caveat::LimitsMayBePassed | Caveat::UnknownContent { .. } => {
             caveat.to_string()

@@ -10,8 +10,9 @@ use lootsmith_load::{Loaded, ReadError};
 use lootsmith_source::{Located, Sources};
 use serde::Serialize;
 
+use super::caveats::TableCaveat;
 use super::coefficients::CoefficientChange;
-use super::diff::{DiffAnswer, PackVersion, TableCaveat};
+use super::diff::{DiffAnswer, PackVersion};
 use super::pack_tests::{TestAnswer, TestResult};
 use crate::check::DiagnosticList;
 

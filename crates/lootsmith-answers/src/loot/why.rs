@@ -10,7 +10,7 @@ use lootsmith_format::Checked;
 use lootsmith_source::Sources;
 use serde::Serialize;
 
-use super::caveats::{CaveatMessage, caveat_messages};
+use super::caveats::{CaveatMessage, TableCaveat, caveat_messages};
 use super::tries::Tries;
 
 #[derive(Serialize)]
@@ -70,6 +70,8 @@ pub struct CraftRoute {
     pub closed_by: Option<Blocker>,
     #[serde(flatten)]
     pub place: Place,
+    /// Those of the tables that `events` comes from.
+    pub caveats: Vec<TableCaveat>,
     /// The recipe in words. `None` if a later pack replaced it, or if it is not understood.
     #[serde(skip)]
     pub description: Option<String>,
@@ -108,7 +110,7 @@ impl WhyAnswer {
             routes.push(Route::Drop(DropRoute::new(pack, scenario, item, route)));
         }
         for route in &found.crafts {
-            routes.push(Route::Craft(CraftRoute::new(pack, route)));
+            routes.push(Route::Craft(CraftRoute::new(pack, scenario, route)));
         }
         for recipe in &found.unusable {
             routes.push(Route::Craft(CraftRoute::unusable(recipe.origin, &recipe.blocker, &pack.sources)));
@@ -157,7 +159,14 @@ impl RouteRow {
 }
 
 impl CraftRoute {
-    fn new(pack: &Checked, route: &routes::CraftRoute<'_>) -> Self {
+    fn new(pack: &Checked, scenario: &Scenario, route: &routes::CraftRoute<'_>) -> Self {
+        let mut caveats = Vec::new();
+        for source in &route.tables {
+            let question = Question::new(pack.calculator(), source.table, scenario).over(source.horizon);
+            for caveat in caveat_messages(&question.caveats_without_answer()) {
+                caveats.push(TableCaveat { table: pack.model.tables.name(source.table).to_owned(), caveat });
+            }
+        }
         let mut ingredients = Vec::new();
         for (cost, ingredient) in route.ingredients.iter().zip(&route.recipe.ingredients) {
             ingredients.push(Ingredient {
@@ -172,6 +181,7 @@ impl CraftRoute {
             ingredients,
             closed_by: route.blocker.as_ref().map(|blocker| Blocker::new(blocker, &pack.sources)),
             place: Place::new(route.recipe.origin, &pack.sources),
+            caveats,
             description: Some(describe_recipe(&pack.model, route.recipe)),
         }
     }
@@ -183,6 +193,7 @@ impl CraftRoute {
             ingredients: Vec::new(),
             closed_by: Some(Blocker::new(blocker, sources)),
             place: Place::new(recipe, sources),
+            caveats: Vec::new(),
             description: None,
         }
     }

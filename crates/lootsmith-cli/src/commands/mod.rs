@@ -13,7 +13,6 @@ mod log;
 mod lsp;
 mod odds;
 mod play;
-mod pooling;
 mod replay;
 mod report;
 mod roll;

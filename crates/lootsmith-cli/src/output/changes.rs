@@ -1,7 +1,7 @@
 //! Prints what changed between two versions of a pack.
 
-use lootsmith_answers::loot::diff::{DiffAnswer, TableCaveat};
-use lootsmith_answers::loot::{CoefficientChange, note};
+use lootsmith_answers::loot::diff::DiffAnswer;
+use lootsmith_answers::loot::{CoefficientChange, TableCaveat, note};
 use lootsmith_core::analysis::diff::{Change, Comparison, Diff};
 use lootsmith_core::analysis::recipes::RecipeChange;
 use lootsmith_core::odds::Rate;

@@ -1,6 +1,7 @@
 //! The answer of `history`: each version of the pack that a world has played, and what it changed.
 
-use lootsmith_answers::loot::diff::{DiffAnswer, PackVersion, TableCaveat};
+use lootsmith_answers::loot::TableCaveat;
+use lootsmith_answers::loot::diff::{DiffAnswer, PackVersion};
 use lootsmith_answers::play::Timestamp;
 use lootsmith_core::analysis::diff::Diff;
 use lootsmith_core::odds::Effort;

@@ -1,8 +1,8 @@
 //! The answer of `test`, for people.
 
 use lootsmith_answers::loot::{TestAnswer, TestResult};
-use lootsmith_core::Model;
-use lootsmith_diagnostics::wording::plural;
+use lootsmith_core::odds::caveats::Caveat;
+use lootsmith_diagnostics::wording::{plural, quoted};
 use lootsmith_format::Checked;
 use lootsmith_source::Sources;
 
@@ -20,29 +20,28 @@ pub fn human(answer: &TestAnswer, pack: &Checked, out: &mut Out) -> Outcome {
         out.styled(&[mark, (Style::Plain, &test.name)])?;
     }
     failures_and_count(answer, &pack.sources, out)?;
-    caveats(&pack.model, answer, |_| true, out)
+    caveats(answer, |_| true, out)
 }
 
-/// The notes have no hints about flags, because a test takes its inputs from the pack.
-pub fn caveats(
-    model: &Model,
-    answer: &TestAnswer,
-    is_shown: impl Fn(&TestResult) -> bool,
-    out: &mut Out,
-) -> Outcome {
+/// The notes name the tests. They have no hints about flags, because a test takes its inputs from the pack.
+pub fn caveats(answer: &TestAnswer, is_shown: impl Fn(&TestResult) -> bool, out: &mut Out) -> Outcome {
     let mut notes = Notes::default();
-    for (test, result) in model.tests.iter().zip(&answer.tests) {
-        if !is_shown(result) {
-            continue;
-        }
-        for caveat in &result.caveats {
-            // A test says how many events it is about, so the long run matters only as a reason for a failure.
-            if !(result.passed && caveat.typed.is_about_long_run()) {
-                notes.add(model.tables.name(test.table), caveat.message.clone());
+    for test in answer.tests.iter().filter(|test| is_shown(test)) {
+        for caveat in &test.caveats {
+            if !test.passed || !is_chosen_by_the_test(&caveat.typed) {
+                notes.add(&quoted(&test.name), caveat.message.clone());
             }
         }
     }
     notes.print(out)
+}
+
+/// A test states its own time and number of events. Caveats about those only help to explain a failure.
+fn is_chosen_by_the_test(caveat: &Caveat) -> bool {
+    matches!(
+        caveat,
+        Caveat::LongRunDiffers(_) | Caveat::TimedPatchesLeftOut | Caveat::TimedPatchesHeld { .. }
+    )
 }
 
 pub fn failures_and_count(answer: &TestAnswer, sources: &Sources, out: &mut Out) -> Outcome {

@@ -62,7 +62,7 @@ pub fn tests(answer: &TestAnswer, pack: &Loaded, out: &mut Out) -> Outcome {
     }
     test::print::failures_and_count(answer, &pack.sources, out)?;
     // Only the tests that failed are shown.
-    test::print::caveats(&pack.model, answer, |test| !test.passed, out)
+    test::print::caveats(answer, |test| !test.passed, out)
 }
 
 pub fn rejected(pack: &Loaded, in_use: Option<&Loaded>, out: &mut Out) -> Outcome {

@@ -35,10 +35,17 @@ pub fn human(pack: &Checked, item: ItemId, answer: &WhyAnswer, out: &mut Out) ->
 fn print_caveats(answer: &WhyAnswer, out: &mut Out) -> Outcome {
     let mut notes = Notes::default();
     for route in &answer.routes {
-        let Route::Drop(route) = route else { continue };
-        for caveat in &route.caveats {
-            if !is_unknown_content(&caveat.typed) {
-                notes.add(&route.table, note(&caveat.typed));
+        match route {
+            Route::Drop(route) => {
+                for caveat in route.caveats.iter().filter(|caveat| !is_unknown_content(&caveat.typed)) {
+                    notes.add(&route.table, note(&caveat.typed));
+                }
+            }
+            // A recipe's cost is not marked as partial, so it needs the notes about unknown content too.
+            Route::Craft(route) => {
+                for entry in &route.caveats {
+                    notes.add(&entry.table, note(&entry.caveat.typed));
+                }
             }
         }
     }

@@ -23,6 +23,10 @@ impl Cost {
         Self(BTreeMap::from([(DropSource { table, item }, 1.0 / mean)]))
     }
 
+    pub fn uses_table(&self, table: TableId) -> bool {
+        self.0.keys().any(|source| source.table == table)
+    }
+
     /// The items of one table drop in the same events, so only the slowest of them counts.
     pub fn events(&self) -> f64 {
         let mut slowest = BTreeMap::<TableId, f64>::new();

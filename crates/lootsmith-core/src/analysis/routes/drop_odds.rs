@@ -59,6 +59,14 @@ impl<'a> EntryTable<'a> {
         self.first_event.get()?.as_ref()
     }
 
+    /// What the odds that were computed so far cover.
+    pub fn known_horizon(&self) -> Horizon {
+        match self.long_run.get() {
+            Some(Some(_)) => Horizon::LongRun,
+            Some(None) | None => Horizon::Event,
+        }
+    }
+
     /// `None` if the odds are too large to compute.
     pub fn drop_odds(&self, item: ItemId) -> Option<DropOdds> {
         let first_event = self.first_event.get_or_init(|| self.question.odds().ok()).as_ref()?;

@@ -16,7 +16,7 @@ pub use drop_odds::DropOdds;
 pub use paths::Path;
 
 use crate::actions::crafting;
-use crate::model::{Ingredient, ItemId, Model, Recipe, TableId};
+use crate::model::{Horizon, Ingredient, ItemId, Model, Recipe, TableId};
 use crate::odds::{Answer, Calculator, Effort, Question, Summary};
 use crate::plan::Scenario;
 use costs::{Cost, Costs};
@@ -63,6 +63,14 @@ pub struct CraftRoute<'a> {
     pub ingredients: Vec<IngredientCost>,
     /// The average number of events for one item of the output.
     pub events: Option<f64>,
+    /// The tables that those events roll.
+    pub tables: Vec<CostTable>,
+}
+
+pub struct CostTable {
+    pub table: TableId,
+    /// The long run if that was computed, and otherwise one event.
+    pub horizon: Horizon,
 }
 
 pub struct IngredientCost {
@@ -159,13 +167,23 @@ impl<'a> Router<'a> {
             Some(cheapest) => IngredientCost { item: Some(cheapest.item), events: Some(cheapest.events) },
             None => IngredientCost { item: ingredient.choices.first().copied(), events: None },
         };
-        let route = |recipe: &'a Recipe| CraftRoute {
-            recipe,
-            blocker: self.recipe_blocker(recipe),
-            ingredients: recipe.ingredients.iter().map(ingredient_cost).collect(),
-            events: costs.of_recipe(recipe).map(|cost| cost.events()),
-        };
-        recipes.into_iter().map(route).collect()
+        let mut routes = Vec::new();
+        for recipe in recipes {
+            let cost = costs.of_recipe(recipe);
+            routes.push(CraftRoute {
+                recipe,
+                blocker: self.recipe_blocker(recipe),
+                ingredients: recipe.ingredients.iter().map(ingredient_cost).collect(),
+                events: cost.as_ref().map(Cost::events),
+                tables: cost.map(|cost| self.tables_of(&cost)).unwrap_or_default(),
+            });
+        }
+        routes
+    }
+
+    fn tables_of(&self, cost: &Cost) -> Vec<CostTable> {
+        let used = self.tables.iter().filter(|entry| cost.uses_table(entry.id()));
+        used.map(|entry| CostTable { table: entry.id(), horizon: entry.known_horizon() }).collect()
     }
 
     /// The lowest cost of each ingredient of the item's recipes, of their ingredients, and so on.

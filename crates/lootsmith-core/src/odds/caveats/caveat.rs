@@ -91,20 +91,20 @@ impl fmt::Display for Caveat {
             Self::UntestedInputValue(UntestedValue { input, value, help }) => {
                 write!(out, "no loaded table asks for {input} = \"{value}\", so it matches nothing; {help}")
             }
-            Self::NothingDrops => {
-                out.write_str("nothing drops at these inputs, which may not fit this table")
-            }
+            Self::NothingDrops => out.write_str("nothing drops at these inputs, so you may need to set one"),
             Self::TimedPatchesLeftOut => {
-                out.write_str("timed patches change this table, and are left out because no time is given")
+                out.write_str("these odds do not include timed patches, which can change them")
             }
             Self::TimedPatchesHeld { at } => {
-                write!(out, "timed patches are taken as they stand at {}, for all events", time::show(*at))
+                write!(out, "these odds assume that no timed patch starts or ends after {}", time::show(*at))
             }
             Self::LimitsMayBePassed => out.write_str(
                 "an event here can pass the limit on rolls or on a stack, and then fails; \
                  these figures assume no limit",
             ),
-            Self::UnknownContent { what, .. } => write!(out, "left out, as the files cannot tell it: {what}"),
+            Self::UnknownContent { what, .. } => {
+                write!(out, "not included, because it cannot be known from the files: {what}")
+            }
         }
     }
 }
@@ -133,7 +133,11 @@ impl fmt::Display for LongRunDifference {
             LongRunChange::Largest(change) if change.shows_in_percent() => {
                 let from = percent(change.first_event.chance);
                 let to = percent(change.long_run.chance);
-                write!(out, "in the long run, {causes} take {} from {from} to {to}", change.item)
+                write!(
+                    out,
+                    "in the long run, {causes} change the chance of {} from {from} to {to}",
+                    change.item
+                )
             }
             LongRunChange::Largest(_) => write!(out, "{causes} make the long run differ"),
             LongRunChange::TooLarge | LongRunChange::NotCompared => {

@@ -45,15 +45,16 @@ pub fn human(request: &OddsRequest<'_>, answer: &OddsAnswer, sources: &Sources, 
 }
 
 fn print_caveats(answer: &OddsAnswer, out: &mut Out) -> Outcome {
+    // A sweep does not show the odds at the default inputs, so their caveats would mislead.
+    if let Some(sweep) = &answer.sweep {
+        return sweep::print_caveats(sweep, out);
+    }
     for caveat in &answer.odds.caveats {
         if !is_unknown_content(&caveat.typed) {
             out.note(note(&caveat.typed))?;
         }
     }
-    match &answer.sweep {
-        Some(sweep) => sweep::print_caveats(sweep, &answer.odds.caveats, out),
-        None => Ok(()),
-    }
+    Ok(())
 }
 
 fn describe_horizon(horizon: Horizon) -> String {

@@ -3,15 +3,15 @@
 use std::collections::BTreeSet;
 
 use lootsmith_answers::loot::table_odds::{Sweep, SweepPoint};
-use lootsmith_answers::loot::{CaveatMessage, display_name, note};
+use lootsmith_answers::loot::{display_name, note};
 use lootsmith_core::odds::Method;
 use lootsmith_core::{ItemId, Model, Value};
 use lootsmith_diagnostics::wording::{number, one_in, percent};
 
 use crate::failure::Outcome;
-use crate::output::Out;
-use crate::output::caveats::Notes;
-use crate::output::grid::{self, Grid, left, right};
+use crate::output::caveats::{Notes, is_unknown_content};
+use crate::output::grid::{Grid, left, right};
+use crate::output::{Out, grid};
 
 const BAR_WIDTH: usize = 40;
 const MAX_SPARKLINE_WIDTH: usize = 41;
@@ -53,17 +53,18 @@ pub fn csv(model: &Model, sweep: &Sweep, item: Option<ItemId>, out: &mut Out) ->
     grid::csv(&[sweep.input.as_str(), "item", "chance", "mean", "method"], rows, out)
 }
 
-/// Prints the caveats of the points, except those that are in `printed`.
-pub fn print_caveats(sweep: &Sweep, printed: &[CaveatMessage], out: &mut Out) -> Outcome {
-    let printed_long_run = printed.iter().any(|caveat| caveat.typed.is_about_long_run());
+/// A caveat names its points, unless all of them have it.
+pub fn print_caveats(sweep: &Sweep, out: &mut Out) -> Outcome {
+    let mut shared = sweep.points.first().map(|point| point.odds.caveats.clone()).unwrap_or_default();
+    shared.retain(|caveat| sweep.points.iter().all(|point| point.odds.caveats.contains(caveat)));
+    for caveat in shared.iter().filter(|caveat| !is_unknown_content(&caveat.typed)) {
+        out.note(note(&caveat.typed))?;
+    }
+
     let mut notes = Notes::default();
     for point in &sweep.points {
-        for caveat in &point.odds.caveats {
-            let is_repeat =
-                printed.contains(caveat) || (printed_long_run && caveat.typed.is_about_long_run());
-            if !is_repeat {
-                notes.add(&format!("{} = {}", sweep.input, point.value), note(&caveat.typed));
-            }
+        for caveat in point.odds.caveats.iter().filter(|caveat| !shared.contains(caveat)) {
+            notes.add(&format!("{} = {}", sweep.input, point.value), note(&caveat.typed));
         }
     }
     notes.print(out)

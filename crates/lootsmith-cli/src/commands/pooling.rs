@@ -1,1 +1,0 @@
-//! Unused. `lootsmith_world::answers::StatsAnswer` pools worlds.
