@@ -39,6 +39,19 @@ fn the_curves_follow_luck_and_pity() {
     assert_exact(&answers["sources/gem"][0]["longRun"]["chance"], 0.02 / (1.0 - 0.98_f64.powi(50)));
 }
 
+#[test]
+fn a_failed_test_has_its_caveats() {
+    let tests = r#"{"tests": [{"table": "chest", "item": "gem", "chance": 0.5},
+                              {"table": "chest", "item": "gem", "chance": 0.9}]}"#;
+    let pack = Pack::with_chest(
+        r#"{"mode": "each", "rows": [{"item": "gem", "chance": 0.5, "pity": {"certain_at": 2}}]}"#,
+    )
+    .with("data/tests.json", tests);
+    let answers = answers(&pack, "");
+    assert!(caveat_kinds(&answers["tests"][0]).is_empty());
+    assert_eq!(caveat_kinds(&answers["tests"][1]), ["long_run_differs"]);
+}
+
 fn caveat_kinds(answer: &Value) -> Vec<&str> {
     list(&answer["caveats"]).iter().map(|caveat| text(&caveat["kind"])).collect()
 }

@@ -101,6 +101,21 @@ fn files_whose_names_are_not_utf_8_all_load() {
     assert_exact(&pack.json("odds chest")["items"]["gem"]["chance"], 1.0);
 }
 
+/// The linked paths have the shape of a Minecraft recipe's.
+#[cfg(unix)]
+#[test]
+fn a_linked_file_does_not_turn_a_pack_into_a_minecraft_one() {
+    for (target, link) in
+        [("../common", "data/a/recipes"), ("../common/empty.json", "data/a/recipes/empty.json")]
+    {
+        let pack = saved(DATA, SCRIPT).with("../common/empty.json", "{}");
+        let link = pack.path(link);
+        std::fs::create_dir_all(link.parent().unwrap()).unwrap();
+        std::os::unix::fs::symlink(pack.path(target), link).unwrap();
+        assert_exact(&pack.json("odds chest")["items"]["gem"]["chance"], 0.25);
+    }
+}
+
 #[test]
 fn utf_32_is_one_encoding_error() {
     for to_bytes in [u32::to_le_bytes, u32::to_be_bytes] {

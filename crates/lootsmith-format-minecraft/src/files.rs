@@ -60,7 +60,9 @@ pub(crate) fn read(container: &dyn Container) -> Result<Vec<File>, ReadError> {
 /// A Lootsmith pack may have folders with the same names, so the content of a file decides.
 fn first_resource_is_minecrafts(folder: &dyn Container) -> bool {
     let listing = folder.list(&mut |path| path.split('/').next() == Some("data"));
-    let Some(entry) = listing.files.iter().find(|entry| ResourcePath::parse(&entry.path).is_some()) else {
+    // A linked file may belong to another pack, so it does not decide.
+    let mut own_files = listing.files.iter().filter(|entry| !entry.is_linked);
+    let Some(entry) = own_files.find(|entry| ResourcePath::parse(&entry.path).is_some()) else {
         return false;
     };
     folder.read(entry).is_ok_and(|file| !is_lootsmith_data_file(&file))

@@ -40,6 +40,8 @@ pub struct Entry {
     pub path: String,
     /// How the container finds the file. The path is not enough: a name that is not valid UTF-8 loses bytes in it.
     pub number: usize,
+    /// Whether the way to it goes through a symbolic link. A link at the top of the folder does not count.
+    pub is_linked: bool,
 }
 
 /// An entry that cannot be opened, such as a broken link or a folder without permission.

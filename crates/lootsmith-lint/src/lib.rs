@@ -6,7 +6,6 @@
 //!
 //! This crate is internal to Lootsmith and may change in any release. Games use the `lootsmith` crate.
 
-mod facts;
 mod lint;
 mod lints;
 mod pack;
@@ -14,6 +13,6 @@ mod registry;
 mod runner;
 mod shared;
 
-pub use facts::{Facts, IdleReplacement, StatusEvent};
 pub use runner::{Selection, outline, run};
+pub use shared::facts::{Facts, IdleReplacement, StatusEvent};
 pub use shared::outline::Outline;

@@ -7,8 +7,8 @@ use lootsmith_core::model::{Id, Reach, Table};
 use lootsmith_core::{ItemId, Model, TableId};
 use lootsmith_format::Checked;
 
-use crate::facts::Facts;
 use crate::shared::drop_rates::{BestEvent, DropRates};
+use crate::shared::facts::Facts;
 use crate::shared::routes::Target;
 use crate::shared::table_graph::TableGraph;
 

@@ -7,10 +7,10 @@ use lootsmith_core::{Model, TableId};
 use lootsmith_diagnostics::{Code, Diagnostic};
 use lootsmith_format::Checked;
 
-use crate::facts::Facts;
 use crate::lint::{Lint, Needs, Scope};
 use crate::pack::Pack;
 use crate::registry::LINTS;
+use crate::shared::facts::Facts;
 use crate::shared::outline::{Finding, Outline};
 
 /// Which lints a format runs.

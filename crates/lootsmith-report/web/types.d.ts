@@ -157,7 +157,7 @@ interface Answers {
     trace: { depth: number; kind: string; text: string; place: string | null }[];
   };
   changes: Changes | null;
-  tests: { name: string; findings: Findings }[];
+  tests: { name: string; findings: Findings; caveats: Caveat[] }[];
   combat: {
     model: string;
     formulas: string[];

@@ -1,5 +1,6 @@
 // The views of the pack as a whole.
 
+import { caveatList } from "./caveats.js";
 import { chart } from "./chart.js";
 import { ask, itemLink, pageState, tableLink } from "./data.js";
 import { aside, figureCell, grid, make, section } from "./dom.js";
@@ -11,14 +12,15 @@ export async function checksView(signal) {
   const findings = pageState.pack?.findings;
   const tests = await ask("tests", undefined, signal);
   const passed = tests.filter((test) => test.findings.list.length === 0).length;
-  const verdict = (/** @type {typeof tests[0]} */ { name, findings }) => {
+  const verdict = (/** @type {typeof tests[0]} */ { name, findings, caveats }) => {
     const failed = findings.list.length > 0;
     const attributes = {
       class: failed ? "fell" : "rose",
       role: "img",
       "aria-label": failed ? "failed" : "passed",
     };
-    return make("li", {}, make("span", attributes, failed ? "✗ " : "✓ "), name, findingList(findings));
+    const mark = make("span", attributes, failed ? "✗ " : "✓ ");
+    return make("li", {}, mark, name, findingList(findings), caveatList(caveats));
   };
   const content = [
     make("h1", {}, "Checks"),

@@ -1,6 +1,8 @@
 //! The results of a pack's own tests.
 
-use lootsmith_core::analysis::pack_tests::{self, Verdict};
+use lootsmith_core::analysis::pack_tests;
+use lootsmith_core::analysis::pack_tests::Verdict;
+use lootsmith_core::odds::caveats::Caveat;
 use lootsmith_core::odds::{Effort, Method, Rate};
 use lootsmith_format::Checked;
 use lootsmith_source::{Located, Sources};
@@ -43,6 +45,19 @@ pub struct TestResult {
     pub method: Option<Method>,
     pub diagnostics: Vec<Located>,
     pub caveats: Vec<CaveatMessage>,
+}
+
+impl TestResult {
+    /// A test states its own time and number of events, so caveats about those only help to explain a failure.
+    pub fn caveats_to_show(&self) -> impl Iterator<Item = &CaveatMessage> {
+        self.caveats.iter().filter(|caveat| {
+            let is_stated_by_the_test = matches!(
+                caveat.typed,
+                Caveat::LongRunDiffers(_) | Caveat::TimedPatchesLeftOut | Caveat::TimedPatchesHeld { .. }
+            );
+            !self.passed || !is_stated_by_the_test
+        })
+    }
 }
 
 pub fn test_results(verdicts: &[Verdict], sources: &Sources) -> Vec<TestResult> {

@@ -8,7 +8,7 @@ pub enum Horizon {
     Within(u64),
     /// Per event, over this many in a row. It is never sampled.
     Average(u64),
-    /// Per event, in the limit.
+    /// Per event, for a player who never stops.
     LongRun,
 }
 

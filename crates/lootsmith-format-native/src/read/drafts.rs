@@ -46,7 +46,7 @@ impl<'a> Draft<'a> {
         draft
     }
 
-    /// The keys in force. Where one comes twice, the later counts.
+    /// The keys that apply. If one is there twice, the later one is used.
     pub fn members(&self) -> impl Iterator<Item = Member<'a>> {
         let new_source =
             self.overrides.iter().map(|member| member.name).rfind(|name| SOURCE_KEYS.contains(name));
@@ -111,7 +111,7 @@ impl<'a> Draft<'a> {
     }
 }
 
-/// Whether a key stays in force once a patch has given the row this source.
+/// Whether a key still applies after a patch has given the row this source.
 fn fits_source(key: &str, source: &str) -> bool {
     if SOURCE_KEYS.contains(&key) { key == source } else { source == "rows" || !GROUP_KEYS.contains(&key) }
 }

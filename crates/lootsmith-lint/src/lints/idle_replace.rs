@@ -2,8 +2,8 @@
 
 use lootsmith_diagnostics::{Code, Diagnostic, quoted};
 
-use crate::facts::IdleReplacement;
 use crate::pack::Pack;
+use crate::shared::facts::IdleReplacement;
 
 pub fn check(pack: &Pack<'_>, found: &mut Vec<Diagnostic>) {
     for IdleReplacement { span, noun, id } in &pack.facts.idle_replacements {

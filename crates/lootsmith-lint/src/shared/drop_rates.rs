@@ -11,7 +11,7 @@ use lootsmith_core::{ItemId, Model, Scenario, TableId};
 use lootsmith_format::Checked;
 
 use super::routes::{self, Route, Target};
-use crate::facts::Facts;
+use crate::shared::facts::Facts;
 
 /// Past these limits the lints say nothing, so that `check` stays quick.
 const MOST_EVENTS_WITH_ODDS: usize = 200;

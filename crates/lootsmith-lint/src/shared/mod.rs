@@ -1,6 +1,7 @@
 //! What the lints work with. Nothing here knows a lint or the registry.
 
 pub mod drop_rates;
+pub mod facts;
 pub mod failing_draws;
 pub mod first_groups;
 pub mod forms;

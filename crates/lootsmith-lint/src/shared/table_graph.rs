@@ -8,7 +8,7 @@ use lootsmith_diagnostics::{Span, Spanned};
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 
-use crate::facts::Facts;
+use crate::shared::facts::Facts;
 
 pub struct TableGraph {
     graph: DiGraph<(), Span>,

@@ -83,8 +83,11 @@ impl Container for Archive {
     }
 
     fn list(&self, _wanted: &mut dyn FnMut(&str) -> bool) -> Listing {
-        let entries =
-            self.names.iter().enumerate().map(|(number, name)| Entry { path: name.clone(), number });
+        let entries = self.names.iter().enumerate().map(|(number, name)| Entry {
+            path: name.clone(),
+            number,
+            is_linked: false,
+        });
         Listing { files: entries.collect(), unreadable: Vec::new() }
     }
 

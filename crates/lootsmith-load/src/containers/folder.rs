@@ -27,9 +27,9 @@ impl<'a> Folder<'a> {
         Self { root, overlay, listed: RefCell::default() }
     }
 
-    fn entry(&self, on_disk: PathBuf) -> Entry {
+    fn entry(&self, on_disk: PathBuf, is_linked: bool) -> Entry {
         let mut listed = self.listed.borrow_mut();
-        let entry = Entry { path: self.path_of(&on_disk), number: listed.len() };
+        let entry = Entry { path: self.path_of(&on_disk), number: listed.len(), is_linked };
         listed.push(on_disk);
         entry
     }
@@ -73,10 +73,19 @@ impl Container for Folder<'_> {
         };
         let mut listing = Listing::default();
         let walk = WalkDir::new(self.root).follow_links(true).sort_by_file_name();
+        let mut last_link: Option<PathBuf> = None;
         for entry in walk.into_iter().filter_entry(is_listed) {
             match entry {
-                Ok(entry) if entry.file_type().is_file() => listing.files.push(self.entry(entry.into_path())),
-                Ok(_) => {}
+                Ok(entry) => {
+                    let mut is_linked = last_link.as_ref().is_some_and(|link| entry.path().starts_with(link));
+                    if !is_linked && entry.depth() > 1 && entry.path_is_symlink() {
+                        last_link = Some(entry.path().to_owned());
+                        is_linked = true;
+                    }
+                    if entry.file_type().is_file() {
+                        listing.files.push(self.entry(entry.into_path(), is_linked));
+                    }
+                }
                 // A link to a folder above it leads to nothing new.
                 Err(error) if error.loop_ancestor().is_some() => {}
                 Err(error) => listing.unreadable.push(self.unreadable(error)),
@@ -87,7 +96,7 @@ impl Container for Folder<'_> {
                 && !on_disk.exists()
                 && !never_saved.split('/').any(is_ignored)
             {
-                listing.files.push(self.entry(on_disk.clone()));
+                listing.files.push(self.entry(on_disk.clone(), false));
             }
         }
         listing

@@ -23,8 +23,11 @@ impl Container for Memory<'_> {
     }
 
     fn list(&self, _wanted: &mut dyn FnMut(&str) -> bool) -> Listing {
-        let entries =
-            self.files.iter().enumerate().map(|(number, file)| Entry { path: file.path.clone(), number });
+        let entries = self.files.iter().enumerate().map(|(number, file)| Entry {
+            path: file.path.clone(),
+            number,
+            is_linked: false,
+        });
         Listing { files: entries.collect(), unreadable: Vec::new() }
     }
 

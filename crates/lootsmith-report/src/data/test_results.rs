@@ -1,7 +1,6 @@
 //! The results of the pack's own tests.
 
-use lootsmith_core::analysis::pack_tests;
-use lootsmith_core::odds::Effort;
+use lootsmith_answers::loot::{CaveatMessage, TestAnswer};
 use lootsmith_load::Loaded;
 use serde::Serialize;
 
@@ -12,13 +11,19 @@ pub struct TestResult {
     name: String,
     /// Empty if the test passed.
     findings: Findings,
+    caveats: Vec<CaveatMessage>,
 }
 
 impl TestResult {
     pub fn all(pack: &Loaded) -> Vec<Self> {
         let mut results = Vec::new();
-        for verdict in pack_tests::run(pack.calculator(), Effort::Full) {
-            results.push(Self { name: verdict.name, findings: Findings::of_faults(pack, &verdict.faults) });
+        let answer = TestAnswer::compute(pack);
+        for (test, verdict) in answer.tests.iter().zip(&answer.verdicts) {
+            results.push(Self {
+                name: test.name.clone(),
+                findings: Findings::of_faults(pack, &verdict.faults),
+                caveats: test.caveats_to_show().cloned().collect(),
+            });
         }
         results
     }

@@ -14,7 +14,7 @@ use crate::output::format::TableFormat;
 
 #[derive(clap::Args)]
 pub struct Diff {
-    /// The pack before. Packs given with --pack lie under both
+    /// The pack before. Packs given with --pack load before both
     old: PathBuf,
     /// The pack after
     new: PathBuf,

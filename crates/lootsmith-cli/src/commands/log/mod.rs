@@ -31,7 +31,7 @@ pub struct LogFlags {
     /// Only this player's
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
-    /// Only where this item dropped, was crafted or changed hands
+    /// Only where this item dropped, or was crafted, given or taken
     #[arg(long, value_name = "ID")]
     item: Option<String>,
     /// Only from this time on

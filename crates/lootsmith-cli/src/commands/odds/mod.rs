@@ -18,7 +18,7 @@ pub struct Odds {
     /// The odds of N events in a row
     #[arg(long, value_name = "N", value_parser = parse_count, conflicts_with = "long_run")]
     within: Option<u64>,
-    /// The odds per event in the limit, with pity and statuses at work
+    /// The odds per event in the long run, with the effects of pity and statuses
     #[arg(long)]
     long_run: bool,
     /// One item's count distribution, and the tries to 50, 90 and 99%
@@ -30,7 +30,7 @@ pub struct Odds {
     /// The odds over a range of one input: luck=0..10, luck=0..1:0.25 or biome=swamp,desert
     #[arg(long, value_name = "NAME=RANGE")]
     sweep: Option<String>,
-    /// The time between events in a row, which statuses go by
+    /// The time between events in a row. It decides when statuses end
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = parse_seconds)]
     interval: f64,
     #[command(flatten)]

@@ -19,7 +19,7 @@ pub fn human(answer: &StatsAnswer, out: &mut Out) -> Outcome {
     }
     let items: Vec<&ItemRates> = answer.tables.values().flat_map(|table| table.items.values()).collect();
     if items.is_empty() {
-        out.line("No logged event fits.")
+        out.line("No logged event matches.")
     } else if items.iter().all(|item| item.is_plausible()) {
         out.line("Every gap is plausible: luck alone explains it.")
     } else {

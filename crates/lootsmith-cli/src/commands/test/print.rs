@@ -1,7 +1,6 @@
 //! The answer of `test`, for people.
 
 use lootsmith_answers::loot::{TestAnswer, TestResult};
-use lootsmith_core::odds::caveats::Caveat;
 use lootsmith_diagnostics::wording::{plural, quoted};
 use lootsmith_format::Checked;
 use lootsmith_source::Sources;
@@ -27,21 +26,11 @@ pub fn human(answer: &TestAnswer, pack: &Checked, out: &mut Out) -> Outcome {
 pub fn caveats(answer: &TestAnswer, is_shown: impl Fn(&TestResult) -> bool, out: &mut Out) -> Outcome {
     let mut notes = Notes::default();
     for test in answer.tests.iter().filter(|test| is_shown(test)) {
-        for caveat in &test.caveats {
-            if !test.passed || !is_chosen_by_the_test(&caveat.typed) {
-                notes.add(&quoted(&test.name), caveat.message.clone());
-            }
+        for caveat in test.caveats_to_show() {
+            notes.add(&quoted(&test.name), caveat.message.clone());
         }
     }
     notes.print(out)
-}
-
-/// A test states its own time and number of events. Caveats about those only help to explain a failure.
-fn is_chosen_by_the_test(caveat: &Caveat) -> bool {
-    matches!(
-        caveat,
-        Caveat::LongRunDiffers(_) | Caveat::TimedPatchesLeftOut | Caveat::TimedPatchesHeld { .. }
-    )
 }
 
 pub fn failures_and_count(answer: &TestAnswer, sources: &Sources, out: &mut Out) -> Outcome {

@@ -72,8 +72,8 @@ pub fn rejected(pack: &Loaded, in_use: Option<&Loaded>, out: &mut Out) -> Outcom
 
 pub fn rejection(reason: &str, in_use: Option<&Loaded>, out: &mut Out) -> Outcome {
     let consequence = match in_use {
-        Some(pack) => format!("Version {} stays in force.", pack.version()),
-        None => "No version is in force yet.".to_owned(),
+        Some(pack) => format!("Version {} stays in use.", pack.version()),
+        None => "No version is in use yet.".to_owned(),
     };
     out.styled(&[(Style::Bad, "Rejected"), (Style::Plain, &format!(": {reason}. {consequence}"))])
 }

@@ -126,7 +126,7 @@ impl<'a> PathSearch<'a> {
                     && target.is_under_row(row)
                     && known_rows.insert(row.origin)
                 {
-                    let reason = "a timed patch adds that row, and is not in force";
+                    let reason = "a timed patch adds that row, and does not apply at this time";
                     let blocker =
                         Blocker { period: Some(*period), ..Blocker::new(Cause::Patch, patch, reason) };
                     self.add_path(row.origin, Some(blocker));
