@@ -1,16 +1,23 @@
 //! The answer of `balance` at one level.
 
 use lootsmith_combat::stacking::{self, Stacking};
-use lootsmith_combat::{Level, review};
+use lootsmith_combat::{Amounts, Level, review};
+use lootsmith_format::Checked;
 use lootsmith_source::Located;
 use serde::Serialize;
 
 use super::build::BuildAnswer;
 use super::by_amount::names;
-use super::duel::DuelAnswer;
-use super::gear::GearAnswer;
+use super::duel::{DuelAnswer, Fighter};
+use super::error::BalanceError;
+use super::gear::{GearAnswer, PricedItems};
 use super::level::LevelFigures;
+use super::model::{CombatModel, Solved};
+use super::parse;
 use super::pin::PinAnswer;
+use super::request::{BalanceRequest, DuelRequest};
+use crate::check::DiagnosticList;
+use crate::scenario::ScenarioOptions;
 
 #[derive(Serialize)]
 pub struct BalanceAnswer {
@@ -51,23 +58,38 @@ pub struct StackingRisk {
 }
 
 impl BalanceAnswer {
-    /// The parts that every answer has. The caller sets the others that were asked for.
-    pub fn new(level: &Level<'_>) -> Self {
+    pub fn compute<'a>(model: &CombatModel<'a>, request: &BalanceRequest) -> Result<Self, BalanceError<'a>> {
+        let Solved { unpinned, pins, solution } = model.solve(&request.pins)?;
+        let levels = parse::levels(None, request.level, solution.parameters.max_level())?;
+        let level = solution.at(*levels.start());
+
+        let mut build = None;
+        if !request.build.is_empty() {
+            build = Some(parse::build(&level, &request.build, request.read_build_file)?);
+        }
+        let duel = match &request.duel {
+            Some(duel) => Some(simulate_duels(&level, request, duel, build)?),
+            None => None,
+        };
+        let gear = match model.pack {
+            Some(pack) => price_gear(pack, &level, &request.scenario)?,
+            None => None,
+        };
         let mut checks = Vec::new();
-        for review::Check { name, claim, passed } in review::review(level.solution) {
+        for review::Check { name, claim, passed } in review::review(&solution) {
             checks.push(ReviewCheck { name, claim, passed });
         }
-        Self {
-            level: LevelFigures::new(level),
-            formulas: level.solution.formulas(),
+        Ok(Self {
+            level: LevelFigures::new(&level),
+            formulas: solution.formulas(),
             review: checks,
-            stacking: stacking::find(level.solution).iter().map(StackingRisk::new).collect(),
-            build: None,
-            duel: None,
-            pins: Vec::new(),
-            gear: None,
-            diagnostics: Vec::new(),
-        }
+            stacking: stacking::find(&solution).iter().map(StackingRisk::new).collect(),
+            build: build.map(|build| BuildAnswer::new(&level, &build)),
+            duel,
+            pins: pins.iter().map(|pin| PinAnswer::new(unpinned, &level, pin)).collect(),
+            gear,
+            diagnostics: DiagnosticList::new(&model.warnings(), &model.checked.sources).diagnostics,
+        })
     }
 }
 
@@ -80,4 +102,38 @@ impl StackingRisk {
             description: stacking.describe(),
         }
     }
+}
+
+/// The fighters are the request's build if there is room for it, then the duel's builds, then standard players.
+fn simulate_duels(
+    level: &Level<'_>,
+    request: &BalanceRequest,
+    duel: &DuelRequest,
+    build: Option<Amounts>,
+) -> Result<DuelAnswer, BalanceError<'static>> {
+    let mut fighters = Vec::new();
+    if let Some(build) = build
+        && duel.builds.len() < 2
+    {
+        fighters.push(Fighter { name: request.build.join(","), build });
+    }
+    for text in &duel.builds {
+        let build = parse::build(level, std::slice::from_ref(text), request.read_build_file)?;
+        fighters.push(Fighter { name: text.clone(), build });
+    }
+    let mut fighters = fighters.into_iter();
+    let first = fighters.next().unwrap_or_else(|| Fighter::standard(level));
+    let second = fighters.next().unwrap_or_else(|| Fighter::standard(level));
+    Ok(DuelAnswer::new(level, first, second, duel.duels, duel.seed))
+}
+
+fn price_gear<'a>(
+    pack: &'a Checked,
+    level: &Level<'_>,
+    options: &ScenarioOptions,
+) -> Result<Option<GearAnswer>, BalanceError<'a>> {
+    let items = PricedItems::new(pack, level)
+        .map_err(|diagnostics| BalanceError::Invalid { diagnostics, sources: &pack.sources })?;
+    let scenario = options.build(&pack.model).map_err(BalanceError::Usage)?;
+    items.answer(&scenario).map_err(BalanceError::Unanswerable)
 }

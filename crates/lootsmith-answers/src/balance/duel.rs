@@ -6,7 +6,7 @@ use lootsmith_core::support::statistics::{Interval, interval};
 use serde::{Serialize, Serializer};
 
 #[derive(Clone)]
-pub struct Fighter {
+pub(super) struct Fighter {
     /// The build, as the user wrote it.
     pub name: String,
     pub build: Amounts,
@@ -65,7 +65,7 @@ impl Fighter {
 }
 
 impl DuelAnswer {
-    pub fn new(level: &Level<'_>, first: Fighter, second: Fighter, duels: u64, seed: u64) -> Self {
+    pub(super) fn new(level: &Level<'_>, first: Fighter, second: Fighter, duels: u64, seed: u64) -> Self {
         let results = simulate(level, &first.build, &second.build, duels, seed);
         let fraction = |count: u64| count as f64 / duels as f64;
         let interval_of = |count: u64| interval(count, duels);

@@ -44,7 +44,7 @@ pub struct TableWorth {
 }
 
 /// The worth of each item of a pack that has `stats`.
-pub struct PricedItems<'a> {
+pub(super) struct PricedItems<'a> {
     pack: &'a Checked,
     worths: BTreeMap<ItemId, Worth>,
 }

@@ -1,11 +1,15 @@
 //! The solved model and its standard player, at one level.
 
 use indexmap::IndexMap;
-use lootsmith_combat::{Amount, Amounts, Coefficients, Level, Solution};
+use lootsmith_combat::{Amount, Amounts, Coefficients, Level};
 use serde::Serialize;
 
 use super::build::BuildFigures;
 use super::by_amount::ByAmount;
+use super::error::BalanceError;
+use super::model::CombatModel;
+use super::parse;
+use super::request::LevelsRequest;
 
 /// The answer of `balance --levels`.
 #[derive(Serialize)]
@@ -54,9 +58,10 @@ pub struct CompositeFigures {
 }
 
 impl LevelsAnswer {
-    /// Each level must be one of the model's.
-    pub fn new(solution: &Solution, levels: impl IntoIterator<Item = usize>) -> Self {
-        Self { levels: levels.into_iter().map(|level| LevelFigures::new(&solution.at(level))).collect() }
+    pub fn compute<'a>(model: &CombatModel<'a>, request: &LevelsRequest) -> Result<Self, BalanceError<'a>> {
+        let solution = model.solve(&request.pins)?.solution;
+        let levels = parse::levels(request.range.as_deref(), request.level, solution.parameters.max_level())?;
+        Ok(Self { levels: levels.map(|level| LevelFigures::new(&solution.at(level))).collect() })
     }
 }
 

@@ -1,20 +1,17 @@
 //! `lootsmith balance`: solves a combat model.
 
-mod arguments;
 mod print;
 mod print_levels;
 
 use std::path::{Path, PathBuf};
 
 use lootsmith_answers::balance::{
-    BalanceAnswer, BuildAnswer, DuelAnswer, Fighter, GearAnswer, LevelsAnswer, PinAnswer, PricedItems,
+    BalanceAnswer, BalanceError, BalanceRequest, CombatModel, DuelRequest, LevelsAnswer, LevelsRequest,
 };
-use lootsmith_answers::check::{DEFAULT_MAX_DIAGNOSTICS, DiagnosticList};
-use lootsmith_combat::{Amounts, Level, Solution, pin};
-use lootsmith_diagnostics::Diagnostic;
+use lootsmith_answers::check::DEFAULT_MAX_DIAGNOSTICS;
 use lootsmith_format::Checked;
 use lootsmith_format_native::combat;
-use lootsmith_load::{Loader, read_lone_file};
+use lootsmith_load::{Loader, ReadError, read_lone_file};
 use lootsmith_source::File;
 
 use crate::failure::{Failure, Outcome};
@@ -69,96 +66,65 @@ impl Balance {
             Some(pack) if own_pack.is_some() => pack,
             _ => &combat::check_alone(&layer, &file),
         };
-        diagnostics::refuse_errors(checked, self.format.into(), out)?;
-        if let Some(pack) = &pack {
-            diagnostics::refuse_errors(pack, self.format.into(), out)?;
-        }
-        let warnings = diagnostics_in(&file, checked);
-
-        let unpinned = combat::solution(checked).ok_or(Failure::Reported)?;
-        let pins = arguments::named_numbers(&self.pin).map_err(arguments::usage("--pin"))?;
-        let solution = pin::solve_around(unpinned, &pins).map_err(arguments::usage("--pin"))?;
-        let levels = arguments::levels(self.levels.as_deref(), self.level, solution.parameters.max_level())?;
+        let model = CombatModel { file: &file, checked, pack: pack.as_deref().map(|pack| &**pack) };
         if self.levels.is_some() || self.format == TableFormat::Csv {
-            self.show_levels(&solution, levels, out)?;
-            diagnostics::note_diagnostics(&warnings, &checked.sources);
-            return Ok(());
+            self.show_levels(&model, out)
+        } else {
+            self.show_one_level(&model, out)
         }
+    }
 
-        let level = solution.at(*levels.start());
-        let mut answer = self.answer(&level)?;
-        answer.pins = pins.iter().map(|pin| PinAnswer::new(unpinned, &level, pin)).collect();
-        if let Some(pack) = &pack {
-            answer.gear = self.price_gear(pack, &level, out)?;
-        }
-        answer.diagnostics = DiagnosticList::new(&warnings, &checked.sources).diagnostics;
+    fn show_one_level(&self, model: &CombatModel<'_>, out: &mut Out) -> Outcome {
+        let duel =
+            self.duel.clone().map(|builds| DuelRequest { builds, duels: self.duels, seed: self.seed.pick() });
+        let request = BalanceRequest {
+            level: self.level,
+            pins: self.pin.clone(),
+            build: self.build.clone(),
+            duel,
+            scenario: self.scenario.options(),
+            read_build_file,
+        };
+        let answer = match BalanceAnswer::compute(model, &request) {
+            Ok(answer) => answer,
+            Err(error) => return self.refuse(error, out),
+        };
         if self.format == TableFormat::Json {
             return out.json(&answer);
         }
         print::human(&answer, out)?;
-        diagnostics::print(&warnings, &checked.sources, DEFAULT_MAX_DIAGNOSTICS, out)
+        diagnostics::print(&model.warnings(), &model.checked.sources, DEFAULT_MAX_DIAGNOSTICS, out)
     }
 
-    fn show_levels(
-        &self,
-        solution: &Solution,
-        levels: impl Iterator<Item = usize>,
-        out: &mut Out,
-    ) -> Outcome {
+    fn show_levels(&self, model: &CombatModel<'_>, out: &mut Out) -> Outcome {
+        let request = LevelsRequest { range: self.levels.clone(), level: self.level, pins: self.pin.clone() };
+        let answer = match LevelsAnswer::compute(model, &request) {
+            Ok(answer) => answer,
+            Err(error) => return self.refuse(error, out),
+        };
         if !self.build.is_empty() || self.duel.is_some() {
             return Err(Failure::Usage(
                 "CSV holds the level table; use --format json for a build or a duel".into(),
             ));
         }
-        let answer = LevelsAnswer::new(solution, levels);
         match self.format {
             TableFormat::Human => print_levels::human(&answer, out)?,
             TableFormat::Json => out.json(&answer)?,
             TableFormat::Csv => print_levels::csv(&answer, out)?,
         }
-        out.flush()
+        out.flush()?;
+        diagnostics::note_diagnostics(&model.warnings(), &model.checked.sources);
+        Ok(())
     }
 
-    /// The answer with its build and its duel, if those were asked for.
-    fn answer(&self, level: &Level<'_>) -> Outcome<BalanceAnswer> {
-        let mut answer = BalanceAnswer::new(level);
-        let mut build = None;
-        if !self.build.is_empty() {
-            let amounts = arguments::build(level, &self.build)?;
-            answer.build = Some(BuildAnswer::new(level, &amounts));
-            build = Some(amounts);
-        }
-        if let Some(texts) = &self.duel {
-            answer.duel = Some(self.duel(level, texts, build)?);
-        }
-        Ok(answer)
-    }
-
-    /// The fighters are `--build` if there is room for it, then those of `--duel`, then standard players.
-    fn duel(&self, level: &Level<'_>, texts: &[String], build: Option<Amounts>) -> Outcome<DuelAnswer> {
-        let mut fighters = Vec::new();
-        if let Some(build) = build
-            && texts.len() < 2
-        {
-            fighters.push(Fighter { name: self.build.join(","), build });
-        }
-        for text in texts {
-            let build = arguments::build(level, std::slice::from_ref(text))?;
-            fighters.push(Fighter { name: text.clone(), build });
-        }
-        let mut fighters = fighters.into_iter();
-        let first = fighters.next().unwrap_or_else(|| Fighter::standard(level));
-        let second = fighters.next().unwrap_or_else(|| Fighter::standard(level));
-        Ok(DuelAnswer::new(level, first, second, self.duels, self.seed.pick()))
-    }
-
-    fn price_gear(&self, pack: &Checked, level: &Level<'_>, out: &mut Out) -> Outcome<Option<GearAnswer>> {
-        match PricedItems::new(pack, level) {
-            Ok(items) => Ok(items.answer(&self.scenario.scenario(&pack.model)?)?),
-            Err(errors) => {
-                diagnostics::refuse(&errors, &pack.sources, self.format.into(), out)?;
-                Err(Failure::Reported)
+    fn refuse(&self, error: BalanceError<'_>, out: &mut Out) -> Outcome {
+        match error {
+            BalanceError::Usage(message) => Err(Failure::Usage(message)),
+            BalanceError::Invalid { diagnostics, sources } => {
+                diagnostics::refuse(&diagnostics, sources, self.format.into(), out)
             }
+            BalanceError::NoModel => Err(Failure::Reported),
+            BalanceError::Unanswerable(error) => Err(error.into()),
         }
     }
 }
@@ -172,7 +138,7 @@ fn own_pack(file: &Path) -> Option<PathBuf> {
     (file.ends_with("combat.json") && is_pack).then(|| folder.to_owned())
 }
 
-fn diagnostics_in(file: &File, checked: &Checked) -> Vec<Diagnostic> {
-    let is_in_file = |diagnostic: &&Diagnostic| checked.sources.text(diagnostic.span).path == file.path;
-    checked.diagnostics.iter().filter(is_in_file).cloned().collect()
+fn read_build_file(path: &Path) -> Result<File, ReadError> {
+    let (_, file) = read_lone_file(path)?;
+    Ok(file)
 }

@@ -1,20 +1,15 @@
-//! Reads builds, pins and levels from the command line.
+//! Reads builds, pins and levels from the texts of a request.
 
 use std::ops::RangeInclusive;
 use std::path::Path;
 
 use lootsmith_combat::{Amounts, Level, NamedNumber};
 use lootsmith_diagnostics::{Span, quoted};
-use lootsmith_load::read_lone_file;
 use lootsmith_source::json::Document;
 use lootsmith_source::{File, Layer, Text};
 
-use crate::failure::{Failure, Outcome};
-
-/// Makes a usage error about `subject` from a problem.
-pub fn usage(subject: &str) -> impl Fn(String) -> Failure {
-    move |problem| Failure::Usage(format!("{subject}: {problem}"))
-}
+use super::error::BalanceError;
+use super::request::ReadBuildFile;
 
 /// Each text is `name=number`, or several with commas between them.
 pub fn named_numbers(texts: &[String]) -> Result<Vec<NamedNumber>, String> {
@@ -22,7 +17,11 @@ pub fn named_numbers(texts: &[String]) -> Result<Vec<NamedNumber>, String> {
 }
 
 /// Joins the texts into one build. Each is `standard`, a list of `name=number`, a JSON object or a JSON file.
-pub fn build(level: &Level<'_>, texts: &[String]) -> Outcome<Amounts> {
+pub fn build(
+    level: &Level<'_>,
+    texts: &[String],
+    read_file: ReadBuildFile,
+) -> Result<Amounts, BalanceError<'static>> {
     let mut entries = Vec::new();
     for text in texts {
         let read = if text == "standard" {
@@ -30,23 +29,28 @@ pub fn build(level: &Level<'_>, texts: &[String]) -> Outcome<Amounts> {
         } else if text.trim_start().starts_with('{') {
             from_json(&File::new("", text.as_str()))
         } else if text.to_lowercase().ends_with(".json") {
-            let (_, file) = read_lone_file(Path::new(text))?;
+            let file = read_file(Path::new(text)).map_err(|error| BalanceError::Usage(error.to_string()))?;
             from_json(&file)
         } else {
             named_numbers(std::slice::from_ref(text))
         };
-        entries.extend(read.map_err(usage(&format!("the build {}", quoted(text))))?);
+        let subject = format!("the build {}", quoted(text));
+        entries.extend(read.map_err(|problem| BalanceError::usage(&subject, &problem))?);
     }
     for (index, entry) in entries.iter().enumerate() {
         if entries[..index].iter().any(|earlier| earlier.name == entry.name) {
-            return Err(Failure::Usage(format!("in the build: {} is given twice", quoted(&entry.name))));
+            return Err(BalanceError::Usage(format!("in the build: {} is given twice", quoted(&entry.name))));
         }
     }
-    level.build(&entries).map_err(usage("in the build"))
+    level.build(&entries).map_err(|problem| BalanceError::usage("in the build", &problem))
 }
 
-/// The levels of `--levels`, or else the one of `--level`, or else the highest.
-pub fn levels(range: Option<&str>, level: Option<usize>, highest: usize) -> Outcome<RangeInclusive<usize>> {
+/// The levels of `range`, or else `level`, or else the highest.
+pub fn levels(
+    range: Option<&str>,
+    level: Option<usize>,
+    highest: usize,
+) -> Result<RangeInclusive<usize>, BalanceError<'static>> {
     let level = level.unwrap_or(highest);
     let asked = match range {
         Some(text) => parse_range(text),
@@ -56,7 +60,7 @@ pub fn levels(range: Option<&str>, level: Option<usize>, highest: usize) -> Outc
         Some(levels) if !levels.is_empty() && *levels.start() >= 1 && *levels.end() <= highest => Ok(levels),
         _ => {
             let given = range.map_or(level.to_string(), quoted);
-            Err(Failure::Usage(format!("the model has the levels 1..{highest}, not {given}")))
+            Err(BalanceError::Usage(format!("the model has the levels 1..{highest}, not {given}")))
         }
     }
 }
