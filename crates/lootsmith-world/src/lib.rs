@@ -1,4 +1,5 @@
 //! Saved players and the drop log, in one SQLite file. `schema.sql` describes its tables.
+//! A [`Game`] plays a pack in such a world.
 //!
 //! This crate is internal to Lootsmith and may change in any release. Games use the `lootsmith` crate.
 
@@ -6,6 +7,7 @@ pub mod answers;
 mod error;
 mod events;
 mod file;
+mod game;
 mod packs;
 mod play;
 mod players;
@@ -15,5 +17,6 @@ mod stats;
 mod world;
 
 pub use error::Error;
+pub use game::{Game, GameOptions, StartNote};
 pub use play::Table;
 pub use world::World;

@@ -1,27 +1,24 @@
 //! `lootsmith play`: runs a pack as a game would, by typed or piped commands.
 
 mod batch;
-mod clock;
-mod game;
 mod pipe;
 mod print;
 mod prompt;
-mod reloader;
 mod request;
 mod respond;
+mod serve;
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::builder::NonEmptyStringValueParser;
 use lootsmith_load::Loader;
-use lootsmith_world::World;
+use lootsmith_world::{Game, GameOptions, World};
 
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::flags::{PackFlags, ScenarioFlags, SeedFlag};
 use crate::output::format::Format;
 use crate::output::{Out, diagnostics, note};
-use game::Game;
 
 #[derive(clap::Args)]
 pub struct Play {
@@ -60,7 +57,9 @@ impl Play {
         };
         let seed = self.seed.pick();
         note(format!("Playing pack {} with seed {seed}; {saving}.", pack.version()));
-        let mut game = Game::start(loader, pack, world, seed, self.player, self.scenario.options())?;
+        let options = GameOptions { seed, player: self.player, scenario: self.scenario.options() };
+        let mut game = Game::start(loader, pack, world, options, print::start_note)
+            .map_err(|refused| Failure::Usage(refused.error))?;
 
         if self.format == Format::Human && io::stdin().is_terminal() && io::stdout().is_terminal() {
             prompt::run(&mut game, out)

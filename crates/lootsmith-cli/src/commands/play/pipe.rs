@@ -2,7 +2,8 @@
 
 use std::io::{self, BufRead, Read};
 
-use super::game::Game;
+use lootsmith_world::Game;
+
 use super::respond::{Next, respond, respond_to_line};
 use crate::failure::{Failure, Outcome};
 use crate::output::Out;

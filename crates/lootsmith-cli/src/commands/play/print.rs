@@ -2,9 +2,11 @@
 
 use lootsmith_answers::loot::describe_drops;
 use lootsmith_answers::play::{ActionAnswer, ActiveStatus, PlayError, PlayerChange, PlayerState, Reload};
+use lootsmith_core::model::time;
 use lootsmith_core::{Model, Stack};
 use lootsmith_diagnostics::wording::{grouped, number, plural};
 use lootsmith_source::Sources;
+use lootsmith_world::StartNote;
 use lootsmith_world::answers::PlayAnswer;
 
 use super::batch::{EventTally, NumberedEvent};
@@ -12,7 +14,20 @@ use super::request::COMMANDS;
 use crate::commands::{history, log, replay};
 use crate::failure::Outcome;
 use crate::output::grid::{Grid, left};
-use crate::output::{Out, Style, diagnostics};
+use crate::output::{Out, Style, diagnostics, note};
+
+pub fn start_note(start_note: StartNote<'_>) {
+    match start_note {
+        StartNote::ClockIsBehind { latest } => note(format!(
+            "note: the clock is behind this world, so its statuses last longer; \
+             --at {} goes on from where it stopped",
+            time::show(latest)
+        )),
+        StartNote::PlayerExists { name } => {
+            note(format!("note: the world already has {name}, so --status, --owned and --pity are left out"))
+        }
+    }
+}
 
 pub fn answer(answer: &PlayAnswer, model: &Model, out: &mut Out) -> Outcome {
     match answer {
@@ -51,11 +66,11 @@ pub fn error(error: &PlayError, sources: &Sources, out: &mut Out) -> Outcome {
 pub fn reload(reload: &Reload, out: &mut Out) -> Outcome {
     let version = &reload.version;
     if let Some(reason) = &reload.error {
-        out.note(format!("{reason}; version {version} stays in force"))
+        out.note(format!("{reason}; version {version} stays in use"))
     } else if let Some(pack) = &reload.rejected_pack {
         let errors: Vec<_> = pack.diagnostics.iter().filter(|found| found.is_error()).cloned().collect();
         diagnostics::note_diagnostics(&errors, &pack.sources);
-        out.note(format!("that save has errors, so version {version} stays in force"))
+        out.note(format!("that save has errors, so version {version} stays in use"))
     } else {
         out.note(format!("the pack changed, and is now version {version}"))
     }

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use lootsmith_core::Model;
 use lootsmith_source::printable;
+use lootsmith_world::Game;
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Context, Editor};
 
-use super::game::Game;
 use super::request::{COMMANDS, CommandHelp};
 use super::respond::{Next, respond_to_line};
 use crate::failure::{Failure, Outcome};
@@ -24,8 +24,8 @@ pub fn run(game: &mut Game, out: &mut Out) -> Outcome {
     out.line("Type help for the commands. Tab completes a name, and Ctrl-D or Ctrl-C ends the game.")?;
     out.flush()?;
     loop {
-        editor.set_helper(Some(NameCompleter { model: game.pack.model.clone() }));
-        let line = match editor.readline(&format!("{}> ", printable(&game.player))) {
+        editor.set_helper(Some(NameCompleter { model: game.pack().model.clone() }));
+        let line = match editor.readline(&format!("{}> ", printable(game.player()))) {
             Ok(line) => line,
             Err(ReadlineError::Eof | ReadlineError::Interrupted) => return Ok(()),
             Err(error) => return Err(unreadable(error)),

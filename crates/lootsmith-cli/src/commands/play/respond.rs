@@ -1,11 +1,12 @@
 //! Answers one command, as one line of JSON or for a person.
 
 use lootsmith_answers::play::{PlayError, Reload, Reply};
+use lootsmith_world::Game;
 
 use super::batch::{Batch, EventSpool};
-use super::game::{Game, Response};
 use super::print;
 use super::request::Request;
+use super::serve::{Response, serve};
 use crate::failure::Outcome;
 use crate::output::Out;
 use crate::output::format::Format;
@@ -36,7 +37,7 @@ pub fn respond(
     let reload = game.reload();
     let reload = reload.as_ref();
     let response = match request {
-        Ok(request) => game.serve(request, format),
+        Ok(request) => serve(game, request, format),
         Err(problem) => Err(PlayError::from(problem)),
     };
 
@@ -46,11 +47,11 @@ pub fn respond(
         print::reload(reload, out)?;
     }
     match (response, format) {
-        (Ok(Response::Events(Batch::Human(tally))), _) => print::events(&tally, &game.pack.model, out)?,
+        (Ok(Response::Events(Batch::Human(tally))), _) => print::events(&tally, &game.pack().model, out)?,
         (Ok(Response::Events(Batch::Json(spool))), _) => write_events(spool, reload, out)?,
-        (Ok(Response::Answer(answer)), Format::Human) => print::answer(&answer, &game.pack.model, out)?,
+        (Ok(Response::Answer(answer)), Format::Human) => print::answer(&answer, &game.pack().model, out)?,
         (Ok(Response::Answer(answer)), Format::Json) => out.json(&Reply::success(&answer, reload))?,
-        (Err(error), Format::Human) => print::error(&error, &game.pack.sources, out)?,
+        (Err(error), Format::Human) => print::error(&error, &game.pack().sources, out)?,
         (Err(error), Format::Json) => out.json(&Reply::failure(&error, reload))?,
     }
     out.flush()?;
