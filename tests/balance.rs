@@ -286,3 +286,10 @@ fn watch_shows_how_coefficients_moved() {
     pack.edit("combat.json", r#""health_per_growth": 100"#, r#""health_per_growth": 200"#);
     watch.line_with("armor.a 65 → 130");
 }
+
+#[test]
+fn a_model_inside_a_minecraft_pack_is_refused_with_a_reason() {
+    let pack =
+        Pack::copy_of("examples/minecraft_pack").with("combat.json", model(INDEPENDENT).bytes("combat.json"));
+    pack.run("balance .").exits(2).notes("only a Lootsmith pack can have a combat model");
+}

@@ -123,7 +123,9 @@ impl Balance {
             BalanceError::Invalid { diagnostics, sources } => {
                 diagnostics::refuse(&diagnostics, sources, self.format.into(), out)
             }
-            BalanceError::NoModel => Err(Failure::Reported),
+            BalanceError::NoModel => Err(Failure::Usage(
+                "only a Lootsmith pack can have a combat model; move combat.json out of this pack".to_owned(),
+            )),
             BalanceError::Unanswerable(error) => Err(error.into()),
         }
     }
