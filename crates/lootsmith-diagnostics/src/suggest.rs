@@ -72,16 +72,23 @@ impl Suggester {
     }
 }
 
+/// The ASCII character that a full-width one stands for, as a Chinese or Japanese input method types it.
+pub fn from_full_width(character: char) -> Option<char> {
+    const OFFSET: u32 = '！' as u32 - '!' as u32;
+    match character {
+        '！'..='～' => char::from_u32(character as u32 - OFFSET),
+        _ => None,
+    }
+}
+
 /// In lower case, without separators, and with full-width characters turned into ASCII.
 fn simplify(name: &str) -> String {
-    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
     let mut simple = String::with_capacity(name.len());
     for character in name.chars() {
         let narrow = match character {
             '_' | '-' => continue,
             _ if character.is_whitespace() => continue,
-            '！'..='～' => char::from_u32(character as u32 - FULL_WIDTH_OFFSET).unwrap_or(character),
-            _ => character,
+            _ => from_full_width(character).unwrap_or(character),
         };
         simple.extend(narrow.to_lowercase());
     }

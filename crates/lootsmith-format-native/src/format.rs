@@ -7,7 +7,7 @@ use lootsmith_lint::Selection;
 use lootsmith_source::{File, Layer, Text};
 
 use crate::files::{Files, ParsedFiles};
-use crate::layout::{CONTENT_FOLDERS, DataPlace, MANIFEST, is_in_content_folder, role};
+use crate::layout::{COMBAT_MODEL, CONTENT_FOLDERS, DataPlace, MANIFEST, is_in_content_folder, role};
 use crate::{allow_comments, combat, manifest, read};
 
 /// Files outside the content folders are listed, in case one was meant to be loaded. These limits keep that quick.
@@ -117,7 +117,7 @@ pub fn check(layers: &[Layer], cache: &mut Cache) -> Checked {
 /// Keys such as "items" are common in other JSON, so they count only in a file that is named or placed like pack data.
 fn looks_like_loot(text: &Text) -> bool {
     let is_in_folder = text.path.contains('/');
-    let has_usual_name = text.path == "items.json" || text.path == "combat.json";
+    let has_usual_name = text.path == "items.json" || text.path == COMBAT_MODEL;
     if is_in_folder || has_usual_name {
         SECTIONS.iter().any(|section| text.content.contains(section))
     } else {

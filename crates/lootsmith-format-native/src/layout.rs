@@ -3,6 +3,7 @@
 use lootsmith_format::is_ignored;
 
 pub(crate) const MANIFEST: &str = "pack.json";
+pub(crate) const COMBAT_MODEL: &str = "combat.json";
 pub(crate) const CONTENT_FOLDERS: &[&str] = &["data", "scripts"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +33,7 @@ pub fn role(path: &str, data_place: DataPlace) -> Option<Role> {
         |wanted: &str| path.rsplit_once('.').is_some_and(|(_, found)| found.eq_ignore_ascii_case(wanted));
     match path.split_once('/') {
         None if path == MANIFEST => Some(Role::Manifest),
-        None if path == "combat.json" => Some(Role::Combat),
+        None if path == COMBAT_MODEL => Some(Role::Combat),
         None if data_place == DataPlace::BesideManifest
             && has_extension("json")
             && !path.ends_with(".schema.json") =>

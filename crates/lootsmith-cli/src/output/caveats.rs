@@ -1,7 +1,5 @@
 //! Prints the caveats of several tables, or of several points of a sweep, each caveat once.
 
-use lootsmith_core::odds::caveats::Caveat;
-
 use super::Out;
 use crate::failure::Outcome;
 
@@ -36,11 +34,6 @@ impl Notes {
         }
         Ok(())
     }
-}
-
-/// Output that marks its figures as `partial` needs no note about such a caveat.
-pub fn is_unknown_content(caveat: &Caveat) -> bool {
-    matches!(caveat, Caveat::UnknownContent { .. })
 }
 
 fn list_subjects(subjects: &[String]) -> String {

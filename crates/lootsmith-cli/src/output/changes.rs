@@ -7,7 +7,7 @@ use lootsmith_core::analysis::recipes::RecipeChange;
 use lootsmith_core::odds::Rate;
 use lootsmith_diagnostics::wording::{number, percent};
 
-use super::caveats::{Notes, is_unknown_content};
+use super::caveats::Notes;
 use super::{Out, Style};
 use crate::failure::Outcome;
 
@@ -31,7 +31,7 @@ pub fn print_caveats(answer: &DiffAnswer, named_tables: &[String], out: &mut Out
     let mut notes = Notes::default();
     for TableCaveat { table, caveat } in &answer.caveats {
         let has_changes = answer.diff.changes.iter().any(|change| change.table == *table);
-        if (has_changes && !is_unknown_content(&caveat.typed)) || named_tables.contains(table) {
+        if (has_changes && !caveat.typed.is_unknown_content()) || named_tables.contains(table) {
             notes.add(table, note(&caveat.typed));
         }
     }

@@ -1,13 +1,10 @@
 //! What makes an id valid.
 
-use lootsmith_diagnostics::{Code, Diagnostic, Span, quoted};
+use lootsmith_diagnostics::{Code, Diagnostic, Span, from_full_width, quoted};
 use lootsmith_script::Library;
 use lootsmith_source::json::JsonValue;
 
 use super::Reader;
-
-/// The distance in Unicode from an ASCII character to its full-width form.
-const FULL_WIDTH_OFFSET: u32 = 0xFEE0;
 
 /// Whether an id may contain this character.
 pub fn fits_id(character: char) -> bool {
@@ -17,10 +14,7 @@ pub fn fits_id(character: char) -> bool {
 /// The id without full-width characters, invisible characters and outer spaces.
 pub(super) fn cleaned_id(name: &str) -> String {
     let is_invisible = |character: &char| matches!(character, '\u{200b}'..='\u{200f}' | '\u{feff}');
-    let to_ascii = |character| match character {
-        '！'..='～' => char::from_u32(character as u32 - FULL_WIDTH_OFFSET).unwrap_or(character),
-        _ => character,
-    };
+    let to_ascii = |character| from_full_width(character).unwrap_or(character);
     name.trim().chars().filter(|character| !is_invisible(character)).map(to_ascii).collect()
 }
 

@@ -46,8 +46,5 @@ pub(crate) fn kinds_of_container() -> String {
             kinds.push(kind);
         }
     }
-    match kinds.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
-        _ => kinds.concat(),
-    }
+    lootsmith_diagnostics::wording::alternatives(kinds.iter().map(String::as_str))
 }

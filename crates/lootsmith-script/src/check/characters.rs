@@ -1,12 +1,9 @@
 //! Characters that Rhai would misread, or refuse with a message that does not name the cause.
 
 use lootsmith_diagnostics::wording::significant;
-use lootsmith_diagnostics::{Code, Diagnostic, Span};
+use lootsmith_diagnostics::{Code, Diagnostic, Span, from_full_width};
 
 use crate::positions::LocateBytes;
-
-/// Unicode's full-width characters are this far above their ASCII forms.
-const FULL_WIDTH_OFFSET: u32 = 0xFEE0;
 
 /// `code` is the text without its comments and strings.
 pub(crate) fn check(code: &str, locate_bytes: LocateBytes<'_>) -> Vec<Diagnostic> {
@@ -60,10 +57,9 @@ fn wrong_character(character: char, noun: &str, ascii: char, span: Span) -> Diag
 
 fn ascii_equivalent(character: char) -> Option<char> {
     match character {
-        '！'..='～' => char::from_u32(character as u32 - FULL_WIDTH_OFFSET),
         '\u{3000}' | '\u{a0}' => Some(' '),
         '。' => Some('.'),
         '“' | '”' | '‘' | '’' => Some('"'),
-        _ => None,
+        _ => from_full_width(character),
     }
 }

@@ -1,6 +1,7 @@
 //! A message and a help for each kind of schema fault.
 
 use jsonschema::error::ValidationErrorKind as Violation;
+use lootsmith_diagnostics::wording::alternatives;
 use lootsmith_diagnostics::{Code, Diagnostic, Help, closest, quoted, similar, wording};
 use serde_json::Value;
 
@@ -253,12 +254,5 @@ impl SchemaFault<'_> {
         let description = self.rule["description"].as_str().or_else(|| target?["description"].as_str());
         let mut characters = description.unwrap_or("see the schema").trim_end_matches('.').chars();
         characters.next().into_iter().flat_map(char::to_lowercase).chain(characters).collect()
-    }
-}
-
-fn alternatives<'a>(words: impl Iterator<Item = &'a str>) -> String {
-    match &words.collect::<Vec<_>>()[..] {
-        [rest @ .., last] if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
-        words => words.concat(),
     }
 }

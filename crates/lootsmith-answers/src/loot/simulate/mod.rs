@@ -76,6 +76,9 @@ impl SimulationAnswer {
         // Computed odds hold the timed patches still, so they say nothing of players who see a patch start or end.
         let computed = if patches_change_during(simulation) { None } else { question.odds().ok() };
         let caveats = caveats(&question, computed.as_ref());
+        let computation_notes = computation_notes(&caveats, computed.as_ref());
+        let mut notes = caveat_notes(&caveats, computed.as_ref());
+        notes.extend_from_slice(&computation_notes);
         Self {
             seed: simulation.seed,
             events: tally.events,
@@ -84,8 +87,8 @@ impl SimulationAnswer {
             method: computed.as_ref().map(|answer| answer.method),
             inputs: input_values(&question),
             items: items::observed_items(tally, &question, computed.as_ref()),
-            notes: json_notes(&caveats, computed.as_ref()),
-            computation_notes: computation_notes(&caveats, computed.as_ref()),
+            notes,
+            computation_notes,
             caveats: caveat_messages(&caveats),
             computed_empty: computed.as_ref().map(|answer| answer.value.empty),
         }
@@ -125,15 +128,13 @@ fn caveats(question: &Question<'_>, computed: Option<&Answer<Summary>>) -> Vec<C
     caveats
 }
 
-fn json_notes(caveats: &[Caveat], computed: Option<&Answer<Summary>>) -> Vec<String> {
+fn caveat_notes(caveats: &[Caveat], computed: Option<&Answer<Summary>>) -> Vec<String> {
     let has_note = |caveat: &&Caveat| match caveat {
         Caveat::LongRunDiffers(_) | Caveat::UnknownContent { .. } => computed.is_some(),
         Caveat::LimitsMayBePassed => false,
         _ => true,
     };
-    let mut notes: Vec<String> = caveats.iter().filter(has_note).map(note).collect();
-    notes.extend(computation_notes(caveats, computed));
-    notes
+    caveats.iter().filter(has_note).map(note).collect()
 }
 
 fn computation_notes(caveats: &[Caveat], computed: Option<&Answer<Summary>>) -> Vec<String> {

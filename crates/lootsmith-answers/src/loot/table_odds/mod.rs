@@ -100,8 +100,7 @@ impl OddsAnswer {
 
 fn json_notes(caveats: &[Caveat]) -> Vec<String> {
     // The answer lists unknown content itself, with its place.
-    let has_note = |caveat: &&Caveat| !matches!(caveat, Caveat::UnknownContent { .. });
-    caveats.iter().filter(has_note).map(note).collect()
+    caveats.iter().filter(|caveat| !caveat.is_unknown_content()).map(note).collect()
 }
 
 /// A fault that occurs at several points of a sweep is listed once.

@@ -8,7 +8,7 @@ use lootsmith_load::Loaded;
 
 use crate::commands::test;
 use crate::failure::Outcome;
-use crate::output::caveats::{Notes, is_unknown_content};
+use crate::output::caveats::Notes;
 use crate::output::{Out, Style, changes, diagnostics, figures};
 
 const MAX_DIAGNOSTICS: usize = 10;
@@ -38,7 +38,7 @@ fn first_load(pack: &Loaded, tables: &[TableOdds], omitted_tables: usize, out: &
         out.heading(format!("{name} ({})", describe_method(odds)))?;
         figures::print_odds(&pack.model, &odds.value, out)?;
         for caveat in caveats {
-            if !is_unknown_content(caveat) {
+            if !caveat.is_unknown_content() {
                 notes.add(name, note(caveat));
             }
         }

@@ -8,7 +8,7 @@ use lootsmith_format::Checked;
 use lootsmith_source::Sources;
 
 use crate::failure::Outcome;
-use crate::output::caveats::{Notes, is_unknown_content};
+use crate::output::caveats::Notes;
 use crate::output::{Out, Style};
 
 /// How many of a table's rows are listed.
@@ -37,7 +37,7 @@ fn print_caveats(answer: &WhyAnswer, out: &mut Out) -> Outcome {
     for route in &answer.routes {
         match route {
             Route::Drop(route) => {
-                for caveat in route.caveats.iter().filter(|caveat| !is_unknown_content(&caveat.typed)) {
+                for caveat in route.caveats.iter().filter(|caveat| !caveat.typed.is_unknown_content()) {
                     notes.add(&route.table, note(&caveat.typed));
                 }
             }

@@ -82,6 +82,11 @@ impl Caveat {
     pub fn is_about_long_run(&self) -> bool {
         matches!(self, Self::LongRunDiffers(_))
     }
+
+    /// Output that marks its figures as `partial` needs no note about such a caveat.
+    pub fn is_unknown_content(&self) -> bool {
+        matches!(self, Self::UnknownContent { .. })
+    }
 }
 
 impl fmt::Display for Caveat {

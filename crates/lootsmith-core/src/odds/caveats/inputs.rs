@@ -5,7 +5,7 @@
 use lootsmith_diagnostics::{Help, did_you_mean};
 
 use super::caveat::UntestedValue;
-use crate::model::{Input, Model, Value, find};
+use crate::model::{DEFAULT_NAMESPACE, Input, Model, Value, find};
 use crate::odds::{Question, Summary};
 
 /// How many of the tested values a message lists.
@@ -51,8 +51,12 @@ fn is_untested(model: &Model, input: &Input, text: &str) -> bool {
 
 fn help(input: &Input, text: &str) -> Help {
     // The set has each of the game's ids with and without its namespace. The short form is enough.
-    let tested: Vec<&str> =
-        input.tested.iter().map(|value| &**value).filter(|value| !value.starts_with("minecraft:")).collect();
+    let tested: Vec<&str> = input
+        .tested
+        .iter()
+        .map(|value| &**value)
+        .filter(|value| !value.starts_with(DEFAULT_NAMESPACE))
+        .collect();
     if let Some(suggestion) = did_you_mean(text, tested.iter().copied()) {
         return suggestion;
     }

@@ -34,7 +34,7 @@ impl Question<'_> {
             Some(first_event) => long_run::compare(&question, first_event),
             None => Some(LongRunChange::NotCompared),
         };
-        question.list_caveats(long_run_change, summary, unknown_content(answer))
+        question.list_caveats(long_run_change, summary, &answer.unknowns)
     }
 
     /// As [`Self::caveats`], for callers that ask many questions. It computes no odds.
@@ -44,18 +44,14 @@ impl Question<'_> {
     pub fn quick_caveats<T: AnswerValue>(&self, answer: &Answer<T>) -> Vec<Caveat> {
         let question = self.over(T::horizon(self.horizon));
         let long_run_change = question.may_differ_from_long_run().then_some(LongRunChange::NotCompared);
-        question.list_caveats(long_run_change, answer.value.summary(), unknown_content(answer))
+        question.list_caveats(long_run_change, answer.value.summary(), &answer.unknowns)
     }
 
     /// As [`Self::quick_caveats`], for figures that are not an [`Answer`], such as those of a simulation.
     pub fn caveats_without_answer(&self) -> Vec<Caveat> {
         let long_run_change = self.may_differ_from_long_run().then_some(LongRunChange::NotCompared);
         let plan = self.scenario.bind(self.model, self.table);
-        let unknown = plan
-            .unknowns
-            .iter()
-            .map(|Unknown { what, origin }| Caveat::UnknownContent { what: what.clone(), origin: *origin });
-        self.list_caveats(long_run_change, None, unknown.collect())
+        self.list_caveats(long_run_change, None, &plan.unknowns)
     }
 
     fn may_differ_from_long_run(&self) -> bool {
@@ -66,7 +62,7 @@ impl Question<'_> {
         &self,
         long_run_change: Option<LongRunChange>,
         summary: Option<&Summary>,
-        unknown_content: Vec<Caveat>,
+        unknowns: &[Unknown],
     ) -> Vec<Caveat> {
         let mut caveats = Vec::new();
         if let Some(change) = long_run_change {
@@ -86,7 +82,9 @@ impl Question<'_> {
         if self.may_pass_limits() {
             caveats.push(Caveat::LimitsMayBePassed);
         }
-        caveats.extend(unknown_content);
+        for Unknown { what, origin } in unknowns {
+            caveats.push(Caveat::UnknownContent { what: what.clone(), origin: *origin });
+        }
         caveats
     }
 
@@ -98,13 +96,6 @@ impl Question<'_> {
         let reach = self.feedback().reach;
         reach.tables.iter().any(|table| !self.model.tables[*table].timed.is_empty())
     }
-}
-
-fn unknown_content<T>(answer: &Answer<T>) -> Vec<Caveat> {
-    let unknowns = answer.unknowns.iter();
-    unknowns
-        .map(|Unknown { what, origin }| Caveat::UnknownContent { what: what.clone(), origin: *origin })
-        .collect()
 }
 
 /// The value of an answer, as far as caveats need to know it.

@@ -1,6 +1,6 @@
 //! Numbers, `true`, `false`, `null`, and keys or texts that lack their quotes.
 
-use lootsmith_diagnostics::{Code, Diagnostic, quoted};
+use lootsmith_diagnostics::{Code, Diagnostic, from_full_width, quoted};
 
 use super::characters::{describe, ends_value, is_quote, to_ascii_punctuation};
 use super::{Parsed, Parser};
@@ -123,10 +123,9 @@ impl<'a> Parser<'a> {
 
     fn misspelt(&self, start: usize, word: &str) -> Diagnostic {
         let to_ascii = |found: char| match found {
-            '！'..='～' => char::from_u32(found as u32 - 0xFEE0).unwrap_or(found),
             '。' => '.',
             '−' => '-',
-            other => other,
+            other => from_full_width(other).unwrap_or(other),
         };
         let plain: String = word.chars().map(to_ascii).collect();
         let lower = plain.to_lowercase();

@@ -12,7 +12,6 @@ use lootsmith_diagnostics::wording::{one_in, percent, plural};
 use lootsmith_source::Sources;
 
 use crate::failure::Outcome;
-use crate::output::caveats::is_unknown_content;
 use crate::output::diagnostics::{note_diagnostics, print_faults};
 use crate::output::{Out, figures, grid};
 
@@ -50,7 +49,7 @@ fn print_caveats(answer: &OddsAnswer, out: &mut Out) -> Outcome {
         return sweep::print_caveats(sweep, out);
     }
     for caveat in &answer.odds.caveats {
-        if !is_unknown_content(&caveat.typed) {
+        if !caveat.typed.is_unknown_content() {
             out.note(note(&caveat.typed))?;
         }
     }

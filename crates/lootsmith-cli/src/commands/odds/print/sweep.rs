@@ -9,7 +9,7 @@ use lootsmith_core::{ItemId, Model, Value};
 use lootsmith_diagnostics::wording::{number, one_in, percent};
 
 use crate::failure::Outcome;
-use crate::output::caveats::{Notes, is_unknown_content};
+use crate::output::caveats::Notes;
 use crate::output::grid::{Grid, left, right};
 use crate::output::{Out, grid};
 
@@ -57,7 +57,7 @@ pub fn csv(model: &Model, sweep: &Sweep, item: Option<ItemId>, out: &mut Out) ->
 pub fn print_caveats(sweep: &Sweep, out: &mut Out) -> Outcome {
     let mut shared = sweep.points.first().map(|point| point.odds.caveats.clone()).unwrap_or_default();
     shared.retain(|caveat| sweep.points.iter().all(|point| point.odds.caveats.contains(caveat)));
-    for caveat in shared.iter().filter(|caveat| !is_unknown_content(&caveat.typed)) {
+    for caveat in shared.iter().filter(|caveat| !caveat.typed.is_unknown_content()) {
         out.note(note(&caveat.typed))?;
     }
 
