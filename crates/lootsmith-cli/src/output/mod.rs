@@ -6,6 +6,7 @@ pub mod diagnostics;
 pub mod figures;
 pub mod format;
 pub mod grid;
+pub mod progress;
 mod streams;
 pub mod trace;
 

@@ -104,6 +104,7 @@
 //! | budget | The most work that one attempt may do, counted in steps and not in time. |
 //! | attempt | One try to compute an answer, with one strategy and its own budget. |
 
+mod allowance;
 mod answer;
 mod attempt;
 mod bounds;
@@ -128,6 +129,7 @@ mod slots;
 mod solve;
 
 pub use crate::model::Horizon;
+pub use allowance::Allowance;
 pub use answer::{Answer, Answered, Method, Rate, Summary, Unanswerable};
 pub use budget::Effort;
 pub use calculator::Calculator;

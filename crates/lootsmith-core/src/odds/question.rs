@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::allowance::Allowance;
 use super::bounds;
 use super::budget::Effort;
 use super::calculator::Calculator;
@@ -20,6 +21,8 @@ pub struct Question<'a> {
     pub scenario: &'a Scenario,
     pub horizon: Horizon,
     pub effort: Effort,
+    /// The work that it shares with the other questions of a command.
+    pub allowance: Option<&'a Allowance>,
     /// The seconds between consecutive events. This decides when statuses end.
     pub interval: f64,
 }
@@ -33,6 +36,7 @@ impl<'a> Question<'a> {
             scenario,
             horizon: Horizon::Event,
             effort: Effort::Full,
+            allowance: None,
             interval: 1.0,
         }
     }
@@ -43,6 +47,10 @@ impl<'a> Question<'a> {
 
     pub fn with_effort(self, effort: Effort) -> Self {
         Self { effort, ..self }
+    }
+
+    pub fn with_allowance(self, allowance: &'a Allowance) -> Self {
+        Self { allowance: Some(allowance), ..self }
     }
 
     /// Whether a later event may have other odds than the first.

@@ -4,7 +4,7 @@ mod item;
 mod sweep;
 
 use lootsmith_core::odds::caveats::Caveat;
-use lootsmith_core::odds::{Answer, Question, Summary, Unanswerable};
+use lootsmith_core::odds::{Allowance, Answer, Question, Summary, Unanswerable};
 use lootsmith_core::{Fault, ItemId};
 use lootsmith_source::{Located, Sources};
 use serde::Serialize;
@@ -54,8 +54,12 @@ pub struct OddsAnswer {
 }
 
 impl OddsAnswer {
-    pub fn compute(request: &OddsRequest<'_>, sources: &Sources) -> Result<Self, Unanswerable> {
-        let question = &request.question;
+    pub fn compute(
+        request: &OddsRequest<'_>,
+        allowance: &Allowance,
+        sources: &Sources,
+    ) -> Result<Self, Unanswerable> {
+        let question = &request.question.with_allowance(allowance);
         let sweep = match &request.sweep {
             Some(sweep) => Some(Sweep::compute(question, sweep, &request.all_of, sources)?),
             None => None,

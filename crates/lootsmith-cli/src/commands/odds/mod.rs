@@ -11,6 +11,7 @@ use crate::failure::{Failure, Outcome};
 use crate::flags::{PackFlags, ScenarioFlags, named, parse_count, parse_seconds};
 use crate::output::Out;
 use crate::output::format::TableFormat;
+use crate::output::progress::with_progress;
 
 #[derive(clap::Args)]
 pub struct Odds {
@@ -58,7 +59,7 @@ impl Odds {
         };
         let request = OddsRequest { question, item, all_of, sweep };
 
-        let answer = OddsAnswer::compute(&request, &pack.sources)?;
+        let answer = with_progress(|allowance| OddsAnswer::compute(&request, allowance, &pack.sources))?;
         match self.format {
             TableFormat::Human => print::human(&request, &answer, &pack.sources, out)?,
             TableFormat::Csv => print::csv(&request, &answer, &pack.sources, out)?,
