@@ -1,6 +1,8 @@
 //! Questions that are built on odds: a pack's own tests, what changed between two packs, and routes to an item.
+//! `input_points` chooses the inputs at which to ask them.
 
 pub mod diff;
+pub mod input_points;
 pub mod pack_tests;
 pub mod recipes;
 pub mod routes;

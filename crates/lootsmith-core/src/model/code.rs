@@ -5,7 +5,13 @@ use std::sync::Arc;
 
 use lootsmith_diagnostics::{Span, Spanned};
 
-use super::registry::{ItemId, StatusId, TableId};
+use super::Model;
+use super::registry::{InputId, ItemId, StatusId, TableId};
+use super::threshold::Threshold;
+use super::value::ValueDefinition;
+
+/// Code inherits the thresholds of the values that it reads, so a long chain of values needs a limit.
+const MOST_THRESHOLDS: usize = 100;
 
 /// An expression that the script host has compiled.
 #[derive(Clone, Debug)]
@@ -26,7 +32,7 @@ pub struct Call {
 }
 
 /// What a piece of script may do, through every function that it calls.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Effects {
     /// Whether it makes a random choice.
     pub draws: bool,
@@ -35,8 +41,71 @@ pub struct Effects {
     pub drops: Targets<ItemId>,
     pub rolls: Targets<TableId>,
     pub grants: Targets<StatusId>,
-    /// The inputs and values that it reads.
-    pub reads: Vec<String>,
+    /// The inputs that it reads, by itself or through values, in order.
+    pub inputs: Vec<InputId>,
+    /// The values that it names, in order. Those that they read in turn are left out, since listing them for each
+    /// link of a chain would take quadratic time. [`super::Reach`] has them all.
+    pub values: Vec<usize>,
+    /// Where it changes what it does, by itself or through values.
+    pub thresholds: Vec<Threshold>,
+}
+
+impl Effects {
+    /// The effects of code that only reads these names. One that is no input or value is ignored.
+    pub fn of_reading<'a>(
+        model: &'a Model,
+        names: impl IntoIterator<Item = &'a str>,
+        own_thresholds: impl IntoIterator<Item = &'a Threshold>,
+    ) -> Self {
+        let mut effects = Self {
+            draws: false,
+            asks: false,
+            drops: Targets::default(),
+            rolls: Targets::default(),
+            grants: Targets::default(),
+            inputs: Vec::new(),
+            values: Vec::new(),
+            thresholds: Vec::new(),
+        };
+        effects.add_thresholds(own_thresholds);
+        for name in names {
+            if let Some(input) = model.inputs.find(name) {
+                effects.inputs.push(input);
+            } else if let Some(value) = model.values.find(name) {
+                effects.values.push(value);
+                if let ValueDefinition::Formula(formula) = &model.values[value].definition {
+                    effects.asks |= formula.effects.asks;
+                    effects.inputs.extend(&formula.effects.inputs);
+                    effects.add_thresholds(&formula.effects.thresholds);
+                }
+            }
+        }
+        effects.inputs.sort();
+        effects.inputs.dedup();
+        effects.values.sort_unstable();
+        effects.values.dedup();
+        effects
+    }
+
+    /// The names of its `inputs` and `values`, in alphabetical order.
+    pub fn names<'a>(&self, model: &'a Model) -> Vec<&'a str> {
+        let inputs = self.inputs.iter().map(|input| model.inputs.name(*input));
+        let values = self.values.iter().map(|value| model.values.name(*value));
+        let mut names: Vec<_> = inputs.chain(values).collect();
+        names.sort_unstable();
+        names
+    }
+
+    fn add_thresholds<'a>(&mut self, thresholds: impl IntoIterator<Item = &'a Threshold>) {
+        for threshold in thresholds {
+            if self.thresholds.len() == MOST_THRESHOLDS {
+                return;
+            }
+            if !self.thresholds.contains(threshold) {
+                self.thresholds.push(threshold.clone());
+            }
+        }
+    }
 }
 
 /// The items, tables or statuses that a piece of script may use.

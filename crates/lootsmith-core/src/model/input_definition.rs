@@ -57,6 +57,15 @@ impl Input {
         self.accept(value.unwrap_or_else(|| Value::Text(text.into())))
     }
 
+    /// Like [`Self::accept`], without the cost of a message.
+    pub fn allows(&self, given: &Value) -> Option<Value> {
+        let value = self.kind.convert(given)?;
+        let range = self.min.unwrap_or(f64::MIN)..=self.max.unwrap_or(f64::MAX);
+        let is_in_range = value.number().is_none_or(|number| range.contains(&number));
+        let is_listed = self.allowed.is_empty() || self.allowed.contains(&value);
+        (is_in_range && is_listed).then_some(value)
+    }
+
     /// Converts a value to this input's type and checks its limits.
     pub fn accept(&self, given: Value) -> Result<Value, String> {
         let Some(value) = self.kind.convert(&given) else {

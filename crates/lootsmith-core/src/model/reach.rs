@@ -7,6 +7,7 @@ use super::Model;
 use super::code::Effects;
 use super::registry::{ItemId, StatusId, TableId};
 use super::row::{Once, Row, Source};
+use super::value::ValueDefinition;
 
 #[derive(Debug, Default)]
 pub struct Reach {
@@ -99,7 +100,7 @@ impl Reach {
     fn add_effects(&mut self, model: &Model, effects: &Effects) {
         self.asks |= effects.asks;
         self.any_item |= effects.drops.computed;
-        self.reads.extend(effects.reads.iter().cloned());
+        self.add_reads(model, effects);
         self.items.extend(effects.drops.ids());
         self.grants.extend(effects.grants.ids());
         self.pending.extend(effects.rolls.ids());
@@ -109,6 +110,18 @@ impl Reach {
         if effects.rolls.computed && !self.has_queued_all_tables {
             self.has_queued_all_tables = true;
             self.pending.extend(model.tables.ids());
+        }
+    }
+
+    fn add_reads(&mut self, model: &Model, effects: &Effects) {
+        self.reads.extend(effects.inputs.iter().map(|input| model.inputs.name(*input).to_owned()));
+        let mut values = effects.values.clone();
+        while let Some(value) = values.pop() {
+            if self.reads.insert(model.values.name(value).to_owned())
+                && let ValueDefinition::Formula(formula) = &model.values[value].definition
+            {
+                values.extend(&formula.effects.values);
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::model::inputs::LUCK;
-use crate::model::{Fault, Formula, Inputs, Model, TableId, Value};
+use crate::model::{Effects, Fault, Formula, Inputs, Model, TableId, Value};
 
 /// `None` if nothing has that name.
 pub type Property = Option<Result<Value, Box<Fault>>>;
@@ -40,11 +40,15 @@ impl Context {
     }
 
     pub fn why_false(&self, when: &Formula) -> String {
-        format!("when \"{}\" is false{}", when.text, self.describe(&when.effects.reads))
+        format!("when \"{}\" is false{}", when.text, self.describe(&when.effects))
     }
 
-    /// These inputs and values, as ` (level = 3, luck = 0)`, or nothing if there are none.
-    pub fn describe(&self, names: &[String]) -> String {
+    /// What some code reads, as ` (level = 3, luck = 0)`, or nothing if it reads nothing.
+    pub fn describe(&self, effects: &Effects) -> String {
+        self.describe_names(&effects.names(&self.model))
+    }
+
+    pub(crate) fn describe_names(&self, names: &[&str]) -> String {
         let mut values = Vec::new();
         for name in names {
             if let Some(Ok(value)) = self.read(name) {

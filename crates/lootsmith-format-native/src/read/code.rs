@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use lootsmith_core::model::{Effects, Targets, ValueDefinition};
+use lootsmith_core::model::{Effects, Targets};
 use lootsmith_diagnostics::Spanned;
 use lootsmith_format::Symbol;
 use lootsmith_script::{Function, IdArgument, Library, OwnedCeilings, Role, Uses};
@@ -67,16 +67,19 @@ impl Reader<'_> {
     pub(super) fn effects(&mut self, own: &Uses, functions: &[&Function]) -> Effects {
         self.code.used_functions.extend(functions.iter().map(|function| function.name.clone()));
         let model = &self.model;
-        let mut effects = Effects::default();
         let mut reads: BTreeSet<_> =
             own.free_variables.iter().map(|variable| variable.value.as_str()).collect();
         for uses in all_uses(own, functions) {
-            effects.draws |= uses.draws.is_some();
             // `ctx` may go by any name in a helper, so every property that could be an input counts.
             reads.extend(uses.properties.iter().map(|property| property.name.as_str()));
             if uses.indexes {
                 reads.extend(model.inputs.names().chain(model.values.names()));
             }
+        }
+        let thresholds = all_uses(own, functions).flat_map(|uses| &uses.thresholds);
+        let mut effects = Effects::of_reading(model, reads, thresholds);
+        for uses in all_uses(own, functions) {
+            effects.draws |= uses.draws.is_some();
             for argument in &uses.references {
                 match argument.role {
                     Role::Drop => add_target(&mut effects.drops, argument, |name| model.items.find(name)),
@@ -89,16 +92,6 @@ impl Reader<'_> {
                 }
             }
         }
-        reads.retain(|name| self.is_variable(name));
-        // Reading a value also reads all that its formula reads.
-        let values: Vec<_> = reads.iter().filter_map(|name| model.values.get(name)).collect();
-        for value in values {
-            if let ValueDefinition::Formula(formula) = &value.definition {
-                effects.asks |= formula.effects.asks;
-                reads.extend(formula.effects.reads.iter().map(String::as_str));
-            }
-        }
-        effects.reads = reads.into_iter().map(str::to_owned).collect();
         effects
     }
 

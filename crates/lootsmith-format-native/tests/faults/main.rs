@@ -4,6 +4,7 @@ mod allowances;
 mod exercise;
 mod formulas;
 mod fuzzed;
+mod input_points;
 mod messages;
 mod pack;
 mod rows;

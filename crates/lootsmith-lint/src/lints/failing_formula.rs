@@ -6,7 +6,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use lootsmith_core::model::{Row, TimedRoot, ValueDefinition};
+use lootsmith_core::model::inputs::LUCK;
+use lootsmith_core::model::{InputId, Row, TimedRoot, ValueDefinition};
 use lootsmith_core::script::Holdings;
 use lootsmith_core::{Inputs, Model, Scenario, Time};
 use lootsmith_diagnostics::{Code, Diagnostic, Severity, Span};
@@ -48,7 +49,7 @@ pub fn check(pack: &Pack<'_>, found: &mut Vec<Diagnostic>) {
     let model = pack.model;
     let mut findings = Findings::new();
     if model.scripts.is_some() {
-        let names = model.inputs.names().map(str::to_owned).collect();
+        let names = model.inputs.ids().collect();
         findings =
             try_extremes(model, &names, |scenario| Some(failures_outside_tables(model, &scenario.inputs)));
     }
@@ -97,17 +98,17 @@ fn failures_outside_tables(model: &Arc<Model>, inputs: &Inputs) -> Vec<Failure> 
 }
 
 /// What the table's own rows read. `None` if nothing in them can fail.
-fn names_to_vary(root: &Row) -> Option<BTreeSet<String>> {
+fn names_to_vary(root: &Row) -> Option<BTreeSet<InputId>> {
     let mut names = BTreeSet::new();
     let mut can_fail = false;
     root.walk(&mut |row| {
         for formula in row.formulas() {
-            names.extend(formula.effects.reads.iter().cloned());
+            names.extend(&formula.effects.inputs);
             can_fail = true;
         }
         // Luck can raise the weights above `out_of`.
         if has_out_of(row) && row.children().iter().any(|child| reads_luck(child)) {
-            names.insert("luck".to_owned());
+            names.insert(LUCK);
             can_fail = true;
         }
     });
@@ -117,7 +118,7 @@ fn names_to_vary(root: &Row) -> Option<BTreeSet<String>> {
 /// Calls `run` at the extremes of the named inputs, until it gives `None`.
 fn try_extremes(
     model: &Arc<Model>,
-    names: &BTreeSet<String>,
+    names: &BTreeSet<InputId>,
     mut run: impl FnMut(Scenario) -> Option<Vec<Failure>>,
 ) -> Findings {
     let mut findings = Findings::new();

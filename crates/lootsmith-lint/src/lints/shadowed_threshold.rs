@@ -60,7 +60,7 @@ impl Search<'_> {
     fn shadows(&mut self, earlier_row: &Row, later_row: &Row) -> Option<bool> {
         let earlier = earlier_row.rules().when.as_ref()?;
         let later = later_row.rules().when.as_ref()?;
-        let share_an_input = earlier.effects.reads.iter().any(|name| later.effects.reads.contains(name));
+        let share_an_input = earlier.effects.inputs.iter().any(|input| later.effects.inputs.contains(input));
         if !share_an_input || earlier_row.rules().require_luck.is_some() {
             return None;
         }

@@ -8,14 +8,14 @@ use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use lootsmith_core::model::{Id, Row};
+use lootsmith_core::model::{Id, InputId, Row};
 use lootsmith_core::plan::{Gate, Plan, PlanNode, Work};
 use lootsmith_core::script::{Context, Holdings};
 use lootsmith_core::{Fault, Model, Scenario, TableId};
 use lootsmith_diagnostics::{Code, Span};
 
 use super::failing_draws;
-use super::reads::{self, Names};
+use super::reads::{self, Reads};
 use super::rows::has_out_of;
 use super::visits::{self, Visit};
 
@@ -37,7 +37,7 @@ pub struct Trials<'a> {
     budget: usize,
     events: OnceCell<Vec<TableId>>,
     /// By table: what is read on the way to it.
-    reads_above: OnceCell<Vec<Names<'a>>>,
+    reads_above: OnceCell<Vec<Reads>>,
 }
 
 impl<'a> Trials<'a> {
@@ -128,7 +128,7 @@ impl<'a> Trials<'a> {
         false
     }
 
-    fn reads_above(&self, table: TableId) -> &Names<'a> {
+    fn reads_above(&self, table: TableId) -> &Reads {
         &self.reads_above.get_or_init(|| reads::above_each_table(self.model, self.order))[table.index()]
     }
 
@@ -144,15 +144,15 @@ impl<'a> Trials<'a> {
 }
 
 /// The rows of one table, without those of the tables that it rolls.
-struct OwnRows<'a> {
+struct OwnRows {
     /// The rows that do not ask what the player has. The probes cannot vary that.
     testable: BTreeSet<Span>,
     /// The rows that read each input or value.
-    readers: BTreeMap<&'a str, BTreeSet<Span>>,
+    readers: BTreeMap<InputId, BTreeSet<Span>>,
 }
 
-impl<'a> OwnRows<'a> {
-    fn new(root: &'a Row) -> Self {
+impl OwnRows {
+    fn new(root: &Row) -> Self {
         let mut rows = Self { testable: BTreeSet::new(), readers: BTreeMap::new() };
         root.walk(&mut |row| {
             if row.formulas().all(|formula| !formula.effects.asks) {
@@ -166,17 +166,17 @@ impl<'a> OwnRows<'a> {
     }
 
     /// Whether these rows keep events away from the node's fault, which depends on `names`.
-    fn guard(&self, node: &PlanNode, visit: Visit, names: &Names<'_>) -> bool {
+    fn guard(&self, node: &PlanNode, visit: Visit, names: &Reads) -> bool {
         let fails_at = if matches!(node.gate, Gate::Broken(_)) { Visit::Tested } else { Visit::Run };
         // A row's own chance or weight can be what guards its count.
         let is_off = node.chance == 0.0 || (node.weight == 0.0 && fails_at == Visit::Run);
-        let has_other_reader = |name: &&str| self.readers.get(name).is_some_and(|rows| rows.len() > 1);
+        let has_other_reader = |name: &InputId| self.readers.get(name).is_some_and(|rows| rows.len() > 1);
         visit < fails_at && (is_off || names.iter().any(has_other_reader))
     }
 }
 
 /// A weighted group fails as a whole when the gate or weight of one of its rows does, so their reads count too.
-fn deciding_reads(row: &Row) -> Names<'_> {
+fn deciding_reads(row: &Row) -> Reads {
     let mut names = reads::of_row(row);
     for child in row.children() {
         names.extend(reads::of_row(child));

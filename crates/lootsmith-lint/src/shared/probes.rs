@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use lootsmith_core::analysis::input_points::around;
 use lootsmith_core::model::inputs::LUCK;
 use lootsmith_core::model::{Formula, Input, InputId, InputKind};
 use lootsmith_core::script::{Context, Holdings};
@@ -33,12 +34,11 @@ pub fn exhaustive(model: &Model, formulas: &[&Formula]) -> Option<Vec<Inputs>> {
     if formulas.iter().any(|formula| formula.effects.asks) {
         return None;
     }
-    let names = formulas.iter().flat_map(|formula| &formula.effects.reads);
-    let inputs_read: BTreeSet<_> = names.filter_map(|name| model.inputs.find(name)).collect();
+    let inputs_read: BTreeSet<_> = formulas.iter().flat_map(|formula| &formula.effects.inputs).collect();
     let thresholds = thresholds(model, formulas);
 
     let mut probes = vec![Inputs::defaults(model)];
-    for id in inputs_read {
+    for &id in inputs_read {
         let input = widened_by_statuses(model, id);
         let values = match &thresholds {
             Some(thresholds) if is_number_range(&input) => values_around(&input, thresholds),
@@ -59,10 +59,9 @@ pub fn exhaustive(model: &Model, formulas: &[&Formula]) -> Option<Vec<Inputs>> {
 }
 
 /// The defaults first, and then each of the named inputs on its own at its limits.
-pub fn extremes(model: &Model, names: &BTreeSet<String>) -> impl Iterator<Item = Extreme> {
+pub fn extremes(model: &Model, inputs: &BTreeSet<InputId>) -> impl Iterator<Item = Extreme> {
     let defaults = Extreme { change: None, is_declared: true };
-    let inputs = names.iter().filter_map(|name| model.inputs.find(name));
-    std::iter::once(defaults).chain(inputs.flat_map(|id| extremes_of(model, id)))
+    std::iter::once(defaults).chain(inputs.iter().flat_map(|id| extremes_of(model, *id)))
 }
 
 /// An input's declaration. That of luck is widened by all that statuses can add.
@@ -135,7 +134,7 @@ fn values_around(input: &Input, thresholds: &[f64]) -> Vec<Value> {
 
     let mut points = Vec::new();
     for edge in &edges {
-        points.extend([edge.ceil() - 1.0, *edge, edge.floor() + 1.0]);
+        points.extend(around(*edge));
     }
     for pair in edges.windows(2) {
         points.push(pair[0].midpoint(pair[1]));

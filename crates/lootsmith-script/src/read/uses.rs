@@ -1,5 +1,6 @@
 //! What a function or formula refers to.
 
+use lootsmith_core::model::Threshold;
 use lootsmith_core::script::Comparison;
 use lootsmith_diagnostics::{Span, Spanned};
 
@@ -19,6 +20,7 @@ pub struct Uses {
     /// Whether it indexes something by a computed name, which may be any input.
     pub indexes: bool,
     pub comparisons: Vec<Comparison>,
+    pub thresholds: Vec<Threshold>,
     /// The keys that it gives to maps, other than those of a stack.
     pub keys: Vec<String>,
     /// Whether it may make a map with keys that its text does not show.

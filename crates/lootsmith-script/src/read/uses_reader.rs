@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use lootsmith_diagnostics::Spanned;
 use rhai::{ASTNode, Expr, FnCallExpr, FnPtr, Stmt};
 
-use super::comparisons;
+use super::comparisons::{self, thresholds};
 use super::tree::{
     NamedCall, as_call, first_step, is_comparison, last_property, number_literal, possible_results,
     variable_name, walk,
@@ -34,6 +34,7 @@ impl UsesReader<'_> {
         let [ancestors @ .., node] = path else { return };
         if let Some(call) = as_call(node) {
             self.uses.comparisons.extend(comparisons::read(call, self.locate));
+            self.uses.thresholds.extend(thresholds::of_call(call));
         }
         if let Some(call) = NamedCall::at(path) {
             self.call(&call, ancestors.last().and_then(as_call));
@@ -64,6 +65,10 @@ impl UsesReader<'_> {
                 if let Some(name) = variable_name(&flow.expr) {
                     self.declare(name);
                 }
+            }
+            Stmt::Switch(switch, _) => {
+                let (subject, cases) = &**switch;
+                self.uses.thresholds.extend(thresholds::of_switch(subject, cases));
             }
             Stmt::Assignment(assignment) => {
                 let (_, sides) = &**assignment;

@@ -101,7 +101,7 @@ pub(super) fn gives_nothing(node: &PlanNode) -> Option<Blocker> {
 pub(super) fn earlier_row_wins(plan: &Plan, row: &Row) -> Blocker {
     let mut reason = format!("{} comes first and always wins", row.label(plan.model()));
     if let Some(when) = &row.rules().when {
-        reason += &format!(", since \"{}\" is true{}", when.text, plan.context.describe(&when.effects.reads));
+        reason += &format!(", since \"{}\" is true{}", when.text, plan.context.describe(&when.effects));
     }
     Blocker::gate(row.origin, reason)
 }

@@ -183,7 +183,7 @@ impl<'a> PathSearch<'a> {
         for &Spanned { value: item, span: origin } in &call.effects.drops.named {
             if item == self.target.item {
                 let blocker = blocker.cloned().or_else(|| {
-                    let inputs = self.plan.context.describe(&call.effects.reads);
+                    let inputs = self.plan.context.describe(&call.effects);
                     self.explain_open_path(origin, &format!("{} never gets to this line{inputs}", call.name))
                 });
                 self.add_path(origin, blocker);

@@ -54,7 +54,7 @@ impl Evaluator {
             }
         }
         let model = &self.context.model;
-        let names: Vec<_> = inputs.into_iter().map(|input| model.inputs.name(input).to_owned()).collect();
-        self.context.describe(&names)
+        let names: Vec<_> = inputs.into_iter().map(|input| model.inputs.name(input)).collect();
+        self.context.describe_names(&names)
     }
 }

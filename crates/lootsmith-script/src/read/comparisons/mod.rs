@@ -1,5 +1,7 @@
 //! Finds tests such as `biome == "desert"`, so that a typo in the text can be reported.
 
+pub(super) mod thresholds;
+
 use lootsmith_core::script::Comparison;
 use rhai::{Expr, FnCallExpr};
 
