@@ -79,6 +79,61 @@ fn all_gives_the_chance_that_items_drop_together() {
 }
 
 #[test]
+fn all_within_many_events_says_that_it_means_one_event() {
+    let question = "odds t --pack tests/packs/all-within --all a,b";
+    let odds = lootsmith_json(&format!("{question} --within 100"));
+    assert_exact(&odds["all"], 0.0);
+    assert_eq!(odds["caveats"][0]["kind"], "all_in_one_event");
+    for flags in ["--within 100", "--within 100 --sweep luck=0,1", "--within 100 --format csv"] {
+        lootsmith(&format!("{question} {flags}")).succeeds().notes("one event drops them together");
+    }
+    assert!(list(&lootsmith_json(question)["caveats"]).is_empty());
+}
+
+#[test]
+fn the_note_on_the_long_run_is_about_the_item_that_was_asked_for() {
+    let pack = Pack::with_chest(
+        r#"{"mode": "each", "rows": [{"item": "gem", "chance": 0.5, "pity": {"certain_at": 2}},
+                                     {"item": "coal", "chance": 0.1, "pity": {"certain_at": 2}}]}"#,
+    );
+    pack.run("odds chest").succeeds().notes("the chance of coal");
+    pack.run("odds chest --item gem").succeeds().notes("the chance of gem from 50% to 66.667%");
+}
+
+#[test]
+fn sampled_tries_have_intervals() {
+    // This pity has too many states, and never matters.
+    let pack = Pack::with_chest(r#"{"item": "gem", "chance": 0.4, "pity": {"certain_at": 1000000}}"#);
+    let tries = &pack.json("odds chest --item gem")["item"]["tries"];
+    assert_eq!(tries["method"], "sampled");
+    // All of 4 tries miss with the chance 13%, and all of 5 with the chance 7.8%.
+    assert_eq!(tries["intervals"]["90"], json!({"low": 5, "high": 5}));
+    pack.run("odds chest --item gem")
+        .succeeds()
+        .prints("90% by 5 (5 to 5)")
+        .prints("sampled, with 95% intervals");
+}
+
+#[test]
+fn counts_add_up_to_one_over_very_many_events() {
+    let odds = lootsmith_json("odds t --pack tests/packs/count-precision --within 1e15 --item a");
+    let counts = list(&odds["item"]["counts"]);
+    assert_exact(&counts[0]["chance"], (-0.05f64).exp());
+    assert_within(&json!(counts.iter().map(|count| number(&count["chance"])).sum::<f64>()), 1.0, 1e-9);
+}
+
+#[test]
+fn many_rows_with_pity_or_once_are_exact() {
+    let pity = lootsmith_json("odds t0 --pack tests/packs/pity-each-70 --long-run");
+    assert_eq!(pity["method"], "exact");
+    assert_exact(&pity["items"]["i0"]["chance"], 0.01 / (1.0 - 0.99f64.powi(90)));
+
+    let once = lootsmith_json("odds t0 --pack tests/packs/once-100 --within 1e6");
+    assert_eq!(once["method"], "exact");
+    assert_exact(&once["items"]["i0"]["mean"], 1.0);
+}
+
+#[test]
 fn a_sweep_takes_a_range_a_step_or_a_list() {
     for (range, lucks) in
         [("0..3", &[0.0, 1.0, 2.0, 3.0][..]), ("0..1:0.5", &[0.0, 0.5, 1.0]), ("7,2", &[7.0, 2.0])]

@@ -33,6 +33,8 @@ pub enum CaveatKind {
     LimitsMayBePassed,
     /// The files do not say what some content does, so the answer leaves it out.
     UnknownContent,
+    /// The answer is about many events, but all the items must drop in the same one.
+    AllInOneEvent,
 }
 
 impl Caveat {
@@ -55,6 +57,7 @@ impl Caveat {
             EngineCaveat::TimedPatchesHeld { .. } => CaveatKind::TimedPatchesHeld,
             EngineCaveat::LimitsMayBePassed => CaveatKind::LimitsMayBePassed,
             EngineCaveat::UnknownContent { .. } => CaveatKind::UnknownContent,
+            EngineCaveat::AllInOneEvent => CaveatKind::AllInOneEvent,
         };
         Self { kind, message: caveat.to_string() }
     }

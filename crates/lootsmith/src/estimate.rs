@@ -1,6 +1,8 @@
 //! An answer, with how far it can be trusted.
 
-use lootsmith_core::odds::{self, Answer};
+use std::ops::RangeInclusive;
+
+use lootsmith_core::odds::{self, Answer, Wait, WaitInterval};
 use lootsmith_source::Sources;
 
 use crate::caveat::{Caveat, LazyCaveats};
@@ -14,6 +16,8 @@ pub struct Estimate<T> {
     error: f64,
     failures: Vec<Diagnostic>,
     caveats: LazyCaveats,
+    /// Only a sampled number of tries has one.
+    interval: Option<WaitInterval>,
 }
 
 /// How an answer was reached.
@@ -39,12 +43,12 @@ impl<T> Estimate<T> {
             odds::Method::Partial => Method::Partial,
         };
         let failures = answer.faults.iter().map(|fault| Diagnostic::new(&fault.into(), sources)).collect();
-        Self { value: answer.value, method, error: answer.error, failures, caveats }
+        Self { value: answer.value, method, error: answer.error, failures, caveats, interval: None }
     }
 
     pub(crate) fn map<U>(self, convert: impl FnOnce(T) -> U) -> Estimate<U> {
-        let Self { value, method, error, failures, caveats } = self;
-        Estimate { value: convert(value), method, error, failures, caveats }
+        let Self { value, method, error, failures, caveats, interval } = self;
+        Estimate { value: convert(value), method, error, failures, caveats, interval }
     }
 
     /// How it was reached.
@@ -67,6 +71,20 @@ impl<T> Estimate<T> {
     /// They are computed on the first call, which may take longer than the answer did.
     pub fn caveats(&self) -> &[Caveat] {
         self.caveats.get()
+    }
+}
+
+impl Estimate<Option<u64>> {
+    pub(crate) fn of_tries(wait: Estimate<Wait>) -> Self {
+        let interval = wait.value.interval;
+        Self { interval, ..wait.map(|wait| wait.events) }
+    }
+
+    /// The 95% interval of a sampled number of tries. `None` if the number was not sampled.
+    ///
+    /// It ends at `u64::MAX` if the sample is too small to give an upper end.
+    pub fn interval(&self) -> Option<RangeInclusive<u64>> {
+        self.interval.map(|interval| interval.low..=interval.high.unwrap_or(u64::MAX))
     }
 }
 

@@ -123,7 +123,7 @@ impl OddsQuery {
             return Err(Error::argument(format!("a chance lies between 0 and 1, and {chance} does not")));
         }
         let estimate = self.ask(|question| question.tries(item, &[chance]))?;
-        Ok(estimate.map(|tries| tries[0]))
+        Ok(Estimate::of_tries(estimate.map(|waits| waits[0])))
     }
 
     fn find_item(&self, name: &str) -> Result<ItemId, Error> {

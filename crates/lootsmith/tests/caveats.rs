@@ -45,6 +45,20 @@ fn a_plain_table_has_no_caveats() {
 }
 
 #[test]
+fn all_of_within_many_events_still_means_one_event() {
+    assert_eq!(kinds(&chest(PLAIN).within(5).all_of(&["gem"]).unwrap()), [CaveatKind::AllInOneEvent]);
+}
+
+#[test]
+fn only_sampled_tries_have_an_interval() {
+    assert_eq!(chest(PITY).tries("gem", 0.9).unwrap().interval(), None);
+    let too_many_states = PITY.replace(r#""certain_at": 2"#, r#""certain_at": 1000000"#);
+    let tries = chest(&too_many_states).tries("gem", 0.9).unwrap();
+    // All of 3 tries miss with the chance 12.5%, and all of 4 with the chance 6.25%.
+    assert_eq!((tries.method(), *tries, tries.interval()), (Method::Sampled, Some(4), Some(4..=4)));
+}
+
+#[test]
 fn pity_makes_the_long_run_differ_from_an_exact_first_event() {
     let query = chest(PITY);
     let odds = query.compute().unwrap();

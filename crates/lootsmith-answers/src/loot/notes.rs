@@ -5,6 +5,7 @@
 use lootsmith_core::odds::caveats::Caveat;
 
 const LONG_RUN_HINT: &str = "(lootsmith odds --long-run)";
+const GATHERING_HINT: &str = "for gathering, lootsmith odds --item gives the tries for each item, and lootsmith why the events for a recipe";
 
 pub fn note(caveat: &Caveat) -> String {
     match caveat {
@@ -16,6 +17,7 @@ pub fn note(caveat: &Caveat) -> String {
         Caveat::TimedPatchesHeld { .. } => {
             "these odds assume that no timed patch starts or ends after --at".to_owned()
         }
+        Caveat::AllInOneEvent => format!("{caveat}; {GATHERING_HINT}"),
         Caveat::UntestedInputValue(_) | Caveat::LimitsMayBePassed | Caveat::UnknownContent { .. } => {
             caveat.to_string()
         }

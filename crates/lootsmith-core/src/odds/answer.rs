@@ -87,6 +87,23 @@ pub struct Rate {
     pub mean: f64,
 }
 
+/// The fewest events that give an item with some chance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wait {
+    /// `None` if no number is enough.
+    pub events: Option<u64>,
+    /// Only a sampled number has one.
+    pub interval: Option<WaitInterval>,
+}
+
+/// A 95% interval. Both ends are included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct WaitInterval {
+    pub low: u64,
+    /// `None` if the sample is too small to give an upper end.
+    pub high: Option<u64>,
+}
+
 /// The question can be neither computed nor sampled within the budget.
 #[derive(Clone, Copy, Debug)]
 pub struct Unanswerable;

@@ -4,8 +4,14 @@
 
 use std::cell::Cell;
 
+use super::allowance::Allowance;
+
 const FULL_STEPS: u64 = 600_000_000;
 const FULL_OPERATIONS: u64 = 80_000_000;
+/// About how many steps take as long as one Rhai operation.
+const STEPS_PER_OPERATION: u64 = 15;
+/// The allowance hears of the work after this many steps, and not after each.
+const STEPS_PER_REPORT: u64 = 1_000_000;
 /// The size of one entry of a measure.
 const BYTES_PER_ENTRY: usize = 24;
 
@@ -39,24 +45,47 @@ pub(super) struct Budget {
     steps: Cell<u64>,
     /// Rhai operations, for exploring scripts.
     operations: Cell<u64>,
+    /// The most for steps and operations together, in steps.
+    share: u64,
+    spent: Cell<u64>,
+    reported: Cell<u64>,
+    allowance: Allowance,
+    /// Whether a script that an earlier question explored costs nothing.
+    pub has_free_reuse: bool,
 }
 
 impl Budget {
-    pub fn new(effort: Effort) -> Self {
+    pub fn new(effort: Effort, share: u64, allowance: &Allowance) -> Self {
+        // Some steps must be left to use what the exploring has found.
+        let most_operations = share / 8 * 7 / STEPS_PER_OPERATION;
         Self {
             steps: Cell::new(effort.scale(FULL_STEPS)),
-            operations: Cell::new(effort.scale(FULL_OPERATIONS)),
+            operations: Cell::new(effort.scale(FULL_OPERATIONS).min(most_operations)),
+            share,
+            spent: Cell::new(0),
+            reported: Cell::new(0),
+            allowance: allowance.clone(),
+            has_free_reuse: false,
         }
     }
 
+    #[cfg(test)]
+    pub fn full() -> Self {
+        Self::new(Effort::Full, u64::MAX, &Allowance::default())
+    }
+
     pub fn with_few_steps(self) -> Self {
-        self.steps.update(|steps| steps / 30);
+        self.steps.update(|steps| steps.min(self.share) / 30);
         self
     }
 
     pub fn spend(&self, steps: usize) -> Budgeted<()> {
-        let Some(left) = self.steps.get().checked_sub(steps as u64) else { return Err(self.exhaust()) };
-        self.steps.set(left);
+        let steps = steps as u64;
+        if steps > self.steps.get().min(self.share.saturating_sub(self.spent.get())) {
+            return Err(self.exhaust());
+        }
+        self.steps.update(|left| left - steps);
+        self.count(steps);
         Ok(())
     }
 
@@ -65,7 +94,7 @@ impl Budget {
         self.spend(BYTES_PER_ENTRY * entries)
     }
 
-    /// Uses up all the steps.
+    /// Makes all further steps fail.
     pub fn exhaust(&self) -> TooLarge {
         self.steps.set(0);
         TooLarge
@@ -77,5 +106,20 @@ impl Budget {
 
     pub fn spend_operations(&self, operations: u64) {
         self.operations.update(|left| left.saturating_sub(operations));
+        self.count(operations * STEPS_PER_OPERATION);
+    }
+
+    /// Charges the rest of the work to the allowance, and gives all the steps that were spent.
+    pub fn report(&self) -> u64 {
+        let spent = self.spent.get();
+        self.allowance.spend(spent - self.reported.replace(spent));
+        spent
+    }
+
+    fn count(&self, steps: u64) {
+        self.spent.update(|spent| spent + steps);
+        if self.spent.get() - self.reported.get() >= STEPS_PER_REPORT {
+            self.report();
+        }
     }
 }

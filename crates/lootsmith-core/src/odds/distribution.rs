@@ -73,9 +73,23 @@ impl<M: Measure> Distribution<M> {
         Self { outcomes: Vec::new(), remainder: Remainder { failed: 1.0, unexplored: 0.0 } }
     }
 
+    /// Makes the chances sum to 1. A chance such as 1 − 1e-17 is rounded, and each squaring would double that error.
+    pub fn normalized(mut self) -> Self {
+        let factor = 1.0 / (total_mass(&self.outcomes) + self.remainder.total());
+        for outcome in &mut self.outcomes {
+            outcome.measure.scale(factor);
+        }
+        self.remainder.failed *= factor;
+        self.remainder.unexplored *= factor;
+        self
+    }
+
     /// The memory that it takes, in entries of a measure.
     pub fn size(&self) -> usize {
-        self.outcomes.iter().map(|outcome| 4 + outcome.measure.size() + outcome.record.stacks.len()).sum()
+        let size = |outcome: &Outcome<M>| {
+            outcome.measure.size() + outcome.record.stacks.len() + outcome.state.size()
+        };
+        self.outcomes.iter().map(|outcome| 4 + size(outcome)).sum()
     }
 }
 
@@ -181,7 +195,7 @@ impl<'a, M: Measure> Mixture<'a, M> {
     }
 
     fn add_outcome(&mut self, state: &SlotState, record: Record, measure: &M, chance: f64) -> Budgeted<()> {
-        let size = measure.size() + record.stacks.len();
+        let size = measure.size() + record.stacks.len() + state.size();
         self.budget.spend(LOOKUP_COST + 2 * size)?;
         if chance > 0.0 {
             match self.measures.entry(OutcomeKey { state: state.clone(), record }) {

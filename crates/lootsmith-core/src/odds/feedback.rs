@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::model::{ItemId, Model, Reach, StatusId, TableId};
+use crate::model::{Horizon, ItemId, Model, Reach, StatusId, TableId};
 use crate::plan::Scenario;
 use crate::player::Player;
 
@@ -63,6 +63,16 @@ impl Feedback {
             || self.reach.asks
             || !self.status_items.is_empty()
             || self.statuses.keys().any(may_start_or_end)
+    }
+
+    /// Whether all these events have the same plan. Only `once` and pity can then change between them.
+    pub fn has_one_plan(&self, horizon: Horizon) -> bool {
+        horizon.events() <= 1 || (self.statuses.is_empty() && !self.reach.asks)
+    }
+
+    /// Whether equal `once` rows are merged for these events. In another plan they might not be equal.
+    pub fn counts_once_rows(&self, horizon: Horizon) -> bool {
+        self.reach.has_once_per_player && horizon.events() > 1 && self.has_one_plan(horizon)
     }
 
     fn droppable_items(&self, model: &Model) -> Vec<ItemId> {

@@ -221,11 +221,10 @@ fn add_class(totals: &[Total], class: &EqualRows, budget: &Budget) -> Budgeted<V
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::odds::budget::Effort;
 
     #[test]
     fn shares_match_the_worked_example() {
         let rows = [0.5, 1.0].map(|chance| EqualRows { weight: 1.0, chance, pity: None, count: 1 });
-        assert_eq!(average_shares(&rows, None, &Budget::new(Effort::Full)).unwrap(), [0.25, 0.75, 0.0]);
+        assert_eq!(average_shares(&rows, None, &Budget::full()).unwrap(), [0.25, 0.75, 0.0]);
     }
 }

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::answer::{Answer, Answered, Estimate, Method, Summary, Unanswerable};
+use super::allowance::Allowance;
+use super::answer::{Answer, Answered, Estimate, Method, Summary, Unanswerable, Wait};
 use super::attempt::Attempt;
 use super::budget::{Budget, Budgeted, Effort, TooLarge};
 use super::feedback::Feedback;
@@ -33,8 +34,8 @@ impl Question<'_> {
         self.answer(|solver| solver.all_of(items), |sampler| sampler.all_of(items))
     }
 
-    /// For each chance, the fewest events that give the item with at least that chance. `None` for never.
-    pub fn tries(&self, item: ItemId, chances: &[f64]) -> Answered<Vec<Option<u64>>> {
+    /// For each chance, the fewest events that give the item with at least that chance.
+    pub fn tries(&self, item: ItemId, chances: &[f64]) -> Answered<Vec<Wait>> {
         let question = self.over(Horizon::LongRun);
         question.answer(|solver| solver.tries(item, chances), |sampler| sampler.tries(item, chances))
     }
@@ -56,7 +57,11 @@ impl Question<'_> {
         compute: impl Fn(&Solver<'_>) -> Budgeted<Estimate<T>>,
         sample: impl FnOnce(&mut Sampler<'_>) -> Budgeted<Estimate<T>>,
     ) -> Answered<T> {
-        let Computed { attempt, estimate } = self.compute(compute);
+        let allowance = self.allowance.cloned().unwrap_or_default();
+        let share = allowance.next_share();
+        let kept_for_sample = if self.may_sample() { share / 4 } else { 0 };
+        let Computed { attempt, estimate, spent } =
+            self.compute(compute, share - kept_for_sample, &allowance);
         let inaccurate = match estimate {
             Some(estimate) if estimate.error == 0.0 => return Ok(finish(estimate, Method::Exact, &attempt)),
             Some(estimate) if estimate.error <= LARGEST_BOUNDED_ERROR => {
@@ -67,8 +72,11 @@ impl Question<'_> {
         if !self.may_sample() {
             return Err(Unanswerable);
         }
-        let mut sampler = Sampler::new(self, &attempt);
-        if let Ok(estimate) = sample(&mut sampler) {
+        let mut sampler =
+            Sampler::new(self, &attempt, share.saturating_sub(spent).max(kept_for_sample), &allowance);
+        let sampled = sample(&mut sampler);
+        sampler.report();
+        if let Ok(estimate) = sampled {
             let answer = finish(estimate, Method::Sampled, &attempt);
             return Ok(Answer { sampled_events: sampler.events_per_player, ..answer });
         }
@@ -77,32 +85,46 @@ impl Question<'_> {
         Ok(finish(estimate, Method::Bounded, &attempt))
     }
 
-    /// Tries each strategy in turn, until one fits its budget.
-    fn compute<T>(&self, compute: impl Fn(&Solver<'_>) -> Budgeted<Estimate<T>>) -> Computed<T> {
+    /// Tries each strategy in turn, until one fits its budget. Together they take at most `share` steps.
+    fn compute<T>(
+        &self,
+        compute: impl Fn(&Solver<'_>) -> Budgeted<Estimate<T>>,
+        share: u64,
+        allowance: &Allowance,
+    ) -> Computed<T> {
         let feedback = self.feedback();
-        let mut attempt = Rc::new(Attempt::new(Budget::new(self.effort), self.calculator));
-        for Strategy { grouping, floor, budget } in self.strategies(&feedback) {
-            attempt = Rc::new(Attempt::new(budget, self.calculator));
+        let mut strategies = self.strategies(&feedback);
+        let mut spent = 0;
+        loop {
+            let Strategy { grouping, floor, has_few_steps } = strategies.remove(0);
+            let left = share.saturating_sub(spent);
+            let is_last = strategies.is_empty();
+            let mut budget = Budget::new(self.effort, if is_last { left } else { left / 3 * 2 }, allowance);
+            budget.has_free_reuse = self.allowance.is_some() && self.effort == Effort::Full;
+            if has_few_steps {
+                budget = budget.with_few_steps();
+            }
+            let attempt = Rc::new(Attempt::new(budget, self.calculator));
             let solver = Solver { question: self, feedback: &feedback, attempt: &attempt, grouping, floor };
-            if let Ok(estimate) = solver.run(&compute) {
-                return Computed { attempt, estimate: Some(estimate) };
+            let estimate = solver.run(&compute).ok();
+            spent += attempt.budget.report();
+            if estimate.is_some() || is_last {
+                return Computed { attempt, estimate, spent };
             }
         }
-        Computed { attempt, estimate: None }
     }
 
     /// The strategies to try, in order. Those that can be exact come first.
     fn strategies(&self, feedback: &Feedback) -> Vec<Strategy> {
         let reach = &feedback.reach;
-        let strategy = |grouping, floor| Strategy { grouping, floor, budget: Budget::new(self.effort) };
+        let strategy = |grouping, floor| Strategy { grouping, floor, has_few_steps: false };
         let grouping = if reach.has_state { Grouping::ItemByItem } else { Grouping::AllItems };
         let state_lasts = self.horizon.events() > 1 && (reach.has_pity || reach.has_once_per_player);
 
         let mut strategies = Vec::new();
         if reach.has_state && !state_lasts {
             // All items at once is either much quicker or far too slow, so it first gets a short try.
-            let budget = Budget::new(self.effort).with_few_steps();
-            strategies.push(Strategy { grouping: Grouping::AllItems, floor: 0.0, budget });
+            strategies.push(Strategy { has_few_steps: true, ..strategy(Grouping::AllItems, 0.0) });
             strategies.push(strategy(Grouping::ItemByItem, 0.0));
             strategies.push(strategy(Grouping::AllItems, 0.0));
         } else {
@@ -125,13 +147,15 @@ impl Question<'_> {
 struct Strategy {
     grouping: Grouping,
     floor: f64,
-    budget: Budget,
+    has_few_steps: bool,
 }
 
 /// The last attempt that was made, and its result if it fitted the budget.
 struct Computed<T> {
     attempt: Rc<Attempt>,
     estimate: Option<Estimate<T>>,
+    /// The steps of all the attempts.
+    spent: u64,
 }
 
 /// Adds what the attempt found. Unknown content makes any answer partial.

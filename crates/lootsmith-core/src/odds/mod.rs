@@ -63,14 +63,16 @@
 //! |---|---|---|
 //! | Asking | `question`, `answer`, `calculator` | What goes in and what comes out. |
 //! | | `method` | Chooses between an exact, a bounded and a sampled answer. |
+//! | | `allowance` | Divides the work of one command among its questions. |
 //! | | `budget`, `attempt` | Limits the work of one attempt, and collects what it finds. |
 //! | One event | `measure/` | The arithmetic. Start with `then` in `rates.rs`. |
 //! | | `slots`, `detail`, `distribution` | What keeps outcomes apart, and how outcomes are summed. |
 //! | | `event/` | Goes through a plan, row by row. |
 //! | | `gated` | The shares of weighted rows that also have a `chance`. |
 //! | | `explore`, `script_cache` | Lists the endings of a script. |
-//! | Many events | `feedback`, `influence` | Finds which parts of the player can affect which items. |
-//! | | `chain` | Builds a Markov chain from single events. |
+//! | Many events | `feedback`, `influence/`, `focus` | Finds which rows and which state can affect which items. |
+//! | | `equal_once` | Merges equal `once` rows, so that they are counted and not listed. |
+//! | | `chain/` | Builds a Markov chain from single events. |
 //! | | `markov/` | Totals, waiting times and the long run of a chain. |
 //! | Answering | `solve/` | Computes each kind of question from the parts above. |
 //! | | `sample/` | Estimates an answer by rolling, if computing it is too much work. |
@@ -92,7 +94,8 @@
 //! | slot | One number of state: a pity counter, or whether a `once` or `distinct` row has been chosen. |
 //! | touch | A node touches a slot if it may read or write it. |
 //! | live | A slot is live if something that comes later reads it. |
-//! | tracked | A slot is tracked if it can affect the answer. Other slots keep their starting value. |
+//! | tracked | A slot is tracked if it can affect the answer. Other slots stay 0. |
+//! | focus | The rows, the tracked state and the items that one computation looks at. |
 //! | detail | What one computation measures, and which facts about the drops it records. |
 //! | outcome | All the ways that end with the same live slots and the same record of drops. |
 //! | distribution | The outcomes of part of an event, and the remainder. |
@@ -101,6 +104,7 @@
 //! | floor | The probability below which a way is left unexplored. It is usually 0. |
 //! | share | The chance that one roll of a weighted group chooses a row. |
 //! | state, move | In a Markov chain: a player between two events, and a way from one state to the next. |
+//! | allowance | The most work that all the questions of one command may do. |
 //! | budget | The most work that one attempt may do, counted in steps and not in time. |
 //! | attempt | One try to compute an answer, with one strategy and its own budget. |
 
@@ -114,9 +118,11 @@ pub mod caveats;
 mod chain;
 mod detail;
 mod distribution;
+mod equal_once;
 mod event;
 mod explore;
 mod feedback;
+mod focus;
 mod gated;
 mod influence;
 mod markov;
@@ -130,7 +136,7 @@ mod solve;
 
 pub use crate::model::Horizon;
 pub use allowance::Allowance;
-pub use answer::{Answer, Answered, Method, Rate, Summary, Unanswerable};
+pub use answer::{Answer, Answered, Method, Rate, Summary, Unanswerable, Wait, WaitInterval};
 pub use budget::Effort;
 pub use calculator::Calculator;
 pub use question::Question;

@@ -21,7 +21,7 @@ pub struct Question<'a> {
     pub scenario: &'a Scenario,
     pub horizon: Horizon,
     pub effort: Effort,
-    /// The work that it shares with the other questions of a command.
+    /// The work that it shares with the other questions of a command. With `None`, it has an allowance to itself.
     pub allowance: Option<&'a Allowance>,
     /// The seconds between consecutive events. This decides when statuses end.
     pub interval: f64,

@@ -1,6 +1,7 @@
 //! Keeps explored scripts, so that questions share the work if a script sees the same values in them.
 //!
 //! An exploration that is reused is charged to the budget in full. So an answer never depends on earlier questions.
+//! Only the questions of one command reuse for free, since they are always asked in the same order.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -47,12 +48,14 @@ impl ScriptCache {
             Entry::Formula(_) => return Arc::new(explore(context, holdings, entry, budget)),
         };
         let still_holds = |known: &Exploration| {
-            known.least_budget.is_some_and(|least| least <= budget.operations())
+            known.least_budget.is_some_and(|least| budget.has_free_reuse || least <= budget.operations())
                 && known.reads.iter().all(|(name, value)| context.property(name) == *value)
                 && known.facts.iter().all(|asked| holdings.answer(asked.fact) == asked.answer)
         };
         if let Some(known) = self.find(&key, still_holds) {
-            budget.spend_operations(known.cost);
+            if !budget.has_free_reuse {
+                budget.spend_operations(known.cost);
+            }
             return known;
         }
         let exploration = Arc::new(explore(context, holdings, entry, budget));

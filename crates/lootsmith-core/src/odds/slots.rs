@@ -51,6 +51,11 @@ impl SlotState {
         Self(entries)
     }
 
+    /// The memory that it takes, in entries of a measure.
+    pub fn size(&self) -> usize {
+        self.0.len() / 3
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

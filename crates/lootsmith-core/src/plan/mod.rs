@@ -4,6 +4,7 @@
 //! - A plan has a `node` for each row, a `slot` for each number of state, and a `site` for each script call.
 //! - `bind` builds a plan. It checks formula results with `numbers`, and leaves Minecraft's maths to `minecraft`.
 //! - `scenario` holds the inputs, player and time of a question, and binds a plan from them.
+//! - A `selection` makes a plan of only some rows.
 //! - `shares` and [`certainty`] hold rules that several readers of a plan must agree on.
 
 mod bind;
@@ -12,6 +13,7 @@ mod minecraft;
 mod node;
 mod numbers;
 mod scenario;
+mod selection;
 pub(crate) mod shares;
 mod site;
 mod slot;
@@ -22,6 +24,7 @@ pub use bind::BindInputs;
 pub use node::{BoundPity, Gate, Group, ModifierStep, NodeId, PlanNode, Quantity, Stacks, WhyClosed, Work};
 use rustc_hash::FxHashMap;
 pub use scenario::Scenario;
+pub(crate) use selection::Selection;
 pub use site::{Site, SiteId};
 pub use slot::{Slot, SlotId, SlotKind};
 

@@ -16,6 +16,9 @@ use crate::player::{ActiveStatus, Change, Player};
 /// How many plans are kept for one table. A player's luck and statuses rarely take more forms than this.
 const PLANS_PER_TABLE: usize = 24;
 
+/// The effort of loading and storing each slot after the first.
+const SLOT_EFFORT: u64 = 5;
+
 /// The result of an event.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Event {
@@ -136,6 +139,7 @@ impl Roller {
         let number = player.events.wrapping_add(1);
         let rolled = runner.event(stream.event(number), player, &statuses, observer);
         self.effort += std::mem::take(&mut runner.state.effort);
+        self.effort += SLOT_EFFORT * runner.plan.slots.len().saturating_sub(1) as u64;
         player.events = number;
         rolled?;
 

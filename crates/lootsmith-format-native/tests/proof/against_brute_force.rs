@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use lootsmith_core::model::Horizon;
 use lootsmith_core::odds::{Answer, Answered, Effort, Method, Question};
 
-use crate::generate::for_packs;
+use crate::generate::{Theme, for_packs_about};
 use crate::lifetime::{Lifetime, Totals};
 use crate::loaded::Loaded;
 use crate::spec::ITEMS;
@@ -31,8 +31,22 @@ impl Coverage {
 
 #[test]
 fn odds_equal_the_brute_force() {
+    compare_packs(Theme::Mixed, 250);
+}
+
+#[test]
+fn odds_of_equal_once_rows_equal_the_brute_force() {
+    compare_packs(Theme::EqualOnceRows, 150);
+}
+
+#[test]
+fn odds_of_independent_rows_equal_the_brute_force() {
+    compare_packs(Theme::IndependentRows, 100);
+}
+
+fn compare_packs(theme: Theme, cases: u32) {
     let coverage = Coverage::default();
-    let pack_count = for_packs(1, 250, |pack| {
+    let pack_count = for_packs_about(theme, 1, cases, |pack| {
         let Some(lifetime) = Lifetime::of(pack) else { return };
         let loaded = pack.load();
         let text = format!("{pack:?}");
@@ -155,9 +169,9 @@ impl Case<'_> {
         // These are chances that no streak meets exactly, so that rounding cannot decide.
         let chances = [0.503_17, 0.901_37, 0.990_13];
         let Some(answer) = self.coverage.note(self.ask(Horizon::Event).tries(item, &chances)) else { return };
-        for (chance, tries) in chances.iter().zip(answer.value) {
+        for (chance, wait) in chances.iter().zip(answer.value) {
             let expected = ever.iter().position(|had| had >= chance).map(|index| index as u64 + 1);
-            assert_eq!(tries.filter(|tries| *tries <= EVENTS as u64), expected, "tries for {chance}");
+            assert_eq!(wait.events.filter(|tries| *tries <= EVENTS as u64), expected, "tries for {chance}");
         }
     }
 }

@@ -1,49 +1,14 @@
 //! Cases too large, too rare or too long for the brute force, whose answers follow from arithmetic.
 
 use lootsmith_core::model::Horizon;
-use lootsmith_core::odds::{Effort, Method, Summary};
-use serde_json::{Value, json};
+use lootsmith_core::odds::{Effort, Method};
+use serde_json::json;
 
 use crate::loaded::Loaded;
+use crate::shorthand::{any, close, exact, median_tries, pack, rows, script, table};
 
 /// Drops `a` half the time, in 6^20 ways.
 const PARITY: &str = r#"fn run(ctx) { let sum = 0; for die in 0..20 { sum += between(1, 6); } if sum % 2 == 0 { drop("a"); } }"#;
-
-/// A pack of these tables, with the items `a`, `b` and `i0` to `i99`.
-fn pack(tables: Value, script: &str) -> Loaded {
-    let names = ["a".to_owned(), "b".to_owned()].into_iter().chain((0..100).map(|index| format!("i{index}")));
-    let items: Value = names.map(|id| json!({"id": id})).collect();
-    Loaded::new(&json!({"items": items, "loot_tables": tables}), script)
-}
-
-fn table(main: Value) -> Loaded {
-    pack(json!({"main": main}), "")
-}
-
-fn script(body: &str) -> Loaded {
-    pack(json!({"main": {"script": "run"}}), &format!("fn run(ctx) {{ {body} }}"))
-}
-
-fn rows(count: usize, row: impl Fn(usize, String) -> Value) -> Value {
-    (0..count).map(|index| row(index, format!("i{index}"))).collect()
-}
-
-#[track_caller]
-fn exact(pack: &Loaded, horizon: Horizon) -> Summary {
-    let answer = pack.ask().over(horizon).odds().unwrap();
-    assert_eq!((answer.method, answer.error), (Method::Exact, 0.0));
-    answer.value
-}
-
-#[track_caller]
-fn close(found: f64, expected: f64) {
-    assert!((found - expected).abs() <= 1e-11 * expected, "{found:e}, not {expected:e}");
-}
-
-/// The chance of at least one success, 1 - (1 - chance)^tries, in a form that keeps the digits of a tiny chance.
-fn any(chance: f64, tries: f64) -> f64 {
-    -((-chance).ln_1p() * tries).exp_m1()
-}
 
 #[test]
 fn fifty_roll_calls() {
@@ -83,7 +48,7 @@ fn one_in_a_billion_keeps_its_digits() {
     close(exact(&pack, Horizon::LongRun).rate(a).mean, 7e-9);
     close(pack.ask().all_of(&[a, b]).unwrap().value, any(1e-9, 7.0).powi(2));
     // ln 2 / 7e-9 is 99,021,025.7.
-    assert_eq!(pack.ask().tries(a, &[0.5]).unwrap().value, [Some(99_021_026)]);
+    assert_eq!(median_tries(&pack, "a"), Some(99_021_026));
 }
 
 #[test]
@@ -128,7 +93,8 @@ fn every_kind_of_question_can_be_sampled() {
     near(counts.method, counts.value[2].1, counts.error, 0.25);
     let both = question.over(Horizon::LongRun).all_of(&[a, b]).unwrap();
     near(both.method, both.value, both.error, 0.25);
-    assert_eq!(question.tries(a, &[0.3, 0.65]).unwrap().value, [Some(1), Some(2)]);
+    let waits = question.tries(a, &[0.3, 0.65]).unwrap().value;
+    assert_eq!([waits[0].events, waits[1].events], [Some(1), Some(2)]);
 }
 
 #[test]
@@ -216,6 +182,37 @@ fn ten_independent_pities_in_the_long_run() {
 }
 
 #[test]
+fn counts_add_up_to_one_at_any_size() {
+    let events = table(json!({"item": "a", "chance": 5e-17}));
+    let mut tables = json!({"main": {"table": "t2", "rolls": 1000}, "t0": {"item": "a", "chance": 5e-17}});
+    tables["t1"] = json!({"table": "t0", "rolls": 1_000_000});
+    tables["t2"] = json!({"table": "t1", "rolls": 1_000_000});
+    let rolls = pack(tables, "");
+    for (pack, horizon) in [(events, Horizon::Within(1_000_000_000_000_000)), (rolls, Horizon::Event)] {
+        let counts = pack.ask().over(horizon).counts(pack.item("a")).unwrap().value;
+        close(counts.iter().map(|(_, chance)| chance).sum(), 1.0);
+        // A Poisson distribution with the mean 0.05.
+        close(counts[0].1, (-0.05_f64).exp());
+        close(counts[2].1, (-0.05_f64).exp() * 0.05 * 0.05 / 2.0);
+        close(exact(&pack, horizon).rate(pack.item("a")).mean, 0.05);
+    }
+}
+
+#[test]
+fn a_sampled_number_of_tries_has_an_interval() {
+    let pack = pack(json!({"main": {"script": "run", "chance": 0.1}}), PARITY);
+    let answer = pack.ask().with_effort(Effort::Quick).tries(pack.item("a"), &[0.5, 0.9]).unwrap();
+    assert_eq!(answer.method, Method::Sampled);
+    // The chance is 1/20. ln 0.5 / ln 0.95 is 13.5, and ln 0.1 / ln 0.95 is 44.9.
+    for (wait, truth) in answer.value.iter().zip([14, 45]) {
+        let interval = wait.interval.unwrap();
+        let range = interval.low..=interval.high.unwrap();
+        assert!(range.contains(&truth) && range.contains(&wait.events.unwrap()), "{wait:?}");
+        assert!(range.count() < truth as usize, "{wait:?}");
+    }
+}
+
+#[test]
 fn a_trillion_events_without_state() {
     let pack = table(json!({"item": "a", "chance": 1e-13}));
     let summary = exact(&pack, Horizon::Within(1_000_000_000_000));
@@ -251,8 +248,8 @@ fn a_rare_drop_behind_a_pity_that_cycles() {
     let a = pack.item("a");
     close(exact(&pack, Horizon::Within(300_000_002)).rate(a).chance, any(1e-8, 1e8));
     // ln 2 / -ln(1 - 1e-8) is 69,314,717.7.
-    assert_eq!(pack.ask().tries(a, &[0.5]).unwrap().value, [Some(3 * 69_314_718)]);
-    assert_eq!(pack.ask().tries(pack.item("b"), &[0.5]).unwrap().value, [None]);
+    assert_eq!(median_tries(&pack, "a"), Some(3 * 69_314_718));
+    assert_eq!(median_tries(&pack, "b"), None);
 }
 
 #[test]

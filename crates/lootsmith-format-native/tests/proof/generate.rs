@@ -10,9 +10,23 @@ use crate::spec::{
     ITEMS, Item, Number, Pack, Pity, Row, STATUSES, Source, Start, StateRules, Status, TABLES,
 };
 
+/// What the packs have much of. The engine has shortcuts that few mixed packs can take.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Theme {
+    Mixed,
+    /// Weighted rows with the same weight, which drop once per player.
+    EqualOnceRows,
+    /// Rows under the mode `each`, with state of their own.
+    IndependentRows,
+}
+
 /// Runs a test on this many packs, the same ones each time. `PROPTEST_CASES` overrides the number.
 /// Gives the number of packs.
 pub fn for_packs(seed: u64, cases: u32, test: impl Fn(&Pack)) -> u32 {
+    for_packs_about(Theme::Mixed, seed, cases, test)
+}
+
+pub fn for_packs_about(theme: Theme, seed: u64, cases: u32, test: impl Fn(&Pack)) -> u32 {
     let config = Config::default();
     let cases = if std::env::var_os("PROPTEST_CASES").is_some() { config.cases } else { cases };
     let config = Config {
@@ -22,7 +36,7 @@ pub fn for_packs(seed: u64, cases: u32, test: impl Fn(&Pack)) -> u32 {
         failure_persistence: None,
         ..config
     };
-    let packs = prop::collection::vec(any::<u8>(), 400).prop_map(pack);
+    let packs = prop::collection::vec(any::<u8>(), 400).prop_map(move |bytes| pack(theme, bytes));
     let result = TestRunner::new(config).run(&packs, |pack| {
         test(&pack);
         Ok(())
@@ -33,12 +47,18 @@ pub fn for_packs(seed: u64, cases: u32, test: impl Fn(&Pack)) -> u32 {
     cases
 }
 
-fn pack(bytes: Vec<u8>) -> Pack {
-    let mut generator = Generator { bytes: bytes.into_iter(), ids: Default::default(), scripts: 0, state: 0 };
+fn pack(theme: Theme, bytes: Vec<u8>) -> Pack {
+    let bytes = bytes.into_iter();
+    let mut generator =
+        Generator { bytes, theme, ids: Default::default(), ids_used: 0, scripts: 0, state: 0 };
     // One script or status can switch a shortcut of the engine off, so many packs have none.
     generator.scripts = generator.pick(&[0, 0, 1, 2]);
     generator.state = generator.pick(&[0, 1, 2, 3]);
-    let statuses = generator.pick(&[0, 0, 1, 2]);
+    let mut statuses = generator.pick(&[0, 0, 1, 2]);
+    if theme != Theme::Mixed {
+        generator.scripts /= 2;
+        statuses = 0;
+    }
     generator.ids = std::array::from_fn(|_| generator.state_rules());
     Pack {
         tables: (0..TABLES.len())
@@ -77,7 +97,9 @@ enum Place {
 
 struct Generator {
     bytes: std::vec::IntoIter<u8>,
+    theme: Theme,
     ids: [StateRules; ID_COUNT],
+    ids_used: usize,
     /// How much this pack uses scripts, and how much it uses `once` and pity.
     scripts: usize,
     state: usize,
@@ -101,6 +123,9 @@ impl Generator {
     }
 
     fn state_rules(&mut self) -> StateRules {
+        if self.theme == Theme::EqualOnceRows && self.with_percent(90) {
+            return StateRules { once: Some("player"), pity: None };
+        }
         let once = self.pick(&[Some("event"), Some("player"), None, None]);
         let has_pity = once.is_none() || self.with_percent(15);
         StateRules { once, pity: if has_pity { Some(self.pity()) } else { None } }
@@ -141,7 +166,10 @@ impl Generator {
         let weighted = place == Place::Weighted;
         // A gate on a root closes the whole table, so roots get fewer.
         let gates = if place == Place::Root { 1 } else { 4 };
-        let id = self.maybe(4 * gates * self.state, |generator| generator.below(ID_COUNT));
+        let id = match self.theme {
+            Theme::Mixed => self.maybe(4 * gates * self.state, |generator| generator.below(ID_COUNT)),
+            _ => self.mostly_unused_id(table, place),
+        };
         let id = id.filter(|id| !sibling_ids.contains(id));
         if let Some(id) = id {
             sibling_ids.push(id);
@@ -156,7 +184,7 @@ impl Generator {
             when: self.maybe(2 * gates, |generator| &TESTS[generator.below(TESTS.len())]),
             require_luck: self.maybe(gates, |generator| generator.pick(&[0.0, 1.0])),
             chance: if has_chance { Some(self.number(&[0.5, 0.5, 0.1, 0.75, 0.3, 1.0, 0.0])) } else { None },
-            weight: if weighted { Some(self.number(&[1.0, 1.0, 1.0, 2.0, 0.5, 0.0])) } else { None },
+            weight: if weighted { Some(self.weight()) } else { None },
             luck_scale: self.maybe(15, |generator| generator.pick(&[0.5, -0.75])).filter(|_| weighted),
             rolls: self.maybe(if is_group { 45 } else { 12 }, |generator| generator.amount(AMOUNTS.len())),
             count: self.maybe(18, |generator| generator.amount(AMOUNTS.len() - 1)),
@@ -168,8 +196,33 @@ impl Generator {
         }
     }
 
+    fn mostly_unused_id(&mut self, table: usize, place: Place) -> Option<usize> {
+        let fits_theme = match place {
+            Place::Root => false,
+            Place::Weighted => true,
+            Place::Unweighted => self.theme == Theme::IndependentRows,
+        };
+        if fits_theme && self.ids_used < ID_COUNT && self.with_percent(if table == 0 { 70 } else { 50 }) {
+            self.ids_used += 1;
+            return Some(self.ids_used - 1);
+        }
+        self.maybe(3, |generator| generator.below(ID_COUNT))
+    }
+
+    fn weight(&mut self) -> Number {
+        if self.theme == Theme::EqualOnceRows && self.with_percent(80) {
+            return Number::Fraction(1.0);
+        }
+        self.number(&[1.0, 1.0, 1.0, 2.0, 0.5, 0.0])
+    }
+
     fn group(&mut self, table: usize, depth: usize) -> Source {
-        match self.below(4) {
+        let kind = match self.theme {
+            Theme::Mixed => self.below(4),
+            Theme::EqualOnceRows => self.below(12),
+            Theme::IndependentRows => self.pick(&[0, 0, 0, 0, 1, 2]),
+        };
+        match kind {
             0 => Source::Each(self.rows(table, depth, Place::Unweighted)),
             1 => Source::First(self.rows(table, depth, Place::Unweighted)),
             _ => {

@@ -60,13 +60,11 @@ impl OddsAnswer {
         sources: &Sources,
     ) -> Result<Self, Unanswerable> {
         let question = &request.question.with_allowance(allowance);
-        let sweep = match &request.sweep {
-            Some(sweep) => Some(Sweep::compute(question, sweep, &request.all_of, sources)?),
-            None => None,
-        };
+        // An earlier question may take more of the allowance, so the main one comes first.
         let summary = question.odds()?;
         let all_of = sweep::all_of(question, &request.all_of)?;
-        let mut caveats = question.caveats(&summary);
+        let mut caveats = question.caveats_about(request.item, &summary);
+        caveats.extend(sweep::caveat_of_all(question, all_of.as_ref()));
         let notes = json_notes(&caveats);
 
         let mut item_odds = None;
@@ -81,6 +79,11 @@ impl OddsAnswer {
             }
             item_odds = Some(ItemOdds::new(question.model, item, &counts, tries.as_ref().map(Tries::new)));
         }
+
+        let sweep = match &request.sweep {
+            Some(sweep) => Some(Sweep::compute(question, sweep, &request.all_of, sources)?),
+            None => None,
+        };
 
         let mut odds = Odds::new(question.model, &summary, &caveats, sources);
         if let Some(all_of) = &all_of {

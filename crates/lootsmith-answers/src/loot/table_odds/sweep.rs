@@ -1,6 +1,7 @@
 //! The answer of `odds --sweep`: the odds at many values of one input.
 
 use lootsmith_core::model::InputId;
+use lootsmith_core::odds::caveats::{AnswerValue, Caveat};
 use lootsmith_core::odds::{Answer, Question, Summary, Unanswerable};
 use lootsmith_core::{ItemId, Value};
 use lootsmith_source::Sources;
@@ -45,14 +46,19 @@ impl Sweep {
         sources: &Sources,
     ) -> Result<Self, Unanswerable> {
         let mut points = Vec::new();
+        let questions_per_point = if all_of_items.is_empty() { 1 } else { 2 };
         for value in &request.values {
+            let questions_left = questions_per_point * (request.values.len() - points.len());
+            let allowance = question.allowance.map(|allowance| allowance.for_one_of(questions_left));
             let mut scenario = question.scenario.clone();
             scenario.inputs.set(request.input, value.clone());
-            let question = Question { scenario: &scenario, ..*question };
+            let question = Question { scenario: &scenario, allowance: allowance.as_ref(), ..*question };
             let summary = question.odds()?;
             let all_of = all_of(&question, all_of_items)?;
 
-            let mut odds = Odds::new(question.model, &summary, &question.quick_caveats(&summary), sources);
+            let mut caveats = question.quick_caveats(&summary);
+            caveats.extend(caveat_of_all(&question, all_of.as_ref()));
+            let mut odds = Odds::new(question.model, &summary, &caveats, sources);
             if let Some(all_of) = &all_of {
                 odds.cover(all_of);
             }
@@ -69,6 +75,11 @@ pub(super) fn all_of(question: &Question<'_>, items: &[ItemId]) -> Result<Option
         return Ok(None);
     }
     question.all_of(items).map(Some)
+}
+
+/// The caveat that the chance of all the items has, and that the other odds do not have.
+pub(super) fn caveat_of_all(question: &Question<'_>, all_of: Option<&Answer<f64>>) -> Option<Caveat> {
+    all_of.and(f64::own_caveat(question.horizon))
 }
 
 #[cfg(test)]

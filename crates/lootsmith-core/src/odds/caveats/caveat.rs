@@ -26,6 +26,8 @@ pub enum Caveat {
     TimedPatchesHeld { at: Time },
     /// An event may fail on the limit for rolls or for a stack. The odds assume that there is no limit.
     LimitsMayBePassed,
+    /// The answer is about many events, but all the items must drop in the same one.
+    AllInOneEvent,
     /// The files do not say what this content does, so the answer leaves it out.
     UnknownContent { what: Arc<str>, origin: Span },
 }
@@ -41,7 +43,7 @@ pub struct LongRunDifference {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum LongRunChange {
-    /// The item whose chance or mean changes by the largest share.
+    /// The item that was asked about, if it changes. Otherwise, the item that changes by the largest share.
     Largest(RateChange),
     /// The long run is too large to compute quickly. It may be the same as the first event.
     TooLarge,
@@ -74,6 +76,7 @@ impl Caveat {
             Self::TimedPatchesLeftOut => "timed_patches_left_out",
             Self::TimedPatchesHeld { .. } => "timed_patches_held",
             Self::LimitsMayBePassed => "limits_may_be_passed",
+            Self::AllInOneEvent => "all_in_one_event",
             Self::UnknownContent { .. } => "unknown_content",
         }
     }
@@ -106,6 +109,10 @@ impl fmt::Display for Caveat {
             Self::LimitsMayBePassed => out.write_str(
                 "an event here can pass the limit on rolls or on a stack, and then fails; \
                  these figures assume no limit",
+            ),
+            Self::AllInOneEvent => out.write_str(
+                "the chance of all the items means that one event drops them together, \
+                 not that a player gathers them over several events",
             ),
             Self::UnknownContent { what, .. } => {
                 write!(out, "not included, because it cannot be known from the files: {what}")

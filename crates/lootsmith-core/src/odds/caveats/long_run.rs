@@ -9,7 +9,11 @@ use crate::player::Player;
 const ROUNDING: f64 = 1e-9;
 
 /// `None` if the long run has the same odds as the first event.
-pub(super) fn compare(question: &Question<'_>, first_event: &Summary) -> Option<LongRunChange> {
+pub(super) fn compare(
+    question: &Question<'_>,
+    first_event: &Summary,
+    asked: Option<ItemId>,
+) -> Option<LongRunChange> {
     let Ok(answer) = question.over(Horizon::LongRun).with_effort(Effort::Minimal).odds() else {
         return Some(LongRunChange::TooLarge);
     };
@@ -21,7 +25,8 @@ pub(super) fn compare(question: &Question<'_>, first_event: &Summary) -> Option<
     };
     let items = first_event.items.iter().chain(&long_run.items).map(|(item, _)| *item);
     let changed_items = items.filter(|item| change(*item) > ROUNDING);
-    let item = changed_items.max_by(|a, b| change(*a).total_cmp(&change(*b)))?;
+    let most_changed = changed_items.max_by(|a, b| change(*a).total_cmp(&change(*b)))?;
+    let item = asked.filter(|item| change(*item) > ROUNDING).unwrap_or(most_changed);
     Some(LongRunChange::Largest(RateChange {
         item: question.model.items.name(item).to_owned(),
         first_event: first_event.rate(item),

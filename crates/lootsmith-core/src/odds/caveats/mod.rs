@@ -11,14 +11,19 @@ use std::sync::Arc;
 
 pub use caveat::{Caveat, LongRunChange, LongRunDifference, RateChange, UntestedValue};
 
-use super::{Answer, Effort, Horizon, Question, Summary};
-use crate::model::{Row, Unknown};
+use super::{Answer, Effort, Horizon, Question, Summary, Wait};
+use crate::model::{ItemId, Row, Unknown};
 
 impl Question<'_> {
     /// All the caveats of an answer to this question.
     ///
     /// This may compute more odds with [`Effort::Minimal`], to compare the first event with the long run.
     pub fn caveats<T: AnswerValue>(&self, answer: &Answer<T>) -> Vec<Caveat> {
+        self.caveats_about(None, answer)
+    }
+
+    /// As [`Self::caveats`], for a reader who cares most about this item.
+    pub fn caveats_about<T: AnswerValue>(&self, item: Option<ItemId>, answer: &Answer<T>) -> Vec<Caveat> {
         let question = self.over(T::horizon(self.horizon));
         let compares_long_run = question.may_differ_from_long_run();
         let needs_summary = compares_long_run || self.model.has_inferred_inputs;
@@ -31,10 +36,12 @@ impl Question<'_> {
 
         let long_run_change = match summary {
             _ if !compares_long_run => None,
-            Some(first_event) => long_run::compare(&question, first_event),
+            Some(first_event) => long_run::compare(&question, first_event, item),
             None => Some(LongRunChange::NotCompared),
         };
-        question.list_caveats(long_run_change, summary, &answer.unknowns)
+        let mut caveats = question.list_caveats(long_run_change, summary, &answer.unknowns);
+        caveats.extend(T::own_caveat(self.horizon));
+        caveats
     }
 
     /// As [`Self::caveats`], for callers that ask many questions. It computes no odds.
@@ -44,7 +51,9 @@ impl Question<'_> {
     pub fn quick_caveats<T: AnswerValue>(&self, answer: &Answer<T>) -> Vec<Caveat> {
         let question = self.over(T::horizon(self.horizon));
         let long_run_change = question.may_differ_from_long_run().then_some(LongRunChange::NotCompared);
-        question.list_caveats(long_run_change, answer.value.summary(), &answer.unknowns)
+        let mut caveats = question.list_caveats(long_run_change, answer.value.summary(), &answer.unknowns);
+        caveats.extend(T::own_caveat(self.horizon));
+        caveats
     }
 
     /// As [`Self::quick_caveats`], for figures that are not an [`Answer`], such as those of a simulation.
@@ -105,6 +114,11 @@ pub trait AnswerValue {
         asked
     }
 
+    /// A caveat that only this kind of question has.
+    fn own_caveat(_horizon: Horizon) -> Option<Caveat> {
+        None
+    }
+
     /// The odds of all items, if the value has them.
     fn summary(&self) -> Option<&Summary> {
         None
@@ -122,10 +136,14 @@ impl AnswerValue for Summary {
 impl AnswerValue for Vec<(u64, f64)> {}
 
 /// The value of [`Question::all_of`].
-impl AnswerValue for f64 {}
+impl AnswerValue for f64 {
+    fn own_caveat(horizon: Horizon) -> Option<Caveat> {
+        matches!(horizon, Horizon::Within(2..)).then_some(Caveat::AllInOneEvent)
+    }
+}
 
 /// The value of [`Question::tries`].
-impl AnswerValue for Vec<Option<u64>> {
+impl AnswerValue for Vec<Wait> {
     fn horizon(_asked: Horizon) -> Horizon {
         Horizon::LongRun
     }

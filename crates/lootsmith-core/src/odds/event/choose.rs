@@ -26,7 +26,11 @@ impl<M: Measure> Evaluator<M> {
 
     /// Whether the row passes the gates that take no draw.
     pub(super) fn may_try(&self, node: &PlanNode, state: &SlotState) -> bool {
-        matches!(node.gate, Gate::Open) && node.exclusions().all(|slot| self.prepared.read(state, slot) == 0)
+        matches!(node.gate, Gate::Open) && self.copies_left(node, state) > 0
+    }
+
+    fn copies_left(&self, node: &PlanNode, state: &SlotState) -> u64 {
+        node.exclusions().map(|slot| self.prepared.copies_left(state, slot)).min().unwrap_or(1)
     }
 
     fn each(&self, children: &[NodeId], state: &SlotState, live: &SlotSet) -> Evaluated<M> {
@@ -52,7 +56,7 @@ impl<M: Measure> Evaluator<M> {
                 continue;
             }
             let chance = match node.pity {
-                Some(BoundPity { slot, pity }) => pity.chance(node.chance, self.prepared.read(state, slot)),
+                Some(BoundPity { slot, pity }) => pity.chance(node.chance, state.get(slot)),
                 None => node.chance,
             };
             let is_only_alternative = chance >= 1.0 && all_closed >= 1.0 && mixture.is_empty();
@@ -81,12 +85,11 @@ impl<M: Measure> Evaluator<M> {
         for &child in &group.children {
             let node = self.node(child);
             if self.may_try(node, state) {
-                let pity = node.pity.map(|BoundPity { slot, pity }| PityProgress {
-                    pity,
-                    misses: self.prepared.read(state, slot),
-                });
+                let pity =
+                    node.pity.map(|BoundPity { slot, pity }| PityProgress { pity, misses: state.get(slot) });
                 children.push(child);
-                rows.push(EqualRows { weight: node.weight, chance: node.chance, pity, count: 1 });
+                let count = self.copies_left(node, state);
+                rows.push(EqualRows { weight: node.weight, chance: node.chance, pity, count });
             }
         }
         let shares = average_shares(&rows, group.out_of, self.budget())?;
@@ -121,7 +124,7 @@ impl<M: Measure> Evaluator<M> {
             if let Some(BoundPity { slot, pity }) = node.pity
                 && self.may_try(node, state)
             {
-                let misses = self.prepared.read(state, slot).saturating_add(1);
+                let misses = state.get(slot).saturating_add(1);
                 self.prepared.write(&mut missed, slot, misses.min(pity.saturation()));
             }
         }

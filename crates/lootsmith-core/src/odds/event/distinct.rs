@@ -118,6 +118,7 @@ impl<M: Measure> Evaluator<M> {
         let node = self.node(id);
         let is_private = |slot| node.exclusions().any(|own| own == slot) && !live.contains(slot);
         node.pity.is_none()
+            && node.once.is_none_or(|slot| self.prepared.copies(slot) == 1)
             && self.prepared.touched_by_source(id).is_clear()
             && self.prepared.touched_by_row(id).ones().all(is_private)
     }
@@ -355,7 +356,6 @@ fn hypergeometric(left: usize, right: usize, picks: usize) -> impl Iterator<Item
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::odds::budget::Effort;
 
     #[test]
     fn cases_match_the_worked_example() {
@@ -365,7 +365,7 @@ mod tests {
             members: Vec::new(),
         };
         let classes = [class(1.0, 2), class(2.0, 1)];
-        let budget = Budget::new(Effort::Full);
+        let budget = Budget::full();
         let finder = CaseFinder { classes: &classes, out_of: None, counts_no_row: false, budget: &budget };
         let cases = finder.cases(&[0.0, 0.0, 1.0]).unwrap();
         let [one_in_each, both_in_the_first] = &cases[..] else { panic!("there should be two cases") };

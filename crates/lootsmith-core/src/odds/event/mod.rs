@@ -113,7 +113,8 @@ impl<M: Measure> Evaluator<M> {
         }
         let mut state = state.clone();
         for slot in node.exclusions() {
-            prepared.write(&mut state, slot, 1);
+            let times_chosen = state.get(slot) + 1;
+            prepared.write(&mut state, slot, times_chosen);
         }
         if let Some(BoundPity { slot, .. }) = node.pity {
             prepared.write(&mut state, slot, 0);

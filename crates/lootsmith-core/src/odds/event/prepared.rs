@@ -8,8 +8,9 @@ use rustc_hash::FxHashMap;
 
 use crate::model::{Stack, TableId};
 use crate::odds::attempt::Attempt;
+use crate::odds::equal_once::Copies;
 use crate::odds::explore::Exploration;
-use crate::odds::influence::Tracked;
+use crate::odds::focus::Tracked;
 use crate::odds::slots::{SlotSet, SlotState};
 use crate::plan::{NodeId, Plan, PlanNode, SiteId, SlotId, SlotKind, Work};
 use crate::player::{ActiveStatus, Player};
@@ -21,8 +22,7 @@ pub struct PreparedPlan {
     /// The empty set, with room for all the slots of this plan.
     pub no_slots: SlotSet,
     tracked: SlotSet,
-    /// By slot. A slot that is not tracked always has this value.
-    starting_values: Vec<u64>,
+    copies: Copies,
     /// By node. It is empty if no slot is tracked.
     touched: Vec<TouchedSlots>,
     holdings: Arc<Holdings>,
@@ -54,6 +54,7 @@ struct SiteCall {
 impl PreparedPlan {
     pub fn new(
         plan: Plan,
+        copies: Copies,
         player: &Player,
         statuses: &[ActiveStatus],
         tracked_state: &Tracked,
@@ -67,8 +68,8 @@ impl PreparedPlan {
         }
         let mut prepared = Self {
             holdings: Holdings::new(plan.model(), player, statuses),
-            starting_values: plan.slots.iter().map(|slot| slot.load(player)).collect(),
             plan,
+            copies,
             attempt: attempt.clone(),
             no_slots,
             tracked,
@@ -116,10 +117,17 @@ impl PreparedPlan {
         self.tracked.contains(slot)
     }
 
-    pub fn read(&self, state: &SlotState, slot: SlotId) -> u64 {
-        if self.is_tracked(slot) { state.get(slot) } else { self.starting_values[slot] }
+    /// How many more times a row with this `once` or `distinct` slot may be chosen. It is 0 or 1, unless the row
+    /// stands for several.
+    pub fn copies_left(&self, state: &SlotState, slot: SlotId) -> u64 {
+        self.copies(slot).saturating_sub(state.get(slot))
     }
 
+    pub fn copies(&self, slot: SlotId) -> u64 {
+        self.copies.get(&slot).copied().unwrap_or(1)
+    }
+
+    /// A slot that is not tracked stays 0.
     pub fn write(&self, state: &mut SlotState, slot: SlotId, value: u64) {
         if self.is_tracked(slot) {
             state.set(slot, value);

@@ -87,7 +87,9 @@ impl<M: Measure> Evaluator<M> {
                 return self.roll(id, state, live);
             }
             let first_half = self.rolls_by_halving(id, rolls / 2, state, live)?;
-            self.then(&first_half, |state| self.rolls_by_halving(id, rolls - rolls / 2, state, live))
+            let all =
+                self.then(&first_half, |state| self.rolls_by_halving(id, rolls - rolls / 2, state, live))?;
+            Ok(Rc::new(Rc::unwrap_or_clone(all).normalized()))
         })
     }
 

@@ -23,8 +23,29 @@ use super::Markov;
 use crate::odds::budget::{Budget, Budgeted, TooLarge};
 use crate::odds::measure::{Measure, Rates};
 
+/// A set of states that a player never leaves.
+pub(super) struct LastingSet {
+    /// One of its states.
+    pub state: usize,
+    /// The chance of ending in it.
+    pub chance: f64,
+    /// What the events from that state back to itself yield.
+    cycle: Rates,
+}
+
 impl Markov {
     pub fn long_run(&self, budget: &Budget) -> Budgeted<Rates> {
+        let mut rates = Rates::default();
+        for LastingSet { chance, cycle, .. } in self.lasting_sets(budget)? {
+            rates.add(&cycle, chance / cycle.mass);
+        }
+        rates.compact();
+        // The mass should be 1. It is not if a cycle has more events than a float can hold.
+        if rates.mass.is_finite() && rates.mass > 0.5 { Ok(rates) } else { Err(TooLarge) }
+    }
+
+    pub(super) fn lasting_sets(&self, budget: &Budget) -> Budgeted<Vec<LastingSet>> {
+        budget.spend(60 * self.move_count())?;
         // One extra state leads to the start. It is never removed, so in the end it leads to the states that stay.
         let entrance = self.state_count();
         let mut graph = Graph { states: vec![GraphState::default(); entrance + 1] };
@@ -48,14 +69,11 @@ impl Markov {
             }
         }
 
-        let mut rates = Rates::default();
-        for (&state, chance) in &graph.states[entrance].targets {
-            let cycle = &graph.states[state].yields;
-            rates.add(cycle, chance / cycle.mass);
+        let mut sets = Vec::new();
+        for (state, chance) in std::mem::take(&mut graph.states[entrance].targets) {
+            sets.push(LastingSet { state, chance, cycle: std::mem::take(&mut graph.states[state].yields) });
         }
-        rates.compact();
-        // The mass should be 1. It is not if a cycle has more events than a float can hold.
-        if rates.mass.is_finite() && rates.mass > 0.5 { Ok(rates) } else { Err(TooLarge) }
+        Ok(sets)
     }
 }
 

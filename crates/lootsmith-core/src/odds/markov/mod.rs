@@ -25,11 +25,13 @@
 //!   the rate is 2/3 of a gem for each event.
 
 mod long_run;
+mod period;
 mod powers;
 mod streak;
 
 use super::budget::{Budget, Budgeted};
 use super::measure::{Counted, Measure, Rates};
+pub(super) use period::greatest_common_divisor;
 use powers::{MatrixPower, SparseMatrix, Transition};
 
 /// The chances of the states have settled if one event changes each by less than this fraction.
@@ -53,6 +55,10 @@ impl Markov {
         self.moves.len()
     }
 
+    fn move_count(&self) -> usize {
+        self.moves.iter().map(Vec::len).sum()
+    }
+
     /// The highest chance of `key` in one event, over all states.
     pub fn highest_chance(&self, key: Counted) -> f64 {
         self.hit_by_state(key).into_iter().fold(0.0, f64::max)
@@ -71,22 +77,6 @@ impl Markov {
         }
         totals.compact();
         Ok(totals)
-    }
-
-    /// Whether the chances of the states converge. They do unless the chain is periodic.
-    pub fn converges(&self, budget: &Budget) -> Budgeted<bool> {
-        const MOST_EVENTS: u32 = 50_000;
-        const TOLERANCE: f64 = 1e-10;
-        let matrix = self.matrix(|rates| rates.mass);
-        let mut chances = self.start();
-        for _ in 0..MOST_EVENTS {
-            let next = matrix.apply(&chances, budget)?;
-            if chances.iter().zip(&next).all(|(before, after)| (before - after).abs() < TOLERANCE) {
-                return Ok(true);
-            }
-            chances = next;
-        }
-        Ok(false)
     }
 
     /// For each state, how many of these events start in it on average.
@@ -154,7 +144,6 @@ fn has_settled(before: &[f64], after: &[f64]) -> bool {
 mod tests {
     use super::*;
     use crate::model::ItemId;
-    use crate::odds::budget::Effort;
 
     #[test]
     fn the_worked_example_holds() {
@@ -166,7 +155,7 @@ mod tests {
         };
         let miss = Move { to: 1, rates: Rates::of_mass(0.5) };
         let chain = Markov { moves: vec![vec![hit(0.5), miss], vec![hit(1.0)]] };
-        let budget = Budget::new(Effort::Full);
+        let budget = Budget::full();
         assert_eq!(chain.totals(2, &budget).unwrap().hit(gem), 5.0 / 4.0);
         assert_eq!(chain.within(gem, 1, &budget).unwrap().miss, 0.5);
         assert_eq!(chain.tries(gem, 1.0, &budget).unwrap(), Some(2));

@@ -155,12 +155,11 @@ fn vector_sum(left: &[f64], right: &[f64]) -> Vec<f64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::odds::budget::Effort;
 
     #[test]
     fn thirteen_events_that_alternate_start_seven_times_in_the_first_state() {
         let swap = SparseMatrix { transitions: vec![Transition::new(0, 1, 1.0), Transition::new(1, 0, 1.0)] };
-        let visits = MatrixPower::new(2, &swap).visits(&[1.0, 0.0], 13, &Budget::new(Effort::Full));
+        let visits = MatrixPower::new(2, &swap).visits(&[1.0, 0.0], 13, &Budget::full());
         assert_eq!(visits.unwrap(), [7.0, 6.0]);
     }
 }

@@ -99,7 +99,7 @@ impl Markov {
         target: f64,
         budget: &Budget,
     ) -> Budgeted<Streak> {
-        budget.spend(10 * self.moves.iter().map(Vec::len).sum::<usize>())?;
+        budget.spend(10 * self.move_count())?;
         let mut follower = StreakFollower {
             misses: self.matrix(|rates| mass_of_miss(rates, key)),
             hit_by_state: self.hit_by_state(key),

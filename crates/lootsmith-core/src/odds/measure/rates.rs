@@ -200,7 +200,6 @@ fn pair_by_key(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::odds::budget::Effort;
 
     const GEM: Counted = Counted::Item(ItemId(0));
 
@@ -210,7 +209,7 @@ mod tests {
 
     #[test]
     fn then_gives_the_worked_example() {
-        let both = gems(0.5, 0.25, 0.25).then(&gems(1.0, 0.25, 0.5), &Budget::new(Effort::Full)).unwrap();
+        let both = gems(0.5, 0.25, 0.25).then(&gems(1.0, 0.25, 0.5), &Budget::full()).unwrap();
         assert_eq!(both.mass, 0.5);
         assert_eq!(both.hit(GEM), 5.0 / 16.0);
         assert_eq!(both.entries[0].mean, 0.5);
@@ -219,6 +218,6 @@ mod tests {
     #[test]
     fn then_keeps_a_tiny_chance() {
         let rare = gems(1.0, 1e-20, 1e-20);
-        assert_eq!(rare.then(&rare, &Budget::new(Effort::Full)).unwrap().hit(GEM), 2e-20);
+        assert_eq!(rare.then(&rare, &Budget::full()).unwrap().hit(GEM), 2e-20);
     }
 }

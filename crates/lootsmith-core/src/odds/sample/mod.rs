@@ -4,12 +4,14 @@
 //! already had many.
 
 mod frequencies;
+mod quantile;
 
 use std::collections::BTreeMap;
 
 use smallvec::SmallVec;
 
-use super::answer::{Estimate, Rate, Summary};
+use super::allowance::Allowance;
+use super::answer::{Estimate, Rate, Summary, Wait};
 use super::attempt::Attempt;
 use super::budget::{Budgeted, TooLarge};
 use super::question::Question;
@@ -19,15 +21,21 @@ use crate::player::Player;
 use crate::roll::{Patches, Roller};
 use crate::support::statistics::interval;
 use frequencies::Frequencies;
+use quantile::quantile;
 
 const SEED: u64 = 0;
 const MOST_TRIALS: u64 = 1_000_000;
 const FEWEST_TRIALS: u64 = 20;
 const LONG_RUN_PLAYERS: u64 = 100;
-/// In the roller's units of effort. It takes a few seconds.
-const FULL_ALLOWANCE: u64 = 60_000_000;
-/// The effort that each event costs in addition to its rolls.
+/// In the roller's units of effort. It takes about a second.
+const FULL_TARGET: u64 = 60_000_000;
+/// About how many steps of a budget take as long as one unit of effort.
+const STEPS_PER_EFFORT: u64 = 4;
+/// The effort that each event costs in addition to its rolls. It covers one stack.
 const EVENT_COST: u64 = 5;
+const STACK_COST: u64 = 4;
+/// The allowance hears of the work after this much effort.
+const EFFORT_PER_REPORT: u64 = 250_000;
 
 /// Every error that a sampler gives is the largest half-width of a 95% interval.
 pub(super) struct Sampler<'a> {
@@ -35,7 +43,11 @@ pub(super) struct Sampler<'a> {
     attempt: &'a Attempt,
     roller: Roller,
     /// The effort after which no new trial starts.
-    allowance: u64,
+    target: u64,
+    /// The effort at which it gives up.
+    limit: u64,
+    allowance: &'a Allowance,
+    reported: u64,
     /// Set by a sample of the long run.
     pub events_per_player: Option<u64>,
 }
@@ -59,11 +71,26 @@ enum SummaryResult {
 struct AllDropped;
 
 impl<'a> Sampler<'a> {
-    pub fn new(question: &'a Question<'a>, attempt: &'a Attempt) -> Self {
+    /// It takes at most `share` steps.
+    pub fn new(
+        question: &'a Question<'a>,
+        attempt: &'a Attempt,
+        share: u64,
+        allowance: &'a Allowance,
+    ) -> Self {
         let scenario = question.scenario;
         let roller = Roller::new(question.model, scenario.inputs.clone(), Patches::HeldAt(scenario.at));
-        let allowance = question.effort.scale(FULL_ALLOWANCE);
-        Self { question, attempt, roller, allowance, events_per_player: None }
+        let most_effort = share / STEPS_PER_EFFORT;
+        // The last trial, or the later players of a long run, may go well past the target.
+        let target = question.effort.scale(FULL_TARGET).min(most_effort / 3 * 2);
+        let limit = (3 * target).min(most_effort);
+        Self { question, attempt, roller, target, limit, allowance, reported: 0, events_per_player: None }
+    }
+
+    /// Charges the work so far to the allowance.
+    pub fn report(&mut self) {
+        self.allowance.spend((self.roller.effort - self.reported) * STEPS_PER_EFFORT);
+        self.reported = self.roller.effort;
     }
 
     pub fn summary(&mut self) -> Budgeted<Estimate<Summary>> {
@@ -121,9 +148,9 @@ impl<'a> Sampler<'a> {
         Ok(Estimate { value, error: frequencies.error() })
     }
 
-    pub fn tries(&mut self, item: ItemId, chances: &[f64]) -> Budgeted<Estimate<Vec<Option<u64>>>> {
+    pub fn tries(&mut self, item: ItemId, chances: &[f64]) -> Budgeted<Estimate<Vec<Wait>>> {
         let mut waits = Vec::new();
-        while self.roller.effort < self.allowance && (waits.len() as u64) < MOST_TRIALS / 10 {
+        while self.roller.effort < self.target && (waits.len() as u64) < MOST_TRIALS / 10 {
             let player = self.new_player(waits.len() as u64);
             waits.push(self.events_until(item, player)?);
         }
@@ -132,22 +159,15 @@ impl<'a> Sampler<'a> {
             return Err(TooLarge);
         }
         waits.sort_unstable();
-        let quantile = |chance: &f64| {
-            let rank = (chance * trials as f64).ceil() as usize;
-            waits.get(rank.saturating_sub(1)).copied()
-        };
         // The interval is widest for a chance of one half.
         let error = interval(trials / 2, trials).width() / 2.0;
-        Ok(Estimate { value: chances.iter().map(quantile).collect(), error })
+        Ok(Estimate { value: chances.iter().map(|chance| quantile(&waits, *chance)).collect(), error })
     }
 
     fn events_until(&mut self, item: ItemId, mut player: SampledPlayer) -> Budgeted<u64> {
         let mut events = 1;
-        while !self.event(&mut player).is_some_and(|drops| contains(&drops, item)) {
+        while !self.event(&mut player)?.is_some_and(|drops| contains(&drops, item)) {
             events += 1;
-            if self.roller.effort > 2 * self.allowance {
-                return Err(TooLarge);
-            }
         }
         Ok(events)
     }
@@ -167,14 +187,11 @@ impl<'a> Sampler<'a> {
         let mut results = Vec::new();
         while self.needs_another_player(&frequencies) {
             let mut player = self.new_player(frequencies.batches);
-            let trials = if is_long_run { self.play_first_half(&mut player) } else { 1 };
+            let trials = if is_long_run { self.play_first_half(&mut player)? } else { 1 };
             let mut hits = BTreeMap::<R, u64>::new();
             for _ in 0..trials {
                 for _ in 0..events_per_trial {
-                    after_event(self.event(&mut player).as_deref(), &mut results);
-                    if self.roller.effort > 3 * self.allowance {
-                        return Err(TooLarge);
-                    }
+                    after_event(self.event(&mut player)?.as_deref(), &mut results);
                 }
                 after_trial(&mut results);
                 results.sort_unstable();
@@ -192,27 +209,27 @@ impl<'a> Sampler<'a> {
         if self.question.horizon == Horizon::LongRun {
             return so_far.batches < LONG_RUN_PLAYERS;
         }
-        let has_effort_left = self.roller.effort < self.allowance;
+        let has_effort_left = self.roller.effort < self.target;
         so_far.trials < FEWEST_TRIALS || (has_effort_left && so_far.trials < MOST_TRIALS)
     }
 
     /// Plays the half of a player's events that a sample of the long run does not count, and gives its length.
-    fn play_first_half(&mut self, player: &mut SampledPlayer) -> u64 {
+    fn play_first_half(&mut self, player: &mut SampledPlayer) -> Budgeted<u64> {
         if let Some(events) = self.events_per_player {
             for _ in 0..events / 2 {
-                self.event(player);
+                self.event(player)?;
             }
-            return events / 2;
+            return Ok(events / 2);
         }
-        // The first player shows how many events fit the allowance.
-        let allowance = self.allowance / (2 * LONG_RUN_PLAYERS);
+        // The first player shows how many events fit the target.
+        let target = self.target / (2 * LONG_RUN_PLAYERS);
         let mut half = 0;
-        while half < 2 || self.roller.effort < allowance {
-            self.event(player);
+        while half < 2 || self.roller.effort < target {
+            self.event(player)?;
             half += 1;
         }
         self.events_per_player = Some(2 * half);
-        half
+        Ok(half)
     }
 
     fn new_player(&self, number: u64) -> SampledPlayer {
@@ -225,15 +242,24 @@ impl<'a> Sampler<'a> {
     }
 
     /// The drops of the player's next event. `None` if it fails.
-    fn event(&mut self, sampled: &mut SampledPlayer) -> Option<SmallVec<[Stack; 3]>> {
+    fn event(&mut self, sampled: &mut SampledPlayer) -> Budgeted<Option<SmallVec<[Stack; 3]>>> {
+        if self.roller.effort > self.limit {
+            return Err(TooLarge);
+        }
+        if self.roller.effort - self.reported > EFFORT_PER_REPORT {
+            self.report();
+        }
         let event = self.roller.event(self.question.table, &mut sampled.player, sampled.stream, sampled.now);
         sampled.now = sampled.now.plus_seconds(self.question.interval);
         self.roller.effort += EVENT_COST;
         match event {
-            Ok(event) => Some(event.drops),
+            Ok(event) => {
+                self.roller.effort += STACK_COST * event.drops.len().saturating_sub(1) as u64;
+                Ok(Some(event.drops))
+            }
             Err(fault) => {
                 self.attempt.note_fault(&fault);
-                None
+                Ok(None)
             }
         }
     }

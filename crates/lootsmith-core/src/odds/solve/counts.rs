@@ -17,17 +17,22 @@ type CountsByState = BTreeMap<usize, Counts>;
 
 impl Solver<'_> {
     pub fn counts(&self, item: ItemId) -> Budgeted<Estimate<Vec<(u64, f64)>>> {
-        let chain =
-            self.chain_builder(Subject::CountOf(item), self.tracked_for(&[item])).build::<Counts>()?;
+        let chain = self.chain_builder(Subject::CountOf(item), &self.focus_on(&[item])?).build::<Counts>()?;
         let unexplored_per_event = chain.iter().map(|state| state.remainder.unexplored).fold(0.0, f64::max);
         let moves: Vec<_> = chain.into_iter().map(merge_moves).collect();
         let events = self.question.horizon.events();
 
-        let counts = match (self.question.horizon, &moves[..]) {
+        let mut counts = match (self.question.horizon, &moves[..]) {
             (Horizon::LongRun, _) => in_the_long_run(&moves, self.budget())?,
-            (_, [only_state]) => sum_by_squaring(only_state, events, self.budget())?,
+            (_, [only_state]) => {
+                let all_explored = ((-unexplored_per_event.min(1.0)).ln_1p() * events as f64).exp();
+                sum_by_squaring(only_state, events, self.budget())?.scaled(all_explored)
+            }
             _ => sum_event_by_event(&moves, events, self.budget())?,
         };
+        if unexplored_per_event == 0.0 {
+            counts = normalized(counts);
+        }
         let error = match self.question.horizon {
             Horizon::LongRun => long_run_error(unexplored_per_event, moves.len())?,
             _ => (unexplored_per_event * events as f64).min(1.0),
@@ -53,20 +58,26 @@ fn merge_moves(state: ChainState<Counts>) -> CountsByState {
     moves
 }
 
-/// With one state all events are alike. So 2 events give 4, then 8, and so on.
+/// With one state all events are alike. So 2 events give 4, then 8, and so on. The result has a mass of 1.
 fn sum_by_squaring(moves: &CountsByState, mut events: u64, budget: &Budget) -> Budgeted<Counts> {
     let mut total = Counts::single(0, 1.0);
-    let mut power = moves.get(&0).cloned().unwrap_or_default();
+    let mut power = normalized(moves.get(&0).cloned().unwrap_or_default());
     while events > 0 {
         if events % 2 == 1 {
             total = total.then(&power, budget)?;
         }
         events /= 2;
         if events > 0 {
-            power = power.then(&power, budget)?;
+            power = normalized(power.then(&power, budget)?);
         }
     }
     Ok(total)
+}
+
+/// Makes the mass 1. A chance such as 1 − 1e-17 is rounded, and each squaring would double that error.
+fn normalized(mut counts: Counts) -> Counts {
+    counts.scale(1.0 / counts.mass().max(f64::MIN_POSITIVE));
+    counts
 }
 
 fn sum_event_by_event(moves: &[CountsByState], events: u64, budget: &Budget) -> Budgeted<Counts> {

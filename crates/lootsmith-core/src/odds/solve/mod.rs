@@ -1,6 +1,8 @@
-//! Computes each kind of question: it chooses the detail and the tracked state, builds the chain and reads it.
+//! Computes each kind of question: it chooses the detail and the focus, builds the chain and reads it.
 
 mod counts;
+mod empty;
+mod groups;
 mod summary;
 mod waiting;
 
@@ -14,7 +16,8 @@ use super::budget::{Budget, Budgeted, TooLarge};
 use super::chain::{ChainBuilder, ChainMove, ChainState};
 use super::detail::Detail;
 use super::feedback::Feedback;
-use super::influence::{Influence, Tracked};
+use super::focus::Focus;
+use super::influence::Influence;
 use super::markov::{Markov, Move};
 use super::measure::{Counted, Measure, Rates, Subject};
 use super::question::Question;
@@ -56,20 +59,26 @@ impl Solution {
 impl Solver<'_> {
     /// Calls `compute`, and calls it again if it has used too little state.
     ///
-    /// A row that fails the event affects every item. But such a row is found only when a plan is bound, which is
-    /// after the tracked state was chosen.
+    /// A row that fails the event affects every item. But such a row is found only when a plan is bound, and a
+    /// later event's plan is bound after the tracked state was chosen.
     pub fn run<T>(&self, compute: impl Fn(&Solver<'_>) -> Budgeted<T>) -> Budgeted<T> {
+        if self.grouping == Grouping::AllItems {
+            return compute(self);
+        }
+        // A focus may leave rows out, so their faults and unknown content must be found first.
+        self.attempt.note_plan(&self.question.first_plan());
         loop {
             let known = self.attempt.failing_rows.borrow().len();
             let result = compute(self)?;
-            if self.grouping == Grouping::AllItems || self.attempt.failing_rows.borrow().len() == known {
+            if self.attempt.failing_rows.borrow().len() == known {
                 return Ok(result);
             }
         }
     }
 
     pub fn all_of(&self, items: &[ItemId]) -> Budgeted<Estimate<f64>> {
-        let mut builder = self.chain_builder(Subject::AllItems, self.tracked_for(items));
+        let focus = self.focus_on(items)?;
+        let mut builder = self.chain_builder(Subject::AllItems, &focus);
         builder.detail.recorded_items = items.iter().map(|item| (*item, 1)).collect();
         let markov = to_markov(builder.build()?, items);
         let is_wanted = |key| matches!(key, Counted::AllOf | Counted::Failed | Counted::Unexplored);
@@ -78,8 +87,9 @@ impl Solver<'_> {
     }
 
     pub fn rows(&self) -> Budgeted<Estimate<RowChances>> {
-        let builder = self.chain_builder(Subject::Rows, Tracked::All);
-        let evaluator = builder.first_evaluator::<Rates>();
+        let focus = Focus::default();
+        let builder = self.chain_builder(Subject::Rows, &focus);
+        let evaluator = builder.first_evaluator::<Rates>()?;
         let event = builder.first_event(&evaluator)?;
         let mut rates = Rates::default();
         for outcome in &event.outcomes {
@@ -99,44 +109,31 @@ impl Solver<'_> {
 
     /// `None` if all the state is tracked anyway.
     fn influence(&self) -> Option<Influence<'_>> {
-        match self.grouping {
-            Grouping::AllItems => None,
-            Grouping::ItemByItem => {
-                let failing_rows = self.attempt.failing_rows.borrow().clone();
-                Some(Influence::new(self.question, self.feedback, failing_rows))
-            }
+        if self.grouping == Grouping::AllItems {
+            return None;
         }
+        Influence::new(self.question, self.feedback, &self.attempt.failing_rows.borrow())
     }
 
-    fn tracked_for(&self, items: &[ItemId]) -> Tracked {
+    fn focus_on(&self, items: &[ItemId]) -> Budgeted<Focus> {
         match self.influence() {
-            Some(influence) => self.state_affecting(&influence, items),
-            None => Tracked::All,
+            Some(influence) => influence.focus_on(items, self.budget()),
+            None => Ok(Focus::default()),
         }
     }
 
-    fn state_affecting(&self, influence: &Influence<'_>, items: &[ItemId]) -> Tracked {
-        // If a script or formula asks about the player, any drop may affect any later event.
-        if self.feedback.reach.asks && self.question.horizon != Horizon::Event {
-            return Tracked::All;
-        }
-        // An item that gives a status may affect all the others.
-        let items: Vec<_> = items.iter().chain(&self.feedback.status_items).copied().collect();
-        influence.state_affecting(&items)
-    }
-
-    fn chain_builder(&self, subject: Subject, tracked: Tracked) -> ChainBuilder<'_> {
+    fn chain_builder<'b>(&'b self, subject: Subject, focus: &'b Focus) -> ChainBuilder<'b> {
         ChainBuilder {
             question: self.question,
             feedback: self.feedback,
             attempt: self.attempt,
             detail: Detail::new(subject, self.floor),
-            tracked,
+            focus,
         }
     }
 
-    fn markov(&self, subject: Subject, tracked: Tracked) -> Budgeted<Markov> {
-        Ok(to_markov(self.chain_builder(subject, tracked).build()?, &[]))
+    fn markov(&self, subject: Subject, focus: &Focus) -> Budgeted<Markov> {
+        Ok(to_markov(self.chain_builder(subject, focus).build()?, &[]))
     }
 
     /// The chance that at least one of this many events is unexplored.

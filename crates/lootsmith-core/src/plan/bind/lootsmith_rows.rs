@@ -101,10 +101,10 @@ impl<'a> Binder<'a> {
     }
 
     fn group(&mut self, source: &'a model::Group) -> Result<Group, Box<Fault>> {
-        let mut children = Vec::with_capacity(source.rows.len());
-        for row in &source.rows {
-            children.push(self.row(row));
-        }
+        let children = match self.selection {
+            None => source.rows.iter().map(|row| self.row(row)).collect(),
+            Some(selection) => selection.rows_of(source).into_iter().map(|row| self.row(row)).collect(),
+        };
         let out_of = source.out_of.map(|total| total.value);
         let mut group = Group { mode: source.mode, children, out_of, distinct: source.distinct, fixed: None };
         if source.mode != Mode::Weighted {

@@ -13,7 +13,7 @@ use super::minecraft::{Evaluator, MinecraftRow};
 use super::node::{NodeId, PlanNode};
 use super::site::{Site, SiteId};
 use super::slot::{SlotId, SlotKind};
-use super::{Plan, StatusHook};
+use super::{Plan, Selection, StatusHook};
 use crate::model::{Inputs, Model, Row, TableId, Time};
 use crate::player::{ActiveStatus, Player, luck};
 use crate::script::{Context, Holdings};
@@ -30,7 +30,17 @@ pub struct BindInputs<'a> {
 
 impl Plan {
     pub fn bind(model: &Arc<Model>, table: TableId, given: BindInputs<'_>) -> Self {
-        let mut binder = Binder::new(model, table, given);
+        Self::bind_selection(model, table, given, None)
+    }
+
+    /// With no selection, all the rows are bound.
+    pub(crate) fn bind_selection(
+        model: &Arc<Model>,
+        table: TableId,
+        given: BindInputs<'_>,
+        selection: Option<&Selection>,
+    ) -> Self {
+        let mut binder = Binder { selection, ..Binder::new(model, table, given) };
         binder.plan.root = binder.table(table);
         for &ActiveStatus { id, .. } in given.statuses {
             let status = &model.statuses[id];
@@ -54,6 +64,7 @@ struct Binder<'a> {
     plan: Plan,
     holdings: Arc<Holdings>,
     at: Option<Time>,
+    selection: Option<&'a Selection>,
     /// Rows with the same kind of state and the same id share a slot.
     slots: FxHashMap<(SlotKind, Arc<str>), SlotId>,
     /// Tables that scripts may roll. They are bound last, since they may lead back to one that is being bound.
@@ -94,6 +105,7 @@ impl<'a> Binder<'a> {
             plan,
             holdings,
             at: given.at,
+            selection: None,
             slots: FxHashMap::default(),
             queued_tables: Vec::new(),
             has_queued_all_tables: false,

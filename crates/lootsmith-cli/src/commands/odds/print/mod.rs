@@ -32,7 +32,7 @@ pub fn human(request: &OddsRequest<'_>, answer: &OddsAnswer, sources: &Sources, 
             None => print_items(request, answer, out)?,
         }
         if let Some(all_of) = &answer.all_of {
-            print_all_of(all_of, out)?;
+            print_all_of(all_of, question.horizon, out)?;
         }
     }
 
@@ -75,12 +75,14 @@ fn print_items(request: &OddsRequest<'_>, answer: &OddsAnswer, out: &mut Out) ->
     figures::print_odds(request.question.model, &summary, out)
 }
 
-fn print_all_of(all_of: &Answer<f64>, out: &mut Out) -> Outcome {
+fn print_all_of(all_of: &Answer<f64>, horizon: Horizon, out: &mut Out) -> Outcome {
     let mut chance = percent(all_of.value);
     if all_of.value > 0.0 {
         chance += &format!(", 1 in {}", one_in(all_of.value));
     }
-    out.line(format!("All of them in one event: {chance} ({})", describe_method(all_of)))
+    let event =
+        if matches!(horizon, Horizon::Within(2..)) { "at least one of these events" } else { "one event" };
+    out.line(format!("All of them in {event}: {chance} ({})", describe_method(all_of)))
 }
 
 pub fn csv(request: &OddsRequest<'_>, answer: &OddsAnswer, sources: &Sources, out: &mut Out) -> Outcome {

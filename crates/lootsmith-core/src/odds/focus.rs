@@ -1,0 +1,44 @@
+//! The part of a table that one computation looks at.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use crate::model::ItemId;
+use crate::plan::Selection;
+
+/// The ids under which `once` and pity are kept.
+pub(super) type StateIds = BTreeSet<Arc<str>>;
+
+/// The default is the whole table. With less, only the results for `items` are right.
+#[derive(Default)]
+pub(super) struct Focus {
+    pub tracked: Tracked,
+    /// The rows to bind. `None` for all.
+    pub rows: Option<Selection>,
+    /// The items that must be told apart from the others. `None` for all.
+    pub items: Option<BTreeSet<ItemId>>,
+}
+
+/// The state whose changes a computation follows. All other state stays 0.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Tracked {
+    #[default]
+    All,
+    Only(StateIds),
+}
+
+impl Focus {
+    /// For asking only whether the events are empty.
+    pub fn on_no_item() -> Self {
+        Self { items: Some(BTreeSet::new()), ..Self::default() }
+    }
+}
+
+impl Tracked {
+    pub fn contains(&self, id: &str) -> bool {
+        match self {
+            Self::All => true,
+            Self::Only(ids) => ids.contains(id),
+        }
+    }
+}
