@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench.groups import endurance, loading, odds, playing, rolling
+from bench.groups import endurance, growth, loading, odds, playing, rolling
 from bench.harness import Bench, Disagreement, Group
 
 GROUPS: dict[str, Group] = {
@@ -14,6 +14,8 @@ GROUPS: dict[str, Group] = {
     "odds": odds.exact,
     "minecraft": odds.minecraft,
     "check": loading.check,
+    "growth": growth.tenfold,
+    "hard": growth.hard_questions,
     "reload": loading.reload,
     "saves": loading.saves,
     "world": playing.world,

@@ -23,6 +23,7 @@ class Run:
     seconds: float
     answer: Any
     peak_bytes: int = 0
+    cpu_seconds: float = 0
 
     def per(self, events: int) -> "Run":
         return replace(self, seconds=self.seconds / events)
@@ -59,9 +60,9 @@ class Bench:
         }
         return Bench(paths["lootsmith"], paths["worker"], scratch)
 
-    def command(self, *arguments: object, typed: str = "", status: int = 0) -> Run:
+    def command(self, *arguments: object, typed: str = "", status: int = 0, folder: Path = ROOT) -> Run:
         """The whole process. The answer is its output."""
-        return process([self.binary, *arguments], typed, status)
+        return process([self.binary, *arguments], typed, status, folder)
 
     def job(self, name: str, **fields: object) -> Run:
         """Timed inside the worker, around the work alone."""
@@ -72,15 +73,15 @@ class Bench:
 Group = Callable[[Bench], Iterator[Row]]
 
 
-def process(command: Sequence[object], typed: str = "", status: int = 0) -> Run:
+def process(command: Sequence[object], typed: str = "", status: int = 0, folder: Path = ROOT) -> Run:
     launcher = [sys.executable, "-I", "-S", str(ROOT / "bench/launch.py")]
     done = subprocess.run(
-        [*launcher, *map(str, command)], input=typed, capture_output=True, text=True, cwd=ROOT
+        [*launcher, *map(str, command)], input=typed, capture_output=True, text=True, cwd=folder
     )
     if done.returncode != status:
         raise RuntimeError(f"{command} ended with {done.returncode}:\n{done.stdout[:2000]}{done.stderr}")
-    seconds, peak = done.stderr.split()[-2:]
-    return Run(float(seconds), done.stdout, int(peak))
+    seconds, cpu_seconds, peak = done.stderr.split()[-3:]
+    return Run(float(seconds), done.stdout, int(peak), float(cpu_seconds))
 
 
 def timed(work: Callable[[], object]) -> Run:
@@ -135,6 +136,11 @@ def larger(work: str, ours: float, theirs: float, at_most: float) -> Row:
 
 def within_memory(work: str, run: Run, limit: float) -> Row:
     return Row(work, "", megabytes(run.peak_bytes), f"< {megabytes(limit)}", run.peak_bytes < limit)
+
+
+def within_cpu_time(work: str, run: Run, limit: float) -> Row:
+    result = f"{duration(run.cpu_seconds)} of CPU"
+    return Row(work, "", result, f"≤ {duration(limit)}", run.cpu_seconds <= limit)
 
 
 def agree(holds: bool, what: object) -> None:
