@@ -58,7 +58,11 @@ impl Choice {
 
     /// If no weight is positive, the outcome is always 0.
     pub(crate) fn by_weight(weights: Vec<f64>) -> Self {
-        match Weights::new(weights) {
+        Self::from_weights(Weights::new(weights))
+    }
+
+    fn from_weights(weights: Option<Weights>) -> Self {
+        match weights {
             Some(weights) => Self::Weighted(Arc::new(weights)),
             None => Self::Uniform(1),
         }
@@ -67,10 +71,11 @@ impl Choice {
     /// The number of successes in `trials`.
     pub fn binomial(trials: u64, chance: f64) -> BinomialChoice {
         let BinomialWeights { least, weights } = binomial_weights(trials, chance);
-        BinomialChoice { least, choice: Self::by_weight(weights) }
+        BinomialChoice { least, choice: Self::from_weights(Weights::quick_to_build(weights)) }
     }
 }
 
+#[derive(Clone)]
 pub struct BinomialChoice {
     /// The lowest possible number of successes.
     pub least: u64,

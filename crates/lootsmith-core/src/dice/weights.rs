@@ -7,6 +7,8 @@ use super::stream::threshold;
 
 /// Up to this many thresholds, comparing a draw with all of them is faster than using a guide.
 const SHORT_LIST: usize = 8;
+/// The buckets in a guide that is quick to build.
+const FEW_BUCKETS: usize = 512;
 
 #[derive(Debug)]
 pub struct Weights {
@@ -23,7 +25,16 @@ pub struct Weights {
 
 impl Weights {
     /// `None` if no weight is positive. Weights must be finite and not negative.
-    pub fn new(mut weights: Vec<f64>) -> Option<Self> {
+    pub fn new(weights: Vec<f64>) -> Option<Self> {
+        Self::with_most_buckets(weights, usize::MAX)
+    }
+
+    /// As [`Weights::new`], for a list that may get only one draw. A long list is then slower to search.
+    pub fn quick_to_build(weights: Vec<f64>) -> Option<Self> {
+        Self::with_most_buckets(weights, FEW_BUCKETS)
+    }
+
+    fn with_most_buckets(mut weights: Vec<f64>, most_buckets: usize) -> Option<Self> {
         let last = weights.iter().rposition(|weight| *weight > 0.0)?;
         let total: f64 = weights.iter().sum();
         let only = weights[..last].iter().all(|weight| *weight <= 0.0).then_some(last as u64);
@@ -38,14 +49,14 @@ impl Weights {
         }
         let mut weights = Self { chances: weights, thresholds, only, guide: Vec::new(), guide_shift: 0 };
         if weights.thresholds.len() > SHORT_LIST {
-            weights.build_guide();
+            weights.build_guide(most_buckets);
         }
         Some(weights)
     }
 
-    /// Splits all draws into equal buckets, at least four for each threshold.
-    fn build_guide(&mut self) {
-        let bits = (self.thresholds.len() * 4).next_power_of_two().trailing_zeros();
+    /// Splits all draws into equal buckets, at least four for each threshold if that many are allowed.
+    fn build_guide(&mut self, most_buckets: usize) {
+        let bits = (self.thresholds.len() * 4).min(most_buckets).next_power_of_two().trailing_zeros();
         self.guide_shift = 64 - bits;
         let mut passed = 0;
         for bucket in 0..1_u64 << bits {
@@ -110,11 +121,11 @@ mod tests {
 
         #[test]
         fn every_search_agrees_with_a_scan(
-            weights in prop::collection::vec(prop_oneof![Just(0.0), 0.0..1e-6, 0.0..100.0], 1..200),
+            weights in prop::collection::vec(prop_oneof![Just(0.0), 0.0..1e-6, 0.0..100.0], 1..600),
             draws in prop::collection::vec(prop_oneof![Just(0), Just(u64::MAX), any::<u64>()], 50),
         ) {
-            if let Some(table) = Weights::new(weights.clone()) {
-                for draw in draws {
+            for table in [Weights::new(weights.clone()), Weights::quick_to_build(weights.clone())].iter().flatten() {
+                for &draw in &draws {
                     let outcome = table.outcome(draw) as usize;
                     prop_assert_eq!(outcome, Weights::scan(&weights, draw));
                     prop_assert!(weights[outcome] > 0.0);

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use lootsmith_core::dice::{BinomialChoice, Choice, Weights};
+use lootsmith_core::dice::{BinomialChoice, Choice, RecentBinomials, Weights};
 use lootsmith_core::model::limits;
 use lootsmith_core::script::NoteKind;
 use lootsmith_core::{Fault, describe_draw};
@@ -22,7 +22,10 @@ const MAX_WEIGHT: f64 = 1e300;
 pub(super) fn register(engine: &mut Engine) {
     engine.register_fn("chance", chance);
     engine.register_fn("between", between);
-    engine.register_fn("binomial", binomial);
+    let recent = RecentBinomials::default();
+    engine.register_fn("binomial", move |call: NativeCallContext<'_>, trials: Dynamic, p: Dynamic| {
+        binomial(call, trials, p, &recent)
+    });
     engine.register_fn("pick", pick);
     engine.register_fn("weighted", weighted);
 }
@@ -50,11 +53,16 @@ fn between(call: NativeCallContext<'_>, min: Dynamic, max: Dynamic) -> RhaiResul
     })
 }
 
-fn binomial(call: NativeCallContext<'_>, trials: Dynamic, p: Dynamic) -> RhaiResult<i64> {
+fn binomial(
+    call: NativeCallContext<'_>,
+    trials: Dynamic,
+    p: Dynamic,
+    recent: &RecentBinomials,
+) -> RhaiResult<i64> {
     session::with(&call, |session, origin| {
         let trials = arguments::count(&trials, "binomial", limits::BINOMIAL_TRIALS, origin)?;
         let p = arguments::number(&p, "binomial", origin)?.clamp(0.0, 1.0);
-        let BinomialChoice { least, choice } = Choice::binomial(trials, p);
+        let BinomialChoice { least, choice } = recent.get(trials, p);
         session.state.operations += choice.outcomes() / OUTCOMES_PER_OPERATION;
         let successes = (least + choose(session, choice, origin)?) as i64;
         add_to_trace(session, origin, &successes, || format!("binomial({trials}, {})", percent(p)));
@@ -92,7 +100,7 @@ fn weighted(call: NativeCallContext<'_>, pairs: Dynamic) -> RhaiResult<Dynamic> 
 
         let count = options.len();
         session.state.operations += count as u64 / OUTCOMES_PER_OPERATION;
-        let Some(weights) = Weights::new(weights) else {
+        let Some(weights) = Weights::quick_to_build(weights) else {
             return Err(
                 script_error(origin, "weighted was given no weight above 0").help("test for that case first")
             );
