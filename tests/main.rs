@@ -29,6 +29,7 @@ mod roll;
 mod rows;
 mod saved_files;
 mod schemas;
+mod script_mistakes;
 mod scripts;
 mod simulate;
 mod usage;

@@ -1,6 +1,6 @@
 //! What scripts can do, and the guards that end a runaway one at its line.
 
-use crate::support::{Pack, assert_exact, codes, place};
+use crate::support::{Pack, assert_exact, assert_within, codes, place};
 
 /// A pack whose script has this statement, and the function that holds it, on line 3.
 fn with_statement(statement: &str) -> Pack {
@@ -183,4 +183,51 @@ fn a_typo_in_a_predicate_or_a_comparator_fails_the_event() {
     ] {
         assert_stopped(&with_statement(statement), "script-error scripts/rules.rhai:3");
     }
+}
+
+#[test]
+fn a_draw_with_thousands_of_results_is_exact() {
+    let odds = Pack::copy_of("tests/packs/binomial").json("odds t");
+    assert_eq!(odds["method"], "exact");
+    assert_within(&odds["items"]["a"]["mean"], 500_000.0, 1e-6);
+}
+
+#[test]
+fn a_failure_names_its_own_file_and_line_among_many() {
+    let pack = Pack::with_script("fn chest(ctx) { fail(ctx.luck); }")
+        .with("scripts/a_empty.rhai", "")
+        .with("scripts/b_returns.rhai", "fn b() {\r}\r\n\r")
+        .with("scripts/c_no_last_break.rhai", "fn c() { } // c")
+        .with("scripts/d_open_comment.rhai", "fn d() { }\n/* d")
+        .with(
+            "scripts/e_fails.rhai",
+            "fn fail(n) {\n if n > 0 { b(); c(); d(); }\n [1].map(|x|\n x % 0) }\n",
+        );
+    assert_eq!(codes(&pack.json("check")).iter().filter(|code| **code == "unused-function").count(), 0);
+    assert_eq!(place(&pack.failure("roll chest")["diagnostics"][0]), "script-error scripts/e_fails.rhai:4");
+}
+
+#[test]
+fn a_script_cannot_close_the_block_of_another() {
+    let pack = Pack::with_script("fn chest(ctx) {").with("scripts/z.rhai", "}");
+    assert_eq!(codes(&pack.failure("check")), ["syntax", "syntax"]);
+}
+
+#[test]
+fn the_limit_on_lines_is_the_one_that_its_message_names() {
+    let pack = Pack::with_script("fn chest(ctx) { last(); }\n");
+    let write_lines =
+        |total: usize| pack.write("scripts/z.rhai", "\n".repeat(total - 2) + "fn last() { throw; }\n");
+    write_lines(65_334);
+    assert_eq!(place(&pack.failure("roll chest")["diagnostics"][0]), "script-error scripts/z.rhai:65333");
+    write_lines(65_335);
+    let report = pack.failure("check");
+    assert_eq!(report["diagnostics"][0]["message"], "the scripts have more than 65,334 lines in all");
+}
+
+#[test]
+fn a_closure_captures_a_variable_that_has_the_name_of_a_function_in_another_script() {
+    let pack = with_statement(r#"let bonus = 2; drop("coal", [3].map(|n| n * bonus)[0]);"#)
+        .with("scripts/a.rhai", "fn bonus() { 7 }");
+    assert_exact(&pack.json("odds chest")["items"]["coal"]["mean"], 6.0);
 }

@@ -94,6 +94,7 @@ codes! {
         FailingFormula = "failing-formula",
         LostAssignment = "lost-assignment",
         DiscardedResult = "discarded-result",
+        MisusedResult = "misused-result",
         ConstantComparison = "constant-comparison",
         IdleFallback = "idle-fallback",
         IdleReplace = "idle-replace",

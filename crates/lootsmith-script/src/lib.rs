@@ -18,7 +18,9 @@ mod read;
 mod run;
 mod sandbox;
 
+pub use check::foreign_names::explain_foreign_variable;
 pub use check::types::Type;
+pub use check::undropped_loot::IdKind;
 pub use compile::{Formula, Library, ScriptFile};
 pub use read::functions::Function;
 pub use read::uses::{IdArgument, Property, Role, Uses};

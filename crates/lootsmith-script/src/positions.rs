@@ -1,7 +1,7 @@
 //! From Rhai's positions to spans.
 //!
-//! A position does not say which file it is in. So each script is compiled below enough blank lines to give it
-//! line numbers of its own, and the first lines are left to formulas.
+//! A position does not say which file it is in. So the scripts are compiled one below the other, which gives each
+//! line numbers of its own. The first lines are left to formulas.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -11,8 +11,8 @@ use lootsmith_source::Text;
 use rhai::Position;
 
 pub(crate) const FORMULA_LINES: usize = 200;
-/// Rhai counts lines and columns in 16 bits.
-pub(crate) const MAX_LINES: usize = u16::MAX as usize - 1;
+/// Rhai counts lines in 16 bits, and the end of the last script may be on a line of its own.
+pub(crate) const MAX_SCRIPT_LINES: usize = u16::MAX as usize - 1 - FORMULA_LINES;
 
 /// Gives the span of a position in the code that is being read.
 pub(crate) type Locate<'a> = &'a dyn Fn(Position) -> Span;
@@ -32,13 +32,13 @@ struct PlacedScript {
 }
 
 impl LineMap {
-    /// Returns the number of blank lines to put before the script, or `None` if there is no room left.
+    /// Returns the number of lines before the script, or `None` if there is no room left.
     pub fn add(&mut self, text: &Arc<Text>) -> Option<usize> {
         let lines_before = match self.scripts.last() {
-            Some(last) => last.lines_before + last.text.line_count(),
+            Some(last) => last.lines_before + line_count(&last.text),
             None => FORMULA_LINES,
         };
-        if lines_before + text.line_count() > MAX_LINES {
+        if lines_before + line_count(text) > FORMULA_LINES + MAX_SCRIPT_LINES {
             return None;
         }
         self.scripts.push(PlacedScript { lines_before, text: text.clone() });
@@ -48,13 +48,34 @@ impl LineMap {
     /// The token at a position in a script.
     pub fn span(&self, position: Position) -> Option<Span> {
         let line = position.line()? - 1;
-        let PlacedScript { lines_before, text } =
-            self.scripts.iter().rfind(|script| script.lines_before <= line)?;
-        let (line_start, content) = text.line(line - lines_before);
-        let start = text.advance(line_start, column(position)) - line_start;
-        let token = token_at(content, start.min(content.len()));
-        Some(text.span(line_start + token.start, line_start + token.end))
+        let started = self.scripts.partition_point(|script| script.lines_before <= line);
+        let PlacedScript { lines_before, text } = self.scripts[..started].last()?;
+        Some(span_on_line(text, line - lines_before, position))
     }
+}
+
+/// The line break at the end of a file does not start another line.
+fn line_count(text: &Text) -> usize {
+    let ends_with_empty_line = text.content.is_empty() || text.content.ends_with(['\n', '\r']);
+    text.line_count() - usize::from(ends_with_empty_line)
+}
+
+/// The token at a position in a script that was compiled on its own. A position after the last token becomes the end
+/// of that token.
+pub(crate) fn span_in_script(text: &Text, position: Position) -> Span {
+    let end = text.content.trim_end().len();
+    match position.line().map(|line| span_on_line(text, line - 1, position)) {
+        Some(span) if span.start as usize <= end => span,
+        _ => text.span(end, end),
+    }
+}
+
+/// `line` is counted from 0 in this text. Only the column is taken from `position`.
+fn span_on_line(text: &Text, line: usize, position: Position) -> Span {
+    let (line_start, content) = text.line(line);
+    let start = text.advance(line_start, column(position)) - line_start;
+    let token = token_at(content, start.min(content.len()));
+    text.span(line_start + token.start, line_start + token.end)
 }
 
 pub(crate) fn is_in_formula(position: Position) -> bool {
@@ -73,7 +94,7 @@ pub(crate) fn is_word_character(character: char) -> bool {
     character.is_alphanumeric() || character == '_'
 }
 
-fn token_in_formula(formula: &str, position: Position) -> Option<Range<usize>> {
+pub(crate) fn token_in_formula(formula: &str, position: Position) -> Option<Range<usize>> {
     let line_start: usize = formula.split_inclusive('\n').take(position.line()? - 1).map(str::len).sum();
     let line = &formula[line_start..];
     let start = line.char_indices().nth(column(position)).map_or(line.len(), |(offset, _)| offset);

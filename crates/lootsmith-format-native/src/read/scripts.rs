@@ -5,7 +5,7 @@ use std::sync::Arc;
 use lootsmith_core::model::{Call, Effects};
 use lootsmith_diagnostics::{Code, Diagnostic, Help, Span, Spanned, quoted};
 use lootsmith_format::{FunctionInfo, Symbol};
-use lootsmith_script::{Function, Library, Uses};
+use lootsmith_script::{Function, IdKind, Library, Uses, explain_foreign_variable};
 use lootsmith_source::json::JsonValue;
 
 use super::Reader;
@@ -110,14 +110,19 @@ impl Reader<'_> {
         self.code.entry_effects.contains_key(&Signature::of(function))
     }
 
+    fn id_kind(&self, id: &str) -> Option<IdKind> {
+        if self.model.items.find(id).is_some() {
+            Some(IdKind::Item)
+        } else {
+            self.model.tables.find(id).map(|_| IdKind::Table)
+        }
+    }
+
     fn check_functions(&mut self, library: &Library) {
-        let mut type_errors = Vec::new();
-        library.check_types(
-            &|name| self.type_of(name),
-            &|function| self.is_entry(function),
-            &mut type_errors,
-        );
-        self.diagnostics.append(&mut type_errors);
+        let mut found = Vec::new();
+        library.check_types(&|name| self.type_of(name), &|function| self.is_entry(function), &mut found);
+        library.check_results(&|id| self.id_kind(id), &|function| self.is_entry(function), &mut found);
+        self.diagnostics.append(&mut found);
         for function in library.functions() {
             self.resolve(library, &function.uses);
         }
@@ -133,7 +138,11 @@ impl Reader<'_> {
         self.facts.comparisons.extend(comparisons.filter(|test| test.is_quoted && test.is_property).cloned());
         let context_parameter = if self.is_entry(function) { function.parameters.first() } else { None };
         for property in function.uses.properties.iter().filter(|property| property.name != "event") {
-            let is_context = |variable: &String| variable == "ctx" || Some(variable) == context_parameter;
+            let is_context = |variable: &String| match variable.as_str() {
+                // A closure may still be given the context, so an input of this name counts as read.
+                "ctx" => function.ctx_is_context || self.is_variable(&property.name),
+                _ => Some(variable) == context_parameter,
+            };
             if property.variable.as_ref().is_some_and(is_context) {
                 self.check_variable(library, &property.name, property.span, None);
             } else {
@@ -149,6 +158,8 @@ impl Reader<'_> {
                 self.add_reference(*span, Symbol::Function(name.as_str().into()));
                 continue;
             }
+            let message = format!("no variable is called {}", quoted(name));
+            let unknown = Diagnostic::error(Code::UnknownName, *span, message);
             let help = if name == "ctx" {
                 "add ctx to this function's parameters, and pass it in".to_owned()
             } else if self.is_variable(name) {
@@ -157,11 +168,13 @@ impl Reader<'_> {
                 format!("text stands in quotes: \"{name}\"")
             } else if self.model.items.find(name).is_some() {
                 format!("an id stands in quotes: \"{name}\"")
+            } else if let Some(explained) = explain_foreign_variable(name, &unknown) {
+                self.report(explained);
+                continue;
             } else {
                 format!("declare it first: let {name} = …;")
             };
-            let message = format!("no variable is called {}", quoted(name));
-            self.report(Diagnostic::error(Code::UnknownName, *span, message).help(help));
+            self.report(unknown.help(help));
         }
     }
 }

@@ -8,5 +8,7 @@ mod input_points;
 mod messages;
 mod pack;
 mod rows;
+mod script_results;
+mod script_syntax;
 mod scripts;
 mod sizes;

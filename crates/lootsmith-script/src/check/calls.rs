@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use lootsmith_diagnostics::wording::plural;
 use lootsmith_diagnostics::{Code, Diagnostic, Help, Suggester, quoted};
+use lootsmith_source::Text;
 
+use super::foreign_names;
 use crate::read::functions::FunctionTable;
 use crate::read::uses::{Call, Uses};
 use crate::sandbox::{built_ins, host_functions};
@@ -13,20 +15,27 @@ use crate::sandbox::{built_ins, host_functions};
 const KEYWORD_FUNCTIONS: [&str; 8] =
     ["print", "debug", "type_of", "call", "curry", "is_shared", "is_def_var", "is_def_fn"];
 
+/// `text` is the script that has the calls, and `None` for a formula.
 pub(crate) fn check(
     uses: &Uses,
+    text: Option<&Text>,
     functions: &FunctionTable,
     suggester: &Suggester,
     diagnostics: &mut Vec<Diagnostic>,
 ) {
     for call in &uses.calls {
-        if let Some(diagnostic) = check_call(call, functions, suggester) {
+        if let Some(diagnostic) = check_call(call, text, functions, suggester) {
             diagnostics.push(diagnostic);
         }
     }
 }
 
-fn check_call(call: &Call, functions: &FunctionTable, suggester: &Suggester) -> Option<Diagnostic> {
+fn check_call(
+    call: &Call,
+    text: Option<&Text>,
+    functions: &FunctionTable,
+    suggester: &Suggester,
+) -> Option<Diagnostic> {
     let name = call.name.as_str();
     if KEYWORD_FUNCTIONS.contains(&name) || functions.unreadable.contains(name) {
         return None;
@@ -42,8 +51,10 @@ fn check_call(call: &Call, functions: &FunctionTable, suggester: &Suggester) -> 
 
     let arities: Vec<_> = built_in_arities.union(&script_arities).map(usize::to_string).collect();
     let diagnostic = if arities.is_empty() {
-        Diagnostic::error(Code::UnknownFunction, call.span, format!("no function is called {}", quoted(name)))
-            .help(help_for_unknown(name, functions, suggester))
+        let message = format!("no function is called {}", quoted(name));
+        let unknown = Diagnostic::error(Code::UnknownFunction, call.span, message);
+        foreign_names::explain_function(call, text, &unknown)
+            .unwrap_or_else(|| unknown.help(help_for_unknown(name, functions, suggester)))
     } else if script_arities.contains(&call.argument_count) {
         Diagnostic::error(Code::WrongArguments, call.span, format!("\"{name}\" is not a method"))
             .help(format!("write {name}(object, …)"))
@@ -60,29 +71,18 @@ fn help_for_arguments(name: &str, functions: &FunctionTable) -> String {
         format!("write {usage}")
     } else if let Some(function) = functions.overloads(name).next() {
         format!("write {name}({})", function.parameters.join(", "))
+    } else if name == "range" {
+        "write 0..3 for the numbers 0, 1 and 2".to_owned()
     } else {
         "add or remove arguments".to_owned()
     }
 }
 
 fn help_for_unknown(name: &str, functions: &FunctionTable, suggester: &Suggester) -> Help {
-    match name {
-        "random" | "rand" | "rand_int" | "rand_float" | "randint" => {
-            "there is no raw random number: use chance(p) or between(min, max)".into()
-        }
-        "sleep" | "timestamp" | "now" | "time" | "exit" => {
-            "a script has no clock and cannot wait or exit; pass what it needs as an input".into()
-        }
-        "ceil" => Help::suggest("ceiling"),
-        "not" => "write ! for \"not\"".into(),
-        "pow" => "write a ** b".into(),
-        _ => {
-            let script_names = functions.iter().map(|function| function.name.as_str());
-            let known = host_functions::names().chain(script_names).chain(built_ins::names());
-            let meant = suggester.closest(name, known).or_else(|| host_function_within(name));
-            Help::suggest_or(meant, format!("define it in a script with fn {name}(…)"))
-        }
-    }
+    let script_names = functions.iter().map(|function| function.name.as_str());
+    let known = host_functions::names().chain(script_names).chain(built_ins::names());
+    let meant = suggester.closest(name, known).or_else(|| host_function_within(name));
+    Help::suggest_or(meant, format!("define it in a script with fn {name}(…)"))
 }
 
 /// The `drop` of `drop_item`.

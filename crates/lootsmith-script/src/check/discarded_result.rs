@@ -1,9 +1,11 @@
 //! A `map` or `filter` whose new array is thrown away.
 
 use lootsmith_diagnostics::{Code, Diagnostic};
-use rhai::{ASTNode, Expr, FnPtr, Stmt};
+use rhai::{ASTNode, Expr, Stmt};
 
 use crate::positions::Locate;
+use crate::read::closures::Closure;
+use crate::read::fate::{Fate, fate};
 use crate::read::functions::{Function, FunctionTable};
 use crate::read::tree::{as_call, first_step, variable_name, walk};
 
@@ -14,15 +16,10 @@ pub(crate) fn check(
     diagnostics: &mut Vec<Diagnostic>,
 ) {
     walk(body, &mut |path| {
-        let Some(ASTNode::Stmt(Stmt::Expr(expression))) = path.last() else { return };
-        let mut last_step = &**expression;
-        while let Expr::Dot(step, ..) = last_step {
-            last_step = &step.rhs;
-        }
         // With a closure that has side effects, `map` serves as a loop.
-        if let Expr::MethodCall(call, position) = last_step
+        if let Some(ASTNode::Expr(Expr::MethodCall(call, position))) = path.last()
             && let ("map" | "filter", [argument]) = (call.name.as_str(), &call.args[..])
-            && is_discarded(path, body)
+            && fate(path, body) == Fate::Discarded
             && let Some(closure) = Closure::read(argument, functions)
             && !closure.has_side_effects(functions)
         {
@@ -35,51 +32,7 @@ pub(crate) fn check(
     });
 }
 
-/// Whether nothing uses the value of the node at the end of this path. The last statement of a block gives the block
-/// its value, so for that one the question passes to what holds the block.
-fn is_discarded(path: &[ASTNode<'_>], body: &[Stmt]) -> bool {
-    let [ancestors @ .., node] = path else { return false };
-    let ASTNode::Stmt(statement) = *node else {
-        let is_statement = matches!(ancestors.last(), Some(ASTNode::Stmt(Stmt::Expr(_))));
-        return is_statement && is_discarded(ancestors, body);
-    };
-    let is_last_of = |block: &[Stmt]| block.last().is_some_and(|last| std::ptr::eq(last, statement));
-    let gives_value_to_parent = match ancestors.last() {
-        None => return !is_last_of(body),
-        Some(ASTNode::Stmt(Stmt::For(..) | Stmt::While(..) | Stmt::Do(..))) => false,
-        Some(ASTNode::Stmt(Stmt::If(flow, _))) => {
-            is_last_of(flow.body.statements()) || is_last_of(flow.branch.statements())
-        }
-        Some(ASTNode::Stmt(Stmt::Block(block)) | ASTNode::Expr(Expr::Stmt(block))) => {
-            is_last_of(block.statements())
-        }
-        Some(_) => return false,
-    };
-    !gives_value_to_parent || is_discarded(ancestors, body)
-}
-
-struct Closure<'a> {
-    function: &'a Function,
-    /// The variables around it that it uses.
-    captured: &'a [Expr],
-}
-
-impl<'a> Closure<'a> {
-    fn read(expression: &'a Expr, functions: &'a FunctionTable) -> Option<Self> {
-        let Expr::Stmt(block) = expression else { return Self::new(expression, &[], functions) };
-        // Rhai turns a closure that captures variables into a block that shares them, and then binds them with `curry`.
-        let [Stmt::Share(_), Stmt::Expr(last)] = block.statements() else { return None };
-        let Expr::FnCall(curry, _) = &**last else { return None };
-        let (pointer, captured) = curry.args.split_first()?;
-        Self::new(pointer, captured, functions)
-    }
-
-    fn new(pointer: &Expr, captured: &'a [Expr], functions: &'a FunctionTable) -> Option<Self> {
-        let Expr::DynamicConstant(pointer, _) = pointer else { return None };
-        let function = functions.overloads(pointer.read_lock::<FnPtr>()?.fn_name()).next()?;
-        Some(Self { function, captured })
-    }
-
+impl Closure<'_> {
     fn has_side_effects(&self, functions: &FunctionTable) -> bool {
         let mut changes_variable = false;
         walk(&self.function.body, &mut |path| {
@@ -108,8 +61,7 @@ impl<'a> Closure<'a> {
     }
 
     fn is_captured(&self, variable: &Expr) -> bool {
-        let Some(name) = variable_name(variable) else { return false };
-        self.captured.iter().any(|captured| variable_name(captured) == Some(name))
+        variable_name(variable).is_some_and(|name| self.captures(name))
     }
 }
 

@@ -56,19 +56,19 @@ pub(crate) struct TypeScope<'a> {
     pub kind: CodeKind,
     /// Gives the type of an input or a value.
     globals: &'a dyn Fn(&str) -> Type,
-    /// What the function calls its `ctx`.
-    context_name: &'a str,
+    /// What the function calls its `ctx`. `None` if a variable called `ctx` may hold something else.
+    context_name: Option<&'a str>,
     locals: BTreeMap<String, Type>,
 }
 
 impl<'a> TypeScope<'a> {
     pub fn of_formula(globals: &'a dyn Fn(&str) -> Type) -> Self {
-        Self { kind: CodeKind::Formula, globals, context_name: "ctx", locals: BTreeMap::new() }
+        Self { kind: CodeKind::Formula, globals, context_name: Some("ctx"), locals: BTreeMap::new() }
     }
 
     pub fn of_function(
         globals: &'a dyn Fn(&str) -> Type,
-        context_name: &'a str,
+        context_name: Option<&'a str>,
         parameters: &[String],
         body: &[Stmt],
     ) -> Self {
@@ -111,8 +111,10 @@ impl<'a> TypeScope<'a> {
 
     /// `object.member`
     fn type_of_member(&self, object: &Expr, member: &Expr) -> Type {
+        let variable = variable_name(object);
         match (property_name(member), member) {
-            (Some(name), _) if variable_name(object) == Some(self.context_name) => (self.globals)(name),
+            (Some(name), _) if variable.is_some() && variable == self.context_name => (self.globals)(name),
+            (Some(_), _) if variable == Some("ctx") && self.context_name.is_none() => Type::Unknown,
             (Some("count" | "len"), _) => Type::Int,
             (_, Expr::MethodCall(call, _)) if matches!(call.name.as_str(), "len" | "to_int") => Type::Int,
             _ => Type::Unknown,

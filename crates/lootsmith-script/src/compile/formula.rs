@@ -4,11 +4,14 @@ use std::any::Any;
 use std::sync::Arc;
 
 use lootsmith_diagnostics::{Code, Diagnostic};
+use rhai::ParseError;
 
 use super::library::Library;
-use crate::check::types::{Type, TypeScope};
-use crate::check::{calls, characters, foreign_syntax, literal_arguments, syntax_errors, type_check};
-use crate::positions::{FORMULA_LINES, LocateBytes, span_in_formula};
+use crate::check::misused_result::{self, ResultUse};
+use crate::check::syntax_errors::{self, Source};
+use crate::check::types::{CodeKind, Type, TypeScope};
+use crate::check::{calls, characters, foreign_syntax, literal_arguments, type_check};
+use crate::positions::{FORMULA_LINES, LocateBytes, span_in_formula, token_in_formula};
 use crate::read::text::code_only;
 use crate::read::uses::Uses;
 use crate::read::uses_reader::read_uses;
@@ -62,17 +65,15 @@ impl Library {
         let ast = match self.engine.compile_expression(text) {
             Ok(ast) => ast,
             Err(error) => {
-                let mut diagnostic = syntax_errors::to_diagnostic(error.err_type(), locate(error.position()));
-                if let Some(help) = foreign_syntax::help(text, &code) {
-                    diagnostic = diagnostic.help(help);
-                }
-                diagnostics.push(diagnostic);
+                let source = Source { kind: CodeKind::Formula, text, code: &code, locate_bytes };
+                diagnostics.extend(explain_syntax_error(&error, &source));
                 return None;
             }
         };
         let uses = read_uses(ast.statements(), &[], &locate);
         literal_arguments::check(ast.statements(), &locate, diagnostics);
-        calls::check(&uses, &self.functions, &self.suggester, diagnostics);
+        misused_result::check(ast.statements(), ResultUse::Used, &self.functions, &locate, diagnostics);
+        calls::check(&uses, None, &self.functions, &self.suggester, diagnostics);
 
         let mut variables: Vec<_> =
             uses.free_variables.iter().map(|variable| variable.value.clone()).collect();
@@ -80,6 +81,20 @@ impl Library {
         variables.dedup();
         Some(Formula { uses, compiled: Arc::new(CompiledFormula { ast, variables }) })
     }
+}
+
+fn explain_syntax_error(error: &ParseError, source: &Source<'_>) -> Vec<Diagnostic> {
+    let span = span_in_formula(source.text, source.locate_bytes, error.position());
+    let offset =
+        token_in_formula(source.text, error.position()).map_or(source.text.len(), |token| token.start);
+    let mut diagnostics = syntax_errors::explain(error.err_type(), span, offset, source);
+    if let Some(first) = diagnostics.first_mut()
+        && first.fix.is_empty()
+        && let Some(help) = foreign_syntax::help(source.text, source.code)
+    {
+        first.help = Some(help.into());
+    }
+    diagnostics
 }
 
 /// The errors that show before compiling. `code` is the text without its comments and strings.

@@ -6,8 +6,10 @@ use lootsmith_core::script::Scripts;
 use lootsmith_diagnostics::{Diagnostic, Spanned, Suggester};
 use rhai::Engine;
 
+use crate::check::misused_result::{self, ResultUse};
 use crate::check::types::{Type, TypeScope};
-use crate::check::{discarded_result, type_check};
+use crate::check::undropped_loot::{IdKind, LootFinder};
+use crate::check::{changed_context, discarded_result, type_check, used_results};
 use crate::positions::LineMap;
 use crate::read::fingerprints::Fingerprints;
 use crate::read::functions::{Function, FunctionTable};
@@ -80,13 +82,42 @@ impl Library {
     ) {
         for function in self.functions.iter() {
             let context_name = match function.parameters.first() {
-                Some(first) if is_entry(function) => first,
-                _ => "ctx",
+                Some(first) if is_entry(function) && first != "ctx" => Some(first.as_str()),
+                _ => function.ctx_is_context.then_some("ctx"),
             };
             let scope = TypeScope::of_function(globals, context_name, &function.parameters, &function.body);
             let locate = |position| self.lines.span(position).unwrap_or(function.span);
             type_check::check(&function.body, &scope, &locate, diagnostics);
+            if let Some(context_name) = context_name {
+                changed_context::check(&function.body, context_name, &locate, diagnostics);
+            }
+        }
+    }
+
+    /// Reports results that are thrown away, and results that are used though there are none. `is_entry` picks the
+    /// scripts and hooks that rows and statuses name.
+    pub fn check_results(
+        &self,
+        id_kind: &dyn Fn(&str) -> Option<IdKind>,
+        is_entry: &dyn Fn(&Function) -> bool,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) {
+        let is_hook = |function: &Function| function.parameters.len() == 2 && is_entry(function);
+        let used = used_results::find(&self.functions, &is_hook);
+        let loot_finder = LootFinder::new(&self.functions, id_kind);
+        for function in self.functions.iter() {
+            let result_use = if is_hook(function) {
+                ResultUse::AsDrops
+            } else if used.contains(&function.name) {
+                ResultUse::Used
+            } else {
+                ResultUse::Ignored
+            };
+            let locate = |position| self.lines.span(position).unwrap_or(function.span);
             discarded_result::check(&function.body, &self.functions, &locate, diagnostics);
+            misused_result::check(&function.body, result_use, &self.functions, &locate, diagnostics);
+            let result_is_lost = result_use == ResultUse::Ignored && is_entry(function);
+            loot_finder.check(function, result_is_lost, &locate, diagnostics);
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod formula;
 mod library;
+mod parse;
 mod scripts;
 
 pub use formula::Formula;

@@ -3,16 +3,20 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use lootsmith_diagnostics::wording::grouped;
 use lootsmith_diagnostics::{Code, Diagnostic, Span, Suggester};
 use lootsmith_source::Text;
-use rhai::{AST, Position, ScriptFuncDef, Shared};
+use rhai::{ScriptFuncDef, Shared};
 
 use super::library::Library;
-use crate::check::{calls, characters, literal_arguments, syntax_errors};
-use crate::positions::{LineMap, MAX_LINES};
+use super::parse::{self, Batch, Tally, ValidScript};
+use crate::check::{calls, literal_arguments};
+use crate::positions::{LineMap, MAX_SCRIPT_LINES};
+use crate::read::context_name;
 use crate::read::fingerprints::Fingerprints;
 use crate::read::functions::{Function, FunctionTable};
 use crate::read::text::{code_only, function_headers};
+use crate::read::tokens::foreign_function_names;
 use crate::read::tree::function_body;
 use crate::read::uses_reader::read_uses;
 use crate::sandbox::{engine, host_functions};
@@ -32,81 +36,72 @@ impl Library {
             fingerprints: Fingerprints::default(),
             suggester: Suggester::default(),
         };
-        for script in scripts {
-            library.add_script(script.layer, &script.text, diagnostics);
+        let valid: Vec<_> =
+            scripts.iter().filter_map(|script| library.check_script(script, diagnostics)).collect();
+        for batch in parse::in_batches(&library.engine, &valid) {
+            library.add_batch(&batch, diagnostics);
         }
+        context_name::mark_functions(&mut library.functions);
+
+        let texts: BTreeMap<_, _> = valid.iter().map(|script| (script.text.number, &*script.text)).collect();
         for function in library.functions.iter() {
-            calls::check(&function.uses, &library.functions, &library.suggester, diagnostics);
+            let text = texts.get(&function.span.file).copied();
+            calls::check(&function.uses, text, &library.functions, &library.suggester, diagnostics);
         }
         library
     }
 
-    fn add_script(&mut self, layer: usize, text: &Arc<Text>, diagnostics: &mut Vec<Diagnostic>) {
+    fn check_script(
+        &mut self,
+        script: &ScriptFile,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<ValidScript> {
+        let text = &script.text;
         let code = code_only(&text.content);
-        let Some(ast) = self.parse(text, &code, diagnostics) else {
-            let names = function_headers(&code).map(|header| header.name.to_owned());
-            self.functions.unreadable.extend(names);
-            return;
-        };
-        self.fingerprints.add_script(&text.content, &code, &ast);
-
-        // Rhai's tree does not say where a function's name is.
-        let name_offsets: BTreeMap<_, _> =
-            function_headers(&code).map(|header| ((header.name, header.arity), header.offset)).collect();
-        for definition in ast.iter_fn_def() {
-            let name = definition.name.as_str();
-            let span = match name_offsets.get(&(name, definition.params.len())) {
-                Some(&offset) => text.span(offset, offset + name.len()),
-                None => text.span(0, 0),
-            };
-            self.add_function(layer, definition, span, diagnostics);
+        if let Some(lines_before) = self.reserve_lines(text, diagnostics)
+            && let Some(ast) = parse::alone(&self.engine, text, &code, diagnostics)
+        {
+            self.fingerprints.add_script(&text.content, &code, &ast);
+            let tally = Tally::of(&ast);
+            return Some(ValidScript { layer: script.layer, text: text.clone(), code, lines_before, tally });
         }
+        let names = function_headers(&code).map(|header| header.name);
+        let foreign_names = foreign_function_names(&text.content, &code);
+        self.functions.unreadable.extend(names.chain(foreign_names).map(str::to_owned));
+        None
     }
 
-    /// `code` is the text without its comments and strings.
-    fn parse(&mut self, text: &Arc<Text>, code: &str, diagnostics: &mut Vec<Diagnostic>) -> Option<AST> {
+    /// Returns the number of lines before the script.
+    fn reserve_lines(&mut self, text: &Arc<Text>, diagnostics: &mut Vec<Diagnostic>) -> Option<usize> {
         if let Some(fault) = text.fault() {
             diagnostics.push(fault);
             return None;
         }
-        let Some(lines_before) = self.lines.add(text) else {
-            let message = format!("the scripts have more than {MAX_LINES} lines in all");
+        let lines_before = self.lines.add(text);
+        if lines_before.is_none() {
+            let message =
+                format!("the scripts have more than {} lines in all", grouped(MAX_SCRIPT_LINES as u64));
             let help = "move lists of drops into data files";
             diagnostics.push(Diagnostic::error(Code::Limit, text.span(0, 0), message).help(help));
-            return None;
-        };
-        // A carriage return on its own ends a line for an editor, but not for Rhai.
-        let content = text.content.replace("\r\n", "\n").replace('\r', "\n");
-        let compiled = self.engine.compile("\n".repeat(lines_before) + content.as_str());
-
-        let wrong_characters = characters::check(code, &|start, end| text.span(start, end));
-        let ast = match compiled {
-            Ok(ast) => match ast.statements().iter().find(|statement| !statement.is_noop()) {
-                Some(statement) => {
-                    diagnostics.push(top_level_code(self.span_within(text, statement.position())));
-                    None
-                }
-                None => Some(ast),
-            },
-            Err(error) => {
-                // A wrong character explains the error better than Rhai does.
-                if wrong_characters.is_empty() {
-                    let span = self.span_within(text, error.position());
-                    diagnostics.push(syntax_errors::to_diagnostic(error.err_type(), span));
-                }
-                None
-            }
-        };
-        diagnostics.extend(wrong_characters);
-        ast
+        }
+        lines_before
     }
 
-    /// A position after the last token of the script becomes the end of that token.
-    fn span_within(&self, text: &Text, position: Position) -> Span {
-        let end = text.content.trim_end().len();
-        match self.lines.span(position) {
-            Some(span) if span.start as usize <= end => span,
-            _ => text.span(end, end),
+    fn add_batch(&mut self, batch: &Batch<'_>, diagnostics: &mut Vec<Diagnostic>) {
+        // Rhai's tree does not say where a function's name is.
+        let mut name_spans = BTreeMap::new();
+        for script in batch.scripts {
+            for header in function_headers(&script.code) {
+                let span = script.text.span(header.offset, header.offset + header.name.len());
+                name_spans.insert((span.file, header.name, header.arity), span);
+            }
+        }
+        for definition in batch.ast.iter_fn_def() {
+            let script = batch.script_of(definition);
+            let name_span =
+                name_spans.get(&(script.text.number, definition.name.as_str(), definition.params.len()));
+            let span = name_span.copied().unwrap_or(script.text.span(0, 0));
+            self.add_function(script.layer, definition, span, diagnostics);
         }
     }
 
@@ -131,20 +126,22 @@ impl Library {
         let uses = read_uses(&body, &parameters, &locate);
         literal_arguments::check(&body, &locate, diagnostics);
 
-        let function = Function { name, parameters, span, uses, layer, definition: definition.clone(), body };
+        let function = Function {
+            name,
+            parameters,
+            span,
+            uses,
+            ctx_is_context: false,
+            layer,
+            definition: definition.clone(),
+            body,
+        };
         if let Some(earlier) = self.functions.insert(function)
             && !earlier.is_closure()
         {
             diagnostics.push(redefinition(&earlier, layer, span));
         }
     }
-}
-
-fn top_level_code(span: Span) -> Diagnostic {
-    let message = "code outside a function never runs, and functions cannot see it";
-    let help =
-        "move it into a function; a constant goes under \"values\" in a data file, and is read as ctx.name";
-    Diagnostic::error(Code::TopLevelCode, span, message).help(help)
 }
 
 /// `layer` and `span` are those of the new definition.

@@ -12,6 +12,8 @@ pub struct Function {
     pub parameters: Vec<String>,
     pub span: Span,
     pub uses: Uses,
+    /// False if a variable called `ctx` may hold something else here, as the parameter of `|ctx| ctx.count` does.
+    pub ctx_is_context: bool,
     /// The number of its pack, in load order.
     pub(crate) layer: usize,
     pub(crate) definition: Shared<ScriptFuncDef>,
@@ -25,7 +27,7 @@ impl Function {
 }
 
 /// Rhai turns each closure into a function with a name like this.
-pub(super) fn is_closure_name(name: &str) -> bool {
+pub(crate) fn is_closure_name(name: &str) -> bool {
     name.starts_with("anon$")
 }
 
@@ -52,6 +54,10 @@ impl FunctionTable {
 
     pub fn iter(&self) -> impl Iterator<Item = &Function> {
         self.functions.values()
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Function> {
+        self.functions.values_mut()
     }
 
     pub fn into_functions(self) -> impl Iterator<Item = Function> {

@@ -1,9 +1,13 @@
 //! Finds what a piece of code defines and uses, from its text and its syntax tree.
 
+pub(crate) mod closures;
 mod comparisons;
+pub(crate) mod context_name;
+pub(crate) mod fate;
 pub(crate) mod fingerprints;
 pub(crate) mod functions;
 pub(crate) mod text;
+pub(crate) mod tokens;
 pub(crate) mod tree;
 pub(crate) mod uses;
 pub(crate) mod uses_reader;

@@ -3,12 +3,15 @@
 use lootsmith_core::Fault;
 use lootsmith_core::model::limits::CALL_OPERATIONS;
 use lootsmith_diagnostics::wording::grouped;
-use lootsmith_diagnostics::{Code, Span, quoted};
+use lootsmith_diagnostics::{Code, Span};
 use rhai::EvalAltResult;
 
-use crate::check::syntax_errors::{MAX_MESSAGE_CHARACTERS, as_message};
+use super::script_errors::{self, Explanation};
 use crate::sandbox::limits;
 use crate::sandbox::session::{Session, StopReason};
+
+/// A script may throw any amount of text.
+const MAX_THROWN_CHARACTERS: usize = 300;
 
 /// For a script that the session stopped. `error` is missing if the script caught it.
 pub(super) fn from_stop(reason: StopReason, error: Option<&EvalAltResult>, session: &Session) -> Box<Fault> {
@@ -25,41 +28,23 @@ pub(super) fn from_stop(reason: StopReason, error: Option<&EvalAltResult>, sessi
 
 pub(super) fn from_error(error: &EvalAltResult, session: &Session) -> Box<Fault> {
     let Cause { error, origin } = innermost(error, session);
-    let script_error = |message: String| Fault::new(Code::ScriptError, origin, message);
     match error {
         EvalAltResult::ErrorStackOverflow(_) => {
             let message = format!("functions call each other more than {} deep", limits::CALL_DEPTH);
             Fault::new(Code::Limit, origin, message).help("look for a function that calls itself without end")
         }
         EvalAltResult::ErrorDataTooLarge(..) => {
-            let help = format!(
-                "a string may have {} bytes, and an array {} entries",
-                grouped(limits::STRING_BYTES as u64),
-                grouped(limits::ARRAY_LENGTH as u64)
-            );
-            Fault::new(Code::Limit, origin, "a string, array or map has grown too large here").help(help)
+            Fault::new(Code::Limit, origin, "a string, array or map has grown too large here")
+                .help(limits::describe_sizes())
         }
         EvalAltResult::ErrorRuntime(thrown, _) => {
-            let text: String = thrown.to_string().chars().take(MAX_MESSAGE_CHARACTERS).collect();
-            script_error(format!("the script failed: {text}"))
-        }
-        EvalAltResult::ErrorFunctionNotFound(signature, _) => {
-            let signature = signature
-                .replace("&str | ImmutableString | String", "text")
-                .replace("i64", "int")
-                .replace("f64", "float");
-            script_error(format!("nothing can do {signature}"))
-                .help("check the types: to_int(x) and to_float(x) convert numbers")
-        }
-        EvalAltResult::ErrorPropertyNotFound(name, _) => {
-            script_error(format!("this map has no {}", quoted(name))).help(
-                "a stack has \"item\" and \"count\"; in a map of your own, test first with \"key\" in map",
-            )
+            let text: String = thrown.to_string().chars().take(MAX_THROWN_CHARACTERS).collect();
+            let reason = if text.is_empty() { "it reached a throw" } else { &text };
+            Fault::new(Code::ScriptError, origin, format!("the script failed: {reason}"))
         }
         other => {
-            let text = other.to_string();
-            let without_position = text.rsplit_once(" (line ").map_or(text.as_str(), |(start, _)| start);
-            script_error(as_message(without_position))
+            let Explanation { message, help } = script_errors::explain(other);
+            Fault::new(Code::ScriptError, origin, message).help(help)
         }
     }
 }

@@ -4,6 +4,7 @@ mod ceilings;
 mod faults;
 mod host;
 mod results;
+mod script_errors;
 
 pub use ceilings::OwnedCeilings;
 pub(crate) use host::{CompiledFormula, Host};

@@ -42,7 +42,7 @@ fn array_to_stacks(model: &Model, value: Dynamic, origin: Span) -> FaultResult<V
     };
     let array: Array = value.flatten().try_cast_result().map_err(|value| {
         wrong_shape(format!("returns {}", describe(&value)))
-            .help("end the function with the array, such as drops, and no semicolon")
+            .help("end the function with the array, such as drops")
     })?;
 
     let mut stacks = Vec::with_capacity(array.len());
@@ -75,7 +75,7 @@ fn formula_value(value: &Dynamic, origin: Span) -> FaultResult<Value> {
         return Ok(Value::Text(text.into()));
     }
     let help = match value.type_name() {
-        "()" => "give every \"if\" an \"else\", and end a function without a semicolon",
+        "()" => "give every \"if\" an \"else\", and end a function with its result",
         _ => "a range is written {\"min\": 1, \"max\": 3}, or between(1, 3)",
     };
     Err(Fault::new(Code::FormulaResult, origin, format!("this formula gives {}", describe(value))).help(help))

@@ -5,6 +5,7 @@ pub(crate) mod built_ins;
 mod callbacks;
 pub(crate) mod engine;
 pub(crate) mod host_functions;
+pub(crate) mod in_place;
 pub(crate) mod limits;
 mod operators;
 pub(crate) mod session;
