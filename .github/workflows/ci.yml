@@ -42,11 +42,13 @@ jobs:
     strategy:
       matrix:
         include:
-          # An older system's binary also runs on newer ones.
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          # A binary needs the glibc that it was built with, or a newer one. The container holds that at 2.35,
+          # whatever the runner has.
+          - { os: ubuntu-latest, target: x86_64-unknown-linux-gnu, container: "buildpack-deps:jammy" }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: windows-latest, target: x86_64-pc-windows-msvc, flags: -C target-feature=+crt-static }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     env:
       RUSTFLAGS: ${{ matrix.flags }}
       TARGET: ${{ matrix.target }}
@@ -55,6 +57,10 @@ jobs:
         shell: bash
     steps:
       - uses: actions/checkout@v5
+      - if: matrix.container
+        run: |
+          curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
       - run: rustup toolchain install 1.95 --profile minimal
       - run: cargo install --locked --path crates/lootsmith-cli --target "$TARGET" --root staged
       - run: |
