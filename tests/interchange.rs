@@ -36,6 +36,26 @@ fn sarif_has_the_rules_results_and_places() {
 }
 
 #[test]
+fn sarif_describes_each_rule_in_full_and_doubles_braces() {
+    let pack = Pack::with_chest(r#"{"item": "gem", "{0}": 1}"#);
+    let log = pack.run("check --format sarif").exits(1).json();
+    let result = &log["runs"][0]["results"][0];
+    assert!(text(&result["message"]["text"]).starts_with(r#""{{0}}" is not a key"#), "{result}");
+
+    let rule = &log["runs"][0]["tool"]["driver"]["rules"][whole_number(&result["ruleIndex"]) as usize];
+    let summary = "An object has a key that the pack format does not define in that place.";
+    assert_eq!(rule["shortDescription"]["text"], summary);
+    let full = text(&rule["fullDescription"]["text"]);
+    assert!(
+        full.starts_with(&format!("{summary} If a misspelt key")) && full.ends_with("`maxStack`."),
+        "{full}"
+    );
+    for form in ["text", "markdown"] {
+        assert!(text(&rule["help"][form]).contains(r#""items": [{{"id": "gem"}}]"#));
+    }
+}
+
+#[test]
 fn advice_takes_the_lowest_level_and_a_clean_pack_has_no_results() {
     let advised = Pack::with_chest(r#"{"item": "gem"}"#);
     assert_eq!(

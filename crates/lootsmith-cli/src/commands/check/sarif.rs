@@ -51,13 +51,14 @@ struct Driver {
 struct Rule {
     id: Code,
     short_description: Message,
+    full_description: Message,
     help: RuleHelp,
 }
 
 #[derive(Serialize)]
 struct RuleHelp {
-    text: &'static str,
-    markdown: &'static str,
+    text: String,
+    markdown: String,
 }
 
 #[derive(Serialize)]
@@ -134,14 +135,28 @@ impl Log {
 impl Rule {
     fn new(code: Code) -> Self {
         let page = code.page();
-        // The first paragraph of a page is its heading, and the second is its summary.
-        let summary = page.split("\n\n").nth(1).unwrap_or(code.name()).replace('\n', " ");
+        // A page has its heading, a summary, the section Why, and then the examples.
+        let before_examples = page.lines().take_while(|line| *line != "## Bad");
+        let prose: Vec<_> = before_examples.skip(1).filter(|line| !line.is_empty()).collect();
+        let sections: Vec<_> = prose.split(|line| *line == "## Why").map(|lines| lines.join(" ")).collect();
         Self {
             id: code,
-            short_description: Message { text: summary },
-            help: RuleHelp { text: page, markdown: page },
+            short_description: Message::new(&sections[0]),
+            full_description: Message::new(&sections.join(" ")),
+            help: RuleHelp { text: double_braces(page), markdown: double_braces(page) },
         }
     }
+}
+
+impl Message {
+    fn new(text: &str) -> Self {
+        Self { text: double_braces(text) }
+    }
+}
+
+/// In every message string, plain or Markdown, a single brace belongs to a placeholder such as `{0}` (§3.11.5).
+fn double_braces(text: &str) -> String {
+    text.replace('{', "{{").replace('}', "}}")
 }
 
 impl RunResult {
@@ -154,14 +169,14 @@ impl RunResult {
         };
         let related = diagnostic.related.iter().enumerate().map(|(id, related)| RelatedLocation {
             id,
-            message: Message { text: related.label.clone() },
+            message: Message::new(&related.label),
             physical_location: PhysicalLocation::new(related.span, sources),
         });
         Self {
             rule_id: diagnostic.code,
             rule_index: codes.iter().position(|code| *code == diagnostic.code).unwrap_or(0),
             level,
-            message: Message { text: message_with_help(diagnostic) },
+            message: Message::new(&message_with_help(diagnostic)),
             locations: [Location { physical_location: PhysicalLocation::new(diagnostic.span, sources) }],
             related_locations: related.collect(),
         }
