@@ -32,6 +32,73 @@ fn each_operation_moves_the_odds_as_stated() {
     }
 }
 
+/// As [`patched`], with the table `boss`, which weighs the table `gems` 1, coal 3 and a script that drops nothing 4.
+fn with_boss(patches: &str) -> Pack {
+    let tables = r#"{"loot_tables": {"gems": {"item": "gem"}, "coal": {"item": "gem"},
+        "boss": {"rows": [{"table": "gems"}, {"item": "coal", "weight": 3}, {"script": "idle", "weight": 4}]}}}"#;
+    patched(patches).with("../base/data/boss.json", tables).with("../base/scripts/a.rhai", "fn idle(ctx) {}")
+}
+
+#[track_caller]
+fn assert_gem_from_boss(pack: &Pack, flags: &str, chance: f64) {
+    assert_exact(&pack.json(&format!("odds boss {flags}"))["items"]["gem"]["chance"], chance);
+}
+
+#[test]
+fn a_row_is_selected_by_its_table_or_its_default_id() {
+    for (operations, gem) in [
+        (r#""scale": {"gems": 3}"#, 0.3),
+        (r#""scale": {"boss/gems": 3}"#, 0.3),
+        (r#""set": {"gems": {"weight": 7}}"#, 0.5),
+        (r#""remove": ["boss/coal"]"#, 0.2),
+        (r#""remove": ["boss/idle"]"#, 0.25),
+        (r#""remove": ["gems"], "add": [{"item": "gem", "weight": 3}]"#, 0.3),
+        (r#""set": {"gems": {"id": "rare"}}, "scale": {"rare": 3}"#, 0.3),
+    ] {
+        assert_gem_from_boss(&with_boss(&format!(r#"{{"table": "boss", {operations}}}"#)), "", gem);
+    }
+    let before = with_boss(
+        r#"{"table": "vein", "add": [{"table": "gems"}], "before": "vein/stone"},
+           {"table": "vein", "add": [{"item": "coal", "chance": 0.5}], "before": "gems"}"#,
+    );
+    assert_exact(&before.json("odds vein")["items"]["gem"]["chance"], 0.1 + 0.9 * 0.5);
+    crate::support::lootsmith("check tests/packs/patch-table-row/mod --deny-warnings").succeeds();
+}
+
+#[test]
+fn a_wrong_name_of_a_table_or_default_id_gets_a_suggestion() {
+    for (selector, meant) in [("gemz", "gems"), ("boss/gemz", "boss/gems")] {
+        let report = with_boss(&format!(r#"{{"table": "boss", "remove": ["{selector}"]}}"#)).failure("check");
+        assert_eq!(report["diagnostics"][0]["help"], format!("did you mean \"{meant}\"?"));
+    }
+    let has_own_id = patched(r#"{"table": "chest", "remove": ["chest/coal"]}"#);
+    assert_eq!(codes(&has_own_id.failure("check")), ["unmatched-selector"]);
+}
+
+#[test]
+fn a_name_that_is_an_item_of_the_table_at_any_time_selects_no_table() {
+    let both = with_boss(
+        r#"{"table": "boss", "add": [{"table": "coal", "weight": 5}]}, {"table": "boss", "remove": ["coal"]}"#,
+    );
+    assert_gem_from_boss(&both, "", 0.6);
+
+    let only_later = with_boss(
+        r#"{"table": "boss", "add": [{"id": "gems", "item": "stone"}], "from": "2030-01-01T00:00:00Z"},
+           {"table": "boss", "scale": {"gems": 2}}"#,
+    );
+    assert_gem_from_boss(&only_later, "", 0.125);
+    assert_gem_from_boss(&only_later, "--at 2031-01-01T00:00:00Z", 0.1);
+}
+
+#[test]
+fn an_optional_patch_selects_no_table_and_says_so() {
+    let pack = with_boss(r#"{"table": "boss", "scale": {"gems": 3}, "optional": true}"#);
+    assert_gem_from_boss(&pack, "", 0.125);
+    assert_eq!(codes(&pack.json("check")), ["skipped-selector"]);
+    pack.edit("pack.json", "{", r#"{"allow": ["skipped-selector"], "#);
+    pack.run("check --deny-warnings").succeeds();
+}
+
 #[test]
 fn a_patch_sees_what_earlier_ones_added() {
     let pack = patched(

@@ -37,6 +37,8 @@ fn each_place_offers_its_own_kind_of_name_in_half_typed_text() {
             "output",
         ),
         (MORE, r#"{"items": [{"id": "early"}], "tests": [{"item": "|"#.to_owned(), "early", "chest"),
+        (MORE, r#"{"patches": [{"scale": {"|"#.to_owned(), "chest", "lucky"),
+        (MORE, r#"{"patches": [{"remove": ["|"#.to_owned(), "coal", "lucky"),
         ("pack.json", r#"{"events": ["|"#.to_owned(), "chest", "coal"),
         (RULES, r#"fn extra(ctx) { drop("|"#.to_owned(), "coal", "chest"),
         (RULES, r#"fn extra(ctx) { drop("gem"); roll("|"#.to_owned(), "chest", "coal"),

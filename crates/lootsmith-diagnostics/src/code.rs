@@ -98,6 +98,7 @@ codes! {
         ConstantComparison = "constant-comparison",
         IdleFallback = "idle-fallback",
         IdleReplace = "idle-replace",
+        SkippedSelector = "skipped-selector",
         UndeclaredEvent = "undeclared-event",
         ChancesLookExclusive = "chances-look-exclusive",
         ChanceBesideRolls = "chance-beside-rolls",

@@ -18,8 +18,24 @@ pub(super) struct Draft<'a> {
     pub patched_by: Option<Span>,
     /// The keys that patches have set, oldest first.
     overrides: Vec<Member<'a>>,
-    /// Its `id` and `item`. They are remembered because every selector is compared with every row.
-    selectors: OnceCell<[Option<&'a str>; 2]>,
+    /// They are remembered because every selector is compared with every row.
+    names: OnceCell<Names<'a>>,
+}
+
+/// The keys by which a patch can select a row.
+#[derive(Clone, Copy)]
+pub(super) struct Names<'a> {
+    pub id: Option<&'a str>,
+    pub item: Option<&'a str>,
+    pub table: Option<&'a str>,
+    script: Option<&'a str>,
+}
+
+impl<'a> Names<'a> {
+    /// `None` for a group.
+    pub fn source(self) -> Option<&'a str> {
+        self.item.or(self.table).or(self.script)
+    }
 }
 
 /// What patches have multiplied a row's weight or chance by.
@@ -38,7 +54,7 @@ impl<'a> Draft<'a> {
             scale: None,
             patched_by: None,
             overrides: Vec::new(),
-            selectors: OnceCell::new(),
+            names: OnceCell::new(),
         };
         for member in json.members() {
             draft.read_inner_rows(member);
@@ -62,13 +78,13 @@ impl<'a> Draft<'a> {
         self.members().any(|member| member.name == key)
     }
 
-    /// The names by which a patch can select this row.
-    pub fn selectors(&self) -> impl Iterator<Item = &'a str> {
-        self.selectors.get_or_init(|| [self.text_of("id"), self.text_of("item")]).iter().flatten().copied()
-    }
-
-    pub fn matches(&self, selector: &str) -> bool {
-        self.selectors().any(|own| own == selector)
+    pub fn names(&self) -> &Names<'a> {
+        self.names.get_or_init(|| Names {
+            id: self.text_of("id"),
+            item: self.text_of("item"),
+            table: self.text_of("table"),
+            script: self.text_of("script"),
+        })
     }
 
     /// Visits this row and all under it.
@@ -89,7 +105,7 @@ impl<'a> Draft<'a> {
         let has_weight = self.has_key("weight") || keys.members().any(|member| member.name == "weight");
         // A chance beside a weight is not what was scaled.
         let scaled_key = if has_weight { "weight" } else { "chance" };
-        self.selectors = OnceCell::new();
+        self.names = OnceCell::new();
         for member in keys.members() {
             if SOURCE_KEYS.contains(&member.name) {
                 self.rows.clear();

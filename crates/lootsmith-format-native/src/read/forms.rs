@@ -1,19 +1,19 @@
 //! The forms of a table: its rows without timed patches, and its rows in each period in which timed patches apply.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use lootsmith_core::model::{Period, Removal, RemovalCause, Removed, Row, Source, TimedRoot};
 use lootsmith_core::{TableId, Time};
-use lootsmith_diagnostics::{Code, Diagnostic, Help, Span, quoted};
-use lootsmith_format::Symbol;
+use lootsmith_diagnostics::{Code, Diagnostic, Span};
 use lootsmith_source::json::JsonValue;
 
 use super::Reader;
 use super::definitions::Definition;
 use super::drafts::Draft;
-use super::patches::{self, SelectorUse};
+use super::patches::Patcher;
 use super::row_keys::Parent;
+use super::selector_uses::SelectorUses;
 
 pub(super) struct Patch<'a> {
     pub json: JsonValue<'a>,
@@ -22,93 +22,56 @@ pub(super) struct Patch<'a> {
     pub is_optional: bool,
 }
 
-/// Each selector of a table's patches, and whether it has matched in any form. An optional one counts as matched.
-type Selectors<'a> = BTreeMap<Span, SelectorUse<'a>>;
-
 impl Patch<'_> {
-    fn is_timed_for(&self, time: Time) -> bool {
-        self.period.is_some_and(|period| period.contains(time))
+    /// `form` is the period of a timed form. In the other form, no timed patch applies.
+    fn applies_in(&self, form: Option<Period>) -> bool {
+        let Some(period) = self.period else { return true };
+        form.is_some_and(|form| period.contains(form.from.unwrap_or(Time(i64::MIN))))
     }
 }
 
 impl<'a> Reader<'a> {
-    /// Puts every form of the table in the model. Gives the selectors that matched in none of them.
+    /// Puts every form of the table in the model. Gives what the selectors of its patches found.
     pub(super) fn read_forms(
         &mut self,
         table: TableId,
         definition: &Definition<'a>,
         patches: &[Patch<'a>],
-    ) -> Vec<JsonValue<'a>> {
+    ) -> SelectorUses<'a> {
         for &replaced in &definition.replaces {
             self.note_removal(table, &Draft::new(replaced), RemovalCause::Override, definition.id, None);
         }
-        let mut selectors = Selectors::new();
-        self.model.tables[table].root = self.read_form(table, definition.json, patches, None, &mut selectors);
-
+        let json = definition.json;
         let periods = patches.iter().filter_map(|patch| patch.period);
         let times: BTreeSet<_> = periods.flat_map(|period| [period.from, period.until]).flatten().collect();
-        let mut from = None;
-        for until in times.iter().copied().map(Some).chain([None]) {
-            let time = from.unwrap_or(Time(i64::MIN));
-            if patches.iter().any(|patch| patch.is_timed_for(time)) {
-                let root = self.read_form(table, definition.json, patches, Some(time), &mut selectors);
-                self.model.tables[table].timed.push(TimedRoot { period: Period { from, until }, root });
-            }
-            from = until;
-        }
+        let timed_forms = timed_forms(patches, &times);
         self.model.patch_times.extend(times);
-        selectors.into_values().filter(|selector| !selector.matched).map(|selector| selector.json).collect()
+
+        let patcher = patcher(self.model.tables.name(table), json, patches, &timed_forms);
+        let mut uses = SelectorUses::default();
+        self.model.tables[table].root = self.read_form(table, json, patches, None, &patcher, &mut uses);
+        for period in timed_forms {
+            let root = self.read_form(table, json, patches, Some(period), &patcher, &mut uses);
+            self.model.tables[table].timed.push(TimedRoot { period, root });
+        }
+        uses
     }
 
-    pub(super) fn report_unmatched(
-        &mut self,
-        table: TableId,
-        definition: &Definition<'_>,
-        unmatched: &[JsonValue<'_>],
-    ) {
-        if unmatched.is_empty() {
-            return;
-        }
-        let mut original_selectors = BTreeSet::new();
-        Draft::new(definition.json).walk(&mut |row| original_selectors.extend(row.selectors()));
-        for selector in unmatched {
-            let name = selector.str().unwrap_or_default();
-            let help = if original_selectors.contains(name) {
-                "an earlier patch has removed or changed that row; add \"optional\": true if that is expected"
-                    .into()
-            } else {
-                Help::suggest_or(
-                    self.suggester.closest(name, original_selectors.iter().copied()),
-                    "a selector is a row's id or item, in this table's own rows; \"optional\": true lets it match nothing",
-                )
-            };
-            let message =
-                format!("{} matches no row of {}", quoted(name), quoted(self.model.tables.name(table)));
-            self.report(Diagnostic::error(Code::UnmatchedSelector, selector.span(), message).help(help));
-        }
-    }
-
-    /// Without a `time`, no timed patch applies.
     fn read_form(
         &mut self,
         table: TableId,
         json: JsonValue<'a>,
         patches: &[Patch<'a>],
-        time: Option<Time>,
-        selectors: &mut Selectors<'a>,
+        form: Option<Period>,
+        patcher: &Patcher,
+        uses: &mut SelectorUses<'a>,
     ) -> Arc<Row> {
         let mut draft = Draft::new(json);
-        for patch in patches {
-            let is_timed = patch.period.is_some();
-            if is_timed && !time.is_some_and(|time| patch.is_timed_for(time)) {
-                continue;
-            }
-            let result = patches::apply(patch.json, &mut draft);
-            for selector in result.selectors {
-                self.note_selector(selector, patch, selectors);
-            }
+        for patch in patches.iter().filter(|patch| patch.applies_in(form)) {
+            let result = patcher.apply(patch.json, &mut draft);
+            uses.add(&result.selectors, patch);
             // What an untimed patch removes is noted once, with the untimed form.
-            if is_timed || time.is_none() {
+            if patch.period.is_some() || form.is_none() {
                 for removed in &result.removed {
                     self.note_removal(table, removed, RemovalCause::Patch, patch.json.span(), patch.period);
                 }
@@ -127,16 +90,6 @@ impl<'a> Reader<'a> {
             .unwrap_or_else(|| Arc::new(Row::new(json.span(), Source::Nothing)))
     }
 
-    fn note_selector(&mut self, selector: SelectorUse<'a>, patch: &Patch<'_>, selectors: &mut Selectors<'a>) {
-        let json = selector.json;
-        let Some(name) = json.str() else { return };
-        let known = selectors.entry(json.span()).or_insert(SelectorUse { json, matched: patch.is_optional });
-        known.matched |= selector.matched;
-        if let Some(item) = self.model.items.find(name) {
-            self.add_reference(json.span(), Symbol::Item(item));
-        }
-    }
-
     fn note_removal(
         &mut self,
         table: TableId,
@@ -153,4 +106,34 @@ impl<'a> Reader<'a> {
             }
         });
     }
+}
+
+/// The periods between these times in which a timed patch applies.
+fn timed_forms(patches: &[Patch<'_>], times: &BTreeSet<Time>) -> Vec<Period> {
+    let mut forms = Vec::new();
+    let mut from = None;
+    for until in times.iter().copied().map(Some).chain([None]) {
+        let form = Period { from, until };
+        if patches.iter().any(|patch| patch.period.is_some() && patch.applies_in(Some(form))) {
+            forms.push(form);
+        }
+        from = until;
+    }
+    forms
+}
+
+/// A selector that is an `id` or an item in one form is only that in every form. So all forms are tried first.
+fn patcher(table_name: &str, json: JsonValue<'_>, patches: &[Patch<'_>], timed_forms: &[Period]) -> Patcher {
+    if patches.is_empty() {
+        return Patcher::default();
+    }
+    let trial = Patcher::default();
+    let mut uses = SelectorUses::default();
+    for form in [None].into_iter().chain(timed_forms.iter().copied().map(Some)) {
+        let mut draft = Draft::new(json);
+        for patch in patches.iter().filter(|patch| patch.applies_in(form)) {
+            uses.add(&trial.apply(patch.json, &mut draft).selectors, patch);
+        }
+    }
+    Patcher { table_name: table_name.to_owned(), by_source: uses.unmatched().map(JsonValue::span).collect() }
 }

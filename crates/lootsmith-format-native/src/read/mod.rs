@@ -22,6 +22,8 @@ mod row_keys;
 mod rows;
 mod scripts;
 mod sections;
+mod selector_uses;
+mod selectors;
 mod tables;
 mod tests_section;
 mod values;

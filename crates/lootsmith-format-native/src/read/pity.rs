@@ -5,9 +5,9 @@ use lootsmith_core::model::{Pity, Row};
 use lootsmith_diagnostics::{Code, Diagnostic};
 use lootsmith_source::json::{JsonValue, Member};
 
-use super::Reader;
 use super::numbers::positive;
 use super::row_keys::RowKeys;
+use super::{Reader, selectors};
 
 const DEFAULT_RAMP_FROM: u64 = 2;
 
@@ -38,11 +38,11 @@ impl Reader<'_> {
         None
     }
 
-    /// The default id is made of the table and the source, so that it stays the same when rows are reordered.
     pub(super) fn assign_state_id(&mut self, row: &mut Row, keys: &RowKeys<'_>, table: TableId) {
         let source = keys.sources().next();
         let source_name = source.and_then(|source| source.value.str());
-        let default_id = source_name.map(|name| format!("{}/{name}", self.model.tables.name(table)).into());
+        let default_id =
+            source_name.map(|name| selectors::default_id(self.model.tables.name(table), name).into());
         row.rules_mut().state_id = row.rules().id.clone().or(default_id);
 
         let rules = row.rules();

@@ -47,10 +47,11 @@ impl<'a> Reader<'a> {
 
         let is_well_formed = self.files.is_well_formed(definition.json.span())
             && patches.iter().all(|patch| self.files.is_well_formed(patch.json.span()));
-        let unmatched = self.read_forms(table, definition, patches);
+        let selector_uses = self.read_forms(table, definition, patches);
+        self.add_selector_references(&selector_uses);
         // In JSON that has a fault, a selector may fail to match only because of that fault.
         if is_well_formed {
-            self.report_unmatched(table, definition, &unmatched);
+            self.report_selectors(table, definition.json, &selector_uses);
         }
         if !is_well_formed || self.has_errors_since(first_diagnostic) {
             self.facts.faulty.insert(table);

@@ -32,6 +32,13 @@ impl Names<'_> {
         self.section("loot_tables", Kind::Value, known)
     }
 
+    /// What a patch can select rows by.
+    pub fn selectors(&self) -> Vec<Candidate> {
+        let mut all = self.items();
+        all.extend(self.tables());
+        sorted_and_distinct(all)
+    }
+
     pub fn statuses(&self) -> Vec<Candidate> {
         let known = self.pack.model.statuses.iter().map(|(_, id, status)| (id, status.name.as_deref()));
         self.section("statuses", Kind::Value, known)

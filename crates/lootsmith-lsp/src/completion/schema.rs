@@ -84,7 +84,8 @@ fn key_candidates(place: &SchemaPlace<'_>, names: &Names<'_>) -> Vec<Candidate> 
             .collect();
     }
     match (place.outer_key, place.key) {
-        (_, "ingredients" | "set" | "scale") => names.items(),
+        (_, "ingredients") => names.items(),
+        (_, "set" | "scale") => names.selectors(),
         ("tests", "inputs") => names.inputs(),
         ("items", "stats") => stat_names(names),
         _ => Vec::new(),
@@ -99,7 +100,8 @@ fn value_candidates(place: &SchemaPlace<'_>, names: &Names<'_>) -> Vec<Candidate
         return Vec::new();
     }
     match (place.outer_key, place.key) {
-        ("achievements", "item") | (_, "output" | "remove" | "before") => names.items(),
+        ("achievements", "item") | (_, "output") => names.items(),
+        (_, "remove" | "before") => names.selectors(),
         (_, "item") => {
             let mut all = names.items();
             all.push(Candidate::keyword("nothing"));
