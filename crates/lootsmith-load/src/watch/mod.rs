@@ -1,5 +1,6 @@
 //! Waits for a pack's files to change.
 
+mod poller;
 mod saves;
 mod targets;
 mod watcher;

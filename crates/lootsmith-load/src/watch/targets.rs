@@ -13,16 +13,17 @@ use crate::formats::layouts;
 pub(super) struct Targets {
     packs: Vec<PathBuf>,
     content_folders: Vec<PathBuf>,
-    /// Where the linked files in the content folders really are. A save there causes no event in the pack.
-    linked_files: Vec<PathBuf>,
+    /// Where the links in the content folders lead. A save there causes no event in the pack.
+    linked: Vec<PathBuf>,
 }
 
 impl Targets {
     pub fn of(roots: &[PathBuf]) -> Self {
         let packs: Vec<_> = roots.iter().map(|root| resolve(root)).collect();
-        let content_folders: Vec<_> = packs.iter().flat_map(|pack| content_folders(pack)).collect();
-        let linked_files = content_folders.iter().flat_map(|folder| linked_files(folder)).collect();
-        Self { packs, content_folders, linked_files }
+        let folders: Vec<_> = packs.iter().flat_map(|pack| content_folders(pack)).collect();
+        let linked = folders.iter().flat_map(|folder| link_targets(folder)).collect();
+        let content_folders = folders.iter().map(|folder| resolve(folder)).collect();
+        Self { packs, content_folders, linked }
     }
 
     /// Folders to watch without what is below them. The folder above a pack shows when a deleted pack comes back.
@@ -33,7 +34,7 @@ impl Targets {
 
     /// Folders to watch with everything below them.
     pub fn deep_folders(&self) -> impl Iterator<Item = &Path> {
-        existing_folders(&self.content_folders)
+        existing_folders(&self.content_folders).chain(existing_folders(&self.linked))
     }
 
     pub fn are_affected_by(&self, changed: &Path) -> bool {
@@ -41,7 +42,7 @@ impl Targets {
     }
 
     fn roots(&self) -> impl Iterator<Item = &PathBuf> {
-        self.packs.iter().chain(&self.linked_files)
+        self.packs.iter().chain(&self.linked)
     }
 }
 
@@ -50,7 +51,7 @@ fn existing_folders(paths: &[PathBuf]) -> impl Iterator<Item = &Path> {
 }
 
 /// Those of every format, since a pack's format can change with its files.
-fn content_folders(pack: &Path) -> Vec<PathBuf> {
+pub(super) fn content_folders(pack: &Path) -> Vec<PathBuf> {
     let mut folders = Vec::new();
     for layout in layouts() {
         folders.extend(layout.content_folders.iter().map(|name| pack.join(name)));
@@ -68,19 +69,24 @@ fn content_folders(pack: &Path) -> Vec<PathBuf> {
     folders
 }
 
-fn linked_files(folder: &Path) -> Vec<PathBuf> {
-    let mut files = Vec::new();
-    for entry in WalkDir::new(folder).into_iter().flatten() {
-        let link = entry.path();
-        if entry.path_is_symlink()
-            && !link.is_dir()
+/// It includes the links inside linked folders, and broken links, whose targets may come back.
+fn link_targets(folder: &Path) -> Vec<PathBuf> {
+    let mut targets = Vec::new();
+    let walk = WalkDir::new(folder).follow_links(true).into_iter();
+    for entry in walk.filter_entry(|entry| !is_ignored(&entry.file_name().to_string_lossy())) {
+        let link = match &entry {
+            Ok(entry) if entry.path_is_symlink() => Some(entry.path()),
+            Err(error) if error.loop_ancestor().is_none() => error.path(),
+            _ => None,
+        };
+        if let Some(link) = link
             && let Ok(target) = fs::read_link(link)
             && let Some(parent) = link.parent()
         {
-            files.push(resolve(&parent.join(target)));
+            targets.push(resolve(&parent.join(target)));
         }
     }
-    files
+    targets
 }
 
 /// The canonical form of a path, even if its last parts do not exist now.
@@ -97,12 +103,12 @@ fn resolve(path: &Path) -> PathBuf {
 }
 
 /// A world file or a log at the top of a pack changes all the time, and is no reason to load.
-fn is_affected(root: &Path, changed: &Path) -> bool {
+pub(super) fn is_affected(root: &Path, changed: &Path) -> bool {
     let Ok(inside) = changed.strip_prefix(root) else { return root.starts_with(changed) };
-    let name = inside.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    if is_ignored(&name) {
+    if inside.iter().any(|part| is_ignored(&part.to_string_lossy())) {
         return false;
     }
+    let name = inside.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_in_a_folder = inside.components().count() > 1;
     let may_be_a_folder = !name.contains('.');
     let mut extensions = layouts().flat_map(|layout| layout.file_extensions);
