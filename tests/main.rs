@@ -6,6 +6,7 @@ mod support;
 
 mod allow;
 mod architecture;
+mod archives;
 mod balance;
 mod cases;
 mod caveats;
@@ -34,5 +35,6 @@ mod scripts;
 mod simulate;
 mod usage;
 mod watch;
+mod watch_without_events;
 mod why;
 mod worlds;

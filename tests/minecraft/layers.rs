@@ -60,7 +60,7 @@ fn an_archive_that_is_damaged_or_unpacks_too_large_is_refused() {
         .with("cut.zip", &whole[..whole.len() / 2])
         .with("huge.zip", zipped(&[(TABLE, &" ".repeat((32 << 20) + 1))]));
     pack.run("check --pack cut.zip").exits(2).notes("cannot read cut.zip");
-    pack.run("check --pack huge.zip").exits(2).notes("32 MiB");
+    pack.run("check --pack huge.zip").exits(1).prints("error[limit]").prints("32 MiB");
 }
 
 #[test]

@@ -15,7 +15,7 @@ use crate::output::{Out, diagnostics};
 
 #[derive(Args)]
 pub struct PackFlags {
-    /// The pack. Repeat it to layer packs in order [default: the pack around the current folder]
+    /// The pack: a folder or a zip. Repeat it to layer packs in order [default: the pack around the current folder]
     #[arg(long = "pack", value_name = "PATH")]
     packs: Vec<PathBuf>,
 }

@@ -1,6 +1,6 @@
 //! Tells whether a folder or an archive is a data pack, and picks the files to read from it.
 
-use lootsmith_format::{Container, ContainerKind, Entry, ReadError, is_ignored};
+use lootsmith_format::{Container, ContainerKind, ReadError};
 use lootsmith_source::json::Document;
 use lootsmith_source::{File, Layer, Text};
 
@@ -14,7 +14,7 @@ const LOOTSMITH_SECTIONS: [&str; 6] = ["items", "recipes", "loot_tables", "input
 
 pub(crate) fn is_data_pack(container: &dyn Container) -> bool {
     match container.kind() {
-        ContainerKind::Archive { .. } => true,
+        ContainerKind::Archive { extension } => is_minecrafts_archive(container, extension),
         _ if container.has_file(LOOTSMITH_MANIFEST) => false,
         _ if container.has_file(MANIFEST) => true,
         ContainerKind::Folder => first_resource_is_minecrafts(container),
@@ -28,19 +28,10 @@ pub(crate) fn read(container: &dyn Container) -> Result<Vec<File>, ReadError> {
         return Err(folder.error);
     }
 
-    let is_archive = matches!(container.kind(), ContainerKind::Archive { .. });
-    let top_folder = if is_archive { enclosing_folder(&listing.files) } else { None };
-    let mut paths = Vec::new();
+    let paths: Vec<_> = listing.files.iter().map(|entry| entry.path.as_str()).collect();
     let mut files = Vec::new();
-    for entry in &listing.files {
-        let Some(path) = entry.path.strip_prefix(top_folder.unwrap_or_default()) else { continue };
-        if is_archive && path.split('/').any(is_ignored) {
-            continue;
-        }
-        paths.push(path);
-        if layout::is_read(path) {
-            files.push(File { path: path.to_owned(), ..container.read(entry)? });
-        }
+    for entry in listing.files.iter().filter(|entry| layout::is_read(&entry.path)) {
+        files.push(container.read(entry)?);
     }
 
     let has_item_list = paths.iter().any(|path| ITEM_LISTS.contains(path));
@@ -68,26 +59,30 @@ fn first_resource_is_minecrafts(folder: &dyn Container) -> bool {
     folder.read(entry).is_ok_and(|file| !is_lootsmith_data_file(&file))
 }
 
+/// Unlike a folder, an archive without a manifest may be the game or a list of its items.
+fn is_minecrafts_archive(archive: &dyn Container, extension: &str) -> bool {
+    if extension.eq_ignore_ascii_case("jar") || archive.has_file(MANIFEST) {
+        return true;
+    }
+    if archive.has_file(LOOTSMITH_MANIFEST) {
+        return false;
+    }
+    let may_be_minecrafts = |path: &str| {
+        ResourcePath::parse(path).is_some()
+            || ITEM_LISTS.contains(&path)
+            || [ITEM_ASSETS, ITEM_MODELS].iter().any(|folder| path.starts_with(folder))
+    };
+    let listing = archive.list(&mut layout::is_worth_listing);
+    let Some(entry) = listing.files.iter().find(|entry| may_be_minecrafts(&entry.path)) else {
+        return false;
+    };
+    !archive.read(entry).is_ok_and(|file| is_lootsmith_data_file(&file))
+}
+
 fn is_lootsmith_data_file(file: &File) -> bool {
     let text = Text::new(0, &Layer::default(), file);
     let document = Document::parse(text.into(), &mut Vec::new());
     LOOTSMITH_SECTIONS.iter().any(|section| document.root().get(section).is_some())
-}
-
-/// The folder that an archive's pack is in, with its `/`, if the pack was zipped together with that folder.
-fn enclosing_folder(entries: &[Entry]) -> Option<&str> {
-    let is_top_of_pack = |path: &str| path == MANIFEST || path.starts_with("data/");
-    if entries.iter().any(|entry| is_top_of_pack(&entry.path)) {
-        return None;
-    }
-    for Entry { path, .. } in entries {
-        let Some(slash) = path.find('/') else { continue };
-        let (folder, rest) = path.split_at(slash + 1);
-        if is_top_of_pack(rest) && folder != "__MACOSX/" {
-            return Some(folder);
-        }
-    }
-    None
 }
 
 /// A mod or a resource pack has some of the game's assets, but only the game has them all.

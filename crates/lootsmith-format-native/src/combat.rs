@@ -32,8 +32,9 @@ pub fn gear(solution: &Solution, item: &Item) -> Result<Amounts, Vec<Diagnostic>
     for stat in &item.stats {
         match solution.parameters.point_of(&stat.name) {
             Ok(_) if stat.points.abs() > 1e15 => {
-                let message = "a stat may have at most 1e15 points";
-                errors.push(Diagnostic::error(Code::Limit, stat.origin, message).help("lower it"));
+                let message = "the points of a stat must be from -1e15 to 1e15";
+                errors
+                    .push(Diagnostic::error(Code::Limit, stat.origin, message).help("bring it closer to 0"));
             }
             Ok(one_point) => {
                 for amount in Amount::ALL {

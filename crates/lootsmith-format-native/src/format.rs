@@ -1,8 +1,6 @@
 //! Lootsmith's own packs, as a [`Format`].
 
-use lootsmith_format::{
-    Cache, Checked, Container, ContainerKind, Expected, Format, Layout, ReadError, Spot, allow,
-};
+use lootsmith_format::{Cache, Checked, Container, Expected, Format, Layout, ReadError, Spot, allow};
 use lootsmith_lint::Selection;
 use lootsmith_source::{File, Layer, Text};
 
@@ -37,13 +35,13 @@ impl Format for NativeFormat {
             content_folders: CONTENT_FOLDERS,
             has_overlays: false,
             file_extensions: &["json", "rhai"],
-            archive_extensions: &[],
+            archive_extensions: &["zip"],
         }
     }
 
-    /// A pack needs no manifest, so any folder may be one.
-    fn recognises(&self, container: &dyn Container) -> bool {
-        !matches!(container.kind(), ContainerKind::Archive { .. })
+    /// A pack needs no manifest, so any folder or archive may be one.
+    fn recognises(&self, _container: &dyn Container) -> bool {
+        true
     }
 
     fn read(&self, container: &dyn Container) -> Result<Layer, ReadError> {

@@ -1,9 +1,10 @@
 //! Reads packs into layers, with the packs that they depend on first.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use lootsmith_format::{Container, ContainerKind, Format, ReadError, path_order};
-use lootsmith_source::{File, Layer, MissingDependency};
+use lootsmith_source::{ExceededLimit, File, Layer, MissingDependency};
 
 use crate::containers::{self, Memory, Overlay};
 use crate::formats::{DEFAULT_FORMAT, recognise};
@@ -34,30 +35,81 @@ impl LayerStack {
             return Err(ReadError::other(path, "the packs depend on each other in a cycle"));
         }
         if self.unfinished.len() > DEEPEST_DEPENDENCY {
-            return Err(ReadError::other(path, "the chain of packs is too long"));
+            let reason = format!("packs depend on each other more than {DEEPEST_DEPENDENCY} deep");
+            return Err(ReadError::other(path, reason));
         }
         if self.finished.contains(&canonical) {
             return Ok(());
         }
 
-        let (format, mut layer) = read_pack(path, &canonical, overlay)?;
-        let first_format = *self.format.get_or_insert(format);
-        if first_format.name() != format.name() {
-            let reason = format!("{} and {} cannot be layered together", format.name(), first_format.name());
-            return Err(ReadError::other(path, reason));
-        }
+        let (format, mut layer) = match read_pack(path, &canonical, overlay) {
+            Ok(read) => read,
+            Err(error) => return self.add_if_too_large(error, canonical),
+        };
+        self.check_format(format, &layer, path)?;
 
         self.unfinished.push(canonical.clone());
         for entry in format.dependencies(&layer.files) {
-            let dependency = tidy(&path.join(entry.replace('\\', "/")));
-            if let Err(error) = self.add(&dependency, overlay) {
-                layer.missing.push(MissingDependency { entry, reason: error.reason() });
+            if let Err(reason) = self.add_dependency(path, &entry, overlay) {
+                layer.missing.push(MissingDependency { entry, reason });
             }
         }
         self.unfinished.pop();
         self.finished.push(canonical);
         self.layers.push(layer);
         Ok(())
+    }
+
+    /// A pack that is past a limit gets a diagnostic, like any other pack that is at fault.
+    fn add_if_too_large(&mut self, error: ReadError, canonical: PathBuf) -> Result<(), ReadError> {
+        let limit = error.cause.get_ref().and_then(|cause| cause.downcast_ref::<ExceededLimit>());
+        let Some(limit) = limit.cloned() else { return Err(error) };
+        self.layers.push(Layer {
+            label: label(&error.path),
+            exceeded_limit: Some(limit),
+            ..Layer::default()
+        });
+        self.finished.push(canonical);
+        Ok(())
+    }
+
+    fn check_format(
+        &mut self,
+        format: &'static dyn Format,
+        layer: &Layer,
+        path: &Path,
+    ) -> Result<(), ReadError> {
+        let first_format = *self.format.get_or_insert(format);
+        if first_format.name() == format.name() {
+            return Ok(());
+        }
+        // An empty folder has the default format only because no other format claims it.
+        let is_empty = |layer: &&Layer| layer.files.is_empty() && layer.exceeded_limit.is_none();
+        if let Some(empty) = self.layers.iter().chain([layer]).find(is_empty) {
+            let folder = if empty.label.is_empty() { "." } else { &empty.label };
+            return Err(ReadError::other(Path::new(folder), "there is no pack here"));
+        }
+        let reason = format!("{} and {} cannot be layered together", format.name(), first_format.name());
+        Err(ReadError::other(path, reason))
+    }
+
+    /// An archive stands for the folder that was zipped, so `../base` lies beside it. The error is a reason.
+    fn add_dependency(&mut self, pack: &Path, entry: &str, overlay: &Overlay) -> Result<(), String> {
+        let mut dependency = tidy(&pack.join(entry.replace('\\', "/")));
+        if pack.is_file() && dependency != tidy(pack) && dependency.starts_with(tidy(pack)) {
+            return Err(
+                "a pack inside a zip is not read; put it beside the zip, and start its path with ../".into(),
+            );
+        }
+        // Packs that were written side by side may be zipped one by one.
+        if !dependency.exists() {
+            let mut other = dependency.with_added_extension("zip");
+            if other.is_file() {
+                std::mem::swap(&mut dependency, &mut other);
+            }
+            self.roots.push(other);
+        }
+        self.add(&dependency, overlay).map_err(|error| error.reason())
     }
 }
 
@@ -84,6 +136,17 @@ pub fn read_lone_file(path: &Path) -> Result<(Layer, File), ReadError> {
     let layer = Layer { label: label(path.parent().unwrap_or(path)), ..Layer::default() };
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     Ok((layer, containers::read_file(path, &name)?))
+}
+
+/// One file of the pack in an archive, with an empty layer for that pack.
+pub fn read_archived_file(pack: &Path, name: &str) -> Result<(Layer, File), ReadError> {
+    let no_overlay = Overlay::new();
+    let archive = containers::open(pack, pack, &no_overlay)?;
+    let listing = archive.list(&mut |path| path == name);
+    let Some(entry) = listing.files.iter().find(|entry| entry.path == name) else {
+        return Err(ReadError::new(&pack.join(name), io::ErrorKind::NotFound.into()));
+    };
+    Ok((Layer { label: label(pack), ..Layer::default() }, archive.read(entry)?))
 }
 
 /// Whether two packs can be layered. It is also true if one cannot be read, so that loading it gives the reason.

@@ -13,10 +13,11 @@ mod paths;
 mod watch;
 
 pub use containers::Overlay;
-pub use layers::{are_same_format, layer_in_memory, read_lone_file};
+pub use layers::{are_same_format, layer_in_memory, read_archived_file, read_lone_file};
 pub use loaded::Loaded;
 pub use loader::Loader;
 pub use lootsmith_format::ReadError;
-pub use pack_folder::{pack_around, pack_named_by};
+pub use pack_folder::{is_archive, pack_around, pack_named_by};
+pub use paths::label;
 #[cfg(feature = "watch")]
 pub use watch::{Saves, Stopper, Watcher};

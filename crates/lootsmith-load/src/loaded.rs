@@ -3,6 +3,7 @@
 use std::ops::Deref;
 use std::sync::OnceLock;
 
+use lootsmith_diagnostics::{Code, Diagnostic};
 use lootsmith_format::{Cache, Checked, Format};
 use lootsmith_source::Layer;
 
@@ -25,7 +26,7 @@ impl Loaded {
     pub(crate) fn with_cache(layers: Vec<Layer>, cache: &mut Cache) -> Self {
         let recognised = layers.first().and_then(|layer| recognise(&Memory { files: &layer.files }));
         let format = recognised.unwrap_or(DEFAULT_FORMAT);
-        let checked = format.check(&layers, cache);
+        let checked = exceeded_limits(&layers).unwrap_or_else(|| format.check(&layers, cache));
         Self { layers, format, checked, version: OnceLock::new() }
     }
 
@@ -51,6 +52,18 @@ impl Deref for Loaded {
     fn deref(&self) -> &Checked {
         &self.checked
     }
+}
+
+/// `None` if every layer could be read. Otherwise nothing else is checked, since that would only add false errors.
+fn exceeded_limits(layers: &[Layer]) -> Option<Checked> {
+    let mut checked = Checked::default();
+    for layer in layers {
+        if let Some(limit) = &layer.exceeded_limit {
+            let span = checked.sources.add_path(layer, &limit.path);
+            checked.diagnostics.push(Diagnostic::error(Code::Limit, span, &limit.message).help(limit.help));
+        }
+    }
+    checked.has_errors().then_some(checked)
 }
 
 fn hash_with_length(hasher: &mut blake3::Hasher, bytes: &[u8]) {

@@ -20,6 +20,11 @@ pub fn pack_named_by(path: &Path) -> PathBuf {
     if is_part_of_pack { pack_around(path) } else { path.to_owned() }
 }
 
+/// Whether the path is a file of a kind that whole packs come in.
+pub fn is_archive(path: &Path) -> bool {
+    path.is_file() && has_archive_extension(path)
+}
+
 /// The top folder of the pack that a file or folder lies in. It is relative if the path is.
 pub fn pack_around(path: &Path) -> PathBuf {
     let start = if path.is_dir() { path } else { path.parent().unwrap_or(path) };

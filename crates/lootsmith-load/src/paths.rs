@@ -3,7 +3,7 @@
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
 /// What diagnostics call the pack at this path. Empty for the current folder.
-pub(crate) fn label(path: &Path) -> String {
+pub fn label(path: &Path) -> String {
     let label = path.to_string_lossy().replace(MAIN_SEPARATOR, "/");
     if label == "." {
         return String::new();

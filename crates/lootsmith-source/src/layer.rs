@@ -1,5 +1,6 @@
 //! The bytes of one pack, wherever they came from.
 
+use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -15,7 +16,32 @@ pub struct Layer {
     /// Paths in the pack that are not loaded, in case one was meant to be.
     pub others: Vec<String>,
     pub missing: Vec<MissingDependency>,
+    /// Set if the pack is too large to read. It then has no files.
+    pub exceeded_limit: Option<ExceededLimit>,
 }
+
+impl Layer {
+    pub fn is_archive(&self) -> bool {
+        self.folder.is_none() && !self.label.is_empty()
+    }
+}
+
+/// A limit on the size of an archive.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ExceededLimit {
+    /// The file in the pack that is too large. Empty if the pack as a whole is.
+    pub path: String,
+    pub message: String,
+    pub help: &'static str,
+}
+
+impl fmt::Display for ExceededLimit {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for ExceededLimit {}
 
 /// A pack that this one depends on, and that could not be loaded.
 #[derive(Clone, Debug, PartialEq, Eq)]

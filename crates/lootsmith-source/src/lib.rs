@@ -13,8 +13,8 @@ mod sources;
 mod text;
 
 pub use decode::Encoding;
-pub use layer::{File, Layer, MissingDependency};
+pub use layer::{ExceededLimit, File, Layer, MissingDependency};
 pub use located::{Located, LocatedRelated};
 pub use printable::printable;
 pub use sources::Sources;
-pub use text::Text;
+pub use text::{Text, mebibytes};

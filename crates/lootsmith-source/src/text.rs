@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
+use lootsmith_diagnostics::wording::grouped;
 use lootsmith_diagnostics::{Code, Diagnostic, Span};
 
 use crate::decode::{Encoding, decode};
@@ -54,8 +55,11 @@ impl Text {
     /// What is wrong with the file before its content is even looked at.
     pub fn fault(&self) -> Option<Diagnostic> {
         if let Some(size) = self.too_large {
-            let message =
-                format!("this file has {} MiB, and the limit is {} MiB", size >> 20, File::SIZE_LIMIT >> 20);
+            let message = format!(
+                "this file has {} bytes, and the limit is {}",
+                grouped(size),
+                mebibytes(File::SIZE_LIMIT)
+            );
             return Some(
                 Diagnostic::error(Code::Limit, self.span(0, 0), message).help("split it into several files"),
             );
@@ -147,6 +151,11 @@ impl Text {
             totals
         })
     }
+}
+
+/// A limit of whole MiB, with its bytes, so that it can be compared with a size that is only just over it.
+pub fn mebibytes(limit: u64) -> String {
+    format!("{} bytes ({} MiB)", grouped(limit), limit >> 20)
 }
 
 /// How many characters start in these bytes of UTF-8.

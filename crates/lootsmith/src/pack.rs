@@ -17,7 +17,7 @@ use crate::item::Item;
 pub struct Pack(pub(crate) Arc<Loaded>);
 
 impl Pack {
-    /// Loads the pack in a folder, after the packs that it depends on.
+    /// Loads the pack in a folder or a zip, after the packs that it depends on.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         Self::load_layers([path])
     }

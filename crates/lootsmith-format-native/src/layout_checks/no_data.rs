@@ -1,6 +1,6 @@
 //! A pack without a data file, which would otherwise pass every check.
 
-use lootsmith_diagnostics::{Code, Diagnostic, closest};
+use lootsmith_diagnostics::{Code, Diagnostic, closest, quoted};
 use lootsmith_format::Checked;
 use lootsmith_source::Layer;
 
@@ -22,12 +22,20 @@ pub(super) fn check<'a>(layer: &'a Layer, checked: &mut Checked) -> Option<&'a s
             error(format!("this pack has no data, since \"{file}\" is not loaded"))
                 .help("a data file ends in .json and lies under data/")
         }
+        Some(folder) if layer.is_archive() && has_pack_below(layer, folder) => {
+            error(format!("this archive has no data, since the pack lies too deep in {}", quoted(folder)))
+                .help("zip the pack's own folder")
+        }
         Some(folder) if looks_like_a_pack(layer, folder) => {
             error(format!("this folder has no data, but \"{folder}\" looks like a pack"))
                 .help(format!("name that folder instead: {folder}"))
         }
         Some(folder) => error(format!("this pack has no data, since the folder \"{folder}\" is not loaded"))
             .help(format!("rename \"{folder}\" to \"data\"")),
+        None if layer.files.is_empty() => {
+            error("no pack here: there is no pack.json and no data file".to_owned())
+                .help("name the folder or the zip of a pack, or start one with lootsmith init")
+        }
         None => error("this pack has no data".to_owned())
             .help("put .json files under data/, or start one with lootsmith init"),
     });
@@ -49,4 +57,9 @@ fn misplaced_data(layer: &Layer) -> Option<&str> {
 fn looks_like_a_pack(layer: &Layer, folder: &str) -> bool {
     let mut inner_paths = layer.others.iter().filter_map(|path| path.strip_prefix(folder));
     inner_paths.any(|path| path == "/pack.json" || path.starts_with("/data/"))
+}
+
+fn has_pack_below(layer: &Layer, folder: &str) -> bool {
+    let mut inner_paths = layer.others.iter().filter_map(|path| path.strip_prefix(folder));
+    inner_paths.any(|path| path.ends_with("/pack.json") || path.contains("/data/"))
 }

@@ -56,5 +56,5 @@ fn missing_dependency(manifest: JsonValue<'_>, missing: &MissingDependency) -> D
         manifest.list("depends").find(|entry| entry.str() == Some(&missing.entry)).unwrap_or(manifest);
     let message = format!("the pack {} cannot be loaded: {}", quoted(&missing.entry), missing.reason);
     Diagnostic::error(Code::MissingDependency, entry.span(), message)
-        .help("name the folder of another pack, relative to this one, with / between its parts")
+        .help("name the folder or the zip of another pack, relative to this one, with / between its parts")
 }

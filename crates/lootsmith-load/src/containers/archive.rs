@@ -1,15 +1,18 @@
 //! A pack in a zip archive, read without unpacking it to disk.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use lootsmith_format::{Container, ContainerKind, Entry, Listing, ReadError};
-use lootsmith_source::File;
+use lootsmith_diagnostics::wording::grouped;
+use lootsmith_format::{Container, ContainerKind, Entry, Listing, ReadError, is_ignored};
+use lootsmith_source::{ExceededLimit, File, mebibytes};
 use zip::ZipArchive;
 
 use super::is_inside;
+use super::top_folder::top_folder;
 use crate::formats::kinds_of_container;
 
 const MOST_ENTRIES: usize = 500_000;
@@ -23,9 +26,16 @@ pub(super) struct Archive {
     path: PathBuf,
     extension: String,
     zip: RefCell<ZipArchive<BufReader<fs::File>>>,
-    /// In the archive's order, with `/` also where a Windows tool wrote `\`.
-    names: Vec<String>,
-    unpacked_bytes: Cell<u64>,
+    /// The number of each entry, by its path in the pack. The path of a folder ends in `/`.
+    numbers: BTreeMap<String, usize>,
+    unpacked: RefCell<Unpacked>,
+}
+
+/// A file that is read twice counts once.
+#[derive(Default)]
+struct Unpacked {
+    numbers: BTreeSet<usize>,
+    bytes: u64,
 }
 
 impl Archive {
@@ -38,34 +48,59 @@ impl Archive {
             )
         })?;
         if zip.len() > MOST_ENTRIES {
-            return Err(ReadError::other(path, format!("the archive has more than {MOST_ENTRIES} entries")));
+            let count = grouped(zip.len() as u64);
+            let limit = grouped(MOST_ENTRIES as u64);
+            let message = format!("this archive has {count} entries, and the limit is {limit}");
+            return Err(too_large(path, "", message));
         }
-        let names: Vec<_> =
-            zip.file_names().map(|name| name.unwrap_or_default().replace('\\', "/")).collect();
+
+        let names: Vec<_> = zip.file_names().map(|name| tidy_name(&name.unwrap_or_default())).collect();
+        let top_folder = top_folder(&names).map_err(|reason| ReadError::other(path, reason))?;
+        let mut numbers = BTreeMap::new();
+        for (number, name) in names.iter().enumerate() {
+            if let Some(inside) = name.strip_prefix(top_folder)
+                && !inside.is_empty()
+                && !inside.split('/').any(is_ignored)
+            {
+                numbers.insert(inside.to_owned(), number);
+            }
+        }
         Ok(Self {
             path: path.to_owned(),
             zip: RefCell::new(zip),
             extension: canonical.extension().unwrap_or_default().to_string_lossy().into_owned(),
-            names,
-            unpacked_bytes: Cell::new(0),
+            numbers,
+            unpacked: RefCell::default(),
         })
     }
 
-    fn unpack(&self, index: usize) -> io::Result<Vec<u8>> {
+    /// It stops one byte past the limit. The size that an archive states may be false, so the bytes are counted.
+    fn unpack(&self, number: usize) -> io::Result<Vec<u8>> {
         let mut zip = self.zip.borrow_mut();
-        let entry = zip.by_index(index).map_err(io::Error::other)?;
-        // The size that an archive states may be false, so the bytes themselves are counted.
+        let entry = zip.by_index(number).map_err(io::Error::other)?;
         let mut bytes = Vec::with_capacity(entry.size().min(1 << 20) as usize + 1);
-        let size = entry.take(LARGEST_FILE + 1).read_to_end(&mut bytes)? as u64;
-        self.unpacked_bytes.set(self.unpacked_bytes.get() + size);
-        if size > LARGEST_FILE || self.unpacked_bytes.get() > LARGEST_TOTAL {
-            return Err(io::Error::other(format!(
-                "unpacked, a file may have {} MiB and all of them {} MiB",
-                LARGEST_FILE >> 20,
-                LARGEST_TOTAL >> 20
-            )));
-        }
+        entry.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
         Ok(bytes)
+    }
+
+    fn check_size(&self, entry: &Entry, size: u64) -> Result<(), ReadError> {
+        if size > LARGEST_FILE {
+            let limit = mebibytes(LARGEST_FILE);
+            let message =
+                format!("this file unpacks to more than {limit}, the limit for a file in an archive");
+            return Err(too_large(&self.path, &entry.path, message));
+        }
+        let mut unpacked = self.unpacked.borrow_mut();
+        if unpacked.numbers.insert(entry.number) {
+            unpacked.bytes += size;
+        }
+        if unpacked.bytes > LARGEST_TOTAL {
+            let limit = mebibytes(LARGEST_TOTAL);
+            let message =
+                format!("the files of this pack unpack to more than {limit}, the limit for an archive");
+            return Err(too_large(&self.path, "", message));
+        }
+        Ok(())
     }
 }
 
@@ -75,26 +110,34 @@ impl Container for Archive {
     }
 
     fn has_file(&self, path: &str) -> bool {
-        self.names.iter().any(|name| name == path)
+        self.numbers.contains_key(path)
     }
 
     fn has_folder(&self, path: &str) -> bool {
-        self.names.iter().any(|name| is_inside(name, path))
+        self.numbers.keys().any(|name| is_inside(name, path))
     }
 
     fn list(&self, _wanted: &mut dyn FnMut(&str) -> bool) -> Listing {
-        let entries = self.names.iter().enumerate().map(|(number, name)| Entry {
-            path: name.clone(),
-            number,
-            is_linked: false,
-        });
+        let files = self.numbers.iter().filter(|(path, _)| !path.ends_with('/'));
+        let entries = files.map(|(path, &number)| Entry { path: path.clone(), number, is_linked: false });
         Listing { files: entries.collect(), unreadable: Vec::new() }
     }
 
     fn read(&self, entry: &Entry) -> Result<File, ReadError> {
-        match self.unpack(entry.number) {
-            Ok(bytes) => Ok(File::new(&entry.path, bytes)),
-            Err(error) => Err(ReadError::other(&self.path, format!("{}: {error}", entry.path))),
-        }
+        let bytes = self
+            .unpack(entry.number)
+            .map_err(|error| ReadError::other(&self.path, format!("{}: {error}", entry.path)))?;
+        self.check_size(entry, bytes.len() as u64)?;
+        Ok(File::new(&entry.path, bytes))
     }
+}
+
+/// Some Windows tools write `\`, and some others start each name with `./` or `/`.
+fn tidy_name(name: &str) -> String {
+    name.replace('\\', "/").trim_start_matches("./").trim_start_matches('/').to_owned()
+}
+
+fn too_large(archive: &Path, file: &str, message: String) -> ReadError {
+    let help = "unzip it, and use the folder";
+    ReadError::new(archive, io::Error::other(ExceededLimit { path: file.to_owned(), message, help }))
 }

@@ -4,6 +4,8 @@
 mod archive;
 mod folder;
 mod memory;
+#[cfg(feature = "archives")]
+mod top_folder;
 
 use std::path::Path;
 
@@ -24,7 +26,8 @@ pub(crate) fn open<'a>(
         return Ok(Box::new(archive::Archive::open(path, canonical)?));
     }
     if !canonical.is_dir() {
-        return Err(ReadError::other(path, "a pack is a folder, and this is a file"));
+        let hint = if cfg!(feature = "archives") { "" } else { "; a zip needs the Cargo feature \"zip\"" };
+        return Err(ReadError::other(path, format!("a pack is a folder, and this is a file{hint}")));
     }
     Ok(Box::new(Folder::new(canonical, overlay)))
 }

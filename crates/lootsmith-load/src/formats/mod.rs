@@ -8,8 +8,8 @@ mod tests;
 use lootsmith_format::{Container, ContainerKind, Format, Layout};
 use lootsmith_format_native::NativeFormat;
 
-/// The first that recognises a pack reads it, so put a new format first. Minecraft's accepts any `.zip` or `.jar`,
-/// and Lootsmith's own accepts any folder.
+/// The first that recognises a pack reads it, so put a new format first. Minecraft's accepts any `.jar`,
+/// and Lootsmith's own accepts any folder or `.zip`.
 const FORMATS: &[&dyn Format] = &[
     #[cfg(test)]
     &example::ExampleFormat,

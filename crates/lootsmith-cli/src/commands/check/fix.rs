@@ -1,11 +1,13 @@
 //! Writes fixed files to the disk, or shows them as a diff.
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, io};
 
 use lootsmith_answers::check::{FixedFile, Fixes};
 use lootsmith_diagnostics::wording::plural;
+use lootsmith_load::{Loaded, is_archive, label};
 use lootsmith_source::printable;
 use similar::TextDiff;
 
@@ -26,6 +28,15 @@ pub fn write(fixes: &Fixes) -> Outcome {
         }
     }
     Ok(())
+}
+
+/// The archives among the named packs that the user will expect to be fixed: the last pack, and any that has a
+/// fault with a fix. A base such as the game's jar is not meant.
+pub fn unfixable_archives<'a>(paths: &'a [PathBuf], pack: &Loaded) -> Vec<&'a PathBuf> {
+    let fixable = pack.diagnostics.iter().filter(|diagnostic| !diagnostic.fix.is_empty());
+    let labels: BTreeSet<_> = fixable.map(|diagnostic| &pack.sources.text(diagnostic.span).pack).collect();
+    let is_meant = |path: &PathBuf| paths.last() == Some(path) || labels.contains(&label(path));
+    paths.iter().filter(|path| is_archive(path) && is_meant(path)).collect()
 }
 
 /// A unified diff of all files.

@@ -16,7 +16,8 @@ pub fn relative_path(text: &Text) -> String {
         let parts: Vec<_> = relative.iter().map(|part| part.to_string_lossy()).collect();
         return parts.join("/");
     }
-    if Path::new(&text.pack).is_absolute() { text.path.clone() } else { text.full_path() }
+    let is_named_in_pack = Path::new(&text.pack).is_absolute() && !text.path.is_empty();
+    if is_named_in_pack { text.path.clone() } else { text.full_path() }
 }
 
 pub fn message_with_help(diagnostic: &Diagnostic) -> String {

@@ -56,6 +56,12 @@ impl Check {
         if self.fix {
             let folders: Vec<_> = paths.iter().filter_map(|path| path.canonicalize().ok()).collect();
             let fixes = Fixes::find(&pack, &folders, |text| scope.contains(text));
+            for archive in fix::unfixable_archives(&paths, &pack) {
+                out.note(format!(
+                    "--fix cannot write into the archive {}; unzip it, and fix the folder",
+                    archive.display()
+                ))?;
+            }
             let mut diff = None;
             if self.dry_run {
                 diff = Some(fix::diff(&fixes));
