@@ -3,6 +3,7 @@
 mod caveats;
 mod completion;
 mod editor;
+mod protocol;
 
 use serde_json::{Value, json};
 
@@ -66,6 +67,21 @@ fn a_save_from_outside_the_editor_is_noticed() {
     assert!(editor.diagnostics(LOOT).is_empty());
     pack.edit(RULES, "fn extra", "fn other");
     assert_eq!(editor.wait_for_a_diagnostic(LOOT)["code"], "unknown-function");
+}
+
+/// A write through a hard link causes no event in the pack's folder, like a write on a network share.
+#[test]
+fn a_save_without_an_event_in_a_dependency_is_noticed() {
+    let pack = Pack::with_chest(r#"{"item": "ruby"}"#)
+        .with("pack.json", r#"{"depends": ["../base"]}"#)
+        .with("../base/data/items.json", r#"{"items": [{"id": "ruby"}]}"#)
+        .with("../far/away/none", "");
+    std::fs::hard_link(pack.path("../base/data/items.json"), pack.path("../far/away/items.json")).unwrap();
+    let mut editor = Editor::start(&pack, "");
+    editor.open(LOOT);
+    assert!(editor.diagnostics(LOOT).is_empty());
+    pack.write("../far/away/items.json", r#"{"items": [{"id": "sapphire"}]}"#);
+    assert_eq!(editor.wait_for_a_diagnostic(LOOT)["code"], "unknown-item");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What `check` reports, and the edits that fix it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use gen_lsp_types as lsp;
 use lootsmith_diagnostics::{Diagnostic, Edit, Severity, Span};
@@ -11,22 +11,10 @@ use crate::snapshot::{Document, Snapshot, touches};
 /// The limit for one pack. Diagnostics are sorted, so the most severe ones are kept.
 const MAX_DIAGNOSTICS: usize = 1000;
 
-pub(crate) type DiagnosticsByUri = BTreeMap<String, Vec<lsp::Diagnostic>>;
-
-/// A file that several packs load gets each diagnostic once.
-pub(crate) fn by_uri<'a>(snapshots: impl Iterator<Item = &'a Snapshot>) -> DiagnosticsByUri {
-    let mut all = DiagnosticsByUri::new();
-    for snapshot in snapshots {
-        for diagnostic in snapshot.pack.diagnostics.iter().take(MAX_DIAGNOSTICS) {
-            let Some(lsp::Uri(uri)) = snapshot.uri(diagnostic.span) else { continue };
-            let list = all.entry(uri).or_default();
-            let converted = to_lsp(snapshot, diagnostic);
-            if !list.contains(&converted) {
-                list.push(converted);
-            }
-        }
-    }
-    all
+/// The diagnostics in the files that an editor can open.
+pub(crate) fn with_uris(snapshot: &Snapshot) -> impl Iterator<Item = (lsp::Uri, lsp::Diagnostic)> {
+    let most_severe = snapshot.pack.diagnostics.iter().take(MAX_DIAGNOSTICS);
+    most_severe.filter_map(|diagnostic| Some((snapshot.uri(diagnostic.span)?, to_lsp(snapshot, diagnostic))))
 }
 
 /// The certain fixes of `--fix`, and the suggestions that `--fix` leaves to the author.

@@ -10,36 +10,30 @@ mod navigation;
 mod options;
 mod params;
 mod positions;
+mod published;
 mod requests;
 mod server;
 mod snapshot;
+mod transport;
+mod uris;
 mod workspace;
 
 use gen_lsp_types::{
     CodeActionKind, CodeActionOptions, CompletionOptions, InitializeResult, PositionEncodingKind,
     ServerCapabilities, ServerInfo, TextDocumentSyncKind, TextDocumentSyncOptions,
 };
-use lsp_server::Connection;
 
 pub use options::{Assumed, Options};
 use server::Server;
 
 /// Serves until the editor says to exit or goes away. The error says how the editor broke the protocol.
 pub fn serve(options: Options) -> Result<(), String> {
-    let (connection, threads) = Connection::stdio();
-    let (id, client) = connection
-        .initialize_start()
-        .map_err(|error| format!("no editor began the protocol on standard input ({error})"))?;
+    Server::start(options).map_err(|error| error.to_string())?.run()
+}
 
+fn initialize_result() -> InitializeResult {
     let info = ServerInfo { name: "lootsmith".into(), version: Some(env!("CARGO_PKG_VERSION").into()) };
-    let result = InitializeResult { capabilities: capabilities(), server_info: Some(info) };
-    let result = serde_json::to_value(result).map_err(|error| error.to_string())?;
-    connection.initialize_finish(id, result).map_err(|error| error.to_string())?;
-
-    let server = Server::new(connection, options, &client).map_err(|error| error.to_string())?;
-    let outcome = server.run();
-    threads.join().map_err(|error| error.to_string())?;
-    outcome
+    InitializeResult { capabilities: capabilities(), server_info: Some(info) }
 }
 
 fn capabilities() -> ServerCapabilities {

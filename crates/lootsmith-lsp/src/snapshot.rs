@@ -14,14 +14,16 @@ use lootsmith_core::{Fault, Player, Scenario, TableId};
 use lootsmith_diagnostics::Span;
 use lootsmith_load::Loaded;
 use lootsmith_source::Text;
-use url::Url;
 
 use crate::positions::{ColumnIndex, offset_of};
+use crate::uris::uri_of;
 
 pub(crate) struct Snapshot {
     pub pack: Arc<Loaded>,
     pub scenario: Scenario,
     pub editor_paths: EditorPaths,
+    /// The URI of one of the pack's files, as the editor spells it.
+    example_uri: String,
     /// By text.
     columns: Vec<OnceLock<ColumnIndex>>,
     /// By table.
@@ -48,10 +50,15 @@ pub(crate) struct Document {
 }
 
 impl Snapshot {
-    pub fn new(scenario: Scenario, pack: Arc<Loaded>, editor_paths: EditorPaths) -> Self {
+    pub fn new(
+        scenario: Scenario,
+        pack: Arc<Loaded>,
+        editor_paths: EditorPaths,
+        example_uri: String,
+    ) -> Self {
         let columns = pack.sources.iter().map(|_| OnceLock::new()).collect();
         let rows = pack.model.tables.ids().map(|_| OnceLock::new()).collect();
-        Self { pack, scenario, editor_paths, columns, rows, is_outdated: AtomicBool::new(false) }
+        Self { pack, scenario, editor_paths, example_uri, columns, rows, is_outdated: AtomicBool::new(false) }
     }
 
     pub fn mark_outdated(&self) {
@@ -111,8 +118,7 @@ impl Snapshot {
         if let Some(uri) = self.editor_paths.files.get(path) {
             return Some(uri.clone());
         }
-        let url = Url::from_file_path(self.editor_paths.path_of(path)).ok()?;
-        Some(Uri(url.into()))
+        uri_of(&self.editor_paths.path_of(path), &self.example_uri).map(Uri)
     }
 
     pub fn range(&self, span: Span) -> Range {

@@ -8,16 +8,15 @@ use std::path::PathBuf;
 use crossbeam_channel::Sender;
 use gen_lsp_types::Uri;
 use lootsmith_load::{Overlay, pack_around};
-use url::Url;
 
 use crate::options::Options;
 use crate::snapshot::{Document, EditorPaths, Snapshot};
+use crate::uris::{self, UriKey};
 use open_pack::OpenPack;
 
 pub(crate) struct Workspace {
     options: Options,
-    /// By URI.
-    files: BTreeMap<String, OpenFile>,
+    files: BTreeMap<UriKey, OpenFile>,
     /// By canonical folder.
     packs: BTreeMap<PathBuf, OpenPack>,
     save_sender: Sender<()>,
@@ -36,6 +35,8 @@ pub(crate) struct Reloaded {
 }
 
 struct OpenFile {
+    /// As the editor spelt it when it opened the file.
+    uri: Uri,
     /// Canonical.
     pack_folder: PathBuf,
     /// Canonical.
@@ -65,15 +66,16 @@ impl Workspace {
             Some(rest) => format!(" {rest}"),
             None => text.to_owned(),
         };
-        let Some(mut file) = self.files.remove(uri).or_else(|| self.open(uri)) else { return };
+        let key = UriKey::of(uri);
+        let Some(mut file) = self.files.remove(&key).or_else(|| self.open(uri)) else { return };
         file.text = text;
-        self.files.insert(uri.to_owned(), file);
+        self.files.insert(key, file);
         self.edited.insert(uri.to_owned());
         self.mark_changed();
     }
 
     pub fn close(&mut self, uri: &str) {
-        self.files.remove(uri);
+        self.files.remove(&UriKey::of(uri));
         self.packs.retain(|folder, _| self.files.values().any(|file| file.pack_folder == *folder));
         self.mark_changed();
     }
@@ -103,7 +105,7 @@ impl Workspace {
     }
 
     pub fn document(&self, uri: &str) -> Option<Document> {
-        let file = self.files.get(uri)?;
+        let file = self.files.get(&UriKey::of(uri))?;
         let snapshot = self.packs.get(&file.pack_folder)?.snapshot.clone()?;
         // The content is compared too, because a file that is not loaded can have an empty text for a diagnostic.
         let text = snapshot
@@ -117,8 +119,7 @@ impl Workspace {
 
     /// Finds the file's pack and starts to follow it. The file may not have been saved yet.
     fn open(&mut self, uri: &str) -> Option<OpenFile> {
-        let url = Url::parse(uri).ok().filter(|url| url.scheme() == "file")?;
-        let editor_path = url.to_file_path().ok()?;
+        let editor_path = uris::path_of(uri)?;
         let nearest_folder = editor_path.ancestors().skip(1).find(|folder| folder.is_dir())?;
         let editor_folder = pack_around(nearest_folder);
         let pack_folder = editor_folder.canonicalize().ok()?;
@@ -127,14 +128,14 @@ impl Workspace {
             Err(_) => editor_path.canonicalize().ok()?,
         };
         if !self.packs.contains_key(&pack_folder) {
-            let pack = OpenPack::new(editor_folder, &self.options.under, self.save_sender.clone());
+            let pack = OpenPack::new(editor_folder, uri, &self.options.under, self.save_sender.clone());
             self.packs.insert(pack_folder.clone(), pack);
         }
-        Some(OpenFile { pack_folder, path, text: String::new() })
+        Some(OpenFile { uri: Uri(uri.to_owned()), pack_folder, path, text: String::new() })
     }
 
     fn editor_paths(&self) -> EditorPaths {
-        let files = self.files.iter().map(|(uri, file)| (file.path.clone(), Uri(uri.clone())));
+        let files = self.files.values().map(|file| (file.path.clone(), file.uri.clone()));
         let folders = self.packs.iter().map(|(folder, pack)| (folder.clone(), pack.editor_folder.clone()));
         EditorPaths { files: files.collect(), folders: folders.collect() }
     }

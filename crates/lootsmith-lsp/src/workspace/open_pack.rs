@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crossbeam_channel::Sender;
-use lootsmith_load::{Loader, Overlay, Saves, Stopper, are_same_format};
+use lootsmith_load::{Loaded, Loader, Overlay, Saves, Stopper, are_same_format};
 
 use crate::options::Options;
 use crate::snapshot::{EditorPaths, Snapshot};
@@ -14,12 +14,14 @@ pub(super) struct OpenPack {
     pub editor_folder: PathBuf,
     /// `None` if the folder cannot be read, or is not a pack.
     pub snapshot: Option<Arc<Snapshot>>,
+    /// The URI of the first of its files that the editor opened.
+    first_uri: String,
     loader: Loader,
     /// The problems that the editor has already shown.
     shown_problems: Vec<String>,
     watched_paths: Arc<Mutex<Vec<PathBuf>>>,
     /// Dropping it ends the watching thread.
-    _stopper: Stopper,
+    stopper: Stopper,
 }
 
 pub(super) struct ReloadOutcome {
@@ -28,7 +30,7 @@ pub(super) struct ReloadOutcome {
 }
 
 impl OpenPack {
-    pub fn new(editor_folder: PathBuf, under: &[PathBuf], save_sender: Sender<()>) -> Self {
+    pub fn new(editor_folder: PathBuf, first_uri: &str, under: &[PathBuf], save_sender: Sender<()>) -> Self {
         // An editor passes the same flags for every project, and packs of different formats cannot load together.
         let mut paths: Vec<_> =
             under.iter().filter(|base| are_same_format(base, &editor_folder)).cloned().collect();
@@ -39,35 +41,50 @@ impl OpenPack {
         Self {
             editor_folder,
             snapshot: None,
+            first_uri: first_uri.to_owned(),
             loader: Loader::new(paths),
             shown_problems: Vec::new(),
             watched_paths,
-            _stopper: stopper,
+            stopper,
         }
     }
 
     pub fn reload(&mut self, overlay: &Overlay, paths: &EditorPaths, options: &Options) -> ReloadOutcome {
         self.loader.overlay.clone_from(overlay);
         let load = self.loader.load();
-        *self.watched_paths.lock().unwrap_or_else(PoisonError::into_inner) = self.loader.roots().to_vec();
+        self.watch_dependencies();
         let pack = match load {
             Ok(pack) if pack.format.looks_like_a_pack(&pack) => pack,
-            Ok(_) => return self.unload(Vec::new()),
+            Ok(pack) => return self.unload(Vec::from_iter(error_in_archive(&pack))),
             Err(error) => return self.unload(vec![format!("Lootsmith {error}")]),
         };
 
         let (scenario, ignored_flags) = (options.scenario)(&pack.model);
         // A half-typed file may hide an input for a moment, so the flags are not judged while there are errors.
-        let new_problems = if pack.has_errors() { Vec::new() } else { self.replace_problems(ignored_flags) };
+        let new_problems = match error_in_archive(&pack) {
+            Some(problem) => self.replace_problems(vec![problem]),
+            None if pack.has_errors() => Vec::new(),
+            None => self.replace_problems(ignored_flags),
+        };
         let is_unchanged = self
             .snapshot
             .as_ref()
             .is_some_and(|snapshot| Arc::ptr_eq(&snapshot.pack, &pack) && snapshot.editor_paths == *paths);
         if !is_unchanged {
             self.drop_snapshot();
-            self.snapshot = Some(Arc::new(Snapshot::new(scenario, pack, paths.clone())));
+            self.snapshot =
+                Some(Arc::new(Snapshot::new(scenario, pack, paths.clone(), self.first_uri.clone())));
         }
         ReloadOutcome { has_new_snapshot: !is_unchanged, new_problems }
+    }
+
+    /// Only a load finds the packs that this one depends on.
+    fn watch_dependencies(&self) {
+        let mut watched = self.watched_paths.lock().unwrap_or_else(PoisonError::into_inner);
+        if *watched != self.loader.roots() {
+            *watched = self.loader.roots().to_vec();
+            self.stopper.wake();
+        }
     }
 
     fn unload(&mut self, problems: Vec<String>) -> ReloadOutcome {
@@ -87,6 +104,13 @@ impl OpenPack {
         problems.retain(|problem| !shown.contains(problem));
         problems
     }
+}
+
+/// An editor cannot show a diagnostic in an archive, and the error would stop the hints for no visible reason.
+fn error_in_archive(pack: &Loaded) -> Option<String> {
+    let mut errors = pack.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
+    let error = errors.find(|error| pack.sources.text(error.span).on_disk.is_none())?;
+    Some(format!("Lootsmith found an error in {}: {}", pack.sources.place(error.span), error.message))
 }
 
 fn start_watching(paths: Arc<Mutex<Vec<PathBuf>>>, save_sender: Sender<()>) -> Stopper {
