@@ -20,8 +20,11 @@ fn watch(pack: &Pack) -> Session {
 /// A half-written file may be rejected first.
 #[track_caller]
 fn assert_next_chance(session: &Session, chance: f64) {
-    let line = std::iter::repeat_with(|| session.json()).find(|line| line["event"] == "loaded").unwrap();
-    let gem = list(&line["changes"]).iter().find(|change| change["item"] == "gem").unwrap();
+    let line = std::iter::repeat_with(|| session.json())
+        .find(|line| line["event"] == "loaded")
+        .expect("another load");
+    let gem =
+        list(&line["changes"]).iter().find(|change| change["item"] == "gem").expect("the gem has moved");
     assert_exact(&gem["after"]["chance"], chance);
 }
 
