@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::support::{Pack, Session, assert_exact, field, list, place, text};
+use crate::support::{Pack, Session, assert_exact, field, list, nonempty_list, place, text};
 
 const SCRIPT: &str = "scripts/rules.rhai";
 
@@ -78,6 +78,44 @@ fn the_text_output_shows_changes_tests_and_faults() {
     pack.save(SCRIPT, "fn chest(ctx) {");
     session.line_with("error[syntax]");
     session.line_with("Rejected");
+}
+
+#[test]
+fn a_save_is_compared_at_other_inputs() {
+    let pack = Pack::copy_of("tests/packs/diff-blind/old");
+    let (session, _) = watch(&pack);
+    pack.edit("data/d.json", "45", "56");
+    assert_eq!(session.json()["elsewhere"][0]["description"], "at level = 45 to 55");
+}
+
+#[test]
+fn a_version_that_is_loaded_has_no_errors() {
+    let pack = Pack::copy_of("tests/packs/watch-loads-broken");
+    let (_, first) = watch(&pack);
+    let diagnostics = nonempty_list(&first["diagnostics"]);
+    assert!(diagnostics.iter().all(|found| found["severity"] == "warning"), "{first}");
+    assert!(!pack.start("watch").line().contains("error"));
+}
+
+#[test]
+fn it_starts_with_a_line_for_each_table_of_the_last_pack() {
+    let base = r#"{"loot_tables": {"cave": {"item": "coal"}, "hill": {"item": "stone", "chance": 0.1}}}"#;
+    let pack = Pack::with_chest(r#"{"item": "gem", "chance": 0.5}"#)
+        .with("pack.json", r#"{"depends": ["../base"]}"#)
+        .with("data/patch.json", r#"{"patches": [{"table": "hill", "scale": {"stone": 2}}]}"#)
+        .with("../base/data/loot.json", base);
+    let session = pack.start("watch");
+    session.line_with("Loaded");
+    assert_eq!([session.line(), session.line()], ["hill: stone 20%", "chest: gem 50%"]);
+}
+
+#[test]
+fn it_shows_the_advice_that_it_counts() {
+    let pack = Pack::with_chest(r#"{"rows": [{"item": "gem"}, {"item": "coal"}]}"#);
+    let session = pack.start("watch");
+    assert!(session.line().ends_with("with 1 piece of advice"));
+    let advice = session.line();
+    assert!(advice.starts_with("advice[unused-item]") && advice.contains("stone"), "{advice}");
 }
 
 #[test]

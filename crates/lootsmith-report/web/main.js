@@ -2,14 +2,13 @@
 
 import { redrawCharts } from "./chart.js";
 import { showControls } from "./controls.js";
-import { address, ask, isLive, itemLink, pageState, setPack, tableLink } from "./data.js";
-import { aside, button, byId, capped, fill, make } from "./dom.js";
+import { address, ask, isLive, pageState, setPack } from "./data.js";
+import { byId, fill, make } from "./dom.js";
 import { findingList } from "./findings.js";
 import { itemView } from "./item.js";
 import { markCurrent, showNav, startNav } from "./nav.js";
-import { describeChange } from "./odds.js";
 import { tableView } from "./table.js";
-import { checksView, combatView, observedView } from "./views.js";
+import { changesPanel, checksView, combatView, observedView } from "./views.js";
 
 /** @type {Map<string, (signal: AbortSignal, id: string) => Promise<View>>} */
 const VIEWS = new Map([
@@ -88,37 +87,11 @@ function onInputs() {
 function showChanges(changes) {
   pageState.changes = changes;
   showNav();
-  if (!changes) return fill(byId("changes"));
-  const line = (/** @type {Change} */ change) =>
-    make("li", {}, tableLink(change.table), ": ", itemLink(change.item), " ", describeChange(change));
   const dismiss = () => {
     compares = false;
     void show();
   };
-  fill(
-    byId("changes"),
-    make(
-      "div",
-      { class: "panel" },
-      make(
-        "p",
-        { class: "actions" },
-        make(
-          "b",
-          {},
-          changes.changes.length > 0 ? "The last save moved" : "The last save moved no odds at these inputs",
-        ),
-        button("Dismiss", dismiss, { class: "link" }),
-      ),
-      make("ul", { class: "plain" }, capped(changes.changes, 4, line)),
-      changes.recipes.length > 0 &&
-        aside(
-          "Recipes changed for",
-          changes.recipes.map(({ item }) => [" ", itemLink(item)]),
-        ),
-      changes.unanswered.length > 0 && aside(`Too large to compare: ${changes.unanswered.join(", ")}`),
-    ),
-  );
+  fill(byId("changes"), changes && changesPanel(changes, dismiss));
 }
 
 /** Gives the revision. */

@@ -48,7 +48,8 @@ export function showNav() {
   const words = plain(search.value).split(/\s+/);
   const matches = (/** @type {Item} */ { id, name }) =>
     words.every((word) => plain(`${id} ${name ?? ""}`).includes(word));
-  const moved = new Set(changes?.changes.map(({ table }) => table));
+  const moves = changes ? [...changes.changes, ...changes.elsewhere] : [];
+  const moved = new Set(moves.map(({ table }) => table));
   /** @param {string} heading @param {Item[]} all @param {(id: string) => Content} link */
   const list = (heading, all, link) => {
     const entries = all.filter(matches);

@@ -24,16 +24,27 @@ export function changeOf(table, item) {
 
 /** The figure that moved, before and after. @param {Change} change */
 export function describeChange(change) {
-  const differ = (/** @type {number} */ a, /** @type {number} */ b) =>
-    Math.abs(a - b) > 1e-10 * Math.max(a, b);
-  const isFresh =
-    differ(change.before.chance, change.after.chance) || differ(change.before.mean, change.after.mean);
-  const { before, after, method } = isFresh ? change : (change.within ?? change.long_run ?? change);
+  const differ = (/** @type {number} */ a, /** @type {number} */ b, /** @type {number} */ margin) =>
+    Math.abs(a - b) > margin + 1e-10 * Math.max(a, b);
+  const chanceMoved = (/** @type {Move} */ { before, after, error }) =>
+    differ(before.chance, after.chance, error);
+  const meanMoved = (/** @type {Move} */ { before, after, error }) =>
+    differ(before.mean, after.mean, 4 * error * Math.max(1, before.mean));
+  const isFresh = chanceMoved(change) || meanMoved(change) || change.range;
+  const move = isFresh ? change : (change.within ?? change.long_run ?? change);
+  const { before, after, method, methods, range } = move;
   const later = change.within ? ` within ${change.within.events} events` : " in the long run";
-  const byChance = differ(before.chance, after.chance);
+  const how = methods ? ` (${methods.before} → ${methods.after})` : unlessExact(method);
+  const ending = `${isFresh ? "" : later}${how}`;
+  const byChance = chanceMoved(move);
+  if (range && !byChance) {
+    const counts = (/** @type {CountRange} */ { min, max, deviation }) =>
+      `${min} to ${max} (standard deviation ${significant(deviation, 4)})`;
+    return make("span", {}, `count ${counts(range.before)} → ${counts(range.after)}${ending}`);
+  }
   const show = (/** @type {Rate} */ rate) => (byChance ? percent(rate.chance) : significant(rate.mean, 5));
   const rose = byChance ? after.chance > before.chance : after.mean > before.mean;
-  const text = `${rose ? "▲" : "▼"} ${byChance ? "" : "mean "}${show(before)} → ${show(after)}${isFresh ? "" : later}${unlessExact(method)}`;
+  const text = `${rose ? "▲" : "▼"} ${byChance ? "" : "mean "}${show(before)} → ${show(after)}${ending}`;
   return make("span", { class: rose ? "rose" : "fell" }, text);
 }
 

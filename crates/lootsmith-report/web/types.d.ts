@@ -105,10 +105,18 @@ interface Table {
   rowsMethod?: Method;
 }
 
+interface CountRange {
+  min: number;
+  max: number;
+  deviation: number;
+}
 interface Move {
   before: Rate;
   after: Rate;
   method: Method;
+  methods?: { before: Method; after: Method };
+  error: number;
+  range?: { before: CountRange; after: CountRange };
 }
 interface Change extends Move {
   table: string;
@@ -116,10 +124,21 @@ interface Change extends Move {
   long_run?: Move;
   within?: Move & { events: number };
 }
+interface Elsewhere extends Change {
+  description: string;
+  failure?: string;
+}
+interface TableCaveat extends Caveat {
+  table: string;
+}
 interface Changes {
   changes: Change[];
+  elsewhere: Elsewhere[];
   recipes: { item: string }[];
-  unanswered: string[];
+  coefficients: { name: string }[];
+  incomplete: TableCaveat[];
+  caveats: TableCaveat[];
+  diagnostics: { code: string; message: string }[];
 }
 interface Series {
   name: string;

@@ -3,9 +3,76 @@
 import { caveatList } from "./caveats.js";
 import { chart } from "./chart.js";
 import { ask, itemLink, pageState, tableLink } from "./data.js";
-import { aside, figureCell, grid, make, section } from "./dom.js";
+import { aside, button, capped, figureCell, grid, make, section } from "./dom.js";
 import { findingList } from "./findings.js";
 import { percent, plural, significant, unlessExact } from "./format.js";
+import { describeChange } from "./odds.js";
+
+/** What the last save changed. @param {Changes} answer @param {() => void} dismiss */
+export function changesPanel(answer, dismiss) {
+  const { changes, elsewhere, recipes, coefficients, incomplete, caveats, diagnostics } = answer;
+  const line = (/** @type {Change | Elsewhere} */ change) =>
+    make(
+      "li",
+      {},
+      tableLink(change.table),
+      ": ",
+      change.item === "nothing" ? change.item : itemLink(change.item),
+      " ",
+      describeChange(change),
+      "description" in change && [
+        `, ${change.description}`,
+        change.failure && `, where an event fails: ${change.failure}`,
+      ],
+    );
+  const list = (/** @type {Change[]} */ entries) =>
+    entries.length > 0 && make("ul", { class: "plain" }, capped(entries, 4, line));
+  const failures = diagnostics.map(({ code, message }) => ({
+    kind: code,
+    message: `an event fails: ${message}`,
+  }));
+  return make(
+    "div",
+    { class: "panel" },
+    make(
+      "p",
+      { class: "actions" },
+      make("b", {}, changesHeading(answer)),
+      button("Dismiss", dismiss, { class: "link" }),
+    ),
+    list(changes),
+    list(elsewhere),
+    recipes.length > 0 &&
+      aside(
+        "Recipes changed for",
+        recipes.map(({ item }) => [" ", itemLink(item)]),
+      ),
+    coefficients.length > 0 && aside("The ", make("a", { href: "#combat" }, "combat model"), " changed."),
+    caveatList([...failures, ...withTables([...incomplete, ...caveats])]),
+  );
+}
+
+/** @param {Changes} answer */
+function changesHeading({ changes, elsewhere, incomplete }) {
+  if (changes.length > 0) return "The last save moved";
+  if (elsewhere.length > 0) return "The last save moved odds at other inputs";
+  if (incomplete.length > 0) return "No move was found, but not everything was compared";
+  return "The last save moved no odds at the inputs that were tried";
+}
+
+/** Each message once, after the tables that it is about. @param {TableCaveat[]} caveats */
+function withTables(caveats) {
+  /** @type {Map<string, TableCaveat[]>} */
+  const byMessage = new Map();
+  for (const caveat of caveats) {
+    byMessage.set(caveat.message, [...(byMessage.get(caveat.message) ?? []), caveat]);
+  }
+  return [...byMessage].map(([message, same]) => {
+    const named = same.slice(0, 5).map(({ table }) => table);
+    const more = same.length > named.length ? ` and ${same.length - named.length} more` : "";
+    return { kind: same[0].kind, message: `${named.join(", ")}${more}: ${message}` };
+  });
+}
 
 /** @param {AbortSignal} signal @returns {Promise<View>} */
 export async function checksView(signal) {

@@ -2,8 +2,8 @@
 
 use indexmap::IndexSet;
 use lootsmith_core::Scenario;
-use lootsmith_core::analysis::diff::{Diff, Side, diff};
-use lootsmith_core::odds::{Effort, Horizon, Question};
+use lootsmith_core::analysis::diff::{Depth, Diff, Side, diff};
+use lootsmith_core::odds::{Allowance, Horizon, Question};
 use lootsmith_format::Checked;
 use lootsmith_source::Located;
 use serde::Serialize;
@@ -29,10 +29,10 @@ pub struct DiffAnswer {
 }
 
 impl DiffAnswer {
-    pub fn compute(old: PackVersion<'_>, new: PackVersion<'_>, effort: Effort) -> Self {
+    pub fn compute(old: PackVersion<'_>, new: PackVersion<'_>, depth: Depth, allowance: &Allowance) -> Self {
         let old_side = Side::new(old.pack.calculator(), old.scenario);
         let new_side = Side::new(new.pack.calculator(), new.scenario);
-        let diff = diff(old_side, new_side, effort);
+        let diff = diff(old_side, new_side, depth, allowance);
         Self {
             diagnostics: locate_faults(&diff.faults, &new.pack.sources),
             coefficients: coefficient_changes(old.pack, new.pack),
@@ -45,7 +45,8 @@ impl DiffAnswer {
 /// The caveats of each table that was compared, in either version.
 fn caveats(diff: &Diff, old: PackVersion<'_>, new: PackVersion<'_>) -> Vec<TableCaveat> {
     let changed_tables = diff.changes.iter().map(|change| &change.table);
-    let tables: IndexSet<&String> = changed_tables.chain(&diff.unmoved).collect();
+    let changed_elsewhere = diff.elsewhere.iter().map(|entry| &entry.change.table);
+    let tables: IndexSet<&String> = changed_tables.chain(&diff.unmoved).chain(changed_elsewhere).collect();
     let mut caveats = Vec::new();
     for table in tables {
         let mut messages = table_caveats(table, old);

@@ -1,11 +1,11 @@
 //! The answer of `watch` to one load of the pack.
 
-use lootsmith_core::TableId;
-use lootsmith_core::analysis::diff::Change;
-use lootsmith_core::analysis::recipes::RecipeChange;
+use lootsmith_core::analysis::diff::{Depth, Diff};
+use lootsmith_core::model::Table;
 use lootsmith_core::odds::caveats::Caveat;
-use lootsmith_core::odds::{Answer, Effort, Question, Summary};
-use lootsmith_diagnostics::{Code, Diagnostic, Severity};
+use lootsmith_core::odds::{Allowance, Answer, Effort, Question, Summary};
+use lootsmith_core::{Fault, Scenario, TableId};
+use lootsmith_diagnostics::{Code, Diagnostic, Severity, Span};
 use lootsmith_load::{Loaded, ReadError};
 use lootsmith_source::{Located, Sources};
 use serde::Serialize;
@@ -21,7 +21,7 @@ const MAX_FIRST_TABLES: usize = 6;
 
 /// A load without errors. The pack's tests are not part of it, so that the odds can be shown before they run.
 pub struct AcceptedLoad {
-    /// Those of the check, and the faults that the odds found. They are sorted.
+    /// Those of the check, and a warning for each way in which the odds found that an event fails. They are sorted.
     pub diagnostics: Vec<Diagnostic>,
     pub content: LoadContent,
 }
@@ -32,45 +32,71 @@ pub enum LoadContent {
         tables: Vec<TableOdds>,
         omitted_tables: usize,
     },
-    Later(DiffAnswer),
+    Later(Box<DiffAnswer>),
 }
 
 pub struct TableOdds {
     pub table: TableId,
-    pub odds: Answer<Summary>,
+    /// `None` if they are too large to compute quickly.
+    pub odds: Option<Answer<Summary>>,
     pub caveats: Vec<Caveat>,
 }
 
 impl AcceptedLoad {
+    pub fn first(pack: &Loaded, scenario: &Scenario, allowance: &Allowance) -> Self {
+        let own_tables = own_tables(pack);
+        let mut tables = Vec::new();
+        for &table in own_tables.iter().take(MAX_FIRST_TABLES) {
+            let question = Question::new(pack.calculator(), table, scenario).with_allowance(allowance);
+            let odds = question.with_effort(Effort::Quick).odds().ok();
+            let caveats = odds.as_ref().map_or(Vec::new(), |odds| question.quick_caveats(odds));
+            tables.push(TableOdds { table, odds, caveats });
+        }
+        let faults = tables.iter().flat_map(|table| &table.odds).flat_map(|odds| &odds.faults);
+        let diagnostics = with_faults(&pack.diagnostics, faults);
+        let omitted_tables = own_tables.len() - tables.len();
+        Self { diagnostics, content: LoadContent::First { tables, omitted_tables } }
+    }
+
     /// `old` is the last version that had no errors.
-    pub fn compute(old: Option<PackVersion<'_>>, new: PackVersion<'_>) -> Self {
-        let content = match old {
-            Some(old) => LoadContent::Later(DiffAnswer::compute(old, new, Effort::Quick)),
-            None => first_tables(new),
-        };
-        let mut diagnostics: Vec<Diagnostic> = match &content {
-            LoadContent::First { tables, .. } => {
-                tables.iter().flat_map(|table| &table.odds.faults).map(Diagnostic::from).collect()
-            }
-            LoadContent::Later(answer) => answer.diff.faults.iter().map(Diagnostic::from).collect(),
-        };
-        diagnostics.extend_from_slice(&new.pack.diagnostics);
-        lootsmith_diagnostics::sort(&mut diagnostics);
-        Self { diagnostics, content }
+    pub fn later(old: PackVersion<'_>, new: PackVersion<'_>, allowance: &Allowance) -> Self {
+        let answer = DiffAnswer::compute(old, new, Depth::Save, allowance);
+        let diagnostics = with_faults(&new.pack.diagnostics, &answer.diff.faults);
+        Self { diagnostics, content: LoadContent::Later(Box::new(answer)) }
     }
 }
 
-fn first_tables(version: PackVersion<'_>) -> LoadContent {
-    let entry_tables = version.pack.model.entry_tables();
-    let mut tables = Vec::new();
-    for &table in entry_tables.iter().take(MAX_FIRST_TABLES) {
-        let question = Question::new(version.pack.calculator(), table, version.scenario);
-        if let Ok(odds) = question.with_effort(Effort::Quick).odds() {
-            let caveats = question.quick_caveats(&odds);
-            tables.push(TableOdds { table, odds, caveats });
+/// An event that fails does not keep a game from loading the pack, so it is a warning here.
+fn with_faults<'a>(of_check: &[Diagnostic], faults: impl IntoIterator<Item = &'a Fault>) -> Vec<Diagnostic> {
+    let mut diagnostics = of_check.to_vec();
+    for fault in faults {
+        if !of_check.iter().any(|known| known.span == fault.origin && known.code == fault.code) {
+            let message = format!("an event fails here: {}", fault.message);
+            diagnostics.push(Diagnostic { severity: Severity::Warning, message, ..fault.into() });
         }
     }
-    LoadContent::First { tables, omitted_tables: entry_tables.len().saturating_sub(MAX_FIRST_TABLES) }
+    lootsmith_diagnostics::sort(&mut diagnostics);
+    diagnostics
+}
+
+/// The tables that the last pack defines or changes. If a game fires some of them, only those.
+fn own_tables(pack: &Loaded) -> Vec<TableId> {
+    let label = pack.layers.last().map(|layer| &layer.label);
+    let is_own_place = |span: Span| Some(&pack.sources.text(span).pack) == label;
+    let is_own = |table: &Table| {
+        let mut is_own = is_own_place(table.origin) || table.removed.iter().any(|row| is_own_place(row.by));
+        for root in table.roots() {
+            root.walk(&mut |row| is_own |= row.rules().patched_by.is_some_and(is_own_place));
+        }
+        is_own
+    };
+    let tables = &pack.model.tables;
+    let mut own = pack.model.entry_tables();
+    own.retain(|table| is_own(&tables[*table]));
+    if own.is_empty() {
+        own.extend(tables.ids().filter(|table| is_own(&tables[*table])));
+    }
+    own
 }
 
 /// One line of JSON.
@@ -81,8 +107,8 @@ pub struct WatchAnswer {
     pub version: Option<String>,
     pub diagnostics: Vec<WatchDiagnostic>,
     pub omitted: usize,
-    pub changes: Vec<Change>,
-    pub recipes: Vec<RecipeChange>,
+    #[serde(flatten)]
+    pub diff: Diff,
     pub coefficients: Vec<CoefficientChange>,
     pub tests: Vec<TestResult>,
     pub caveats: Vec<TableCaveat>,
@@ -117,8 +143,7 @@ impl WatchAnswer {
         answer.set_diagnostics(&load.diagnostics, &pack.sources);
         answer.tests = tests.tests;
         if let LoadContent::Later(later) = load.content {
-            answer.changes = later.diff.changes;
-            answer.recipes = later.diff.recipes;
+            answer.diff = later.diff;
             answer.coefficients = later.coefficients;
             answer.caveats = later.caveats;
         }
@@ -151,8 +176,7 @@ impl WatchAnswer {
             version: in_use.map(|pack| pack.version().to_owned()),
             diagnostics: Vec::new(),
             omitted: 0,
-            changes: Vec::new(),
-            recipes: Vec::new(),
+            diff: Diff::default(),
             coefficients: Vec::new(),
             tests: Vec::new(),
             caveats: Vec::new(),

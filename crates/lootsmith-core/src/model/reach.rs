@@ -16,6 +16,8 @@ pub struct Reach {
     /// Whether a script computes the name of an item, which may then be any.
     pub any_item: bool,
     pub grants: BTreeSet<StatusId>,
+    /// Whether a script computes the name of a status that it grants.
+    pub any_status: bool,
     /// The inputs and values that are read.
     pub reads: BTreeSet<String>,
     /// Whether a script or formula asks `owned` or `has_status`.
@@ -47,6 +49,12 @@ impl Reach {
 
     pub fn add_table(&mut self, model: &Model, table: TableId) {
         self.pending.push(table);
+        self.visit_pending(model);
+    }
+
+    /// Adds a row and the tables that it rolls, but not the rows under it.
+    pub fn add_single_row(&mut self, model: &Model, row: &Row) {
+        self.add_row(model, row);
         self.visit_pending(model);
     }
 
@@ -105,6 +113,7 @@ impl Reach {
         self.grants.extend(effects.grants.ids());
         self.pending.extend(effects.rolls.ids());
         if effects.grants.computed {
+            self.any_status = true;
             self.grants.extend(model.statuses.ids());
         }
         if effects.rolls.computed && !self.has_queued_all_tables {

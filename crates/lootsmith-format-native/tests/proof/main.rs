@@ -7,6 +7,7 @@
 mod against_brute_force;
 mod arithmetic;
 mod catalogue;
+mod edits;
 mod event;
 mod generate;
 mod lifetime;

@@ -1,8 +1,8 @@
 //! The topics that the page asks about, and the answers that a written page holds.
 
 use indexmap::IndexMap;
+use lootsmith_answers::loot::diff::DiffAnswer;
 use lootsmith_core::TableId;
-use lootsmith_core::analysis::diff::Diff;
 use lootsmith_core::support::parallel;
 use serde::Serialize;
 
@@ -40,7 +40,7 @@ pub enum PageAnswer {
     Waits(Option<WaitCurves>),
     Sources(Vec<ItemSource>),
     Roll(Roll),
-    Changes(Option<Diff>),
+    Changes(Option<Box<DiffAnswer>>),
     Tests(Vec<TestResult>),
     Combat(Option<CombatCurves>),
     Observed(Vec<ObservedTable>),

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use lootsmith_answers::loot::diff::{DiffAnswer, PackVersion};
 use lootsmith_answers::scenario::{ScenarioOptions, grant_status, set_input};
-use lootsmith_core::analysis::diff::{Diff, Side, diff};
+use lootsmith_core::analysis::diff::Depth;
 use lootsmith_core::model::find;
-use lootsmith_core::odds::Effort;
+use lootsmith_core::odds::Allowance;
 use lootsmith_core::{Model, Scenario};
 use tokio::sync::watch;
 
@@ -94,12 +95,17 @@ impl LivePack {
     }
 
     /// `None` if there is no earlier version, or if it does not accept the page's inputs.
-    fn changes(&self, versions: &Versions, report: &Report<'_>, query: &PageQuery) -> Option<Diff> {
+    fn changes(
+        &self,
+        versions: &Versions,
+        report: &Report<'_>,
+        query: &PageQuery,
+    ) -> Option<Box<DiffAnswer>> {
         let previous = versions.previous.as_ref()?;
         let previous_scenario = self.scenario(&previous.model, query).ok()?;
-        let before = Side::new(previous.calculator(), &previous_scenario);
-        let after = Side::new(report.pack.calculator(), &report.scenario);
-        Some(diff(before, after, Effort::Full))
+        let old = PackVersion { pack: previous, scenario: &previous_scenario };
+        let new = PackVersion { pack: report.pack, scenario: &report.scenario };
+        Some(Box::new(DiffAnswer::compute(old, new, Depth::Page, &Allowance::default())))
     }
 
     fn report<'a>(&self, versions: &'a Versions, query: &PageQuery) -> Result<Report<'a>, String> {

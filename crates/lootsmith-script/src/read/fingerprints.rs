@@ -45,7 +45,7 @@ impl Fingerprints {
         }
         for (index, header) in headers.iter().enumerate() {
             let end = headers.get(index + 1).map_or(text.len(), |next| next.offset);
-            self.add_function(header.name, &text[header.offset..end]);
+            self.add_function(header.name, &without_layout(&text[header.offset..end]));
         }
     }
 
@@ -75,6 +75,20 @@ impl Fingerprints {
         text.hash(&mut function.hasher);
         function.words.extend(words(text).map(str::to_owned));
     }
+}
+
+/// A function's text up to the next function's name, without what cannot change its meaning: that function's `fn`,
+/// indentation, blank lines and lines that are only a comment.
+fn without_layout(text: &str) -> String {
+    let text = text.trim_end();
+    let text = text.strip_suffix("fn").unwrap_or(text).trim_end();
+    let is_comment = |line: &str| line.starts_with("//") && !line.contains('\r');
+    let lines = text.lines().map(|line| line.trim_matches([' ', '\t']));
+    let code: Vec<_> = lines.filter(|line| !line.is_empty() && !is_comment(line)).collect();
+    // Within a string or a comment of several lines, a line is not what it looks like.
+    let may_go_on =
+        |line: &&str| ["`", "/*", "#\""].iter().any(|start| line.contains(start)) || line.ends_with('\\');
+    if code.iter().any(may_go_on) { text.to_owned() } else { code.join("\n") }
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

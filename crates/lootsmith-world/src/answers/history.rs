@@ -1,10 +1,10 @@
 //! The answer of `history`: each version of the pack that a world has played, and what it changed.
 
-use lootsmith_answers::loot::TableCaveat;
 use lootsmith_answers::loot::diff::{DiffAnswer, PackVersion};
+use lootsmith_answers::loot::{CoefficientChange, TableCaveat};
 use lootsmith_answers::play::Timestamp;
-use lootsmith_core::analysis::diff::Diff;
-use lootsmith_core::odds::Effort;
+use lootsmith_core::analysis::diff::{Depth, Diff};
+use lootsmith_core::odds::Allowance;
 use lootsmith_core::{Scenario, Time};
 use lootsmith_load::Loaded;
 use rusqlite::{Connection, Row};
@@ -29,17 +29,22 @@ pub struct PlayedVersion {
     /// The number of the last event before it.
     pub after_event: u64,
     pub time: Timestamp,
+    pub coefficients: Vec<CoefficientChange>,
     pub caveats: Vec<TableCaveat>,
 }
 
 impl HistoryAnswer {
-    pub fn new(world: &World) -> Result<Self, Error> {
+    /// Each version is compared as `diff` would, with an allowance of its own. `progress` is only charged an equal part
+    /// for each.
+    pub fn new(world: &World, progress: &Allowance) -> Result<Self, Error> {
+        let loads = world.read(read_loads)?;
+        let progress_of_one = progress.steps_left() / loads.len().max(1) as u64;
         let mut versions = Vec::new();
         let mut previous: Option<Loaded> = None;
         // Each pack is read in its own transaction, so that none stays open while odds are computed.
-        for load in world.read(read_loads)? {
+        for load in loads {
             let pack = world.read(|connection| packs::restore(connection, load.pack_row))?;
-            let DiffAnswer { diff, caveats, .. } = match &previous {
+            let DiffAnswer { diff, coefficients, caveats, .. } = match &previous {
                 Some(previous) => compare(previous, &pack),
                 None => DiffAnswer::default(),
             };
@@ -48,8 +53,10 @@ impl HistoryAnswer {
                 version: pack.version().to_owned(),
                 after_event: load.after_event,
                 time: Timestamp(load.time),
+                coefficients,
                 caveats,
             });
+            progress.spend(progress_of_one);
             previous = Some(pack);
         }
         Ok(Self { versions })
@@ -83,7 +90,7 @@ fn read_load(row: &Row<'_>) -> Result<Load, Cause> {
 fn compare(old: &Loaded, new: &Loaded) -> DiffAnswer {
     let old = PackVersion { pack: old, scenario: &Scenario::new(&old.model) };
     let new = PackVersion { pack: new, scenario: &Scenario::new(&new.model) };
-    DiffAnswer::compute(old, new, Effort::Full)
+    DiffAnswer::compute(old, new, Depth::Full, &Allowance::default())
 }
 
 #[cfg(test)]
@@ -108,7 +115,7 @@ mod tests {
         world.save_pack(&pack_with_timed_patch(1), Time(0))?;
         world.save_pack(&pack_with_timed_patch(2), Time(1))?;
 
-        let versions = HistoryAnswer::new(&world)?.versions;
+        let versions = HistoryAnswer::new(&world, &Allowance::default())?.versions;
         assert!(versions[0].caveats.is_empty());
         let [only] = &versions[1].caveats[..] else { panic!("expected one caveat") };
         assert_eq!(only.table, "chest");

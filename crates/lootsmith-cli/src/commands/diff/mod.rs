@@ -5,12 +5,13 @@ mod print;
 use std::path::PathBuf;
 
 use lootsmith_answers::loot::diff::{DiffAnswer, PackVersion};
-use lootsmith_core::odds::Effort;
+use lootsmith_core::analysis::diff::Depth;
 
 use crate::failure::{Failure, Outcome};
 use crate::flags::{PackFlags, ScenarioFlags};
 use crate::output::Out;
 use crate::output::format::TableFormat;
+use crate::output::progress::with_progress;
 
 #[derive(clap::Args)]
 pub struct Diff {
@@ -48,7 +49,7 @@ impl Diff {
 
         let old = PackVersion { pack: &old_pack, scenario: &before.scenario };
         let new = PackVersion { pack: &new_pack, scenario: &after.scenario };
-        let answer = DiffAnswer::compute(old, new, Effort::Full);
+        let answer = with_progress(|allowance| DiffAnswer::compute(old, new, Depth::Full, allowance));
         match self.format {
             TableFormat::Human => print::human(&answer, &new_pack.sources, out)?,
             TableFormat::Csv => print::csv(&answer, out)?,

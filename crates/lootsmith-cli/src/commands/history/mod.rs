@@ -10,6 +10,7 @@ use lootsmith_world::answers::HistoryAnswer;
 use crate::failure::Outcome;
 use crate::output::Out;
 use crate::output::format::Format;
+use crate::output::progress::with_progress;
 
 #[derive(clap::Args)]
 pub struct History {
@@ -21,7 +22,8 @@ pub struct History {
 
 impl History {
     pub fn run(self, out: &mut Out) -> Outcome {
-        let answer = HistoryAnswer::new(&World::open(&self.world)?)?;
+        let world = World::open(&self.world)?;
+        let answer = with_progress(|progress| HistoryAnswer::new(&world, progress))?;
         match self.format {
             Format::Human => print::human(&answer, out),
             Format::Json => out.json(&answer),

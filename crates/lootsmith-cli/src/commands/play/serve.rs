@@ -8,6 +8,7 @@ use lootsmith_world::answers::{HistoryAnswer, LogAnswer, PlayAnswer, ReplayAnswe
 use super::batch::Batch;
 use super::request::{COMMANDS, Request};
 use crate::output::format::Format;
+use crate::output::progress::with_progress;
 
 pub enum Response {
     Answer(PlayAnswer),
@@ -44,7 +45,9 @@ pub fn serve(game: &mut Game, request: Request, format: Format) -> Result<Respon
         Request::State => PlayAnswer::State(game.state()?),
         Request::Log(filter) => PlayAnswer::Log(LogAnswer::new(game.world(), &filter)?),
         Request::Replay { number } => PlayAnswer::Replay(Box::new(ReplayAnswer::new(game.world(), number)?)),
-        Request::History => PlayAnswer::History(HistoryAnswer::new(game.world())?),
+        Request::History => {
+            PlayAnswer::History(with_progress(|progress| HistoryAnswer::new(game.world(), progress))?)
+        }
         Request::Help => {
             PlayAnswer::Help { commands: COMMANDS.iter().map(|command| command.usage).collect() }
         }

@@ -14,6 +14,7 @@ use lootsmith_load::{Loaded, Loader, ReadError, Watcher};
 use crate::failure::Outcome;
 use crate::flags::{PackFlags, ScenarioFlags};
 use crate::output::format::Format;
+use crate::output::progress::with_progress;
 use crate::output::{Out, note};
 
 #[derive(clap::Args)]
@@ -79,7 +80,10 @@ impl Watch {
     /// The tests run last, so that the odds can use every core.
     fn report_loaded(&self, old: Option<&ValidVersion>, new: &ValidVersion, out: &mut Out) -> Outcome {
         let pack = &*new.pack;
-        let load = AcceptedLoad::compute(old.map(ValidVersion::as_pack_version), new.as_pack_version());
+        let load = with_progress(|allowance| match old {
+            Some(old) => AcceptedLoad::later(old.as_pack_version(), new.as_pack_version(), allowance),
+            None => AcceptedLoad::first(pack, &new.scenario, allowance),
+        });
         match self.format {
             Format::Human => {
                 print::loaded(pack, &load, out)?;

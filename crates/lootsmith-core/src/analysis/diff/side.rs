@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::model::{Fault, Horizon, Model, Reach};
-use crate::odds::{Calculator, Effort, Method, Question, Rate};
+use crate::model::{Fault, Horizon, Model};
+use crate::odds::{Allowance, Calculator, Effort, Method, Question, Rate};
 use crate::plan::Scenario;
 
 #[derive(Clone, Copy)]
@@ -14,11 +14,31 @@ pub struct Side<'a> {
     pub scenario: &'a Scenario,
 }
 
+/// What a question is about, apart from the version.
+#[derive(Clone, Copy)]
+pub(super) struct Request<'a> {
+    pub table: &'a str,
+    pub horizon: Horizon,
+    pub effort: Effort,
+}
+
+#[derive(Default)]
 pub(super) struct TableOdds {
     pub items: BTreeMap<String, Rate>,
-    pub method: Method,
+    /// The chance of at least one item.
+    pub anything: f64,
+    /// `None` if this version lacks the table.
+    pub method: Option<Method>,
     pub error: f64,
+    pub sampled_events: Option<u64>,
     pub faults: Vec<Fault>,
+}
+
+/// The chance of each count of one item.
+pub(super) struct CountOdds {
+    /// In the order of the counts.
+    pub chances: Vec<(u64, f64)>,
+    pub error: f64,
 }
 
 impl<'a> Side<'a> {
@@ -26,47 +46,46 @@ impl<'a> Side<'a> {
         Self { calculator, model: calculator.model(), scenario }
     }
 
+    pub(super) fn with_scenario(self, scenario: &'a Scenario) -> Self {
+        Self { scenario, ..self }
+    }
+
     /// A table that does not exist drops nothing. `None` if the odds are too large to compute.
-    pub(super) fn odds(self, table: &str, horizon: Horizon, effort: Effort) -> Option<TableOdds> {
+    pub(super) fn odds(self, request: Request<'_>, allowance: &Allowance) -> Option<TableOdds> {
+        let Some(question) = self.question(request.table) else { return Some(TableOdds::default()) };
+        let question = question.over(request.horizon).with_effort(request.effort);
+        let answer = question.with_allowance(allowance).odds().ok()?;
         let mut items = BTreeMap::new();
-        let Some(question) = self.question(table) else {
-            return Some(TableOdds { items, method: Method::Exact, error: 0.0, faults: Vec::new() });
-        };
-        let answer = question.over(horizon).with_effort(effort).odds().ok()?;
         for &(item, rate) in &answer.value.items {
             items.insert(self.model.items.name(item).to_owned(), rate);
         }
-        Some(TableOdds { items, method: answer.method, error: answer.error, faults: answer.faults })
+        Some(TableOdds {
+            items,
+            anything: (1.0 - answer.value.empty - answer.value.failure).max(0.0),
+            method: Some(answer.method),
+            error: answer.error,
+            sampled_events: answer.sampled_events,
+            faults: answer.faults,
+        })
+    }
+
+    /// `None` if they are too large to compute, or only an estimate. A sample would miss the rarest counts.
+    pub(super) fn counts(self, request: Request<'_>, item: &str, allowance: &Allowance) -> Option<CountOdds> {
+        let question = self.question(request.table)?.over(request.horizon).with_effort(request.effort);
+        let answer = question.with_allowance(allowance).counts(self.model.items.find(item)?).ok()?;
+        answer.is_complete().then_some(CountOdds { chances: answer.value, error: answer.error })
     }
 
     pub(super) fn evolves(self, table: &str) -> bool {
         self.question(table).is_some_and(|question| question.evolves())
     }
 
-    /// Whether a script of the table may compute an item's id. Such a script fails once that item is gone.
-    pub(super) fn may_compute_item_ids(self, table: &str) -> bool {
-        if self.model.scripts.is_none() {
-            return false;
-        }
-        let reach = self.reach(table);
-        let has_status_hooks = self.model.statuses.iter().any(|(_, _, status)| status.hook.is_some());
-        reach.any_item || reach.asks || reach.has_hooks || has_status_hooks
-    }
-
-    /// Pity on a row that drops once shows neither in the first event nor in the long run.
-    pub(super) fn has_pity_and_once(self, table: &str) -> bool {
-        if self.model.pities.is_empty() {
-            return false;
-        }
-        let reach = self.reach(table);
-        reach.has_pity && reach.has_once_per_player
+    pub(super) fn has_status_that_ends(self) -> bool {
+        let mut statuses = self.scenario.player.statuses.values();
+        statuses.any(|status| status.until.is_some() || status.uses_left.is_some())
     }
 
     fn question(self, table: &str) -> Option<Question<'a>> {
         Some(Question::new(self.calculator, self.model.tables.find(table)?, self.scenario))
-    }
-
-    fn reach(self, table: &str) -> Reach {
-        Reach::of(self.model, self.model.tables.find(table))
     }
 }

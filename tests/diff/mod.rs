@@ -1,5 +1,9 @@
 //! `diff`.
 
+mod elsewhere;
+mod limits;
+mod reach;
+
 use serde_json::Value;
 
 use crate::support::{Pack, assert_exact, list, root};
@@ -67,7 +71,8 @@ fn a_change_of_pity_shows_in_the_long_run() {
 fn an_edit_that_needs_luck_to_show_is_still_listed() {
     let pack = edited_clover("scripts/meteor.rhai", "0.02 * ctx.luck", "0.04 * ctx.luck");
     let command = diff_from_clover();
-    pack.run(&command).succeeds().prints("No odds moved in").prints("meteor_fall");
+    pack.run(&command).succeeds().prints("meteor_fall\n").prints(", at luck = ");
+    assert!(list(&pack.json(&command)["unmoved"]).contains(&"meteor_fall".into()));
     let diff = pack.json(&format!("{command} --luck 5"));
     assert_exact(&change(&diff, "meteor_fall", "star_shard")["after"]["chance"], 0.3);
 }
@@ -91,6 +96,18 @@ fn layout_alone_is_no_change() {
 fn diff_from(before: &Pack) -> String {
     format!("diff '{}' .", before.folder().display())
 }
+
+/// A pack with this data, in which one text is then replaced. The version before is in `../old`.
+fn edited(data: &str, old: &str, new: &str) -> Pack {
+    let pack = Pack::with_data(data);
+    pack.write("../old/data/items.json", pack.bytes("data/items.json"));
+    pack.write("../old/data/loot.json", data);
+    pack.edit("data/loot.json", old, new);
+    pack
+}
+
+/// The command for a pack from [`edited`].
+const DIFF: &str = "diff ../old .";
 
 /// A chest whose script is saved with one text replaced.
 fn diff_of_script(script: &str, old: &str, new: &str) -> Value {

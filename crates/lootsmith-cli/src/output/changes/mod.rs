@@ -1,0 +1,172 @@
+//! Prints what changed between two versions of a pack.
+
+mod item;
+
+use std::collections::BTreeSet;
+
+use indexmap::{IndexMap, IndexSet};
+use lootsmith_answers::loot::diff::DiffAnswer;
+use lootsmith_answers::loot::{CoefficientChange, TableCaveat, note};
+use lootsmith_core::analysis::diff::{Change, Diff, Elsewhere, TableGap};
+use lootsmith_core::analysis::recipes::RecipeChange;
+use lootsmith_core::odds::caveats::Caveat;
+use lootsmith_diagnostics::wording::{number, plural};
+
+use super::caveats::Notes;
+use super::{Out, Style};
+use crate::failure::Outcome;
+
+const MAX_LISTED_TABLES: usize = 10;
+/// For one table: of the items that move only at other inputs, and of those that move further there.
+const MAX_HIDDEN_MOVES: usize = 10;
+const MAX_GREATER_MOVES: usize = 2;
+
+/// Prints the changes, and then their caveats with hints about flags.
+pub fn print_changes(answer: &DiffAnswer, out: &mut Out) -> Outcome {
+    print_diff(&answer.diff, &answer.coefficients, out)?;
+    print_caveats(&answer.diff, &answer.caveats, note, out)
+}
+
+pub fn print_diff(diff: &Diff, coefficients: &[CoefficientChange], out: &mut Out) -> Outcome {
+    if !coefficients.is_empty() {
+        print_coefficients(coefficients, out)?;
+    } else if diff.is_empty() {
+        return out.line("No odds or recipes changed.");
+    }
+    for (table, changes) in &by_table(diff) {
+        out.heading(table)?;
+        changes.print(out)?;
+    }
+    for change in &diff.recipes {
+        print_recipe_change(change, out)?;
+    }
+    let unmoved = unmoved_anywhere(diff);
+    if !unmoved.is_empty() {
+        out.line(format!("No odds moved in {} at the inputs that were tried.", list_tables(&unmoved)))?;
+    }
+    let gaps = describe_gaps(diff);
+    if !gaps.is_empty() {
+        out.line("Not everything was compared:")?;
+    }
+    for gap in gaps {
+        out.line(format!("  {gap}"))?;
+    }
+    Ok(())
+}
+
+/// For output that has only the changes at the given inputs.
+pub fn note_what_rows_lack(diff: &Diff, out: &mut Out) -> Outcome {
+    let tables: IndexSet<_> = diff.elsewhere.iter().map(|entry| entry.change.table.as_str()).collect();
+    if !tables.is_empty() {
+        let tables = list_tables(&Vec::from_iter(tables));
+        out.note(format!("{tables}: there are greater moves at other inputs, which the other formats show"))?;
+    }
+    for gap in describe_gaps(diff) {
+        out.note(gap)?;
+    }
+    Ok(())
+}
+
+/// Prints the caveats of the tables that the output has named.
+pub fn print_caveats(
+    diff: &Diff,
+    caveats: &[TableCaveat],
+    describe: fn(&Caveat) -> String,
+    out: &mut Out,
+) -> Outcome {
+    let changed = by_table(diff);
+    let mut named = unmoved_anywhere(diff);
+    named.truncate(MAX_LISTED_TABLES);
+    let mut notes = Notes::default();
+    for TableCaveat { table, caveat } in caveats {
+        let table = table.as_str();
+        if (changed.contains_key(table) && !caveat.typed.is_unknown_content()) || named.contains(&table) {
+            notes.add(table, describe(&caveat.typed));
+        }
+    }
+    notes.print(out)
+}
+
+#[derive(Default)]
+struct TableChanges<'a> {
+    at_given_inputs: Vec<&'a Change>,
+    elsewhere: Vec<&'a Elsewhere>,
+}
+
+impl TableChanges<'_> {
+    fn print(&self, out: &mut Out) -> Outcome {
+        for change in &self.at_given_inputs {
+            item::print(change, None, out)?;
+        }
+        let shown_items: BTreeSet<_> = self.at_given_inputs.iter().map(|change| &change.item).collect();
+        let (greater, hidden): (Vec<&Elsewhere>, Vec<_>) =
+            self.elsewhere.iter().partition(|entry| shown_items.contains(&entry.change.item));
+        let mut omitted = self.elsewhere.len();
+        for entry in hidden.iter().take(MAX_HIDDEN_MOVES).chain(greater.iter().take(MAX_GREATER_MOVES)) {
+            let mut circumstances = entry.description.clone();
+            if let Some(failure) = &entry.failure {
+                circumstances += &format!(", where an event fails: {failure}");
+            }
+            item::print(&entry.change, Some(&circumstances), out)?;
+            omitted -= 1;
+        }
+        if omitted > 0 {
+            let text = format!("  … and {} at other inputs", plural(omitted, "more move"));
+            out.styled(&[(Style::Dim, &text)])?;
+        }
+        Ok(())
+    }
+}
+
+fn by_table(diff: &Diff) -> IndexMap<&str, TableChanges<'_>> {
+    let mut tables = IndexMap::<&str, TableChanges<'_>>::new();
+    for change in &diff.changes {
+        tables.entry(&change.table).or_default().at_given_inputs.push(change);
+    }
+    for entry in &diff.elsewhere {
+        tables.entry(&entry.change.table).or_default().elsewhere.push(entry);
+    }
+    tables
+}
+
+fn unmoved_anywhere(diff: &Diff) -> Vec<&str> {
+    let moved: BTreeSet<_> = diff.elsewhere.iter().map(|entry| &entry.change.table).collect();
+    diff.unmoved.iter().filter(|table| !moved.contains(table)).map(String::as_str).collect()
+}
+
+/// One text for each kind of gap, with the tables that have it.
+fn describe_gaps(diff: &Diff) -> Vec<String> {
+    let mut tables_by_gap = IndexMap::<String, Vec<&str>>::new();
+    for TableGap { table, gap } in &diff.incomplete {
+        tables_by_gap.entry(gap.to_string()).or_default().push(table);
+    }
+    tables_by_gap.iter().map(|(gap, tables)| format!("{}: {gap}", list_tables(tables))).collect()
+}
+
+fn print_coefficients(changes: &[CoefficientChange], out: &mut Out) -> Outcome {
+    let show = |figure: Option<f64>| figure.map_or("none".to_owned(), number);
+    out.heading("combat.json")?;
+    for change in changes {
+        out.line(format!("  {} {} → {}", change.name, show(change.before), show(change.after)))?;
+    }
+    Ok(())
+}
+
+fn print_recipe_change(change: &RecipeChange, out: &mut Out) -> Outcome {
+    out.heading(format!("recipes for {}", change.item))?;
+    for recipe in &change.before {
+        out.styled(&[(Style::Bad, "  - "), (Style::Plain, recipe)])?;
+    }
+    for recipe in &change.after {
+        out.styled(&[(Style::Good, "  + "), (Style::Plain, recipe)])?;
+    }
+    Ok(())
+}
+
+fn list_tables(names: &[&str]) -> String {
+    if names.len() > MAX_LISTED_TABLES {
+        format!("{} and {} more", names[..MAX_LISTED_TABLES].join(", "), names.len() - MAX_LISTED_TABLES)
+    } else {
+        names.join(", ")
+    }
+}
