@@ -71,7 +71,21 @@ impl Choice {
     /// The number of successes in `trials`.
     pub fn binomial(trials: u64, chance: f64) -> BinomialChoice {
         let BinomialWeights { least, weights } = binomial_weights(trials, chance);
-        BinomialChoice { least, choice: Self::from_weights(Weights::quick_to_build(weights)) }
+        let mut weights = Weights::quick_to_build(weights);
+        if let Some(weights) = &mut weights {
+            weights.is_binomial = true;
+        }
+        BinomialChoice { least, choice: Self::from_weights(weights) }
+    }
+
+    pub(crate) fn is_binomial(&self) -> bool {
+        matches!(self, Self::Weighted(weights) if weights.is_binomial)
+    }
+
+    /// What building a list of this many weights counts towards a script's limit on operations.
+    pub fn operations_to_build(outcomes: u64) -> u64 {
+        const OUTCOMES_PER_OPERATION: u64 = 4;
+        outcomes / OUTCOMES_PER_OPERATION
     }
 }
 

@@ -10,8 +10,6 @@ use super::choice::{BinomialChoice, Choice};
 
 /// A choice with fewer trials is built so quickly that threads should not wait for each other to share it.
 const LEAST_TRIALS: u64 = 100;
-/// The largest choice takes about 270 kB.
-const CAPACITY: usize = 64;
 
 /// The most recently used choice comes first.
 #[derive(Default)]
@@ -24,6 +22,9 @@ struct Kept {
 }
 
 impl RecentBinomials {
+    /// The largest choice takes about 270 kB.
+    pub(crate) const CAPACITY: usize = 64;
+
     /// The same as [`Choice::binomial`].
     pub fn get(&self, trials: u64, chance: f64) -> BinomialChoice {
         if trials < LEAST_TRIALS {
@@ -34,7 +35,7 @@ impl RecentBinomials {
         }
         let choice = Choice::binomial(trials, chance);
         let mut recent = self.lock();
-        recent.truncate(CAPACITY - 1);
+        recent.truncate(Self::CAPACITY - 1);
         recent.push_front(Kept { trials, chance, choice: choice.clone() });
         choice
     }
@@ -78,6 +79,6 @@ mod tests {
             );
             assert!(Arc::ptr_eq(&weights(recent.get(1000, 0.5)), &first));
         }
-        assert_eq!(recent.lock().len(), CAPACITY);
+        assert_eq!(recent.lock().len(), RecentBinomials::CAPACITY);
     }
 }

@@ -21,6 +21,7 @@ pub struct Weights {
     guide: Vec<u32>,
     /// How far to shift a draw to get its index in `guide`.
     guide_shift: u32,
+    pub(super) is_binomial: bool,
 }
 
 impl Weights {
@@ -47,7 +48,14 @@ impl Weights {
         for weight in &mut weights {
             *weight /= total;
         }
-        let mut weights = Self { chances: weights, thresholds, only, guide: Vec::new(), guide_shift: 0 };
+        let mut weights = Self {
+            chances: weights,
+            thresholds,
+            only,
+            guide: Vec::new(),
+            guide_shift: 0,
+            is_binomial: false,
+        };
         if weights.thresholds.len() > SHORT_LIST {
             weights.build_guide(most_buckets);
         }

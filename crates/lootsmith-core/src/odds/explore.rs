@@ -10,7 +10,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::budget::Budget;
-use crate::dice::Choice;
+use crate::dice::{Choice, RecentBinomials};
 use crate::script::{
     AnsweredFact, Answers, Context, Ending, Entry, Fact, Holdings, Property, RunState, Step,
 };
@@ -91,6 +91,8 @@ pub(super) fn explore(
 #[derive(Default)]
 struct Explorer {
     forks: Vec<Fork>,
+    /// How many of the forks are binomial draws.
+    binomial_forks: usize,
     /// The branches that have not run yet.
     branches: BinaryHeap<Branch>,
     endings: Vec<WeightedEnding>,
@@ -162,11 +164,26 @@ impl Explorer {
         if run.timed_out {
             budget.spend_operations(budget.operations());
         } else {
-            budget.spend_operations(entry.overhead() + ending.operations + 4 * ending.actions.len() as u64);
+            let operations = ending.operations - self.operations_saved(&run, replayed_draws);
+            budget.spend_operations(entry.overhead() + operations + 4 * ending.actions.len() as u64);
         }
         let branches_before = self.branches.len();
         self.record(start, replayed_draws, run, ending);
         budget.spend_operations(BRANCH_COST * (self.branches.len() - branches_before) as u64);
+    }
+
+    /// A call is always charged for building the weights of a binomial draw, but a replay finds them built. This goes
+    /// by the number of such draws and not by what the host really kept, which depends on other threads.
+    fn operations_saved(&self, run: &RunState, replayed_draws: usize) -> u64 {
+        if self.binomial_forks > RecentBinomials::CAPACITY {
+            return 0;
+        }
+        let choices = run.steps.iter().filter_map(|step| match step {
+            Step::Draw { choice, .. } => Some(choice),
+            Step::Ask(_) => None,
+        });
+        let binomials = choices.take(replayed_draws).filter(|choice| choice.is_binomial());
+        binomials.map(|choice| Choice::operations_to_build(choice.outcomes())).sum()
     }
 
     /// The results of the draws that lead to a position.
@@ -224,6 +241,7 @@ impl Explorer {
             self.branches.extend(others.map(|other| branch(other..other + 1)));
         }
         let after = Position { fork: index, result: taken, chance: chance_of(taken) };
+        self.binomial_forks += usize::from(choice.is_binomial());
         self.forks.push(fork);
         after
     }

@@ -14,8 +14,6 @@ use rhai::{Dynamic, Engine, NativeCallContext};
 use crate::sandbox::arguments::{self, script_error};
 use crate::sandbox::session::{self, FaultResult, RhaiResult, Session};
 
-/// A choice with many outcomes takes long to set up, so it counts towards the limit on operations.
-const OUTCOMES_PER_OPERATION: u64 = 4;
 /// This keeps the sum of the weights finite.
 const MAX_WEIGHT: f64 = 1e300;
 
@@ -63,7 +61,7 @@ fn binomial(
         let trials = arguments::count(&trials, "binomial", limits::BINOMIAL_TRIALS, origin)?;
         let p = arguments::number(&p, "binomial", origin)?.clamp(0.0, 1.0);
         let BinomialChoice { least, choice } = recent.get(trials, p);
-        session.state.operations += choice.outcomes() / OUTCOMES_PER_OPERATION;
+        session.state.operations += Choice::operations_to_build(choice.outcomes());
         let successes = (least + choose(session, choice, origin)?) as i64;
         add_to_trace(session, origin, &successes, || format!("binomial({trials}, {})", percent(p)));
         Ok(successes)
@@ -99,7 +97,7 @@ fn weighted(call: NativeCallContext<'_>, pairs: Dynamic) -> RhaiResult<Dynamic> 
         }
 
         let count = options.len();
-        session.state.operations += count as u64 / OUTCOMES_PER_OPERATION;
+        session.state.operations += Choice::operations_to_build(count as u64);
         let Some(weights) = Weights::quick_to_build(weights) else {
             return Err(
                 script_error(origin, "weighted was given no weight above 0").help("test for that case first")
