@@ -75,3 +75,14 @@ fn tests_share_the_odds_of_a_script_only_when_its_inputs_are_equal() {
     let pack = Pack::with_data(&data.replace("TESTS", &tests.join(","))).with("scripts/rules.rhai", script);
     pack.run("test").succeeds().prints("6 of 6 tests passed");
 }
+
+#[test]
+fn a_test_on_odds_that_are_not_exact_says_so() {
+    // The script can draw without end, so a little of it is never explored. One gem in two is the last.
+    let pack = Pack::with_script(r#"fn chest(ctx) { while chance(0.5) { drop("gem"); } }"#)
+        .with("data/tests.json", r#"{"tests": [{"table": "chest", "item": "gem", "chance": 0.5}]}"#);
+    pack.run("test")
+        .succeeds()
+        .prints("✓ gem from chest (bounded)")
+        .prints("1 of 1 test passed, 1 on odds that are not exact");
+}

@@ -130,3 +130,22 @@ fn it_stops_at_the_event_where_roll_fails() {
         assert_eq!(place(&simulated["diagnostics"][0]), "script-error scripts/rules.rhai:2");
     }
 }
+
+#[test]
+fn it_says_why_it_has_no_computed_odds() {
+    let timed = Pack::with_chest(r#"{"rows": [{"item": "gem"}]}"#).with(
+        "data/patch.json",
+        r#"{"patches": [{"table": "chest", "from": "2030-01-01T00:00:05Z", "add": [{"item": "coal"}]}]}"#,
+    );
+    let large = Pack::with_script(
+        r#"fn chest(ctx) { let n = 0; for i in 0..40 { n += between(0, i + 1); } drop("gem", n); }"#,
+    );
+    for (pack, flags, reason) in [
+        (timed, "--players 2 --at 2030-01-01T00:00:00Z", "because a timed patch starts or ends"),
+        (large, "", "because they are too large to compute quickly"),
+    ] {
+        let answer = pack.json(&format!("simulate chest -n 10 --seed 1 {flags}"));
+        assert!(answer["method"].is_null());
+        assert!(list(&answer["notes"]).iter().any(|note| text(note).contains(reason)), "{answer}");
+    }
+}

@@ -78,12 +78,9 @@ impl RowHint<'_> {
         if self.row_count > 1 {
             label += " each";
         }
+        label += &self.rows.tree.method.map(Method::suffix).unwrap_or_default();
         if self.rows.tree.fault.is_some() {
             label += " (some events fail)";
-        } else if let Some(method) = self.rows.tree.method
-            && method != Method::Exact
-        {
-            label += &format!(" ({})", method.name());
         }
         label
     }

@@ -25,5 +25,11 @@ fn observed_table(table: String, rates: TableRates) -> ObservedTable {
         expected: rates.overall.expected,
         plausible: rates.is_plausible(),
     });
-    ObservedTable { table, events: rates.events, method: rates.method, items: items.collect() }
+    ObservedTable {
+        table,
+        events: rates.events,
+        unanswered: rates.unanswered_events,
+        method: rates.method,
+        items: items.collect(),
+    }
 }

@@ -50,7 +50,10 @@ export function curvesSection(id, table, signal) {
       items.find(gainsFromPity) ??
       items.find((item) => chances.has(item)) ??
       items[0];
-    if (first === undefined) return fill(holder, aside("Nothing drops, so there is nothing to draw."));
+    if (first === undefined) {
+      const reason = table.fresh?.method === "exact" ? "Nothing drops" : "No drop was found";
+      return fill(holder, aside(`${reason}, so there is nothing to draw.`));
+    }
     const choice = make(
       "select",
       { id: "focus" },
@@ -68,7 +71,7 @@ export function curvesSection(id, table, signal) {
       picked.set(id, choice.value);
       fill(
         both,
-        againstLuck(choice.value, luck),
+        againstLuck(choice.value, table, luck),
         againstTries(choice.value, chances.get(choice.value) ?? 0, table, waits),
       );
     };
@@ -79,22 +82,34 @@ export function curvesSection(id, table, signal) {
   return { content: section("Curves", holder), finish };
 }
 
-/** @param {string} item @param {Answers["luck"]} luck */
-function againstLuck(item, luck) {
+/** @param {string} item @param {Table} table @param {Answers["luck"]} luck */
+function againstLuck(item, table, luck) {
   const curve = luck?.curves.find((curve) => curve.item === item);
   if (!luck) return aside("Luck does not change this table.");
-  if (!curve) return aside("At these inputs, no luck in range makes it drop.");
+  const stop = luck.stopsAt !== undefined && `At luck ${luck.stopsAt} the odds are too large to compute.`;
+  if (!curve) {
+    if (stop) return aside(stop);
+    return aside(
+      `At these inputs, no luck in range makes it drop${forFirstEvent(table)}${unlessExact(luck.method)}.`,
+    );
+  }
   const varies = (/** @type {number[]} */ values) => values.some((value) => value !== values[0]);
   const byMean = !varies(curve.chances) && varies(curve.means);
   const name = byMean ? "mean" : "chance";
+  const limit = stop ? `, up to luck ${luck.luck.at(-1)}, past which it is too large to compute` : "";
   return chart({
-    title: `${byMean ? "Mean count" : "Chance"} against luck${unlessExact(luck.method)}`,
+    title: `${byMean ? "Mean count" : "Chance"} against luck${forFirstEvent(table)}${limit}${unlessExact(luck.method)}`,
     across: "luck",
     xs: luck.luck,
     series: [{ name, values: byMean ? curve.means : curve.chances }],
     show: byMean ? (mean) => significant(mean, 4) : percent4,
     marker: Number(pageState.settings.get("luck") ?? pageState.pack?.inputs[0].value),
   });
+}
+
+/** Later events of such a table have other odds. @param {Table} table */
+function forFirstEvent(table) {
+  return table.evolves ? " in the first event" : "";
 }
 
 /** @param {number} chance */
@@ -109,7 +124,8 @@ function againstTries(item, chance, table, waits) {
   const options = { across: "tries", show: percent4, top: 1 };
   const title = "Chance of at least one against tries";
   if (!waits) {
-    if (chance === 0) return aside("It does not drop at these inputs.");
+    if (!table.fresh) return aside("Its odds at these inputs are too large to compute.");
+    if (chance === 0) return aside(`It does not drop at these inputs${unlessExact(table.fresh.method)}.`);
     const end = Math.max(10, Math.ceil(Math.log(0.005) / Math.log1p(-chance)));
     const xs = [...new Set(Array.from({ length: 101 }, (_, step) => Math.round((end * step) / 100)))];
     return chart({
@@ -122,10 +138,12 @@ function againstTries(item, chance, table, waits) {
   const curve = waits.curves.find((curve) => curve.item === item);
   if (!curve) return aside("Its curve against tries was not computed. Ask lootsmith odds with --item.");
   const plain = curve.tries.map(within);
-  const differs = plain.some((value, index) => Math.abs(value - curve.chances[index]) > 1e-4);
+  const differs = table.fresh && plain.some((value, index) => Math.abs(value - curve.chances[index]) > 1e-4);
   const series = [
     { name: "chance", values: curve.chances },
-    ...(differs ? [{ name: "without pity or statuses", values: plain, dashed: true }] : []),
+    ...(differs
+      ? [{ name: `without pity or statuses${unlessExact(table.fresh?.method)}`, values: plain, dashed: true }]
+      : []),
   ];
   return chart({ ...options, title: title + unlessExact(waits.method), xs: curve.tries, series });
 }

@@ -14,10 +14,10 @@ export function percent(chance, digits = 5) {
   return text === "100" && chance < 1 - 1e-12 ? ">99.99%" : `${text}%`;
 }
 
-/** @param {number} chance */
-export function oneIn(chance) {
-  if (chance <= 0) return "not at these inputs";
-  if (chance >= 1 - 1e-12) return "always";
+/** Only exact odds can say "never", and a sample cannot say "always". @param {number} chance @param {Method} method */
+export function oneIn(chance, method = "exact") {
+  if (chance <= 0) return method === "exact" ? "not at these inputs" : "none found";
+  if (chance >= 1 - 1e-12) return method === "sampled" ? "in every sample" : "always";
   return `1 in ${chance < 0.001 ? significant(Math.round(1 / chance), 15) : significant(1 / chance, 3)}`;
 }
 
@@ -26,7 +26,7 @@ export function plural(count, noun) {
   return `${significant(count, 15)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** @param {Method | undefined} method */
+/** @param {Method | null | undefined} method */
 export function unlessExact(method) {
   return method && method !== "exact" ? ` (${method})` : "";
 }

@@ -48,8 +48,8 @@ export function describeChange(change) {
   return make("span", { class: rose ? "rose" : "fell" }, text);
 }
 
-/** @param {string} subject @param {Line[]} lines */
-export function oddsTable(subject, lines) {
+/** @param {string} subject @param {Line[]} lines @param {Method} [methodOfAll] For lines without their own. */
+export function oddsTable(subject, lines, methodOfAll) {
   const rarest = lines.reduce((least, { chance }) => (chance > 0 ? Math.min(least, chance) : least), 1);
   const decades = Math.max(1, Math.ceil(-Math.log10(rarest) + 0.3));
   const hasLater = lines.some(
@@ -66,7 +66,7 @@ export function oddsTable(subject, lines) {
         make("th", { scope: "row" }, name, change && make("div", {}, describeChange(change))),
         make("td", { class: "bars" }, bar(isLog && chance > 0 ? 1 + Math.log10(chance) / decades : chance)),
         figureCell(make("b", {}, percent(chance)), unlessExact(method)),
-        figureCell(oneIn(chance)),
+        figureCell(oneIn(chance, method ?? methodOfAll)),
         figureCell(mean !== undefined && [make("i", {}, "mean "), significant(mean, 4)]),
         hasLater &&
           figureCell(later && [make("i", {}, "long run "), percent(later.chance), unlessExact(later.method)]),

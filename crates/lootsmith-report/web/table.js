@@ -14,6 +14,8 @@ export async function tableView(id, signal) {
   if (!table) throw new Error(`no table is called "${id}"`);
   const isEvent = pageState.pack?.tables.find((other) => other.id === id)?.event;
   const curves = curvesSection(id, table, signal);
+  // A row that only pity can choose fails only in later events.
+  const faults = (table.fresh?.failure ? table.fresh : (table.longRun ?? table.fresh))?.faults;
   const content = [
     make("h1", {}, id),
     aside(table.place, isEvent ? "" : " · rolled by other tables"),
@@ -21,7 +23,7 @@ export async function tableView(id, signal) {
       "Odds of one event",
       table.fresh ? odds(id, table, table.fresh) : aside("They are too large to compute or to sample."),
       caveatList(table.caveats),
-      table.fresh && findingList(table.fresh.faults),
+      faults && findingList(faults),
     ),
     isLive && rollSection(id),
     curves.content,
@@ -54,7 +56,7 @@ function odds(id, { items, longRun, evolves, assumptions }, fresh) {
   const rest = [
     { name: "nothing", chance: fresh.empty, later: later(longRun?.empty) },
     { name: "the event fails", chance: fresh.failure, later: later(longRun?.failure) },
-  ].filter(({ chance }) => chance > 0);
+  ].filter((line) => line.chance > 0 || line.later?.chance);
   return [
     aside(
       make("span", { class: `method ${fresh.method}` }, fresh.how),
@@ -63,12 +65,13 @@ function odds(id, { items, longRun, evolves, assumptions }, fresh) {
         pageState.pack?.fresh &&
         (assumptions.length > 0 ? ", for a fresh player" : " for a fresh player"),
     ),
-    oddsTable("Item", [...lines, ...rest]),
+    oddsTable("Item", [...lines, ...rest], fresh.method),
     evolves &&
       aside(
         longRun
           ? "The long run is one event among very many, a second apart, with pity and statuses at work."
           : "The long run may differ, and is too large to compute.",
+        longRun && longRun.method !== "exact" && ` Its figures are ${longRun.how}.`,
       ),
   ];
 }

@@ -149,6 +149,7 @@ interface Series {
 interface Observed {
   table: string;
   events: number;
+  unanswered: number;
   method: Method;
   items: { item: string; hits: number; low: number; high: number; expected: number; plausible: boolean }[];
 }
@@ -160,9 +161,10 @@ interface Answers {
   luck: {
     luck: number[];
     method: Method;
+    stopsAt?: number;
     curves: { item: string; chances: number[]; means: number[] }[];
   } | null;
-  waits: { method: Method; curves: { item: string; tries: number[]; chances: number[] }[] } | null;
+  waits: { method: Method | null; curves: { item: string; tries: number[]; chances: number[] }[] } | null;
   sources: {
     table: string;
     fresh?: Rate & { method: Method; failure: number };

@@ -43,6 +43,8 @@ pub struct GroupAtLuck {
 #[derive(Clone, Default)]
 pub struct Group {
     pub events: u64,
+    /// The events whose odds are too large to compute or to sample. They add nothing to the expected hits.
+    pub unanswered_events: u64,
     pub items: BTreeMap<String, Counts>,
     /// By how many hits an expectation may be wrong, because some odds were not exact.
     uncertain_hits: f64,
@@ -117,6 +119,7 @@ impl Stats {
             None => {
                 // Without odds, any number of hits is plausible.
                 group.uncertain_hits = group.events as f64;
+                group.unanswered_events = group.events;
                 Method::Partial
             }
         };
@@ -183,8 +186,8 @@ impl Group {
 
     fn set_expectations(&mut self, model: &Model, odds: &Answer<Summary>) {
         let events = self.events as f64;
-        // The error of a sample holds only 95% of the time, so it is doubled.
-        let error = if odds.method == Method::Sampled { 2.0 * odds.error } else { odds.error };
+        // The error of a sample holds only 95% of the time, so it is doubled. Partial odds may be sampled too.
+        let error = if odds.method >= Method::Sampled { 2.0 * odds.error } else { odds.error };
         self.uncertain_hits = events * error;
         for (item, rate) in &odds.value.items {
             // Failed events are not logged, so this is the chance given that the event did not fail.
@@ -196,6 +199,7 @@ impl Group {
 
     fn merge(&mut self, other: &Self) {
         self.events += other.events;
+        self.unanswered_events += other.unanswered_events;
         self.uncertain_hits += other.uncertain_hits;
         for (item, more) in &other.items {
             let counts = self.items.entry(item.clone()).or_default();

@@ -31,6 +31,11 @@ impl TestAnswer {
         self.tests.iter().filter(|test| test.passed).count()
     }
 
+    /// How many tests passed on odds that are not exact.
+    pub fn inexact_count(&self) -> usize {
+        self.tests.iter().filter(|test| test.passed && test.method != Some(Method::Exact)).count()
+    }
+
     pub fn all_passed(&self) -> bool {
         self.passed_count() == self.tests.len()
     }
@@ -48,6 +53,11 @@ pub struct TestResult {
 }
 
 impl TestResult {
+    /// The name, with the method if that is not exact.
+    pub fn label(&self) -> String {
+        format!("{}{}", self.name, self.method.map(Method::suffix).unwrap_or_default())
+    }
+
     /// A test states its own time and number of events, so caveats about those only help to explain a failure.
     pub fn caveats_to_show(&self) -> impl Iterator<Item = &CaveatMessage> {
         self.caveats.iter().filter(|caveat| {

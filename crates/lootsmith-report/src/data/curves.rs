@@ -22,6 +22,9 @@ pub struct LuckCurves {
     curves: Vec<LuckCurve>,
     /// The least certain method of any point.
     method: Method,
+    /// The luck at which the curves stop early, because the odds there are too large to compute.
+    #[serde(rename = "stopsAt", skip_serializing_if = "Option::is_none")]
+    stops_at: Option<f64>,
 }
 
 /// It has a chance and a mean for each luck.
@@ -34,7 +37,8 @@ struct LuckCurve {
 
 #[derive(Serialize)]
 pub struct WaitCurves {
-    method: Method,
+    /// `None` if the curves are too large to compute.
+    method: Option<Method>,
     curves: Vec<WaitCurve>,
 }
 
@@ -56,13 +60,17 @@ impl LuckCurves {
         let mut luck = Vec::new();
         let mut summaries = Vec::new();
         let mut method = Method::Exact;
+        let mut stops_at = None;
         for value in luck_values(model, table) {
             if !is_wanted() {
                 break;
             }
             let mut scenario = report.scenario.clone();
             scenario.inputs.set(LUCK, value.clone());
-            let Ok(answer) = Question::new(report.pack.calculator(), table, &scenario).odds() else { break };
+            let Ok(answer) = Question::new(report.pack.calculator(), table, &scenario).odds() else {
+                stops_at = value.number();
+                break;
+            };
             luck.push(value.number());
             method = method.max(answer.method);
             summaries.push(answer.value);
@@ -75,7 +83,7 @@ impl LuckCurves {
             chances: summaries.iter().map(|summary| rounded(summary.rate(item).chance)).collect(),
             means: summaries.iter().map(|summary| rounded(summary.rate(item).mean)).collect(),
         });
-        Some(Self { luck, curves: curves.collect(), method })
+        Some(Self { luck, curves: curves.collect(), method, stops_at })
     }
 }
 
@@ -88,14 +96,14 @@ impl WaitCurves {
         }
         let items = rarest_items(report.odds(table));
         let Ok(answer) = question.waits(&items) else {
-            return Some(Self { method: Method::Exact, curves: Vec::new() });
+            return Some(Self { method: None, curves: Vec::new() });
         };
         let curves = items.iter().zip(&answer.value).map(|(item, points)| WaitCurve {
             item: report.pack.model.items.name(*item).to_owned(),
             tries: points.iter().map(|(tries, _)| *tries).collect(),
             chances: points.iter().map(|(_, chance)| rounded(*chance)).collect(),
         });
-        Some(Self { method: answer.method, curves: curves.collect() })
+        Some(Self { method: Some(answer.method), curves: curves.collect() })
     }
 }
 

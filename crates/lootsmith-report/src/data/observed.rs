@@ -7,6 +7,8 @@ use serde::Serialize;
 pub struct ObservedTable {
     pub table: String,
     pub events: u64,
+    /// The events whose odds are too large to compute. They add nothing to the expected rates.
+    pub unanswered: u64,
     pub method: Method,
     pub items: Vec<ObservedItem>,
 }

@@ -20,7 +20,7 @@ impl TestResult {
         let answer = TestAnswer::compute(pack);
         for (test, verdict) in answer.tests.iter().zip(&answer.verdicts) {
             results.push(Self {
-                name: test.name.clone(),
+                name: test.label(),
                 findings: Findings::of_faults(pack, &verdict.faults),
                 caveats: test.caveats_to_show().cloned().collect(),
             });

@@ -23,6 +23,8 @@ pub struct StatsAnswer {
 #[derive(Serialize)]
 pub struct TableRates {
     pub events: u64,
+    /// The events whose odds are too large to compute or to sample.
+    pub unanswered_events: u64,
     /// The least certain method behind any expected rate.
     pub method: Method,
     pub items: BTreeMap<String, ItemRates>,
@@ -47,6 +49,8 @@ pub struct RateAtLuck {
 #[derive(Serialize)]
 pub struct ObservedRate {
     pub events: u64,
+    /// If there are any, `expected` is only a lower bound.
+    pub unanswered_events: u64,
     /// In how many of the events it dropped.
     pub hits: u64,
     /// How many of it dropped in all.
@@ -88,7 +92,7 @@ impl TableRates {
             }
             items.insert(item.clone(), ItemRates { overall: ObservedRate::new(&all, item), by_luck });
         }
-        Self { events: all.events, method: table.method, items }
+        Self { events: all.events, unanswered_events: all.unanswered_events, method: table.method, items }
     }
 }
 
@@ -100,11 +104,17 @@ impl ItemRates {
 }
 
 impl ObservedRate {
+    /// Whether any of the events has odds to compare it with.
+    pub fn is_compared(&self) -> bool {
+        self.unanswered_events < self.events
+    }
+
     fn new(group: &Group, item: &str) -> Self {
         let counts = group.items.get(item).copied().unwrap_or_default();
         let Interval { low, high } = interval(counts.hits, group.events);
         Self {
             events: group.events,
+            unanswered_events: group.unanswered_events,
             hits: counts.hits,
             total: counts.total,
             observed: counts.hits as f64 / group.events as f64,

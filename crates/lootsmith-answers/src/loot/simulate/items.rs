@@ -38,12 +38,12 @@ pub(super) fn observed_items(
     tally: &Tally,
     question: &Question<'_>,
     computed: Option<&Answer<Summary>>,
+    trials: Option<&Trials>,
 ) -> IndexMap<String, ObservedItem> {
     let mut items: BTreeSet<ItemId> = tally.dropped().map(|(item, _)| item).collect();
     if let Some(computed) = computed {
         items.extend(computed.value.items.iter().map(|(item, _)| *item));
     }
-    let trials = computed.and_then(|computed| Trials::new(tally, question, computed));
 
     let mut observed = Vec::new();
     for item in items {
@@ -61,7 +61,7 @@ pub(super) fn observed_items(
             high,
             players,
             computed: computed.map(|answer| answer.value.rate(item)),
-            disagrees: trials.as_ref().is_some_and(|trials| trials.is_implausible(item, successes)),
+            disagrees: trials.is_some_and(|trials| trials.is_implausible(item, successes)),
         });
     }
     observed.sort_by_key(|observed| Reverse(observed.hits));
@@ -74,14 +74,15 @@ pub(super) fn observed_items(
 /// The independent trials of a simulation.
 ///
 /// One player's events depend on each other. So with players, a trial is all the events of one player.
-struct Trials {
+pub(super) struct Trials {
     count: u64,
     /// The odds of one trial.
     odds: Answer<Summary>,
 }
 
 impl Trials {
-    fn new(tally: &Tally, question: &Question<'_>, computed: &Answer<Summary>) -> Option<Self> {
+    /// `None` if the odds of one trial are too large to compute quickly.
+    pub fn new(tally: &Tally, question: &Question<'_>, computed: &Answer<Summary>) -> Option<Self> {
         match question.horizon {
             Horizon::Average(events) => {
                 let odds = question.over(Horizon::Within(events)).odds().ok()?;

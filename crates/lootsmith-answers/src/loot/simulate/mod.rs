@@ -13,11 +13,15 @@ use lootsmith_source::Located;
 use serde::Serialize;
 
 pub use items::ObservedItem;
+use items::Trials;
 
 use super::assumptions::{InputValues, input_values};
 use super::caveats::{CaveatMessage, caveat_messages};
 use super::notes::note;
 use crate::check::locate_faults;
+
+const NOT_COMPARED: &str =
+    "no gap is checked, because the odds of all of a player's events are too large to compute quickly";
 
 #[derive(Serialize)]
 pub struct SimulationAnswer {
@@ -34,7 +38,7 @@ pub struct SimulationAnswer {
     pub items: IndexMap<String, ObservedItem>,
     pub notes: Vec<String>,
     pub caveats: Vec<CaveatMessage>,
-    /// The last of `notes`. They say that the odds were not computed, or that an event can fail.
+    /// The last of `notes`. They say why the odds were not computed or compared, or that an event can fail.
     #[serde(skip)]
     pub computation_notes: Vec<String>,
     /// The computed chance that nothing drops.
@@ -76,7 +80,11 @@ impl SimulationAnswer {
         // Computed odds hold the timed patches still, so they say nothing of players who see a patch start or end.
         let computed = if patches_change_during(simulation) { None } else { question.odds().ok() };
         let caveats = caveats(&question, computed.as_ref());
-        let computation_notes = computation_notes(&caveats, computed.as_ref());
+        let trials = computed.as_ref().and_then(|computed| Trials::new(tally, &question, computed));
+        let mut computation_notes = computation_notes(simulation, &caveats, computed.as_ref());
+        if computed.is_some() && trials.is_none() {
+            computation_notes.push(NOT_COMPARED.to_owned());
+        }
         let mut notes = caveat_notes(&caveats, computed.as_ref());
         notes.extend_from_slice(&computation_notes);
         Self {
@@ -86,7 +94,7 @@ impl SimulationAnswer {
             empty: tally.empty as f64 / tally.events as f64,
             method: computed.as_ref().map(|answer| answer.method),
             inputs: input_values(&question),
-            items: items::observed_items(tally, &question, computed.as_ref()),
+            items: items::observed_items(tally, &question, computed.as_ref(), trials.as_ref()),
             notes,
             computation_notes,
             caveats: caveat_messages(&caveats),
@@ -137,11 +145,15 @@ fn caveat_notes(caveats: &[Caveat], computed: Option<&Answer<Summary>>) -> Vec<S
     caveats.iter().filter(has_note).map(note).collect()
 }
 
-fn computation_notes(caveats: &[Caveat], computed: Option<&Answer<Summary>>) -> Vec<String> {
+fn computation_notes(
+    simulation: &Simulation<'_>,
+    caveats: &[Caveat],
+    computed: Option<&Answer<Summary>>,
+) -> Vec<String> {
     let mut notes = Vec::new();
     match computed {
         None => {
-            notes.push("these odds are not computed here; try lootsmith odds".to_owned());
+            notes.push(why_not_computed(simulation));
             if caveats.iter().any(Caveat::is_about_long_run) {
                 let text =
                     "each event had a fresh player; pity, once or statuses may make the long run differ";
@@ -155,4 +167,18 @@ fn computation_notes(caveats: &[Caveat], computed: Option<&Answer<Summary>>) -> 
         Some(_) => {}
     }
     notes
+}
+
+fn why_not_computed(simulation: &Simulation<'_>) -> String {
+    if patches_change_during(simulation) {
+        return "there are no computed odds, because a timed patch starts or ends during these events"
+            .to_owned();
+    }
+    let flags = match simulation.players {
+        Some(_) => format!(" --within {}", simulation.events),
+        None => String::new(),
+    };
+    format!(
+        "there are no computed odds, because they are too large to compute quickly; try lootsmith odds{flags}"
+    )
 }

@@ -3,7 +3,7 @@
 use lootsmith_answers::loot::simulate::{SimulationAnswer, SimulationFailure};
 use lootsmith_answers::loot::{display_name, note};
 use lootsmith_core::Model;
-use lootsmith_core::odds::Question;
+use lootsmith_core::odds::{Method, Question};
 use lootsmith_core::simulate::Simulation;
 use lootsmith_diagnostics::wording::{number, one_in, percent, plural, significant};
 use lootsmith_format::Checked;
@@ -102,6 +102,10 @@ pub fn csv(model: &Model, answer: &SimulationAnswer, out: &mut Out) -> Outcome {
         ]);
     }
     grid::csv(&CSV_HEADINGS, rows, out)?;
+    // The other methods have a note of their own, or are exact.
+    if answer.method == Some(Method::Bounded) {
+        out.note("the computed chances are lower bounds")?;
+    }
     print_notes(answer, out)
 }
 

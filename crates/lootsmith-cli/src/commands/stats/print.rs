@@ -18,9 +18,13 @@ pub fn human(answer: &StatsAnswer, out: &mut Out) -> Outcome {
         }
     }
     let items: Vec<&ItemRates> = answer.tables.values().flat_map(|table| table.items.values()).collect();
+    let has_unanswered = items.iter().any(|item| item.overall.unanswered_events > 0);
+    let is_plausible = items.iter().all(|item| item.is_plausible());
     if items.is_empty() {
         out.line("No logged event matches.")
-    } else if items.iter().all(|item| item.is_plausible()) {
+    } else if is_plausible && has_unanswered {
+        out.line("No fault was found, but the events without odds could not be checked.")
+    } else if is_plausible {
         out.line("Every gap is plausible: luck alone explains it.")
     } else {
         out.line(
@@ -41,12 +45,18 @@ pub fn csv(answer: &StatsAnswer, out: &mut Out) -> Outcome {
             }
         }
     }
-    grid::csv(&headings, rows, out)
+    grid::csv(&headings, rows, out)?;
+    for (name, table) in answer.tables.iter().filter(|(_, table)| table.method != Method::Exact) {
+        out.note(format!("the expected rates of {name} are {}", table.method.name()))?;
+    }
+    Ok(())
 }
 
 fn print_table(name: &str, table: &TableRates, out: &mut Out) -> Outcome {
     let mut heading = format!("{name}: {}", plural(table.events, "event"));
-    if table.method != Method::Exact {
+    if table.unanswered_events > 0 {
+        heading += &format!(" ({} with odds too large to compute)", grouped(table.unanswered_events));
+    } else if table.method != Method::Exact {
         heading += &format!(" (expected rates are {})", table.method.name());
     }
     out.heading(heading)?;
@@ -77,14 +87,23 @@ fn print_table(name: &str, table: &TableRates, out: &mut Out) -> Outcome {
 }
 
 fn human_row(item: &str, luck: String, rate: &ObservedRate) -> [String; 7] {
-    let gap = if rate.plausible { "plausible" } else { "points to a fault" };
+    let gap = match rate.plausible {
+        _ if !rate.is_compared() => "not compared",
+        true => "plausible",
+        false => "points to a fault",
+    };
+    let expected = match rate.unanswered_events {
+        _ if !rate.is_compared() => "unknown".to_owned(),
+        0 => percent(rate.expected),
+        _ => format!("at least {}", percent(rate.expected)),
+    };
     [
         item.to_owned(),
         luck,
         grouped(rate.events),
         grouped(rate.hits),
         percent(rate.observed),
-        percent(rate.expected),
+        expected,
         gap.to_owned(),
     ]
 }
@@ -98,7 +117,7 @@ fn csv_row(table: &str, item: &str, luck: Cell, rate: &ObservedRate) -> Vec<Cell
         grid::number(rate.hits),
         grid::number(rate.total),
         grid::number(rate.observed),
-        grid::number(rate.expected),
-        grid::number(rate.plausible),
+        if rate.unanswered_events == 0 { grid::number(rate.expected) } else { grid::text("") },
+        if rate.is_compared() { grid::number(rate.plausible) } else { grid::text("") },
     ]
 }

@@ -16,7 +16,7 @@ pub fn human(answer: &TestAnswer, pack: &Checked, out: &mut Out) -> Outcome {
     }
     for test in &answer.tests {
         let mark = if test.passed { (Style::Good, "  ✓ ") } else { (Style::Bad, "  ✗ ") };
-        out.styled(&[mark, (Style::Plain, &test.name)])?;
+        out.styled(&[mark, (Style::Plain, &test.label())])?;
     }
     failures_and_count(answer, &pack.sources, out)?;
     caveats(answer, |_| true, out)
@@ -40,6 +40,9 @@ pub fn failures_and_count(answer: &TestAnswer, sources: &Sources, out: &mut Out)
     print_faults(faults, sources, out)?;
 
     let style = if answer.all_passed() { Style::Good } else { Style::Bad };
-    let count = format!("{} of {} passed", answer.passed_count(), plural(answer.tests.len(), "test"));
+    let mut count = format!("{} of {} passed", answer.passed_count(), plural(answer.tests.len(), "test"));
+    if answer.inexact_count() > 0 {
+        count += &format!(", {} on odds that are not exact", answer.inexact_count());
+    }
     out.styled(&[(style, &count)])
 }

@@ -4,7 +4,7 @@ use lootsmith_diagnostics::Code;
 use lootsmith_diagnostics::wording::significant;
 
 use crate::model::{Expected, Fault, Target};
-use crate::odds::{Answer, Method, Summary};
+use crate::odds::{Answer, Method, Rate, Summary};
 
 /// The relative difference that a single expected number allows.
 const TOLERANCE: f64 = 1e-6;
@@ -27,12 +27,17 @@ pub(super) fn check(
     test_name: &str,
     figure: Figure,
     expected: Expected,
-    actual: f64,
+    rate: Rate,
     answer: &Answer<Summary>,
 ) -> Option<Fault> {
+    let actual = match figure {
+        Figure::Chance => rate.chance,
+        Figure::Mean => rate.mean,
+    };
     let error = match figure {
-        Figure::Chance => answer.error,
-        Figure::Mean => answer.error * actual.max(1.0),
+        // mean = chance × the mean count when it drops, so a rare large stack magnifies the error of the chance.
+        Figure::Mean if rate.chance > 0.0 => answer.error * rate.mean / rate.chance,
+        Figure::Chance | Figure::Mean => answer.error,
     };
     let allowed = allowed_range(expected.target);
     let possible = possible_range(actual, error, answer);
@@ -56,8 +61,10 @@ pub(super) fn check(
     let ranges_overlap = possible.min <= allowed.max && allowed.min <= possible.max;
     let help = if ranges_overlap {
         r#"these odds are too large to compute exactly, so test them with a wider {"min", "max"}"#.to_owned()
-    } else {
+    } else if answer.is_complete() {
         format!("if the change is meant, write {}", show(actual))
+    } else {
+        format!(r#"if the change is meant, write a {{"min", "max"}} around {}"#, show(actual))
     };
     Some(*Fault::new(Code::FailedTest, expected.origin, message).help(help))
 }

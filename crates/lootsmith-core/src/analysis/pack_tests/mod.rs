@@ -110,12 +110,12 @@ fn faults(test: &Test, name: &str, rate: Rate, answer: &Answer<Summary>) -> Vec<
 
     let mut faults = Vec::new();
     if let Some(expected) = test.chance
-        && let Some(fault) = expectation::check(name, Figure::Chance, expected, rate.chance, answer)
+        && let Some(fault) = expectation::check(name, Figure::Chance, expected, rate, answer)
     {
         faults.push(fault);
     }
     if let Some(expected) = test.mean
-        && let Some(fault) = expectation::check(name, Figure::Mean, expected, rate.mean, answer)
+        && let Some(fault) = expectation::check(name, Figure::Mean, expected, rate, answer)
     {
         faults.push(fault);
     }
