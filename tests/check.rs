@@ -1,6 +1,6 @@
 //! `check`: where it points, what it looks at, and how much it says.
 
-use crate::support::{Pack, Run, codes, command, list, place};
+use crate::support::{Pack, Run, codes, command, list, place, text};
 
 #[test]
 fn a_misspelt_item_is_pointed_at_with_a_suggestion() {
@@ -85,4 +85,23 @@ fn many_diagnostics_are_capped_with_a_count_of_the_rest() {
     assert_eq!(run.stdout.matches("error[unknown-item]").count(), 100);
     pack.run("check --format github").exits(1).prints("::notice::150 more");
     assert_eq!(pack.run("check --format sarif").json()["runs"][0]["properties"]["omitted"], 150);
+}
+
+#[test]
+fn a_failure_at_other_inputs_comes_with_a_command_that_shows_it() {
+    let pack = Pack::copy_of("tests/packs/fails-off-default");
+    let report = pack.json("check");
+    let found = list(&report["diagnostics"]).iter().filter(|found| found["severity"] == "warning");
+    let found: Vec<_> = found.collect();
+    assert_eq!(
+        found.iter().map(|found| place(found)).collect::<Vec<_>>(),
+        ["failing-formula data/d.json:1", "failing-formula scripts/s.rhai:1"]
+    );
+    for warning in found {
+        // 10 × (1 + 0.15 × 1)
+        assert!(text(&warning["message"]).starts_with("with luck = 1,"), "{warning}");
+        assert!(text(&warning["message"]).contains("11.5"), "{warning}");
+        let (_, arguments) = text(&warning["help"]).split_once("run: lootsmith ").expect("it has a command");
+        assert_eq!(pack.run(&format!("{arguments} --format json")).json()["failure"], 1.0);
+    }
 }

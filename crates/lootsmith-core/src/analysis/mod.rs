@@ -1,7 +1,8 @@
 //! Questions that are built on odds: a pack's own tests, what changed between two packs, and routes to an item.
-//! `input_points` chooses the inputs at which to ask them.
+//! `input_points` chooses the inputs at which to ask them, and `dry_run` looks for faults there.
 
 pub mod diff;
+pub mod dry_run;
 pub mod input_points;
 pub mod pack_tests;
 pub mod recipes;

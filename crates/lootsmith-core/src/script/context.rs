@@ -1,6 +1,7 @@
 //! What scripts and formulas can read. It is fixed when an event fires.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::model::inputs::LUCK;
 use crate::model::{Effects, Fault, Formula, Inputs, Model, TableId, Value};
@@ -16,10 +17,21 @@ pub struct Context {
     pub luck: f64,
     pub inputs: Inputs,
     /// The pack's named values. A fault in one of them matters only to the code that reads it.
-    pub(super) values: Vec<Result<Value, Box<Fault>>>,
+    pub(super) values: Arc<Vec<Result<Value, Box<Fault>>>>,
+    pub(super) operations: Arc<AtomicU64>,
 }
 
 impl Context {
+    /// The same inputs and values in another event. Only scripts can tell the difference.
+    pub fn in_event(&self, event: Option<TableId>) -> Arc<Self> {
+        Arc::new(Self { event, ..self.clone() })
+    }
+
+    /// What evaluating formulas here has cost since the last call, in Rhai operations. The values are included.
+    pub fn take_operations(&self) -> u64 {
+        self.operations.swap(0, Ordering::Relaxed)
+    }
+
     /// The input or value of this name.
     pub fn read(&self, name: &str) -> Property {
         match self.model.inputs.find(name) {

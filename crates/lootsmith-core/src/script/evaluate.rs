@@ -1,6 +1,7 @@
 //! Evaluates the formulas that do not draw.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use lootsmith_diagnostics::Code;
 
@@ -20,15 +21,20 @@ impl Context {
         holdings: &Arc<Holdings>,
         facts: &mut Vec<AnsweredFact>,
     ) -> Arc<Self> {
-        let values = Vec::with_capacity(model.values.len());
-        let mut context =
-            Arc::new(Self { model: model.clone(), event, luck, inputs: inputs.clone(), values });
+        let mut context = Arc::new(Self {
+            model: model.clone(),
+            event,
+            luck,
+            inputs: inputs.clone(),
+            values: Arc::new(Vec::with_capacity(model.values.len())),
+            operations: Arc::default(),
+        });
         for (_, _, value) in model.values.iter() {
             let value = match &value.definition {
                 ValueDefinition::Fixed(value) => Ok(value.clone()),
                 ValueDefinition::Formula(formula) => context.evaluate(formula, holdings, facts),
             };
-            Arc::make_mut(&mut context).values.push(value);
+            Arc::make_mut(&mut Arc::make_mut(&mut context).values).push(value);
         }
         context
     }
@@ -40,7 +46,9 @@ impl Context {
         holdings: &Arc<Holdings>,
         facts: &mut Vec<AnsweredFact>,
     ) -> Result<Value, Box<Fault>> {
-        let (state, ending) = RunState::new(self, holdings, Answers::Refuse).run(Entry::Formula(formula));
+        let entry = Entry::Formula(formula);
+        let (state, ending) = RunState::new(self, holdings, Answers::Refuse).run(entry);
+        self.operations.fetch_add(state.cost(entry), Ordering::Relaxed);
         for step in &state.steps {
             if let Step::Ask(asked) = *step
                 && !facts.contains(&asked)

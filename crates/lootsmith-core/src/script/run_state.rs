@@ -5,9 +5,10 @@ use std::sync::Arc;
 use lootsmith_diagnostics::{Span, Spanned};
 
 use super::context::{Context, Property};
-use super::entry::Action;
+use super::entry::{Action, Entry};
 use super::fact::{AnsweredFact, Fact, Holdings};
 use crate::dice::{Choice, Dice};
+use crate::model::limits;
 
 /// A replay is suspended when it has made more draws of its own than this, and their chance is below
 /// [`REPLAY_CHANCE_LIMIT`]. Otherwise the likeliest outcomes of `while chance(0.9)` would never end.
@@ -127,6 +128,11 @@ impl RunState {
         let answer = self.holdings.answer(fact);
         self.steps.push(Step::Ask(AnsweredFact { fact, answer }));
         answer
+    }
+
+    /// What the finished run cost, in Rhai operations. Those of a run that timed out were slow.
+    pub(crate) fn cost(&self, entry: Entry<'_>) -> u64 {
+        if self.timed_out { limits::EVENT_OPERATIONS } else { entry.overhead() + self.operations }
     }
 
     pub fn note(&mut self, origin: Span, kind: NoteKind, text: impl FnOnce() -> String) {

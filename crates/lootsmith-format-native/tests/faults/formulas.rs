@@ -14,7 +14,7 @@ fn a_row_that_an_earlier_one_guards_may_fail_elsewhere() {
     let after = |first: &str| table(&format!(r#"{{"mode": "first", "rows": [{first}, {SHRINKING}]}}"#));
     after(r#"{"item": "coin", "when": "level > 10"}"#).passes();
     after(r#"{"item": "coin", "when": "level > 10", "chance": 0.5}"#).gives(FAILING, "level = 60");
-    after(r#"{"item": "coin", "when": "!night"}"#).gives(FAILING, "level = 60");
+    after(r#"{"item": "coin", "when": "!night"}"#).gives(FAILING, "level = 60, night = true");
 }
 
 #[test]
@@ -22,7 +22,7 @@ fn a_table_behind_a_gate_may_fail_elsewhere() {
     behind(r#""when": "level <= 10""#, SHRINKING).passes();
     behind(r#""when": "level > 10""#, r#"{"item": "gem", "count": "level - 10"}"#).passes();
     behind(r#""when": "level > 5""#, SHRINKING).gives(FAILING, "level = 60");
-    behind(r#""when": "night""#, SHRINKING).gives(FAILING, "level = 60");
+    behind(r#""when": "night""#, SHRINKING).gives(FAILING, "level = 60, night = true");
     behind(r#""when": "level > 5""#, r#"{"item": "gem", "count": "1 + 0.5"}"#)
         .gives("error[formula-result]", "whole");
 }

@@ -6,6 +6,7 @@ mod formulas;
 mod fuzzed;
 mod input_points;
 mod messages;
+mod other_inputs;
 mod pack;
 mod rows;
 mod script_results;

@@ -15,7 +15,7 @@ fn misspelt_properties() {
     hook(r#"for s in d { drop("gem", s.cuont); }"#).gives("error[unknown-name]", r#""count""#);
     hook(r#"drop("gem", d[0].cuont);"#).gives("error[unknown-name]", r#""count""#);
     hook("d = d.filter(|s| c.levle > 5);").gives("error[unknown-name]", r#""level""#);
-    hook("d = d.filter(|s| c.level > s.count && d.len > 0 && !s.item.is_empty);").passes();
+    hook("let all = d; d = d.filter(|s| c.level > s.count && all.len > 0 && !s.item.is_empty);").passes();
     hook(r#"let m = #{ mount: 1 }; m.bonus = 2; drop("gem", m.mount + m.bonus);"#).passes();
     hook(r#"let m = #{}; for s in d { m[s.item] = s.count; } drop("coin", m.gem);"#).passes();
     hook("try { d[9]; } catch (e) { print(e.message); }").passes();

@@ -5,7 +5,7 @@
 
 use lootsmith_diagnostics::Code;
 
-use crate::pack::{data, formula, script, table};
+use crate::pack::{data, files, formula, script, table};
 
 fn list(length: usize, entry: impl Fn(usize) -> String) -> String {
     (0..length).map(entry).collect::<Vec<_>>().join(",")
@@ -94,4 +94,35 @@ fn many_selectors_that_match_nothing() {
     let outcome = data(&format!(r#"{{"loot_tables": {{"t": {{"rows": [{rows}]}}}}, {patches}}}"#));
     assert_eq!(outcome.count(Code::UnmatchedSelector), 1000);
     assert_eq!(outcome.findings().len(), 1000);
+}
+
+#[test]
+fn a_long_chain_of_values() {
+    let values = list(20_000, |n| format!(r#""v{}": "v{n} + 1""#, n + 1));
+    data(&format!(
+        r#"{{"values": {{"v0": "luck * 0.5", {values}}},
+            "loot_tables": {{"t": {{"item": "gem", "count": "v20000"}}}}}}"#
+    ))
+    .gives("warning[failing-formula]", "gives 20000.5");
+}
+
+#[test]
+fn the_last_of_many_scripts_is_run() {
+    let count = 3_000;
+    let rows = list(count, |n| format!(r#"{{"script": "f{n}"}}"#));
+    let function = |n| {
+        let factor = if n == count - 1 { 0.5 } else { 1.0 };
+        format!("fn f{n}(ctx) {{ drop(\"gem\", 1 + {factor:?} * ctx.luck); }}\n")
+    };
+    let script: String = (0..count).map(function).collect();
+    let table = format!(r#"{{"loot_tables": {{"t": {{"rows": [{rows}]}}}}}}"#);
+    files(&[("data/loot.json", &table), ("scripts/rules.rhai", &script)])
+        .gives("warning[failing-formula]", "luck = 1");
+}
+
+#[test]
+fn the_last_of_many_different_formulas_is_tried_at_its_ends() {
+    let tables = list(5_000, |n| format!(r#""t{n}": {{"item": "gem", "count": "{} - level"}}"#, 5_058 - n));
+    data(&format!(r#"{{"loot_tables": {{{tables}}}}}"#))
+        .gives("warning[failing-formula]", "odds t4999 --set level=60");
 }

@@ -1,11 +1,10 @@
 //! What the lints work with. Nothing here knows a lint or the registry.
 
+pub mod constant_faults;
 pub mod drop_rates;
 pub mod facts;
-pub mod failing_draws;
 pub mod first_groups;
 pub mod forms;
-pub mod formula_trials;
 pub mod outline;
 pub mod probes;
 pub mod reads;
@@ -13,4 +12,5 @@ pub mod recipe_graph;
 pub mod routes;
 pub mod rows;
 pub mod table_graph;
+pub mod trials;
 pub mod visits;

@@ -1,4 +1,6 @@
-//! Probes: sets of inputs at which to try formulas.
+//! Probes: sets of inputs that prove something about a formula, since they show every way in which it can turn out.
+//!
+//! Core's `input_points` promises no such thing, but works for any code.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -13,21 +15,6 @@ use lootsmith_core::{Inputs, Model, Value};
 pub const PROBES_PER_EVALUATION: usize = 8;
 
 const MOST_PROBES: usize = 3000;
-const MOST_LISTED_VALUES: usize = 8;
-const GUESSED_VALUES: [f64; 3] = [1.0, 10.0, -1.0];
-
-/// The default inputs, with at most one of them changed.
-pub struct Extreme {
-    pub change: Option<Change>,
-    /// False for a value that is only a guess, and not among the input's limits or values.
-    pub is_declared: bool,
-}
-
-#[derive(Clone)]
-pub struct Change {
-    pub input: InputId,
-    pub value: Value,
-}
 
 /// Inputs that together show every way in which these formulas can turn out. `None` if that cannot be promised.
 pub fn exhaustive(model: &Model, formulas: &[&Formula]) -> Option<Vec<Inputs>> {
@@ -58,12 +45,6 @@ pub fn exhaustive(model: &Model, formulas: &[&Formula]) -> Option<Vec<Inputs>> {
     Some(probes)
 }
 
-/// The defaults first, and then each of the named inputs on its own at its limits.
-pub fn extremes(model: &Model, inputs: &BTreeSet<InputId>) -> impl Iterator<Item = Extreme> {
-    let defaults = Extreme { change: None, is_declared: true };
-    std::iter::once(defaults).chain(inputs.iter().flat_map(|id| extremes_of(model, *id)))
-}
-
 /// An input's declaration. That of luck is widened by all that statuses can add.
 pub fn widened_by_statuses(model: &Model, id: InputId) -> Input {
     let mut input = model.inputs[id].clone();
@@ -85,28 +66,6 @@ pub fn widened_by_statuses(model: &Model, id: InputId) -> Input {
 /// What formulas see at these inputs, outside any event.
 pub fn context(model: &Arc<Model>, inputs: &Inputs, holdings: &Arc<Holdings>) -> Arc<Context> {
     Context::new(model, None, inputs.luck(), inputs, holdings, &mut Vec::new())
-}
-
-fn extremes_of(model: &Model, id: InputId) -> Vec<Extreme> {
-    let input = &model.inputs[id];
-    let limits = [input.min, input.max].into_iter().flatten().map(Value::Float);
-    let listed = input.allowed.iter().take(MOST_LISTED_VALUES).cloned();
-    let declared = limits.chain([true, false].map(Value::Bool)).chain(listed);
-    let guessed = GUESSED_VALUES.map(Value::Float).into_iter();
-
-    // This also leaves out the values of the wrong type.
-    let to_change = |value| {
-        let value = input.accept(value).ok()?;
-        (value != input.default).then_some(Change { input: id, value })
-    };
-    let mut extremes = Vec::new();
-    for change in declared.filter_map(to_change) {
-        extremes.push(Extreme { change: Some(change), is_declared: true });
-    }
-    for change in guessed.filter_map(to_change) {
-        extremes.push(Extreme { change: Some(change), is_declared: false });
-    }
-    extremes
 }
 
 fn is_number_range(input: &Input) -> bool {

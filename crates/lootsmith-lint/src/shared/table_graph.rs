@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use lootsmith_core::model::{Id, Source};
 use lootsmith_core::{Model, TableId};
 use lootsmith_diagnostics::{Span, Spanned};
+use petgraph::Direction;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 
@@ -47,6 +48,12 @@ impl TableGraph {
             to: TableId::from_index(edge.target().index()),
             origin: *edge.weight(),
         })
+    }
+
+    /// The tables that roll this one.
+    pub fn parents(&self, table: TableId) -> BTreeSet<TableId> {
+        let parents = self.graph.neighbors_directed(NodeIndex::new(table.index()), Direction::Incoming);
+        parents.map(|node| TableId::from_index(node.index())).collect()
     }
 }
 

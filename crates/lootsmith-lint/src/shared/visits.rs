@@ -15,9 +15,16 @@ pub enum Visit {
 
 /// By node. What only a script rolls counts as never visited, because the script may decide not to roll it.
 pub fn of(plan: &Plan) -> Vec<Visit> {
+    from_roots(plan, &[plan.root])
+}
+
+/// Like [`of`], for an event that rolls the tables with these roots.
+pub fn from_roots(plan: &Plan, roots: &[NodeId]) -> Vec<Visit> {
     let certainty = DropCertainty::new(plan, Assumption::Optimistic);
     let mut visitor = Visitor { nodes: &plan.nodes, visits: vec![Visit::Never; plan.nodes.len()] };
-    visitor.try_row(plan.root);
+    for root in roots {
+        visitor.try_row(*root);
+    }
     // A node comes after its children, so this goes through the parents first.
     for (id, node) in plan.nodes.iter().enumerate().rev() {
         if visitor.visits[id] != Visit::Run || matches!(node.work, Work::Fail(_)) {
@@ -28,7 +35,7 @@ pub fn of(plan: &Plan) -> Vec<Visit> {
         {
             visitor.try_row(fallback);
         }
-        if matches!(node.rolls, Quantity::Fixed(0)) && node.repeat_chance == 0.0 {
+        if never_rolls(node) {
             continue;
         }
         match &node.work {
@@ -38,6 +45,15 @@ pub fn of(plan: &Plan) -> Vec<Visit> {
         }
     }
     visitor.visits
+}
+
+pub fn never_rolls(node: &PlanNode) -> bool {
+    matches!(node.rolls, Quantity::Fixed(0)) && node.repeat_chance == 0.0
+}
+
+/// In a weighted group, pity raises a row's share but not its `chance`.
+fn has_share(node: &PlanNode) -> bool {
+    node.chance > 0.0 && (node.weight > 0.0 || node.pity.is_some())
 }
 
 struct Visitor<'a> {
@@ -62,7 +78,7 @@ impl Visitor<'_> {
                 if node.row.rules().pity.is_some() {
                     self.note(child, Visit::Tested);
                 }
-            } else if group.mode != Mode::Weighted || node.weight > 0.0 || node.pity.is_some() {
+            } else if group.mode != Mode::Weighted || has_share(node) {
                 self.try_row(child);
             } else {
                 self.note(child, Visit::Tested);

@@ -29,15 +29,20 @@ impl<'a> Gathered<'a> {
         for call in row.calls() {
             self.code(&call.effects);
         }
-        if row.luck_scale != 0.0 {
-            self.read(LUCK);
-        }
-        if let Some(required) = row.rules().require_luck {
-            self.compare(LUCK, Value::Float(required.value));
-        }
+        self.luck_rules(row);
         if let Some(rules) = row.minecraft_rules() {
             minecraft::gather(rules, self);
         }
+    }
+
+    pub fn gates(&mut self, row: &Row) {
+        let chance = row.chance.as_ref().and_then(|chance| chance.formula.as_deref());
+        let formulas =
+            [row.rules().when.as_ref(), chance, row.weight.formula.as_deref(), row.rolls.formula()];
+        for formula in formulas.into_iter().flatten() {
+            self.code(&formula.effects);
+        }
+        self.luck_rules(row);
     }
 
     pub fn code(&mut self, effects: &Effects) {
@@ -63,6 +68,15 @@ impl<'a> Gathered<'a> {
             candidates.add_input(self.model, *input, tests, &self.loose);
         }
         candidates
+    }
+
+    fn luck_rules(&mut self, row: &Row) {
+        if row.luck_scale != 0.0 {
+            self.read(LUCK);
+        }
+        if let Some(required) = row.rules().require_luck {
+            self.compare(LUCK, Value::Float(required.value));
+        }
     }
 
     fn threshold(&mut self, threshold: &Threshold) {

@@ -52,6 +52,13 @@ impl InputValues {
         self.add(gathered);
     }
 
+    /// Adds only what decides whether a row of Lootsmith's own format runs: its gates, weight and rolls.
+    pub fn add_gates(&mut self, model: &Model, row: &Row) {
+        let mut gathered = Gathered::new(model);
+        gathered.gates(row);
+        self.add(gathered);
+    }
+
     /// Adds a formula, a script or a hook, with the values and functions that it uses.
     pub fn add_code(&mut self, model: &Model, effects: &Effects) {
         let mut gathered = Gathered::new(model);

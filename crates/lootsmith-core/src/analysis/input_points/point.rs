@@ -28,6 +28,14 @@ impl Point {
         }
         Some(inputs)
     }
+
+    /// The changes of both. Where both change an input, `later` wins.
+    pub fn followed_by(&self, later: &Self) -> Self {
+        let mut changes: Vec<_> = later.changes.iter().chain(&self.changes).cloned().collect();
+        changes.sort_by(|a, b| a.input.cmp(&b.input));
+        changes.dedup_by(|a, b| a.input == b.input);
+        Self { changes }
+    }
 }
 
 /// As in `boss = true, level = 40`.
