@@ -31,7 +31,7 @@ pub const FAULT_CODES: &[Code] = &[
 ];
 
 /// The warnings that say why a script fails better than its failure does.
-const CAUSE_CODES: &[Code] = &[Code::DiscardedResult, Code::MisusedResult];
+const CAUSE_CODES: &[Code] = &[Code::DiscardedResult, Code::LostAssignment];
 
 pub fn check(pack: &Pack<'_>, found: &mut Vec<Diagnostic>) {
     let mut search = ConstantFaults::new(pack.model, pack.table_order());
@@ -53,19 +53,24 @@ struct ExplainedFunctions {
     /// The place of every function's name. A function reaches up to the next one.
     starts: BTreeSet<Span>,
     explained: BTreeSet<Span>,
+    /// A misused result is often passed on, and fails in another function. So it explains its whole file.
+    explained_files: BTreeSet<u32>,
 }
 
 impl ExplainedFunctions {
     fn new(checked: &Checked) -> Self {
         let starts = checked.functions.iter().map(|function| function.span).collect();
-        let mut functions = Self { starts, explained: BTreeSet::new() };
+        let misused = checked.diagnostics.iter().filter(|found| found.code == Code::MisusedResult);
+        let explained_files = misused.map(|found| found.span.file).collect();
+        let mut functions = Self { starts, explained: BTreeSet::new(), explained_files };
         let causes = checked.diagnostics.iter().filter(|found| CAUSE_CODES.contains(&found.code));
         functions.explained = causes.filter_map(|cause| functions.around(cause.span)).collect();
         functions
     }
 
     fn contain(&self, place: Span) -> bool {
-        self.around(place).is_some_and(|function| self.explained.contains(&function))
+        self.explained_files.contains(&place.file)
+            || self.around(place).is_some_and(|function| self.explained.contains(&function))
     }
 
     fn around(&self, place: Span) -> Option<Span> {
