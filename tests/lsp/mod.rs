@@ -4,6 +4,7 @@ mod caveats;
 mod completion;
 mod editor;
 mod protocol;
+mod recipes;
 
 use serde_json::{Value, json};
 

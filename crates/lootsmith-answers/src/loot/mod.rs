@@ -16,6 +16,7 @@ pub mod roll;
 pub mod simulate;
 pub mod table_odds;
 pub mod watch;
+#[cfg(feature = "why")]
 pub mod why;
 
 pub use assumptions::{InputValues, assumptions, input_values};

@@ -6,5 +6,7 @@ pub mod dry_run;
 pub mod input_points;
 pub mod pack_tests;
 pub mod recipes;
+#[cfg(feature = "routes")]
 pub mod routes;
 pub mod row_tree;
+pub mod supply;

@@ -20,6 +20,17 @@ pub struct Recipe {
     pub when: Option<Formula>,
 }
 
+impl Recipe {
+    /// Every item that one of the ingredients accepts.
+    pub fn choices(&self) -> impl Iterator<Item = ItemId> {
+        self.ingredients.iter().flat_map(|ingredient| ingredient.choices.iter().copied())
+    }
+
+    pub fn has_unknown_ingredient(&self) -> bool {
+        self.ingredients.iter().any(|ingredient| ingredient.choices.is_empty())
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Ingredient {
     /// Any one of these items can be used. Empty when the files do not say which.

@@ -40,11 +40,12 @@ fn events_to_drop(pack: &Pack<'_>, item: ItemId) -> Option<f64> {
     Some(1.0 / pack.best_event(item)?.rate.mean)
 }
 
-/// `None` if an ingredient never drops. Its cost is then not known, and it may be the hard part.
+/// `None` if an ingredient never drops, or runs out. Its cost is then not known, and it may be the hard part.
 fn events_to_craft(pack: &Pack<'_>, recipe: &Recipe) -> Option<f64> {
     let mut events = 0.0;
     for ingredient in &recipe.ingredients {
-        events += events_to_drop(pack, *ingredient.choices.first()?)? * ingredient.amount as f64;
+        let best = pack.best_event(*ingredient.choices.first()?).filter(|best| !best.runs_out)?;
+        events += ingredient.amount as f64 / best.rate.mean;
     }
     Some(events / recipe.output.count as f64)
 }

@@ -38,7 +38,7 @@ pub fn check(pack: &Pack<'_>, found: &mut Vec<Diagnostic>) {
 
 /// `None` if the files do not tell what an ingredient is.
 fn requirements(recipe: &Recipe) -> Option<Requirements<'_>> {
-    if recipe.ingredients.iter().any(|ingredient| ingredient.choices.is_empty()) {
+    if recipe.has_unknown_ingredient() {
         return None;
     }
     let mut ingredients: Vec<_> = recipe.ingredients.iter().collect();

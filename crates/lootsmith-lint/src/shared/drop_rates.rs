@@ -6,7 +6,7 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 
 use lootsmith_core::model::{Id, Reach};
-use lootsmith_core::odds::{Effort, Method, Question, Rate, Summary};
+use lootsmith_core::odds::{Effort, Horizon, Method, Question, Rate, Summary};
 use lootsmith_core::{ItemId, Model, Scenario, TableId};
 use lootsmith_format::Checked;
 
@@ -25,12 +25,21 @@ pub struct DropRates {
     /// In the order of `events`.
     event_reaches: OnceCell<Vec<Reach>>,
     /// `None` for an event whose exact odds are not known.
-    event_odds: RefCell<BTreeMap<TableId, Option<Summary>>>,
+    event_odds: RefCell<BTreeMap<TableId, Option<EventOdds>>>,
 }
 
 pub struct BestEvent {
     pub table: TableId,
+    /// That of the long run, unless the item runs out.
     pub rate: Rate,
+    /// Whether the item stops dropping permanently, as with `once`.
+    pub runs_out: bool,
+}
+
+struct EventOdds {
+    first: Summary,
+    /// `None` if neither pity, `once` nor the player's items can change the odds.
+    long_run: Option<Summary>,
 }
 
 impl DropRates {
@@ -86,28 +95,38 @@ impl DropRates {
             if !reach.may_drop(item) {
                 continue;
             }
-            let rate = self.rate(checked, table, item)?;
-            if rate.chance > best.as_ref().map_or(0.0, |best| best.rate.chance) {
-                best = Some(BestEvent { table, rate });
+            let event = self.rate(checked, table, reach, item)?;
+            if event.rate.chance > best.as_ref().map_or(0.0, |best| best.rate.chance) {
+                best = Some(event);
             }
         }
         best
     }
 
-    fn rate(&self, checked: &Checked, event: TableId, item: ItemId) -> Option<Rate> {
+    fn rate(&self, checked: &Checked, table: TableId, reach: &Reach, item: ItemId) -> Option<BestEvent> {
         let mut known = self.event_odds.borrow_mut();
-        if known.len() >= MOST_EVENTS_WITH_ODDS && !known.contains_key(&event) {
+        if known.len() >= MOST_EVENTS_WITH_ODDS && !known.contains_key(&table) {
             return None;
         }
-        let odds = known.entry(event).or_insert_with(|| exact_odds(checked, event));
-        Some(odds.as_ref()?.rate(item))
+        let odds = known.entry(table).or_insert_with(|| event_odds(checked, table, reach)).as_ref()?;
+        let first = odds.first.rate(item);
+        let later = odds.long_run.as_ref().map_or(first, |long_run| long_run.rate(item));
+        let runs_out = later.chance == 0.0 && first.chance > 0.0;
+        Some(BestEvent { table, rate: if runs_out { first } else { later }, runs_out })
     }
 }
 
-fn exact_odds(checked: &Checked, event: TableId) -> Option<Summary> {
+fn event_odds(checked: &Checked, event: TableId, reach: &Reach) -> Option<EventOdds> {
+    let first = exact_odds(checked, event, Horizon::Event)?;
+    let has_lasting_state = reach.has_pity || reach.has_once_per_player || reach.asks;
+    let long_run = if has_lasting_state { Some(exact_odds(checked, event, Horizon::LongRun)?) } else { None };
+    Some(EventOdds { first, long_run })
+}
+
+fn exact_odds(checked: &Checked, event: TableId, horizon: Horizon) -> Option<Summary> {
     let scenario = Scenario::new(&checked.model);
-    let answer =
-        Question::new(checked.calculator(), event, &scenario).with_effort(Effort::Minimal).odds().ok()?;
+    let question = Question::new(checked.calculator(), event, &scenario).over(horizon);
+    let answer = question.with_effort(Effort::Minimal).odds().ok()?;
     let is_exact = answer.method != Method::Sampled && answer.error < 1e-9 && answer.faults.is_empty();
     is_exact.then_some(answer.value)
 }

@@ -5,6 +5,7 @@ pub mod drop_rates;
 pub mod facts;
 pub mod first_groups;
 pub mod forms;
+pub mod makers;
 pub mod outline;
 pub mod probes;
 pub mod reads;

@@ -20,8 +20,7 @@ pub struct Component {
 
 /// One link for each item that a recipe accepts.
 pub fn links(recipe: &Recipe) -> impl Iterator<Item = MadeFrom> {
-    let choices = recipe.ingredients.iter().flat_map(|ingredient| &ingredient.choices);
-    choices.map(|&ingredient| MadeFrom { output: recipe.output.item, ingredient })
+    recipe.choices().map(|ingredient| MadeFrom { output: recipe.output.item, ingredient })
 }
 
 /// The strongly connected components of the graph with these links.

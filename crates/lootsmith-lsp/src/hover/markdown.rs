@@ -2,7 +2,7 @@
 
 use lootsmith_source::printable;
 
-const MAX_LIST_ITEMS: usize = 15;
+pub(super) const MAX_LIST_ITEMS: usize = 15;
 
 /// Puts text from a pack in a code span that nothing in the text can close.
 pub(super) fn code(text: &str) -> String {

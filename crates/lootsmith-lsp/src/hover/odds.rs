@@ -1,20 +1,20 @@
 //! The odds in a hover: where an item comes from, and what a table drops.
 
 use lootsmith_core::analysis::recipes::describe_recipe;
-use lootsmith_core::analysis::routes::{DropRoute, Router, UnusableRecipe};
+use lootsmith_core::analysis::routes::{Basis, CraftRoute, DropRoute, Router, UnusableRecipe};
 use lootsmith_core::odds::caveats::Caveat;
-use lootsmith_core::odds::{Answer, Effort, Method, Rate, Summary};
+use lootsmith_core::odds::{Allowance, Answer, Method, Rate, Summary};
 use lootsmith_core::{ItemId, TableId};
 use lootsmith_diagnostics::wording::{number, one_in, percent};
 
-use super::markdown::{code, list};
+use super::markdown::{MAX_LIST_ITEMS, code, list};
 use crate::snapshot::Snapshot;
 
 pub(super) fn of_item(snapshot: &Snapshot, item: ItemId) -> String {
-    let router = Router::new(snapshot.pack.calculator(), &snapshot.scenario, Effort::Full);
-    let routes = router.routes(item);
+    let allowance = Allowance::default();
+    let router = Router::new(snapshot.pack.calculator(), &snapshot.scenario, &allowance);
     let mut lines = Vec::new();
-    for route in &routes.drops {
+    for route in &router.drop_routes(item) {
         let table = code(snapshot.pack.model.tables.name(route.table));
         let odds = match router.fresh_odds(route.table) {
             Some(first_event) => route_odds(snapshot, item, route, first_event),
@@ -22,10 +22,11 @@ pub(super) fn of_item(snapshot: &Snapshot, item: ItemId) -> String {
         };
         lines.push(format!("from {table}: {odds}"));
     }
-    for route in &routes.crafts {
-        lines.push(format!("crafted: {}", code(&describe_recipe(&snapshot.pack.model, route.recipe))));
+    for route in &router.crafting(&[item]).routes(item) {
+        // A long list is cut, so its further lines are only counted.
+        lines.push(if lines.len() < MAX_LIST_ITEMS { craft_line(snapshot, route) } else { String::new() });
     }
-    for UnusableRecipe { blocker, .. } in &routes.unusable {
+    for UnusableRecipe { blocker, .. } in &router.unusable_recipes(item) {
         lines.push(format!("crafted: {}, {}", blocker.cause.verdict(), code(&blocker.reason)));
     }
     if lines.is_empty() {
@@ -35,7 +36,8 @@ pub(super) fn of_item(snapshot: &Snapshot, item: ItemId) -> String {
 }
 
 pub(super) fn of_table(snapshot: &Snapshot, table: TableId) -> String {
-    let question = snapshot.question(table);
+    let allowance = Allowance::default();
+    let question = snapshot.question(table).with_allowance(&allowance);
     let Ok(mut answer) = question.odds() else {
         return [list(&["Its odds are too large to compute.".to_owned()]), assumption(snapshot)].concat();
     };
@@ -58,23 +60,55 @@ pub(super) fn of_table(snapshot: &Snapshot, table: TableId) -> String {
 fn route_odds(snapshot: &Snapshot, item: ItemId, route: &DropRoute, first_event: &Answer<Summary>) -> String {
     let rate = first_event.value.rate(item);
     let failure = failure(snapshot, first_event);
-    let blocker = route.paths.iter().find_map(|path| path.blocker.as_ref());
-    let mut text = match blocker {
-        Some(blocker) if rate.chance == 0.0 && failure.is_none() => {
+    let mut text = match route.blockers().next() {
+        Some(blocker) if route.is_open() != Some(true) && failure.is_none() => {
             format!("{}, {}", blocker.cause.verdict(), code(&blocker.reason))
         }
         _ => figures(rate, first_event.method),
     };
     let mut caveats = snapshot.question(route.table).quick_caveats(first_event);
-    if let Some(odds) = route.odds.filter(|odds| odds.long_run) {
-        text += &format!("; in the long run {}", figures(odds.rate, odds.method));
-        caveats.retain(|caveat| !caveat.is_about_long_run());
+    if let Some(odds) = route.odds {
+        match odds.basis {
+            Basis::LongRun => text += &format!("; in the long run {}", figures(odds.rate, odds.method)),
+            Basis::RunsOut if rate.chance == 0.0 => text += " at first; it drops later, and then runs out",
+            Basis::RunsOut => text += " at first, but it runs out",
+            Basis::Steady | Basis::WithoutStatuses | Basis::LongRunTooLarge => {}
+        }
+        match odds.basis.shortcoming() {
+            Some(shortcoming) => text += &format!(" in the first event; {shortcoming}"),
+            None => caveats.retain(|caveat| !caveat.is_about_long_run()),
+        }
     }
     if let Some(failure) = failure {
         text += &format!("; {failure}");
     }
     text += &caveat_list(snapshot, &caveats);
     text
+}
+
+/// A recipe with its cost or its blocker, and the caveats of the cost under it.
+fn craft_line(snapshot: &Snapshot, route: &CraftRoute<'_>) -> String {
+    let model = &snapshot.pack.model;
+    let mut text = format!("crafted: {}", code(&describe_recipe(model, route.recipe)));
+    if let Some(blocker) = &route.blocker {
+        text += &format!("; {}, {}", blocker.cause.verdict(), code(&blocker.reason));
+    }
+    if let Some(reason) = route.why_no_cost(model) {
+        text += &format!("; {}", code(&reason));
+    }
+    let Ok(cost) = &route.cost else { return text };
+    text += &format!("; {} for each{}", code(&cost.describe(model)), cost.method().suffix());
+
+    let mut notes: Vec<_> = cost.remarks(model).iter().map(|remark| format!("the cost {remark}")).collect();
+    for source in &cost.tables {
+        let caveats = source.basis.caveats(&snapshot.question(source.table));
+        // The remarks already say where the long run is left out.
+        for caveat in caveats.iter().filter(|caveat| !caveat.is_about_long_run()) {
+            notes.push(format!("{}: {}", model.tables.name(source.table), snapshot.describe_caveat(caveat)));
+        }
+    }
+    let notes: Vec<_> = notes.iter().map(|note| format!("Note: {}", code(note))).collect();
+    [text, list(&notes)].concat()
 }
 
 fn figures(rate: Rate, method: Method) -> String {

@@ -8,6 +8,7 @@ use crate::failure::Outcome;
 use crate::flags::{PackFlags, ScenarioFlags, named};
 use crate::output::Out;
 use crate::output::format::Format;
+use crate::output::progress::with_progress;
 
 #[derive(clap::Args)]
 pub struct Why {
@@ -26,7 +27,7 @@ impl Why {
         let item = named(&pack.model.items, "item", &self.item)?;
         let scenario = self.scenario.scenario(&pack.model)?;
 
-        let answer = WhyAnswer::compute(&pack, &scenario, item);
+        let answer = with_progress(|allowance| WhyAnswer::compute(&pack, &scenario, item, allowance));
         match self.format {
             Format::Human => print::human(&pack, item, &answer, out),
             Format::Json => out.json(&answer),

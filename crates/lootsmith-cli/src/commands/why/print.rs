@@ -1,9 +1,9 @@
 //! The answer of `why`, for people.
 
 use lootsmith_answers::loot::note;
-use lootsmith_answers::loot::why::{Blocker, CraftRoute, DropRoute, Route, RouteRow, WhyAnswer};
+use lootsmith_answers::loot::why::{Blocker, CraftRoute, DropRoute, Ingredient, Route, RouteRow, WhyAnswer};
 use lootsmith_core::ItemId;
-use lootsmith_diagnostics::wording::{percent, significant};
+use lootsmith_diagnostics::wording::{grouped, percent, plural, significant};
 use lootsmith_format::Checked;
 use lootsmith_source::Sources;
 
@@ -13,22 +13,46 @@ use crate::output::{Out, Style};
 
 /// How many of a table's rows are listed.
 const MAX_ROWS: usize = 8;
+/// How many tables, how many recipes, and how many ingredients of a recipe are listed.
+const MAX_LISTED: usize = 50;
 
 pub fn human(pack: &Checked, item: ItemId, answer: &WhyAnswer, out: &mut Out) -> Outcome {
     match &pack.model.items[item].name {
         Some(name) => out.heading(format!("{} ({name})", answer.item))?,
         None => out.heading(&answer.item)?,
     }
+    let mut drops = Vec::new();
+    let mut crafts = Vec::new();
     for route in &answer.routes {
         match route {
-            Route::Drop(route) => print_drop(route, &pack.sources, out)?,
-            Route::Craft(route) => print_craft(route, &pack.sources, out)?,
+            Route::Drop(route) => drops.push(route),
+            Route::Craft(route) => crafts.push(route),
         }
     }
+    if crafts.len() > MAX_LISTED {
+        let events = |route: &CraftRoute| route.cost.as_ref().map_or(f64::INFINITY, |cost| cost.events);
+        let is_blocked = |route: &CraftRoute| route.open != Some(true);
+        crafts.sort_by(|a, b| is_blocked(a).cmp(&is_blocked(b)).then(events(a).total_cmp(&events(b))));
+    }
+    for route in drops.iter().take(MAX_LISTED) {
+        print_drop(route, &pack.sources, out)?;
+    }
+    print_rest("  ", drops.len(), "more table", out)?;
+    for route in crafts.iter().take(MAX_LISTED) {
+        print_craft(route, &pack.sources, out)?;
+    }
+    print_rest("  ", crafts.len(), "more recipe", out)?;
     if answer.routes.is_empty() {
         out.line("  No table drops it and no recipe makes it, so only the game can give it.")?;
     }
     print_caveats(answer, out)
+}
+
+fn print_rest(indent: &str, count: usize, noun: &str, out: &mut Out) -> Outcome {
+    if count > MAX_LISTED {
+        out.line(format!("{indent}and {}, which --format json lists", plural(count - MAX_LISTED, noun)))?;
+    }
+    Ok(())
 }
 
 /// A route has a caveat about the long run only if its figures do not cover the long run.
@@ -41,7 +65,7 @@ fn print_caveats(answer: &WhyAnswer, out: &mut Out) -> Outcome {
                     notes.add(&route.table, note(&caveat.typed));
                 }
             }
-            // A recipe's cost is not marked as partial, so it needs the notes about unknown content too.
+            // A recipe lists no rows, so only these notes show the unknown content behind its cost.
             Route::Craft(route) => {
                 for entry in &route.caveats {
                     notes.add(&entry.table, note(&entry.caveat.typed));
@@ -76,9 +100,15 @@ fn describe_odds(route: &DropRoute) -> Option<String> {
         return Some("the odds are too large to compute".to_owned());
     };
     if route.runs_out {
-        let mut text = format!("{} at first{}, but it runs out", percent(chance), method.suffix());
+        let mut text = if chance > 0.0 {
+            format!("{} at first{}, but it runs out", percent(chance), method.suffix())
+        } else {
+            "only after the first event, and it runs out".to_owned()
+        };
         if let Some(tries) = &route.tries {
             text += &format!("; tries to the first: {tries}");
+        } else {
+            text += "; the tries to the first are too large to compute";
         }
         return Some(text);
     }
@@ -86,11 +116,16 @@ fn describe_odds(route: &DropRoute) -> Option<String> {
     let mut text = percent(chance);
     if route.long_run {
         text += " in the long run";
+    } else if route.first_event_only {
+        text += " in the first event";
     }
     text += &format!(", {} for a drop", describe_events(events_per_drop));
     let drops_several = mean > chance * 1.001;
     if drops_several {
         text += &format!(", {} for each", describe_events(1.0 / mean));
+    }
+    if let Some(shortcoming) = route.shortcoming {
+        text += &format!(" at that rate; {shortcoming}");
     }
     Some(format!("{text}{}", method.suffix()))
 }
@@ -111,8 +146,10 @@ fn print_craft(route: &CraftRoute, sources: &Sources, out: &mut Out) -> Outcome 
     let place = sources.place(route.place.span);
     if let Some(description) = &route.description {
         let mut text = format!("craft {description}");
-        if let Some(events) = route.events {
-            text += &format!(": {} for each", describe_events(events));
+        if let Some(cost) = &route.cost {
+            text += &format!(": {} for each{}", cost.description, cost.method.suffix());
+        } else if let Some(reason) = &route.no_cost {
+            text += &format!(": {reason}");
         }
         print_route_line(route.open, &text, out)?;
         out.styled(&[(Style::Dim, &format!("      at {place}"))])?;
@@ -122,15 +159,29 @@ fn print_craft(route: &CraftRoute, sources: &Sources, out: &mut Out) -> Outcome 
     if let Some(blocker) = &route.closed_by {
         print_blocker("", blocker, sources, out)?;
     }
-    for ingredient in &route.ingredients {
-        let item = ingredient.item.as_deref().unwrap_or("unknown");
-        let cost = match ingredient.events {
-            Some(events) => describe_events(events),
-            None => "no known route to it is open and lasts".to_owned(),
-        };
-        out.line(format!("      {} {item}: {cost}", ingredient.amount))?;
+    for remark in route.cost.iter().flat_map(|cost| &cost.remarks) {
+        out.line(format!("      the cost {remark}"))?;
     }
-    Ok(())
+    for ingredient in route.ingredients.iter().take(MAX_LISTED) {
+        out.line(format!("      {}", describe_ingredient(ingredient, route.ingredients.len())))?;
+    }
+    print_rest("      ", route.ingredients.len(), "more ingredient", out)
+}
+
+fn describe_ingredient(ingredient: &Ingredient, ingredient_count: usize) -> String {
+    let mut text = format!("{} {}", ingredient.amount, ingredient.item.as_deref().unwrap_or("unknown"));
+    // The ingredients can share events, so their costs do not add up to the recipe's.
+    if ingredient_count > 1 && ingredient.cost.is_some() {
+        text += " alone";
+    }
+    if ingredient.owned > 0 {
+        text += &format!(", with {} owned", grouped(ingredient.owned));
+    }
+    match (&ingredient.cost, &ingredient.no_cost) {
+        (Some(cost), _) => format!("{text}: {}{}", cost.description, cost.method.suffix()),
+        (None, Some(reason)) => format!("{text}: {reason}"),
+        (None, None) => text,
+    }
 }
 
 fn print_route_line(is_open: Option<bool>, text: &str, out: &mut Out) -> Outcome {

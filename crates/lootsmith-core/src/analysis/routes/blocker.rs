@@ -2,7 +2,7 @@
 
 use lootsmith_diagnostics::Span;
 
-use crate::model::{ItemId, Mode, Period, Row};
+use crate::model::{Formula, ItemId, Mode, Period, Row};
 use crate::plan::{Gate, Plan, PlanNode, Quantity, Work};
 use crate::player::Player;
 
@@ -13,6 +13,19 @@ pub struct Blocker {
     pub reason: String,
     /// For a timed patch, when it applies.
     pub period: Option<Period>,
+    /// For a recipe, the item at the root of the problem.
+    pub item: Option<ItemId>,
+    pub(super) player_effect: PlayerEffect,
+}
+
+/// Whether a player with other items could get past a blocker.
+#[derive(Clone)]
+pub(super) enum PlayerEffect {
+    None,
+    /// The blocker is this `when`, which asks about the player.
+    Gate(Formula),
+    /// A script or another formula asks about the player.
+    Unknown,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -21,6 +34,8 @@ pub enum Cause {
     Gate,
     Patch,
     Override,
+    /// A recipe needs an item that runs out, or that is needed to get itself.
+    Ingredient,
     /// The files cannot tell whether the route is open.
     Unknown,
 }
@@ -34,11 +49,28 @@ impl Cause {
 
 impl Blocker {
     pub(super) fn new(cause: Cause, origin: Span, reason: impl Into<String>) -> Self {
-        Self { cause, origin, reason: reason.into(), period: None }
+        Self {
+            cause,
+            origin,
+            reason: reason.into(),
+            period: None,
+            item: None,
+            player_effect: PlayerEffect::None,
+        }
     }
 
     pub(super) fn gate(origin: Span, reason: impl Into<String>) -> Self {
         Self::new(Cause::Gate, origin, reason)
+    }
+
+    /// `asks` tells whether the code behind the blocker asks about the player.
+    pub(super) fn of_code(self, asks: bool) -> Self {
+        if asks { Self { player_effect: PlayerEffect::Unknown, ..self } } else { self }
+    }
+
+    /// The same blocker, with these words in front of its reason.
+    pub(super) fn after(self, words: &str) -> Self {
+        Self { reason: format!("{words}{}", self.reason), ..self }
     }
 }
 
@@ -52,7 +84,16 @@ pub(super) fn never_chosen(
     let row = &node.row;
     let is_used_up = node.once.is_some_and(|slot| plan.slots[slot].load(player) > 0);
     let blocker = match (&node.gate, &node.work) {
-        (Gate::Closed(closure), _) => Blocker::gate(closure.origin, closure.reason.clone()),
+        (Gate::Closed(closure), _) => {
+            let mut blocker = Blocker::gate(closure.origin, closure.reason.clone());
+            if let Some(when) = &row.rules().when
+                && when.origin == closure.origin
+                && when.effects.asks
+            {
+                blocker.player_effect = PlayerEffect::Gate(when.clone());
+            }
+            blocker
+        }
         (Gate::Broken(fault), _) | (_, Work::Fail(fault)) => {
             Blocker::gate(fault.origin, fault.message.clone())
         }
@@ -62,9 +103,12 @@ pub(super) fn never_chosen(
         }
         // Pity can choose a row whose own chance or weight is 0.
         _ if node.pity.is_some() => return None,
-        _ if node.chance <= 0.0 => Blocker::gate(row.chance.as_ref()?.origin, "its chance is 0"),
+        _ if node.chance <= 0.0 => {
+            Blocker::gate(row.chance.as_ref()?.origin, "its chance is 0").of_code(numbers_ask(row))
+        }
         _ if group_mode == Some(Mode::Weighted) && node.weight <= 0.0 => {
             Blocker::gate(row.weight.origin, format!("its weight is 0 at luck {}", plan.context.luck))
+                .of_code(numbers_ask(row))
         }
         _ => return None,
     };
@@ -83,15 +127,21 @@ fn blame_patch(row: &Row, blocker: Blocker) -> Blocker {
     } else {
         return blocker;
     };
-    Blocker::new(Cause::Patch, origin, format!("after a patch, {}", blocker.reason))
+    Blocker { cause: Cause::Patch, origin, ..blocker.after("after a patch, ") }
+}
+
+/// Whether a formula for one of the row's numbers asks about the player.
+fn numbers_ask(row: &Row) -> bool {
+    let when = row.rules().when.as_ref().map(|when| when.origin);
+    row.formulas().any(|formula| formula.effects.asks && Some(formula.origin) != when)
 }
 
 /// Why a row gives nothing even when it is chosen.
 pub(super) fn gives_nothing(node: &PlanNode) -> Option<Blocker> {
     if matches!(node.rolls, Quantity::Fixed(0)) && node.repeat_chance <= 0.0 {
-        Some(Blocker::gate(node.row.origin, "it rolls 0 times"))
+        Some(Blocker::gate(node.row.origin, "it rolls 0 times").of_code(numbers_ask(&node.row)))
     } else if matches!(node.count, Quantity::Fixed(0)) {
-        Some(Blocker::gate(node.row.origin, "its count is 0"))
+        Some(Blocker::gate(node.row.origin, "its count is 0").of_code(numbers_ask(&node.row)))
     } else {
         None
     }
@@ -103,7 +153,7 @@ pub(super) fn earlier_row_wins(plan: &Plan, row: &Row) -> Blocker {
     if let Some(when) = &row.rules().when {
         reason += &format!(", since \"{}\" is true{}", when.text, plan.context.describe(&when.effects));
     }
-    Blocker::gate(row.origin, reason)
+    Blocker::gate(row.origin, reason).of_code(row.formulas().any(|formula| formula.effects.asks))
 }
 
 /// Why the functions of a Minecraft row never leave any of the item.

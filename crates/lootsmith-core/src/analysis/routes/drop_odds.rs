@@ -2,7 +2,9 @@
 
 use std::cell::OnceCell;
 
+use crate::analysis::supply::{ENDLESS, Limit, RowDrops};
 use crate::model::{Horizon, ItemId, Reach, TableId};
+use crate::odds::caveats::Caveat;
 use crate::odds::{Answer, Effort, Method, Question, Rate, Summary};
 use crate::player::ActiveStatus;
 
@@ -12,20 +14,71 @@ const ROUNDING: f64 = 1e-9;
 #[derive(Clone, Copy)]
 pub struct DropOdds {
     pub rate: Rate,
+    /// It is `Partial` if `rate` stands in for a long run that is too large to compute.
     pub method: Method,
-    /// Whether `rate` is that of the long run. It is if that differs, because the long run decides the cost.
-    pub long_run: bool,
-    /// Whether the long run was computed. It is not for a table that only statuses change.
-    pub checked_long_run: bool,
-    /// Whether the item stops dropping permanently, as with `once`. Then `rate` gives no cost.
-    pub runs_out: bool,
+    pub basis: Basis,
     pub(super) is_complete: bool,
 }
 
+/// The events that a rate is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Basis {
+    /// The first event, whose rate is also that of the long run.
+    Steady,
+    /// The long run, because that differs from the first event and decides the cost.
+    LongRun,
+    /// The first event. The item stops dropping permanently, as with `once`.
+    RunsOut,
+    /// The first event. Statuses may change later ones, and routes do not follow statuses.
+    WithoutStatuses,
+    /// The first event, because the long run is too large to compute.
+    LongRunTooLarge,
+}
+
+impl Basis {
+    /// Why a rate does not cover later events, if it does not.
+    pub fn shortcoming(self) -> Option<&'static str> {
+        match self {
+            Self::Steady | Self::LongRun | Self::RunsOut => None,
+            Self::WithoutStatuses => Some("statuses may change later events"),
+            Self::LongRunTooLarge => Some("the long run is too large to compute"),
+        }
+    }
+
+    /// The caveats of a rate with this basis. `question` is about the rate's table.
+    pub fn caveats(self, question: &Question<'_>) -> Vec<Caveat> {
+        let covers_later_events = self.shortcoming().is_none() && question.evolves();
+        let horizon = if covers_later_events { Horizon::LongRun } else { Horizon::Event };
+        question.over(horizon).caveats_without_answer()
+    }
+}
+
+impl DropOdds {
+    pub fn ever_drops(&self) -> bool {
+        self.rate.chance > 0.0 || self.basis == Basis::RunsOut
+    }
+
+    fn new(answer: &Answer<Summary>, item: ItemId, basis: Basis) -> Self {
+        Self {
+            rate: answer.value.rate(item),
+            method: answer.method,
+            basis,
+            is_complete: answer.is_complete(),
+        }
+    }
+
+    fn in_place_of_long_run(self) -> Self {
+        Self { method: Method::Partial, basis: Basis::LongRunTooLarge, is_complete: false, ..self }
+    }
+}
+
 pub(super) struct EntryTable<'a> {
-    question: Question<'a>,
+    pub question: Question<'a>,
     /// It includes the hooks of the statuses that the player starts with.
-    reach: Reach,
+    pub reach: Reach,
+    evolves: OnceCell<bool>,
+    rows: OnceCell<RowDrops>,
+    has_tried_quickly: OnceCell<()>,
     /// Each of these two holds `None` if the odds are too large to compute.
     first_event: OnceCell<Option<Answer<Summary>>>,
     long_run: OnceCell<Option<Answer<Summary>>>,
@@ -41,66 +94,118 @@ impl<'a> EntryTable<'a> {
                 && status.applies_to(table)
             {
                 reach.extend(model, &hook.effects);
+                reach.has_hooks = true;
             }
         }
-        Self { question, reach, first_event: OnceCell::new(), long_run: OnceCell::new() }
+        Self {
+            question,
+            reach,
+            evolves: OnceCell::new(),
+            rows: OnceCell::new(),
+            has_tried_quickly: OnceCell::new(),
+            first_event: OnceCell::new(),
+            long_run: OnceCell::new(),
+        }
     }
 
     pub fn id(&self) -> TableId {
         self.question.table
     }
 
-    pub fn may_drop(&self, item: ItemId) -> bool {
-        self.reach.may_drop(item)
+    /// A script can compute an item's name, and a hook can turn a stack into any item.
+    pub fn may_drop_unnamed_items(&self) -> bool {
+        self.reach.any_item || self.reach.has_hooks
     }
 
-    /// The odds of the first event, if they have been computed.
-    pub fn known_odds(&self) -> Option<&Answer<Summary>> {
-        self.first_event.get()?.as_ref()
+    /// Keeps the odds that take little work. Doing this for all tables first leaves the allowance to the hard ones.
+    pub fn try_quickly(&self) {
+        self.has_tried_quickly.get_or_init(|| {
+            let try_horizon = |horizon, known: &OnceCell<_>| {
+                if let Ok(answer) = self.question.over(horizon).with_effort(Effort::Minimal).odds()
+                    && answer.is_complete()
+                {
+                    known.get_or_init(|| Some(answer));
+                }
+            };
+            try_horizon(Horizon::Event, &self.first_event);
+            if self.has_lasting_state() {
+                try_horizon(Horizon::LongRun, &self.long_run);
+            }
+        });
     }
 
-    /// What the odds that were computed so far cover.
-    pub fn known_horizon(&self) -> Horizon {
-        match self.long_run.get() {
-            Some(Some(_)) => Horizon::LongRun,
-            Some(None) | None => Horizon::Event,
-        }
+    /// `None` if the odds are too large to compute.
+    pub fn first_event(&self) -> Option<&Answer<Summary>> {
+        self.first_event.get_or_init(|| self.question.odds().ok()).as_ref()
     }
 
     /// `None` if the odds are too large to compute.
     pub fn drop_odds(&self, item: ItemId) -> Option<DropOdds> {
-        let first_event = self.first_event.get_or_init(|| self.question.odds().ok()).as_ref()?;
-        let mut odds = DropOdds {
-            rate: first_event.value.rate(item),
-            method: first_event.method,
-            long_run: false,
-            checked_long_run: false,
-            runs_out: false,
-            is_complete: first_event.is_complete(),
-        };
-        let Some(long_run) = self.long_run.get_or_init(|| self.compute_long_run()) else { return Some(odds) };
-        odds.checked_long_run = true;
-        let later_rate = long_run.value.rate(item);
-        if later_rate.chance == 0.0 {
-            odds.runs_out = odds.rate.chance > 0.0 && long_run.is_complete();
-        } else if (later_rate.chance / odds.rate.chance - 1.0).abs() > ROUNDING {
-            odds.rate = later_rate;
-            odds.method = long_run.method;
-            odds.long_run = true;
-            odds.is_complete = long_run.is_complete();
+        let first = DropOdds::new(self.first_event()?, item, Basis::Steady);
+        if !self.has_lasting_state() {
+            let evolves = *self.evolves.get_or_init(|| self.question.evolves());
+            return Some(if evolves { DropOdds { basis: Basis::WithoutStatuses, ..first } } else { first });
         }
-        Some(odds)
+        let has_limit = self.limit(item).is_some_and(|limit| limit.most() < ENDLESS);
+        if has_limit && !self.rows().may_drop_others {
+            return Some(self.without_later_drops(item, first));
+        }
+        let Some(long_run) = self.long_run() else { return Some(first.in_place_of_long_run()) };
+        let later = DropOdds::new(long_run, item, Basis::LongRun);
+        // A sample can end before a `once` row has been chosen, and it can miss a rare item.
+        if !later.is_complete && (has_limit || later.rate.chance == 0.0) {
+            return Some(first.in_place_of_long_run());
+        }
+        if later.rate.chance == 0.0 {
+            return Some(self.without_later_drops(item, first));
+        }
+        let is_same = |later: f64, first: f64| (later / first - 1.0).abs() <= ROUNDING;
+        if is_same(later.rate.chance, first.rate.chance) && is_same(later.rate.mean, first.rate.mean) {
+            return Some(DropOdds { method: first.method.max(later.method), ..first });
+        }
+        Some(later)
     }
 
-    fn compute_long_run(&self) -> Option<Answer<Summary>> {
-        let question = self.question.over(Horizon::LongRun);
-        if self.reach.has_pity || self.reach.has_once_per_player {
-            question.odds().ok()
-        } else if self.reach.asks {
-            // Following an inventory with full effort can take seconds.
-            question.with_effort(Effort::Minimal).odds().ok()
-        } else {
-            None
+    /// What the rows allow. `None` if no row or script names the item.
+    pub fn limit(&self, item: ItemId) -> Option<&Limit> {
+        self.rows().items.get(&item).map(|drop| &drop.limit)
+    }
+
+    /// For an item that does not drop in the long run. It may still drop in the first event, or soon after.
+    fn without_later_drops(&self, item: ItemId, first: DropOdds) -> DropOdds {
+        if first.rate.chance > 0.0 {
+            return DropOdds { basis: Basis::RunsOut, ..first };
         }
+        if !self.reach.items.contains(&item) {
+            return first;
+        }
+        match self.question.with_effort(Effort::Minimal).waits(&[item]) {
+            Ok(curves) if curves.value.iter().flatten().any(|(_, chance)| *chance > 0.0) => {
+                DropOdds { basis: Basis::RunsOut, ..first }
+            }
+            Ok(_) => first,
+            Err(_) => first.in_place_of_long_run(),
+        }
+    }
+
+    fn has_lasting_state(&self) -> bool {
+        self.reach.has_pity || self.reach.has_once_per_player || self.reach.asks
+    }
+
+    fn long_run(&self) -> Option<&Answer<Summary>> {
+        let compute = || {
+            let mut question = self.question.over(Horizon::LongRun);
+            let only_asks = !self.reach.has_pity && !self.reach.has_once_per_player;
+            // An inventory can grow without end, so more effort seldom makes this exact.
+            if only_asks && question.effort == Effort::Full {
+                question = question.with_effort(Effort::Quick);
+            }
+            question.odds().ok()
+        };
+        self.long_run.get_or_init(compute).as_ref()
+    }
+
+    fn rows(&self) -> &RowDrops {
+        self.rows.get_or_init(|| RowDrops::of(self.question.model, &[self.id()]))
     }
 }

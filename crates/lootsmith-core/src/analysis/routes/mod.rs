@@ -1,37 +1,44 @@
 //! Every way to get an item, what each costs in events, and what closes the closed ones.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `drop_odds` | The odds of an item from one table, and which events they cover. |
+//! | `target`, `paths`, `blocker` | The rows that lead to the item, and what closes them. |
+//! | `crafting` | Whether each recipe is open, and its cost. |
+//! | `item_sources` | How an ingredient can be had without crafting it. |
+//! | `blame` | The root cause of a closed recipe. |
+//! | `costs/` | The fewest events that give some ingredients. |
+//! | `work` | Limits the work outside the odds. |
 
+mod blame;
 mod blocker;
 mod costs;
+mod crafting;
 mod drop_odds;
+mod item_sources;
 mod paths;
 mod target;
+mod work;
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use lootsmith_diagnostics::Span;
 
 pub use blocker::{Blocker, Cause};
-pub use drop_odds::DropOdds;
+pub use costs::{Cost, NoCost, TableCost};
+pub use crafting::{CraftRoute, Crafting, IngredientCost};
+pub use drop_odds::{Basis, DropOdds};
 pub use paths::Path;
 
-use crate::actions::crafting;
-use crate::model::{Horizon, Ingredient, ItemId, Model, Recipe, TableId};
-use crate::odds::{Answer, Calculator, Effort, Question, Summary};
+use crate::model::{ItemId, Model, TableId};
+use crate::odds::{Allowance, Answer, Calculator, Question, Summary};
 use crate::plan::Scenario;
-use costs::{Cost, Costs};
 use drop_odds::EntryTable;
 use paths::{Evidence, find_paths};
 use target::Target;
 
-pub struct Routes<'a> {
-    /// The likeliest comes first, and closed ones come last.
-    pub drops: Vec<DropRoute>,
-    pub crafts: Vec<CraftRoute<'a>>,
-    /// Recipes that a later pack redefined to make something else, and those that are not understood.
-    pub unusable: Vec<UnusableRecipe>,
-}
-
+/// A recipe that a later pack redefined to make something else, or one that is not understood.
 pub struct UnusableRecipe {
     pub origin: Span,
     pub blocker: Blocker,
@@ -48,93 +55,110 @@ pub struct DropRoute {
 impl DropRoute {
     /// `None` if the files cannot tell.
     pub fn is_open(&self) -> Option<bool> {
-        if self.odds.is_none_or(|odds| odds.rate.chance > 0.0) {
+        let is_open = match self.odds {
+            Some(odds) => odds.ever_drops(),
+            None => self.paths.iter().any(|path| path.blocker.is_none()),
+        };
+        if is_open {
             return Some(true);
         }
-        let mut blockers = self.paths.iter().filter_map(|path| path.blocker.as_ref());
-        if blockers.any(|blocker| blocker.cause == Cause::Unknown) { None } else { Some(false) }
+        let is_unknown =
+            self.paths.is_empty() || self.blockers().any(|blocker| blocker.cause == Cause::Unknown);
+        if is_unknown { None } else { Some(false) }
+    }
+
+    pub fn blockers(&self) -> impl Iterator<Item = &Blocker> {
+        self.paths.iter().filter_map(|path| path.blocker.as_ref())
     }
 }
 
-pub struct CraftRoute<'a> {
-    pub recipe: &'a Recipe,
-    pub blocker: Option<Blocker>,
-    /// In the order of the recipe's ingredients.
-    pub ingredients: Vec<IngredientCost>,
-    /// The average number of events for one item of the output.
-    pub events: Option<f64>,
-    /// The tables that those events roll.
-    pub tables: Vec<CostTable>,
-}
-
-pub struct CostTable {
-    pub table: TableId,
-    /// The long run if that was computed, and otherwise one event.
-    pub horizon: Horizon,
-}
-
-pub struct IngredientCost {
-    /// The cheapest choice, or the first if none has a known cost. `None` if the choices are not known.
-    pub item: Option<ItemId>,
-    /// The average number of events for one of it.
-    pub events: Option<f64>,
+/// Whether the pack lists its events, and this table is not one of them.
+pub fn is_unlisted_event(model: &Model, table: TableId) -> bool {
+    model.events.as_ref().is_some_and(|events| !events.contains(&table))
 }
 
 /// Finds routes. It keeps each table's odds for the next item.
 pub struct Router<'a> {
     model: &'a Arc<Model>,
     scenario: &'a Scenario,
-    tables: Vec<EntryTable<'a>>,
+    allowance: &'a Allowance,
+    tables: BTreeMap<TableId, EntryTable<'a>>,
 }
 
 impl<'a> Router<'a> {
-    pub fn new(calculator: &'a Calculator, scenario: &'a Scenario, effort: Effort) -> Self {
+    pub fn new(calculator: &'a Calculator, scenario: &'a Scenario, allowance: &'a Allowance) -> Self {
         let model = calculator.model();
-        let entry_table =
-            |table| EntryTable::new(Question::new(calculator, table, scenario).with_effort(effort));
-        Self { model, scenario, tables: model.entry_tables().into_iter().map(entry_table).collect() }
+        let mut tables = BTreeMap::new();
+        for table in model.entry_tables() {
+            let question = Question::new(calculator, table, scenario).with_allowance(allowance);
+            tables.insert(table, EntryTable::new(question));
+        }
+        Self { model, scenario, allowance, tables }
     }
 
-    pub fn routes(&self, item: ItemId) -> Routes<'a> {
-        Routes {
-            drops: self.drop_routes(item),
-            crafts: self.craft_routes(item),
-            unusable: self.unusable_recipes(item),
+    /// The likeliest comes first, and closed ones come last.
+    pub fn drop_routes(&self, item: ItemId) -> Vec<DropRoute> {
+        let target = Target::new(self.model, item);
+        let mut candidates = Vec::new();
+        for entry in self.tables.values() {
+            let status_paths = self.status_paths(entry.id(), &target);
+            let may_drop = entry.reach.may_drop(item) || entry.may_drop_unnamed_items();
+            if may_drop || target.is_in_table(entry.id()) || !status_paths.is_empty() {
+                entry.try_quickly();
+                candidates.push((entry, status_paths));
+            }
         }
+        let mut routes = Vec::new();
+        for (entry, status_paths) in candidates {
+            routes.extend(self.drop_route(entry, &target, status_paths));
+        }
+        let chance = |route: &DropRoute| route.odds.map_or(0.0, |odds| odds.rate.chance);
+        let is_closed = |route: &DropRoute| route.is_open() == Some(false);
+        routes.sort_by(|a, b| chance(b).total_cmp(&chance(a)).then(is_closed(a).cmp(&is_closed(b))));
+        routes
+    }
+
+    /// Prepares the routes of the recipes for these items.
+    pub fn crafting(&'a self, items: &[ItemId]) -> Crafting<'a> {
+        Crafting::new(self, items)
+    }
+
+    pub fn unusable_recipes(&self, item: ItemId) -> Vec<UnusableRecipe> {
+        let mut unusable = Vec::new();
+        for recipe in self.model.replaced_recipes.iter().filter(|recipe| recipe.output == item) {
+            let blocker =
+                Blocker::new(Cause::Override, recipe.replaced_by, "a later pack redefines this recipe");
+            unusable.push(UnusableRecipe { origin: recipe.origin, blocker });
+        }
+        for recipe in self.model.unread_recipes.iter().filter(|recipe| recipe.output == item) {
+            let blocker = Blocker::new(Cause::Unknown, recipe.origin, recipe.reason.to_string());
+            unusable.push(UnusableRecipe { origin: recipe.origin, blocker });
+        }
+        unusable
     }
 
     /// The odds of the first event of a table that a route has. `None` if they are too large to compute.
     pub fn fresh_odds(&self, table: TableId) -> Option<&Answer<Summary>> {
-        self.tables.iter().find(|entry| entry.id() == table)?.known_odds()
+        self.tables.get(&table)?.first_event()
     }
 
-    fn drop_routes(&self, item: ItemId) -> Vec<DropRoute> {
-        let target = Target::new(self.model, item);
-        let mut routes: Vec<_> =
-            self.tables.iter().filter_map(|table| self.drop_route(table, &target)).collect();
-        let chance = |route: &DropRoute| route.odds.map_or(0.0, |odds| odds.rate.chance);
-        routes.sort_by(|a, b| chance(b).total_cmp(&chance(a)));
-        routes
-    }
-
-    fn drop_route(&self, entry: &EntryTable<'_>, target: &Target) -> Option<DropRoute> {
+    fn drop_route(
+        &self,
+        entry: &EntryTable<'_>,
+        target: &Target,
+        status_paths: Vec<Path>,
+    ) -> Option<DropRoute> {
         let table = entry.id();
-        let status_paths = self.status_paths(table, target);
-        if !entry.may_drop(target.item) && !target.is_in_table(table) && status_paths.is_empty() {
-            return None;
-        }
         let odds = entry.drop_odds(target.item);
         let evidence = match odds {
-            Some(odds) if odds.rate.chance == 0.0 && odds.is_complete => Evidence::NeverDrops,
-            Some(odds) if odds.rate.chance == 0.0 => Evidence::NotSeen,
+            Some(odds) if !odds.ever_drops() && odds.is_complete => Evidence::NeverDrops,
+            Some(odds) if !odds.ever_drops() => Evidence::NotSeen,
             _ => Evidence::MayDrop,
         };
         let mut paths = find_paths(self.model, self.scenario, table, target, evidence);
         paths.extend(status_paths);
-        if paths.is_empty() && evidence != Evidence::MayDrop {
-            return None;
-        }
-        Some(DropRoute { table, odds, paths })
+        let may_drop = odds.map_or(entry.reach.may_drop(target.item), |odds| odds.ever_drops());
+        (may_drop || !paths.is_empty()).then_some(DropRoute { table, odds, paths })
     }
 
     /// A path for each status whose hook may give the item in an event of this table.
@@ -155,94 +179,5 @@ impl<'a> Router<'a> {
             }
         }
         paths
-    }
-
-    fn craft_routes(&self, item: ItemId) -> Vec<CraftRoute<'a>> {
-        let recipes: Vec<_> = self.recipes_for(item).collect();
-        if recipes.is_empty() {
-            return Vec::new();
-        }
-        let costs = self.ingredient_costs(item);
-        let ingredient_cost = |ingredient: &Ingredient| match costs.cheapest(&ingredient.choices) {
-            Some(cheapest) => IngredientCost { item: Some(cheapest.item), events: Some(cheapest.events) },
-            None => IngredientCost { item: ingredient.choices.first().copied(), events: None },
-        };
-        let mut routes = Vec::new();
-        for recipe in recipes {
-            let cost = costs.of_recipe(recipe);
-            routes.push(CraftRoute {
-                recipe,
-                blocker: self.recipe_blocker(recipe),
-                ingredients: recipe.ingredients.iter().map(ingredient_cost).collect(),
-                events: cost.as_ref().map(Cost::events),
-                tables: cost.map(|cost| self.tables_of(&cost)).unwrap_or_default(),
-            });
-        }
-        routes
-    }
-
-    fn tables_of(&self, cost: &Cost) -> Vec<CostTable> {
-        let used = self.tables.iter().filter(|entry| cost.uses_table(entry.id()));
-        used.map(|entry| CostTable { table: entry.id(), horizon: entry.known_horizon() }).collect()
-    }
-
-    /// The lowest cost of each ingredient of the item's recipes, of their ingredients, and so on.
-    fn ingredient_costs(&self, item: ItemId) -> Costs {
-        let mut needed_items = BTreeSet::from([item]);
-        let mut pending = vec![item];
-        let mut open_recipes = Vec::new();
-        while let Some(output) = pending.pop() {
-            for recipe in self.recipes_for(output) {
-                for &choice in recipe.ingredients.iter().flat_map(|ingredient| &ingredient.choices) {
-                    if needed_items.insert(choice) {
-                        pending.push(choice);
-                    }
-                }
-                if output != item && self.recipe_blocker(recipe).is_none() {
-                    open_recipes.push(recipe);
-                }
-            }
-        }
-
-        let mut costs = Costs::default();
-        for needed in needed_items {
-            for table in self.tables.iter().filter(|table| table.may_drop(needed)) {
-                if let Some(odds) = table.drop_odds(needed)
-                    && odds.rate.mean > 0.0
-                    && !odds.runs_out
-                {
-                    costs.offer(needed, Cost::of_drop(table.id(), needed, odds.rate.mean));
-                }
-            }
-        }
-        costs.offer_recipes(&open_recipes);
-        costs
-    }
-
-    fn recipes_for(&self, item: ItemId) -> impl Iterator<Item = &'a Recipe> {
-        self.model.recipes.iter().filter(move |recipe| recipe.output.item == item)
-    }
-
-    fn recipe_blocker(&self, recipe: &Recipe) -> Option<Blocker> {
-        let Scenario { inputs, player, .. } = self.scenario;
-        let reason = match crafting::why_closed(self.model, inputs, player, recipe, self.scenario.now()) {
-            Ok(reason) => reason?,
-            Err(fault) => fault.message,
-        };
-        Some(Blocker::gate(recipe.when.as_ref()?.origin, reason))
-    }
-
-    fn unusable_recipes(&self, item: ItemId) -> Vec<UnusableRecipe> {
-        let mut unusable = Vec::new();
-        for recipe in self.model.replaced_recipes.iter().filter(|recipe| recipe.output == item) {
-            let blocker =
-                Blocker::new(Cause::Override, recipe.replaced_by, "a later pack redefines this recipe");
-            unusable.push(UnusableRecipe { origin: recipe.origin, blocker });
-        }
-        for recipe in self.model.unread_recipes.iter().filter(|recipe| recipe.output == item) {
-            let blocker = Blocker::new(Cause::Unknown, recipe.origin, recipe.reason.to_string());
-            unusable.push(UnusableRecipe { origin: recipe.origin, blocker });
-        }
-        unusable
     }
 }

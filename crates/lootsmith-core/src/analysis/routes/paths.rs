@@ -184,7 +184,8 @@ impl<'a> PathSearch<'a> {
             if item == self.target.item {
                 let blocker = blocker.cloned().or_else(|| {
                     let inputs = self.plan.context.describe(&call.effects);
-                    self.explain_open_path(origin, &format!("{} never gets to this line{inputs}", call.name))
+                    let reason = format!("{} never gets to this line{inputs}", call.name);
+                    Some(self.explain_open_path(origin, &reason)?.of_code(call.effects.asks))
                 });
                 self.add_path(origin, blocker);
             }

@@ -1,8 +1,30 @@
 //! `why`.
 
-use serde_json::Value;
+mod brute_force;
+mod costs;
+mod fallbacks;
+mod large;
+mod openness;
+
+use serde_json::{Value, json};
 
 use crate::support::{Pack, assert_exact, field, list, lootsmith, lootsmith_json, text};
+
+/// A pack with these items, separated by spaces, and this data.
+fn pack_of(items: &str, data: impl ToString) -> Pack {
+    let items: Vec<_> = items.split(' ').map(|id| json!({"id": id})).collect();
+    Pack::empty()
+        .with("data/items.json", json!({"items": items}).to_string())
+        .with("data/loot.json", data.to_string())
+}
+
+/// The first recipe in the answer of `why` with these arguments.
+#[track_caller]
+fn craft(pack: &Pack, arguments: &str) -> Value {
+    let why = pack.json(&format!("why {arguments}"));
+    let route = list(&why["routes"]).iter().find(|route| route["kind"] == "craft");
+    route.unwrap_or_else(|| panic!("no recipe in {why:#}")).clone()
+}
 
 /// What closes the first row of the first route, as `cause file:line`.
 fn blocker(why: &Value) -> String {
@@ -24,6 +46,7 @@ fn each_route_has_its_cost_in_events() {
     assert_eq!([&drop["kind"], &drop["table"], &craft["kind"]], ["drop", "chest", "craft"]);
     assert_exact(&drop["events"], 50.0);
     assert_exact(&craft["events"], (6.0 / 0.5 + 1.0 / 0.1) / 2.0);
+    assert_exact(&craft["cost"]["events"], (6.0 / 0.5 + 1.0 / 0.1) / 2.0);
 }
 
 #[test]

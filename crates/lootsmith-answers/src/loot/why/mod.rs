@@ -1,0 +1,274 @@
+//! The answer of `why`: the routes to an item.
+
+mod cost;
+
+use std::collections::BTreeMap;
+
+use lootsmith_core::analysis::recipes::describe_recipe;
+use lootsmith_core::analysis::routes::{self, Basis, Cause, Crafting, Router};
+use lootsmith_core::model::time;
+use lootsmith_core::odds::{Allowance, Method, Question};
+use lootsmith_core::{ItemId, Scenario, TableId};
+use lootsmith_diagnostics::Span;
+use lootsmith_format::Checked;
+use serde::Serialize;
+
+use super::caveats::{CaveatMessage, TableCaveat, caveat_messages};
+use super::tries::Tries;
+pub use cost::{Cost, TableCost};
+
+#[derive(Serialize)]
+pub struct WhyAnswer {
+    pub item: String,
+    /// The drops come first, from the likeliest to the least likely. Then come the recipes.
+    pub routes: Vec<Route>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Route {
+    Drop(DropRoute),
+    Craft(CraftRoute),
+}
+
+/// Its figures are `None` if the odds are too large to compute.
+#[derive(Serialize)]
+pub struct DropRoute {
+    pub table: String,
+    /// `None` if the files cannot tell.
+    pub open: Option<bool>,
+    pub chance: Option<f64>,
+    pub mean: Option<f64>,
+    /// The average number of events for one of the item. `None` if the drop is closed or runs out.
+    pub events: Option<f64>,
+    /// The same for one drop, which may have several of the item.
+    pub events_per_drop: Option<f64>,
+    pub long_run: bool,
+    pub runs_out: bool,
+    /// Whether the figures are those of the first event, although later events may have other odds.
+    pub first_event_only: bool,
+    /// A drop that runs out has no average cost, so it has these instead.
+    pub tries: Option<Tries>,
+    pub method: Option<Method>,
+    pub rows: Vec<RouteRow>,
+    pub caveats: Vec<CaveatMessage>,
+    /// Whether the pack lists its events, and this table is not one of them.
+    #[serde(skip)]
+    pub is_unlisted_event: bool,
+    /// Why `first_event_only` is true.
+    #[serde(skip)]
+    pub shortcoming: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+pub struct RouteRow {
+    /// The tables on the way, after the first.
+    pub through: Vec<String>,
+    pub closed_by: Option<Blocker>,
+    #[serde(flatten)]
+    pub place: Place,
+}
+
+#[derive(Serialize)]
+pub struct CraftRoute {
+    /// `None` if the files cannot tell.
+    pub open: Option<bool>,
+    /// The fewest events for one of the item.
+    pub cost: Option<Cost>,
+    /// Why there is no `cost`, unless the recipe is closed.
+    pub no_cost: Option<String>,
+    /// The events for one of the item, if each item comes only from its own cheapest lasting route.
+    pub events: Option<f64>,
+    pub ingredients: Vec<Ingredient>,
+    pub closed_by: Option<Blocker>,
+    #[serde(flatten)]
+    pub place: Place,
+    /// Those of the tables that `cost` comes from.
+    pub caveats: Vec<TableCaveat>,
+    /// The recipe in words. `None` if a later pack replaced it, or if it is not understood.
+    #[serde(skip)]
+    pub description: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct Ingredient {
+    pub item: Option<String>,
+    pub amount: u64,
+    pub owned: u64,
+    /// These three are as in [`CraftRoute`], but for the whole amount of this ingredient alone.
+    pub cost: Option<Cost>,
+    pub no_cost: Option<String>,
+    pub events: Option<f64>,
+}
+
+#[derive(Serialize)]
+pub struct Blocker {
+    pub cause: Cause,
+    pub reason: String,
+    /// For a recipe, the item at the root of the problem.
+    pub item: Option<String>,
+    #[serde(flatten)]
+    pub place: Place,
+}
+
+#[derive(Serialize)]
+pub struct Place {
+    pub pack: String,
+    pub file: String,
+    pub line: usize,
+    #[serde(skip)]
+    pub span: Span,
+}
+
+impl WhyAnswer {
+    pub fn compute(pack: &Checked, scenario: &Scenario, item: ItemId, allowance: &Allowance) -> Self {
+        let router = Router::new(pack.calculator(), scenario, allowance);
+        let drops = router.drop_routes(item);
+        let crafting = router.crafting(&[item]);
+        let crafts = crafting.routes(item);
+
+        let mut builder = RouteBuilder { pack, scenario, allowance, caveats: BTreeMap::new() };
+        let mut routes = Vec::new();
+        for route in &drops {
+            routes.push(Route::Drop(builder.drop_route(item, route)));
+        }
+        for route in &crafts {
+            routes.push(Route::Craft(builder.craft_route(&crafting, route)));
+        }
+        for recipe in router.unusable_recipes(item) {
+            routes.push(Route::Craft(CraftRoute::unusable(pack, &recipe)));
+        }
+        Self { item: pack.model.items.name(item).to_owned(), routes }
+    }
+}
+
+struct RouteBuilder<'a> {
+    pack: &'a Checked,
+    scenario: &'a Scenario,
+    allowance: &'a Allowance,
+    /// Many recipes can use the same table.
+    caveats: BTreeMap<(TableId, Basis), Vec<CaveatMessage>>,
+}
+
+impl<'a> RouteBuilder<'a> {
+    fn drop_route(&mut self, item: ItemId, route: &routes::DropRoute) -> DropRoute {
+        let model = &self.pack.model;
+        let basis = route.odds.map(|odds| odds.basis);
+        let runs_out = basis == Some(Basis::RunsOut);
+        let shortcoming = basis.and_then(Basis::shortcoming);
+        let chance = route.odds.map(|odds| odds.rate.chance);
+        let mean = route.odds.map(|odds| odds.rate.mean);
+        let events_for = |rate: Option<f64>| rate.filter(|rate| *rate > 0.0 && !runs_out).map(f64::recip);
+        DropRoute {
+            table: model.tables.name(route.table).to_owned(),
+            open: route.is_open(),
+            chance,
+            mean,
+            events: events_for(mean),
+            events_per_drop: events_for(chance),
+            long_run: basis == Some(Basis::LongRun),
+            runs_out,
+            first_event_only: shortcoming.is_some(),
+            tries: if runs_out { Tries::compute(&self.question(route.table), item) } else { None },
+            method: route.odds.map(|odds| odds.method),
+            rows: route.paths.iter().map(|path| RouteRow::new(self.pack, path)).collect(),
+            caveats: self.caveats(route.table, basis.unwrap_or(Basis::LongRunTooLarge)).to_vec(),
+            is_unlisted_event: routes::is_unlisted_event(model, route.table),
+            shortcoming,
+        }
+    }
+
+    fn craft_route(&mut self, crafting: &Crafting<'_>, route: &routes::CraftRoute<'_>) -> CraftRoute {
+        let pack = self.pack;
+        let model = &pack.model;
+        let mut caveats = Vec::new();
+        for source in route.cost.iter().flat_map(|cost| &cost.tables) {
+            for caveat in self.caveats(source.table, source.basis) {
+                let table = model.tables.name(source.table).to_owned();
+                caveats.push(TableCaveat { table, caveat: caveat.clone() });
+            }
+        }
+        let mut ingredients = Vec::new();
+        for (alone, ingredient) in crafting.ingredient_costs(route).iter().zip(&route.recipe.ingredients) {
+            ingredients.push(Ingredient {
+                item: alone.item.map(|item| model.items.name(item).to_owned()),
+                amount: ingredient.amount,
+                owned: alone.owned,
+                cost: alone.cost.as_ref().ok().map(|cost| Cost::new(model, cost)),
+                no_cost: alone.cost.as_ref().err().map(|reason| reason.describe(model)),
+                events: alone.events_by_cheapest_routes,
+            });
+        }
+        CraftRoute {
+            open: route.is_open(),
+            cost: route.cost.as_ref().ok().map(|cost| Cost::new(model, cost)),
+            no_cost: route.why_no_cost(model),
+            events: crafting.events_by_cheapest_routes(route),
+            ingredients,
+            closed_by: route.blocker.as_ref().map(|blocker| Blocker::new(blocker, pack)),
+            place: Place::new(route.recipe.origin, pack),
+            caveats,
+            description: Some(describe_recipe(model, route.recipe)),
+        }
+    }
+
+    fn question(&self, table: TableId) -> Question<'a> {
+        Question::new(self.pack.calculator(), table, self.scenario).with_allowance(self.allowance)
+    }
+
+    fn caveats(&mut self, table: TableId, basis: Basis) -> &[CaveatMessage] {
+        let question = self.question(table);
+        let compute = || caveat_messages(&basis.caveats(&question));
+        self.caveats.entry((table, basis)).or_insert_with(compute)
+    }
+}
+
+impl RouteRow {
+    fn new(pack: &Checked, path: &routes::Path) -> Self {
+        Self {
+            through: path.through.iter().map(|table| pack.model.tables.name(*table).to_owned()).collect(),
+            closed_by: path.blocker.as_ref().map(|blocker| Blocker::new(blocker, pack)),
+            place: Place::new(path.origin, pack),
+        }
+    }
+}
+
+impl CraftRoute {
+    fn unusable(pack: &Checked, recipe: &routes::UnusableRecipe) -> Self {
+        Self {
+            open: if recipe.blocker.cause == Cause::Unknown { None } else { Some(false) },
+            cost: None,
+            no_cost: None,
+            events: None,
+            ingredients: Vec::new(),
+            closed_by: Some(Blocker::new(&recipe.blocker, pack)),
+            place: Place::new(recipe.origin, pack),
+            caveats: Vec::new(),
+            description: None,
+        }
+    }
+}
+
+impl Blocker {
+    fn new(blocker: &routes::Blocker, pack: &Checked) -> Self {
+        let mut reason = blocker.reason.clone();
+        if let Some(period) = blocker.period {
+            reason += "; it runs";
+            if let Some(from) = period.from {
+                reason += &format!(" from {}", time::show(from));
+            }
+            if let Some(until) = period.until {
+                reason += &format!(" until {}", time::show(until));
+            }
+        }
+        let item = blocker.item.map(|item| pack.model.items.name(item).to_owned());
+        Self { cause: blocker.cause, reason, item, place: Place::new(blocker.origin, pack) }
+    }
+}
+
+impl Place {
+    fn new(span: Span, pack: &Checked) -> Self {
+        let text = pack.sources.text(span);
+        Self { pack: text.pack.clone(), file: text.path.clone(), line: text.line_of(span.start) + 1, span }
+    }
+}
