@@ -194,6 +194,15 @@ impl Gathering {
         self.drops.iter().map(|(item, gathered)| (*item, gathered.amount))
     }
 
+    /// Whether there is plainly no cheaper way: it needs one item, from the best of tables that are all known.
+    pub fn is_cheapest(&self, network: &Network<'_>) -> bool {
+        let has_only_lasting_drops = |item: &ItemId| {
+            let sources = &network.sources[item];
+            sources.limited.is_empty() && !sources.has_unknown_odds
+        };
+        !self.had_choice && self.drops.len() == 1 && self.drops.keys().all(has_only_lasting_drops)
+    }
+
     /// The items of one table drop in the same events, so only the slowest counts. `None` if a number overflows.
     pub fn cost(&self) -> Option<Cost> {
         let mut tables = BTreeMap::new();

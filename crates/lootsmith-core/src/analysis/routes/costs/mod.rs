@@ -81,14 +81,14 @@ impl<'a> Costs<'a> {
             return self.least_without_plan(network, wanted);
         };
         let plan = gathering.cost().ok_or(NoCost::TooLarge)?;
-        if plan.tables.is_empty() {
+        if plan.tables.is_empty() || gathering.is_cheapest(network) {
             return Ok(plan);
         }
         // The plan is one solution, so a higher cost can come only from the solver's rounding.
         let is_sound = |cost: &Cost| cost.events() <= plan.events() * (1.0 + 1e-6);
-        let whole = Programme::with_recipes(self, network, wanted);
-        if let Some(cost) =
-            whole.and_then(|whole| whole.least_cost(Some(plan.events())).ok()).filter(is_sound)
+        if gathering.had_choice
+            && let Some(whole) = Programme::with_recipes(self, network, wanted)
+            && let Some(cost) = whole.least_cost(Some(plan.events())).ok().filter(is_sound)
         {
             return Ok(cost);
         }
