@@ -45,9 +45,9 @@ impl Allowance {
         COMMAND_STEPS.saturating_sub(self.spent.load(Ordering::Relaxed))
     }
 
-    /// The most steps for the next question. A quarter of what is left always stays for later ones.
+    /// The most steps for the next question. An eighth of what is left always stays for later ones.
     pub(super) fn next_share(&self) -> u64 {
         let left = self.steps_left();
-        (left / self.questions).min(left / 4 * 3).max(LEAST_SHARE)
+        (left / self.questions).min(left / 8 * 7).max(LEAST_SHARE)
     }
 }

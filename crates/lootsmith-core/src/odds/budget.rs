@@ -1,19 +1,21 @@
-//! How much work a question may take. It counts steps, not time, so an answer is the same on every machine.
+//! How much work one attempt may take. It counts steps, not time, so an answer is the same on every machine.
 //!
-//! The budget decides whether an answer is exact or sampled. So a change to any charge can change answers.
+//! A step takes about 3 ns on the benchmark's machine. Each charge is set so that this holds for its kind of work.
+//! The budget decides whether an answer is exact or sampled, so a change to any charge can change answers.
 
 use std::cell::Cell;
 
 use super::allowance::Allowance;
 
-const FULL_STEPS: u64 = 600_000_000;
-const FULL_OPERATIONS: u64 = 80_000_000;
-/// About how many steps take as long as one Rhai operation.
-const STEPS_PER_OPERATION: u64 = 15;
-/// The allowance hears of the work after this many steps, and not after each.
-const STEPS_PER_REPORT: u64 = 1_000_000;
+const QUICK_STEPS: u64 = 15_000_000;
+const QUICK_OPERATIONS: u64 = 2_000_000;
+const FEW_STEPS: u64 = 20_000_000;
+const MOST_BYTES: u64 = 600_000_000;
 /// The size of one entry of a measure.
 const BYTES_PER_ENTRY: usize = 24;
+const STEPS_PER_OPERATION: u64 = 40;
+/// The allowance hears of the work after this many steps, and not after each.
+const STEPS_PER_REPORT: u64 = 1_000_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Effort {
@@ -27,7 +29,7 @@ pub enum Effort {
 }
 
 impl Effort {
-    /// The part of a full budget that this effort allows.
+    /// The part of a full amount of work that this effort allows.
     pub(super) fn scale(self, full: u64) -> u64 {
         if self == Self::Full { full } else { full / 40 }
     }
@@ -41,10 +43,12 @@ pub(super) type Budgeted<T> = Result<T, TooLarge>;
 
 /// What is left for one attempt.
 pub(super) struct Budget {
-    /// A step is about one multiplication, with its reads and writes.
+    effort: Effort,
+    /// For all the work but exploring scripts.
     steps: Cell<u64>,
     /// Rhai operations, for exploring scripts.
     operations: Cell<u64>,
+    bytes: Cell<u64>,
     /// The most for steps and operations together, in steps.
     share: u64,
     spent: Cell<u64>,
@@ -56,11 +60,18 @@ pub(super) struct Budget {
 
 impl Budget {
     pub fn new(effort: Effort, share: u64, allowance: &Allowance) -> Self {
+        let mut steps = share;
         // Some steps must be left to use what the exploring has found.
-        let most_operations = share / 8 * 7 / STEPS_PER_OPERATION;
+        let mut operations = share / 16 * 15 / STEPS_PER_OPERATION;
+        if effort != Effort::Full {
+            steps = steps.min(QUICK_STEPS);
+            operations = operations.min(QUICK_OPERATIONS);
+        }
         Self {
-            steps: Cell::new(effort.scale(FULL_STEPS)),
-            operations: Cell::new(effort.scale(FULL_OPERATIONS).min(most_operations)),
+            effort,
+            steps: Cell::new(steps),
+            operations: Cell::new(operations),
+            bytes: Cell::new(MOST_BYTES),
             share,
             spent: Cell::new(0),
             reported: Cell::new(0),
@@ -75,7 +86,7 @@ impl Budget {
     }
 
     pub fn with_few_steps(self) -> Self {
-        self.steps.update(|steps| steps.min(self.share) / 30);
+        self.steps.update(|steps| (steps / 4).min(self.effort.scale(FEW_STEPS)));
         self
     }
 
@@ -89,9 +100,12 @@ impl Budget {
         Ok(())
     }
 
-    /// Memory that is kept costs a step for each byte, so the budget also limits memory.
+    /// Memory that is kept also costs a step for each byte.
     pub fn spend_memory(&self, entries: usize) -> Budgeted<()> {
-        self.spend(BYTES_PER_ENTRY * entries)
+        let bytes = BYTES_PER_ENTRY * entries;
+        let Some(left) = self.bytes.get().checked_sub(bytes as u64) else { return Err(self.exhaust()) };
+        self.bytes.set(left);
+        self.spend(bytes)
     }
 
     /// Makes all further steps fail.

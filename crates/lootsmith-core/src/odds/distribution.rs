@@ -16,6 +16,9 @@ const MOST_OUTCOMES: usize = 300_000;
 const MOST_ENTRIES: usize = 8_000_000;
 /// The steps that looking up an outcome costs.
 const LOOKUP_COST: usize = 40;
+/// With this many outcomes they no longer fit the processor's cache, and a lookup costs more.
+const MANY_OUTCOMES: usize = 10_000;
+const SLOW_LOOKUP_COST: usize = 160;
 
 /// How part of an event can end.
 #[derive(Clone, Debug)]
@@ -143,6 +146,7 @@ impl<'a, M: Measure> Mixture<'a, M> {
                 self.remainder.unexplored += mass * total_mass(skipped);
                 break;
             }
+            self.budget.spend(25 + 8 * (first.record.stacks.len() + second.record.stacks.len()))?;
             let measure = first.measure.then(&second.measure, self.budget)?;
             let record = self.detail.join(&first.record, &second.record);
             self.add_outcome(&second.state, record, &measure, 1.0)?;
@@ -196,7 +200,8 @@ impl<'a, M: Measure> Mixture<'a, M> {
 
     fn add_outcome(&mut self, state: &SlotState, record: Record, measure: &M, chance: f64) -> Budgeted<()> {
         let size = measure.size() + record.stacks.len() + state.size();
-        self.budget.spend(LOOKUP_COST + 2 * size)?;
+        let lookup_cost = if self.measures.len() < MANY_OUTCOMES { LOOKUP_COST } else { SLOW_LOOKUP_COST };
+        self.budget.spend(lookup_cost + 2 * size)?;
         if chance > 0.0 {
             match self.measures.entry(OutcomeKey { state: state.clone(), record }) {
                 Entry::Occupied(sum) => sum.into_mut().add(measure, chance),

@@ -59,7 +59,7 @@ impl Question<'_> {
     ) -> Answered<T> {
         let allowance = self.allowance.cloned().unwrap_or_default();
         let share = allowance.next_share();
-        let kept_for_sample = if self.may_sample() { share / 4 } else { 0 };
+        let kept_for_sample = if self.may_sample() { share / 5 } else { 0 };
         let Computed { attempt, estimate, spent } =
             self.compute(compute, share - kept_for_sample, &allowance);
         let inaccurate = match estimate {

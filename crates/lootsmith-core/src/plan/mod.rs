@@ -60,4 +60,9 @@ impl Plan {
     pub fn model(&self) -> &Model {
         &self.context.model
     }
+
+    /// About how many formulas were evaluated to bind it.
+    pub(crate) fn formula_count(&self) -> usize {
+        self.nodes.iter().map(|node| node.row.formulas().count()).sum()
+    }
 }

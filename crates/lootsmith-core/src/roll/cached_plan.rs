@@ -46,6 +46,7 @@ impl CachedPlan {
 
     /// What binding it cost, in the units of the roller's effort.
     pub fn binding_effort(&self) -> u64 {
-        200 + 10 * self.runner.plan.nodes.len() as u64
+        let plan = &self.runner.plan;
+        200 + 10 * plan.nodes.len() as u64 + 80 * plan.formula_count() as u64
     }
 }

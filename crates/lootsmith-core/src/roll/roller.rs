@@ -16,9 +16,6 @@ use crate::player::{ActiveStatus, Change, Player};
 /// How many plans are kept for one table. A player's luck and statuses rarely take more forms than this.
 const PLANS_PER_TABLE: usize = 24;
 
-/// The effort of loading and storing each slot after the first.
-const SLOT_EFFORT: u64 = 5;
-
 /// The result of an event.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Event {
@@ -139,7 +136,7 @@ impl Roller {
         let number = player.events.wrapping_add(1);
         let rolled = runner.event(stream.event(number), player, &statuses, observer);
         self.effort += std::mem::take(&mut runner.state.effort);
-        self.effort += SLOT_EFFORT * runner.plan.slots.len().saturating_sub(1) as u64;
+        self.effort += effort_of_slots(runner.plan.slots.len());
         player.events = number;
         rolled?;
 
@@ -180,6 +177,12 @@ impl Roller {
         }
         plans[0].inputs_changed = false;
     }
+}
+
+/// Each slot is loaded and stored by a search among the others. The first one counts as part of the event.
+fn effort_of_slots(slots: usize) -> u64 {
+    let search_depth = slots.checked_ilog2().unwrap_or(0) + 1;
+    slots.saturating_sub(1) as u64 * u64::from(search_depth)
 }
 
 /// Applies an event's drops and grants to the player.

@@ -119,7 +119,7 @@ fn questions_that_share_an_allowance_stay_within_it() {
 
     let answer = hard.ask().over(Horizon::Within(10)).with_allowance(&allowance).odds().unwrap();
     assert_eq!(answer.method, Method::Sampled);
-    assert!(allowance.steps_left() >= for_the_test / 5, "{}", allowance.steps_left());
+    assert!(allowance.steps_left() >= for_the_test / 10, "{}", allowance.steps_left());
 
     allowance.spend(for_the_test);
     let answer = easy.ask().with_effort(Effort::Full).with_allowance(&allowance).odds().unwrap();

@@ -165,7 +165,7 @@ impl<M: Measure> ChainState<M> {
 
 /// Each node keeps two sets of slots, of one bit for each slot.
 fn binding_cost(plan: &Plan) -> usize {
-    1000 + plan.nodes.len() * (30 + plan.slots.len() / 4)
+    1000 + plan.nodes.len() * (30 + plan.slots.len() / 4) + 300 * plan.formula_count()
 }
 
 /// Whether a hook, or a `count` of 0, can remove something that has dropped.

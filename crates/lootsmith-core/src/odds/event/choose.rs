@@ -42,7 +42,7 @@ impl<M: Measure> Evaluator<M> {
 
     /// The first open row runs. Row n does so with the chance (1 − c₁) × … × (1 − cₙ₋₁) × cₙ.
     fn first(&self, children: &[NodeId], state: &SlotState, live: &SlotSet) -> Evaluated<M> {
-        self.budget().spend(children.len())?;
+        self.budget().spend(30 + children.len())?;
         let missed = self.after_misses(children, state);
         let mut mixture = self.mixture();
         let mut all_closed = 1.0;

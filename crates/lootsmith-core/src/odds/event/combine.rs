@@ -75,6 +75,7 @@ impl<M: Measure> Evaluator<M> {
         first: &Distribution<M>,
         mut next: impl FnMut(&Outcome<M>) -> Evaluated<M>,
     ) -> Evaluated<M> {
+        self.budget().spend(60)?;
         let mut mixture = self.mixture();
         mixture.remainder = first.remainder;
         for outcome in &first.outcomes {

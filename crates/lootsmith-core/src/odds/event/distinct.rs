@@ -277,7 +277,7 @@ impl CaseFinder<'_> {
 
     /// Adds to `next` all that one more roll can make of `picks`.
     fn roll_again(&self, picks: &Picks, chance: f64, next: &mut ChanceByPicks) -> Budgeted<()> {
-        self.budget.spend(30 * self.classes.len() + 30)?;
+        self.budget.spend(60 * self.classes.len() + 30)?;
         let mut remaining: Vec<_> = self.classes.iter().map(|class| class.rows).collect();
         for picked in picks {
             let class = picked.class as usize;

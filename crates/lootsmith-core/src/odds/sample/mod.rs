@@ -29,8 +29,10 @@ const FEWEST_TRIALS: u64 = 20;
 const LONG_RUN_PLAYERS: u64 = 100;
 /// In the roller's units of effort. It takes about a second.
 const FULL_TARGET: u64 = 60_000_000;
+/// Far fewer events fit if scripts must run, so such a sample may take longer.
+const FULL_TARGET_WITH_SCRIPTS: u64 = 150_000_000;
 /// About how many steps of a budget take as long as one unit of effort.
-const STEPS_PER_EFFORT: u64 = 4;
+const STEPS_PER_EFFORT: u64 = 7;
 /// The effort that each event costs in addition to its rolls. It covers one stack.
 const EVENT_COST: u64 = 5;
 const STACK_COST: u64 = 4;
@@ -80,9 +82,11 @@ impl<'a> Sampler<'a> {
     ) -> Self {
         let scenario = question.scenario;
         let roller = Roller::new(question.model, scenario.inputs.clone(), Patches::HeldAt(scenario.at));
+        let has_scripts = !question.first_plan().sites.is_empty();
+        let full_target = if has_scripts { FULL_TARGET_WITH_SCRIPTS } else { FULL_TARGET };
         let most_effort = share / STEPS_PER_EFFORT;
         // The last trial, or the later players of a long run, may go well past the target.
-        let target = question.effort.scale(FULL_TARGET).min(most_effort / 3 * 2);
+        let target = question.effort.scale(full_target).min(most_effort / 3 * 2);
         let limit = (3 * target).min(most_effort);
         Self { question, attempt, roller, target, limit, allowance, reported: 0, events_per_player: None }
     }
@@ -183,6 +187,9 @@ impl<'a> Sampler<'a> {
     ) -> Budgeted<Frequencies<R>> {
         let is_long_run = self.question.horizon == Horizon::LongRun;
         let events_per_trial = if is_long_run { 1 } else { self.question.horizon.events() };
+        if events_per_trial.saturating_mul(FEWEST_TRIALS * EVENT_COST) > self.limit {
+            return Err(TooLarge);
+        }
         let mut frequencies = Frequencies::new();
         let mut results = Vec::new();
         while self.needs_another_player(&frequencies) {

@@ -87,7 +87,7 @@ fn sum_event_by_event(moves: &[CountsByState], events: u64, budget: &Budget) -> 
         for (from, mut so_far) in totals {
             so_far.compact();
             for (&to, counts) in &moves[from] {
-                budget.spend(40 + 4 * so_far.size())?;
+                budget.spend(100 + 6 * so_far.size())?;
                 next.entry(to).or_default().add(&so_far.then(counts, budget)?, 1.0);
             }
         }

@@ -14,8 +14,6 @@ use crate::roll::trace::{Kind, describe_draw};
 /// This many tests count as one roll. A test is cheaper than a roll, but a million rolls that each test
 /// thousands of rows must still reach the limit.
 const TESTS_PER_ROLL: usize = 32;
-/// This many tests take about as long as one unit of effort.
-const TESTS_PER_EFFORT: usize = 2;
 
 impl<'a, O: Observer> Run<'a, O> {
     /// One roll of a group.
@@ -24,7 +22,8 @@ impl<'a, O: Observer> Run<'a, O> {
         let nodes = &self.plan.nodes;
         if group.fixed.is_none() {
             self.spend_rolls((group.children.len() / TESTS_PER_ROLL) as u64, parent.row.origin)?;
-            self.state.effort += (group.children.len() / TESTS_PER_EFFORT) as u64;
+            // The first test counts as part of the roll.
+            self.state.effort += group.children.len().saturating_sub(1) as u64;
         }
         let chosen = match (group.mode, &group.fixed) {
             (Mode::Each, _) => {

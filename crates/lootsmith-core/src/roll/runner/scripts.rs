@@ -13,6 +13,9 @@ use crate::roll::observer::Observer;
 use crate::roll::trace::Kind;
 use crate::script::{Action, Answers, Ending, Fact, Holdings, NoteKind, Returned, RunState, Step};
 
+/// One Rhai operation takes about as long as this many rolls.
+const EFFORT_PER_OPERATION: u64 = 7;
+
 impl<O: Observer> Run<'_, O> {
     pub(super) fn script(&mut self, site: SiteId) -> Rolled {
         let ending = self.call(site, None)?;
@@ -122,8 +125,9 @@ impl<O: Observer> Run<'_, O> {
         let entry = self.plan.sites[id].entry(input.unwrap_or_default());
         let (finished, ending) = run_state.run(entry);
         let ending = Arc::new(ending);
-        self.state.effort +=
+        let operations =
             if finished.timed_out { limits::EVENT_OPERATIONS } else { entry.overhead() + ending.operations };
+        self.state.effort += EFFORT_PER_OPERATION * operations;
         if let Answers::Dice(dice) = finished.answers {
             self.dice = dice;
         }
