@@ -76,8 +76,6 @@ pub struct Model {
     /// Every time at which a timed patch starts or ends, in order.
     pub patch_times: Vec<Time>,
     pub held_statuses: Vec<HeldStatus>,
-    /// A hash of the other files that rows were built from, such as Minecraft's tags and predicates.
-    pub shared_files_hash: u64,
     /// The files do not declare the inputs, so their defaults are the front end's guess.
     pub has_inferred_inputs: bool,
     /// The compiled scripts, which only the `script` module can run.
@@ -104,7 +102,6 @@ impl Default for Model {
             pities: Registry::default(),
             patch_times: Vec::new(),
             held_statuses: Vec::new(),
-            shared_files_hash: 0,
             has_inferred_inputs: false,
             scripts: None,
         }

@@ -76,11 +76,7 @@ impl<'a> Reader<'a> {
         Self {
             resources,
             sources,
-            model: Model {
-                shared_files_hash: resources.shared_files_hash,
-                has_inferred_inputs: true,
-                ..Model::default()
-            },
+            model: Model { has_inferred_inputs: true, ..Model::default() },
             diagnostics,
             references: Vec::new(),
             suggester: Suggester::default(),

@@ -1,12 +1,10 @@
 //! Goes through the packs in load order, and collects their files.
 
 use std::collections::BTreeSet;
-use std::hash::BuildHasher;
 
 use lootsmith_format::Checked;
 use lootsmith_source::json::{Document, JsonValue};
 use lootsmith_source::{File, Layer};
-use rustc_hash::FxBuildHasher;
 
 use super::{Definition, Resources, pack_format, path_checks};
 use crate::ids::{GAME_NAMESPACE, full_id, namespace};
@@ -132,10 +130,6 @@ impl Resources {
         if matches!(path.kind, ResourceKind::Table | ResourceKind::Recipe) && path.namespace != GAME_NAMESPACE
         {
             self.complete_namespaces.insert(path.namespace.to_owned());
-        }
-        if path.kind != ResourceKind::Table {
-            self.shared_files_hash =
-                FxBuildHasher.hash_one((self.shared_files_hash, &file.path, file.content()));
         }
         let definitions = self.definitions.entry(path.kind).or_default().entry(path.id()).or_default();
         // An overlay's file replaces the pack's own, even if it is a tag.

@@ -18,8 +18,6 @@ pub(crate) struct Resources {
     pub version: Version,
     /// The ids in the item lists.
     pub items: BTreeSet<String>,
-    /// A hash of all files but the tables.
-    pub shared_files_hash: u64,
     /// The definitions of each id, in the order of the packs.
     definitions: BTreeMap<ResourceKind, BTreeMap<String, Vec<Definition>>>,
     /// The namespaces whose items are all listed.

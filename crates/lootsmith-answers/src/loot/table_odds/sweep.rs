@@ -46,10 +46,9 @@ impl Sweep {
         sources: &Sources,
     ) -> Result<Self, Unanswerable> {
         let mut points = Vec::new();
-        let questions_per_point = if all_of_items.is_empty() { 1 } else { 2 };
         for value in &request.values {
-            let questions_left = questions_per_point * (request.values.len() - points.len());
-            let allowance = question.allowance.map(|allowance| allowance.for_one_of(questions_left));
+            let points_left = request.values.len() - points.len();
+            let allowance = question.allowance.map(|allowance| allowance.for_one_of(points_left));
             let mut scenario = question.scenario.clone();
             scenario.inputs.set(request.input, value.clone());
             let question = Question { scenario: &scenario, allowance: allowance.as_ref(), ..*question };

@@ -11,7 +11,7 @@ use lootsmith_answers::balance::{
 use lootsmith_answers::check::DEFAULT_MAX_DIAGNOSTICS;
 use lootsmith_format::Checked;
 use lootsmith_format_native::combat;
-use lootsmith_load::{Loader, ReadError, read_lone_file};
+use lootsmith_load::{Loader, ReadError, is_archive, read_archived_file, read_lone_file};
 use lootsmith_source::File;
 
 use crate::failure::{Failure, Outcome};
@@ -54,9 +54,11 @@ pub struct Balance {
 
 impl Balance {
     pub fn run(self, out: &mut Out) -> Outcome {
+        let is_zip = is_archive(&self.file);
         let path = if self.file.is_dir() { self.file.join("combat.json") } else { self.file.clone() };
-        let (layer, file) = read_lone_file(&path)?;
-        let own_pack = own_pack(&path);
+        let (layer, file) =
+            if is_zip { read_archived_file(&path, "combat.json")? } else { read_lone_file(&path)? };
+        let own_pack = if is_zip { Some(path) } else { own_pack(&path) };
         let mut pack = None;
         if own_pack.is_some() || self.pack.is_given() {
             pack = Some(Loader::new(self.pack.paths(own_pack.as_deref())).load()?);

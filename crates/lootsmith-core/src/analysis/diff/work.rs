@@ -7,9 +7,6 @@ use super::side::Side;
 use crate::odds::Allowance;
 use crate::support::parallel;
 
-/// A question may take about this much even from an empty allowance, which could then not count it.
-const LEAST_STEPS: u64 = 3_000_000;
-
 pub(super) struct Work<'a> {
     /// The allowance of the whole command, which is charged for all that is spent here.
     pub command: &'a Allowance,
@@ -33,12 +30,10 @@ impl Work<'_> {
         ask: impl Fn(Side<'_>, &Allowance) -> Option<T> + Sync,
     ) -> Option<[T; 2]> {
         let ask_one = |side: &Side<'_>| {
-            let allowance = allowance_of((self.left() / 2).max(LEAST_STEPS));
-            let at_start = allowance.steps_left();
+            let allowance = self.command.part(self.left() / 2);
             let answer = ask(*side, &allowance);
-            let steps = self.overhead + at_start - allowance.steps_left();
-            self.command.spend(steps);
-            (answer, steps)
+            allowance.spend(self.overhead);
+            (answer, allowance.steps_spent())
         };
         let results = if self.uses_two_threads {
             parallel::map(&sides, ask_one)
@@ -52,10 +47,4 @@ impl Work<'_> {
         }
         answers.try_into().ok()
     }
-}
-
-fn allowance_of(steps: u64) -> Allowance {
-    let allowance = Allowance::default();
-    allowance.spend(allowance.steps_left().saturating_sub(steps));
-    allowance
 }

@@ -49,7 +49,7 @@ impl<'a> Binder<'a> {
         let weight = self.number(&row.weight, "weight")?.max(0.0) * row.weight.factor;
         node.weight = weight * (1.0 + row.luck_scale * luck).max(0.0);
         if node.weight.is_nan() || node.weight > LARGEST_WEIGHT {
-            let message = format!("this weight is too large at luck {luck}");
+            let message = format!("this weight is more than {LARGEST_WEIGHT:e} at luck {luck}");
             return Err(Fault::new(Code::Limit, row.weight.origin, message));
         }
         if let Some(id) = &rules.state_id {
