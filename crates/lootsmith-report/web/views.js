@@ -155,7 +155,7 @@ export async function observedView(signal) {
 }
 
 /** @param {Observed} observed */
-function observedSection({ table, events, method, items }) {
+function observedSection({ table, events, unanswered, method, items }) {
   const row = (/** @type {typeof items[0]} */ { item, hits, low, high, expected, plausible }) => {
     const across = (/** @type {number} */ rate) =>
       `${(100 * rate) / Math.min(1, Math.max(2 * expected, high))}%`;
@@ -174,13 +174,13 @@ function observedSection({ table, events, method, items }) {
       ),
       make("td", { class: "bars" }, make("span", { class: "bar range", "aria-hidden": "true" }, band, tick)),
       figureCell(make("b", {}, percent(hits / events, 4))),
-      figureCell(make("i", {}, "expected "), percent(expected, 4)),
+      figureCell(make("i", {}, "expected "), unanswered > 0 ? "unknown" : percent(expected, 4)),
       figureCell(make("i", {}, "hits "), significant(hits, 15)),
     );
   };
-  const verdict = items.every(({ plausible }) => plausible)
-    ? "Luck alone explains every gap."
-    : "Some gaps are too wide for luck.";
+  let verdict = "Luck alone explains every gap.";
+  if (!items.every(({ plausible }) => plausible)) verdict = "Some gaps are too wide for luck.";
+  else if (unanswered > 0) verdict = `The odds of ${plural(unanswered, "event")} are too large to compare.`;
   return section(
     tableLink(table),
     aside(`${plural(events, "event")}. ${verdict}`),

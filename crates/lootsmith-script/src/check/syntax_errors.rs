@@ -124,8 +124,9 @@ fn to_diagnostic(error: &ParseErrorType, span: Span) -> Diagnostic {
             "to leave a function or a closure, write return",
         ),
         Error::ExprTooDeep => {
-            Diagnostic::error(Code::Limit, span, "this expression is too long or too deeply nested")
-                .help("split it into variables or functions")
+            let message =
+                format!("this expression is too long, or nested more than {} deep", limits::EXPRESSION_DEPTH);
+            Diagnostic::error(Code::Limit, span, message).help("split it into variables or functions")
         }
         Error::LiteralTooLarge(..) => too_large(span),
         // The others need features of Rhai that the sandbox does not turn on.

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use lootsmith_diagnostics::wording::grouped;
 use lootsmith_diagnostics::{Code, Diagnostic};
 use rhai::ParseError;
 
@@ -114,7 +115,9 @@ fn check_text(text: &str, code: &str, locate_bytes: LocateBytes<'_>) -> Vec<Diag
         errors.push(Diagnostic::error(Code::Syntax, whole, "this formula is empty").help(help));
     } else if is_too_long {
         let help = "move it to a function in a script";
-        errors.push(Diagnostic::error(Code::Limit, whole, "this formula is too long").help(help));
+        let bytes = grouped(MAX_FORMULA_BYTES as u64);
+        let message = format!("this formula has more than {FORMULA_LINES} lines or more than {bytes} bytes");
+        errors.push(Diagnostic::error(Code::Limit, whole, message).help(help));
     }
     errors
 }

@@ -56,7 +56,7 @@ pub(super) fn number(value: &Dynamic, function: &str, origin: Span) -> FaultResu
 pub(super) fn whole_number(value: &Dynamic, function: &str, origin: Span) -> FaultResult<i64> {
     let number = number(value, function, origin)?;
     if number.abs() > MAX_WHOLE_NUMBER {
-        let message = format!("{value} is too large for {function}");
+        let message = format!("{value} is too large for {function}; the limit is {MAX_WHOLE_NUMBER:e}");
         return Err(Fault::new(Code::Limit, origin, message).help("cap it with min(…)"));
     }
     if (number - number.round()).abs() > WHOLE_NUMBER_TOLERANCE {
