@@ -5,6 +5,7 @@ mod costs;
 mod fallbacks;
 mod large;
 mod openness;
+mod report;
 
 use serde_json::{Value, json};
 

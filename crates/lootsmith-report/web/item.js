@@ -3,7 +3,7 @@
 import { caveatList } from "./caveats.js";
 import { ask, itemLink, itemName, pageState, tableLink } from "./data.js";
 import { aside, capped, make, section } from "./dom.js";
-import { percent } from "./format.js";
+import { percent, significant, unlessExact } from "./format.js";
 import { changeOf, oddsTable } from "./odds.js";
 
 /** @param {string} id @param {AbortSignal} signal @returns {Promise<View>} */
@@ -11,7 +11,9 @@ export async function itemView(id, signal) {
   const item = pageState.items.get(id);
   if (!item || !pageState.pack) throw new Error(`no item is called "${id}"`);
   const { recipes, tables } = pageState.pack;
+  const ownRecipes = recipes.filter(({ output }) => output === id);
   const sources = await ask("sources", id, signal);
+  const crafts = (ownRecipes.length > 0 && (await ask("crafts", id, signal))) || [];
   const events = new Set(tables.filter(({ event }) => event).map((table) => table.id));
   const lines = sources
     .flatMap(({ table, fresh, longRun }) => {
@@ -43,7 +45,7 @@ export async function itemView(id, signal) {
     ),
     recipeSection(
       "Made by",
-      recipes.filter(({ output }) => output === id),
+      ownRecipes.map((recipe, index) => ({ ...recipe, craft: crafts[index] })),
     ),
     recipeSection(
       "Used in",
@@ -54,7 +56,36 @@ export async function itemView(id, signal) {
   return { title: itemName(id), content };
 }
 
-/** @param {string} heading @param {Recipe[]} recipes @param {string} [subject] */
+/** What blocks a recipe, and the events of each table that it takes. @param {Craft} craft */
+function craftDetails({ blocker, cost, noCost, notes = [] }) {
+  const tables = cost?.tables.map(({ table, events }, index) => {
+    const amount = significant(events, 4);
+    return [index > 0 && " + ", `${amount} ${amount === "1" ? "event" : "events"} of `, tableLink(table)];
+  });
+  return [
+    blocker &&
+      make(
+        "div",
+        { class: "fell" },
+        `${blocker.verdict}: ${blocker.reason} `,
+        make("small", {}, blocker.place),
+      ),
+    cost &&
+      aside(
+        cost.at_most ? "Each takes at most " : "Each takes ",
+        tables?.length ? tables : "no events",
+        unlessExact(cost.method),
+      ),
+    noCost && aside(noCost),
+    notes.map(({ message, place }) =>
+      make("p", { class: "note" }, `Note: ${message}`, place && ` (${place})`),
+    ),
+  ];
+}
+
+/** @typedef {Recipe & { craft?: Craft }} ShownRecipe */
+
+/** @param {string} heading @param {ShownRecipe[]} recipes @param {string} [subject] */
 function recipeSection(heading, recipes, subject) {
   const ingredient = (
     /** @type {Recipe["ingredients"][0]} */ { choices, amount },
@@ -68,7 +99,7 @@ function recipeSection(heading, recipes, subject) {
         : others.map((other) => [" or ", itemLink(other)]);
     return [index > 0 && " + ", `${amount} `, first ? itemLink(first) : "of something unknown", alternatives];
   };
-  const draw = (/** @type {Recipe} */ { ingredients, output, count, station, when }) =>
+  const draw = (/** @type {ShownRecipe} */ { ingredients, output, count, station, when, craft }) =>
     make(
       "li",
       {},
@@ -79,6 +110,7 @@ function recipeSection(heading, recipes, subject) {
       [station && `at ${station}`, when && `when ${when}`].map(
         (note) => note && make("span", { class: "rule" }, note),
       ),
+      craft && craftDetails(craft),
     );
   return recipes.length > 0 && section(heading, make("ul", { class: "list" }, capped(recipes, 50, draw)));
 }

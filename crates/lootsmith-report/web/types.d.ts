@@ -37,6 +37,13 @@ interface Recipe {
   when?: string;
 }
 
+interface Craft {
+  blocker?: { verdict: string; reason: string; place: string };
+  cost?: { tables: { table: string; events: number }[]; method: Method; at_most: boolean };
+  noCost?: string;
+  notes?: Pick<Caveat, "message" | "place">[];
+}
+
 interface Pack {
   name: string;
   version: string;
@@ -171,6 +178,7 @@ interface Answers {
     longRun?: Rate & { method: Method; failure: number };
     caveats?: Caveat[];
   }[];
+  crafts: Craft[] | null;
   roll: {
     seed: number;
     drops: { item: string; count: number }[];

@@ -7,6 +7,7 @@ use lootsmith_core::support::parallel;
 use serde::Serialize;
 
 use super::combat::CombatCurves;
+use super::crafts::Craft;
 use super::curves::{LuckCurves, WaitCurves};
 use super::observed::ObservedTable;
 use super::overview::{PackOverview, State};
@@ -23,6 +24,7 @@ pub enum Topic {
     Luck,
     Waits,
     Sources,
+    Crafts,
     Roll,
     Changes,
     Tests,
@@ -39,6 +41,7 @@ pub enum PageAnswer {
     Luck(Option<LuckCurves>),
     Waits(Option<WaitCurves>),
     Sources(Vec<ItemSource>),
+    Crafts(Vec<Craft>),
     Roll(Roll),
     Changes(Option<Box<DiffAnswer>>),
     Tests(Vec<TestResult>),
@@ -47,12 +50,13 @@ pub enum PageAnswer {
 }
 
 impl Topic {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::State,
         Self::Table,
         Self::Luck,
         Self::Waits,
         Self::Sources,
+        Self::Crafts,
         Self::Roll,
         Self::Changes,
         Self::Tests,
@@ -67,6 +71,7 @@ impl Topic {
             Self::Luck => "luck",
             Self::Waits => "waits",
             Self::Sources => "sources",
+            Self::Crafts => "crafts",
             Self::Roll => "roll",
             Self::Changes => "changes",
             Self::Tests => "tests",
@@ -94,6 +99,12 @@ pub fn all_answers(
     }
     for (item, id, _) in model.items.iter() {
         answers.insert(Topic::Sources.key(id), PageAnswer::Sources(ItemSource::all(report, item)));
+    }
+    let items: Vec<_> = model.items.ids().collect();
+    for (id, crafts) in model.items.names().zip(Craft::of_items(report, &items)) {
+        if !crafts.is_empty() {
+            answers.insert(Topic::Crafts.key(id), PageAnswer::Crafts(crafts));
+        }
     }
     answers.insert(Topic::Tests.name().to_owned(), PageAnswer::Tests(TestResult::all(report.pack)));
     if let Some(combat) = CombatCurves::new(report.pack) {

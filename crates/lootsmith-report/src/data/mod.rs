@@ -3,6 +3,7 @@
 mod answer;
 mod caveats;
 mod combat;
+mod crafts;
 mod curves;
 mod findings;
 mod observed;
@@ -18,6 +19,7 @@ mod test_results;
 pub use answer::{PageAnswer, Topic, all_answers};
 pub use caveats::PlacedCaveat;
 pub use combat::CombatCurves;
+pub use crafts::Craft;
 pub use curves::{LuckCurves, WaitCurves};
 pub use findings::Findings;
 pub use observed::{ObservedItem, ObservedTable};

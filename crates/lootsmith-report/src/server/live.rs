@@ -12,7 +12,7 @@ use tokio::sync::watch;
 
 use super::versions::Versions;
 use crate::data::{
-    CombatCurves, ItemSource, LuckCurves, PackOverview, PageAnswer, Report, Roll, State, TableDetails,
+    CombatCurves, Craft, ItemSource, LuckCurves, PackOverview, PageAnswer, Report, Roll, State, TableDetails,
     TestResult, Topic, WaitCurves,
 };
 use crate::worlds::observed_tables;
@@ -72,6 +72,9 @@ impl LivePack {
             }
             (Topic::Waits, Ok(report)) => PageAnswer::Waits(WaitCurves::new(&report, table(&report)?)),
             (Topic::Sources, Ok(report)) => PageAnswer::Sources(ItemSource::all(&report, item(&report)?)),
+            (Topic::Crafts, Ok(report)) => PageAnswer::Crafts(
+                Craft::of_items(&report, &[item(&report)?]).into_iter().flatten().collect(),
+            ),
             (Topic::Tests, Ok(report)) => PageAnswer::Tests(TestResult::all(report.pack)),
             (Topic::Combat, Ok(report)) => PageAnswer::Combat(CombatCurves::new(report.pack)),
             (Topic::Changes, Ok(report)) => PageAnswer::Changes(self.changes(&versions, &report, query)),
