@@ -4,6 +4,7 @@
 
 mod compare;
 mod compare_tests;
+mod corrections;
 mod folder;
 mod process;
 mod schemas;

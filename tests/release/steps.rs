@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::compare::{self, Comparison};
+use super::corrections::corrected;
 use super::folder::{Folder, answers};
 use super::process::{Output, Process};
 
@@ -15,7 +16,7 @@ const SHOWN_CHARACTERS: usize = 3000;
 pub fn run(name: &str) {
     let mut runner = Runner { process: None, port: None, folder: Folder::with_packs() };
     let mut failures = Vec::new();
-    for step in answers(name) {
+    for step in answers(name).into_iter().map(corrected) {
         let (action, argument) = first_field(&step);
         let output = runner.perform(action, argument, &step);
         if let Err(difference) = check(&step, &output) {

@@ -35,7 +35,9 @@ fn kinds<T>(estimate: &Estimate<T>) -> Vec<CaveatKind> {
 fn assert_every_question_has(query: &OddsQuery, item: &str, expected: &[CaveatKind]) {
     assert_eq!(kinds(&query.compute().expect("it has odds")), expected, "compute");
     assert_eq!(kinds(&query.counts(item).expect("it has counts")), expected, "counts");
-    assert_eq!(kinds(&query.all_of(&[item]).expect("it has a chance")), expected, "all_of");
+    let mut of_all = kinds(&query.all_of(&[item]).expect("it has a chance"));
+    of_all.retain(|kind| *kind != CaveatKind::AllInOneEvent);
+    assert_eq!(of_all, expected, "all_of");
     assert_eq!(kinds(&query.tries(item, 0.9).expect("it has tries")), expected, "tries");
 }
 

@@ -206,9 +206,12 @@ fn a_sampled_number_of_tries_has_an_interval() {
     // The chance is 1/20. ln 0.5 / ln 0.95 is 13.5, and ln 0.1 / ln 0.95 is 44.9.
     for (wait, truth) in answer.value.iter().zip([14, 45]) {
         let interval = wait.interval.unwrap();
-        let range = interval.low..=interval.high.unwrap();
-        assert!(range.contains(&truth) && range.contains(&wait.events.unwrap()), "{wait:?}");
-        assert!(range.count() < truth as usize, "{wait:?}");
+        let events = wait.events.unwrap();
+        let high = interval.high.unwrap();
+        assert!((interval.low..=high).contains(&events), "{wait:?}");
+        // One interval in 20 misses the truth, so this allows twice the distance.
+        let width = high - interval.low;
+        assert!(events.abs_diff(truth) <= width && width < truth / 2, "{wait:?}");
     }
 }
 

@@ -77,7 +77,7 @@ pub struct CraftRoute {
     pub cost: Option<Cost>,
     /// Why there is no `cost`, unless the recipe is closed.
     pub no_cost: Option<String>,
-    /// The events for one of the item, if each item comes only from its own cheapest lasting route.
+    /// The total of `cost`.
     pub events: Option<f64>,
     pub ingredients: Vec<Ingredient>,
     pub closed_by: Option<Blocker>,
@@ -196,14 +196,14 @@ impl<'a> RouteBuilder<'a> {
                 owned: alone.owned,
                 cost: alone.cost.as_ref().ok().map(|cost| Cost::new(model, cost)),
                 no_cost: alone.cost.as_ref().err().map(|reason| reason.describe(model)),
-                events: alone.events_by_cheapest_routes,
+                events: alone.cost.as_ref().ok().map(routes::Cost::events),
             });
         }
         CraftRoute {
             open: route.is_open(),
             cost: route.cost.as_ref().ok().map(|cost| Cost::new(model, cost)),
             no_cost: route.why_no_cost(model),
-            events: crafting.events_by_cheapest_routes(route),
+            events: route.cost.as_ref().ok().map(routes::Cost::events),
             ingredients,
             closed_by: route.blocker.as_ref().map(|blocker| Blocker::new(blocker, pack)),
             place: Place::new(route.recipe.origin, pack),

@@ -68,11 +68,6 @@ impl<'a> Costs<'a> {
         self.routes.cheapest(choices)
     }
 
-    /// The cost if each item comes only from its own cheapest lasting route.
-    pub fn by_cheapest_routes(&self, network: &Network<'_>, wanted: &[Ingredient]) -> Option<Cost> {
-        self.routes.gather(network, wanted)?.cost()
-    }
-
     pub fn least(&self, network: &Network<'_>, wanted: &[Ingredient]) -> Result<Cost, NoCost> {
         if wanted.iter().any(|ingredient| ingredient.choices.is_empty()) {
             return Err(NoCost::UnknownIngredient);

@@ -51,8 +51,6 @@ pub struct IngredientCost {
     pub owned: u64,
     /// For the whole amount.
     pub cost: Result<Cost, NoCost>,
-    /// As [`Crafting::events_by_cheapest_routes`].
-    pub events_by_cheapest_routes: Option<f64>,
 }
 
 pub struct Crafting<'a> {
@@ -79,14 +77,6 @@ impl<'a> Crafting<'a> {
             .iter()
             .map(|ingredient| self.ingredient_cost(ingredient, route.trust))
             .collect()
-    }
-
-    /// The events for one item of the output, if each item comes only from its own cheapest lasting route.
-    pub fn events_by_cheapest_routes(&self, route: &CraftRoute<'_>) -> Option<f64> {
-        route.cost.as_ref().ok()?;
-        let costs = &self.view(route.trust).costs;
-        let cost = costs.by_cheapest_routes(&self.network, &route.recipe.ingredients)?;
-        Some(cost.events() / route.recipe.output.count as f64)
     }
 
     fn route(&self, recipe: &'a Recipe) -> CraftRoute<'a> {
@@ -132,8 +122,7 @@ impl<'a> Crafting<'a> {
         let view = self.view(trust);
         let Some(item) = view.costs.cheapest(&ingredient.choices).or(ingredient.choices.first().copied())
         else {
-            let cost = Err(NoCost::UnknownIngredient);
-            return IngredientCost { item: None, owned: 0, cost, events_by_cheapest_routes: None };
+            return IngredientCost { item: None, owned: 0, cost: Err(NoCost::UnknownIngredient) };
         };
         let wanted = [Ingredient { choices: vec![item], amount: ingredient.amount }];
         let cost = match view.supply.of(item) {
@@ -141,13 +130,7 @@ impl<'a> Crafting<'a> {
             most if most < ingredient.amount => Err(NoCost::TooFew(item)),
             _ => view.costs.least(&self.network, &wanted),
         };
-        let by_cheapest_routes = view.costs.by_cheapest_routes(&self.network, &wanted);
-        IngredientCost {
-            item: Some(item),
-            owned: self.network.sources[&item].owned,
-            cost,
-            events_by_cheapest_routes: by_cheapest_routes.map(|cost| cost.events()),
-        }
+        IngredientCost { item: Some(item), owned: self.network.sources[&item].owned, cost }
     }
 
     fn view(&self, trust: Trust) -> &View<'a> {
