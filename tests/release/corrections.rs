@@ -10,15 +10,26 @@ struct Correction {
     right: f64,
 }
 
-const CORRECTIONS: [Correction; 2] = [
-    // A crown takes a key and 2 ingots. An event of `draws` gives 1/4 key and 3/4 ingot, so the 4 events for the
-    // key give the ingots too. The release added 0.4 events for them.
-    Correction { run: "why crown --pack features --format json", field: "/routes/2/events", right: 4.0 },
-    Correction {
-        run: "why crown --pack features --set depth=60 --luck 3 --format json",
-        field: "/routes/2/events",
-        right: 4.0,
-    },
+const CROWN: &str = "why crown --pack features --format json";
+const DEEP_CROWN: &str = "why crown --pack features --set depth=60 --luck 3 --format json";
+const SHEARS: &str = "why shears --pack game --pack data_pack --format json";
+
+/// A crown takes a key and 2 ingots. An event of `draws` gives 1/4 key and 3/4 ingot, so the 4 events for the key
+/// give the ingots too.
+const EVENTS_FOR_CROWN: f64 = 4.0;
+/// An event of `barrel` gives 7.5 ore, which make 5 ingots, and also 1/8 ingot.
+const EVENTS_FOR_INGOTS: f64 = 2.0 / (5.0 + 0.125);
+/// Shears take a book or a coal, and `demo:chest` gives this many of each. They also take 4 nuggets, and
+/// `demo:ore` gives 2.7.
+const EVENTS_FOR_SHEARS: f64 = 1.0 / (2.0 * 0.346_034_521_034_521) + 4.0 / 2.7;
+
+/// The release did not count what drops on the side.
+const CORRECTIONS: [Correction; 5] = [
+    Correction { run: CROWN, field: "/routes/2/events", right: EVENTS_FOR_CROWN },
+    Correction { run: CROWN, field: "/routes/2/ingredients/0/events", right: EVENTS_FOR_INGOTS },
+    Correction { run: DEEP_CROWN, field: "/routes/2/events", right: EVENTS_FOR_CROWN },
+    Correction { run: DEEP_CROWN, field: "/routes/2/ingredients/0/events", right: EVENTS_FOR_INGOTS },
+    Correction { run: SHEARS, field: "/routes/1/events", right: EVENTS_FOR_SHEARS },
 ];
 
 pub fn corrected(mut step: Value) -> Value {

@@ -22,6 +22,7 @@ fn assert_cost(route: &Value, expected: &[(&str, f64)]) {
 fn what_drops_on_the_side_counts() {
     let pack = Pack::copy_of("tests/packs/why-byproduct");
     assert_cost(&craft(&pack, "bar"), &[("vein", 10.0)]);
+    assert_exact(&craft(&pack, "bar")["events"], 10.0);
     pack.run("why bar").prints("1 bar: 10 events of vein for each").prints("9 ore alone: 9 events of golem");
 }
 

@@ -71,7 +71,7 @@ impl Feedback {
     }
 
     /// Whether equal `once` rows are merged for these events. In another plan they might not be equal.
-    pub fn counts_once_rows(&self, horizon: Horizon) -> bool {
+    pub fn merges_once_rows(&self, horizon: Horizon) -> bool {
         self.reach.has_once_per_player && horizon.events() > 1 && self.has_one_plan(horizon)
     }
 

@@ -8,6 +8,8 @@ use rustc_hash::FxHashMap;
 use crate::model::{Group, Mode, Row};
 
 /// The rows to bind in each group with the mode `each`. The rows of other groups compete, so they are all bound.
+///
+/// The default has no rows. A group is known by its address, so a selection fits only one model at one time.
 #[derive(Default)]
 pub struct Selection {
     positions_by_group: FxHashMap<*const Group, BTreeSet<usize>>,

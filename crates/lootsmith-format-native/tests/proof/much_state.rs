@@ -109,6 +109,25 @@ fn once_rows_that_drop_the_same_item_are_counted() {
 }
 
 #[test]
+fn once_rows_that_drop_a_set_are_counted() {
+    let set = |index, id| {
+        let pieces = [2 * index, 2 * index + 1].map(|piece| json!({"item": format!("i{piece}")}));
+        json!({"id": id, "once": "player", "mode": "each", "rows": pieces})
+    };
+    let pack = table(json!({"rows": rows(24, set)}));
+    close(exact(&pack, Horizon::Within(12)).rate(pack.item("i47")).chance, 0.5);
+}
+
+#[test]
+fn once_rows_that_may_drop_nothing_are_counted() {
+    let row = |_, item| json!({"item": item, "once": "player", "count": {"min": 0, "max": 1}});
+    let pack = table(json!({"rows": rows(24, row)}));
+    let summary = exact(&pack, Horizon::Within(12));
+    close(summary.rate(pack.item("i23")).chance, 0.25);
+    close(summary.empty, 0.5_f64.powi(12));
+}
+
+#[test]
 fn questions_that_share_an_allowance_stay_within_it() {
     let row = |index, item| json!({"item": item, "pity": {"certain_at": 90 + index}});
     let hard = table(json!({"out_of": 2000, "rows": rows(20, row)}));

@@ -112,7 +112,7 @@ impl ChainBuilder<'_> {
 
     fn merge_equal_once_rows(&self, plan: &mut Plan, player: &Player) -> Budgeted<Copies> {
         match &self.focus.items {
-            Some(items) if self.feedback.counts_once_rows(self.question.horizon) => {
+            Some(items) if self.feedback.merges_once_rows(self.question.horizon) => {
                 Ok(EqualOnceRows::find(plan, player, &self.attempt.budget)?.merge(plan, items))
             }
             _ => Ok(Copies::new()),

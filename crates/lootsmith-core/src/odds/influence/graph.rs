@@ -103,7 +103,7 @@ impl<'a> RowGraph<'a> {
         if let Some(id) = own_state {
             self.rows_by_state.entry(id).or_default().push(index);
         }
-        if let Source::Item(item) = row.source {
+        for item in row.direct_items() {
             self.rows_by_item.entry(item).or_default().push(index);
         }
         self.has_script_that_rolls |= row.calls().any(rolls_tables);

@@ -12,6 +12,7 @@ use crate::odds::measure::{Counted, Subject};
 impl Solver<'_> {
     /// Call this after the items, so that the attempt knows all the faults and all that the scripts ask.
     pub(super) fn empty(&self, influence: &Influence<'_>) -> Budgeted<Estimate<f64>> {
+        // Unlike `has_one_plan`, this goes by what the scripts really asked, and not by what they might ask.
         let plan_never_changes =
             self.feedback.statuses.is_empty() && self.attempt.asked_items.borrow().is_empty();
         if plan_never_changes && self.question.first_plan().always_drops() {

@@ -39,7 +39,7 @@ impl Solver<'_> {
         let budget = self.budget();
         let mut result = ItemGroups { groups: vec![Vec::new()], twins: BTreeMap::new() };
         let mut once_rows_by_item = BTreeMap::new();
-        if self.feedback.counts_once_rows(self.question.horizon) {
+        if self.feedback.merges_once_rows(self.question.horizon) {
             let plan = self.question.first_plan();
             let once_rows = EqualOnceRows::find(&plan, &self.question.scenario.player, budget)?;
             once_rows_by_item = once_rows.rows_by_item();

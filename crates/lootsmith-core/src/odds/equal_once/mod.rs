@@ -4,16 +4,18 @@
 //! 99 rows have the same weight, it matters only how many of them are left. So they are merged into one row with 99
 //! *copies*, whose slot counts how many have been chosen. That leaves 2 × 100 states.
 
+mod member;
+
 use std::collections::{BTreeMap, BTreeSet};
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 
 use super::budget::{Budget, Budgeted};
-use crate::dice::Choice;
-use crate::model::{ItemId, Mode, TableId};
+use crate::model::{ItemId, Mode};
 use crate::plan::certainty::{Assumption, DropCertainty};
-use crate::plan::{Gate, NodeId, Plan, PlanNode, Quantity, Site, SlotId, SlotKind, Work};
+use crate::plan::{NodeId, Plan, PlanNode, Site, SlotId, SlotKind, Work};
 use crate::player::Player;
+use member::{Amounts, Appearance, Member, Shape, ShapeSource};
 
 /// By slot: how many rows a merged row stands for.
 pub(super) type Copies = BTreeMap<SlotId, u64>;
@@ -28,47 +30,6 @@ pub(super) struct EqualOnceRows {
 struct Class {
     group: NodeId,
     members: Vec<Member>,
-}
-
-struct Member {
-    node: NodeId,
-    slot: SlotId,
-    shape: Option<Shape>,
-    /// The items that it may drop, if it always drops something and does nothing else.
-    plain_items: Option<BTreeSet<ItemId>>,
-}
-
-/// What a row does when it is chosen. Rows with the same shape do the same.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Shape {
-    source: ShapeSource,
-    amounts: Amounts,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum ShapeSource {
-    Nothing,
-    Item(ItemId),
-    Table(TableId),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Amounts {
-    rolls: UniformRange,
-    count: UniformRange,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct UniformRange {
-    least: u64,
-    values: u64,
-}
-
-/// What a question can see of a row.
-#[derive(PartialEq, Eq, Hash)]
-enum Appearance {
-    DropsOtherItems,
-    Shape(Shape),
 }
 
 impl EqualOnceRows {
@@ -88,12 +49,10 @@ impl EqualOnceRows {
                 else {
                     continue;
                 };
-                let plain_items =
-                    if certainty.rolls_always_drop(node) { plain_items(plan, node, budget)? } else { None };
                 let key =
                     ClassKey { group, weight_bits: row.weight.to_bits(), chance_bits: row.chance.to_bits() };
                 let class = classes.entry(key).or_insert(Class { group, members: Vec::new() });
-                class.members.push(Member { node, slot, shape: Shape::of(row), plain_items });
+                class.members.push(Member::new(plan, node, slot, certainty.rolls_always_drop(node), budget)?);
             }
         }
         Ok(Self { classes: classes.into_values().filter(|class| class.members.len() > 1).collect() })
@@ -102,7 +61,9 @@ impl EqualOnceRows {
     /// For each item, the rows that a question about it keeps apart. Items with the same rows can share a chain.
     pub fn rows_by_item(&self) -> BTreeMap<ItemId, Vec<NodeId>> {
         let mut rows = BTreeMap::<ItemId, Vec<NodeId>>::new();
-        for member in self.classes.iter().flat_map(|class| &class.members) {
+        let members = self.classes.iter().flat_map(|class| &class.members);
+        // Keeping a row apart is worth a chain only if the other chains can merge it.
+        for member in members.filter(|member| member.appearance_without_its_items().is_some()) {
             for &item in member.plain_items.iter().flatten() {
                 rows.entry(item).or_default().push(member.node);
             }
@@ -110,8 +71,8 @@ impl EqualOnceRows {
         rows
     }
 
-    /// Maps items to another item with the same odds: each comes from one row only, and those rows differ in
-    /// nothing but the item.
+    /// Items are twins if each comes from one row only, and those rows differ in nothing but the item. They have the
+    /// same odds. This maps each of them to the first.
     pub fn twins(&self, plan: &Plan) -> BTreeMap<ItemId, ItemId> {
         let mut twins = BTreeMap::new();
         if self.classes.is_empty() || !plan.sites.is_empty() {
@@ -169,41 +130,6 @@ struct ClassKey {
     chance_bits: u64,
 }
 
-impl Member {
-    /// `None` if no other row can look the same.
-    fn appearance(&self, items: &BTreeSet<ItemId>) -> Option<Appearance> {
-        match &self.plain_items {
-            Some(own_items) if own_items.is_disjoint(items) => Some(Appearance::DropsOtherItems),
-            _ => self.shape.map(Appearance::Shape),
-        }
-    }
-}
-
-impl Shape {
-    /// `None` for a row that is not simple enough to compare.
-    fn of(node: &PlanNode) -> Option<Self> {
-        let source = match node.work {
-            Work::Nothing => ShapeSource::Nothing,
-            Work::Item(item) => ShapeSource::Item(item),
-            Work::Table { table, .. } => ShapeSource::Table(table),
-            _ => return None,
-        };
-        let amounts =
-            Amounts { rolls: UniformRange::of(&node.rolls)?, count: UniformRange::of(&node.count)? };
-        (node.repeat_chance <= 0.0 && node.fallback.is_none()).then_some(Self { source, amounts })
-    }
-}
-
-impl UniformRange {
-    fn of(quantity: &Quantity) -> Option<Self> {
-        match *quantity {
-            Quantity::Fixed(least) => Some(Self { least, values: 1 }),
-            Quantity::Drawn { least, choice: Choice::Uniform(values) } => Some(Self { least, values }),
-            _ => None,
-        }
-    }
-}
-
 fn weighted_rows(node: &PlanNode) -> &[NodeId] {
     match &node.work {
         Work::Group(group) if group.mode == Mode::Weighted => &group.children,
@@ -222,31 +148,4 @@ fn private_once_slots(plan: &Plan, player: &Player) -> BTreeSet<SlotId> {
         users[*id] == 1 && slot.kind == SlotKind::OncePerPlayer && slot.load(player) == 0
     };
     (0..plan.slots.len()).filter(is_private).collect()
-}
-
-/// The items under a row. `None` if there is anything else under it: state, a script or a fault.
-fn plain_items(plan: &Plan, row: NodeId, budget: &Budget) -> Budgeted<Option<BTreeSet<ItemId>>> {
-    let mut items = BTreeSet::new();
-    let mut nodes = IndexSet::<NodeId>::from([row]);
-    let mut next = 0;
-    while let Some(&id) = nodes.get_index(next) {
-        next += 1;
-        budget.spend(60)?;
-        let node = &plan.nodes[id];
-        let has_state = id != row && (node.once.is_some() || node.pity.is_some());
-        let has_formula =
-            matches!(node.rolls, Quantity::Scripted(_)) || matches!(node.count, Quantity::Scripted(_));
-        if has_state || has_formula || matches!(node.gate, Gate::Broken(_)) {
-            return Ok(None);
-        }
-        nodes.extend(node.fallback);
-        match &node.work {
-            Work::Nothing => {}
-            Work::Item(item) => items.extend([*item]),
-            Work::Table { root, .. } => nodes.extend([*root]),
-            Work::Group(group) => nodes.extend(&group.children),
-            Work::Stacks(_) | Work::Script(_) | Work::Fail(_) => return Ok(None),
-        }
-    }
-    Ok(Some(items))
 }
