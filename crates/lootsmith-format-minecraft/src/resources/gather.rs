@@ -113,7 +113,7 @@ impl Resources {
                 }
             }
             let definition = Definition { layer: index, document: parse(layer, file, checked) };
-            self.add_definition(file, path, definition);
+            self.add_definition(path, definition);
         }
     }
 
@@ -125,7 +125,7 @@ impl Resources {
         self.version.is_before(V1_21) || files.iter().all(|file| file.path.is_plural)
     }
 
-    fn add_definition(&mut self, file: &File, path: &ResourcePath<'_>, definition: Definition) {
+    fn add_definition(&mut self, path: &ResourcePath<'_>, definition: Definition) {
         // Any pack may add to the game's namespace, or to another pack's tags, without having all of it.
         if matches!(path.kind, ResourceKind::Table | ResourceKind::Recipe) && path.namespace != GAME_NAMESPACE
         {
