@@ -76,6 +76,28 @@ fn an_event_that_fails_at_other_inputs_says_why() {
 }
 
 #[test]
+fn empty_events_that_start_to_fail_are_a_change() {
+    let data = with_level(r#"{"item": "gem", "count": "max(0, 20 - level)"}"#);
+    let diff = edited(&data, "max(0, 20 - level)", "20 - level").json(DIFF);
+    assert_eq!(only_move(&diff)["item"], "nothing");
+    assert!(only_move(&diff)["failure"].is_string());
+}
+
+#[test]
+fn pity_on_a_once_row_is_compared_where_it_ends() {
+    for (rolls, new_pity, events) in [(1, "21", 20), (1, "90", 20), (4, "40", 5)] {
+        let row = r#"{"item": "gem", "chance": 0.05, "once": "player", "pity": {"certain_at": 20}}"#;
+        let data = format!(
+            r#"{{"loot_tables": {{"chest": {{"mode": "each", "rolls": {rolls}, "rows": [{row}]}}}}}}"#
+        );
+        let diff = edited(&data, "20", new_pity).json(DIFF);
+        let within = &change(&diff, "chest", "gem")["within"];
+        assert_eq!(within["events"], events);
+        assert_exact(&within["after"]["chance"], 1.0 - 0.95_f64.powi(20));
+    }
+}
+
+#[test]
 fn an_edited_status_is_tried() {
     let data = r#"{"statuses": [{"id": "lucky", "luck": 1}],
         "loot_tables": {"chest": {"item": "gem", "chance": "0.1 * luck"}, "rock": {"item": "stone"}}}"#;

@@ -79,6 +79,24 @@ fn a_once_row_gives_its_amount_and_no_more() {
 }
 
 #[test]
+fn a_once_row_is_waited_for_whole_or_not_at_all() {
+    for (shop_chance, cost) in [(0.05, ("boss", 10.0)), (0.2, ("shop", 5.0))] {
+        let data = r#"{"recipes": [{"output": "ring", "ingredients": {"gem": 1}}],
+            "loot_tables": {"boss": {"item": "gem", "count": 5, "chance": 0.1, "once": "player"},
+                            "shop": {"item": "gem", "chance": SHOP}}}"#;
+        let pack = pack_of("gem ring", &data.replace("SHOP", &shop_chance.to_string()));
+        assert_cost(&craft(&pack, "ring"), &[cost]);
+    }
+}
+
+#[test]
+fn a_once_row_with_a_random_count_may_give_too_few() {
+    let data = r#"{"recipes": [{"output": "ring", "ingredients": {"gem": 3}}],
+        "loot_tables": {"boss": {"item": "gem", "count": {"min": 1, "max": 3}, "once": "player"}}}"#;
+    pack_of("gem ring", data).run("why ring").succeeds().prints("it may give too few");
+}
+
+#[test]
 fn the_wait_for_a_once_row_counts_its_pity() {
     let pack = pack_of(
         "gem ring",

@@ -10,6 +10,7 @@
 mod change;
 mod comparison;
 mod edit;
+mod first_events;
 mod gap;
 mod given;
 mod moves;

@@ -25,8 +25,8 @@ pub(super) struct Request<'a> {
 #[derive(Default)]
 pub(super) struct TableOdds {
     pub items: BTreeMap<String, Rate>,
-    /// The chance of at least one item.
-    pub anything: f64,
+    /// The chance that something drops or the event fails.
+    pub not_empty: f64,
     /// `None` if this version lacks the table.
     pub method: Option<Method>,
     pub error: f64,
@@ -61,7 +61,7 @@ impl<'a> Side<'a> {
         }
         Some(TableOdds {
             items,
-            anything: (1.0 - answer.value.empty - answer.value.failure).max(0.0),
+            not_empty: 1.0 - answer.value.empty,
             method: Some(answer.method),
             error: answer.error,
             sampled_events: answer.sampled_events,
@@ -74,6 +74,21 @@ impl<'a> Side<'a> {
         let question = self.question(request.table)?.over(request.horizon).with_effort(request.effort);
         let answer = question.with_allowance(allowance).counts(self.model.items.find(item)?).ok()?;
         answer.is_complete().then_some(CountOdds { chances: answer.value, error: answer.error })
+    }
+
+    /// The fewest events that are certain to give the item. `u64::MAX` if none are, and `None` if that is not known.
+    pub(super) fn events_until_certain(
+        self,
+        request: Request<'_>,
+        item: &str,
+        allowance: &Allowance,
+    ) -> Option<u64> {
+        let (Some(question), Some(item)) = (self.question(request.table), self.model.items.find(item)) else {
+            return Some(u64::MAX);
+        };
+        let answer =
+            question.with_effort(request.effort).with_allowance(allowance).tries(item, &[1.0]).ok()?;
+        answer.is_complete().then_some(answer.value[0].events.unwrap_or(u64::MAX))
     }
 
     pub(super) fn evolves(self, table: &str) -> bool {

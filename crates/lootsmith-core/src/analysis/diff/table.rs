@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::change::{Change, FirstEvents, NOTHING};
+use super::change::{Change, NOTHING};
 use super::comparison::Comparison;
 use super::gap::Gap;
 use super::range::RangeChange;
@@ -12,10 +12,8 @@ use super::work::Work;
 use crate::model::{Fault, Horizon};
 use crate::odds::{Effort, Rate};
 
-/// The numbers of events in a row over which a drop that runs out is compared.
-const EVENT_COUNTS: [u64; 4] = [10, 100, 1000, 10_000];
 /// A smaller error of a chance hides no move that matters.
-const HARMLESS_ERROR: f64 = 1e-10;
+pub(super) const HARMLESS_ERROR: f64 = 1e-10;
 
 pub(super) struct TableComparer<'a> {
     pub subject: &'a Subject<'a>,
@@ -37,7 +35,7 @@ pub(super) struct Compared {
     pub evolves: bool,
     /// The largest error of a comparison.
     pub error: f64,
-    sampled_events: Option<u64>,
+    pub(super) sampled_events: Option<u64>,
     pub first_event_steps: u64,
     /// All the steps, but for those in `range_steps`.
     pub odds_steps: u64,
@@ -58,7 +56,7 @@ impl Compared {
         self.gaps.iter().all(|gap| *gap == Gap::Ranges)
     }
 
-    fn add_gap(&mut self, gap: Gap) {
+    pub(super) fn add_gap(&mut self, gap: Gap) {
         if !self.gaps.contains(&gap) {
             self.gaps.push(gap);
         }
@@ -115,42 +113,11 @@ impl TableComparer<'_> {
         }
     }
 
-    /// Something that runs out may show neither in the first event nor in the long run.
-    fn needs_first_events(&self, found: &Compared) -> bool {
-        let may_run_out = self.subject.uses(|reach| reach.has_once_per_player || reach.asks)
-            || self.sides.iter().any(|side| side.has_status_that_ends());
-        self.subject.uses(|reach| reach.has_pity && reach.has_once_per_player)
-            || (may_run_out && found.changes.is_empty())
-    }
-
-    /// Adds the items that have no change yet, each with the smallest number of events that shows one.
-    fn compare_first_events(&mut self, first_event: &[TableOdds; 2], found: &mut Compared) {
-        let mut changed: BTreeSet<_> = found.changes.iter().map(|change| change.item.clone()).collect();
-        for events in EVENT_COUNTS {
-            let Some(odds) = self.odds(Horizon::Within(events), found) else {
-                return found.add_gap(Gap::FirstEvents { events });
-            };
-            for item in items(&odds) {
-                let comparison = Comparison::of_item(&odds, item);
-                if comparison.differs() && changed.insert(item.to_owned()) {
-                    let within = Some(FirstEvents { events, comparison });
-                    let fresh = Comparison::of_item(first_event, item);
-                    found.changes.push(Change { within, ..self.change(item, fresh) });
-                }
-            }
-            // More events leave room for fewer trials, so a sample would only get worse.
-            if odds[0].error + odds[1].error > HARMLESS_ERROR {
-                found.sampled_events = Some(found.sampled_events.unwrap_or(0).max(events));
-                return;
-            }
-        }
-    }
-
-    /// Items can keep their own odds, and still drop together more or less often.
+    /// Items can keep their own odds, and still drop together more or less often. Or empty events can start to fail.
     fn change_of_nothing(&self, first_event: &[TableOdds; 2]) -> Option<Change> {
         let [before, after] = first_event
             .each_ref()
-            .map(|odds| Rate { chance: 1.0 - odds.anything, mean: 1.0 - odds.anything });
+            .map(|odds| Rate { chance: 1.0 - odds.not_empty, mean: 1.0 - odds.not_empty });
         let comparison = Comparison { before, after, ..Comparison::of_item(first_event, NOTHING) };
         let is_clear = (before.chance - after.chance).abs() > comparison.error + HARMLESS_ERROR;
         is_clear.then(|| self.change(NOTHING, comparison))
@@ -189,7 +156,7 @@ impl TableComparer<'_> {
     }
 
     /// This also notes the errors and the faults of the odds.
-    fn odds(&mut self, horizon: Horizon, found: &mut Compared) -> Option<[TableOdds; 2]> {
+    pub(super) fn odds(&mut self, horizon: Horizon, found: &mut Compared) -> Option<[TableOdds; 2]> {
         let request = Request { table: self.subject.table.name, horizon, effort: self.effort };
         let [before, after] =
             self.work.ask_both(self.sides, |side, allowance| side.odds(request, allowance))?;
@@ -204,12 +171,12 @@ impl TableComparer<'_> {
         Some([before, after])
     }
 
-    fn change(&self, item: &str, fresh: Comparison) -> Change {
+    pub(super) fn change(&self, item: &str, fresh: Comparison) -> Change {
         let table = self.subject.table.name.to_owned();
         Change { table, item: item.to_owned(), fresh, long_run: None, within: None }
     }
 }
 
-fn items<'a>(odds: impl IntoIterator<Item = &'a TableOdds>) -> BTreeSet<&'a str> {
+pub(super) fn items<'a>(odds: impl IntoIterator<Item = &'a TableOdds>) -> BTreeSet<&'a str> {
     odds.into_iter().flat_map(|odds| odds.items.keys()).map(String::as_str).collect()
 }

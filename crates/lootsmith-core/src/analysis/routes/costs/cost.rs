@@ -98,6 +98,13 @@ impl Cost {
             }
             sentences.push(format!("uses the first event's odds for {names}, but {reason}"));
         }
+        let is_rough = |cost: &&TableCost| cost.basis == Basis::RunsOut && cost.method != Method::Exact;
+        if let Some(cost) = self.tables.iter().find(is_rough) {
+            let table = model.tables.name(cost.table);
+            sentences.push(format!(
+                "uses a drop of {table} that runs out; if its count is random, it may give too few"
+            ));
+        }
         if let Some(cost) = self.tables.iter().find(|cost| is_unlisted_event(model, cost.table)) {
             sentences
                 .push(format!("uses {}, but pack.json lists no such event", model.tables.name(cost.table)));

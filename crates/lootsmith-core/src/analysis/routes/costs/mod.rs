@@ -8,6 +8,7 @@ mod cost;
 mod programme;
 mod solver;
 mod waiting;
+mod whole_drops;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;

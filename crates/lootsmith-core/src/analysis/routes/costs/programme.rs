@@ -21,6 +21,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Costs;
 use super::cost::{Cost, NoCost, TableCost};
 use super::solver::{Solver, Unsolved};
+use super::whole_drops::{Decision, LimitedDrop, Solved, least_with_whole_drops};
 use crate::analysis::routes::crafting::Network;
 use crate::analysis::routes::item_sources::TableDrop;
 use crate::analysis::supply::ENDLESS;
@@ -53,6 +54,22 @@ struct TableVariable {
     lasting: Vec<TableDrop>,
     /// Each with the variable for its amount.
     limited: Vec<(TableDrop, usize)>,
+}
+
+impl Formulation<'_> {
+    fn apply(&mut self, decisions: &[Decision]) {
+        for &Decision { drop: LimitedDrop { table, position }, is_used } in decisions {
+            let variable = &self.tables[&table];
+            let (drop, amount) = variable.limited[position];
+            if is_used {
+                let waited_for = self.solver.add_row(1.0, 1.0);
+                self.solver.add_term(waited_for, variable.events, drop.odds.rate.chance);
+            } else {
+                let unused = self.solver.add_row(0.0, 1.0);
+                self.solver.add_term(unused, amount, -1.0);
+            }
+        }
+    }
 }
 
 impl<'a> Programme<'a> {
@@ -102,21 +119,35 @@ impl<'a> Programme<'a> {
 
     /// `estimate` is a number of events that is enough, if one is known.
     pub fn least_cost(&self, estimate: Option<f64>) -> Result<Cost, Unsolved> {
-        let formulation = self.formulate(estimate, 1.0);
+        least_with_whole_drops(&|decisions| self.solve_with(decisions, estimate))
+    }
+
+    fn solve_with(&self, decisions: &[Decision], estimate: Option<f64>) -> Result<Solved, Unsolved> {
+        let mut formulation = self.formulate(estimate, 1.0);
+        formulation.apply(decisions);
         let values = self.solve(&formulation.solver)?;
         let mut tables = Vec::new();
+        let mut split_drop = None;
         for (&table, variable) in
             formulation.tables.iter().filter(|(_, variable)| values[variable.events] > 0.0)
         {
             let mut cost = TableCost { events: values[variable.events], ..TableCost::new(table) };
-            let limited = variable.limited.iter().filter(|(_, amount)| values[*amount] > 0.0);
-            for drop in variable.lasting.iter().chain(limited.map(|(drop, _)| drop)) {
+            for drop in &variable.lasting {
                 cost.rely_on(drop);
+            }
+            for (position, (drop, amount)) in variable.limited.iter().enumerate() {
+                if values[*amount] <= 0.0 {
+                    continue;
+                }
+                cost.rely_on(drop);
+                if cost.events * drop.odds.rate.chance < 1.0 - ROUNDING {
+                    split_drop = Some(LimitedDrop { table, position });
+                }
             }
             tables.push(cost);
         }
         let at_most = self.items().any(|item| self.network.sources[&item].has_unknown_odds);
-        Ok(Cost { at_most, ..Cost::new(tables) })
+        Ok(Solved { cost: Cost { at_most, ..Cost::new(tables) }, split_drop })
     }
 
     /// Why there is no cost. This lets every limited item be made from nothing, and makes as few as it can.
