@@ -60,8 +60,9 @@ impl OddsAnswer {
         sources: &Sources,
     ) -> Result<Self, Unanswerable> {
         let question = &request.question.with_allowance(allowance);
-        // An earlier question may take more of the allowance, so the main one comes first.
-        let summary = question.odds()?;
+        // The whole answer is refused if too little is left for the counts or for all the items.
+        let asks_more = request.item.is_some() || !request.all_of.is_empty();
+        let summary = question.with_allowance(&allowance.for_one_of(if asks_more { 2 } else { 1 })).odds()?;
         let all_of = sweep::all_of(question, &request.all_of)?;
         let mut caveats = question.caveats_about(request.item, &summary);
         caveats.extend(sweep::caveat_of_all(question, all_of.as_ref()));

@@ -123,7 +123,7 @@ impl Graph {
         let GraphState { targets, sources, yields } = std::mem::take(state);
         // Each new move is a search among the others, and that is slow when there are many.
         let new_moves = sources.len() * targets.len();
-        let move_cost = 20 + 12 * new_moves.max(1).ilog2() as usize;
+        let move_cost = 20 + 6 * new_moves.max(1).ilog2() as usize;
         budget.spend(new_moves * move_cost + 4 * sources.len() * yields.size())?;
         for &to in targets.keys() {
             self.states[to].sources.remove(&index);
