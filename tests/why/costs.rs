@@ -84,7 +84,7 @@ fn a_once_row_is_waited_for_whole_or_not_at_all() {
         let data = r#"{"recipes": [{"output": "ring", "ingredients": {"gem": 1}}],
             "loot_tables": {"boss": {"item": "gem", "count": 5, "chance": 0.1, "once": "player"},
                             "shop": {"item": "gem", "chance": SHOP}}}"#;
-        let pack = pack_of("gem ring", &data.replace("SHOP", &shop_chance.to_string()));
+        let pack = pack_of("gem ring", data.replace("SHOP", &shop_chance.to_string()));
         assert_cost(&craft(&pack, "ring"), &[cost]);
     }
 }
