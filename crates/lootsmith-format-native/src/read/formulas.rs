@@ -82,7 +82,13 @@ impl Reader<'_> {
         let variables_are_known = self.check_formula_variables(library, uses);
         self.note_input_comparisons(uses);
         let mut type_errors = Vec::new();
-        let result = compiled.check_types(text, &span_of, &|name| self.type_of(name), &mut type_errors);
+        let result = compiled.check_types(
+            text,
+            &span_of,
+            &|name| self.type_of(name),
+            &|name| self.is_variable(name),
+            &mut type_errors,
+        );
         self.diagnostics.append(&mut type_errors);
         self.resolve(library, uses);
 

@@ -119,6 +119,47 @@ fn a_hook_gets_the_drops_that_its_row_can_give() {
     with_status("(1 + 0.5 * ctx.luck)").gives(FAILING, "odds chest --luck 1 --status greed");
 }
 
+/// A table with these keys, and a hook with this body.
+fn hooked(keys: &str, body: &str) -> Outcome {
+    chest(&format!(r#"{{"hook": "h", {keys}}}"#), &format!("fn h(ctx, drops) {{ {body}; drops }}"))
+}
+
+#[test]
+fn a_hook_gets_no_drops_only_if_its_row_can_give_none() {
+    let first = "drops[0].count += 1";
+    for keys in [
+        r#""mode": "each", "rows": [{"item": "gem", "chance": 0.9}]"#,
+        r#""mode": "each", "rows": [{"item": "gem", "chance": 0.999}, {"item": "coin", "chance": 0.99}]"#,
+        r#""out_of": 1000, "rows": [{"item": "gem", "weight": 999}]"#,
+        r#""rows": [{"item": "gem", "weight": 999}, {"item": "coin", "count": {"min": 0, "max": 99}}]"#,
+        r#""item": "gem", "rolls": {"min": 0, "max": 200}"#,
+    ] {
+        hooked(keys, first).gives(FAILING, "some draws fail the event: this array is empty");
+    }
+    for keys in [
+        r#""item": "gem", "chance": 0.9"#,
+        r#""mode": "each", "rows": [{"item": "gem", "chance": 0.9}, {"item": "coin"}]"#,
+        r#""mode": "each", "rows": [{"item": "gem", "chance": 0.9}], "fallback": {"item": "coin"}"#,
+        // All 20 miss once in 10^20 events.
+        r#""mode": "each", "rolls": 20, "rows": [{"item": "gem", "chance": 0.9}]"#,
+    ] {
+        hooked(keys, first).passes();
+    }
+}
+
+#[test]
+fn a_hook_gets_the_rare_drops_of_its_row() {
+    let on_gems = r#"if drops.some(|stack| stack.item == "gem") { throw "no"; }"#;
+    let rare = r#""rows": [{"item": "coin", "weight": 9999}, {"mode": "each", "rows": [{"item": "gem", "chance": 0.001}]}]"#;
+    hooked(rare, on_gems).gives(FAILING, "some draws fail");
+    let many = r#""item": "gem", "count": {"min": 1, "max": 5000}"#;
+    hooked(many, r#"if drops[0].count == 5000 { throw "no"; }"#).gives(FAILING, "some draws fail");
+    hooked(many, r#"if drops[0].count > 5000 { throw "no"; }"#).passes();
+    let distinct =
+        r#""rolls": 2, "distinct": true, "rows": [{"item": "gem"}, {"item": "coin", "weight": 99}]"#;
+    hooked(distinct, r#"if drops.len() != 2 || drops[0].item == drops[1].item { throw "no"; }"#).passes();
+}
+
 #[test]
 fn values_recipes_totals_and_timed_patches_are_tried() {
     let reading = |gate: &str| {

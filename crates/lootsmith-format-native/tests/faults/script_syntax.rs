@@ -11,6 +11,7 @@ fn habits_with_a_certain_fix() {
         ("if not d.some(|s| s.count > 1) { }", "not ", "!"),
         ("if not(c.night) { }", "not", "!"),
         ("if c.level not in [1, 2] { }", "not in", "!in"),
+        ("if \"gem\" not in d { }", "not in", "!in"),
         ("if c.level === 1 { }", "===", "=="),
         ("if c.level ~= 1 { }", "~=", "!="),
         ("if c.night { } elif c.level > 1 { }", "elif", "else if"),
@@ -55,6 +56,34 @@ fn habits_that_need_a_person() {
     ] {
         assert_eq!(hook(body).gives("error", help).fixes(), [], "{body}");
     }
+}
+
+#[test]
+fn a_comment_that_reads_as_a_divisor() {
+    for text in ["level // 10", "level//2.5 + 1", "100 // level", "(level + 1) // (2 * max(level, 3))"] {
+        formula("repeat_chance", &format!("0.001 * {text}"))
+            .gives("warning[integer-division]", "floor(level / 10.0)");
+    }
+    for text in ["level // 10 at most", "level // tuned", "level // 5%", "level // 1, 2, 3"] {
+        formula("repeat_chance", &format!("0.001 * {text}")).passes();
+    }
+    formula("chance", "0.05 // 1/20").passes();
+    formula("count", "floor(level // 10)").gives("error[syntax]", "whole division");
+    hook("let n = c.level // 10;\nprint(n);").gives("error[syntax]", "whole division");
+    hook("drop(\"gem\", c.level // 10);\n").gives("error[syntax]", "whole division");
+    hook("let n = c.level // the tier\nprint(n);").gives("error[syntax]", "end the statement");
+}
+
+#[test]
+fn a_help_names_what_was_meant() {
+    hook(r#"d.append("gem");"#).gives("warning[failing-formula]", "list.push(entry)");
+    let with_default = hook(r#"let t = #{ gem: 2 }; print(t.get("gem", 1));"#);
+    with_default.gives("error[wrong-arguments]", "given 2 arguments, but takes 1");
+    with_default.gives("error[wrong-arguments]", "?? 1");
+    hook("print(math.floor(1.5));").gives("error[unknown-name]", "floor(x)");
+    hook("let math = 1.5; print(math.floor(1));").gives("error[wrong-arguments]", "but takes 0");
+    hook("table.insert(d, 1);").gives("error[unknown-name]", "list.push(x)");
+    hook("-- gems\n").gives("error[syntax]", "to start a comment");
 }
 
 #[test]

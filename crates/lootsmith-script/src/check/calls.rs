@@ -24,10 +24,18 @@ pub(crate) fn check(
     diagnostics: &mut Vec<Diagnostic>,
 ) {
     for call in &uses.calls {
-        if let Some(diagnostic) = check_call(call, text, functions, suggester) {
+        if let Some(diagnostic) = check_call(call, text, functions, suggester)
+            && !(diagnostic.code == Code::WrongArguments && is_on_foreign_module(call, uses))
+        {
             diagnostics.push(diagnostic);
         }
     }
+}
+
+/// In `math.floor(x)`, the one mistake is the unknown variable.
+fn is_on_foreign_module(call: &Call, uses: &Uses) -> bool {
+    let module = call.object.as_deref().filter(|object| foreign_names::is_module(object));
+    module.is_some_and(|module| uses.free_variables.iter().any(|variable| variable.value == module))
 }
 
 fn check_call(
@@ -49,7 +57,7 @@ fn check_call(
         return None;
     }
 
-    let arities: Vec<_> = built_in_arities.union(&script_arities).map(usize::to_string).collect();
+    let arities: Vec<_> = built_in_arities.union(&script_arities).copied().collect();
     let diagnostic = if arities.is_empty() {
         let message = format!("no function is called {}", quoted(name));
         let unknown = Diagnostic::error(Code::UnknownFunction, call.span, message);
@@ -59,11 +67,21 @@ fn check_call(
         Diagnostic::error(Code::WrongArguments, call.span, format!("\"{name}\" is not a method"))
             .help(format!("write {name}(object, …)"))
     } else {
-        let given = plural(call.argument_count, "argument");
-        let message = format!("\"{name}\" is given {given}, but takes {}", arities.join(" or "));
+        let is_rhai_method =
+            call.is_method && script_arities.is_empty() && host_functions::usage(name).is_none();
+        let message = wrong_count(call, &arities, is_rhai_method);
         Diagnostic::error(Code::WrongArguments, call.span, message).help(help_for_arguments(name, functions))
     };
     Some(diagnostic)
+}
+
+/// A user counts only what stands in the brackets of one of Rhai's methods.
+fn wrong_count(call: &Call, arities: &[usize], is_rhai_method: bool) -> String {
+    let objects = usize::from(is_rhai_method && !arities.contains(&0));
+    let given = plural(call.argument_count - objects, "argument");
+    let note = if call.is_method && objects == 0 { ", counting the value before the dot" } else { "" };
+    let taken: Vec<_> = arities.iter().map(|arity| (arity - objects).to_string()).collect();
+    format!("\"{}\" is given {given}{note}, but takes {}", call.name, taken.join(" or "))
 }
 
 fn help_for_arguments(name: &str, functions: &FunctionTable) -> String {
@@ -71,6 +89,8 @@ fn help_for_arguments(name: &str, functions: &FunctionTable) -> String {
         format!("write {usage}")
     } else if let Some(function) = functions.overloads(name).next() {
         format!("write {name}({})", function.parameters.join(", "))
+    } else if name == "get" {
+        "write map.get(key), or map.get(key) ?? 1 for a default".to_owned()
     } else if name == "range" {
         "write 0..3 for the numbers 0, 1 and 2".to_owned()
     } else {

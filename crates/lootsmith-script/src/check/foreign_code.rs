@@ -30,6 +30,9 @@ pub(super) fn explain(error_offset: usize, source: &Source<'_>) -> Vec<Diagnosti
         Some(habit) => Some((error, habit)),
         None => earlier.find_map(|(index, habit)| Some((index, habit?))),
     };
+    // In `if "ore" not in list`, Rhai already refuses the text as a test.
+    let is_before_not_in = place(error).token(1).text == "not" && place(error).token(2).text == "in";
+    let cause = cause.or_else(|| is_before_not_in.then_some(error + 1).zip(place(error + 1).word_habit()));
     let Some((cause_index, habit)) = cause else { return Vec::new() };
 
     let mut diagnostics = vec![place(cause_index).to_diagnostic(habit)];
@@ -213,7 +216,10 @@ impl Place<'_> {
         match habit {
             Habit::Rewrite { help } => error(token.end(), None).help(help),
             Habit::Replace { end, with, message } => {
-                error(end, message).help(format!("write {with}")).fix(locate_bytes(token.start, end), with)
+                let purpose = if token.is_comment { " to start a comment" } else { "" };
+                error(end, message)
+                    .help(format!("write {with}{purpose}"))
+                    .fix(locate_bytes(token.start, end), with)
             }
         }
     }

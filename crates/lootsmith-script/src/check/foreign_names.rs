@@ -19,12 +19,18 @@ pub fn explain_foreign_variable(name: &str, unknown: &Diagnostic) -> Option<Diag
         "None" | "undefined" => return Some(replace("()")),
         "math" | "Math" => "call the function by its name alone, as in floor(x) or max(a, b)",
         "random" | "rng" => "draw with chance(p), between(min, max) or pick(array)",
+        "table" => "for table.insert(list, x), write list.push(x); declare a variable of your own with let",
         "console" => "write print(text)",
         "self" => "a script reads what it needs from ctx",
         "pass" => "remove it: a block may be empty",
         _ => return None,
     };
     Some(unknown.clone().help(help))
+}
+
+/// Whether another language calls functions through this name, as in `math.floor(x)`.
+pub(super) fn is_module(name: &str) -> bool {
+    MATH_MODULES.contains(&name) || matches!(name, "table" | "string" | "console")
 }
 
 /// The same for an unknown function. `text` is the script that has the call, and `None` for a formula.

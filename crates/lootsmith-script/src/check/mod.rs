@@ -4,6 +4,7 @@ pub(crate) mod calls;
 pub(crate) mod changed_context;
 pub(crate) mod characters;
 pub(crate) mod discarded_result;
+pub(crate) mod floor_division;
 mod foreign_code;
 pub(crate) mod foreign_names;
 pub(crate) mod foreign_syntax;

@@ -3,8 +3,8 @@
 use lootsmith_diagnostics::{Code, Diagnostic, Span, quoted};
 use rhai::{LexError, ParseErrorType};
 
-use super::foreign_code;
 use super::types::CodeKind;
+use super::{floor_division, foreign_code};
 use crate::positions::LocateBytes;
 use crate::sandbox::engine::DISABLED_KEYWORDS;
 use crate::sandbox::limits;
@@ -26,7 +26,14 @@ pub(crate) fn explain(
     source: &Source<'_>,
 ) -> Vec<Diagnostic> {
     let habits = foreign_code::explain(offset, source);
-    if habits.is_empty() { vec![to_diagnostic(error, span)] } else { habits }
+    if !habits.is_empty() {
+        return habits;
+    }
+    let diagnostic = to_diagnostic(error, span);
+    match floor_division::help_for_error(source.text, source.code, offset) {
+        Some(help) => vec![diagnostic.help(help)],
+        None => vec![diagnostic],
+    }
 }
 
 fn to_diagnostic(error: &ParseErrorType, span: Span) -> Diagnostic {

@@ -11,7 +11,7 @@ use super::library::Library;
 use crate::check::misused_result::{self, ResultUse};
 use crate::check::syntax_errors::{self, Source};
 use crate::check::types::{CodeKind, Type, TypeScope};
-use crate::check::{calls, characters, foreign_syntax, literal_arguments, type_check};
+use crate::check::{calls, characters, floor_division, foreign_syntax, literal_arguments, type_check};
 use crate::positions::{FORMULA_LINES, LocateBytes, span_in_formula, token_in_formula};
 use crate::read::text::code_only;
 use crate::read::uses::Uses;
@@ -31,18 +31,20 @@ impl Formula {
         self.compiled.clone()
     }
 
-    /// Reports values of the wrong type, and returns the type of the result.
+    /// Reports values of the wrong type, and returns the type of the result. `is_global` picks the inputs and values.
     pub fn check_types(
         &self,
         text: &str,
         locate_bytes: LocateBytes<'_>,
         globals: &dyn Fn(&str) -> Type,
+        is_global: &dyn Fn(&str) -> bool,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Type {
         let statements = self.compiled.ast.statements();
         let scope = TypeScope::of_formula(globals);
         let locate = |position| span_in_formula(text, locate_bytes, position);
         type_check::check(statements, &scope, &locate, diagnostics);
+        floor_division::check_formula(text, locate_bytes, is_global, diagnostics);
         scope.type_of_block(statements)
     }
 }

@@ -1,5 +1,7 @@
 //! What is read from a script's text itself, because Rhai's tree loses it or because there is no tree.
 
+use std::ops::Range;
+
 use crate::positions::is_word_character;
 
 /// The text with spaces in place of its comments and of the content of its strings. Every byte keeps its offset.
@@ -22,6 +24,24 @@ pub(crate) fn code_only(text: &str) -> String {
         }
     }
     code
+}
+
+/// Where each `//` comment is, up to the end of its line.
+pub(crate) fn line_comments(text: &str) -> Vec<Range<usize>> {
+    let mut comments = Vec::new();
+    let mut start = 0;
+    while let Some(first) = text[start..].chars().next() {
+        let rest = &text[start..];
+        let length = match first {
+            '"' | '`' | '\'' => string_length(rest, first),
+            _ => comment_length(rest).unwrap_or(first.len_utf8()),
+        };
+        if rest.starts_with("//") {
+            comments.push(start..start + length);
+        }
+        start += length;
+    }
+    comments
 }
 
 /// The start of a function's definition: `fn name(parameters)`.

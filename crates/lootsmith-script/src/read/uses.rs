@@ -66,5 +66,7 @@ pub(crate) struct Call {
     /// A method's object counts as an argument.
     pub argument_count: usize,
     pub is_method: bool,
+    /// A method's object, if that is a variable.
+    pub object: Option<String>,
     pub span: Span,
 }

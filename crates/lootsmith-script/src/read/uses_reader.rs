@@ -138,10 +138,12 @@ impl UsesReader<'_> {
     /// `outer` is the call or operator that takes this call's result.
     fn call(&mut self, call: &NamedCall<'_>, outer: Option<&FnCallExpr>) {
         let span = (self.locate)(call.position);
+        let object = call.arguments.first().filter(|_| call.is_method);
         self.uses.calls.push(Call {
             name: call.name.to_owned(),
             argument_count: call.arguments.len(),
             is_method: call.is_method,
+            object: object.and_then(|object| variable_name(object)).map(str::to_owned),
             span,
         });
         match call.name {

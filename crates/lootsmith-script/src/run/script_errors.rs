@@ -103,6 +103,9 @@ fn wrong_types(signature: &str) -> Explanation {
     let help = match name {
         _ if types.contains(&NOTHING) => WHY_NOTHING,
         ".." | "..=" => "a range needs two whole numbers, so use to_int(x); texts are joined with +",
+        "append" if types[0] == "array" => {
+            "append joins two arrays; to add one entry, write list.push(entry)"
+        }
         "!" => "compare it with something, as in count == 0",
         _ => "check the types: to_int(x) and to_float(x) convert numbers",
     };

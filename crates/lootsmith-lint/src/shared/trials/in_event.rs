@@ -13,8 +13,12 @@ use super::Search;
 use super::budget::COST_OF_A_BOUND_ROW;
 use super::pieces::{Code, Piece};
 use super::places::Route;
+use super::steering::{self, FixedDraw};
 use super::trial::Trial;
 use crate::shared::visits::{self, Visit, never_rolls};
+
+/// For each set of fixed draws, since the other draws stay random.
+const STEERED_RUNS: usize = 3;
 
 pub struct BoundEvent {
     plan: Plan,
@@ -61,8 +65,39 @@ impl Search<'_> {
 
     /// Rolls one node of the event, or else all of it.
     fn roll(&mut self, event: TableId, node: Option<NodeId>, trial: &Trial) -> DryRun {
+        if !self.steers_draws {
+            return self.roll_with(&[], event, node, trial);
+        }
         let plan = self.bind(event, trial);
-        let dry_run = DryRun::of_row(plan, node, &trial.scenario(self.model), self.budget.most_runs());
+        let mut all = self.roll_with(&[], event, node, trial);
+        for draws in steering::rare_draws(&plan, node, self.budget.most_runs()) {
+            let steered = self.roll_with(&draws, event, node, trial);
+            all.can_pass |= steered.can_pass;
+            for fault in &steered.faults {
+                all.add(Some(fault));
+            }
+            if !self.budget.allows_more() {
+                break;
+            }
+        }
+        all
+    }
+
+    fn roll_with(
+        &mut self,
+        draws: &[FixedDraw],
+        event: TableId,
+        node: Option<NodeId>,
+        trial: &Trial,
+    ) -> DryRun {
+        let mut plan = self.bind(event, trial);
+        steering::apply(draws, &mut plan);
+        if node.is_some() {
+            // The hook of a status never gets the drops of one row alone.
+            plan.status_hooks.clear();
+        }
+        let runs = if self.steers_draws { STEERED_RUNS } else { self.budget.most_runs() };
+        let dry_run = DryRun::of_row(plan, node, &trial.scenario(self.model), runs);
         self.budget.spend(dry_run.steps);
         dry_run
     }

@@ -10,6 +10,7 @@
 //! - `pieces` lists the code, and `places` finds the ways from an event to a row.
 //! - `trial` is one set of inputs, and what the player has.
 //! - `alone` does steps 1 and 2 for one trial, and `in_event` does step 3.
+//! - `steering` makes a row give its rarer drops, for its hook.
 //! - `budget` shares out the work.
 
 mod alone;
@@ -17,6 +18,7 @@ mod budget;
 mod in_event;
 mod pieces;
 mod places;
+mod steering;
 mod trial;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -54,7 +56,7 @@ pub struct Failure {
 /// first, since the budget may not reach every row of a large pack.
 pub fn failures(pack: &Pack<'_>, suspects: &BTreeMap<Span, Point>) -> Vec<Failure> {
     let mut places = Places::new(pack);
-    let groups = pieces::grouped_by_code(pack, &mut places);
+    let mut groups = pieces::grouped_by_code(pack, &mut places);
     let mut search = Search {
         model: pack.model,
         places,
@@ -63,6 +65,7 @@ pub fn failures(pack: &Pack<'_>, suspects: &BTreeMap<Span, Point>) -> Vec<Failur
         runs: HashMap::new(),
         events: HashMap::new(),
         failures: BTreeMap::new(),
+        steers_draws: false,
     };
     for piece in groups.iter().flatten() {
         if let Owner::Row(place) = &piece.owner
@@ -73,20 +76,11 @@ pub fn failures(pack: &Pack<'_>, suspects: &BTreeMap<Span, Point>) -> Vec<Failur
             search.confirm(piece, std::slice::from_ref(point));
         }
     }
-    search.budget = Budget::new(pack.model, &groups);
-    for group in &groups {
-        if !search.budget.start_group() {
-            break;
-        }
-        search.runs.clear();
-        let suspicions = search.suspicions(&group[0]);
-        for piece in group {
-            if suspicions.is_empty() || !search.budget.start_confirming() {
-                break;
-            }
-            search.confirm(piece, &suspicions);
-        }
-    }
+    search.try_groups(&groups);
+    // Rare drops have a budget of their own, so that they take no inputs away from any code.
+    groups.retain(|group| matches!(group[0].code, Code::Hook(_)));
+    search.steers_draws = true;
+    search.try_groups(&groups);
     search.failures.into_values().collect()
 }
 
@@ -106,9 +100,28 @@ struct Search<'a> {
     /// By the command of their trial.
     events: HashMap<String, Rc<BoundEvent>>,
     failures: BTreeMap<Span, Failure>,
+    /// Whether hooks get the rarer drops of their rows, and not random ones.
+    steers_draws: bool,
 }
 
 impl<'a> Search<'a> {
+    fn try_groups(&mut self, groups: &[Vec<Piece<'a>>]) {
+        self.budget = Budget::new(self.model, groups);
+        for group in groups {
+            if !self.budget.start_group() {
+                break;
+            }
+            self.runs.clear();
+            let suspicions = self.suspicions(&group[0]);
+            for piece in group {
+                if suspicions.is_empty() || !self.budget.start_confirming() {
+                    break;
+                }
+                self.confirm(piece, &suspicions);
+            }
+        }
+    }
+
     /// The points at which the code may fail an event.
     fn suspicions(&mut self, piece: &Piece<'a>) -> Vec<Point> {
         let points = self.points(piece.input_values(self.model), self.budget.most_points());
