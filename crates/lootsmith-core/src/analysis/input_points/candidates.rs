@@ -105,10 +105,6 @@ impl Candidates {
         }
     }
 
-    pub fn remove(&mut self, input: &str) {
-        self.by_input.remove(input);
-    }
-
     pub fn remove_reason(&mut self, reason: Reason) {
         for candidates in self.by_input.values_mut() {
             candidates.retain(|candidate| candidate.reason != reason);

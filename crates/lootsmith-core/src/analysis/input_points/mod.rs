@@ -72,14 +72,6 @@ impl InputValues {
         self.groups.extend(other.groups);
     }
 
-    /// No point will change this input.
-    pub fn keep_fixed(&mut self, input: &str) {
-        self.all.remove(input);
-        for group in &mut self.groups {
-            group.remove(input);
-        }
-    }
-
     /// Leaves out the values that a pack allows but gives no reason to expect, such as -1 for an input without a `min`.
     pub fn remove_guesses(&mut self) {
         self.all.remove_reason(Reason::Guess);
