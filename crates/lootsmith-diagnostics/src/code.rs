@@ -56,6 +56,7 @@ codes! {
         Limit = "limit",
         NoData = "no-data",
         MissingDependency = "missing-dependency",
+        MissingSheet = "missing-sheet",
         InvalidId = "invalid-id",
         InvalidTime = "invalid-time",
         DuplicateId = "duplicate-id",
@@ -91,6 +92,7 @@ codes! {
         CaretOperator = "caret-operator",
         OverriddenDefinition = "overridden-definition",
         StrayFile = "stray-file",
+        AmbiguousCell = "ambiguous-cell",
         FailingFormula = "failing-formula",
         LostAssignment = "lost-assignment",
         DiscardedResult = "discarded-result",
@@ -120,6 +122,7 @@ codes! {
     ],
     Advice: [
         IdStyle = "id-style",
+        UnlistedSheet = "unlisted-sheet",
         ImplicitDefault = "implicit-default",
         RareItem = "rare-item",
         CheapRecipe = "cheap-recipe",
