@@ -1,12 +1,15 @@
 //! Lootsmith's own packs, as a [`Format`].
 
+use std::collections::BTreeSet;
+use std::path::Path;
+
 use lootsmith_format::{Cache, Checked, Container, Expected, Format, Layout, ReadError, Spot, allow};
 use lootsmith_lint::Selection;
 use lootsmith_source::{File, Layer, Text};
 
 use crate::files::{Files, ParsedFiles};
 use crate::layout::{COMBAT_MODEL, CONTENT_FOLDERS, DataPlace, MANIFEST, is_in_content_folder, role};
-use crate::{allow_comments, combat, manifest, read};
+use crate::{allow_comments, combat, manifest, read, sheets};
 
 /// Files outside the content folders are listed, in case one was meant to be loaded. These limits keep that quick.
 const MOST_OTHER_ENTRIES: usize = 2000;
@@ -47,12 +50,14 @@ impl Format for NativeFormat {
     fn read(&self, container: &dyn Container) -> Result<Layer, ReadError> {
         let data_place =
             if container.has_folder("data") { DataPlace::DataFolder } else { DataPlace::BesideManifest };
-        let is_loaded = |path: &str| role(path, data_place).is_some();
+        let sheets = listed_sheets(container)?;
+        let is_loaded = |path: &str| role(path, data_place).is_some() || sheets.contains(path);
+        let leads_to_a_sheet = |path: &str| sheets.iter().any(|sheet| Path::new(sheet).starts_with(path));
 
         let mut other_entries = 0;
         let listing = container.list(&mut |path| {
             let depth = path.split('/').count();
-            if depth == 1 || is_in_content_folder(path) {
+            if depth == 1 || is_in_content_folder(path) || leads_to_a_sheet(path) {
                 return true;
             }
             other_entries += 1;
@@ -61,7 +66,7 @@ impl Format for NativeFormat {
         for entry in listing.unreadable {
             let may_hold_content =
                 entry.path.is_empty() || (entry.is_folder && is_in_content_folder(&entry.path));
-            if may_hold_content || is_loaded(&entry.path) {
+            if may_hold_content || is_loaded(&entry.path) || leads_to_a_sheet(&entry.path) {
                 return Err(entry.error);
             }
         }
@@ -79,6 +84,10 @@ impl Format for NativeFormat {
 
     fn dependencies(&self, files: &[File]) -> Vec<String> {
         manifest::dependencies(files)
+    }
+
+    fn listed_files(&self, files: &[File]) -> Vec<String> {
+        manifest::sheets(files)
     }
 
     fn check(&self, layers: &[Layer], cache: &mut Cache) -> Checked {
@@ -108,8 +117,18 @@ pub fn check(layers: &[Layer], cache: &mut Cache) -> Checked {
 
     lootsmith_lint::run(&mut checked, &facts, Selection::All);
     allow::apply(&allowances, &mut checked);
+    sheets::adapt_diagnostics(&mut checked);
     lootsmith_diagnostics::sort(&mut checked.diagnostics);
     checked
+}
+
+/// The manifest is read first, since it says which other files to read.
+fn listed_sheets(container: &dyn Container) -> Result<BTreeSet<String>, ReadError> {
+    let listing = container.list(&mut |path| path == MANIFEST);
+    let Some(entry) = listing.files.iter().find(|entry| entry.path == MANIFEST) else {
+        return Ok(BTreeSet::new());
+    };
+    Ok(manifest::sheets(&[container.read(entry)?]).into_iter().collect())
 }
 
 /// Keys such as "items" are common in other JSON, so they count only in a file that is named or placed like pack data.

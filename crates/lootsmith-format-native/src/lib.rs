@@ -10,7 +10,9 @@ pub mod layout;
 mod layout_checks;
 mod manifest;
 mod read;
+mod sheets;
 
 pub use files::{DATA_SCHEMA, PACK_SCHEMA};
 pub use format::{NativeFormat, check};
 pub use read::fits_id;
+pub use sheets::key_at;

@@ -28,6 +28,12 @@ pub trait Format: Sync {
         Vec::new()
     }
 
+    /// The files that the manifest among these files names, as paths in the pack. They are watched for changes
+    /// wherever they are, and before they exist.
+    fn listed_files(&self, _files: &[File]) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Builds the model from the layers, in order, and finds their faults. It never fails: a fault is a diagnostic.
     fn check(&self, layers: &[Layer], cache: &mut Cache) -> Checked;
 

@@ -16,7 +16,7 @@ const DEEPEST_DEPENDENCY: usize = 100;
 #[derive(Default)]
 pub(crate) struct LayerStack {
     pub layers: Vec<Layer>,
-    /// Every path that was asked for, also those that could not be read.
+    /// Every path that was asked for, also those that could not be read, and the files that manifests list.
     pub roots: Vec<PathBuf>,
     /// The format of the first pack, which all others must have too.
     format: Option<&'static dyn Format>,
@@ -47,6 +47,10 @@ impl LayerStack {
             Err(error) => return self.add_if_too_large(error, canonical),
         };
         self.check_format(format, &layer, path)?;
+
+        if layer.folder.is_some() {
+            self.roots.extend(format.listed_files(&layer.files).iter().map(|file| path.join(file)));
+        }
 
         self.unfinished.push(canonical.clone());
         for entry in format.dependencies(&layer.files) {

@@ -12,7 +12,7 @@ use crate::loaded::Loaded;
 
 pub struct Loader {
     paths: Vec<PathBuf>,
-    /// The paths, with the packs that they depended on at the last load.
+    /// The paths, with the packs that they depended on and the files that they listed at the last load.
     roots: Vec<PathBuf>,
     pub overlay: Overlay,
     cache: Cache,

@@ -7,6 +7,7 @@ use lootsmith_core::analysis::row_tree::Branch;
 use lootsmith_core::odds::Method;
 use lootsmith_diagnostics::Span;
 use lootsmith_diagnostics::wording::{one_in, percent};
+use lootsmith_format_native::layout::{Role, role_of_loaded};
 
 use crate::snapshot::{Document, Snapshot, TableRows, touches};
 
@@ -52,10 +53,12 @@ pub(crate) fn hints(document: &Document, range: Range) -> Option<Vec<InlayHint>>
     Some(hints.into_iter().map(|(anchor, hint)| hint.to_lsp(snapshot, anchor)).collect())
 }
 
-/// A hint goes after a row that fits on one line, and after the opening brace of a longer row.
+/// A hint goes after a row that fits on one line, and after the opening brace of a longer row. A sheet has no braces.
 fn anchor(snapshot: &Snapshot, row: Span) -> Span {
     let text = snapshot.pack.sources.text(row);
-    let offset = if text.line_of(row.start) == text.line_of(row.end) { row.end } else { row.start + 1 };
+    let is_sheet = role_of_loaded(&text.path) == Some(Role::Sheet);
+    let is_long = text.line_of(row.start) != text.line_of(row.end);
+    let offset = if is_long && !is_sheet { row.start + 1 } else { row.end };
     Span { start: offset, end: offset, ..row }
 }
 

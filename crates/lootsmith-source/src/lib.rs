@@ -1,4 +1,5 @@
-//! Texts in memory, JSON with positions, schemas, and diagnostics shown in their text. Nothing here knows about loot.
+//! Texts in memory, JSON and CSV with positions, schemas, and diagnostics shown in their text. Nothing here knows
+//! about loot.
 //!
 //! This crate is internal to Lootsmith and may change in any release. Games use the `lootsmith` crate.
 
@@ -9,6 +10,7 @@ mod located;
 mod printable;
 pub mod render;
 pub mod schema;
+pub mod sheet;
 mod sources;
 mod text;
 

@@ -19,14 +19,20 @@ impl Reader<'_> {
 
     pub(super) fn manifests(&mut self) {
         let files = self.files;
-        let lacks_data = self.diagnostics.iter().any(|diagnostic| diagnostic.code == Code::NoData);
+        let lacks_data = self
+            .diagnostics
+            .iter()
+            .any(|diagnostic| matches!(diagnostic.code, Code::NoData | Code::MissingSheet));
         let lacks_a_script = files.scripts.iter().any(|script| script.text.is_unreadable());
         self.unread_names.may_be_any |= lacks_data || lacks_a_script;
         for manifest in &files.manifests {
             let root = manifest.document().root();
             // A pack cannot edit those under it, so it has to be able to silence them.
             self.read_allow(root, Scope::Files(0..files.file_numbers[manifest.layer].end));
-            self.unread_names.may_be_any |= may_hide_dependencies(manifest.document());
+            let document = manifest.document();
+            let has_fault = document.broken || !files.is_well_formed(root.span());
+            self.unread_names.may_be_any |= has_fault
+                && (may_hide(document, "depends", "depend") || may_hide(document, "sheets", "sheet"));
             for missing in &files.layers[manifest.layer].missing {
                 self.report(missing_dependency(root, missing));
                 self.unread_names.may_be_any = true;
@@ -43,12 +49,12 @@ impl Reader<'_> {
     }
 }
 
-/// Whether a fault in the manifest may have kept a pack that it depends on from being loaded.
-fn may_hide_dependencies(manifest: &Document) -> bool {
-    let mentions_depends = manifest.text.content.to_lowercase().contains("depend");
-    let depends_was_read =
-        !manifest.broken && manifest.root().get("depends").is_some_and(JsonValue::is_array);
-    manifest.text.is_unreadable() || (mentions_depends && !depends_was_read)
+/// Whether a fault in the manifest may have kept what it lists under this key from being loaded. `stem` is what a
+/// misspelt key would still have in it.
+fn may_hide(manifest: &Document, key: &str, stem: &str) -> bool {
+    let is_mentioned = manifest.text.content.to_lowercase().contains(stem);
+    let was_read = !manifest.broken && manifest.root().get(key).is_some_and(JsonValue::is_array);
+    manifest.text.is_unreadable() || (is_mentioned && !was_read)
 }
 
 fn missing_dependency(manifest: JsonValue<'_>, missing: &MissingDependency) -> Diagnostic {

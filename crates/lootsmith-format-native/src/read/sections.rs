@@ -48,7 +48,7 @@ impl<'a> Reader<'a> {
                 max_stack: json.get("max_stack").and_then(positive),
                 grants: self.named(json, "grants", Self::status),
                 while_held: self.named(json, "while_held", Self::status),
-                extra: json.get("extra").map(|extra| extra.raw().to_owned()),
+                extra: json.get("extra").map(JsonValue::to_json),
                 stats: json.entries("stats").filter_map(stat).collect(),
             };
             if let Some(status) = item.while_held {

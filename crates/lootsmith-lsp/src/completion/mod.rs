@@ -6,8 +6,10 @@ mod names;
 mod offer;
 mod scan;
 mod schema;
+mod sheet;
 
 use gen_lsp_types::{CompletionItem, CompletionList, Position, TextEdit};
+use lootsmith_format_native::layout::{Role, role_of_loaded};
 
 use crate::snapshot::Document;
 use names::Names;
@@ -23,6 +25,8 @@ pub(crate) fn complete(document: &Document, position: Position) -> CompletionLis
     let offer = if text.path.to_lowercase().ends_with(".rhai") {
         let (line_start, _) = text.line(text.line_of(offset as u32));
         code::in_script(&names, &text.content, line_start, offset)
+    } else if role_of_loaded(&text.path) == Some(Role::Sheet) {
+        sheet::complete(text, &names, offset)
     } else {
         json::complete(document, &names, offset)
     };

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use lootsmith_diagnostics::{Diagnostic, Span};
 
+use super::node::{Node, Slots};
 use super::parser::{self, ParsedText};
 use super::slot::{Kind, Slot, string_of};
+use crate::sheet;
 use crate::text::Text;
 
 pub struct Document {
@@ -15,13 +17,22 @@ pub struct Document {
     unescaped: Vec<String>,
     /// Whether the parser had to give up. Then the values are only those from the start of the file.
     pub broken: bool,
+    /// Whether the values were made from cells. The text is then not JSON.
+    is_sheet: bool,
 }
 
 impl Document {
     pub fn parse(text: Arc<Text>, diagnostics: &mut Vec<Diagnostic>) -> Self {
         diagnostics.extend(text.fault());
         let ParsedText { slots, unescaped, broken } = parser::parse(&text, diagnostics);
-        Self { text, slots, unescaped, broken }
+        Self { text, slots, unescaped, broken, is_sheet: false }
+    }
+
+    /// The values that the cells of a sheet stand for.
+    pub fn of_sheet(text: Arc<Text>, root: Node, broken: bool) -> Self {
+        let mut list = Slots::default();
+        list.add(root);
+        Self { text, slots: list.slots, unescaped: list.texts, broken, is_sheet: true }
     }
 
     pub fn root(&self) -> JsonValue<'_> {
@@ -59,9 +70,21 @@ impl<'a> JsonValue<'a> {
         Span { file: self.document.text.number, start: self.slot().start, end: self.slot().end }
     }
 
-    /// The value as it stands in the file.
+    /// The value as it stands in the file. A cell's value is in its plain form: `0.5` for `0,5`.
     #[inline]
     pub fn raw(self) -> &'a str {
+        if self.document.is_sheet && !self.is_object() && !self.is_array() {
+            return &self.document.unescaped[self.slot().extra as usize - 1];
+        }
+        self.written()
+    }
+
+    pub fn to_json(self) -> String {
+        if self.document.is_sheet { self.to_value().to_string() } else { self.raw().to_owned() }
+    }
+
+    #[inline]
+    fn written(self) -> &'a str {
         &self.document.text.content[self.slot().start as usize..self.slot().end as usize]
     }
 
@@ -162,6 +185,9 @@ impl<'a> JsonValue<'a> {
     /// The span of a byte range of a string's text, which differs from the file's where there are escapes.
     pub fn span_within(self, start: usize, end: usize) -> Span {
         let span = self.span();
+        if self.document.is_sheet {
+            return sheet::span_within(span, self.written(), self.raw(), start..end);
+        }
         let offset = |wanted: usize| span.start + parser::raw_offset(self.raw(), wanted) as u32;
         Span { file: span.file, start: offset(start), end: offset(end) }
     }
@@ -188,6 +214,10 @@ pub struct Member<'a> {
 
 impl Member<'_> {
     pub fn span(&self) -> Span {
+        // The key may be far away, in the header.
+        if self.value.document.is_sheet {
+            return self.value.span();
+        }
         Span { end: self.value.span().end, ..self.key.span() }
     }
 }

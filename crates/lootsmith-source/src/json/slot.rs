@@ -24,7 +24,8 @@ pub(super) struct Slot {
     /// The first slot after this value and its content.
     pub next: u32,
     /// For a container, its length. For a string, 0 if its text is exactly what stands between its quotes, and
-    /// otherwise 1 more than its index in the list of unescaped strings.
+    /// otherwise 1 more than its index in the list of unescaped strings. In a sheet, every value that is not a
+    /// container has its text in that list.
     pub extra: u32,
 }
 
