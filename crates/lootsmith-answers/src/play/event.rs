@@ -102,7 +102,8 @@ mod tests {
         let pack = Loaded::new(vec![Layer { files: vec![items], ..Layer::default() }]);
         let model = &pack.model;
         let stack = |id: &str, count| Stack { item: model.items.find(id).expect("the item exists"), count };
-        let event = |luck, drops: &[Stack], changes| Event { luck, drops: drops.into(), changes };
+        let event =
+            |luck, drops: &[Stack], changes| Event { luck, drops: drops.into(), stacks: None, changes };
         let events = [
             event(0.0, &[], Vec::new()),
             event(0.0, &[stack("stick", 2), stack("coal", u64::MAX)], Vec::new()),

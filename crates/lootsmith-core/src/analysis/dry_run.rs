@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use crate::dice::{Choice, Stream};
-use crate::model::{Fault, TableId};
+use crate::model::{Fault, Model, TableId};
 use crate::plan::{NodeId, Plan, PlanNode, Quantity, Scenario, Site, Work};
 use crate::roll::runner::Runner;
 use crate::script::{Action, Answers, Context, Ending, Holdings, RunState, Step};
@@ -53,7 +53,7 @@ impl DryRun {
             let is_possible = run == 0 || chance >= LEAST_CHANCE;
             // Whether a run times out depends on the machine.
             if is_possible && !state.timed_out && !matches!(state.answers, Answers::Suspended) {
-                dry_run.add_ending(site, &ending);
+                dry_run.add_ending(&context.model, site, &ending);
             }
             let room = most_runs.saturating_sub(pending.len());
             pending.extend(branches(&draws, given).take(room));
@@ -95,9 +95,10 @@ impl DryRun {
         }
     }
 
-    fn add_ending(&mut self, site: &Site, ending: &Ending) {
+    fn add_ending(&mut self, model: &Model, site: &Site, ending: &Ending) {
         let fault = match site {
             Site::Amount { .. } => site.amount(ending).err(),
+            Site::Property { .. } => site.property_value(model, ending).err(),
             Site::Script(_) | Site::Hook(_) => ending.result.as_ref().err().cloned(),
         };
         self.add(fault.as_deref());
@@ -155,7 +156,8 @@ fn most_rolls(plan: &Plan) -> Vec<f64> {
             _ => 0.0,
         };
         let fallback = node.fallback.map_or(0.0, |fallback| most[fallback]);
-        most.push(own_rolls(node) * (1.0 + inside) + fallback);
+        let with = node.with().map_or(0.0, |with| most[with]);
+        most.push((own_rolls(node) * (1.0 + inside) + fallback) * (1.0 + with));
     }
     most
 }

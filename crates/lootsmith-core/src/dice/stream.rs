@@ -3,12 +3,15 @@
 //! ```text
 //! key = mix(seed + G), and then key = mix((key + G) xor byte) for each byte of the player's name
 //! draw(event, n) = mix(mix(key + event × G) + n × G)
+//! property_draw(event, n) = mix(mix(mix(key + event × G) xor P) + n × G)
 //! ```
 //!
 //! An event's draws do not depend on earlier events, so events can be rolled in any order and on any thread.
 
 /// `G` above: 2^64 divided by the golden ratio.
 const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
+/// `P` above: the word "PROPERTY" in ASCII.
+const PROPERTY_KEY: u64 = 0x5052_4F50_4552_5459;
 const TWO_TO_THE_64: f64 = 18_446_744_073_709_551_616.0;
 
 /// All the draws of one player under one seed.
@@ -35,6 +38,12 @@ impl Stream {
 pub struct Dice(u64);
 
 impl Dice {
+    /// The separate draws for the properties of this event. No draw may have been taken yet.
+    #[inline]
+    pub fn for_properties(self) -> Self {
+        Self(mix(self.0 ^ PROPERTY_KEY))
+    }
+
     #[inline]
     pub fn draw(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(GOLDEN);

@@ -53,7 +53,7 @@ impl Row {
                 });
                 group_always_drops(group.mode, group.out_of.map(|total| total.value), members)
             }
-            Source::Nothing | Source::Script(_) | Source::Unknown(_) => false,
+            Source::Nothing | Source::Properties | Source::Script(_) | Source::Unknown(_) => false,
         }
     }
 

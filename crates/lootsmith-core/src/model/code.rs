@@ -6,7 +6,7 @@ use std::sync::Arc;
 use lootsmith_diagnostics::{Span, Spanned};
 
 use super::Model;
-use super::registry::{InputId, ItemId, StatusId, TableId};
+use super::registry::{InputId, ItemId, PropertyId, StatusId, TableId};
 use super::threshold::Threshold;
 use super::value::ValueDefinition;
 
@@ -36,11 +36,13 @@ pub struct Call {
 pub struct Effects {
     /// Whether it makes a random choice.
     pub draws: bool,
-    /// Whether it asks `owned` or `has_status`.
+    /// Whether it asks `owned`, `gained` or `has_status`.
     pub asks: bool,
     pub drops: Targets<ItemId>,
     pub rolls: Targets<TableId>,
     pub grants: Targets<StatusId>,
+    /// The properties that it can see as a hook. It can only pass on or discard the others.
+    pub seen_properties: Targets<PropertyId>,
     /// The inputs that it reads, by itself or through values, in order.
     pub inputs: Vec<InputId>,
     /// The values that it names, in order. Those that they read in turn are left out, since listing them for each
@@ -63,6 +65,7 @@ impl Effects {
             drops: Targets::default(),
             rolls: Targets::default(),
             grants: Targets::default(),
+            seen_properties: Targets::default(),
             inputs: Vec::new(),
             values: Vec::new(),
             thresholds: Vec::new(),
@@ -108,7 +111,7 @@ impl Effects {
     }
 }
 
-/// The items, tables or statuses that a piece of script may use.
+/// The items, tables, statuses or properties that a piece of script may use.
 #[derive(Clone, Debug)]
 pub struct Targets<I> {
     /// Those named by a literal.
@@ -118,6 +121,10 @@ pub struct Targets<I> {
 }
 
 impl<I: Copy> Targets<I> {
+    pub fn is_empty(&self) -> bool {
+        self.named.is_empty() && !self.computed
+    }
+
     /// Those named by a literal, without their places.
     pub fn ids(&self) -> impl Iterator<Item = I> {
         self.named.iter().map(|id| id.value)

@@ -10,6 +10,10 @@ pub struct Item {
     pub name: Option<String>,
     pub kind: Option<String>,
     pub rarity: Option<String>,
+    /// Each one is listed once.
+    pub tags: Vec<String>,
+    /// What one of it is worth.
+    pub value: Option<f64>,
     pub max_stack: Option<u64>,
     /// The status that a player gets when this item drops.
     pub grants: Option<StatusId>,

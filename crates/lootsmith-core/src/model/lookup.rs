@@ -1,6 +1,6 @@
 //! Looks up a name that a person or a game gave.
 
-use lootsmith_diagnostics::{did_you_mean, quoted};
+use lootsmith_diagnostics::{Help, did_you_mean, quoted};
 
 use super::registry::{Id, Registry};
 
@@ -19,20 +19,19 @@ pub fn find<I: Id, T>(registry: &Registry<I, T>, noun: &str, name: &str) -> Resu
 }
 
 pub(crate) fn explain_unknown<I: Id, T>(registry: &Registry<I, T>, noun: &str, name: &str) -> String {
-    let help = match did_you_mean(name, registry.names()) {
-        Some(suggestion) => suggestion.to_string(),
-        None => format!("the pack has {}", list_names(registry)),
-    };
-    format!("no {noun} is called {}; {help}", quoted(name))
+    format!("no {noun} is called {}; {}", quoted(name), help_for_unknown(name, registry.names()))
 }
 
-fn list_names<I: Id, T>(registry: &Registry<I, T>) -> String {
-    let names: Vec<_> = registry.names().take(MOST_LISTED).collect();
-    if names.is_empty() {
-        "none".to_owned()
-    } else if registry.len() > MOST_LISTED {
-        format!("{} and {} more", names.join(", "), registry.len() - MOST_LISTED)
-    } else {
-        names.join(", ")
+/// A similar name, or else a list of the known ones.
+pub(super) fn help_for_unknown<'a>(name: &str, known: impl Iterator<Item = &'a str> + Clone) -> Help {
+    did_you_mean(name, known.clone()).unwrap_or_else(|| format!("the pack has {}", list_names(known)).into())
+}
+
+fn list_names<'a>(mut names: impl Iterator<Item = &'a str>) -> String {
+    let listed: Vec<_> = names.by_ref().take(MOST_LISTED).collect();
+    match names.count() {
+        0 if listed.is_empty() => "none".to_owned(),
+        0 => listed.join(", "),
+        more => format!("{} and {more} more", listed.join(", ")),
     }
 }

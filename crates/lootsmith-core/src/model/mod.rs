@@ -3,10 +3,12 @@
 //! - `registry` keeps each kind of definition under a name and a typed id, and `lookup` finds what a person typed.
 //! - `item`, `status`, `recipe`, `input_definition`, `value` and `pack_test` each hold one kind of definition.
 //! - A `table` is a tree of rows (`row`). A row is made of `number`, `pity` and `code`, or of [`minecraft`] rules.
+//! - A `property` belongs to a dropped stack, and a row sets one with an `assignment`. A `pattern` chooses stacks.
 //! - `unknown` describes content that cannot be known from the files.
 //! - `reach`, `certainty` and `row_label` answer questions about rows without rolling them.
 //! - [`inputs`], [`time`] and `horizon` describe a question. `fault` and [`limits`] say how an event can fail.
 
+mod assignment;
 pub(crate) mod certainty;
 mod code;
 mod fault;
@@ -19,7 +21,9 @@ mod lookup;
 pub mod minecraft;
 mod number;
 mod pack_test;
+mod pattern;
 mod pity;
+mod property;
 mod reach;
 mod recipe;
 mod registry;
@@ -34,6 +38,7 @@ mod value;
 
 use std::any::Any;
 
+pub use assignment::{Assigned, Assignment};
 pub use code::{Call, Effects, Formula, Targets};
 pub use fault::Fault;
 pub use horizon::Horizon;
@@ -44,11 +49,14 @@ pub(crate) use lookup::explain_unknown;
 pub use lookup::{DEFAULT_NAMESPACE, find};
 pub use number::{Amount, Number, WholeRange};
 pub use pack_test::{Expected, Target, Test};
+pub use pattern::{GroupBy, ITEM_KEYS, Pattern, PatternError, PropertyTest, split_patterns};
 pub use pity::Pity;
+pub(crate) use property::rounded;
+pub use property::{Instance, Properties, Property, PropertyValue};
 pub use reach::Reach;
 pub use recipe::{Ingredient, Recipe, ReplacedRecipe, UnreadRecipe};
-pub use registry::{Id, InputId, ItemId, Registry, StatusId, TableId};
-pub use row::{Group, Mode, Once, Row, Rules, Source};
+pub use registry::{Id, InputId, ItemId, PropertyId, Registry, StatusId, TableId};
+pub use row::{Deck, Group, Mode, Once, Row, Rules, Source};
 pub use status::{HeldStatus, Status};
 pub use table::{Removal, RemovalCause, Removed, Table, TimedRoot};
 pub use threshold::{Limit, Threshold};
@@ -62,6 +70,8 @@ pub struct Model {
     pub statuses: Registry<StatusId, Status>,
     /// Every model has `luck`, and it comes first.
     pub inputs: Registry<InputId, Input>,
+    /// They are declared like inputs, but have no default.
+    pub properties: Registry<PropertyId, Input>,
     /// Each value comes after those that it reads.
     pub values: Registry<usize, NamedValue>,
     pub recipes: Vec<Recipe>,
@@ -92,6 +102,7 @@ impl Default for Model {
             tables: Registry::default(),
             statuses: Registry::default(),
             inputs,
+            properties: Registry::default(),
             values: Registry::default(),
             recipes: Vec::new(),
             replaced_recipes: Vec::new(),
@@ -109,6 +120,11 @@ impl Default for Model {
 }
 
 impl Model {
+    /// Whether any item has a `value`.
+    pub fn has_item_values(&self) -> bool {
+        self.items.iter().any(|(_, _, item)| item.value.is_some())
+    }
+
     /// The tables that a game fires: the declared events, and those that no other table rolls.
     pub fn entry_tables(&self) -> Vec<TableId> {
         let mut is_entry = vec![true; self.tables.len()];

@@ -20,15 +20,18 @@ pub struct Reach {
     pub any_status: bool,
     /// The inputs and values that are read.
     pub reads: BTreeSet<String>,
-    /// Whether a script or formula asks `owned` or `has_status`.
+    /// Whether a script or formula asks `owned`, `gained` or `has_status`.
     pub asks: bool,
     pub has_hooks: bool,
-    /// Whether any row has `once` or pity.
+    /// Whether any row has `properties` or `with`.
+    pub has_properties: bool,
+    /// Whether any row has `once`, pity or a deck.
     pub has_state: bool,
-    /// The ids under which `once` and pity are kept.
+    /// The ids under which those are kept.
     pub state_ids: BTreeSet<Arc<str>>,
     pub has_pity: bool,
     pub has_once_per_player: bool,
+    pub has_deck: bool,
     /// The tables that are still to be visited.
     pending: Vec<TableId>,
     has_queued_all_tables: bool,
@@ -56,6 +59,11 @@ impl Reach {
     pub fn add_single_row(&mut self, model: &Model, row: &Row) {
         self.add_row(model, row);
         self.visit_pending(model);
+    }
+
+    /// Whether a row keeps state in the player.
+    pub fn has_lasting_state(&self) -> bool {
+        self.has_pity || self.has_once_per_player || self.has_deck
     }
 
     pub fn may_drop(&self, item: ItemId) -> bool {
@@ -91,10 +99,12 @@ impl Reach {
             self.reads.extend(minecraft.reads.iter().map(|input| model.inputs.name(*input).to_owned()));
         }
         self.has_hooks |= rules.hook.is_some();
-        if let Some(id) = &rules.state_id {
+        self.has_properties |= row.gives_properties();
+        for id in row.state_ids() {
             self.has_state = true;
             self.state_ids.insert(id.clone());
         }
+        self.has_deck |= row.deck().is_some();
         self.has_pity |= rules.pity.is_some();
         self.has_once_per_player |= rules.once.is_some_and(|once| once.value == Once::Player);
         for call in row.calls() {

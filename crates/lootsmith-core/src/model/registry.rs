@@ -39,7 +39,7 @@ macro_rules! ids {
     )*};
 }
 
-ids!(ItemId, TableId, StatusId, InputId);
+ids!(ItemId, TableId, StatusId, InputId, PropertyId);
 
 #[derive(Clone, Debug)]
 pub struct Registry<I, T> {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use lootsmith_diagnostics::{Span, Spanned};
 
+use super::assignment::Assignment;
 use super::code::{Call, Formula};
 use super::minecraft::MinecraftRules;
 use super::number::{Amount, Number};
@@ -47,6 +48,11 @@ pub struct Rules {
     pub state_id: Option<Arc<str>>,
     pub repeat_chance: Option<Number>,
     pub fallback: Option<Arc<Row>>,
+    /// In the order in which they are drawn.
+    pub properties: Vec<Assignment>,
+    /// Rolled for each stack, to give it more properties. Nothing under it drops an item, has a hook or a `count`,
+    /// grants a status, or keeps player state.
+    pub with: Option<Arc<Row>>,
     pub hook: Option<Call>,
     /// The patch that last changed or added this row.
     pub patched_by: Option<Span>,
@@ -61,6 +67,8 @@ static NO_RULES: Rules = Rules {
     state_id: None,
     repeat_chance: None,
     fallback: None,
+    properties: Vec::new(),
+    with: None,
     hook: None,
     patched_by: None,
 };
@@ -143,10 +151,34 @@ impl Row {
         }
     }
 
-    /// Visits this row, its inline rows and their fallbacks, parents first.
+    /// Its children, its `fallback` and its `with`.
+    pub fn inner_rows(&self) -> impl Iterator<Item = &Arc<Row>> {
+        let rules = self.rules();
+        self.children().iter().chain(&rules.fallback).chain(&rules.with)
+    }
+
+    /// Whether it has `properties` or `with`.
+    pub fn gives_properties(&self) -> bool {
+        let rules = self.rules();
+        !rules.properties.is_empty() || rules.with.is_some()
+    }
+
+    pub fn deck(&self) -> Option<&Deck> {
+        match &self.source {
+            Source::Rows(group) => group.deck.as_deref(),
+            _ => None,
+        }
+    }
+
+    /// The ids of its own state: that of its `once` and pity, and that of its deck.
+    pub fn state_ids(&self) -> impl Iterator<Item = &Arc<str>> {
+        self.rules().state_id.iter().chain(self.deck().map(|deck| &deck.id))
+    }
+
+    /// Visits this row and all the rows inside it, parents first.
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Row)) {
         visit(self);
-        for row in self.children().iter().chain(&self.rules().fallback) {
+        for row in self.inner_rows() {
             row.walk(visit);
         }
     }
@@ -188,7 +220,7 @@ impl Row {
             self.count.formula(),
             rules.when.as_ref(),
         ];
-        formulas.into_iter().flatten()
+        formulas.into_iter().flatten().chain(rules.properties.iter().filter_map(Assignment::formula))
     }
 }
 
@@ -200,6 +232,8 @@ pub enum Source {
     Table(TableId),
     Script(Box<Call>),
     Rows(Box<Group>),
+    /// The row has `properties` in place of a source. It does something only under `with`.
+    Properties,
     /// Content that cannot be known from the files, described for a person.
     Unknown(Arc<str>),
 }
@@ -210,6 +244,17 @@ pub struct Group {
     pub rows: Vec<Arc<Row>>,
     pub out_of: Option<Spanned<f64>>,
     pub distinct: bool,
+    /// It is there if and only if the mode is [`Mode::Deck`].
+    pub deck: Option<Box<Deck>>,
+}
+
+/// The ids under which a player keeps the cards that were drawn.
+#[derive(Clone, Debug)]
+pub struct Deck {
+    /// No other deck has it.
+    pub id: Arc<str>,
+    /// One for each row of the group. They all differ.
+    pub card_ids: Vec<Arc<str>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -221,6 +266,8 @@ pub enum Mode {
     Each,
     /// The first open row runs.
     First,
+    /// One open card is drawn and not put back. A row's weight is its number of cards.
+    Deck,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

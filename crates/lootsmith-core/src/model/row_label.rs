@@ -1,6 +1,7 @@
 //! The name of a row in messages and traces.
 
 use super::Model;
+use super::assignment::{Assigned, Assignment};
 use super::row::{Row, Source};
 
 impl Row {
@@ -13,6 +14,11 @@ impl Row {
             Source::Script(call) => format!("script {}", call.name),
             Source::Rows(group) if group.rows.len() == 1 => "group of 1 row".to_owned(),
             Source::Rows(group) => format!("group of {} rows", group.rows.len()),
+            Source::Properties => {
+                let assignments = self.rules().properties.iter();
+                let described: Vec<_> = assignments.map(|assignment| describe(model, assignment)).collect();
+                format!("properties {}", described.join(", "))
+            }
             Source::Unknown(what) => what.to_string(),
         };
         match (self.name(), &self.source) {
@@ -20,5 +26,14 @@ impl Row {
             (Some(name), _) => format!("{source} ({name})"),
             (None, _) => source,
         }
+    }
+}
+
+fn describe(model: &Model, assignment: &Assignment) -> String {
+    let name = model.properties.name(assignment.property);
+    match &assignment.value {
+        Assigned::Fixed(value) => format!("{name} = {value}"),
+        Assigned::Range { min, max } => format!("{name} = {min} to {max}"),
+        Assigned::Formula(formula) => format!("{name} = {}", formula.text),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::model::{Fault, ItemId, Unknown};
+use crate::model::{Fault, ItemId, Model, PropertyValue, Unknown};
 
 /// An error below this is as good as none. A script that can draw without end leaves such an error.
 pub(super) const HARMLESS_ERROR: f64 = 1e-11;
@@ -24,6 +24,11 @@ pub struct Answer<T> {
 }
 
 impl<T> Answer<T> {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Answer<U> {
+        let Self { value, method, error, sampled_events, faults, unknowns } = self;
+        Answer { value: change(value), method, error, sampled_events, faults, unknowns }
+    }
+
     /// Whether the answer leaves out nothing that matters.
     pub fn is_complete(&self) -> bool {
         self.error < HARMLESS_ERROR
@@ -77,9 +82,33 @@ impl Summary {
             Err(_) => Rate::default(),
         }
     }
+
+    /// The mean of what all the drops are worth. `None` if no item of the pack has a `value`.
+    pub fn mean_value(&self, model: &Model) -> Option<f64> {
+        let of_item = |(item, rate): &(ItemId, Rate)| rate.mean * model.items[*item].value.unwrap_or(0.0);
+        // An empty sum is −0, and adding zero turns that into 0.
+        model.has_item_values().then(|| self.items.iter().map(of_item).sum::<f64>() + 0.0)
+    }
 }
 
-/// The odds of one item.
+/// The odds of the stacks that have one rarity, type, tag or value of a property.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GroupRate {
+    pub value: PropertyValue,
+    pub rate: Rate,
+}
+
+impl GroupRate {
+    /// Pairs them up, and sorts those that can drop by their values.
+    pub(super) fn list(values: impl IntoIterator<Item = PropertyValue>, rates: Vec<Rate>) -> Vec<Self> {
+        let groups = values.into_iter().zip(rates).map(|(value, rate)| Self { value, rate });
+        let mut groups: Vec<_> = groups.filter(|group| group.rate.chance > 0.0).collect();
+        groups.sort_by(|a, b| a.value.cmp(&b.value));
+        groups
+    }
+}
+
+/// The odds of one item, pattern or group.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
 pub struct Rate {
     /// The chance of at least one.

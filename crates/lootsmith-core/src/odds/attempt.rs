@@ -20,7 +20,7 @@ pub(super) struct Attempt {
     pub scripts: Arc<ScriptCache>,
     /// At most one for each place.
     pub faults: RefCell<Vec<Fault>>,
-    /// The items for which a script or formula has called `owned`.
+    /// The items for which a script or formula has called `owned` or `gained`.
     pub asked_items: RefCell<BTreeSet<ItemId>>,
     /// Content that cannot be known from the files.
     pub unknowns: RefCell<BTreeSet<Unknown>>,
@@ -50,7 +50,7 @@ impl Attempt {
     /// Notes what a script or formula asked about the player.
     pub fn note_facts(&self, facts: &[AnsweredFact]) {
         for answered in facts {
-            if let Fact::Owned(item) = answered.fact {
+            if let Fact::Owned(item) | Fact::Gained(item) = answered.fact {
                 self.asked_items.borrow_mut().insert(item);
             }
         }

@@ -3,10 +3,16 @@
 //! Two ways with different records are different outcomes. So the less is recorded, the less work there is.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
+use super::followed::Followed;
 use super::measure::Subject;
-use crate::model::{ItemId, Stack, StatusId};
+use super::sorter::Sorter;
+use crate::model::{Instance, ItemId, Properties, StatusId};
 use crate::plan::NodeId;
+
+/// A record has one bit for each category.
+pub(super) const MOST_RECORDED_CATEGORIES: usize = u32::BITS as usize;
 
 #[derive(Clone, Debug)]
 pub(super) struct Detail {
@@ -16,6 +22,11 @@ pub(super) struct Detail {
     pub recorded_items: BTreeMap<ItemId, u64>,
     /// The statuses whose grants are recorded, each up to its most stacks.
     pub recorded_grants: BTreeMap<StatusId, u64>,
+    /// With a sorter, the measure counts its categories in place of items.
+    pub sorter: Option<Rc<Sorter>>,
+    /// Whether the record says which of those categories have dropped.
+    pub records_categories: bool,
+    pub followed: Followed,
     /// Ways that are less likely than this are left unexplored.
     pub floor: f64,
 }
@@ -26,14 +37,21 @@ enum Purpose {
     Answer,
     /// The drops go to a hook, which sees every stack, in order.
     HookInput,
+    /// The rows are under `with`. They give properties to one stack, and drop nothing.
+    Properties,
 }
 
 /// What has happened so far in an event, as far as a [`Detail`] records it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Record {
-    /// Whether anything has dropped. A fallback needs to know.
+    /// Whether anything has dropped, or under `with` whether any property was given. A fallback needs to know.
     pub dropped: bool,
-    pub stacks: Vec<Stack>,
+    /// One bit for each category that has dropped.
+    pub categories: u32,
+    /// They have properties only in the input of a hook.
+    pub stacks: Vec<Instance>,
+    /// What the rows under `with` have given.
+    pub properties: Properties,
     pub occurrences: Vec<Occurrence>,
 }
 
@@ -51,19 +69,40 @@ impl Detail {
             purpose: Purpose::Answer,
             recorded_items: BTreeMap::new(),
             recorded_grants: BTreeMap::new(),
+            sorter: None,
+            records_categories: false,
+            followed: Followed::default(),
             floor,
         }
     }
 
     /// The detail for the rows whose drops a hook receives.
-    pub fn for_hook_input(&self) -> Self {
-        let mut detail = Self { purpose: Purpose::HookInput, ..self.clone() };
+    pub fn for_hook_input(&self, followed: Followed) -> Self {
+        let mut detail = Self { purpose: Purpose::HookInput, sorter: None, followed, ..self.clone() };
         detail.allow_removed_drops();
         detail
     }
 
+    /// The detail for the rows under `with`.
+    pub fn for_properties(&self, subject: Subject) -> Self {
+        Self {
+            purpose: Purpose::Properties,
+            followed: self.followed.clone(),
+            ..Self::new(subject, self.floor)
+        }
+    }
+
     pub fn is_hook_input(&self) -> bool {
         self.purpose == Purpose::HookInput
+    }
+
+    pub fn is_under_with(&self) -> bool {
+        self.purpose == Purpose::Properties
+    }
+
+    /// Whether the properties of this item's stacks can change a record or a measure.
+    pub fn sees_properties_of(&self, item: ItemId) -> bool {
+        self.is_hook_input() || self.sorter.as_ref().is_some_and(|sorter| sorter.may_sort(item))
     }
 
     /// Turns off the shortcut of [`Subject::Emptiness`], which is wrong if a drop can be removed later.
@@ -74,25 +113,36 @@ impl Detail {
     }
 
     /// Whether a larger count would leave the record of this stack the same.
-    pub fn is_at_ceiling(&self, recorded: &Stack) -> bool {
+    pub fn is_at_ceiling(&self, recorded: &Instance) -> bool {
         !self.is_hook_input() && recorded.count >= self.recorded_items[&recorded.item]
     }
 
-    pub fn record(&self, stacks: &[Stack], occurrences: &[Occurrence]) -> Record {
-        let is_recorded =
-            |stack: &&Stack| self.is_hook_input() || self.recorded_items.contains_key(&stack.item);
-        self.normalize(Record {
-            dropped: !stacks.is_empty(),
-            stacks: stacks.iter().filter(is_recorded).copied().collect(),
-            occurrences: occurrences.to_vec(),
-        })
+    pub fn record(&self, stacks: &[Instance], occurrences: &[Occurrence]) -> Record {
+        let mut record =
+            Record { dropped: !stacks.is_empty(), occurrences: occurrences.to_vec(), ..Record::default() };
+        for stack in stacks {
+            if self.is_hook_input() {
+                let properties = self.followed.reduce(stack.properties.iter().cloned());
+                record.stacks.push(Instance { item: stack.item, count: stack.count, properties });
+            } else if self.recorded_items.contains_key(&stack.item) {
+                record.stacks.push(stack.stack().into());
+            }
+            if let Some(sorter) = self.sorter.as_ref().filter(|_| self.records_categories) {
+                for category in sorter.categories_of(stack) {
+                    record.categories |= 1 << category;
+                }
+            }
+        }
+        self.normalize(record)
     }
 
     /// The record of `first` followed by `second`.
     pub fn join(&self, first: &Record, second: &Record) -> Record {
         self.normalize(Record {
             dropped: first.dropped || second.dropped,
+            categories: first.categories | second.categories,
             stacks: [&first.stacks[..], &second.stacks].concat(),
+            properties: first.properties.then(&second.properties),
             occurrences: [&first.occurrences[..], &second.occurrences].concat(),
         })
     }
@@ -113,7 +163,7 @@ impl Detail {
         record
     }
 
-    fn reduce_to_totals(&self, stacks: &mut Vec<Stack>) {
+    fn reduce_to_totals(&self, stacks: &mut Vec<Instance>) {
         stacks.sort_unstable();
         stacks.dedup_by(|later, kept| {
             let is_same = later.item == kept.item;
@@ -135,5 +185,13 @@ impl Detail {
             // The measure usually counts the rows. Before a hook it is only a mass, so the record must.
             Occurrence::RowChosen(_) => usize::from(self.subject == Subject::Rows && self.is_hook_input()),
         }
+    }
+}
+
+impl Record {
+    /// The memory that it takes, in entries of a measure.
+    pub fn size(&self) -> usize {
+        let of_stacks: usize = self.stacks.iter().map(|stack| 1 + stack.properties.iter().len()).sum();
+        of_stacks + 2 * self.properties.iter().len()
     }
 }

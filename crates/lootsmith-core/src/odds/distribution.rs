@@ -6,9 +6,9 @@ use rustc_hash::FxBuildHasher;
 
 use super::budget::{Budget, Budgeted, TooLarge};
 use super::detail::{Detail, Occurrence, Record};
-use super::measure::{AmountChances, Measure, Subject};
+use super::measure::{AmountChances, CategoryCount, Measure, Subject};
 use super::slots::SlotState;
-use crate::model::Stack;
+use crate::model::{Instance, Properties};
 
 /// The most outcomes in one distribution. This limits memory.
 const MOST_OUTCOMES: usize = 300_000;
@@ -56,7 +56,12 @@ impl Remainder {
 
 impl<M: Measure> Distribution<M> {
     /// Exactly this happens.
-    pub fn certain(detail: &Detail, state: SlotState, stacks: &[Stack], occurrences: &[Occurrence]) -> Self {
+    pub fn certain(
+        detail: &Detail,
+        state: SlotState,
+        stacks: &[Instance],
+        occurrences: &[Occurrence],
+    ) -> Self {
         if detail.subject == Subject::Emptiness && !stacks.is_empty() {
             return Self::failure();
         }
@@ -66,8 +71,25 @@ impl<M: Measure> Distribution<M> {
                 rows.push(*row);
             }
         }
-        let measure = M::certain(detail.subject, stacks, &rows);
+        let measure = match &detail.sorter {
+            None => M::certain(detail.subject, stacks, &rows),
+            Some(sorter) => {
+                let mut counts = Vec::new();
+                for stack in stacks {
+                    let categories = sorter.categories_of(stack).into_iter();
+                    counts.extend(categories.map(|category| CategoryCount { category, count: stack.count }));
+                }
+                M::of_categories(&counts)
+            }
+        };
         let record = detail.record(stacks, occurrences);
+        Self { outcomes: vec![Outcome { state, record, measure }], remainder: Remainder::default() }
+    }
+
+    /// Under `with`: exactly these properties are given. They may be none that are followed.
+    pub fn of_properties(detail: &Detail, state: SlotState, properties: Properties) -> Self {
+        let record = Record { dropped: true, properties, ..Record::default() };
+        let measure = M::certain(detail.subject, &[], &[]);
         Self { outcomes: vec![Outcome { state, record, measure }], remainder: Remainder::default() }
     }
 
@@ -89,9 +111,8 @@ impl<M: Measure> Distribution<M> {
 
     /// The memory that it takes, in entries of a measure.
     pub fn size(&self) -> usize {
-        let size = |outcome: &Outcome<M>| {
-            outcome.measure.size() + outcome.record.stacks.len() + outcome.state.size()
-        };
+        let size =
+            |outcome: &Outcome<M>| outcome.measure.size() + outcome.record.size() + outcome.state.size();
         self.outcomes.iter().map(|outcome| 4 + size(outcome)).sum()
     }
 }
@@ -146,7 +167,7 @@ impl<'a, M: Measure> Mixture<'a, M> {
                 self.remainder.unexplored += mass * total_mass(skipped);
                 break;
             }
-            self.budget.spend(25 + 8 * (first.record.stacks.len() + second.record.stacks.len()))?;
+            self.budget.spend(25 + 8 * (first.record.size() + second.record.size()))?;
             let measure = first.measure.then(&second.measure, self.budget)?;
             let record = self.detail.join(&first.record, &second.record);
             self.add_outcome(&second.state, record, &measure, 1.0)?;
@@ -199,7 +220,7 @@ impl<'a, M: Measure> Mixture<'a, M> {
     }
 
     fn add_outcome(&mut self, state: &SlotState, record: Record, measure: &M, chance: f64) -> Budgeted<()> {
-        let size = measure.size() + record.stacks.len() + state.size();
+        let size = measure.size() + record.size() + state.size();
         let lookup_cost = if self.measures.len() < MANY_OUTCOMES { LOOKUP_COST } else { SLOW_LOOKUP_COST };
         self.budget.spend(lookup_cost + 2 * size)?;
         if chance > 0.0 {

@@ -58,21 +58,21 @@ impl Feedback {
             let may_end = granted.is_some_and(|status| status.until.is_some() || status.uses_left.is_some());
             may_end || self.reach.grants.contains(id)
         };
-        self.reach.has_pity
-            || self.reach.has_once_per_player
+        self.reach.has_lasting_state()
             || self.reach.asks
             || !self.status_items.is_empty()
             || self.statuses.keys().any(may_start_or_end)
     }
 
-    /// Whether all these events have the same plan. Only `once` and pity can then change between them.
+    /// Whether all these events have the same plan. Only `once`, pity and decks can then change between them.
     pub fn has_one_plan(&self, horizon: Horizon) -> bool {
         horizon.events() <= 1 || (self.statuses.is_empty() && !self.reach.asks)
     }
 
-    /// Whether equal `once` rows are merged for these events. In another plan they might not be equal.
-    pub fn merges_once_rows(&self, horizon: Horizon) -> bool {
-        self.reach.has_once_per_player && horizon.events() > 1 && self.has_one_plan(horizon)
+    /// Whether equal rows are merged for these events. In another plan they might not be equal.
+    pub fn merges_equal_rows(&self, horizon: Horizon) -> bool {
+        let has_such_rows = self.reach.has_deck || (self.reach.has_once_per_player && horizon.events() > 1);
+        has_such_rows && self.has_one_plan(horizon)
     }
 
     fn droppable_items(&self, model: &Model) -> Vec<ItemId> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::model::ItemId;
 use crate::plan::Selection;
 
-/// The ids under which `once` and pity are kept.
+/// The ids under which `once`, pity and decks are kept.
 pub(super) type StateIds = BTreeSet<Arc<str>>;
 
 /// The default is the whole table. With less, only the results for `items` are right.
@@ -17,6 +17,8 @@ pub(super) struct Focus {
     pub rows: Option<Selection>,
     /// The items that must be told apart from the others. `None` for all.
     pub items: Option<BTreeSet<ItemId>>,
+    /// Whether those items need not be told apart from each other, as for the items of one pattern.
+    pub items_are_alike: bool,
 }
 
 /// The state whose changes a computation follows. All other state stays 0.

@@ -1,17 +1,20 @@
 //! Answers a question by the best method that fits the budget: exact, then bounded, then sampled.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::allowance::Allowance;
-use super::answer::{Answer, Answered, Estimate, Method, Summary, Unanswerable, Wait};
+use super::answer::{Answer, Answered, Estimate, GroupRate, Method, Rate, Summary, Unanswerable, Wait};
 use super::attempt::Attempt;
 use super::budget::{Budget, Budgeted, Effort, TooLarge};
 use super::feedback::Feedback;
 use super::question::Question;
 use super::sample::Sampler;
 use super::solve::{Grouping, Solver};
-use crate::model::{Horizon, ItemId, Row};
+use super::sorter::Sorter;
+use super::sought::Sought;
+use crate::model::{GroupBy, Horizon, ItemId, Pattern, PropertyValue, Row};
 
 /// If more than this is left unexplored, a sample is more accurate.
 const LARGEST_BOUNDED_ERROR: f64 = 1e-3;
@@ -24,20 +27,67 @@ impl Question<'_> {
         self.answer(|solver| solver.summary(), |sampler| sampler.summary())
     }
 
-    /// The chance of each count of an item, in rising order. A failed event counts as none.
-    pub fn counts(&self, item: ItemId) -> Answered<Vec<(u64, f64)>> {
-        self.answer(|solver| solver.counts(item), |sampler| sampler.counts(item))
+    /// The chance and mean of the stacks that match.
+    pub fn rate(&self, pattern: &Pattern) -> Answered<Rate> {
+        Ok(self.rates(std::slice::from_ref(pattern))?.map(|rates| rates[0]))
+    }
+
+    /// As [`Self::rate`], for each of these.
+    pub fn rates(&self, patterns: &[Pattern]) -> Answered<Vec<Rate>> {
+        self.answer(
+            |solver| solver.rates(patterns),
+            |sampler| sampler.rates(&Sorter::ByPatterns(patterns.to_vec())),
+        )
+    }
+
+    /// The stacks that match `filter`, in groups. The groups that can drop are listed in the order of their values.
+    pub fn groups(&self, by: GroupBy, filter: &Pattern) -> Answered<Vec<GroupRate>> {
+        if let GroupBy::Property(property) = by {
+            return self.answer(
+                |solver| solver.groups(property, filter),
+                |sampler| sampler.groups(property, filter),
+            );
+        }
+        let mut items_by_value = BTreeMap::<&str, Vec<ItemId>>::new();
+        for item in filter.items() {
+            for value in by.values_of_item(&self.model.items[item]) {
+                items_by_value.entry(value).or_default().push(item);
+            }
+        }
+        let patterns: Vec<_> =
+            items_by_value.values().map(|items| filter.only_for(items.iter().copied())).collect();
+        let values = items_by_value.keys().map(|value| PropertyValue::text(value));
+        Ok(self.rates(&patterns)?.map(|rates| GroupRate::list(values, rates)))
+    }
+
+    /// The chance of each count of an item or pattern, in rising order. A failed event counts as none.
+    pub fn counts<'p>(&self, sought: impl Into<Sought<'p>>) -> Answered<Vec<(u64, f64)>> {
+        let sought = sought.into();
+        self.answer(|solver| solver.counts(sought), |sampler| sampler.counts(sought))
     }
 
     /// The chance that one event drops all of these.
     pub fn all_of(&self, items: &[ItemId]) -> Answered<f64> {
-        self.answer(|solver| solver.all_of(items), |sampler| sampler.all_of(items))
+        self.answer(
+            |solver| solver.all_of(items),
+            |sampler| sampler.all_of(&Vec::from_iter(items.iter().copied().map(Sought::Item))),
+        )
     }
 
-    /// For each chance, the fewest events that give the item with at least that chance.
-    pub fn tries(&self, item: ItemId, chances: &[f64]) -> Answered<Vec<Wait>> {
+    /// The chance that one event drops a match for each of these. One stack may match several.
+    pub fn all_matching(&self, patterns: &[Pattern]) -> Answered<f64> {
+        if let Some(items) = patterns.iter().map(Pattern::only_id).collect::<Option<Vec<_>>>() {
+            return self.all_of(&items);
+        }
+        let sought: Vec<_> = patterns.iter().map(Sought::from).collect();
+        self.answer(|solver| solver.all_matching(patterns), |sampler| sampler.all_of(&sought))
+    }
+
+    /// For each chance, the fewest events that give the item or a match with at least that chance.
+    pub fn tries<'p>(&self, sought: impl Into<Sought<'p>>, chances: &[f64]) -> Answered<Vec<Wait>> {
+        let sought = sought.into();
         let question = self.over(Horizon::LongRun);
-        question.answer(|solver| solver.tries(item, chances), |sampler| sampler.tries(item, chances))
+        question.answer(|solver| solver.tries(sought, chances), |sampler| sampler.tries(sought, chances))
     }
 
     /// For each item, points of a curve: a number of events, and the chance of at least one by then.
@@ -47,7 +97,7 @@ impl Question<'_> {
     }
 
     /// For each node of the table's plan, the chance that it is chosen at least once in one event.
-    /// This is never sampled.
+    /// Under `with`, it is the chance for one stack. This is never sampled.
     pub fn rows(&self) -> Answered<Vec<(Arc<Row>, f64)>> {
         self.over(Horizon::Event).answer(|solver| solver.rows(), |_| Err(TooLarge))
     }
@@ -119,7 +169,7 @@ impl Question<'_> {
         let reach = &feedback.reach;
         let strategy = |grouping, floor| Strategy { grouping, floor, has_few_steps: false };
         let grouping = if reach.has_state { Grouping::ItemByItem } else { Grouping::AllItems };
-        let state_lasts = self.horizon.events() > 1 && (reach.has_pity || reach.has_once_per_player);
+        let state_lasts = self.horizon.events() > 1 && reach.has_lasting_state();
 
         let mut strategies = Vec::new();
         if reach.has_state && !state_lasts {

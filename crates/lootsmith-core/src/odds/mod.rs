@@ -61,22 +61,23 @@
 //!
 //! | Step | File | Job |
 //! |---|---|---|
-//! | Asking | `question`, `answer`, `calculator` | What goes in and what comes out. |
+//! | Asking | `question`, `sought`, `answer`, `calculator` | What goes in and what comes out. |
 //! | | `method` | Chooses between an exact, a bounded and a sampled answer. |
 //! | | `allowance` | Divides the work of one command among its questions. |
 //! | | `budget`, `attempt` | Limits the work of one attempt, and collects what it finds. |
 //! | One event | `measure/` | The arithmetic. Start with `then` in `rates.rs`. |
 //! | | `slots`, `detail`, `distribution` | What keeps outcomes apart, and how outcomes are summed. |
+//! | | `sorter`, `followed` | Which stacks a pattern or a group counts, and the properties that this needs. |
 //! | | `event/` | Goes through a plan, row by row. |
 //! | | `gated` | The shares of weighted rows that also have a `chance`. |
 //! | | `explore`, `script_cache` | Lists the endings of a script. |
 //! | Many events | `feedback`, `influence/`, `focus` | Finds which rows and which state can affect which items. |
-//! | | `equal_once` | Merges equal `once` rows, so that they are counted and not listed. |
+//! | | `equal_rows` | Merges equal `once` rows and equal cards, so that they are counted and not listed. |
 //! | | `chain/` | Builds a Markov chain from single events. |
 //! | | `markov/` | Totals, waiting times and the long run of a chain. |
 //! | Answering | `solve/` | Computes each kind of question from the parts above. |
 //! | | `sample/` | Estimates an answer by rolling, if computing it is too much work. |
-//! | | `bounds`, `caveats` | What an answer does not cover. |
+//! | | `caveats` | What an answer does not cover. |
 //!
 //! # Glossary
 //!
@@ -91,12 +92,14 @@
 //! | mass | The total probability of a set of ways. |
 //! | hit | The part of the mass in which something happens at least once. A miss is the rest. |
 //! | measure | The numbers that stand for a set of ways: its mass, and what the question needs. |
-//! | slot | One number of state: a pity counter, or whether a `once` or `distinct` row has been chosen. |
+//! | slot | One number of state: a pity counter, the cards drawn from a row, or whether a row has been chosen. |
 //! | touch | A node touches a slot if it may read or write it. |
 //! | live | A slot is live if something that comes later reads it. |
 //! | tracked | A slot is tracked if it can affect the answer. Other slots stay 0. |
 //! | focus | The rows, the tracked state and the items that one computation looks at. |
 //! | detail | What one computation measures, and which facts about the drops it records. |
+//! | followed | A property is followed if the question tests it or a hook can see it. The others are left out. |
+//! | category | The stacks that match one pattern, or that have one value of a property. |
 //! | outcome | All the ways that end with the same live slots and the same record of drops. |
 //! | distribution | The outcomes of part of an event, and the remainder. |
 //! | remainder | The mass that has no outcome, because the event failed or the way is unexplored. |
@@ -111,18 +114,19 @@
 mod allowance;
 mod answer;
 mod attempt;
-mod bounds;
+
 mod budget;
 mod calculator;
 pub mod caveats;
 mod chain;
 mod detail;
 mod distribution;
-mod equal_once;
+mod equal_rows;
 mod event;
 mod explore;
 mod feedback;
 mod focus;
+mod followed;
 mod gated;
 mod influence;
 mod markov;
@@ -133,10 +137,13 @@ mod sample;
 mod script_cache;
 mod slots;
 mod solve;
+mod sorter;
+mod sought;
 
 pub use crate::model::Horizon;
 pub use allowance::Allowance;
-pub use answer::{Answer, Answered, Method, Rate, Summary, Unanswerable, Wait, WaitInterval};
+pub use answer::{Answer, Answered, GroupRate, Method, Rate, Summary, Unanswerable, Wait, WaitInterval};
 pub use budget::Effort;
 pub use calculator::Calculator;
 pub use question::Question;
+pub use sought::Sought;

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::allowance::Allowance;
-use super::bounds;
+
 use super::budget::Effort;
 use super::calculator::Calculator;
 use super::feedback::Feedback;
 use crate::model::{Horizon, Model, TableId};
-use crate::plan::{Plan, Scenario};
+use crate::plan::{Plan, Scenario, bounds};
 
 /// The methods that answer it, such as [`Question::odds`], are in `method.rs`.
 #[derive(Clone, Copy)]

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
 use super::explore::{Exploration, explore};
-use crate::model::Stack;
+use crate::model::Instance;
 use crate::script::{Context, Entry, Holdings};
 
 /// Counted in endings and stacks. It is about 20 MB.
@@ -31,7 +31,7 @@ struct Contents {
 struct CallKey {
     origin: Span,
     /// Empty unless the call is a hook.
-    drops: Vec<Stack>,
+    drops: Vec<Instance>,
 }
 
 impl ScriptCache {

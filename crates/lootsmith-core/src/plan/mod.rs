@@ -2,16 +2,20 @@
 //! mostly plain numbers. Rolling, simulating and the odds all read plans.
 //!
 //! - A plan has a `node` for each row, a `slot` for each number of state, and a `site` for each script call.
+//! - A node's `properties` say what it gives to its stacks.
 //! - `bind` builds a plan. It checks formula results with `numbers`, and leaves Minecraft's maths to `minecraft`.
 //! - `scenario` holds the inputs, player and time of a question, and binds a plan from them.
 //! - A `selection` makes a plan of only some rows.
 //! - `shares` and [`certainty`] hold rules that several readers of a plan must agree on.
+//! - `bounds` says whether an event may pass a limit.
 
 mod bind;
+pub(crate) mod bounds;
 pub mod certainty;
 mod minecraft;
 mod node;
 mod numbers;
+mod properties;
 mod scenario;
 mod selection;
 pub(crate) mod shares;
@@ -21,7 +25,10 @@ mod slot;
 use std::sync::Arc;
 
 pub use bind::BindInputs;
-pub use node::{BoundPity, Gate, Group, ModifierStep, NodeId, PlanNode, Quantity, Stacks, WhyClosed, Work};
+pub use node::{
+    BoundPity, Card, Deck, Gate, Group, ModifierStep, NodeId, PlanNode, Quantity, Stacks, WhyClosed, Work,
+};
+pub use properties::{BoundAssignment, BoundValue, PropertyStep};
 use rustc_hash::FxHashMap;
 pub use scenario::Scenario;
 pub(crate) use selection::Selection;
@@ -40,6 +47,8 @@ pub struct Plan {
     /// The tables that this one can reach.
     pub tables: FxHashMap<TableId, NodeId>,
     pub slots: Vec<Slot>,
+    /// The slots that are loaded from a player or stored in one, in order. The others start each event at 0.
+    pub saved_slots: Vec<SlotId>,
     /// The places where Rhai still has to run.
     pub sites: Vec<Site>,
     /// The hooks of the active statuses, in the order in which they run.
@@ -59,6 +68,11 @@ pub struct StatusHook {
 impl Plan {
     pub fn model(&self) -> &Model {
         &self.context.model
+    }
+
+    /// Whether a `count` of 0 can remove something that has dropped.
+    pub(crate) fn may_multiply_by_zero(&self) -> bool {
+        self.nodes.iter().any(|node| !node.count.is_always_positive() && !matches!(node.work, Work::Nothing))
     }
 
     /// About how many formulas were evaluated to bind it.

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use lootsmith_diagnostics::Span;
 
+use super::properties::PropertyStep;
 use super::site::SiteId;
 use super::slot::SlotId;
-use crate::dice::{Choice, Weights};
+use crate::dice::{Choice, DistinctWeights, Weights};
 use crate::model::{Fault, ItemId, Mode, Pity, Row, Stack, TableId};
 
 /// An index into the plan's nodes.
@@ -26,6 +27,7 @@ pub struct PlanNode {
     pub count: Quantity,
     pub work: Work,
     pub fallback: Option<NodeId>,
+    pub properties: Option<Box<PropertyStep>>,
     pub hook: Option<SiteId>,
 }
 
@@ -45,8 +47,13 @@ impl PlanNode {
             count: Quantity::Fixed(1),
             work: Work::Nothing,
             fallback: None,
+            properties: None,
             hook: None,
         }
+    }
+
+    pub fn with(&self) -> Option<NodeId> {
+        self.properties.as_ref()?.with
     }
 
     /// The slots that keep this row out once it has been chosen.
@@ -130,4 +137,37 @@ pub struct Group {
     pub distinct: bool,
     /// For a weighted group whose shares never change: one outcome for each child, then one for nothing.
     pub fixed: Option<Arc<Weights>>,
+    /// For a weighted group whose shares change only through `distinct`, if it may be rolled under `with`.
+    pub distinct_weights: Option<DistinctWeights>,
+    /// It is there if and only if the mode is [`Mode::Deck`].
+    pub deck: Option<Deck>,
+}
+
+impl Group {
+    pub(super) fn new(mode: Mode, children: Vec<NodeId>) -> Self {
+        Self {
+            mode,
+            children,
+            out_of: None,
+            distinct: false,
+            fixed: None,
+            distinct_weights: None,
+            deck: None,
+        }
+    }
+}
+
+pub struct Deck {
+    /// One for each child of the group.
+    pub cards: Vec<Card>,
+    pub shuffled: SlotId,
+}
+
+/// The equal cards of one row.
+#[derive(Clone, Copy)]
+pub struct Card {
+    pub node: NodeId,
+    /// How many have been drawn. After an edit, that can be more than `count`.
+    pub slot: SlotId,
+    pub count: u64,
 }

@@ -3,7 +3,8 @@
 use lootsmith_diagnostics::{Code, Span};
 
 use super::numbers::whole_number;
-use crate::model::{Call, Effects, Fault, Formula, Stack};
+use super::properties::formula_value;
+use crate::model::{Call, Effects, Fault, Formula, Instance, Model, PropertyId, PropertyValue};
 use crate::script::{Ending, Entry, Returned};
 
 /// An index into the plan's sites.
@@ -18,28 +19,44 @@ pub enum Site {
         key: &'static str,
         most: u64,
     },
+    /// A formula that draws the value of a property.
+    Property {
+        formula: Formula,
+        property: PropertyId,
+    },
 }
 
 impl Site {
-    pub fn entry<'a>(&'a self, drops: &'a [Stack]) -> Entry<'a> {
+    pub fn entry<'a>(&'a self, drops: &'a [Instance]) -> Entry<'a> {
         match self {
             Self::Script(call) => Entry::Script(call),
             Self::Hook(call) => Entry::Hook(call, drops),
-            Self::Amount { formula, .. } => Entry::Formula(formula),
+            Self::Amount { formula, .. } | Self::Property { formula, .. } => Entry::Formula(formula),
         }
     }
 
     pub fn origin(&self) -> Span {
         match self {
             Self::Script(call) | Self::Hook(call) => call.origin,
-            Self::Amount { formula, .. } => formula.origin,
+            Self::Amount { formula, .. } | Self::Property { formula, .. } => formula.origin,
         }
     }
 
     pub fn effects(&self) -> &Effects {
         match self {
             Self::Script(call) | Self::Hook(call) => &call.effects,
-            Self::Amount { formula, .. } => &formula.effects,
+            Self::Amount { formula, .. } | Self::Property { formula, .. } => &formula.effects,
+        }
+    }
+
+    /// The value that the formula of a property gave, checked against the property's declaration.
+    pub(crate) fn property_value(&self, model: &Model, ending: &Ending) -> Result<PropertyValue, Box<Fault>> {
+        let returned = ending.result.as_ref().map_err(Clone::clone)?;
+        match (self, returned) {
+            (Self::Property { formula, property }, Returned::Value(value)) => {
+                formula_value(model, *property, value.clone(), formula.origin)
+            }
+            _ => Err(Fault::new(Code::FormulaResult, self.origin(), "this formula gives no value")),
         }
     }
 

@@ -1,4 +1,4 @@
-//! The state that rolling reads and writes: pity, `once` and `distinct`.
+//! The state that rolling reads and writes: pity, `once`, `distinct` and decks.
 
 use std::sync::Arc;
 
@@ -12,6 +12,8 @@ pub struct Slot {
     pub kind: SlotKind,
     /// The id under which a player keeps it. It is empty for [`SlotKind::Taken`].
     pub id: Arc<str>,
+    /// For [`SlotKind::Card`], the row in the deck that `id` names.
+    pub card_id: Option<Arc<str>>,
 }
 
 impl Slot {
@@ -20,7 +22,11 @@ impl Slot {
         match self.kind {
             SlotKind::Pity => player.pity.get(&*self.id).copied().unwrap_or(0),
             SlotKind::OncePerPlayer => player.chosen.contains(&*self.id).into(),
-            SlotKind::OncePerEvent | SlotKind::Taken => 0,
+            SlotKind::Card => {
+                let deck = player.decks.get(&*self.id);
+                deck.and_then(|deck| deck.get(self.card_id())).copied().unwrap_or(0)
+            }
+            SlotKind::OncePerEvent | SlotKind::Taken | SlotKind::Shuffled => 0,
         }
     }
 
@@ -37,8 +43,27 @@ impl Slot {
             SlotKind::OncePerPlayer if value > 0 && !player.chosen.contains(&*self.id) => {
                 player.chosen.insert(self.id.to_string());
             }
+            // This also puts back the cards of rows that an edit or a timed patch has taken out of the deck.
+            SlotKind::Shuffled if value > 0 => {
+                player.decks.remove(&*self.id);
+            }
+            SlotKind::Card if value != self.load(player) => self.store_card(player, value),
             _ => {}
         }
+    }
+
+    /// A 0 is not stored, so that players with the same cards left are equal.
+    fn store_card(&self, player: &mut Player, drawn: u64) {
+        let deck = player.decks.entry(self.id.to_string()).or_default();
+        deck.insert(self.card_id().to_owned(), drawn);
+        deck.retain(|_, drawn| *drawn > 0);
+        if deck.is_empty() {
+            player.decks.remove(&*self.id);
+        }
+    }
+
+    fn card_id(&self) -> &str {
+        self.card_id.as_deref().unwrap_or_default()
     }
 }
 
@@ -52,4 +77,15 @@ pub enum SlotKind {
     OncePerEvent,
     /// 1 if the row has been chosen in this run of its `distinct` group.
     Taken,
+    /// How many of a row's cards have been drawn since its deck was shuffled.
+    Card,
+    /// 1 if the deck has been shuffled in this event. It comes before the slots of the deck's cards.
+    Shuffled,
+}
+
+impl SlotKind {
+    /// Whether storing it can change a player.
+    pub(super) fn is_saved(self) -> bool {
+        !matches!(self, Self::OncePerEvent | Self::Taken)
+    }
 }

@@ -1,7 +1,7 @@
 //! A player's luck in one event.
 
 use super::statuses::ActiveStatus;
-use crate::model::{Model, TableId};
+use crate::model::{Model, TableId, rounded};
 
 /// The luck input, plus `luck × stacks` for each status that applies.
 ///
@@ -18,6 +18,5 @@ pub fn luck(model: &Model, input: f64, statuses: &[ActiveStatus], event: Option<
             luck += status.luck * stacks as f64;
         }
     }
-    // Rounding to nine places makes 0.1 + 0.2 equal to 0.3. Adding zero turns −0 into 0.
-    if luck.abs() < 1e6 { (luck * 1e9).round() / 1e9 + 0.0 } else { luck }
+    rounded(luck)
 }

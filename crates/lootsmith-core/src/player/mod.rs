@@ -32,6 +32,9 @@ pub struct Player {
     pub pity: BTreeMap<String, u64>,
     /// The once-per-player rows that have been chosen.
     pub chosen: BTreeSet<String>,
+    /// For each deck, how many cards of each row have been drawn since it was last shuffled.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub decks: BTreeMap<String, BTreeMap<String, u64>>,
     pub statuses: BTreeMap<String, Granted>,
     /// The statuses from held items that have applied to an event since they began.
     #[serde(rename = "charms_applied")]
@@ -46,6 +49,11 @@ impl Player {
 
     pub fn owned(&self, item: &str) -> u64 {
         self.inventory.get(item).map_or(0, |holding| holding.count)
+    }
+
+    /// How many the player ever got, spent or not.
+    pub fn gained(&self, item: &str) -> u64 {
+        self.inventory.get(item).map_or(0, |holding| holding.gained.max(holding.count))
     }
 }
 

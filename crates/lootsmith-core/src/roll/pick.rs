@@ -113,10 +113,13 @@ impl Picked {
     }
 }
 
-/// The count of a row that is always open, rolls exactly once, and has no fallback or hook.
+/// The count of a row that is always open, rolls exactly once, and has no fallback, properties or hook.
 fn fixed_count(node: &PlanNode) -> Option<u64> {
-    let is_simple =
-        node.is_always_open() && node.repeat_chance == 0.0 && node.fallback.is_none() && node.hook.is_none();
+    let is_simple = node.is_always_open()
+        && node.repeat_chance == 0.0
+        && node.fallback.is_none()
+        && node.properties.is_none()
+        && node.hook.is_none();
     match (&node.rolls, &node.count) {
         (Quantity::Fixed(1), Quantity::Fixed(count)) if is_simple => Some(*count),
         _ => None,

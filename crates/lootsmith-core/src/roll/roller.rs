@@ -9,7 +9,9 @@ use super::merge::merge;
 use super::observer::Observer;
 use super::trace::Trace;
 use crate::dice::Stream;
-use crate::model::{Fault, Id, InputId, Inputs, ItemId, Model, Stack, StatusId, TableId, Time, Value};
+use crate::model::{
+    Fault, Id, InputId, Inputs, Instance, ItemId, Model, Stack, StatusId, TableId, Time, Value,
+};
 use crate::plan::{BindInputs, Scenario};
 use crate::player::{ActiveStatus, Change, Player};
 
@@ -22,7 +24,17 @@ pub struct Event {
     pub luck: f64,
     /// One stack for each item, in the order in which they first dropped.
     pub drops: SmallVec<[Stack; 3]>,
+    /// Every stack in the order in which it dropped, not merged. `None` unless one of them has a property.
+    pub stacks: Option<Box<[Instance]>>,
     pub changes: Vec<Change>,
+}
+
+impl Event {
+    /// Its `stacks`, or else its `drops`.
+    pub fn instances(&self) -> impl Iterator<Item = Instance> {
+        let drops = if self.stacks.is_some() { &[] } else { &self.drops[..] };
+        self.stacks.iter().flatten().cloned().chain(drops.iter().copied().map(Instance::from))
+    }
 }
 
 pub struct Roller {
@@ -100,7 +112,7 @@ impl Roller {
         let filler = Stack { item: ItemId(0), count: 0 };
         let buffer = [picked.stack.unwrap_or(filler); 3];
         let drops = SmallVec::from_buf_and_len(buffer, usize::from(picked.stack.is_some()));
-        Some(Event { luck: cached.runner.plan.context.luck, drops, changes: Vec::new() })
+        Some(Event { luck: cached.runner.plan.context.luck, drops, stacks: None, changes: Vec::new() })
     }
 
     /// As [`Roller::event`], with the same result, explaining each step.
@@ -136,15 +148,21 @@ impl Roller {
         let number = player.events.wrapping_add(1);
         let rolled = runner.event(stream.event(number), player, &statuses, observer);
         self.effort += std::mem::take(&mut runner.state.effort);
-        self.effort += effort_of_slots(runner.plan.slots.len());
+        self.effort += effort_of_slots(runner.plan.saved_slots.len());
         player.events = number;
         rolled?;
 
         let plan = &*runner.plan;
         let state = &runner.state;
-        let mut event = Event { luck: plan.context.luck, drops: merge(&state.drops), changes: Vec::new() };
-        for (slot, value) in plan.slots.iter().zip(&state.slots) {
-            slot.store(player, *value);
+        let has_properties = state.drops.iter().any(|stack| !stack.properties.is_empty());
+        let mut event = Event {
+            luck: plan.context.luck,
+            drops: merge(&state.drops),
+            stacks: has_properties.then(|| state.drops[..].into()),
+            changes: Vec::new(),
+        };
+        for &slot in &plan.saved_slots {
+            plan.slots[slot].store(player, state.slots[slot]);
         }
         player.use_held_statuses(plan.model(), table, &statuses, &mut event.changes);
         apply_event(plan.model(), table, player, &event.drops, &state.grants, now, &mut event.changes);

@@ -4,7 +4,7 @@ use lootsmith_diagnostics::Span;
 use lootsmith_diagnostics::wording::{number, significant};
 
 use crate::dice::fraction;
-use crate::model::{Model, TableId};
+use crate::model::{Instance, Model, TableId};
 use crate::player::{ActiveStatus, luck};
 
 /// Past this many lines a trace stops growing, and says so.
@@ -81,6 +81,11 @@ impl Trace {
             });
         }
     }
+}
+
+/// For example, `sword[damage=14] × 1`.
+pub(super) fn describe_stack(model: &Model, stack: &Instance) -> String {
+    format!("{}{} × {}", model.items.name(stack.item), stack.properties.describe(model), stack.count)
 }
 
 /// How a trace mentions a draw: `, drew 0.1234`, or nothing if no draw was taken.

@@ -2,14 +2,14 @@
 
 use lootsmith_diagnostics::Spanned;
 
-use crate::model::{Call, Fault, Formula, Stack, StatusId, TableId, Value};
+use crate::model::{Call, Fault, Formula, Instance, StatusId, TableId, Value};
 
 /// The code to run. A hook comes with the drops that it may rewrite.
 #[derive(Clone, Copy)]
 pub enum Entry<'a> {
     Formula(&'a Formula),
     Script(&'a Call),
-    Hook(&'a Call, &'a [Stack]),
+    Hook(&'a Call, &'a [Instance]),
 }
 
 impl Entry<'_> {
@@ -36,13 +36,13 @@ pub struct Ending {
 pub enum Returned {
     Nothing,
     Value(Value),
-    Stacks(Vec<Stack>),
+    Stacks(Vec<Instance>),
 }
 
 /// What a script asks the engine to do after it returns.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Action {
-    Drop(Stack),
+    Drop(Instance),
     Roll(TableId),
     Grant(StatusId),
 }

@@ -8,6 +8,7 @@ use crate::model::{ItemId, StatusId};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Fact {
     Owned(ItemId),
+    Gained(ItemId),
     HasStatus(StatusId),
 }
 

@@ -12,10 +12,10 @@ pub trait Scripts: Send + Sync {
     /// Runs one piece of script. Every draw, question and action goes through `state`.
     fn run(&self, entry: Entry<'_>, state: RunState) -> (RunState, Result<Returned, Box<Fault>>);
 
-    /// A count of this item from which on all counts look the same to every script, if there is one.
+    /// A count of this item from which on all counts look the same to `owned` and `gained`, if there is one.
     fn owned_ceiling(&self, item: ItemId) -> Option<u64>;
 
-    /// Whether any script or formula asks `owned` or `has_status`.
+    /// Whether any script or formula asks `owned`, `gained` or `has_status`.
     fn asks(&self) -> bool;
 
     /// A hash of the functions that a formula, or a function's name, may lead to.

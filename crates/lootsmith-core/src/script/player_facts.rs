@@ -14,6 +14,9 @@ impl Holdings {
             for (name, holding) in player.inventory.iter() {
                 if let Some(item) = model.items.find(name) {
                     holdings.answers.insert(Fact::Owned(item), visible_count(model, item, holding.count));
+                    holdings
+                        .answers
+                        .insert(Fact::Gained(item), visible_count(model, item, player.gained(name)));
                 }
             }
             for status in statuses {
@@ -28,6 +31,7 @@ impl Fact {
     pub(crate) fn of(self, model: &Model, player: &Player, statuses: &[ActiveStatus]) -> u64 {
         match self {
             Self::Owned(item) => visible_count(model, item, player.owned(model.items.name(item))),
+            Self::Gained(item) => visible_count(model, item, player.gained(model.items.name(item))),
             Self::HasStatus(status) => statuses.iter().any(|active| active.id == status).into(),
         }
     }

@@ -10,7 +10,7 @@ use super::entry::{Ending, Returned};
 use super::fact::Fact;
 use super::run_state::Step;
 use crate::dice::Choice;
-use crate::model::Stack;
+use crate::model::Instance;
 
 /// Past about this many 8-byte words of memory, new branches are run but not remembered.
 const SIZE_LIMIT: usize = 4_000_000;
@@ -23,7 +23,7 @@ pub(crate) struct Trees {
     /// By site, which is the plan's number for a script or formula.
     roots: Vec<Link>,
     /// By site. A hook has one tree for each list of drops that it is given.
-    hook_roots: Vec<FxHashMap<Box<[Stack]>, Link>>,
+    hook_roots: Vec<FxHashMap<Box<[Instance]>, Link>>,
     nodes: Vec<TreeNode>,
     /// The branches of draws with few outcomes, one for each outcome.
     dense: Vec<Link>,
@@ -72,7 +72,7 @@ impl Trees {
     pub fn walk(
         &self,
         site: usize,
-        input: Option<&[Stack]>,
+        input: Option<&[Instance]>,
         mut choose: impl FnMut(&Choice) -> u64,
         ask: impl Fn(Fact) -> u64,
     ) -> Option<&Arc<Ending>> {
@@ -87,7 +87,7 @@ impl Trees {
     }
 
     /// Adds the nodes of one run that the tree does not have yet.
-    pub fn grow(&mut self, site: usize, input: Option<&[Stack]>, steps: Vec<Step>, ending: &Arc<Ending>) {
+    pub fn grow(&mut self, site: usize, input: Option<&[Instance]>, steps: Vec<Step>, ending: &Arc<Ending>) {
         if self.size > SIZE_LIMIT {
             return;
         }
@@ -116,7 +116,7 @@ impl Trees {
     }
 
     #[inline]
-    fn root(&self, site: usize, input: Option<&[Stack]>) -> Option<Link> {
+    fn root(&self, site: usize, input: Option<&[Instance]>) -> Option<Link> {
         match input {
             None => self.roots.get(site).copied(),
             Some(stacks) => self.hook_roots.get(site)?.get(stacks).copied(),
@@ -140,7 +140,7 @@ impl Trees {
     }
 
     /// A node without a parent becomes the root.
-    fn attach(&mut self, site: usize, input: Option<&[Stack]>, parent: Option<Branch>, node: Link) {
+    fn attach(&mut self, site: usize, input: Option<&[Instance]>, parent: Option<Branch>, node: Link) {
         let Some(branch) = parent else { return self.set_root(site, input, node) };
         if let Some(index) = self.dense_index(branch) {
             self.dense[index] = node;
@@ -149,11 +149,11 @@ impl Trees {
         }
     }
 
-    fn set_root(&mut self, site: usize, input: Option<&[Stack]>, root: Link) {
+    fn set_root(&mut self, site: usize, input: Option<&[Instance]>, root: Link) {
         if let Some(stacks) = input {
             self.hook_roots.resize_with(self.hook_roots.len().max(site + 1), FxHashMap::default);
             self.hook_roots[site].insert(stacks.into(), root);
-            self.size += 4 + 2 * stacks.len();
+            self.size += 4 + words_in(stacks);
         } else {
             self.roots.resize(self.roots.len().max(site + 1), Link::MISSING);
             self.roots[site] = root;
@@ -177,7 +177,7 @@ impl Trees {
     fn add_leaf(&mut self, ending: &Arc<Ending>) -> Link {
         self.size += 12 + 5 * ending.actions.capacity();
         if let Ok(Returned::Stacks(stacks)) = &ending.result {
-            self.size += 2 * stacks.len();
+            self.size += words_in(stacks);
         }
         self.add(TreeNode::Leaf(ending.clone()))
     }
@@ -187,4 +187,8 @@ impl Trees {
         self.nodes.push(node);
         Link(self.nodes.len() as u32 - 1)
     }
+}
+
+fn words_in(stacks: &[Instance]) -> usize {
+    stacks.iter().map(|stack| 3 + 8 * stack.properties.iter().len()).sum()
 }

@@ -4,13 +4,14 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::graph::Graph;
+use super::matches::Watched;
 use super::path::{MOST_DRAWS, Path};
 use super::settings::{Failure, Simulation};
 use super::tally::Tally;
 use super::walk::Walker;
 use crate::dice::Stream;
 use crate::model::limits;
-use crate::plan::Plan;
+use crate::plan::{Plan, bounds};
 use crate::player::{ActiveStatus, Player};
 use crate::roll::merge::merge;
 use crate::roll::observer::Observer;
@@ -21,29 +22,38 @@ pub(super) struct FreshEvents<'a> {
     player: &'a Player,
     statuses: Vec<ActiveStatus>,
     stream: Stream,
+    watched: Option<Watched<'a>>,
     tally: Tally,
     graph: Graph,
     walker: Walker,
     path: Path,
-    /// False once the graph has turned out to be too little help.
+    /// The graph knows nothing of properties or patterns. This also becomes false if it is too little help.
     uses_graph: bool,
 }
 
 impl<'a> FreshEvents<'a> {
     pub fn new(simulation: &Simulation<'a>, plan: &Arc<Plan>, stream: Stream) -> Self {
-        let Simulation { model, scenario, always_run_scripts, .. } = *simulation;
+        let Simulation { model, scenario, watched, always_run_scripts, .. } = *simulation;
         let mut runner = Runner::new(plan.clone());
         runner.state.skip_trees = always_run_scripts;
+        // Properties have a stream of their own, so leaving them out changes no other draw.
+        let draws_properties = plan.nodes.iter().any(|node| node.properties.is_some())
+            && (always_run_scripts
+                || watched.is_some_and(|watched| watched.needs_properties())
+                || !plan.properties_never_fail()
+                || bounds::may_pass_limits(plan));
+        runner.state.skip_properties = !draws_properties;
         Self {
             runner,
             player: &scenario.player,
             statuses: scenario.player.active_statuses(model, scenario.now()),
             stream,
+            watched,
             tally: Tally::new(model),
             graph: Graph::new(),
             walker: Walker::new(stream, model.items.len()),
             path: Path::default(),
-            uses_graph: !always_run_scripts,
+            uses_graph: !always_run_scripts && !draws_properties && watched.is_none(),
         }
     }
 
@@ -93,7 +103,11 @@ impl<'a> FreshEvents<'a> {
     fn roll_one(&mut self, event: u64, observer: &mut impl Observer) -> Result<(), Failure> {
         let rolled = self.runner.event(self.stream.event(event), self.player, &self.statuses, observer);
         rolled.map_err(|fault| Failure { player: None, event, fault })?;
-        self.tally.add(&merge(&self.runner.state.drops), 1);
+        let drops = &self.runner.state.drops;
+        self.tally.add(&merge(drops), 1);
+        if let Some(watched) = self.watched {
+            self.tally.matches.add_event(self.runner.plan.model(), watched, drops);
+        }
         Ok(())
     }
 

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::path::Path;
 use crate::dice::{Choice, threshold};
-use crate::model::Stack;
+use crate::model::{Instance, Stack};
 use crate::roll::merge::merge;
 
 /// Past about this many bytes, new paths are rolled but not remembered.
@@ -153,7 +153,7 @@ impl Graph {
     }
 
     /// Adds the forks and edges of one event that the graph does not have yet.
-    pub fn remember(&mut self, path: &Path, drops: &[Stack]) {
+    pub fn remember(&mut self, path: &Path, drops: &[Instance]) {
         let mut edge = ENTRY;
         // The drops before this index are on earlier edges.
         let mut stored = 0;
@@ -186,7 +186,7 @@ impl Graph {
     }
 
     /// `on_edge` says which of the event's `drops` fall on this edge.
-    fn link(&mut self, edge: usize, to: Fork, drops: &[Stack], on_edge: Range<usize>) {
+    fn link(&mut self, edge: usize, to: Fork, drops: &[Instance], on_edge: Range<usize>) {
         self.edges[edge].to = to;
         self.is_flat &= if edge == ENTRY { to.draws() && on_edge.is_empty() } else { to == Fork::END };
         if on_edge.is_empty() {

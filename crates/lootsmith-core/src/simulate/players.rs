@@ -1,5 +1,6 @@
 //! Players who each do many events in a row.
 
+use super::matches::MatchTally;
 use super::settings::{Failure, Players, Simulation};
 use super::tally::Tally;
 use crate::dice::Stream;
@@ -26,9 +27,14 @@ pub(super) fn roll_players(
         let mut player = scenario.player.clone();
         let stream = Stream::new(simulation.seed, &number.to_string());
         let mut now = scenario.now();
+        let mut matches = MatchTally::default();
         for event in 1..=simulation.events {
             let rolled = roller.event(simulation.table, &mut player, stream, now);
-            let drops = rolled.map_err(|fault| Failure { player: Some(number), event, fault })?.drops;
+            let rolled = rolled.map_err(|fault| Failure { player: Some(number), event, fault })?;
+            if let Some(watched) = simulation.watched {
+                matches.add_event(simulation.model, watched, &rolled.instances().collect::<Vec<_>>());
+            }
+            let drops = rolled.drops;
             tally.add(&drops, 1);
             for index in drops.iter().map(|stack| stack.item.index()) {
                 if hits[index] == 0 {
@@ -42,6 +48,8 @@ pub(super) fn roll_players(
             }
         }
         tally.add_players(1);
+        matches.finish_player();
+        tally.matches.add_tally(&matches);
         for index in hit_items.drain(..) {
             tally.items[index].players += 1;
             tally.items[index].squares += u128::from(std::mem::take(&mut hits[index])).pow(2);

@@ -72,6 +72,7 @@ impl Simulation<'_> {
                 Err(failure) => failures.push(failure),
             }
         }
+        tally.matches.groups.sort_keys();
         match failures.into_iter().min_by_key(|failure| (failure.player, failure.event)) {
             Some(earliest) => Err(earliest),
             None => Ok(tally),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::matches::Watched;
 use crate::model::{Fault, Model, TableId};
 use crate::plan::Scenario;
 
@@ -13,6 +14,7 @@ pub struct Simulation<'a> {
     /// In all, or for each player if there are `players`.
     pub events: u64,
     pub players: Option<Players>,
+    pub watched: Option<Watched<'a>>,
     pub threads: usize,
     /// Whether to roll every event in full, Rhai included, as a baseline for benchmarks and tests.
     pub always_run_scripts: bool,
@@ -42,6 +44,16 @@ impl<'a> Simulation<'a> {
         seed: u64,
         events: u64,
     ) -> Self {
-        Self { model, table, scenario, seed, events, players: None, threads: 1, always_run_scripts: false }
+        Self {
+            model,
+            table,
+            scenario,
+            seed,
+            events,
+            players: None,
+            watched: None,
+            threads: 1,
+            always_run_scripts: false,
+        }
     }
 }

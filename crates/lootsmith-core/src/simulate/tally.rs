@@ -1,5 +1,6 @@
 //! Counts of what dropped. They are whole numbers, so the order of adding cannot change them.
 
+use super::matches::MatchTally;
 use crate::model::{Id, ItemId, Model, Stack};
 use crate::support::statistics::{Interval, interval, interval_of_rates};
 
@@ -12,6 +13,8 @@ pub struct Tally {
     pub players: Option<u64>,
     /// By item id.
     pub items: Vec<ItemTally>,
+    /// It stays empty unless the simulation watches a pattern.
+    pub matches: MatchTally,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,6 +27,15 @@ pub struct ItemTally {
     pub players: u64,
     /// The sum of each player's hits squared. It gives the spread between players.
     pub(super) squares: u128,
+}
+
+impl ItemTally {
+    pub(super) fn add_tally(&mut self, other: &Self) {
+        self.hits += other.hits;
+        self.total += other.total;
+        self.players += other.players;
+        self.squares += other.squares;
+    }
 }
 
 impl Tally {
@@ -54,11 +66,9 @@ impl Tally {
             self.add_players(players);
         }
         for (item, other) in self.items.iter_mut().zip(&other.items) {
-            item.hits += other.hits;
-            item.total += other.total;
-            item.players += other.players;
-            item.squares += other.squares;
+            item.add_tally(other);
         }
+        self.matches.add_tally(&other.matches);
     }
 
     pub fn dropped(&self) -> impl Iterator<Item = (ItemId, &ItemTally)> {
@@ -71,7 +81,11 @@ impl Tally {
     /// One player's events depend on each other, mainly through statuses. So with several players the
     /// interval also covers the spread between them.
     pub fn interval(&self, item: ItemId) -> Interval {
-        let item = &self.items[item.index()];
+        self.interval_of(&self.items[item.index()])
+    }
+
+    /// As [`Self::interval`], for an item, a pattern or a group of this tally.
+    pub fn interval_of(&self, item: &ItemTally) -> Interval {
         let of_events = interval(item.hits, self.events);
         let Some(players @ 2..) = self.players else { return of_events };
         // A player's rate is hits / events_each.

@@ -78,6 +78,7 @@ impl Reader<'_> {
         }
         let thresholds = all_uses(own, functions).flat_map(|uses| &uses.thresholds);
         let mut effects = Effects::of_reading(model, reads, thresholds);
+        effects.seen_properties.computed = true;
         for uses in all_uses(own, functions) {
             effects.draws |= uses.draws.is_some();
             for argument in &uses.references {

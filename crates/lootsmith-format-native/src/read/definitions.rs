@@ -17,6 +17,7 @@ pub(super) struct Definitions<'a> {
     pub items: Section<'a>,
     pub tables: Section<'a>,
     pub inputs: Section<'a>,
+    pub properties: Section<'a>,
     pub values: Section<'a>,
     pub statuses: Section<'a>,
     pub achievements: Section<'a>,
@@ -45,6 +46,7 @@ enum Kind {
     Item,
     Table,
     Input,
+    Property,
     Value,
     Status,
     Achievement,
@@ -57,6 +59,7 @@ impl Kind {
             Self::Item => "item",
             Self::Table => "table",
             Self::Input => "input",
+            Self::Property => "property",
             Self::Value => "value",
             Self::Status => "status",
             Self::Achievement => "achievement",
@@ -102,6 +105,7 @@ impl<'a> Reader<'a> {
             }
             "loot_tables" if is_map => self.gather_map(&mut all.tables, Kind::Table, layer, content),
             "inputs" if is_map => self.gather_map(&mut all.inputs, Kind::Input, layer, content),
+            "properties" if is_map => self.gather_map(&mut all.properties, Kind::Property, layer, content),
             "values" if is_map => self.gather_map(&mut all.values, Kind::Value, layer, content),
             "recipes" if is_list => {
                 all.recipes.extend(content.elements());
@@ -151,7 +155,7 @@ impl<'a> Reader<'a> {
         json: JsonValue<'a>,
     ) {
         match kind {
-            Kind::Input | Kind::Value => self.check_variable_name(id),
+            Kind::Input | Kind::Property | Kind::Value => self.check_variable_name(id),
             Kind::Item => self.check_item_id(id),
             _ => self.check_id(id),
         }

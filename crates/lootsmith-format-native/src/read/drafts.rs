@@ -14,6 +14,7 @@ pub(super) struct Draft<'a> {
     pub json: JsonValue<'a>,
     pub rows: Vec<Draft<'a>>,
     pub fallback: Option<Box<Draft<'a>>>,
+    pub with: Option<Box<Draft<'a>>>,
     pub scale: Option<Scale>,
     pub patched_by: Option<Span>,
     /// The keys that patches have set, oldest first.
@@ -51,6 +52,7 @@ impl<'a> Draft<'a> {
             json,
             rows: Vec::new(),
             fallback: None,
+            with: None,
             scale: None,
             patched_by: None,
             overrides: Vec::new(),
@@ -90,14 +92,14 @@ impl<'a> Draft<'a> {
     /// Visits this row and all under it.
     pub fn walk(&self, visit: &mut impl FnMut(&Self)) {
         visit(self);
-        for row in self.rows.iter().chain(self.fallback.as_deref()) {
+        for row in self.rows.iter().chain(self.fallback.as_deref()).chain(self.with.as_deref()) {
             row.walk(visit);
         }
     }
 
-    /// Its rows and its fallback.
+    /// Its rows, its fallback and its `with`.
     pub fn inner_rows_mut(&mut self) -> impl Iterator<Item = &mut Self> {
-        self.rows.iter_mut().chain(self.fallback.as_deref_mut())
+        self.rows.iter_mut().chain(self.fallback.as_deref_mut()).chain(self.with.as_deref_mut())
     }
 
     /// Sets each key of this object on the row.
@@ -121,6 +123,7 @@ impl<'a> Draft<'a> {
     fn read_inner_rows(&mut self, member: Member<'a>) {
         match member.name {
             "rows" => self.rows = member.value.elements().map(Self::new).collect(),
+            "with" => self.with = Some(Box::new(Self::new(member.value))),
             "fallback" => self.fallback = Some(Box::new(Self::new(member.value))),
             _ => {}
         }

@@ -35,7 +35,8 @@ impl Reader<'_> {
         }
         let out_of =
             keys.out_of.and_then(|total| Some(Spanned { value: total.value.number()?, span: total.span() }));
-        Group { mode: mode.unwrap_or_default(), rows, out_of, distinct: keys.distinct.is_some() }
+        let deck = (mode == Some(Mode::Deck)).then(|| Box::new(self.deck(draft, &rows, table)));
+        Group { mode: mode.unwrap_or_default(), rows, out_of, distinct: keys.distinct.is_some(), deck }
     }
 
     /// A wrong or forgotten `mode` gives an error on every row, but is one fault.
@@ -75,6 +76,7 @@ fn mode(keys: &RowKeys<'_>) -> Option<Mode> {
         "weighted" => Some(Mode::Weighted),
         "each" => Some(Mode::Each),
         "first" => Some(Mode::First),
+        "deck" => Some(Mode::Deck),
         _ => None,
     }
 }

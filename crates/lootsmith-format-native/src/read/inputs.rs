@@ -43,7 +43,8 @@ impl Reader<'_> {
         None
     }
 
-    fn input(&mut self, name: &str, definition: &Definition<'_>) -> Option<Input> {
+    /// The type and the limits of an input or a property.
+    pub(super) fn declaration(&mut self, name: &str, definition: &Definition<'_>) -> Option<Input> {
         let json = definition.json;
         let kind = match json.text_of("type")? {
             "int" => InputKind::Int,
@@ -52,16 +53,24 @@ impl Reader<'_> {
             "string" => InputKind::String,
             _ => return None,
         };
-        if name == "luck" && !is_number(kind) {
+
+        let mut input = Input { origin: Some(definition.id), ..Input::new(kind, kind.zero()) };
+        input.allowed =
+            json.list("values").filter_map(|value| self.input_value(name, &input, value)).collect();
+        self.read_limits(json, &mut input);
+        Some(input)
+    }
+
+    fn input(&mut self, name: &str, definition: &Definition<'_>) -> Option<Input> {
+        let json = definition.json;
+        if name == "luck" && matches!(json.text_of("type")?, "bool" | "string") {
             let diagnostic =
                 Diagnostic::error(Code::WrongType, json.get("type")?.span(), "luck is always a number");
             self.report(diagnostic.help("write \"float\" or \"int\""));
             return None;
         }
-        let mut input = Input { origin: Some(definition.id), ..Input::new(kind, kind.zero()) };
-        input.allowed =
-            json.list("values").filter_map(|value| self.input_value(name, &input, value)).collect();
-        self.read_limits(json, &mut input);
+        let mut input = self.declaration(name, definition)?;
+        let kind = input.kind;
         if let Some(default) = json.get("default") {
             input.default = self.input_value(name, &input, default).unwrap_or(kind.zero());
         } else if input.accept(kind.zero()).is_err() {

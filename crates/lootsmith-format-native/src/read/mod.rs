@@ -4,6 +4,7 @@
 //! one fault gives one error.
 
 mod code;
+mod decks;
 mod definitions;
 mod drafts;
 mod forms;
@@ -12,6 +13,7 @@ mod groups;
 mod ids;
 mod inputs;
 mod manifests;
+mod map_keys;
 mod names;
 mod numbers;
 mod patches;
@@ -71,6 +73,7 @@ pub(crate) fn read(files: &Files<'_>, kept: &mut KeptTables, checked: &mut Check
     let definitions = reader.definitions();
     reader.declare(&definitions);
     reader.inputs(&definitions);
+    reader.properties(&definitions);
     reader.values(&definitions);
     reader.events();
     reader.statuses(&definitions);

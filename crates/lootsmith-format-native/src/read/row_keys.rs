@@ -30,6 +30,7 @@ pub(super) struct RowKeys<'a> {
     pub luck_scale: Option<Member<'a>>,
     pub chance: Option<Member<'a>>,
     pub pity: Option<Member<'a>>,
+    pub properties: Option<Member<'a>>,
     /// An unknown key may be a typo for one that seems to be missing, so that one is then not reported.
     pub has_unknown_key: bool,
 }
@@ -45,7 +46,7 @@ impl Reader<'_> {
     pub(super) fn check_placement(&mut self, keys: &RowKeys<'_>, parent: Parent) {
         match parent {
             Parent::Unknown => {}
-            Parent::Group(Mode::Weighted) => self.check_weighted_row(keys),
+            Parent::Group(Mode::Weighted | Mode::Deck) => self.check_weighted_row(keys),
             Parent::None | Parent::Fallback | Parent::Group(_) => self.check_unweighted_row(keys, parent),
         }
     }

@@ -34,6 +34,11 @@ impl Reader<'_> {
         {
             row.rules_mut().fallback = Some(fallback);
         }
+        if let Some(with) = &draft.with
+            && let Some(with) = self.row(with, Parent::Fallback, table)
+        {
+            row.rules_mut().with = Some(with);
+        }
         if let Some(source) = self.source(draft, &keys, table) {
             row.source = source;
         } else {
@@ -107,6 +112,10 @@ impl Reader<'_> {
                 row.rules_mut().pity = Some(self.pity(member)?);
             }
             "repeat_chance" => row.rules_mut().repeat_chance = Some(self.number(value, name)?),
+            "properties" => {
+                keys.properties = Some(member);
+                row.rules_mut().properties = self.assignments(value)?;
+            }
             "hook" => row.rules_mut().hook = Some(self.call(value, CallKind::Hook)?),
             "id" => {
                 row.rules_mut().id = Some(value.str()?.into());
@@ -118,7 +127,7 @@ impl Reader<'_> {
             "allow" if parent != Parent::None => {
                 self.allowances.extend(allow::listed(value, Scope::Definition(row.origin)));
             }
-            "replace" | "allow" | "optional" | "fallback" | "comment" => {}
+            "replace" | "allow" | "optional" | "fallback" | "with" | "comment" => {}
             _ => keys.has_unknown_key = true,
         }
         Some(())
@@ -127,6 +136,9 @@ impl Reader<'_> {
     fn source(&mut self, draft: &Draft<'_>, keys: &RowKeys<'_>, table: TableId) -> Option<Source> {
         let mut sources = keys.sources();
         let Some(source) = sources.next() else {
+            if keys.properties.is_some() {
+                return Some(Source::Properties);
+            }
             if !keys.has_unknown_key {
                 self.report_missing_source(draft);
             }
@@ -167,7 +179,7 @@ impl Reader<'_> {
 }
 
 fn apply_scale(row: &mut Row, scale: Scale, parent: Parent) {
-    if parent == Parent::Group(Mode::Weighted) {
+    if matches!(parent, Parent::Group(Mode::Weighted | Mode::Deck)) {
         row.weight.factor *= scale.factor;
     } else {
         row.chance.get_or_insert(Number::fixed(scale.origin, 1.0)).factor *= scale.factor;

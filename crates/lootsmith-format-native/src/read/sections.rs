@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexSet;
 use lootsmith_core::Stack;
 use lootsmith_core::model::{
     Achievement, HeldStatus, Id, Ingredient, Item, ItemId, Recipe, ReplacedRecipe, Row, Source, Stat, Status,
@@ -45,6 +46,8 @@ impl<'a> Reader<'a> {
                 name: text(json, "name"),
                 kind: text(json, "type"),
                 rarity: text(json, "rarity"),
+                tags: self.tags(json),
+                value: json.get("value").and_then(JsonValue::number),
                 max_stack: json.get("max_stack").and_then(positive),
                 grants: self.named(json, "grants", Self::status),
                 while_held: self.named(json, "while_held", Self::status),
@@ -56,6 +59,16 @@ impl<'a> Reader<'a> {
             }
             self.model.items[id] = item;
         }
+    }
+
+    fn tags(&mut self, item: JsonValue<'_>) -> Vec<String> {
+        let mut tags = Vec::new();
+        for json in item.list("tags") {
+            let Some(tag) = json.str() else { continue };
+            self.check_id(json);
+            tags.push(tag.to_owned());
+        }
+        tags.into_iter().collect::<IndexSet<_>>().into_iter().collect()
     }
 
     pub(super) fn statuses(&mut self, definitions: &Definitions<'_>) {

@@ -20,7 +20,7 @@ pub(crate) struct Finding {
     pub diagnostic: Diagnostic,
 }
 
-/// A table with no formula, script, id, state, fallback, `out_of`, timed patch, chance of 0 or Minecraft rules.
+/// A table with no formula, script, id, state, properties, fallback, `out_of`, timed patch, chance of 0 or Minecraft rules.
 /// Most tables of a large pack are plain.
 pub(crate) struct PlainTable {
     /// The highest `require_luck` of its rows.
@@ -79,10 +79,12 @@ impl PlainTable {
 fn is_plain(row: &Row) -> bool {
     let rules = row.rules();
     let has_code = row.formulas().next().is_some() || row.calls().next().is_some();
-    let has_state = rules.id.is_some() || rules.once.is_some() || rules.pity.is_some();
+    let has_state =
+        rules.id.is_some() || rules.once.is_some() || rules.pity.is_some() || row.deck().is_some();
     !rows::has_out_of(row)
         && !has_code
         && !has_state
+        && !row.gives_properties()
         && rules.fallback.is_none()
         && row.minecraft_rules().is_none()
         && row.chance.as_ref().is_none_or(|chance| chance.factor > 0.0)

@@ -59,7 +59,7 @@ pub fn follow(row: &Row, mut route: Route, arrive: &mut impl FnMut(Target, Route
         Source::Item(item) => arrive(Target::Item(*item), route),
         Source::Table(table) => arrive(Target::Table(*table), route),
         Source::Rows(group) => follow_group(group, route, arrive),
-        Source::Nothing | Source::Script(_) | Source::Unknown(_) => {}
+        Source::Nothing | Source::Properties | Source::Script(_) | Source::Unknown(_) => {}
     }
     if let Some(fallback) = &row.rules().fallback {
         follow(fallback, uncertain, arrive);
@@ -71,10 +71,10 @@ fn follow_group(group: &Group, route: Route, arrive: &mut impl FnMut(Target, Rou
     let total = group.out_of.map(|total| total.value).or(sum_of_weights).unwrap_or(f64::INFINITY);
     for (index, child) in group.rows.iter().enumerate() {
         let share = match group.mode {
-            Mode::Weighted if total > 0.0 => child.weight.literal().unwrap_or(0.0) / total,
+            Mode::Weighted | Mode::Deck if total > 0.0 => child.weight.literal().unwrap_or(0.0) / total,
             Mode::Each => 1.0,
             Mode::First if index == 0 => 1.0,
-            Mode::Weighted | Mode::First => 0.0,
+            Mode::Weighted | Mode::Deck | Mode::First => 0.0,
         };
         follow(child, route.times(share), arrive);
     }

@@ -33,7 +33,7 @@ fn source_may_yield(source: &Source) -> bool {
         Source::Nothing => false,
         Source::Script(call) => may_act(call),
         Source::Rows(group) => group.rows.iter().any(|row| may_be_chosen(group, row) && may_yield(row)),
-        Source::Item(_) | Source::Table(_) | Source::Unknown(_) => true,
+        Source::Item(_) | Source::Table(_) | Source::Properties | Source::Unknown(_) => true,
     }
 }
 

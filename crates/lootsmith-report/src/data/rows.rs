@@ -69,6 +69,7 @@ fn row_name(model: &Model, row: &Row) -> RowName {
         Source::Rows(group) => {
             let mode = match group.mode {
                 Mode::Weighted => "one by weight",
+                Mode::Deck => "one card of a deck",
                 Mode::Each => "each on its own",
                 Mode::First => "the first that is open",
             };

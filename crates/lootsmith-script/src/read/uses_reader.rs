@@ -161,8 +161,8 @@ impl UsesReader<'_> {
             "drop" => Role::Drop,
             "roll" => Role::Roll,
             "grant" => Role::Grant,
-            "owned" if call.is_method => Role::Owned { ceiling: None },
-            "owned" => Role::Owned { ceiling: outer.and_then(owned_ceiling) },
+            "owned" | "gained" if call.is_method => Role::Owned { ceiling: None },
+            "owned" | "gained" => Role::Owned { ceiling: outer.and_then(owned_ceiling) },
             "has_status" => Role::HasStatus,
             _ => return,
         };

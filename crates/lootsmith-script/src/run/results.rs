@@ -1,13 +1,14 @@
 //! Checks and converts what a hook or a formula returns.
 
+use lootsmith_core::model::{Instance, Properties, PropertyValue};
 use lootsmith_core::script::{Entry, Returned};
-use lootsmith_core::{Fault, Model, Stack, Value};
+use lootsmith_core::{Fault, Model, Value};
 use lootsmith_diagnostics::{Code, Span};
 use rhai::{Array, Dynamic, Map};
 
-use crate::sandbox;
 use crate::sandbox::session::FaultResult;
-use crate::sandbox::values::describe;
+use crate::sandbox::values::{describe, to_value};
+use crate::sandbox::{self, properties};
 
 /// How many keys of a wrong map a message lists.
 const MAX_KEYS_SHOWN: usize = 5;
@@ -26,16 +27,20 @@ pub(super) fn to_returned(
 }
 
 /// The drops as a hook gets them, and as it must return them.
-pub(super) fn stacks_to_array(model: &Model, stacks: &[Stack]) -> Array {
-    let to_map = |stack: &Stack| {
+pub(super) fn stacks_to_array(model: &Model, stacks: &[Instance]) -> Array {
+    let to_map = |stack: &Instance| {
         let item: Dynamic = model.items.name(stack.item).into();
         let count = Dynamic::from_int(stack.count as i64);
-        Map::from([("item".into(), item), ("count".into(), count)])
+        let mut map = Map::from([("item".into(), item), ("count".into(), count)]);
+        if !model.properties.is_empty() {
+            map.insert("properties".into(), properties::to_map(model, &stack.properties).into());
+        }
+        map
     };
     stacks.iter().map(to_map).map(Dynamic::from_map).collect()
 }
 
-fn array_to_stacks(model: &Model, value: Dynamic, origin: Span) -> FaultResult<Vec<Stack>> {
+fn array_to_stacks(model: &Model, value: Dynamic, origin: Span) -> FaultResult<Vec<Instance>> {
     let wrong_shape = |problem: String| {
         let message = format!("a hook must return an array of #{{ item, count }}, but this one {problem}");
         Fault::new(Code::ScriptError, origin, message)
@@ -50,29 +55,27 @@ fn array_to_stacks(model: &Model, value: Dynamic, origin: Span) -> FaultResult<V
         let Some(map) = entry.read_lock::<Map>() else {
             return Err(wrong_shape(format!("has {} in it", describe(entry))));
         };
-        let (Some(item), Some(count), 2) = (map.get("item"), map.get("count"), map.len()) else {
+        let given = map.get("properties").filter(|_| !model.properties.is_empty());
+        let (Some(item), Some(count), 2) =
+            (map.get("item"), map.get("count"), map.len() - usize::from(given.is_some()))
+        else {
             let keys: Vec<_> = map.keys().take(MAX_KEYS_SHOWN).map(|key| key.as_str()).collect();
             return Err(wrong_shape(format!("has a map with the keys [{}]", keys.join(", "))));
         };
         if let Some(stack) = sandbox::stack(model, item, count, "a hook's count", origin)? {
-            stacks.push(stack);
+            let properties = match given {
+                Some(given) => properties::from_map(model, given, PropertyValue::total, origin)?,
+                None => Properties::default(),
+            };
+            stacks.push(Instance { properties, ..stack.into() });
         }
     }
     Ok(stacks)
 }
 
 fn formula_value(value: &Dynamic, origin: Span) -> FaultResult<Value> {
-    if let Ok(flag) = value.as_bool() {
-        return Ok(Value::Bool(flag));
-    }
-    if let Ok(whole) = value.as_int() {
-        return Ok(Value::Int(whole));
-    }
-    if let Ok(number) = value.as_float() {
-        return Ok(Value::Float(number));
-    }
-    if let Ok(text) = value.clone().into_string() {
-        return Ok(Value::Text(text.into()));
+    if let Some(value) = to_value(value) {
+        return Ok(value);
     }
     let help = match value.type_name() {
         "()" => "give every \"if\" an \"else\", and end a function with its result",

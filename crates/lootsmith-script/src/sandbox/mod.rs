@@ -8,6 +8,7 @@ pub(crate) mod host_functions;
 pub(crate) mod in_place;
 pub(crate) mod limits;
 mod operators;
+pub(crate) mod properties;
 pub(crate) mod session;
 pub(crate) mod values;
 

@@ -13,6 +13,20 @@ pub(crate) fn to_dynamic(value: Value) -> Dynamic {
     }
 }
 
+/// `None` unless it is a flag, a number or a text.
+pub(crate) fn to_value(value: &Dynamic) -> Option<Value> {
+    if let Ok(flag) = value.as_bool() {
+        return Some(Value::Bool(flag));
+    }
+    if let Ok(whole) = value.as_int() {
+        return Some(Value::Int(whole));
+    }
+    if let Ok(number) = value.as_float() {
+        return Some(Value::Float(number));
+    }
+    value.clone().into_string().ok().map(|text| Value::Text(text.into()))
+}
+
 /// A float or an integer, as a float.
 pub(super) fn as_number(value: &Dynamic) -> Option<f64> {
     value.as_float().or_else(|_| value.as_int().map(|whole| whole as f64)).ok()

@@ -151,7 +151,7 @@ impl<'a> Search<'a> {
         let mut asked_items = Vec::new();
         for asked in facts {
             match asked.fact {
-                Fact::Owned(item) => asked_items.push(item),
+                Fact::Owned(item) | Fact::Gained(item) => asked_items.push(item),
                 Fact::HasStatus(status) => {
                     self.questions.asks_status = true;
                     let givers = model.held_statuses.iter().filter(|held| held.status == status);

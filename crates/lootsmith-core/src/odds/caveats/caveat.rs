@@ -39,11 +39,12 @@ pub struct LongRunDifference {
     pub is_fresh_player: bool,
     /// Whether a script or formula of the table reads the player's state, such as owned items.
     pub reads_player: bool,
+    pub has_deck: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum LongRunChange {
-    /// The item that was asked about, if it changes. Otherwise, the item that changes by the largest share.
+    /// The item or pattern that was asked about, if it changes. Otherwise, the item that changes by the largest share.
     Largest(RateChange),
     /// The long run is too large to compute quickly. It may be the same as the first event.
     TooLarge,
@@ -133,7 +134,12 @@ impl LongRunDifference {
 
     /// What can change later events, in words.
     fn causes(&self) -> &'static str {
-        if self.reads_player { "owned items, pity, once or statuses" } else { "pity, once or statuses" }
+        match (self.reads_player, self.has_deck) {
+            (true, true) => "owned items, decks, pity, once or statuses",
+            (true, false) => "owned items, pity, once or statuses",
+            (false, true) => "decks, pity, once or statuses",
+            (false, false) => "pity, once or statuses",
+        }
     }
 }
 

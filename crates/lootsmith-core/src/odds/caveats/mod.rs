@@ -11,8 +11,8 @@ use std::sync::Arc;
 
 pub use caveat::{Caveat, LongRunChange, LongRunDifference, RateChange, UntestedValue};
 
-use super::{Answer, Effort, Horizon, Question, Summary, Wait};
-use crate::model::{ItemId, Row, Unknown};
+use super::{Answer, Effort, GroupRate, Horizon, Question, Rate, Summary, Wait};
+use crate::model::{GroupBy, ItemId, Pattern, Row, Unknown};
 
 impl Question<'_> {
     /// All the caveats of an answer to this question.
@@ -41,6 +41,28 @@ impl Question<'_> {
         };
         let mut caveats = question.list_caveats(long_run_change, summary, &answer.unknowns);
         caveats.extend(T::own_caveat(self.horizon));
+        caveats
+    }
+
+    /// As [`Self::caveats`], for a reader who cares most about the stacks that match a pattern, or about their groups.
+    ///
+    /// Their odds can change in the long run although those of every item stay the same.
+    pub fn caveats_about_matches<T: AnswerValue>(
+        &self,
+        pattern: &Pattern,
+        by: Option<GroupBy>,
+        answer: &Answer<T>,
+    ) -> Vec<Caveat> {
+        let mut caveats = self.caveats_about(pattern.only_id(), answer);
+        let question = self.over(T::horizon(self.horizon));
+        let is_about_an_item = pattern.only_id().is_some() && by.is_none();
+        if !is_about_an_item
+            && question.may_differ_from_long_run()
+            && let Some(change) = long_run::compare_matches(&question, pattern, by)
+        {
+            caveats.retain(|caveat| !caveat.is_about_long_run());
+            caveats.insert(0, Caveat::LongRunDiffers(long_run::difference(&question, change)));
+        }
         caveats
     }
 
@@ -131,6 +153,15 @@ impl AnswerValue for Summary {
         Some(self)
     }
 }
+
+/// The value of [`Question::rate`].
+impl AnswerValue for Rate {}
+
+/// The value of [`Question::rates`].
+impl AnswerValue for Vec<Rate> {}
+
+/// The value of [`Question::groups`].
+impl AnswerValue for Vec<GroupRate> {}
 
 /// The value of [`Question::counts`].
 impl AnswerValue for Vec<(u64, f64)> {}

@@ -15,14 +15,14 @@ use super::attempt::Attempt;
 use super::budget::{Budgeted, TooLarge};
 use super::detail::{Detail, Record};
 use super::distribution::{Distribution, Outcome, Remainder};
-use super::equal_once::{Copies, EqualOnceRows};
+use super::equal_rows::{EqualRowClasses, Merged};
 use super::event::{Evaluator, PreparedPlan};
 use super::feedback::Feedback;
 use super::focus::Focus;
 use super::measure::Measure;
 use super::question::Question;
 use crate::model::Time;
-use crate::plan::{BindInputs, Plan, PlanNode, Work};
+use crate::plan::{BindInputs, Plan};
 use crate::player::Player;
 use player_states::PlayerStates;
 use slot_states::SlotStates;
@@ -105,17 +105,18 @@ impl ChainBuilder<'_> {
         if may_remove_drops(&plan) {
             detail.allow_removed_drops();
         }
-        let copies = self.merge_equal_once_rows(&mut plan, player)?;
-        let prepared = PreparedPlan::new(plan, copies, player, &statuses, &self.focus.tracked, self.attempt);
+        let merged = self.merge_equal_rows(&mut plan, player)?;
+        let prepared = PreparedPlan::new(plan, merged, player, &statuses, &self.focus.tracked, self.attempt);
         Ok(Evaluator::new(Rc::new(prepared), detail))
     }
 
-    fn merge_equal_once_rows(&self, plan: &mut Plan, player: &Player) -> Budgeted<Copies> {
+    fn merge_equal_rows(&self, plan: &mut Plan, player: &Player) -> Budgeted<Merged> {
         match &self.focus.items {
-            Some(items) if self.feedback.merges_once_rows(self.question.horizon) => {
-                Ok(EqualOnceRows::find(plan, player, &self.attempt.budget)?.merge(plan, items))
+            Some(items) if self.feedback.merges_equal_rows(self.question.horizon) => {
+                let classes = EqualRowClasses::find(plan, player, &self.attempt.budget)?;
+                Ok(classes.merge(plan, items, self.focus.items_are_alike))
             }
-            _ => Ok(Copies::new()),
+            _ => Ok(Merged::default()),
         }
     }
 
@@ -170,9 +171,7 @@ fn binding_cost(plan: &Plan) -> usize {
 
 /// Whether a hook, or a `count` of 0, can remove something that has dropped.
 fn may_remove_drops(plan: &Plan) -> bool {
-    let may_remove = |node: &PlanNode| {
-        let may_multiply_by_zero = !node.count.is_always_positive() && !matches!(node.work, Work::Nothing);
-        node.hook.is_some() || may_multiply_by_zero
-    };
-    !plan.status_hooks.is_empty() || plan.nodes.iter().any(may_remove)
+    !plan.status_hooks.is_empty()
+        || plan.nodes.iter().any(|node| node.hook.is_some())
+        || plan.may_multiply_by_zero()
 }

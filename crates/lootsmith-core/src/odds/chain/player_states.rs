@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{ChainBuilder, ChainState, States};
-use crate::model::{ItemId, Model, Time};
+use crate::model::{Instance, ItemId, Model, Time};
 use crate::odds::budget::Budgeted;
 use crate::odds::detail::{Detail, Occurrence};
 use crate::odds::distribution::Outcome;
@@ -92,7 +92,8 @@ impl<M: Measure> States<M> for PlayerStates<'_, M> {
 }
 
 fn entries_in(player: &Player) -> usize {
-    player.inventory.iter().count() + player.pity.len() + player.chosen.len() + player.statuses.len()
+    let cards: usize = player.decks.values().map(|deck| 4 + deck.len()).sum();
+    player.inventory.iter().count() + cards + player.pity.len() + player.chosen.len() + player.statuses.len()
 }
 
 /// The items whose counts can affect the table, each with the count above which more makes no difference.
@@ -156,8 +157,13 @@ impl<'a> Players<'a> {
         player.pity.retain(|_, misses| *misses > 0);
         player.inventory.retain(|name, holding| {
             let ceiling = self.model.items.find(name).and_then(|item| self.ceilings.get(&item));
-            *holding = Holding { count: holding.count.min(ceiling.copied().unwrap_or(0)), gained: 0 };
-            holding.count > 0
+            let ceiling = ceiling.copied().unwrap_or(0);
+            // Events add the same to both numbers, so keeping both adds few states.
+            *holding = Holding {
+                count: holding.count.min(ceiling),
+                gained: holding.gained.max(holding.count).min(ceiling),
+            };
+            holding.gained > 0
         });
         player.statuses.retain(|name, granted| {
             let status = self.model.statuses.find(name);
@@ -184,6 +190,7 @@ fn player_after<M>(player: &Player, outcome: &Outcome<M>, plan: &Plan, lasting: 
             grants.push(*status);
         }
     }
-    apply_event(plan.model(), plan.table, &mut next, &outcome.record.stacks, &grants, NOW, &mut Vec::new());
+    let drops: Vec<_> = outcome.record.stacks.iter().map(Instance::stack).collect();
+    apply_event(plan.model(), plan.table, &mut next, &drops, &grants, NOW, &mut Vec::new());
     next
 }

@@ -1,4 +1,4 @@
-//! The states of a chain in which only `once` and pity change.
+//! The states of a chain in which only `once`, pity and decks change.
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;

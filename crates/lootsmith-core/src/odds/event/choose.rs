@@ -1,4 +1,4 @@
-//! The odds of the three ways in which a group chooses among its rows.
+//! The odds of the ways in which a group chooses among its rows.
 
 use std::rc::Rc;
 
@@ -15,7 +15,10 @@ impl<M: Measure> Evaluator<M> {
         match group.mode {
             Mode::Each => self.each(&group.children, state, live),
             Mode::First => self.first(&group.children, state, live),
-            Mode::Weighted => self.weighted(group, state, live),
+            Mode::Weighted | Mode::Deck => match &group.deck {
+                Some(deck) => self.draw_card(deck, state, live),
+                None => self.weighted(group, state, live),
+            },
         }
     }
 

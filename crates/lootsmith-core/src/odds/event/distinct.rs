@@ -23,7 +23,7 @@ use crate::model::Mode;
 use crate::odds::budget::{Budget, Budgeted, TooLarge};
 use crate::odds::distribution::Distribution;
 use crate::odds::gated::{EqualRows, average_shares};
-use crate::odds::measure::{AmountChances, Measure};
+use crate::odds::measure::{AmountChances, Measure, Subject};
 use crate::odds::slots::{SlotSet, SlotState};
 use crate::plan::{Group, NodeId, Work};
 
@@ -49,15 +49,27 @@ impl<M: Measure> Evaluator<M> {
         if group.mode != Mode::Weighted || !has_state || self.detail.is_hook_input() {
             return Ok(None);
         }
+        if self.detail.is_under_with() && !self.prepared.touched_by_with(node).is_clear() {
+            return Ok(None);
+        }
         let Some(classes) = self.classes(group, state, live) else { return Ok(None) };
         let Some(roll_chances) = chances_of_total_rolls(rolls, node.repeat_chance) else { return Ok(None) };
 
-        // A roll that chooses no row still draws its count. If that can fail, such rolls are one more class.
-        let no_row = self.times_count(id, self.stateless_nothing())?;
+        if self.detail.is_under_with()
+            && self.detail.subject != Subject::Rows
+            && let Some(given) = self.rolls_in_order(id, &classes, group.out_of, &roll_chances)?
+        {
+            return Ok(Some(self.then(&given, |_| Ok(self.nothing(state, live)))?));
+        }
+
+        // A roll that chooses no row still draws its count, which may fail. Under `with` it still gives the parent's
+        // properties. In both cases such rolls are one more class.
+        let no_row = self.after_source(id, self.stateless_nothing())?;
         let finder = CaseFinder {
             classes: &classes,
             out_of: group.out_of,
-            counts_no_row: no_row.remainder.total() > 0.0,
+            counts_no_row: no_row.remainder.total() > 0.0
+                || (self.detail.is_under_with() && node.properties.is_some()),
             budget: self.budget(),
         };
         let cases = finder.cases(&roll_chances)?;
@@ -130,7 +142,7 @@ impl<M: Measure> Evaluator<M> {
         let mut members = Vec::with_capacity(class.members.len());
         for &child in &class.members {
             let chosen = self.run(child, &SlotState::default(), &self.prepared.no_slots)?;
-            members.push(self.times_count(parent, chosen)?);
+            members.push(self.after_source(parent, chosen)?);
         }
         if class.leaves {
             return self.picks_without_replacement(&members, most_picks);
@@ -210,11 +222,11 @@ impl<M: Measure> Evaluator<M> {
     }
 }
 
-struct Class {
-    rows: EqualRows,
+pub(super) struct Class {
+    pub rows: EqualRows,
     /// Whether a row leaves once it is chosen.
-    leaves: bool,
-    members: Vec<NodeId>,
+    pub leaves: bool,
+    pub members: Vec<NodeId>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -235,10 +247,10 @@ struct Case {
 }
 
 /// Sorted by class. A class without picks is left out.
-type Picks = SmallVec<[ClassPicks; 6]>;
+pub(super) type Picks = SmallVec<[ClassPicks; 6]>;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-struct ClassPicks {
+pub(super) struct ClassPicks {
     class: u32,
     count: u32,
 }
@@ -278,14 +290,7 @@ impl CaseFinder<'_> {
     /// Adds to `next` all that one more roll can make of `picks`.
     fn roll_again(&self, picks: &Picks, chance: f64, next: &mut ChanceByPicks) -> Budgeted<()> {
         self.budget.spend(60 * self.classes.len() + 30)?;
-        let mut remaining: Vec<_> = self.classes.iter().map(|class| class.rows).collect();
-        for picked in picks {
-            let class = picked.class as usize;
-            if self.classes.get(class).is_some_and(|class| class.leaves) {
-                remaining[class].count -= u64::from(picked.count);
-            }
-        }
-        let shares = average_shares(&remaining, self.out_of, self.budget)?;
+        let shares = average_shares(&remaining_rows(self.classes, picks), self.out_of, self.budget)?;
         for (class, share) in shares.into_iter().enumerate() {
             if share <= 0.0 {
                 continue;
@@ -300,7 +305,19 @@ impl CaseFinder<'_> {
     }
 }
 
-fn add_pick(picks: &mut Picks, class: u32) {
+/// The rows of each class that have not left.
+pub(super) fn remaining_rows(classes: &[Class], picks: &Picks) -> Vec<EqualRows> {
+    let mut remaining: Vec<_> = classes.iter().map(|class| class.rows).collect();
+    for picked in picks {
+        let class = picked.class as usize;
+        if classes.get(class).is_some_and(|class| class.leaves) {
+            remaining[class].count -= u64::from(picked.count);
+        }
+    }
+    remaining
+}
+
+pub(super) fn add_pick(picks: &mut Picks, class: u32) {
     match picks.binary_search_by_key(&class, |picked| picked.class) {
         Ok(index) => picks[index].count += 1,
         Err(index) => picks.insert(index, ClassPicks { class, count: 1 }),

@@ -4,15 +4,20 @@
 //! outcomes keep only the live slots. So outcomes merge as soon as a slot stops mattering, and independent `once`
 //! rows do not multiply the work.
 //!
-//! This file handles a row. `choose` handles groups, `repeat` and `distinct` handle several rolls, and `scripts`
-//! handles scripts and hooks. They all use `combine` to put parts together.
+//! This file handles a row. `choose` and `deck` handle groups, `repeat` and `distinct` handle several rolls, and
+//! `scripts` handles scripts and hooks. `stacks` gives dropped stacks their properties, which `with` and `in_order`
+//! compute. They all use `combine` to put parts together.
 
 mod choose;
 mod combine;
+mod deck;
 mod distinct;
+mod in_order;
 mod prepared;
 mod repeat;
 mod scripts;
+mod stacks;
+mod with;
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
@@ -30,8 +35,10 @@ use super::explore::WeightedEnding;
 use super::measure::{AmountChance, AmountChances, Measure, Subject};
 use super::slots::{SlotSet, SlotState};
 use crate::dice::Choice;
-use crate::model::{Fault, Stack, TableId, limits};
+use crate::model::{Fault, Instance, Stack, TableId, limits};
 use crate::plan::{BoundPity, NodeId, PlanNode, Quantity, SiteId, Stacks, StatusHook, Work};
+
+use stacks::StepMethod;
 
 /// A series is cut off once less than this is left, which is far below rounding.
 const BELOW_ROUNDING: f64 = 1e-24;
@@ -42,8 +49,14 @@ pub(super) struct Evaluator<M> {
     pub prepared: Rc<PreparedPlan>,
     detail: Detail,
     cache: RefCell<FxHashMap<CacheKey, Rc<Distribution<M>>>>,
-    /// Lists the inputs that a hook can get.
-    hook_input_evaluator: OnceCell<Box<Evaluator<f64>>>,
+    /// They list the inputs that a hook can get. All the hooks that see no property share the one under `None`.
+    hook_input_evaluators: RefCell<FxHashMap<Option<SiteId>, Rc<Evaluator<f64>>>>,
+    /// Computes the properties that one stack gets. The evaluators with the same detail share it.
+    property_evaluator: Rc<OnceCell<Evaluator<f64>>>,
+    /// What the rows above give to each stack that drops here. `None` if nothing that matters.
+    outer_properties: Option<Rc<Distribution<f64>>>,
+    /// By the row that has the step.
+    step_methods: RefCell<FxHashMap<NodeId, StepMethod<M>>>,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -59,7 +72,7 @@ struct CacheKey {
 enum CachedPart {
     /// The table whose root it is.
     Table,
-    /// All its rolls, its fallback and its hook.
+    /// All its rolls, its fallback, its properties and its hook.
     WithHook,
     /// This many rolls.
     Rolls(u64),
@@ -69,7 +82,15 @@ enum CachedPart {
 
 impl<M: Measure> Evaluator<M> {
     pub fn new(prepared: Rc<PreparedPlan>, detail: Detail) -> Self {
-        Self { prepared, detail, cache: RefCell::default(), hook_input_evaluator: OnceCell::new() }
+        Self {
+            prepared,
+            detail,
+            cache: RefCell::default(),
+            hook_input_evaluators: RefCell::default(),
+            property_evaluator: Rc::default(),
+            outer_properties: None,
+            step_methods: RefCell::default(),
+        }
     }
 
     pub fn event(&self, state: &SlotState, live: &SlotSet) -> Evaluated<M> {
@@ -83,7 +104,8 @@ impl<M: Measure> Evaluator<M> {
             return self.table(plan.table, self.node(plan.root).row.origin, state, live);
         };
         let live_before = live | &self.prepared.touched_by_site(hook);
-        let input = self.hook_input_evaluator().with_status_hooks(count - 1, state, &live_before)?;
+        let input =
+            self.hook_input_evaluator(Some(hook)).with_status_hooks(count - 1, state, &live_before)?;
         self.hook(hook, &input, live)
     }
 
@@ -122,7 +144,7 @@ impl<M: Measure> Evaluator<M> {
 
         prepared.depth.update(|depth| depth + 1);
         let result = match node.hook {
-            None => self.rolls_or_fallback(id, &state, live),
+            None => self.stacks_with_properties(id, &state, live),
             Some(hook) => self.rolls_then_hook(id, hook, &state, live),
         };
         prepared.depth.update(|depth| depth - 1);
@@ -137,7 +159,8 @@ impl<M: Measure> Evaluator<M> {
     fn rolls_then_hook(&self, id: NodeId, hook: SiteId, state: &SlotState, live: &SlotSet) -> Evaluated<M> {
         self.cached(id, CachedPart::WithHook, state, live, |state, live| {
             let live_before = live | &self.prepared.touched_by_site(hook);
-            let input = self.hook_input_evaluator().rolls_or_fallback(id, state, &live_before)?;
+            let input =
+                self.hook_input_evaluator(Some(hook)).stacks_with_properties(id, state, &live_before)?;
             self.hook(hook, &input, live)
         })
     }
@@ -156,25 +179,34 @@ impl<M: Measure> Evaluator<M> {
         })
     }
 
-    /// One roll: the source, times one draw of `count`.
+    /// One roll: the source, times one draw of `count`. Under `with`, the row's properties take the place of the count.
     fn roll(&self, id: NodeId, state: &SlotState, live: &SlotSet) -> Evaluated<M> {
         let node = self.node(id);
-        let source = match &node.work {
+        if let Some(step) = node.properties.as_ref().filter(|_| self.detail.is_under_with()) {
+            let source = self.source(node, state, &(live | self.prepared.touched_by_with(node)))?;
+            return self.then(&source, |state| self.property_step(step, state, live));
+        }
+        self.times_count(id, self.source(node, state, live)?)
+    }
+
+    fn source(&self, node: &PlanNode, state: &SlotState, live: &SlotSet) -> Evaluated<M> {
+        Ok(match &node.work {
             Work::Nothing | Work::Fail(_) => self.nothing(state, live),
-            Work::Item(item) => self.certain(state.only(live), &[Stack { item: *item, count: 1 }], &[]),
+            Work::Item(item) => {
+                self.drop_stacks(state.only(live), &[Stack { item: *item, count: 1 }.into()], &[])?
+            }
             Work::Stacks(stacks) => self.one_of_stacks(stacks, state, live)?,
             Work::Table { table, .. } => self.table(*table, node.row.origin, state, live)?,
             Work::Script(site) => self.script(*site, state, live)?,
             Work::Group(group) => self.group(group, state, live)?,
-        };
-        self.times_count(id, source)
+        })
     }
 
     fn one_of_stacks(&self, stacks: &Stacks, state: &SlotState, live: &SlotSet) -> Evaluated<M> {
         let mut mixture = self.mixture();
         for (index, stack) in (0..).zip(&stacks.stacks) {
-            let dropped = if stack.count == 0 { &[] } else { std::slice::from_ref(stack) };
-            let alternative = Distribution::certain(&self.detail, state.only(live), dropped, &[]);
+            let dropped = (stack.count > 0).then(|| Instance::from(*stack));
+            let alternative = self.drop_stacks(state.only(live), dropped.as_slice(), &[])?;
             mixture.add(&alternative, stacks.choice.chance_of(index))?;
         }
         Ok(Rc::new(mixture.finish()))
@@ -227,7 +259,12 @@ impl<M: Measure> Evaluator<M> {
         (AmountChances::Listed(list), remainder)
     }
 
-    fn certain(&self, state: SlotState, stacks: &[Stack], occurrences: &[Occurrence]) -> Rc<Distribution<M>> {
+    fn certain(
+        &self,
+        state: SlotState,
+        stacks: &[Instance],
+        occurrences: &[Occurrence],
+    ) -> Rc<Distribution<M>> {
         Rc::new(Distribution::certain(&self.detail, state, stacks, occurrences))
     }
 
@@ -257,8 +294,19 @@ impl<M: Measure> Evaluator<M> {
         &self.prepared.attempt.budget
     }
 
-    fn hook_input_evaluator(&self) -> &Evaluator<f64> {
-        let create = || Box::new(Evaluator::new(self.prepared.clone(), self.detail.for_hook_input()));
-        self.hook_input_evaluator.get_or_init(create)
+    /// Without a hook, it lists the stacks with only the properties that are followed here.
+    fn hook_input_evaluator(&self, hook: Option<SiteId>) -> Rc<Evaluator<f64>> {
+        let plan = &self.prepared.plan;
+        let seen_by = |hook: SiteId| &plan.sites[hook].effects().seen_properties;
+        let seeing_hook =
+            hook.filter(|hook| !plan.model().properties.is_empty() && !seen_by(*hook).is_empty());
+        let create = || {
+            let followed = match seeing_hook {
+                Some(hook) => self.detail.followed.with_seen(plan.model(), seen_by(hook)),
+                None => self.detail.followed.clone(),
+            };
+            Rc::new(Evaluator::new(self.prepared.clone(), self.detail.for_hook_input(followed)))
+        };
+        self.hook_input_evaluators.borrow_mut().entry(seeing_hook).or_insert_with(create).clone()
     }
 }

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::model::{Stack, TableId};
+use crate::model::{Instance, TableId};
 use crate::odds::attempt::Attempt;
-use crate::odds::equal_once::Copies;
+use crate::odds::equal_rows::Merged;
 use crate::odds::explore::Exploration;
 use crate::odds::focus::Tracked;
 use crate::odds::slots::{SlotSet, SlotState};
@@ -22,7 +22,7 @@ pub struct PreparedPlan {
     /// The empty set, with room for all the slots of this plan.
     pub no_slots: SlotSet,
     tracked: SlotSet,
-    copies: Copies,
+    merged: Merged,
     /// By node. It is empty if no slot is tracked.
     touched: Vec<TouchedSlots>,
     holdings: Arc<Holdings>,
@@ -48,13 +48,13 @@ struct TouchedSlots {
 struct SiteCall {
     site: SiteId,
     /// Empty unless the site is a hook.
-    drops: Vec<Stack>,
+    drops: Vec<Instance>,
 }
 
 impl PreparedPlan {
     pub fn new(
         plan: Plan,
-        copies: Copies,
+        merged: Merged,
         player: &Player,
         statuses: &[ActiveStatus],
         tracked_state: &Tracked,
@@ -64,12 +64,18 @@ impl PreparedPlan {
         let no_slots = SlotSet::with_capacity(plan.slots.len());
         let mut tracked = no_slots.clone();
         for (index, slot) in plan.slots.iter().enumerate() {
-            tracked.set(index, slot.kind == SlotKind::Taken || tracked_state.contains(&slot.id));
+            let is_tracked = match slot.kind {
+                SlotKind::Taken => true,
+                // It only matters to rows that the deck does not have now.
+                SlotKind::Shuffled => false,
+                _ => tracked_state.contains(&slot.id),
+            };
+            tracked.set(index, is_tracked);
         }
         let mut prepared = Self {
             holdings: Holdings::new(plan.model(), player, statuses),
             plan,
-            copies,
+            merged,
             attempt: attempt.clone(),
             no_slots,
             tracked,
@@ -95,6 +101,11 @@ impl PreparedPlan {
         self.touched.get(node).map_or(&self.no_slots, |touched| &touched.by_source)
     }
 
+    /// The tracked slots that one roll of a row's `with` may read or write.
+    pub fn touched_by_with(&self, node: &PlanNode) -> &SlotSet {
+        node.with().map_or(&self.no_slots, |with| self.touched_by_row(with))
+    }
+
     /// The tracked slots of the tables that a script or hook may roll.
     pub fn touched_by_site(&self, site: SiteId) -> SlotSet {
         let rolls = &self.plan.sites[site].effects().rolls;
@@ -110,7 +121,7 @@ impl PreparedPlan {
 
     /// The tracked slots that a player keeps from one event to the next.
     pub fn lasting_slots(&self) -> SlotSet {
-        self.tracked_slots(|kind| matches!(kind, SlotKind::Pity | SlotKind::OncePerPlayer))
+        self.tracked_slots(|kind| matches!(kind, SlotKind::Pity | SlotKind::OncePerPlayer | SlotKind::Card))
     }
 
     pub fn is_tracked(&self, slot: SlotId) -> bool {
@@ -124,7 +135,7 @@ impl PreparedPlan {
     }
 
     pub fn copies(&self, slot: SlotId) -> u64 {
-        self.copies.get(&slot).copied().unwrap_or(1)
+        self.merged.copies.get(&slot).copied().unwrap_or(1)
     }
 
     /// A slot that is not tracked stays 0.
@@ -138,13 +149,14 @@ impl PreparedPlan {
     pub fn state_of(&self, player: &Player) -> SlotState {
         let mut state = SlotState::default();
         for slot in self.tracked.ones() {
-            state.set(slot, self.plan.slots[slot].load(player));
+            let merged = self.merged.drawn.get(&slot).copied();
+            state.set(slot, merged.unwrap_or_else(|| self.plan.slots[slot].load(player)));
         }
         state
     }
 
     /// The endings of a site. `drops` is the input, if the site is a hook.
-    pub fn explore(&self, site: SiteId, drops: &[Stack]) -> Arc<Exploration> {
+    pub fn explore(&self, site: SiteId, drops: &[Instance]) -> Arc<Exploration> {
         let call = SiteCall { site, drops: drops.to_vec() };
         let mut explorations = self.explorations.borrow_mut();
         let exploration = explorations.entry(call).or_insert_with(|| {
@@ -196,6 +208,13 @@ impl PreparedPlan {
             by_source.union_with(self.touched_by_row(child));
         }
 
+        if let Work::Group(group) = &node.work
+            && let Some(deck) = &group.deck
+        {
+            by_source.extend(deck.cards.iter().map(|card| card.slot).filter(|slot| self.is_tracked(*slot)));
+        }
+        // Under `with`, each roll of a row also rolls the row's own `with`.
+        by_source.union_with(self.touched_by_with(node));
         let mut by_row = by_source.clone();
         // The slots of `distinct` start at 0 whenever the row runs, so nothing outside the row sees them.
         for slot in children.iter().filter_map(|child| self.plan.nodes[*child].taken) {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use lootsmith_diagnostics::{Span, Spanned};
 
 use super::{Evaluated, Evaluator};
-use crate::model::{Stack, TableId};
+use crate::model::{Instance, TableId};
 use crate::odds::budget::Budgeted;
 use crate::odds::detail::{Occurrence, Record};
 use crate::odds::distribution::{Distribution, Mixture, Outcome};
@@ -61,12 +61,12 @@ impl<M: Measure> Evaluator<M> {
         };
         let mut parts = vec![ScriptPart::Drops(returned)];
         let mut occurrences = input.record.occurrences.clone();
-        for &Spanned { value: action, span: origin } in &ending.actions {
-            match action {
-                Action::Drop(stack) if stack.count == 0 => {}
-                Action::Drop(stack) => match parts.last_mut() {
-                    Some(ScriptPart::Drops(stacks)) => stacks.push(stack),
-                    _ => parts.push(ScriptPart::Drops(vec![stack])),
+        for &Spanned { value: ref action, span: origin } in &ending.actions {
+            match *action {
+                Action::Drop(ref stack) if stack.count == 0 => {}
+                Action::Drop(ref stack) => match parts.last_mut() {
+                    Some(ScriptPart::Drops(stacks)) => stacks.push(stack.clone()),
+                    _ => parts.push(ScriptPart::Drops(vec![stack.clone()])),
                 },
                 Action::Roll(table) => parts.push(ScriptPart::Roll { table, origin }),
                 Action::Grant(status) => occurrences.push(Occurrence::StatusGranted(status)),
@@ -77,9 +77,9 @@ impl<M: Measure> Evaluator<M> {
         self.sequence(&touched, &input.state, live, &|index, state, live| match &parts[index] {
             // The order of occurrences does not matter, so the first part carries them all.
             ScriptPart::Drops(stacks) if index == 0 => {
-                Ok(self.certain(state.only(live), stacks, &occurrences))
+                self.drop_stacks(state.only(live), stacks, &occurrences)
             }
-            ScriptPart::Drops(stacks) => Ok(self.certain(state.only(live), stacks, &[])),
+            ScriptPart::Drops(stacks) => self.drop_stacks(state.only(live), stacks, &[]),
             ScriptPart::Roll { table, origin } => self.table(*table, *origin, state, live),
         })
     }
@@ -94,6 +94,6 @@ impl<M: Measure> Evaluator<M> {
 
 /// Part of what a script did. Consecutive drops are one part.
 enum ScriptPart {
-    Drops(Vec<Stack>),
+    Drops(Vec<Instance>),
     Roll { table: TableId, origin: Span },
 }

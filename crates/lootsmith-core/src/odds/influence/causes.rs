@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxBuildHasher;
 
 use super::graph::{RowGraph, RowIndex};
+use crate::model::Assignment;
 use crate::odds::budget::{Budget, Budgeted};
 use crate::odds::focus::StateIds;
 use crate::plan::Selection;
@@ -64,9 +65,10 @@ impl<'g> Causes<'g> {
         self.add_state(&row.state);
         // A fallback and a hook depend on all that the row drops.
         let rules = row.row.rules();
-        if rules.fallback.is_some() || rules.hook.is_some() {
+        if rules.fallback.is_some() || rules.hook.is_some() || self.depends_on_every_stack(index) {
             self.whole.insert(index);
         }
+        self.whole.extend(row.with);
         row.parents.len() + row.state.len()
     }
 
@@ -76,6 +78,15 @@ impl<'g> Causes<'g> {
         self.whole.extend(&row.children);
         self.add_state(&row.state);
         row.children.len() + row.state.len()
+    }
+
+    /// Whether giving properties to any stack of the row may fail the event, or change state.
+    fn depends_on_every_stack(&self, index: RowIndex) -> bool {
+        let row = &self.graph.rows[index];
+        let mut formulas = row.row.rules().properties.iter().filter_map(Assignment::formula);
+        let with = row.with.map(|with| &self.graph.rows[with]);
+        formulas.any(|formula| formula.effects.draws)
+            || with.is_some_and(|with| with.leads_to_state || with.leads_to_unpredictable)
     }
 
     /// Every row that shares some state can change it.

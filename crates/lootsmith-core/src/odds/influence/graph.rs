@@ -6,7 +6,7 @@ use std::sync::Arc;
 use lootsmith_diagnostics::Span;
 use rustc_hash::FxHashMap;
 
-use crate::model::{Call, Group, ItemId, Mode, Model, Row, Source, TableId, Time};
+use crate::model::{Group, ItemId, Mode, Model, Row, Source, TableId, Time};
 use crate::plan::Selection;
 
 /// An index into the rows of a graph.
@@ -23,19 +23,23 @@ pub(super) struct RowGraph<'a> {
     pub has_script_that_rolls: bool,
     model: &'a Model,
     at: Option<Time>,
+    failing_rows: BTreeSet<Span>,
     roots: FxHashMap<TableId, RowIndex>,
 }
 
 pub(super) struct GraphRow<'a> {
     pub row: &'a Row,
-    /// The rows of its group or the root of its table, and then its fallback.
+    /// The rows of its group or the root of its table, and then its fallback and its `with`.
     pub children: Vec<RowIndex>,
+    pub with: Option<RowIndex>,
     /// Only the root of a table can have several.
     pub parents: Vec<RowIndex>,
     /// Its own state, and that of the rows that compete for its rolls and so change each other's chances.
     pub state: Vec<&'a Arc<str>>,
-    /// Whether it, or a row under it, has `once` or pity.
+    /// Whether it, or a row under it, has `once`, pity or a deck.
     pub leads_to_state: bool,
+    /// Whether it, or a row under it, is unpredictable.
+    pub leads_to_unpredictable: bool,
     place: Option<Place<'a>>,
 }
 
@@ -56,16 +60,11 @@ impl<'a> RowGraph<'a> {
             has_script_that_rolls: false,
             model,
             at,
+            failing_rows: failing_rows.clone(),
             roots: FxHashMap::default(),
         };
         graph.root = graph.add_table(table);
-        for (index, GraphRow { row, .. }) in graph.rows.iter().enumerate() {
-            let runs_code =
-                row.calls().next().is_some() || row.formulas().any(|formula| formula.effects.draws);
-            if runs_code || failing_rows.contains(&row.origin) {
-                graph.unpredictable_rows.push(index);
-            }
-        }
+
         graph
     }
 
@@ -92,27 +91,42 @@ impl<'a> RowGraph<'a> {
     fn add_row(&mut self, row: &'a Row, place: Option<Place<'a>>) -> RowIndex {
         let children = self.add_children(row);
         let index = self.rows.len();
-        let own_state = row.rules().state_id.as_ref();
-        let mut leads_to_state = own_state.is_some();
+        let with = children.last().copied().filter(|_| row.rules().with.is_some());
+        let mut state: Vec<_> = row.state_ids().collect();
+        let mut leads_to_state = !state.is_empty();
+        let runs_code = row.calls().next().is_some() || row.formulas().any(|formula| formula.effects.draws);
+        let mut leads_to_unpredictable = runs_code || self.failing_rows.contains(&row.origin);
+        if leads_to_unpredictable {
+            self.unpredictable_rows.push(index);
+        }
         for &child in &children {
             let child = &mut self.rows[child];
             child.parents.push(index);
             leads_to_state |= child.leads_to_state;
+            leads_to_unpredictable |= child.leads_to_unpredictable;
         }
 
-        if let Some(id) = own_state {
+        for &id in &state {
             self.rows_by_state.entry(id).or_default().push(index);
         }
         for item in row.direct_items() {
             self.rows_by_item.entry(item).or_default().push(index);
         }
-        self.has_script_that_rolls |= row.calls().any(rolls_tables);
+        self.has_script_that_rolls |= row.calls().any(|call| !call.effects.rolls.is_empty());
 
-        let mut state = Vec::from_iter(own_state);
         if matches!(&row.source, Source::Rows(group) if group.mode != Mode::Each) {
             state.extend(row.children().iter().filter_map(|child| child.rules().state_id.as_ref()));
         }
-        self.rows.push(GraphRow { row, children, parents: Vec::new(), state, leads_to_state, place });
+        self.rows.push(GraphRow {
+            row,
+            children,
+            with,
+            parents: Vec::new(),
+            state,
+            leads_to_state,
+            leads_to_unpredictable,
+            place,
+        });
         index
     }
 
@@ -127,13 +141,9 @@ impl<'a> RowGraph<'a> {
             }
             _ => {}
         }
-        if let Some(fallback) = &row.rules().fallback {
-            children.push(self.add_row(fallback, None));
+        for inner in row.rules().fallback.iter().chain(&row.rules().with) {
+            children.push(self.add_row(inner, None));
         }
         children
     }
-}
-
-fn rolls_tables(call: &Call) -> bool {
-    call.effects.rolls.computed || !call.effects.rolls.named.is_empty()
 }

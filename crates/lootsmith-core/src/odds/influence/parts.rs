@@ -82,6 +82,7 @@ fn only_passes_through(row: &Row) -> bool {
         && rules.repeat_chance.is_none()
         && rules.fallback.is_none()
         && rules.hook.is_none()
+        && !row.gives_properties()
 }
 
 impl<'g> Piece<'g> {
@@ -91,7 +92,7 @@ impl<'g> Piece<'g> {
         let mut next = way.len() - 1;
         while let Some(&index) = rows.get_index(next) {
             rows.extend(&graph.rows[index].children);
-            state.extend(&graph.rows[index].row.rules().state_id);
+            state.extend(graph.rows[index].row.state_ids());
             next += 1;
         }
         Self { rows: rows.into_iter().collect(), state }

@@ -1,8 +1,8 @@
 //! The measure for one item: the mass of each of its counts.
 
 use super::amount::AmountChances;
-use super::definition::{Measure, Subject};
-use crate::model::Stack;
+use super::definition::{CategoryCount, Measure, Subject};
+use crate::model::Instance;
 use crate::odds::budget::{Budget, Budgeted};
 use crate::plan::NodeId;
 
@@ -69,7 +69,7 @@ impl Counts {
 }
 
 impl Measure for Counts {
-    fn certain(subject: Subject, stacks: &[Stack], _: &[NodeId]) -> Self {
+    fn certain(subject: Subject, stacks: &[Instance], _: &[NodeId]) -> Self {
         let mut total = 0_u64;
         for stack in stacks {
             if subject == Subject::CountOf(stack.item) {
@@ -77,6 +77,11 @@ impl Measure for Counts {
             }
         }
         Self::single(total, 1.0)
+    }
+
+    /// There must be only one category.
+    fn of_categories(counts: &[CategoryCount]) -> Self {
+        Self::single(counts.iter().map(|stack| stack.count).fold(0, u64::saturating_add), 1.0)
     }
 
     fn mass(&self) -> f64 {

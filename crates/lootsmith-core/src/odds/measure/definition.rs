@@ -1,14 +1,18 @@
 //! What every measure can do, and the simplest measure: the mass alone.
 
 use super::amount::AmountChances;
-use crate::model::{ItemId, Stack};
+use crate::model::{Instance, ItemId};
 use crate::odds::budget::{Budget, Budgeted};
+use crate::odds::sorter::Category;
 use crate::plan::NodeId;
 
 /// Describes a set of ways. Every number in it is weighted by their probability, so it scales with the mass.
 pub trait Measure: Clone {
     /// One way with mass 1, in which these stacks drop and these rows are chosen.
-    fn certain(subject: Subject, stacks: &[Stack], rows: &[NodeId]) -> Self;
+    fn certain(subject: Subject, stacks: &[Instance], rows: &[NodeId]) -> Self;
+
+    /// One way with mass 1, in which stacks of these categories drop.
+    fn of_categories(counts: &[CategoryCount]) -> Self;
 
     /// The total probability of the ways.
     fn mass(&self) -> f64;
@@ -46,6 +50,12 @@ pub trait Measure: Clone {
     }
 }
 
+/// One stack, in one of its categories.
+pub struct CategoryCount {
+    pub category: Category,
+    pub count: u64,
+}
+
 /// What is measured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
@@ -53,6 +63,8 @@ pub enum Subject {
     AllItems,
     /// The chance of each count of one item.
     CountOf(ItemId),
+    /// The categories of the detail's sorter, in place of items.
+    Categories,
     /// Which rows are chosen.
     Rows,
     /// Only whether the event is empty. As a shortcut, a drop counts as a failure: a failed event is not empty
@@ -62,7 +74,11 @@ pub enum Subject {
 
 /// The mass alone. It is enough for a hook's input, where the record holds all the drops.
 impl Measure for f64 {
-    fn certain(_: Subject, _: &[Stack], _: &[NodeId]) -> Self {
+    fn certain(_: Subject, _: &[Instance], _: &[NodeId]) -> Self {
+        1.0
+    }
+
+    fn of_categories(_: &[CategoryCount]) -> Self {
         1.0
     }
 

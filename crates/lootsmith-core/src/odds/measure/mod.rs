@@ -10,5 +10,5 @@ mod rates;
 
 pub(super) use amount::{AmountChance, AmountChances};
 pub(super) use counts::{CountMass, Counts};
-pub(super) use definition::{Measure, Subject};
+pub(super) use definition::{CategoryCount, Measure, Subject};
 pub(super) use rates::{Counted, Rates};

@@ -3,9 +3,10 @@
 use std::cmp::Ordering;
 
 use super::amount::AmountChances;
-use super::definition::{Measure, Subject};
-use crate::model::{ItemId, Stack};
+use super::definition::{CategoryCount, Measure, Subject};
+use crate::model::{Instance, ItemId};
 use crate::odds::budget::{Budget, Budgeted};
+use crate::odds::sorter::Category;
 use crate::plan::NodeId;
 
 #[derive(Clone, Debug, Default)]
@@ -31,6 +32,8 @@ pub struct RateEntry {
 pub enum Counted {
     /// The item drops.
     Item(ItemId),
+    /// A stack of this category drops.
+    Category(Category),
     /// The node with this number is chosen.
     Row(u32),
     /// An item's total is the count at this index of a list that the caller keeps.
@@ -47,6 +50,19 @@ impl Rates {
     /// Ways in which nothing happens.
     pub fn of_mass(mass: f64) -> Self {
         Self { mass, ..Self::default() }
+    }
+
+    /// One way with mass 1. Two entries with the same key, such as two stacks of one item, are one hit.
+    fn of_certain_entries(mut entries: Vec<RateEntry>) -> Self {
+        entries.sort_unstable_by_key(|entry| entry.key);
+        entries.dedup_by(|later, kept| {
+            let is_same = later.key == kept.key;
+            if is_same {
+                kept.mean += later.mean;
+            }
+            is_same
+        });
+        Self { mass: 1.0, compact_len: entries.len(), entries }
     }
 
     /// The mass of the ways in which `key` happens.
@@ -95,22 +111,21 @@ impl Measure for Rates {
         Ok(Self { mass: self.mass * other.mass, compact_len: entries.len(), entries })
     }
 
-    fn certain(subject: Subject, stacks: &[Stack], rows: &[NodeId]) -> Self {
+    fn certain(subject: Subject, stacks: &[Instance], rows: &[NodeId]) -> Self {
         let entry = |key, mean| RateEntry { key, hit: 1.0, mean };
-        let mut entries: Vec<_> = match subject {
+        Self::of_certain_entries(match subject {
             Subject::Rows => rows.iter().map(|row| entry(Counted::Row(*row as u32), 1.0)).collect(),
             _ => stacks.iter().map(|stack| entry(Counted::Item(stack.item), stack.count as f64)).collect(),
+        })
+    }
+
+    fn of_categories(counts: &[CategoryCount]) -> Self {
+        let entry = |stack: &CategoryCount| RateEntry {
+            key: Counted::Category(stack.category),
+            hit: 1.0,
+            mean: stack.count as f64,
         };
-        // Two stacks of one item are one hit.
-        entries.sort_unstable_by_key(|entry| entry.key);
-        entries.dedup_by(|later, kept| {
-            let is_same = later.key == kept.key;
-            if is_same {
-                kept.mean += later.mean;
-            }
-            is_same
-        });
-        Self { mass: 1.0, compact_len: entries.len(), entries }
+        Self::of_certain_entries(counts.iter().map(entry).collect())
     }
 
     fn mass(&self) -> f64 {

@@ -8,17 +8,17 @@ mod quantile;
 
 use std::collections::BTreeMap;
 
-use smallvec::SmallVec;
-
 use super::allowance::Allowance;
-use super::answer::{Estimate, Rate, Summary, Wait};
+use super::answer::{Estimate, GroupRate, Rate, Summary, Wait};
 use super::attempt::Attempt;
 use super::budget::{Budgeted, TooLarge};
 use super::question::Question;
+use super::sorter::{Category, Sorter};
+use super::sought::Sought;
 use crate::dice::Stream;
-use crate::model::{Horizon, ItemId, Stack, Time};
+use crate::model::{Horizon, ItemId, Pattern, PropertyId, Time};
 use crate::player::Player;
-use crate::roll::{Patches, Roller};
+use crate::roll::{Event, Patches, Roller};
 use crate::support::statistics::interval;
 use frequencies::Frequencies;
 use quantile::quantile;
@@ -99,10 +99,10 @@ impl<'a> Sampler<'a> {
 
     pub fn summary(&mut self) -> Budgeted<Estimate<Summary>> {
         let mut totals = BTreeMap::<ItemId, f64>::new();
-        let after_event = |drops: Option<&[Stack]>, results: &mut Vec<SummaryResult>| match drops {
+        let after_event = |event: Option<&Event>, results: &mut Vec<SummaryResult>| match event {
             None => results.push(SummaryResult::Failed),
-            Some(drops) => {
-                for stack in drops {
+            Some(event) => {
+                for stack in &event.drops {
                     *totals.entry(stack.item).or_default() += stack.count as f64;
                     results.push(SummaryResult::Dropped(stack.item));
                 }
@@ -125,9 +125,36 @@ impl<'a> Sampler<'a> {
         Ok(Estimate { value: Summary { items, empty, failure }, error: frequencies.error() })
     }
 
-    pub fn all_of(&mut self, items: &[ItemId]) -> Budgeted<Estimate<f64>> {
-        let after_event = |drops: Option<&[Stack]>, results: &mut Vec<AllDropped>| {
-            if drops.is_some_and(|drops| items.iter().all(|item| contains(drops, *item))) {
+    /// One rate for each of the sorter's patterns or values.
+    pub fn rates(&mut self, sorter: &Sorter) -> Budgeted<Estimate<Vec<Rate>>> {
+        let mut totals = BTreeMap::<Category, f64>::new();
+        let after_event = |event: Option<&Event>, results: &mut Vec<Category>| {
+            for stack in event.into_iter().flat_map(Event::instances) {
+                for category in sorter.categories_of(&stack) {
+                    *totals.entry(category).or_default() += stack.count as f64;
+                    results.push(category);
+                }
+            }
+        };
+        let frequencies = self.sample(after_event, |_| {})?;
+
+        let mut rates = vec![Rate::default(); sorter.patterns().len().max(sorter.values().len())];
+        for (category, total) in totals {
+            rates[category as usize] =
+                Rate { chance: frequencies.chance(&category), mean: total / frequencies.trials as f64 };
+        }
+        Ok(Estimate { value: rates, error: frequencies.error() })
+    }
+
+    pub fn groups(&mut self, property: PropertyId, filter: &Pattern) -> Budgeted<Estimate<Vec<GroupRate>>> {
+        let sorter = Sorter::by_value(property, filter);
+        let Estimate { value: rates, error } = self.rates(&sorter)?;
+        Ok(Estimate { value: GroupRate::list(sorter.values(), rates), error })
+    }
+
+    pub fn all_of(&mut self, all: &[Sought<'_>]) -> Budgeted<Estimate<f64>> {
+        let after_event = |event: Option<&Event>, results: &mut Vec<AllDropped>| {
+            if event.is_some_and(|event| all.iter().all(|sought| sought.count_in(event) > 0)) {
                 results.push(AllDropped);
             }
         };
@@ -135,13 +162,9 @@ impl<'a> Sampler<'a> {
         Ok(Estimate { value: frequencies.chance(&AllDropped), error: frequencies.error() })
     }
 
-    pub fn counts(&mut self, item: ItemId) -> Budgeted<Estimate<Vec<(u64, f64)>>> {
-        let after_event = |drops: Option<&[Stack]>, counts: &mut Vec<u64>| {
-            for stack in drops.unwrap_or_default() {
-                if stack.item == item {
-                    counts.push(stack.count);
-                }
-            }
+    pub fn counts(&mut self, sought: Sought<'_>) -> Budgeted<Estimate<Vec<(u64, f64)>>> {
+        let after_event = |event: Option<&Event>, counts: &mut Vec<u64>| {
+            counts.extend(event.map(|event| sought.count_in(event)).filter(|count| *count > 0));
         };
         let after_trial = |counts: &mut Vec<u64>| {
             let total = counts.drain(..).fold(0, u64::saturating_add);
@@ -152,11 +175,11 @@ impl<'a> Sampler<'a> {
         Ok(Estimate { value, error: frequencies.error() })
     }
 
-    pub fn tries(&mut self, item: ItemId, chances: &[f64]) -> Budgeted<Estimate<Vec<Wait>>> {
+    pub fn tries(&mut self, sought: Sought<'_>, chances: &[f64]) -> Budgeted<Estimate<Vec<Wait>>> {
         let mut waits = Vec::new();
         while self.roller.effort < self.target && (waits.len() as u64) < MOST_TRIALS / 10 {
             let player = self.new_player(waits.len() as u64);
-            waits.push(self.events_until(item, player)?);
+            waits.push(self.events_until(sought, player)?);
         }
         let trials = waits.len() as u64;
         if trials < FEWEST_TRIALS {
@@ -168,9 +191,9 @@ impl<'a> Sampler<'a> {
         Ok(Estimate { value: chances.iter().map(|chance| quantile(&waits, *chance)).collect(), error })
     }
 
-    fn events_until(&mut self, item: ItemId, mut player: SampledPlayer) -> Budgeted<u64> {
+    fn events_until(&mut self, sought: Sought<'_>, mut player: SampledPlayer) -> Budgeted<u64> {
         let mut events = 1;
-        while !self.event(&mut player)?.is_some_and(|drops| contains(&drops, item)) {
+        while !self.event(&mut player)?.is_some_and(|event| sought.count_in(&event) > 0) {
             events += 1;
         }
         Ok(events)
@@ -178,11 +201,11 @@ impl<'a> Sampler<'a> {
 
     /// Runs trials, and counts in how many of them each result is listed.
     ///
-    /// `after_event` gets an event's drops, or `None` if it failed, and adds to the trial's list of results.
+    /// `after_event` gets an event, or `None` if it failed, and adds to the trial's list of results.
     /// `after_trial` can change the finished list.
     fn sample<R: Ord + Copy>(
         &mut self,
-        mut after_event: impl FnMut(Option<&[Stack]>, &mut Vec<R>),
+        mut after_event: impl FnMut(Option<&Event>, &mut Vec<R>),
         after_trial: impl Fn(&mut Vec<R>),
     ) -> Budgeted<Frequencies<R>> {
         let is_long_run = self.question.horizon == Horizon::LongRun;
@@ -198,7 +221,7 @@ impl<'a> Sampler<'a> {
             let mut hits = BTreeMap::<R, u64>::new();
             for _ in 0..trials {
                 for _ in 0..events_per_trial {
-                    after_event(self.event(&mut player)?.as_deref(), &mut results);
+                    after_event(self.event(&mut player)?.as_ref(), &mut results);
                 }
                 after_trial(&mut results);
                 results.sort_unstable();
@@ -248,8 +271,8 @@ impl<'a> Sampler<'a> {
         }
     }
 
-    /// The drops of the player's next event. `None` if it fails.
-    fn event(&mut self, sampled: &mut SampledPlayer) -> Budgeted<Option<SmallVec<[Stack; 3]>>> {
+    /// The player's next event. `None` if it fails.
+    fn event(&mut self, sampled: &mut SampledPlayer) -> Budgeted<Option<Event>> {
         if self.roller.effort > self.limit {
             return Err(TooLarge);
         }
@@ -262,7 +285,7 @@ impl<'a> Sampler<'a> {
         match event {
             Ok(event) => {
                 self.roller.effort += STACK_COST * event.drops.len().saturating_sub(1) as u64;
-                Ok(Some(event.drops))
+                Ok(Some(event))
             }
             Err(fault) => {
                 self.attempt.note_fault(&fault);
@@ -270,8 +293,4 @@ impl<'a> Sampler<'a> {
             }
         }
     }
-}
-
-fn contains(drops: &[Stack], item: ItemId) -> bool {
-    drops.iter().any(|stack| stack.item == item)
 }

@@ -1,23 +1,29 @@
-//! The chance of each count of one item.
+//! The chance of each count of one item or pattern.
 
 use std::collections::BTreeMap;
 
 use indexmap::IndexSet;
 
 use super::{Solver, long_run_error};
-use crate::model::{Horizon, ItemId};
+use crate::model::Horizon;
 use crate::odds::answer::Estimate;
 use crate::odds::budget::{Budget, Budgeted};
 use crate::odds::chain::ChainState;
 use crate::odds::markov::{Markov, Move};
 use crate::odds::measure::{CountMass, Counted, Counts, Measure, Rates, Subject};
+use crate::odds::sought::Sought;
 
 /// Counts, by the state in which their ways end.
 type CountsByState = BTreeMap<usize, Counts>;
 
 impl Solver<'_> {
-    pub fn counts(&self, item: ItemId) -> Budgeted<Estimate<Vec<(u64, f64)>>> {
-        let chain = self.chain_builder(Subject::CountOf(item), &self.focus_on(&[item])?).build::<Counts>()?;
+    pub fn counts(&self, sought: Sought<'_>) -> Budgeted<Estimate<Vec<(u64, f64)>>> {
+        let focus = self.focus_on_sought(sought)?;
+        let builder = match sought {
+            Sought::Item(item) => self.chain_builder(Subject::CountOf(item), &focus),
+            Sought::Matches(pattern) => self.pattern_builder(std::slice::from_ref(pattern), &focus),
+        };
+        let chain = builder.build::<Counts>()?;
         let unexplored_per_event = chain.iter().map(|state| state.remainder.unexplored).fold(0.0, f64::max);
         let moves: Vec<_> = chain.into_iter().map(merge_moves).collect();
         let events = self.question.horizon.events();

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Solver;
 use crate::model::ItemId;
 use crate::odds::budget::Budgeted;
-use crate::odds::equal_once::EqualOnceRows;
+use crate::odds::equal_rows::EqualRowClasses;
 use crate::odds::focus::StateIds;
 use crate::odds::influence::Influence;
 use crate::plan::NodeId;
@@ -19,7 +19,7 @@ pub(super) struct ItemGroups {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct GroupKey {
     state: StateIds,
-    /// The equal `once` rows that cannot be merged with the others.
+    /// The equal rows that cannot be merged with the others.
     rows_kept_apart: Vec<NodeId>,
 }
 
@@ -38,12 +38,12 @@ impl Solver<'_> {
     ) -> Budgeted<ItemGroups> {
         let budget = self.budget();
         let mut result = ItemGroups { groups: vec![Vec::new()], twins: BTreeMap::new() };
-        let mut once_rows_by_item = BTreeMap::new();
-        if self.feedback.merges_once_rows(self.question.horizon) {
+        let mut equal_rows_by_item = BTreeMap::new();
+        if self.feedback.merges_equal_rows(self.question.horizon) {
             let plan = self.question.first_plan();
-            let once_rows = EqualOnceRows::find(&plan, &self.question.scenario.player, budget)?;
-            once_rows_by_item = once_rows.rows_by_item();
-            result.twins = once_rows.twins(&plan);
+            let classes = EqualRowClasses::find(&plan, &self.question.scenario.player, budget)?;
+            equal_rows_by_item = classes.rows_by_item();
+            result.twins = classes.twins(&plan);
         }
 
         let mut stand_ins: Vec<_> = items.map(|item| result.stand_in(item)).collect();
@@ -56,7 +56,7 @@ impl Solver<'_> {
         for item in stand_ins {
             let key = GroupKey {
                 state: influence.state_affecting(&[item], budget)?,
-                rows_kept_apart: once_rows_by_item.remove(&item).unwrap_or_default(),
+                rows_kept_apart: equal_rows_by_item.remove(&item).unwrap_or_default(),
             };
             let number = *group_numbers.entry(key).or_insert_with(|| {
                 result.groups.push(Vec::new());

@@ -3,6 +3,7 @@
 mod counts;
 mod empty;
 mod groups;
+mod patterns;
 mod summary;
 mod waiting;
 
@@ -14,17 +15,22 @@ use super::answer::{Estimate, Rate};
 use super::attempt::Attempt;
 use super::budget::{Budget, Budgeted, TooLarge};
 use super::chain::{ChainBuilder, ChainMove, ChainState};
-use super::detail::Detail;
+use super::detail::{Detail, Record};
+use super::distribution::Outcome;
 use super::feedback::Feedback;
 use super::focus::Focus;
 use super::influence::Influence;
 use super::markov::{Markov, Move};
 use super::measure::{Counted, Measure, Rates, Subject};
 use super::question::Question;
+use super::sought::Sought;
 use crate::model::{Horizon, ItemId, Row};
 
 /// The row of each node of a plan, with the chance that it is chosen.
 type RowChances = Vec<(Arc<Row>, f64)>;
+
+/// Whether an event with this record counts as [`Counted::AllOf`].
+type HasAll<'a> = &'a dyn Fn(&Record) -> bool;
 
 /// Every error that a solver gives is the probability that it left unexplored.
 pub(super) struct Solver<'a> {
@@ -51,8 +57,12 @@ struct Solution {
 }
 
 impl Solution {
+    fn rate(&self, key: Counted) -> Rate {
+        self.rates.get(&key).copied().unwrap_or_default()
+    }
+
     fn chance(&self, key: Counted) -> f64 {
-        self.rates.get(&key).map_or(0.0, |rate| rate.chance)
+        self.rate(key).chance
     }
 }
 
@@ -80,7 +90,13 @@ impl Solver<'_> {
         let focus = self.focus_on(items)?;
         let mut builder = self.chain_builder(Subject::AllItems, &focus);
         builder.detail.recorded_items = items.iter().map(|item| (*item, 1)).collect();
-        let markov = to_markov(builder.build()?, items);
+        self.chance_of_all(&builder, &|record| {
+            items.iter().all(|item| record.stacks.iter().any(|stack| stack.item == *item))
+        })
+    }
+
+    fn chance_of_all(&self, builder: &ChainBuilder<'_>, has_all: HasAll<'_>) -> Budgeted<Estimate<f64>> {
+        let markov = to_markov(builder.build()?, has_all);
         let is_wanted = |key| matches!(key, Counted::AllOf | Counted::Failed | Counted::Unexplored);
         let solution = self.solve(&markov, is_wanted)?;
         Ok(Estimate { value: solution.chance(Counted::AllOf), error: solution.unexplored })
@@ -91,15 +107,25 @@ impl Solver<'_> {
         let builder = self.chain_builder(Subject::Rows, &focus);
         let evaluator = builder.first_evaluator::<Rates>()?;
         let event = builder.first_event(&evaluator)?;
-        let mut rates = Rates::default();
-        for outcome in &event.outcomes {
-            rates.add(&outcome.measure, 1.0);
+        let plan = &evaluator.prepared.plan;
+        let mut rows: RowChances = plan.nodes.iter().map(|node| (node.row.clone(), 0.0)).collect();
+        let mut set_chances = |outcomes: &[Outcome<Rates>]| {
+            let mut rates = Rates::default();
+            for outcome in outcomes {
+                rates.add(&outcome.measure, 1.0);
+            }
+            rates.compact();
+            for entry in rates.entries {
+                if let Counted::Row(id) = entry.key {
+                    rows[id as usize].1 = entry.hit.min(1.0);
+                }
+            }
+        };
+        // A node comes after those under it, so the outermost `with` has the last word.
+        for with in plan.nodes.iter().filter_map(|node| node.with()) {
+            set_chances(&evaluator.rows_under_with(with)?.outcomes);
         }
-        rates.compact();
-        let mut rows = Vec::new();
-        for (id, node) in (0..).zip(&evaluator.prepared.plan.nodes) {
-            rows.push((node.row.clone(), rates.hit(Counted::Row(id)).min(1.0)));
-        }
+        set_chances(&event.outcomes);
         Ok(Estimate { value: rows, error: event.remainder.unexplored })
     }
 
@@ -122,6 +148,13 @@ impl Solver<'_> {
         }
     }
 
+    fn focus_on_sought(&self, sought: Sought<'_>) -> Budgeted<Focus> {
+        match sought {
+            Sought::Item(item) => self.focus_on(&[item]),
+            Sought::Matches(pattern) => self.focus_on_patterns(std::slice::from_ref(pattern)),
+        }
+    }
+
     fn chain_builder<'b>(&'b self, subject: Subject, focus: &'b Focus) -> ChainBuilder<'b> {
         ChainBuilder {
             question: self.question,
@@ -133,7 +166,7 @@ impl Solver<'_> {
     }
 
     fn markov(&self, subject: Subject, focus: &Focus) -> Budgeted<Markov> {
-        Ok(to_markov(self.chain_builder(subject, focus).build()?, &[]))
+        Ok(to_markov(self.chain_builder(subject, focus).build()?, &|_| false))
     }
 
     /// The chance that at least one of this many events is unexplored.
@@ -195,20 +228,17 @@ fn long_run_error(unexplored_per_event: f64, states: usize) -> Budgeted<f64> {
 }
 
 /// Turns records into entries of the rates, and each remainder into moves that drop nothing.
-///
-/// `all_of` has the items that [`Counted::AllOf`] is about, or none.
-fn to_markov(chain: Vec<ChainState<Rates>>, all_of: &[ItemId]) -> Markov {
-    Markov { moves: chain.into_iter().map(|state| moves_from(state, all_of)).collect() }
+fn to_markov(chain: Vec<ChainState<Rates>>, has_all: HasAll<'_>) -> Markov {
+    Markov { moves: chain.into_iter().map(|state| moves_from(state, has_all)).collect() }
 }
 
-fn moves_from(state: ChainState<Rates>, all_of: &[ItemId]) -> Vec<Move> {
+fn moves_from(state: ChainState<Rates>, has_all: HasAll<'_>) -> Vec<Move> {
     let mut moves = Vec::with_capacity(state.moves.len());
     for ChainMove { to, record, measure: mut rates } in state.moves {
         if record.dropped {
             rates.push_certain(Counted::NotEmpty);
         }
-        let has_dropped = |item: &ItemId| record.stacks.iter().any(|stack| stack.item == *item);
-        if !all_of.is_empty() && all_of.iter().all(has_dropped) {
+        if has_all(&record) {
             rates.push_certain(Counted::AllOf);
         }
         moves.push(Move { to, rates });

@@ -2,22 +2,30 @@
 
 use std::collections::BTreeMap;
 
-use super::Solver;
+use super::{Solver, to_markov};
 use crate::model::ItemId;
 use crate::odds::answer::{Estimate, HARMLESS_ERROR, Wait};
 use crate::odds::budget::{Budgeted, TooLarge};
 use crate::odds::focus::Focus;
 use crate::odds::measure::{Counted, Subject};
+use crate::odds::sought::Sought;
 
 /// Numbers of events, each with the chance of at least one by then.
 type Curve = Vec<(u64, f64)>;
 
 impl Solver<'_> {
-    pub fn tries(&self, item: ItemId, chances: &[f64]) -> Budgeted<Estimate<Vec<Wait>>> {
-        let markov = self.markov(Subject::AllItems, &self.focus_on(&[item])?)?;
+    pub fn tries(&self, sought: Sought<'_>, chances: &[f64]) -> Budgeted<Estimate<Vec<Wait>>> {
+        let focus = self.focus_on_sought(sought)?;
+        let (builder, key) = match sought {
+            Sought::Item(item) => (self.chain_builder(Subject::AllItems, &focus), Counted::Item(item)),
+            Sought::Matches(pattern) => {
+                (self.pattern_builder(std::slice::from_ref(pattern), &focus), Counted::Category(0))
+            }
+        };
+        let markov = to_markov(builder.build()?, &|_| false);
         let mut tries = Vec::with_capacity(chances.len());
         for &chance in chances {
-            tries.push(markov.tries(Counted::Item(item), chance, self.budget())?);
+            tries.push(markov.tries(key, chance, self.budget())?);
         }
         // "Never" may be wrong if the item can drop in what was left unexplored.
         if tries.contains(&None) && markov.highest_chance(Counted::Unexplored) > HARMLESS_ERROR {

@@ -6,13 +6,13 @@ use lootsmith_diagnostics::wording::number;
 use lootsmith_diagnostics::{Code, Spanned};
 
 use super::Binder;
-use crate::dice::Choice;
+use crate::dice::{Choice, DistinctWeights};
 use crate::model::{self, Amount, Fault, Formula, Mode, Number, Once, Row, Source, Unknown, Value, limits};
 use crate::plan::node::{BoundPity, Gate, Group, NodeId, PlanNode, Quantity, WhyClosed, Work};
 use crate::plan::numbers::{finite_number, whole_number};
 use crate::plan::shares::fixed_choice;
 use crate::plan::site::Site;
-use crate::plan::slot::{Slot, SlotId, SlotKind};
+use crate::plan::slot::{SlotId, SlotKind};
 
 /// Weights up to this can be added without overflow.
 const LARGEST_WEIGHT: f64 = 1e300;
@@ -67,7 +67,7 @@ impl<'a> Binder<'a> {
         Ok(Gate::Open)
     }
 
-    /// This also fills in the node's rolls, count, repeat chance, fallback and hook.
+    /// This also fills in the node's rolls, count, repeat chance, fallback, properties and hook.
     fn work(&mut self, row: &'a Row, node: &mut PlanNode) -> Result<Work, Box<Fault>> {
         let rules = row.rules();
         node.rolls = self.quantity(&row.rolls, "rolls", limits::ROW_ROLLS)?;
@@ -84,11 +84,14 @@ impl<'a> Binder<'a> {
         if let Some(fallback) = &rules.fallback {
             node.fallback = Some(self.row(fallback));
         }
+        if row.gives_properties() {
+            node.properties = Some(Box::new(self.property_step(rules)?));
+        }
         if let Some(hook) = &rules.hook {
             node.hook = Some(self.add_call(Site::Hook(hook.clone())));
         }
         Ok(match &row.source {
-            Source::Nothing => Work::Nothing,
+            Source::Nothing | Source::Properties => Work::Nothing,
             Source::Item(item) => Work::Item(*item),
             Source::Table(table) => Work::Table { table: *table, root: self.table(*table) },
             Source::Script(call) => Work::Script(self.add_call(Site::Script((**call).clone()))),
@@ -106,30 +109,38 @@ impl<'a> Binder<'a> {
             Some(selection) => selection.rows_of(source).into_iter().map(|row| self.row(row)).collect(),
         };
         let out_of = source.out_of.map(|total| total.value);
-        let mut group = Group { mode: source.mode, children, out_of, distinct: source.distinct, fixed: None };
-        if source.mode != Mode::Weighted {
+        let mut group = Group { out_of, distinct: source.distinct, ..Group::new(source.mode, children) };
+        if matches!(source.mode, Mode::Each | Mode::First) {
             return Ok(group);
         }
 
         let mut weights = Vec::with_capacity(group.children.len() + 1);
-        let mut shares_vary = source.distinct;
+        let mut has_varying_row = false;
         for &child in &group.children {
-            let node = &mut self.plan.nodes[child];
-            match &node.gate {
+            match &self.plan.nodes[child].gate {
                 // Every roll of a weighted group tests every row.
                 Gate::Broken(fault) => return Err(fault.clone()),
                 Gate::Open if source.distinct => {
-                    node.taken = Some(self.plan.slots.len());
-                    self.plan.slots.push(Slot { kind: SlotKind::Taken, id: "".into() });
+                    self.plan.nodes[child].taken = Some(self.add_slot(SlotKind::Taken, &"".into()));
                 }
                 _ => {}
             }
-            shares_vary |= node.chance < 1.0 || node.once.is_some() || node.pity.is_some();
+            let node = &self.plan.nodes[child];
+            has_varying_row |= node.chance < 1.0 || node.once.is_some() || node.pity.is_some();
             weights.push(node.weight);
         }
+        if let Some(deck) = &source.deck {
+            group.deck = Some(self.deck(deck, &group.children)?);
+            return Ok(group);
+        }
         self.check_out_of(source, weights.iter().sum())?;
-        if !shares_vary {
+        if has_varying_row {
+            return Ok(group);
+        }
+        if !source.distinct {
             group.fixed = fixed_choice(weights, out_of);
+        } else if out_of.is_none() && !self.model.properties.is_empty() {
+            group.distinct_weights = Some(DistinctWeights::new(weights));
         }
         Ok(group)
     }
@@ -170,14 +181,17 @@ impl<'a> Binder<'a> {
         })
     }
 
-    fn evaluate(&mut self, formula: &Formula) -> Result<Value, Box<Fault>> {
+    pub(super) fn evaluate(&mut self, formula: &Formula) -> Result<Value, Box<Fault>> {
         self.plan.context.evaluate(formula, &self.holdings, &mut self.plan.facts)
     }
 
     fn shared_slot(&mut self, kind: SlotKind, id: &Arc<str>) -> SlotId {
-        *self.slots.entry((kind, id.clone())).or_insert_with(|| {
-            self.plan.slots.push(Slot { kind, id: id.clone() });
-            self.plan.slots.len() - 1
-        })
+        let key = (kind, id.clone());
+        if let Some(slot) = self.slots.get(&key) {
+            return *slot;
+        }
+        let slot = self.add_slot(kind, id);
+        self.slots.insert(key, slot);
+        slot
     }
 }

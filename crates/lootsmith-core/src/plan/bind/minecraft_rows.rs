@@ -85,7 +85,7 @@ impl<'a> Binder<'a> {
                 run_each(children)
             }
             (Source::Unknown(what), _) => return Err(Obstacle::unknown(what.clone(), row.origin)),
-            (Source::Nothing | Source::Script(_), _) => Work::Nothing,
+            (Source::Nothing | Source::Properties | Source::Script(_), _) => Work::Nothing,
         })
     }
 
@@ -120,7 +120,7 @@ impl<'a> Binder<'a> {
         }
         let out_of = chances.is_some().then_some(1.0);
         let fixed = fixed_choice(weights, out_of);
-        Ok(Work::Group(Box::new(Group { mode: Mode::Weighted, children, out_of, distinct: false, fixed })))
+        Ok(Work::Group(Box::new(Group { out_of, fixed, ..Group::new(Mode::Weighted, children) })))
     }
 
     fn candidate_node(
@@ -148,5 +148,5 @@ impl<'a> Binder<'a> {
 }
 
 fn run_each(children: Vec<NodeId>) -> Work {
-    Work::Group(Box::new(Group { mode: Mode::Each, children, out_of: None, distinct: false, fixed: None }))
+    Work::Group(Box::new(Group::new(Mode::Each, children)))
 }

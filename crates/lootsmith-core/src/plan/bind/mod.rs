@@ -1,9 +1,12 @@
 //! Turns rows into a plan, by evaluating everything that does not draw.
 //!
 //! This file walks the tables. Each row goes to `lootsmith_rows` or `minecraft_rows`, by the rules that it follows.
+//! The first of those leaves some of its work to `decks` and `properties`.
 
+mod decks;
 mod lootsmith_rows;
 mod minecraft_rows;
+mod properties;
 
 use std::sync::Arc;
 
@@ -12,7 +15,7 @@ use rustc_hash::FxHashMap;
 use super::minecraft::{Evaluator, MinecraftRow};
 use super::node::{NodeId, PlanNode};
 use super::site::{Site, SiteId};
-use super::slot::{SlotId, SlotKind};
+use super::slot::{Slot, SlotId, SlotKind};
 use super::{Plan, Selection, StatusHook};
 use crate::model::{Inputs, Model, Row, TableId, Time};
 use crate::player::{ActiveStatus, Player, luck};
@@ -95,6 +98,7 @@ impl<'a> Binder<'a> {
             root: 0,
             tables: FxHashMap::default(),
             slots: Vec::new(),
+            saved_slots: Vec::new(),
             sites: Vec::new(),
             status_hooks: Vec::new(),
             facts,
@@ -134,6 +138,15 @@ impl<'a> Binder<'a> {
     fn add_node(&mut self, node: PlanNode) -> NodeId {
         self.plan.nodes.push(node);
         self.plan.nodes.len() - 1
+    }
+
+    fn add_slot(&mut self, kind: SlotKind, id: &Arc<str>) -> SlotId {
+        let slot = self.plan.slots.len();
+        self.plan.slots.push(Slot { kind, id: id.clone(), card_id: None });
+        if kind.is_saved() {
+            self.plan.saved_slots.push(slot);
+        }
+        slot
     }
 
     /// Adds a script or a hook, and queues the tables that it may roll.

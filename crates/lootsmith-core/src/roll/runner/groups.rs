@@ -1,9 +1,9 @@
-//! The three ways in which a group chooses among its rows: `each`, `first` and `weighted`.
+//! The ways in which a group chooses among its rows: `each`, `first` and `weighted`.
 
 use lootsmith_diagnostics::wording::{number, percent};
 
 use super::gates::describe_pity;
-use super::{Rolled, Run};
+use super::{Chosen, Rolled, Run};
 use crate::dice::{Choice, Weights};
 use crate::model::{Mode, Row};
 use crate::plan::shares::{Candidate, PityProgress, share_out};
@@ -13,7 +13,7 @@ use crate::roll::trace::{Kind, describe_draw};
 
 /// This many tests count as one roll. A test is cheaper than a roll, but a million rolls that each test
 /// thousands of rows must still reach the limit.
-const TESTS_PER_ROLL: usize = 32;
+pub(super) const TESTS_PER_ROLL: usize = 32;
 
 impl<'a, O: Observer> Run<'a, O> {
     /// One roll of a group.
@@ -45,7 +45,10 @@ impl<'a, O: Observer> Run<'a, O> {
                 };
                 group.children.get(outcome as usize).copied()
             }
-            (Mode::Weighted, _) => self.choose_by_weight(parent, group)?,
+            (Mode::Weighted | Mode::Deck, _) => match &group.deck {
+                Some(deck) => self.draw_card(parent, deck)?,
+                None => self.choose_by_weight(parent, group)?,
+            },
         };
         let Some(chosen) = chosen else { return Ok(()) };
         self.observer.indent();
@@ -92,27 +95,30 @@ impl<'a, O: Observer> Run<'a, O> {
         }
         share_out(&self.state.candidates, group.out_of, &mut self.state.shares);
 
-        let shares = &self.state.shares;
-        let no_row = self.state.candidates.len();
-        let mut possible = shares.iter().enumerate().filter(|(_, share)| **share > 0.0);
-        let mut taken_draw = None;
-        let outcome = match (possible.next(), possible.next()) {
-            (None, _) => no_row,
-            (Some((only, _)), None) => only,
-            (Some(_), Some(_)) => {
-                let draw = self.dice.draw();
-                taken_draw = Some(draw);
-                let outcome = Weights::scan(shares, draw);
-                self.observer.record_draw(|| Choice::by_weight(shares.clone()), outcome as u64);
-                outcome
-            }
-        };
-        let chosen = self.state.candidate_nodes.get(outcome).copied();
+        let Chosen { outcome, draw } = self.choose_by_shares();
+        let chosen = self.state.candidate_nodes.get(outcome as usize).copied();
         if O::TRACES {
             self.explain_shares(parent, group);
-            self.explain_choice(parent, chosen, taken_draw);
+            self.explain_choice(parent, chosen, draw);
         }
         Ok(chosen)
+    }
+
+    /// An index into the state's shares. It lies past their end if none is positive.
+    #[inline]
+    pub(super) fn choose_by_shares(&mut self) -> Chosen {
+        let shares = &self.state.shares;
+        let mut possible = shares.iter().enumerate().filter(|(_, share)| **share > 0.0);
+        match (possible.next(), possible.next()) {
+            (None, _) => Chosen { outcome: shares.len() as u64, draw: None },
+            (Some((only, _)), None) => Chosen { outcome: only as u64, draw: None },
+            (Some(_), Some(_)) => {
+                let draw = self.dice.draw();
+                let outcome = Weights::scan(shares, draw) as u64;
+                self.observer.record_draw(|| Choice::by_weight(shares.clone()), outcome);
+                Chosen { outcome, draw: Some(draw) }
+            }
+        }
     }
 
     fn explain_shares(&mut self, parent: &PlanNode, group: &Group) {
@@ -143,7 +149,7 @@ impl<'a, O: Observer> Run<'a, O> {
         }
     }
 
-    fn explain_choice(&mut self, parent: &PlanNode, chosen: Option<NodeId>, draw: Option<u64>) {
+    pub(super) fn explain_choice(&mut self, parent: &PlanNode, chosen: Option<NodeId>, draw: Option<u64>) {
         let plan = self.plan;
         match chosen {
             Some(child) => {

@@ -1,13 +1,16 @@
 //! Rolls one event of a plan. Seeded results depend on the order of the draws here: see docs/seeds.md.
 //!
-//! An event **tests** its table's root, and **runs** it if it is open. The methods for that are in four files:
+//! An event **tests** its table's root, and **runs** it if it is open. The methods for that are in these files:
 //!
 //! - `gates` tests a row, and `rows` runs one.
-//! - `groups` chooses among the rows of a group.
+//! - `groups` chooses among the rows of a group, and `decks` among the cards of a deck.
+//! - `properties` draws the properties of a row's stacks.
 //! - `scripts` calls scripts, hooks and formulas that draw.
 
+mod decks;
 mod gates;
 mod groups;
+mod properties;
 mod rows;
 mod scripts;
 
@@ -18,9 +21,9 @@ use lootsmith_diagnostics::wording::grouped;
 use lootsmith_diagnostics::{Code, Span};
 
 use super::observer::{Observer, Progress};
-use super::trace::Kind;
+use super::trace::{Kind, describe_stack};
 use crate::dice::{Choice, Dice};
-use crate::model::{Fault, Stack, StatusId, TableId, limits};
+use crate::model::{Fault, Instance, Property, StatusId, TableId, limits};
 use crate::plan::shares::Candidate;
 use crate::plan::{NodeId, Plan, StatusHook};
 use crate::player::{ActiveStatus, Player};
@@ -38,12 +41,14 @@ pub(crate) struct Runner {
 #[derive(Default)]
 pub(crate) struct State {
     /// In the order in which they dropped. An item may appear more than once.
-    pub drops: Vec<Stack>,
+    pub drops: Vec<Instance>,
     pub grants: Vec<StatusId>,
     /// The value of each slot of the plan.
     pub slots: Vec<u64>,
     /// Whether to call Rhai on every event, as a baseline for benchmarks and tests.
     pub skip_trees: bool,
+    /// Whether to leave out the properties of rows. Only right if nothing reads them, and they cannot fail.
+    pub skip_properties: bool,
     /// A count of the work done so far, which is the same on every machine.
     pub effort: u64,
     /// The rolls and the script operations of the last event.
@@ -56,6 +61,8 @@ pub(crate) struct State {
     candidates: Vec<Candidate>,
     candidate_nodes: Vec<NodeId>,
     shares: Vec<f64>,
+    /// What the stack that is getting its properties has got so far, in order.
+    properties: Vec<Property>,
 }
 
 impl Runner {
@@ -78,12 +85,18 @@ impl Runner {
         state.grants.clear();
         state.active_tables.clear();
         state.slots.clear();
-        state.slots.extend(plan.slots.iter().map(|slot| slot.load(player)));
+        state.slots.resize(plan.slots.len(), 0);
+        for &slot in &plan.saved_slots {
+            state.slots[slot] = plan.slots[slot].load(player);
+        }
+        state.properties.clear();
         let holdings = OnceCell::new();
         let mut run = Run {
             plan,
             state,
             dice,
+            other_dice: dice.for_properties(),
+            is_under_with: false,
             player,
             statuses,
             holdings,
@@ -105,6 +118,9 @@ struct Run<'a, O> {
     plan: &'a Plan,
     state: &'a mut State,
     dice: Dice,
+    /// The stream that is not in use. The two change places while a stack gets its properties.
+    other_dice: Dice,
+    is_under_with: bool,
     player: &'a Player,
     statuses: &'a [ActiveStatus],
     /// Built when a script first has to run.
@@ -145,13 +161,18 @@ impl<O: Observer> Run<'_, O> {
     }
 
     #[inline]
-    fn add_drop(&mut self, stack: Stack, origin: Span) {
-        let items = &self.plan.model().items;
-        self.observer
-            .line(Kind::Drop, origin, || format!("drops {} × {}", items.name(stack.item), stack.count));
+    fn add_drop(&mut self, stack: Instance, origin: Span) {
+        let model = self.plan.model();
+        self.observer.line(Kind::Drop, origin, || format!("drops {}", describe_stack(model, &stack)));
         if stack.count > 0 {
             self.state.drops.push(stack);
         }
+    }
+
+    /// It grows with each drop, and under `with` with each property. A fallback goes by this.
+    #[inline]
+    fn yielded(&self) -> usize {
+        self.state.drops.len() + self.state.properties.len()
     }
 
     #[inline]

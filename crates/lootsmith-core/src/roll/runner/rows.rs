@@ -1,4 +1,4 @@
-//! Runs a chosen row: its rolls, its repeats, its fallback and its hook, in that order.
+//! Runs a chosen row: its rolls, its repeats, its fallback, its properties and its hook, in that order.
 
 use lootsmith_diagnostics::wording::{grouped, percent};
 use lootsmith_diagnostics::{Code, Span};
@@ -57,8 +57,35 @@ impl<'a, O: Observer> Run<'a, O> {
             self.observer.line(Kind::Note, node.row.origin, || node.row.label(self.plan.model()));
         }
         let start = self.state.drops.len();
+        let yielded_before = self.yielded();
         self.observer.enter_row(node, start);
         let rolls = self.quantity(&node.rolls, node, "rolls")?;
+        if !(self.is_under_with && self.quick_distinct_rolls(node, rolls)?) {
+            self.all_rolls(node, rolls)?;
+        }
+        if let Some(fallback) = node.fallback
+            && self.yielded() == yielded_before
+        {
+            let fallback = &self.plan.nodes[fallback];
+            self.observer
+                .line(Kind::Note, fallback.row.origin, || "nothing dropped, so the fallback is tried".into());
+            self.test_and_run(fallback)?;
+        }
+        if let Some(step) = &node.properties
+            && !self.is_under_with
+        {
+            self.give_properties(step, start, node.row.origin)?;
+        }
+        if let Some(hook) = node.hook {
+            self.hook(hook, start)?;
+        }
+        self.observer.leave_row();
+        self.depth -= 1;
+        Ok(())
+    }
+
+    #[inline]
+    fn all_rolls(&mut self, node: &'a PlanNode, rolls: u64) -> Rolled {
         for rolls_after_this in (0..rolls).rev() {
             self.advance(Progress::RollsLeft(rolls_after_this + 1));
             self.roll(node)?;
@@ -74,23 +101,10 @@ impl<'a, O: Observer> Run<'a, O> {
                 self.state.slots[slot] = 0;
             }
         }
-        if let Some(fallback) = node.fallback
-            && self.state.drops.len() == start
-        {
-            let fallback = &self.plan.nodes[fallback];
-            self.observer
-                .line(Kind::Note, fallback.row.origin, || "nothing dropped, so the fallback is tried".into());
-            self.test_and_run(fallback)?;
-        }
-        if let Some(hook) = node.hook {
-            self.hook(hook, start)?;
-        }
-        self.observer.leave_row();
-        self.depth -= 1;
         Ok(())
     }
 
-    /// One roll: the row's source, and then its count.
+    /// One roll: the row's source, and then its count. Under `with`, the row's properties take the place of the count.
     #[inline]
     fn roll(&mut self, node: &'a PlanNode) -> Rolled {
         self.spend_rolls(1, node.row.origin)?;
@@ -99,13 +113,16 @@ impl<'a, O: Observer> Run<'a, O> {
             Work::Nothing | Work::Fail(_) => {}
             Work::Item(item) => {
                 let count = self.quantity(&node.count, node, "count")?;
-                self.add_drop(Stack { item: *item, count }, node.row.origin);
+                self.add_drop(Stack { item: *item, count }.into(), node.row.origin);
                 return Ok(());
             }
             Work::Stacks(stacks) => self.drop_one_of(stacks, node.row.origin),
             Work::Table { table, root } => self.table(*table, *root, node.row.origin)?,
             Work::Script(site) => self.script(*site)?,
             Work::Group(group) => self.group(node, group)?,
+        }
+        if self.is_under_with {
+            return self.draw_own_properties(node);
         }
         match self.quantity(&node.count, node, "count")? {
             1 => Ok(()),
@@ -130,7 +147,7 @@ impl<'a, O: Observer> Run<'a, O> {
                 format!("one of {} results{}: this has {chance}", stacks.len(), describe_draw(draw))
             });
         }
-        self.add_drop(stacks[outcome as usize], origin);
+        self.add_drop(stacks[outcome as usize].into(), origin);
     }
 
     /// Multiplies the drops from `start` on.

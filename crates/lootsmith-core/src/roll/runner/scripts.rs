@@ -7,10 +7,10 @@ use lootsmith_diagnostics::{Code, Spanned};
 
 use super::{Rolled, Run};
 use crate::dice::Choice;
-use crate::model::{Fault, Model, Stack, limits};
+use crate::model::{Fault, Instance, Model, PropertyValue, limits};
 use crate::plan::{Site, SiteId};
 use crate::roll::observer::Observer;
-use crate::roll::trace::Kind;
+use crate::roll::trace::{Kind, describe_stack};
 use crate::script::{Action, Answers, Ending, Fact, Holdings, NoteKind, Returned, RunState, Step};
 
 /// One Rhai operation takes about as long as this many rolls.
@@ -36,7 +36,7 @@ impl<O: Observer> Run<'_, O> {
                 format!("turns {} into {}", list_stacks(model, before), list_stacks(model, stacks))
             });
             self.state.drops.truncate(start);
-            self.state.drops.extend(stacks);
+            self.state.drops.extend_from_slice(stacks);
         }
         self.do_actions(&ending)?;
         self.observer.unindent();
@@ -49,11 +49,17 @@ impl<O: Observer> Run<'_, O> {
         self.plan.sites[site].amount(&ending)
     }
 
+    pub(super) fn property_formula(&mut self, site: SiteId) -> Rolled<PropertyValue> {
+        let ending = self.call(site, None)?;
+        self.observer.unindent();
+        self.plan.sites[site].property_value(self.plan.model(), &ending)
+    }
+
     fn do_actions(&mut self, ending: &Ending) -> Rolled {
-        for &Spanned { value: action, span: origin } in &ending.actions {
+        for &Spanned { value: ref action, span: origin } in &ending.actions {
             self.spend_rolls(1, origin)?;
-            match action {
-                Action::Drop(stack) => self.add_drop(stack, origin),
+            match *action {
+                Action::Drop(ref stack) => self.add_drop(stack.clone(), origin),
                 Action::Roll(table) => self.table(table, self.plan.tables[&table], origin)?,
                 Action::Grant(status) => {
                     let statuses = &self.plan.model().statuses;
@@ -75,6 +81,7 @@ impl<O: Observer> Run<'_, O> {
             Site::Script(call) => format!("script {}", call.name),
             Site::Hook(call) => format!("hook {}", call.name),
             Site::Amount { formula, key, .. } => format!("{key} \"{}\"", formula.text),
+            Site::Property { formula, .. } => format!("formula \"{}\"", formula.text),
         });
         self.observer.indent();
         let dice_before = self.dice;
@@ -152,8 +159,7 @@ impl<O: Observer> Run<'_, O> {
     }
 }
 
-fn list_stacks(model: &Model, stacks: &[Stack]) -> String {
-    let show = |stack: &Stack| format!("{} × {}", model.items.name(stack.item), stack.count);
-    let shown: Vec<_> = stacks.iter().map(show).collect();
+fn list_stacks(model: &Model, stacks: &[Instance]) -> String {
+    let shown: Vec<_> = stacks.iter().map(|stack| describe_stack(model, stack)).collect();
     format!("[{}]", shown.join(", "))
 }

@@ -56,7 +56,7 @@ impl Trial {
         let mut is_changed = false;
         for answered in asked {
             is_changed |= match answered.fact {
-                Fact::Owned(item) => {
+                Fact::Owned(item) | Fact::Gained(item) => {
                     let enough = script::host(model).and_then(|scripts| scripts.owned_ceiling(item));
                     self.owned.insert(item, enough.unwrap_or(PLENTY)).is_none()
                 }

@@ -1,13 +1,15 @@
 //! `drop`, `roll` and `grant`. Each only records an action, which the loot engine carries out after the script.
 
+use lootsmith_core::model::{Instance, PropertyValue};
 use lootsmith_core::script::Action;
 use lootsmith_diagnostics::Spanned;
 use rhai::{Dynamic, Engine, NativeCallContext};
 
-use crate::sandbox::arguments;
 use crate::sandbox::session::{self, RhaiResult};
+use crate::sandbox::{arguments, properties};
 
 pub(super) fn register(engine: &mut Engine) {
+    engine.register_fn("drop", drop_with_properties);
     engine.register_fn("drop", drop_stack);
     engine.register_fn("drop", drop_one);
     engine.register_fn("roll", roll);
@@ -17,7 +19,25 @@ pub(super) fn register(engine: &mut Engine) {
 fn drop_stack(call: NativeCallContext<'_>, item: Dynamic, count: Dynamic) -> RhaiResult<()> {
     session::with(&call, |session, origin| {
         if let Some(stack) = arguments::stack(&session.state.context.model, &item, &count, "drop", origin)? {
-            session.state.actions.push(Spanned { value: Action::Drop(stack), span: origin });
+            session.state.actions.push(Spanned { value: Action::Drop(stack.into()), span: origin });
+        }
+        Ok(())
+    })
+}
+
+fn drop_with_properties(
+    call: NativeCallContext<'_>,
+    item: Dynamic,
+    count: Dynamic,
+    given: Dynamic,
+) -> RhaiResult<()> {
+    session::with(&call, |session, origin| {
+        let model = &session.state.context.model;
+        let stack = arguments::stack(model, &item, &count, "drop", origin)?;
+        let properties = properties::from_map(model, &given, PropertyValue::new, origin)?;
+        if let Some(stack) = stack {
+            let action = Action::Drop(Instance { properties, ..stack.into() });
+            session.state.actions.push(Spanned { value: action, span: origin });
         }
         Ok(())
     })

@@ -3,7 +3,7 @@
 use lootsmith_core::script::Fact;
 use lootsmith_core::{Fault, Model};
 use lootsmith_diagnostics::{Code, Help, Span, closest, quoted};
-use rhai::{Dynamic, Engine, ImmutableString, NativeCallContext};
+use rhai::{Array, Dynamic, Engine, ImmutableString, Map, NativeCallContext};
 
 use crate::sandbox::arguments;
 use crate::sandbox::session::{self, RhaiResult};
@@ -18,7 +18,9 @@ pub(super) fn register(engine: &mut Engine) {
     // Rhai uses the indexer for a property that has no getter.
     engine.register_indexer_get(read_property);
     engine.register_fn("owned", owned);
+    engine.register_fn("gained", gained);
     engine.register_fn("has_status", has_status);
+    engine.register_fn("item", item);
 }
 
 fn read_property(
@@ -42,6 +44,28 @@ fn owned(call: NativeCallContext<'_>, item: Dynamic) -> RhaiResult<i64> {
     session::with(&call, |session, origin| {
         let item = arguments::item(&session.state.context.model, &item, origin)?;
         Ok(session.state.ask(Fact::Owned(item)).try_into().unwrap_or(i64::MAX))
+    })
+}
+
+fn gained(call: NativeCallContext<'_>, item: Dynamic) -> RhaiResult<i64> {
+    session::with(&call, |session, origin| {
+        let item = arguments::item(&session.state.context.model, &item, origin)?;
+        Ok(session.state.ask(Fact::Gained(item)).try_into().unwrap_or(i64::MAX))
+    })
+}
+
+/// What the item's definition lacks is empty or 0.
+fn item(call: NativeCallContext<'_>, item: Dynamic) -> RhaiResult<Map> {
+    session::with(&call, |session, origin| {
+        let model = &session.state.context.model;
+        let item = &model.items[arguments::item(model, &item, origin)?];
+        let tags: Array = item.tags.iter().cloned().map(Dynamic::from).collect();
+        Ok(Map::from([
+            ("rarity".into(), item.rarity.clone().unwrap_or_default().into()),
+            ("type".into(), item.kind.clone().unwrap_or_default().into()),
+            ("tags".into(), tags.into()),
+            ("value".into(), item.value.unwrap_or(0.0).into()),
+        ]))
     })
 }
 

@@ -137,7 +137,7 @@ impl<'a> Fingerprints<'a> {
                 group.out_of.map(|total| total.value.to_bits()).hash(hasher);
             }
             Source::Unknown(what) => what.hash(hasher),
-            Source::Nothing | Source::Script(_) => {}
+            Source::Nothing | Source::Properties | Source::Script(_) => {}
         }
     }
 

@@ -4,8 +4,11 @@
 //!
 //! ```text
 //! rolls(row) = (most rolls + most repeats) × (1 + rolls(source)) + rolls(fallback)
+//!            + stacks(row) × rolls(with)
 //! stack(row) = max(stack(source) × most count, stack(fallback))
 //! ```
+//!
+//! A roll drops at most one stack, so the first line is also a bound for `stacks(row)`.
 //!
 //! For example, a row rolls a table up to 10 times, and the table's one row rolls 4 times. That is at most
 //! 10 × (1 + 4) = 50 rolls. Scripts, and formulas that draw, are not counted.
@@ -17,7 +20,7 @@ use crate::plan::{Plan, PlanNode, Quantity, Work};
 const LOG_OF_RAREST_RUN: f64 = -28.0;
 
 /// Whether the rows alone can take one event past the limit on rolls or on a stack.
-pub(super) fn may_pass_limits(plan: &Plan) -> bool {
+pub(crate) fn may_pass_limits(plan: &Plan) -> bool {
     // A node comes after its children, so their bounds are ready.
     let mut bounds = Vec::with_capacity(plan.nodes.len());
     for node in &plan.nodes {
@@ -41,8 +44,10 @@ impl Bound {
         // A run of n repeats has the chance pⁿ, whose logarithm is n × ln p.
         let repeats =
             if node.repeat_chance > 0.0 { LOG_OF_RAREST_RUN / node.repeat_chance.ln() } else { 0.0 };
+        let own_rolls = (largest(&node.rolls) + repeats) * (1.0 + source.rolls) + fallback.rolls;
+        let rolls_for_each_stack = node.with().map_or(0.0, |with| bounds[with].rolls);
         Self {
-            rolls: (largest(&node.rolls) + repeats) * (1.0 + source.rolls) + fallback.rolls,
+            rolls: own_rolls * (1.0 + rolls_for_each_stack),
             stack: (source.stack * largest(&node.count)).max(fallback.stack),
         }
     }
@@ -56,7 +61,7 @@ impl Bound {
                     let child = bounds[child];
                     all.rolls = match group.mode {
                         Mode::Each => all.rolls + child.rolls,
-                        Mode::First | Mode::Weighted => child.rolls.max(all.rolls),
+                        Mode::First | Mode::Weighted | Mode::Deck => child.rolls.max(all.rolls),
                     };
                     all.stack = child.stack.max(all.stack);
                 }

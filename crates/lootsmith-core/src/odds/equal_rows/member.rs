@@ -1,8 +1,6 @@
-//! One `once` row, and what a question can see of it.
+//! One `once` row or one row of a deck, and what a question can see of it.
 
 use std::collections::BTreeSet;
-
-use indexmap::IndexSet;
 
 use crate::dice::Choice;
 use crate::model::{ItemId, TableId};
@@ -11,11 +9,19 @@ use crate::plan::{Gate, NodeId, Plan, PlanNode, Quantity, SlotId, Work};
 
 pub(super) struct Member {
     pub node: NodeId,
-    pub slot: SlotId,
+    pub supply: Supply,
     pub shape: Option<Shape>,
     /// The items that it may drop, if it does nothing else.
     pub plain_items: Option<BTreeSet<ItemId>>,
     always_drops: bool,
+}
+
+/// How often a row can be chosen, and the slot that counts it.
+#[derive(Clone, Copy)]
+pub(super) struct Supply {
+    pub slot: SlotId,
+    pub copies: u64,
+    pub drawn: u64,
 }
 
 /// What a row does when it is chosen. Rows with the same shape do the same.
@@ -50,6 +56,8 @@ pub(super) enum Appearance {
     NeverDrops,
     AlwaysDropsOtherItems,
     MayDropOtherItem(Amounts),
+    /// The question does not tell its items apart.
+    DropsAskedItem(Amounts),
     Shape(Shape),
 }
 
@@ -57,16 +65,22 @@ impl Member {
     pub fn new(
         plan: &Plan,
         node: NodeId,
-        slot: SlotId,
+        supply: Supply,
         always_drops: bool,
         budget: &Budget,
     ) -> Budgeted<Self> {
         let shape = Shape::of(&plan.nodes[node]);
-        Ok(Self { node, slot, shape, plain_items: plain_items(plan, node, budget)?, always_drops })
+        Ok(Self { node, supply, shape, plain_items: plain_items(plan, node, budget)?, always_drops })
     }
 
     /// `None` if no other row can look the same.
-    pub fn appearance(&self, items: &BTreeSet<ItemId>) -> Option<Appearance> {
+    pub fn appearance(&self, items: &BTreeSet<ItemId>, items_are_alike: bool) -> Option<Appearance> {
+        if let Some(Shape { source: ShapeSource::Item(item), amounts }) = self.shape
+            && items_are_alike
+            && items.contains(&item)
+        {
+            return Some(Appearance::DropsAskedItem(amounts));
+        }
         let has_only_other_items = self.plain_items.as_ref().is_some_and(|own| own.is_disjoint(items));
         let without_items = self.appearance_without_its_items().filter(|_| has_only_other_items);
         without_items.or(self.shape.map(Appearance::Shape))
@@ -97,7 +111,8 @@ impl Shape {
         };
         let amounts =
             Amounts { rolls: UniformRange::of(&node.rolls)?, count: UniformRange::of(&node.count)? };
-        (node.repeat_chance <= 0.0 && node.fallback.is_none()).then_some(Self { source, amounts })
+        let is_simple = node.repeat_chance <= 0.0 && node.fallback.is_none() && node.properties.is_none();
+        is_simple.then_some(Self { source, amounts })
     }
 }
 
@@ -114,10 +129,7 @@ impl UniformRange {
 /// The items under a row. `None` if there is anything else under it: state, a script or a fault.
 fn plain_items(plan: &Plan, row: NodeId, budget: &Budget) -> Budgeted<Option<BTreeSet<ItemId>>> {
     let mut items = BTreeSet::new();
-    let mut nodes = IndexSet::<NodeId>::from([row]);
-    let mut next = 0;
-    while let Some(&id) = nodes.get_index(next) {
-        next += 1;
+    for id in plan.nodes_under([row]) {
         budget.spend(60)?;
         let node = &plan.nodes[id];
         let has_state = id != row && (node.once.is_some() || node.pity.is_some());
@@ -126,12 +138,12 @@ fn plain_items(plan: &Plan, row: NodeId, budget: &Budget) -> Budgeted<Option<BTr
         if has_state || has_formula || matches!(node.gate, Gate::Broken(_)) {
             return Ok(None);
         }
-        nodes.extend(node.fallback);
+
         match &node.work {
-            Work::Nothing => {}
+            Work::Group(group) if group.deck.is_some() => return Ok(None),
+            Work::Nothing | Work::Table { .. } | Work::Group(_) => {}
             Work::Item(item) => items.extend([*item]),
-            Work::Table { root, .. } => nodes.extend([*root]),
-            Work::Group(group) => nodes.extend(&group.children),
+
             Work::Stacks(_) | Work::Script(_) | Work::Fail(_) => return Ok(None),
         }
     }
