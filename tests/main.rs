@@ -32,6 +32,7 @@ mod saved_files;
 mod schemas;
 mod script_mistakes;
 mod scripts;
+mod sheets;
 mod simulate;
 mod usage;
 mod watch;

@@ -5,6 +5,7 @@ mod completion;
 mod editor;
 mod protocol;
 mod recipes;
+mod sheets;
 
 use serde_json::{Value, json};
 

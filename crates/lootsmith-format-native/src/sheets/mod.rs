@@ -13,6 +13,7 @@ mod lines;
 mod numbers;
 mod objects;
 mod shapes;
+mod table_ids;
 mod tables;
 
 use std::collections::HashSet;

@@ -32,7 +32,7 @@ impl DecimalMarks {
                     && number.as_thousands.is_none()
                 {
                     marks.used.extend(number.decimal_mark);
-                    if number.decimals == 3 && text.ends_with('0') {
+                    if number.decimals == 3 && number.ends_in_zero {
                         marks.columns_with_three_decimals.insert(column.index);
                     }
                 }
@@ -72,7 +72,7 @@ impl CellReader<'_> {
         // A spreadsheet writes a zero at the end of a fraction only in a column with a fixed number of decimals.
         let marks = self.decimal_marks;
         let may_be_fraction =
-            !written.ends_with('0') || marks.columns_with_three_decimals.contains(&self.column.index);
+            !number.ends_in_zero || marks.columns_with_three_decimals.contains(&self.column.index);
         let is_the_only_mark = marks.used.iter().copied().eq(number.decimal_mark);
         if shape.is_at_most_one || (may_be_fraction && is_the_only_mark) {
             return Some(number.plain);
@@ -87,7 +87,7 @@ impl CellReader<'_> {
         let message = format!(
             "{written} {reading} the number {decimal}, but with a thousands separator it is {thousands}"
         );
-        let unmistakable = if written.ends_with('0') { decimal.clone() } else { format!("{written}0") };
+        let unmistakable = if number.ends_in_zero { decimal.clone() } else { format!("{written}0") };
         let help = format!(
             "write {thousands} or {unmistakable}; in the spreadsheet, turn off the thousands separator"
         );

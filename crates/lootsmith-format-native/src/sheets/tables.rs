@@ -1,14 +1,11 @@
 //! Gathers the lines of a sheet of rows into tables.
 
-use std::collections::HashMap;
-
 use indexmap::IndexMap;
-use lootsmith_diagnostics::{Code, Diagnostic, Help, Span, quoted};
+use lootsmith_diagnostics::{Code, Diagnostic, Span};
 use lootsmith_source::json::{Content, Field, Node};
-use lootsmith_source::sheet::{Cell, Record};
+use lootsmith_source::sheet::Record;
 
 use super::Sheet;
-use super::cells::error_value;
 use super::columns::Owner;
 use super::lines::Line;
 use super::objects::covering;
@@ -41,7 +38,6 @@ impl Sheet<'_> {
             self.add_cells(record, Owner::Table, &mut table.fields);
             table.rows.extend(self.row(record));
         }
-        self.check_letter_case(&tables);
 
         let mut fields = Vec::new();
         for (name, mut table) in tables {
@@ -63,51 +59,6 @@ impl Sheet<'_> {
         }
         let span = Span { start: fields.first()?.value.span.start, ..record.span };
         Some(Node { span, content: Content::Object(fields) })
-    }
-
-    /// The cell that names the table of each line. Merged cells are saved as one name with empty cells below it.
-    fn table_ids<'l>(&mut self, lines: &'l [Line<'l>]) -> Vec<Option<&'l Cell<'l>>> {
-        let key_column = self.header.key_column;
-        let written = |line: &'l Line<'l>| line.record.filled(key_column);
-        let name = |line: &'l Line<'l>| written(line).map(|cell| &cell.text);
-        let repeats_names =
-            lines.windows(2).any(|pair| name(&pair[0]).is_some() && name(&pair[0]) == name(&pair[1]));
-
-        let mut ids = Vec::new();
-        let mut above = None;
-        for line in lines {
-            if let Some(cell) = written(line) {
-                above = Some(cell);
-                if let Some(fault) = error_value(cell) {
-                    self.report_broken(fault);
-                }
-            } else if above.is_none() || line.follows_a_gap || repeats_names {
-                let span = line.record.cells.get(key_column).map_or(line.record.span, |cell| cell.outer);
-                let help = "name its table; an empty cell means the table directly above only in a sheet that names each table once";
-                let message = "this line has no \"loot_table\"";
-                self.report_broken(Diagnostic::error(Code::AmbiguousCell, span, message).help(help));
-                ids.push(None);
-                continue;
-            }
-            ids.push(above);
-        }
-        ids
-    }
-
-    /// A spreadsheet may give a word a capital letter by itself, which would move the row to a new table.
-    fn check_letter_case(&mut self, tables: &IndexMap<&str, Table>) {
-        let mut first_by_lower_case = HashMap::new();
-        for (&name, table) in tables {
-            let first = *first_by_lower_case.entry(name.to_lowercase()).or_insert(name);
-            if first != name {
-                let message =
-                    format!("the tables {} and {} differ only in letter case", quoted(first), quoted(name));
-                let diagnostic = Diagnostic::error(Code::AmbiguousCell, table.id, message)
-                    .related(tables[first].id, "the other")
-                    .help(Help::suggest(first));
-                self.report_broken(diagnostic);
-            }
-        }
     }
 
     /// The column `rolls` is a row's own. This reports it where it can only be meant for the table.

@@ -1,5 +1,7 @@
 //! Numbers as the spreadsheets of different countries write them.
 
+use lootsmith_diagnostics::from_full_width;
+
 const DECIMAL_MARKS: [char; 2] = ['.', ','];
 const THOUSANDS_SEPARATORS: [char; 8] = ['.', ',', ' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
 
@@ -10,15 +12,18 @@ pub struct WrittenNumber {
     pub decimal_mark: Option<char>,
     /// How many digits follow the mark.
     pub decimals: usize,
+    pub ends_in_zero: bool,
     /// The other reading of a number such as `1,000` or `1.250`, whose mark may separate thousands.
     pub as_thousands: Option<String>,
 }
 
 impl WrittenNumber {
     /// `None` if the text is not a number in any country.
-    pub fn read(text: &str) -> Option<Self> {
+    pub fn read(written: &str) -> Option<Self> {
+        let text: String =
+            written.chars().map(|character| from_full_width(character).unwrap_or(character)).collect();
         let sign = if text.starts_with(['-', '−']) { "-" } else { "" };
-        let unsigned = text.strip_prefix(['-', '−', '+']).unwrap_or(text);
+        let unsigned = text.strip_prefix(['-', '−', '+']).unwrap_or(&text);
         let (digits, exponent) = match unsigned.split_once(['e', 'E']) {
             Some((digits, exponent)) => (digits, Some(exponent.parse::<i32>().ok()?)),
             None => (unsigned, None),
@@ -44,7 +49,13 @@ impl WrittenNumber {
         };
         let may_be_thousands = is_first_group(grouped) && fraction.len() == 3 && exponent.is_none();
         let as_thousands = may_be_thousands.then(|| format!("{sign}{whole}{fraction}"));
-        Some(Self { plain, decimal_mark, decimals: fraction.len(), as_thousands })
+        Some(Self {
+            plain,
+            decimal_mark,
+            decimals: fraction.len(),
+            ends_in_zero: digits.ends_with('0'),
+            as_thousands,
+        })
     }
 }
 
@@ -79,6 +90,7 @@ mod tests {
             ("0,125", "0.125"),
             (",5", "0.5"),
             ("+007", "7"),
+            ("１６．５", "16.5"),
             ("−1,5", "-1.5"),
             ("1E-05", "0.00001"),
             ("2,500E+03", "2500"),
