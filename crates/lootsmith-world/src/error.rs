@@ -16,9 +16,14 @@ pub struct Error {
 pub(crate) enum Cause {
     Missing,
     NotAWorld,
-    NewerFormat { found: i64, supported: i64 },
+    NewerFormat {
+        found: i64,
+        supported: i64,
+    },
     Damaged(String),
     NoSuchEvent(u64),
+    /// Why the packs of the world refuse a pattern.
+    Pattern(String),
     Io(std::io::Error),
     Sqlite(rusqlite::Error),
 }
@@ -47,6 +52,7 @@ impl fmt::Display for Error {
                 "{world} is damaged ({detail}); it was left untouched, so restore it from a backup"
             ),
             Cause::NoSuchEvent(number) => write!(out, "{world} has no event {number}"),
+            Cause::Pattern(problem) => write!(out, "in {world}, {problem}"),
             Cause::Io(error) => write!(out, "cannot read {world}: {error}"),
             Cause::Sqlite(error) => match error.sqlite_error_code() {
                 Some(ErrorCode::DiskFull) => {

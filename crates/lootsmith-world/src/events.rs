@@ -5,14 +5,19 @@ use lootsmith_core::{Model, Stack};
 use rusqlite::Connection;
 
 use crate::error::Cause;
+use crate::stacks;
 
 /// Each event with its player, its situation and its pack. `CROSS JOIN` makes SQLite start from the events.
-pub(crate) const SELECT_EVENTS: &str = "
-    SELECT number, time, name, event, luck, drops, version, pack, scenario, seed, turn
-    FROM events
-    CROSS JOIN players ON players.id = player
-    CROSS JOIN situations ON situations.id = situation
-    CROSS JOIN packs ON packs.id = pack";
+pub(crate) fn select(connection: &Connection) -> Result<String, Cause> {
+    Ok(format!(
+        "SELECT number, time, name, event, luck, drops, {} AS stacks, version, pack, scenario, seed, turn
+        FROM events
+        CROSS JOIN players ON players.id = player
+        CROSS JOIN situations ON situations.id = situation
+        CROSS JOIN packs ON packs.id = pack",
+        stacks::column(connection)?
+    ))
+}
 
 /// It is 0 if there is no event yet.
 pub(crate) fn last_number(connection: &Connection) -> Result<i64, Cause> {

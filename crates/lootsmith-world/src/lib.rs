@@ -1,4 +1,4 @@
-//! Saved players and the drop log, in one SQLite file. `schema.sql` describes its tables.
+//! Saved players and the drop log, in one SQLite file. `schema.sql` and `stacks.rs` describe its tables.
 //! A [`Game`] plays a pack in such a world.
 //!
 //! This crate is internal to Lootsmith and may change in any release. Games use the `lootsmith` crate.
@@ -12,7 +12,9 @@ mod packs;
 mod play;
 mod players;
 mod pooling;
+mod search;
 mod situation;
+mod stacks;
 mod stats;
 mod world;
 

@@ -11,6 +11,7 @@ use lootsmith_load::Loaded;
 
 use crate::error::{Cause, Error};
 use crate::players::SavedPlayer;
+use crate::stacks::StackSaver;
 use crate::world::{World, Writer};
 use crate::{events, players};
 
@@ -143,6 +144,7 @@ fn roll_events(
     insert.raw_bind_parameter(3, table.seed as i64)?;
 
     let mut drops = String::new();
+    let mut stacks = StackSaver::default();
     for _ in 0..count {
         let situation_row = situations.find_or_save(connection, model, &player, now)?;
         let event = match table.roller.event(table.id, &mut player, stream, now) {
@@ -156,6 +158,7 @@ fn roll_events(
         insert.raw_bind_parameter(6, event.luck)?;
         insert.raw_bind_parameter(7, drops.as_str())?;
         insert.raw_execute()?;
+        stacks.save(connection, model, number, &event)?;
         players::log_changes(connection, player_row, number, now, &event.changes)?;
         on_event(number as u64, event);
     }

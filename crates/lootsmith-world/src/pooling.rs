@@ -15,7 +15,9 @@ pub struct Pooled {
 }
 
 /// Counts the events of `player`, or of all players. A file that is named twice counts once.
-pub fn pool(paths: &[PathBuf], player: Option<&str>) -> Result<Pooled, Error> {
+///
+/// With a `pattern`, its matches are counted as one item, and nothing else is.
+pub fn pool(paths: &[PathBuf], player: Option<&str>, pattern: Option<&str>) -> Result<Pooled, Error> {
     let mut stats = Stats::default();
     let mut notes = Vec::new();
     let mut counted: Vec<CountedWorld<'_>> = Vec::new();
@@ -36,7 +38,7 @@ pub fn pool(paths: &[PathBuf], player: Option<&str>) -> Result<Pooled, Error> {
                 original.path.display()
             ));
         }
-        stats.add(&world, player)?;
+        stats.add(&world, player, pattern)?;
         counted.push(CountedWorld { path, canonical_path, first_event });
     }
     Ok(Pooled { stats, worlds: counted.len(), notes })

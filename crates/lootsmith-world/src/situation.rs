@@ -32,6 +32,11 @@ struct Record {
     pity: BTreeMap<String, u64>,
     chosen: Vec<String>,
     owned: BTreeMap<String, u64>,
+    /// Only for the items of which more were gained than are owned.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    gained: BTreeMap<String, u64>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    decks: BTreeMap<String, BTreeMap<String, u64>>,
     /// A time at which the same timed patches apply.
     at: Time,
 }
@@ -54,8 +59,15 @@ impl Situation {
         for (status, stacks) in record.statuses {
             player.statuses.insert(status, Granted { stacks, until: None, uses_left: None, applied: true });
         }
-        let holdings = record.owned.into_iter().map(|(item, count)| (item, Holding { count, gained: count }));
-        player.inventory = holdings.collect();
+        let mut holdings = BTreeMap::new();
+        for (item, count) in record.owned {
+            holdings.insert(item, Holding { count, gained: count });
+        }
+        for (item, gained) in record.gained {
+            holdings.entry(item).or_default().gained = gained;
+        }
+        player.inventory = holdings.into();
+        player.decks = record.decks;
         player.pity = record.pity;
         player.chosen = record.chosen.into_iter().collect();
 
@@ -79,9 +91,11 @@ pub(crate) struct TableSituations {
     inputs: Inputs,
     /// When the timed patches last changed.
     patch_time: Time,
-    /// The ids under which the table's rows keep pity, and whether they were chosen once.
+    /// The ids under which the table's rows keep pity, decks, and whether they were chosen once.
     state_ids: Vec<Arc<str>>,
     relevant_items: Vec<RelevantItem>,
+    /// A number for each card that a key has held.
+    card_numbers: FxHashMap<String, u64>,
     /// By the numbers that [`Self::fill_key`] takes from a player.
     rows: FxHashMap<Vec<u64>, i64>,
     /// It is reused, to save an allocation for each event.
@@ -93,6 +107,8 @@ struct RelevantItem {
     item: ItemId,
     /// All counts from this one up give the same odds.
     ceiling: u64,
+    /// Whether a script may ask about it. Only then does it matter how many were gained.
+    is_asked_about: bool,
 }
 
 impl SituationCache {
@@ -139,6 +155,7 @@ impl TableSituations {
             patch_time,
             relevant_items: relevant_items(model, &reach),
             state_ids: reach.state_ids.into_iter().collect(),
+            card_numbers: FxHashMap::default(),
             rows: FxHashMap::default(),
             key: Vec::new(),
         }
@@ -178,9 +195,17 @@ impl TableSituations {
         for id in &self.state_ids {
             self.key.push(failed_tries(player, id));
             self.key.push(player.chosen.contains(&**id).into());
+            let drawn_cards = player.decks.get(&**id);
+            self.key.push(drawn_cards.map_or(0, BTreeMap::len) as u64);
+            for (card, &drawn) in drawn_cards.into_iter().flatten() {
+                let next_number = self.card_numbers.len() as u64;
+                self.key.push(*self.card_numbers.entry(card.clone()).or_insert(next_number));
+                self.key.push(drawn);
+            }
         }
         for relevant in &self.relevant_items {
-            self.key.push(relevant.owned_by(player, model));
+            let Holding { count, gained } = relevant.held_by(player, model);
+            self.key.extend([count, gained]);
         }
         for (name, granted) in &player.statuses {
             if granted.lasts_at(now)
@@ -213,11 +238,18 @@ impl TableSituations {
             if player.chosen.contains(&**id) {
                 record.chosen.push(id.to_string());
             }
+            if let Some(drawn_cards) = player.decks.get(&**id) {
+                record.decks.insert(id.to_string(), drawn_cards.clone());
+            }
         }
         for relevant in &self.relevant_items {
-            let count = relevant.owned_by(player, model);
+            let name = model.items.name(relevant.item);
+            let Holding { count, gained } = relevant.held_by(player, model);
             if count > 0 {
-                record.owned.insert(model.items.name(relevant.item).to_owned(), count);
+                record.owned.insert(name.to_owned(), count);
+            }
+            if gained > count {
+                record.gained.insert(name.to_owned(), gained);
             }
         }
         record
@@ -225,8 +257,11 @@ impl TableSituations {
 }
 
 impl RelevantItem {
-    fn owned_by(&self, player: &Player, model: &Model) -> u64 {
-        player.owned(model.items.name(self.item)).min(self.ceiling)
+    fn held_by(&self, player: &Player, model: &Model) -> Holding {
+        let holding = player.inventory.get(model.items.name(self.item)).copied().unwrap_or_default();
+        let count = holding.count.min(self.ceiling);
+        let gained = if self.is_asked_about { holding.gained.clamp(count, self.ceiling) } else { count };
+        Holding { count, gained }
     }
 }
 
@@ -234,14 +269,15 @@ impl RelevantItem {
 fn relevant_items(model: &Model, reach: &Reach) -> Vec<RelevantItem> {
     let mut items = Vec::new();
     for (item, _, definition) in model.items.iter() {
-        let mut ceiling = u64::from(definition.while_held.is_some());
+        let mut asked_ceiling = 0;
         if reach.asks
             && let Some(scripts) = script::host(model)
         {
-            ceiling = ceiling.max(scripts.owned_ceiling(item).unwrap_or(u64::MAX));
+            asked_ceiling = scripts.owned_ceiling(item).unwrap_or(u64::MAX);
         }
+        let ceiling = asked_ceiling.max(definition.while_held.is_some().into());
         if ceiling > 0 {
-            items.push(RelevantItem { item, ceiling });
+            items.push(RelevantItem { item, ceiling, is_asked_about: asked_ceiling > 0 });
         }
     }
     items

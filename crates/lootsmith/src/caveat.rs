@@ -35,6 +35,10 @@ pub enum CaveatKind {
     UnknownContent,
     /// The answer is about many events, but all the items must drop in the same one.
     AllInOneEvent,
+    /// A pattern tests for a text that no stack gets. It is probably a typo.
+    TextNeverGiven,
+    /// The table is made for `with`. It gives properties, and drops nothing by itself.
+    OnlyProperties,
 }
 
 impl Caveat {
@@ -58,6 +62,8 @@ impl Caveat {
             EngineCaveat::LimitsMayBePassed => CaveatKind::LimitsMayBePassed,
             EngineCaveat::UnknownContent { .. } => CaveatKind::UnknownContent,
             EngineCaveat::AllInOneEvent => CaveatKind::AllInOneEvent,
+            EngineCaveat::TextNeverGiven { .. } => CaveatKind::TextNeverGiven,
+            EngineCaveat::OnlyProperties => CaveatKind::OnlyProperties,
         };
         Self { kind, message: caveat.to_string() }
     }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::change::Change;
 use crate::pack::Pack;
+use crate::stack::Stack;
 
 /// The result of one event.
 #[derive(Clone)]
@@ -16,6 +17,13 @@ impl Event {
     /// Each item that dropped, with its count, in the order in which they first dropped.
     pub fn drops(&self) -> impl Iterator<Item = (&str, u64)> {
         self.inner.drops.iter().map(|stack| (self.pack.0.model.items.name(stack.item), stack.count))
+    }
+
+    /// The same drops, stack by stack and with their properties, in the order in which they dropped.
+    ///
+    /// If no stack has a property, there is one for each item, as in [`drops`](Self::drops).
+    pub fn stacks(&self) -> impl Iterator<Item = Stack<'_>> {
+        self.inner.instances().map(|instance| Stack { model: &self.pack.0.model, instance })
     }
 
     /// The luck that the event used, including that of statuses.

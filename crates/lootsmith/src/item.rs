@@ -32,6 +32,16 @@ impl<'a> Item<'a> {
         self.definition.rarity.as_deref()
     }
 
+    /// Its `tags`.
+    pub fn tags(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.definition.tags.iter().map(String::as_str)
+    }
+
+    /// Its `value`.
+    pub fn value(&self) -> Option<f64> {
+        self.definition.value
+    }
+
     /// Its `max_stack`.
     pub fn max_stack(&self) -> Option<u64> {
         self.definition.max_stack

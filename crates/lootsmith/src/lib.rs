@@ -41,6 +41,7 @@ mod pack;
 mod player;
 mod query;
 mod roller;
+mod stack;
 mod time;
 mod value;
 #[cfg(feature = "watch")]
@@ -56,11 +57,12 @@ pub use estimate::{Estimate, Method};
 pub use event::Event;
 pub use item::Item;
 pub use live::LivePack;
-pub use odds::Odds;
+pub use odds::{Odds, Rate};
 pub use pack::Pack;
 pub use player::Player;
 pub use query::OddsQuery;
 pub use roller::Roller;
+pub use stack::Stack;
 pub use value::Value;
 #[cfg(feature = "watch")]
 pub use watch::Watch;

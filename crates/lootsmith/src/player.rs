@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// One player's inventory, pity, `once` rows, statuses and achievements.
+/// One player's inventory, pity, `once` rows, decks, statuses and achievements.
 ///
 /// It holds ids and no part of a pack, so it stays valid after a reload. Save it with any serde format that names
 /// its fields, such as JSON.
@@ -24,6 +24,11 @@ impl Player {
     /// How many of an item the player has.
     pub fn owned(&self, item: &str) -> u64 {
         self.0.owned(item)
+    }
+
+    /// How many of an item the player ever got, spent or not.
+    pub fn gained(&self, item: &str) -> u64 {
+        self.0.gained(item)
     }
 
     /// Each item that the player has, with its count, in the order of ids.

@@ -1,18 +1,19 @@
 //! Asks for the odds of a table.
 
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use lootsmith_answers::scenario::{Setting, grant_status};
 use lootsmith_answers::stack::with_large_stack;
-use lootsmith_core::model::Horizon;
+use lootsmith_core::model::{GroupBy, Horizon, Pattern};
 use lootsmith_core::odds::caveats::AnswerValue;
-use lootsmith_core::odds::{Answered, Question};
-use lootsmith_core::{ItemId, Scenario, TableId};
+use lootsmith_core::odds::{Answer, Answered, GroupRate, Question};
+use lootsmith_core::{Scenario, TableId};
 
 use crate::caveat::LazyCaveats;
 use crate::error::{Error, ErrorKind};
 use crate::estimate::Estimate;
-use crate::odds::Odds;
+use crate::odds::{Odds, Rate};
 use crate::pack::{Pack, find};
 use crate::player::Player;
 use crate::time::to_time;
@@ -39,8 +40,8 @@ struct NamedValue {
 }
 
 /// A question whose names have been looked up in its pack.
-struct ResolvedQuery {
-    pack: Pack,
+pub(crate) struct ResolvedQuery {
+    pub pack: Pack,
     table: TableId,
     scenario: Scenario,
     horizon: Horizon,
@@ -97,49 +98,69 @@ impl OddsQuery {
 
     /// Every item's chance and mean.
     pub fn compute(&self) -> Result<Estimate<Odds>, Error> {
-        let estimate = self.ask(|question| question.odds())?;
-        Ok(estimate.map(|summary| Odds { pack: self.pack.clone(), summary }))
+        let query = Arc::new(self.resolve()?);
+        let answer = query.answer(|question| question.odds())?;
+        let error = answer.error;
+        Ok(query.estimate(answer, Vec::new(), None).map(|summary| Odds { query, summary, error }))
     }
 
-    /// Each count of an item with its chance, in rising order.
+    /// The chance and mean of the stacks that match a pattern, such as `#weapon[damage>=14]`.
+    pub fn rate(&self, pattern: &str) -> Result<Estimate<Rate>, Error> {
+        let pattern = self::pattern(&self.pack, pattern)?;
+        let estimate = self.ask(vec![pattern.clone()], None, |question| question.rate(&pattern))?;
+        Ok(estimate.map(Rate))
+    }
+
+    /// The stacks that match a pattern, in groups by `rarity`, `type`, `tag` or a property. `*` matches all.
+    ///
+    /// Each group that can drop is listed with its value, in rising order.
+    pub fn groups(&self, pattern: &str, by: &str) -> Result<Estimate<Vec<(Value, Rate)>>, Error> {
+        let pattern = self::pattern(&self.pack, pattern)?;
+        let by = GroupBy::parse(&self.pack.0.model, by).map_err(Error::argument)?;
+        let estimate = self.ask(vec![pattern.clone()], Some(by), |question| question.groups(by, &pattern))?;
+        let convert = |group: GroupRate| (Value(group.value.value().clone()), Rate(group.rate));
+        Ok(estimate.map(|groups| groups.into_iter().map(convert).collect()))
+    }
+
+    /// Each count of an item or a pattern with its chance, in rising order.
     pub fn counts(&self, item: &str) -> Result<Estimate<Vec<(u64, f64)>>, Error> {
-        let item = self.find_item(item)?;
-        self.ask(|question| question.counts(item))
+        let pattern = pattern(&self.pack, item)?;
+        self.ask(vec![pattern.clone()], None, |question| question.counts(&pattern))
     }
 
-    /// The chance that one event drops all of these items.
+    /// The chance that one event drops all of these items or patterns. One stack may match several.
     pub fn all_of(&self, items: &[&str]) -> Result<Estimate<f64>, Error> {
-        let items: Vec<_> = items.iter().map(|item| self.find_item(item)).collect::<Result<_, _>>()?;
-        if items.is_empty() {
+        let patterns: Vec<_> =
+            items.iter().map(|item| pattern(&self.pack, item)).collect::<Result<_, _>>()?;
+        if patterns.is_empty() {
             return Err(Error::argument("no item was named".into()));
         }
-        self.ask(|question| question.all_of(&items))
+        self.ask(patterns.clone(), None, |question| question.all_matching(&patterns))
     }
 
-    /// The fewest events that give the item with at least this chance. `None` if no number of them does.
+    /// The fewest events that give the item or a pattern with at least this chance. `None` if no number of them does.
     pub fn tries(&self, item: &str, chance: f64) -> Result<Estimate<Option<u64>>, Error> {
-        let item = self.find_item(item)?;
+        let pattern = pattern(&self.pack, item)?;
         if !(0.0..=1.0).contains(&chance) {
             return Err(Error::argument(format!("a chance lies between 0 and 1, and {chance} does not")));
         }
-        let estimate = self.ask(|question| question.tries(item, &[chance]))?;
+        let estimate =
+            self.ask(vec![pattern.clone()], None, |question| question.tries(&pattern, &[chance]))?;
         Ok(Estimate::of_tries(estimate.map(|waits| waits[0])))
     }
 
-    fn find_item(&self, name: &str) -> Result<ItemId, Error> {
-        find(&self.pack.0.model.items, "item", name)
-    }
-
-    fn ask<T>(&self, compute: impl FnOnce(Question<'_>) -> Answered<T> + Send) -> Result<Estimate<T>, Error>
+    /// `patterns` and `by` say what the answer is about, for its caveats.
+    fn ask<T>(
+        &self,
+        patterns: Vec<Pattern>,
+        by: Option<GroupBy>,
+        compute: impl FnOnce(Question<'_>) -> Answered<T> + Send,
+    ) -> Result<Estimate<T>, Error>
     where
         T: AnswerValue + Clone + Send + Sync + 'static,
     {
-        let query = self.resolve()?;
-        let answered = with_large_stack(|| compute(query.question())).map_err(Error::io)?;
-        let answer = answered.map_err(|error| Error::new(ErrorKind::TooLarge, error))?;
-        let answer_copy = answer.clone();
-        let caveats = LazyCaveats::new(move || query.question().caveats(&answer_copy));
-        Ok(Estimate::new(answer, caveats, &self.pack.0.sources))
+        let query = Arc::new(self.resolve()?);
+        Ok(query.estimate(query.answer(compute)?, patterns, by))
     }
 
     fn resolve(&self) -> Result<ResolvedQuery, Error> {
@@ -170,7 +191,35 @@ impl OddsQuery {
 }
 
 impl ResolvedQuery {
+    pub(crate) fn answer<T: Send>(
+        &self,
+        compute: impl FnOnce(Question<'_>) -> Answered<T> + Send,
+    ) -> Result<Answer<T>, Error> {
+        let answered = with_large_stack(|| compute(self.question())).map_err(Error::io)?;
+        answered.map_err(|error| Error::new(ErrorKind::TooLarge, error))
+    }
+
+    fn estimate<T>(
+        self: &Arc<Self>,
+        answer: Answer<T>,
+        patterns: Vec<Pattern>,
+        by: Option<GroupBy>,
+    ) -> Estimate<T>
+    where
+        T: AnswerValue + Clone + Send + Sync + 'static,
+    {
+        let query = self.clone();
+        let answer_copy = answer.clone();
+        let caveats =
+            LazyCaveats::new(move || query.question().caveats_about_all(&patterns, by, &answer_copy));
+        Estimate::new(answer, caveats, &self.pack.0.sources)
+    }
+
     fn question(&self) -> Question<'_> {
         Question::new(self.pack.0.calculator(), self.table, &self.scenario).over(self.horizon)
     }
+}
+
+pub(crate) fn pattern(pack: &Pack, text: &str) -> Result<Pattern, Error> {
+    Pattern::parse(&pack.0.model, text).map_err(|error| Error::argument(error.to_string()))
 }

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use lootsmith_core::model::time;
 use lootsmith_core::odds::Question;
 use lootsmith_core::{Value, player};
+use lootsmith_diagnostics::wording::plural;
 
 /// The value of each input, by its name.
 pub type InputValues = IndexMap<String, Value>;
@@ -44,10 +45,17 @@ pub fn assumptions(question: &Question<'_>, swept_input: Option<&str>) -> Vec<St
     }
 
     for (item, holding) in scenario.player.inventory.iter() {
-        phrases.push(format!("{} {item} owned", holding.count));
+        let mut phrase = format!("{} {item} owned", holding.count);
+        if holding.gained > holding.count {
+            phrase += &format!(" of {} gained", holding.gained);
+        }
+        phrases.push(phrase);
     }
     for (id, misses) in &scenario.player.pity {
         phrases.push(format!("{misses} failed tries at {id}"));
+    }
+    for (id, drawn) in &scenario.player.decks {
+        phrases.push(format!("{} drawn from {id}", plural(drawn.values().sum::<u64>(), "card")));
     }
     if let Some(at) = scenario.at {
         phrases.push(format!("at {}", time::show(at)));

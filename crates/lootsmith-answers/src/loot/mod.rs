@@ -8,7 +8,10 @@ mod drops;
 mod notes;
 mod odds;
 mod pack_tests;
+mod selection;
+mod trace;
 mod tries;
+mod value;
 
 // The answer of each command.
 pub mod diff;
@@ -22,8 +25,11 @@ pub mod why;
 pub use assumptions::{InputValues, assumptions, input_values};
 pub use caveats::{CaveatMessage, TableCaveat, caveat_messages};
 pub use coefficients::{CoefficientChange, coefficient_changes};
-pub use drops::{DroppedItem, TraceLine, describe_drops, dropped_items, trace_lines};
+pub use drops::{DroppedItem, DroppedStack, describe_drops, dropped_items, dropped_stacks};
 pub use notes::note;
 pub use odds::{ItemRate, Odds, UnknownContent, describe_method, display_name};
 pub use pack_tests::{TestAnswer, TestResult, test_results};
+pub use selection::Selection;
+pub use trace::{TraceLine, trace_lines};
 pub use tries::{TRIES_CHANCES, Tries};
+pub use value::{TableValue, note_on_missing_values};

@@ -18,8 +18,10 @@ pub fn note(caveat: &Caveat) -> String {
             "these odds assume that no timed patch starts or ends after --at".to_owned()
         }
         Caveat::AllInOneEvent => format!("{caveat}; {GATHERING_HINT}"),
-        Caveat::UntestedInputValue(_) | Caveat::LimitsMayBePassed | Caveat::UnknownContent { .. } => {
-            caveat.to_string()
-        }
+        Caveat::UntestedInputValue(_)
+        | Caveat::TextNeverGiven { .. }
+        | Caveat::OnlyProperties
+        | Caveat::LimitsMayBePassed
+        | Caveat::UnknownContent { .. } => caveat.to_string(),
     }
 }

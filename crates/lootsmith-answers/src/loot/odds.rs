@@ -73,8 +73,9 @@ impl Odds {
         }
     }
 
-    /// Makes the method and the error hold for another answer too.
-    pub(super) fn cover<T>(&mut self, other: &Answer<T>) {
+    /// Makes the method and the error hold for another answer too, if there is one.
+    pub(super) fn cover<T>(&mut self, other: Option<&Answer<T>>) {
+        let Some(other) = other else { return };
         self.method = self.method.max(other.method);
         self.error = self.error.max(other.error);
     }

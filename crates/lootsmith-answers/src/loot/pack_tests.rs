@@ -46,10 +46,19 @@ pub struct TestResult {
     pub name: String,
     pub passed: bool,
     /// `None` if the odds are too large to compute.
-    pub actual: Option<Rate>,
+    pub actual: Option<ActualFigures>,
     pub method: Option<Method>,
     pub diagnostics: Vec<Located>,
     pub caveats: Vec<CaveatMessage>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct ActualFigures {
+    #[serde(flatten)]
+    pub rate: Rate,
+    /// Only a test of the value has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<f64>,
 }
 
 impl TestResult {
@@ -74,7 +83,7 @@ pub fn test_results(verdicts: &[Verdict], sources: &Sources) -> Vec<TestResult> 
     let result = |verdict: &Verdict| TestResult {
         name: verdict.name.clone(),
         passed: verdict.faults.is_empty(),
-        actual: verdict.actual.map(|actual| actual.rate),
+        actual: verdict.actual.map(|actual| ActualFigures { rate: actual.rate, value: actual.value }),
         method: verdict.actual.map(|actual| actual.method),
         diagnostics: locate_faults(&verdict.faults, sources),
         caveats: caveat_messages(&verdict.caveats),

@@ -9,7 +9,8 @@ use lootsmith_format::Checked;
 use lootsmith_source::Sources;
 use serde::Serialize;
 
-use super::drops::{DroppedItem, TraceLine, dropped_items, trace_lines};
+use super::drops::{DroppedItem, DroppedStack, dropped_items, dropped_stacks};
+use super::trace::{TraceLine, trace_lines};
 
 pub struct RollRequest<'a> {
     pub table: TableId,
@@ -31,6 +32,8 @@ pub struct RolledEvent {
 #[derive(Serialize)]
 pub struct EventAnswer {
     pub drops: Vec<DroppedItem>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub stacks: Vec<DroppedStack>,
     pub luck: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trace: Option<Vec<TraceLine>>,
@@ -40,6 +43,7 @@ impl EventAnswer {
     pub fn new(model: &Model, event: &Event, trace: Option<&Trace>, sources: &Sources) -> Self {
         Self {
             drops: dropped_items(model, &event.drops),
+            stacks: dropped_stacks(model, event),
             luck: event.luck,
             trace: trace.map(|trace| trace_lines(trace, sources)),
         }

@@ -21,6 +21,18 @@ pub enum PlayerChange {
     Taken { item: String, count: u64 },
 }
 
+impl PlayerChange {
+    /// The ids of the items that the player got or gave up.
+    pub fn items(&self) -> impl Iterator<Item = &str> {
+        let (item, used) = match self {
+            Self::Crafted { item, used, .. } => (Some(item), &used[..]),
+            Self::Given { item, .. } | Self::Taken { item, .. } => (Some(item), &[][..]),
+            _ => (None, &[][..]),
+        };
+        item.into_iter().chain(used.iter().map(|stack| &stack.item)).map(String::as_str)
+    }
+}
+
 impl From<Change> for PlayerChange {
     fn from(change: Change) -> Self {
         match change {

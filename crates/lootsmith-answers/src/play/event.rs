@@ -6,7 +6,7 @@ use lootsmith_core::{Event, Model};
 use serde::Serialize;
 
 use super::change::PlayerChange;
-use crate::loot::{DroppedItem, dropped_items};
+use crate::loot::{DroppedItem, DroppedStack, dropped_items, dropped_stacks};
 
 #[derive(Serialize)]
 pub struct RolledEvent {
@@ -14,6 +14,8 @@ pub struct RolledEvent {
     pub number: u64,
     pub luck: f64,
     pub drops: Vec<DroppedItem>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub stacks: Vec<DroppedStack>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub changes: Vec<PlayerChange>,
 }
@@ -24,6 +26,7 @@ impl RolledEvent {
             number,
             luck: event.luck,
             drops: dropped_items(model, &event.drops),
+            stacks: dropped_stacks(model, &event),
             changes: event.changes.into_iter().map(PlayerChange::from).collect(),
         }
     }
@@ -31,7 +34,7 @@ impl RolledEvent {
 
 /// Writes the JSON of many [`RolledEvent`]s, with commas between them.
 ///
-/// One command can roll a million events. Most have no changes, and those are written without building a
+/// One command can roll a million events. Most have only drops, and those are written without building a
 /// [`RolledEvent`], which would allocate for each drop.
 pub struct EventWriter<W> {
     writer: W,
@@ -54,8 +57,8 @@ impl<W: Write> EventWriter<W> {
             self.last_luck = Some(event.luck);
             self.last_luck_json = serde_json::to_string(&event.luck)?;
         }
-        if event.changes.is_empty() {
-            self.write_without_changes(model, number, &event)
+        if event.changes.is_empty() && event.stacks.is_none() {
+            self.write_only_drops(model, number, &event)
         } else {
             Ok(serde_json::to_writer(&mut self.writer, &RolledEvent::new(model, number, event))?)
         }
@@ -66,7 +69,7 @@ impl<W: Write> EventWriter<W> {
     }
 
     /// An id has no character that JSON would escape.
-    fn write_without_changes(&mut self, model: &Model, number: u64, event: &Event) -> io::Result<()> {
+    fn write_only_drops(&mut self, model: &Model, number: u64, event: &Event) -> io::Result<()> {
         let writer = &mut self.writer;
         writer.write_all(br#"{"number":"#)?;
         serde_json::to_writer(&mut *writer, &number)?;

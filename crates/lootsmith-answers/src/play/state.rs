@@ -22,6 +22,9 @@ pub struct PlayerState {
     /// The failed tries so far, by the id of the pity.
     pub pity: BTreeMap<String, u64>,
     pub achievements: BTreeSet<String>,
+    /// By the id of a deck, the cards that were drawn since its last shuffle.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub decks: BTreeMap<String, BTreeMap<String, u64>>,
 }
 
 #[derive(Serialize)]
@@ -65,6 +68,7 @@ impl PlayerState {
             statuses,
             pity: player.pity.clone(),
             achievements: player.achievements.clone(),
+            decks: player.decks.clone(),
         }
     }
 }

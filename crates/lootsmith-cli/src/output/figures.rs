@@ -2,7 +2,7 @@
 
 use lootsmith_answers::loot::{assumptions, display_name};
 use lootsmith_core::Model;
-use lootsmith_core::odds::{Question, Summary};
+use lootsmith_core::odds::{Question, Rate, Summary};
 use lootsmith_diagnostics::wording::{number, one_in, percent};
 
 use super::Out;
@@ -57,6 +57,15 @@ pub fn print_odds(model: &Model, summary: &Summary, out: &mut Out) -> Outcome {
         if chance > 0.0 {
             grid.row([label.to_owned(), String::new(), percent(chance), one_in(chance), String::new()]);
         }
+    }
+    grid.print(out)
+}
+
+/// For patterns or groups, in the order given.
+pub fn print_rates(heading: &str, rates: impl Iterator<Item = (String, Rate)>, out: &mut Out) -> Outcome {
+    let mut grid = Grid::new([left(heading), right("chance"), right("1 in"), right("mean")]).indented();
+    for (name, rate) in rates {
+        grid.row([name, percent(rate.chance), one_in(rate.chance), number(rate.mean)]);
     }
     grid.print(out)
 }

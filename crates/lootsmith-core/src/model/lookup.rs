@@ -23,7 +23,7 @@ pub(crate) fn explain_unknown<I: Id, T>(registry: &Registry<I, T>, noun: &str, n
 }
 
 /// A similar name, or else a list of the known ones.
-pub(super) fn help_for_unknown<'a>(name: &str, known: impl Iterator<Item = &'a str> + Clone) -> Help {
+pub(crate) fn help_for_unknown<'a>(name: &str, known: impl Iterator<Item = &'a str> + Clone) -> Help {
     did_you_mean(name, known.clone()).unwrap_or_else(|| format!("the pack has {}", list_names(known)).into())
 }
 

@@ -3,7 +3,8 @@
 use lootsmith_diagnostics::Span;
 
 use super::horizon::Horizon;
-use super::registry::{InputId, ItemId, StatusId, TableId};
+use super::pattern::Pattern;
+use super::registry::{InputId, StatusId, TableId};
 use super::time::Time;
 use super::value::Value;
 
@@ -13,14 +14,24 @@ pub struct Test {
     pub origin: Span,
     pub name: Option<String>,
     pub table: TableId,
-    /// `None` for `nothing`: the chance of an empty event.
-    pub item: Option<ItemId>,
+    pub subject: TestSubject,
     pub chance: Option<Expected>,
     pub mean: Option<Expected>,
+    /// The mean of what the matching stacks are worth.
+    pub value: Option<Expected>,
     pub inputs: Vec<(InputId, Value)>,
     pub statuses: Vec<StatusId>,
     pub at: Option<Time>,
     pub horizon: Horizon,
+}
+
+#[derive(Clone, Debug)]
+pub enum TestSubject {
+    /// The chance of an empty event.
+    Nothing,
+    /// All that drops. Such a test has only a `value`.
+    Everything,
+    Matches(Pattern),
 }
 
 #[derive(Clone, Copy, Debug)]

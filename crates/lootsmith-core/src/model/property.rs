@@ -84,19 +84,19 @@ impl Properties {
         self.iter().find(|property| property.id == id).map(|property| &property.value)
     }
 
-    /// As in a pattern: `[damage=14,maker="elves"]`. It is empty if there are none.
     pub fn describe(&self, model: &Model) -> String {
-        if self.is_empty() {
-            return String::new();
-        }
-        let describe =
-            |property: &Property| format!("{}={}", model.properties.name(property.id), property.value);
-        format!("[{}]", self.iter().map(describe).collect::<Vec<_>>().join(","))
+        describe_properties(self.iter().map(|property| (model.properties.name(property.id), &property.value)))
     }
 }
 
+/// As in a pattern: `[damage=14,maker="elves"]`. It is empty if there are none.
+pub fn describe_properties<'a>(properties: impl Iterator<Item = (&'a str, &'a PropertyValue)>) -> String {
+    let described: Vec<_> = properties.map(|(name, value)| format!("{name}={value}")).collect();
+    if described.is_empty() { String::new() } else { format!("[{}]", described.join(",")) }
+}
+
 /// A value that has its property's type. A float is finite, and is rounded to nine decimal places.
-#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(transparent)]
 pub struct PropertyValue(Value);
 

@@ -29,6 +29,31 @@ impl<T> Answer<T> {
         Answer { value: change(value), method, error, sampled_events, faults, unknowns }
     }
 
+    /// Another figure that was found in the same way.
+    pub fn with_value<U>(&self, value: U) -> Answer<U> {
+        Answer {
+            value,
+            method: self.method,
+            error: self.error,
+            sampled_events: self.sampled_events,
+            faults: self.faults.clone(),
+            unknowns: self.unknowns.clone(),
+        }
+    }
+
+    /// One answer out of two about the same events. It is as uncertain as the less certain one.
+    pub fn join<U, V>(mut self, other: Answer<U>, join: impl FnOnce(T, U) -> V) -> Answer<V> {
+        self.method = self.method.max(other.method);
+        self.error = self.error.max(other.error);
+        self.sampled_events = self.sampled_events.into_iter().chain(other.sampled_events).min();
+        for fault in other.faults {
+            if !self.faults.contains(&fault) {
+                self.faults.push(fault);
+            }
+        }
+        self.map(|value| join(value, other.value))
+    }
+
     /// Whether the answer leaves out nothing that matters.
     pub fn is_complete(&self) -> bool {
         self.error < HARMLESS_ERROR

@@ -8,7 +8,7 @@ use super::allowance::Allowance;
 use super::budget::Effort;
 use super::calculator::Calculator;
 use super::feedback::Feedback;
-use crate::model::{Horizon, Model, TableId};
+use crate::model::{Horizon, Model, Reach, TableId};
 use crate::plan::{Plan, Scenario, bounds};
 
 /// The methods that answer it, such as [`Question::odds`], are in `method.rs`.
@@ -61,6 +61,11 @@ impl<'a> Question<'a> {
     /// The inputs and values that the table reads.
     pub fn reads(&self) -> BTreeSet<String> {
         self.feedback().reach.reads
+    }
+
+    /// All that the table may use or drop, also through the hooks of statuses.
+    pub fn reach(&self) -> Reach {
+        self.feedback().reach
     }
 
     /// Whether an event may be large enough to fail on a limit. The odds ignore such failures.

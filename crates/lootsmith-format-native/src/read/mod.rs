@@ -17,6 +17,7 @@ mod map_keys;
 mod names;
 mod numbers;
 mod patches;
+mod patterns;
 mod pity;
 mod properties;
 mod reuse;

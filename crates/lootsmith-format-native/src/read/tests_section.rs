@@ -1,7 +1,7 @@
 //! A pack's `tests`.
 
 use lootsmith_core::Value;
-use lootsmith_core::model::{Expected, Horizon, InputId, Target, Test};
+use lootsmith_core::model::{Expected, Horizon, InputId, Pattern, Target, Test, TestSubject};
 use lootsmith_diagnostics::{Code, Diagnostic, Help, closest, quoted};
 use lootsmith_format::Symbol;
 use lootsmith_source::json::JsonValue;
@@ -22,16 +22,15 @@ impl Reader<'_> {
     /// Reads every part before it gives up, so that all faults are reported.
     fn test(&mut self, json: JsonValue<'_>) -> Option<Test> {
         let table = self.named(json, "table", Self::table);
-        let is_about_nothing = json.text_of("item") == Some("nothing");
-        let item = if is_about_nothing { None } else { self.named(json, "item", Self::item) };
+        let subject = match json.get("item") {
+            Some(item) => self.test_subject(item),
+            None => Some(TestSubject::Everything),
+        };
         let chance = self.expected(json, "chance");
         let mean = self.expected(json, "mean");
-        let has_a_figure = chance.is_some() || (mean.is_some() && !is_about_nothing);
-        if !has_a_figure && self.files.is_well_formed(json.span()) {
-            let keys = if is_about_nothing { "\"chance\"" } else { "\"chance\" or \"mean\"" };
-            let diagnostic =
-                Diagnostic::error(Code::MissingKey, json.span(), format!("this test needs {keys}"));
-            self.report(diagnostic.help("add the figure that you expect"));
+        let value = self.expected(json, "value");
+        if self.files.is_well_formed(json.span()) {
+            self.check_figures(json);
         }
         let horizon = self.test_horizon(json);
         let inputs = self.test_inputs(json);
@@ -43,14 +42,58 @@ impl Reader<'_> {
             origin: json.span(),
             name,
             table: table?,
-            item,
+            subject: subject?,
             chance,
             mean,
+            value,
             inputs,
             statuses,
             at,
             horizon,
         })
+    }
+
+    fn test_subject(&mut self, json: JsonValue<'_>) -> Option<TestSubject> {
+        let text = json.str()?;
+        if text == "nothing" {
+            return Some(TestSubject::Nothing);
+        }
+        if Pattern::is_plain(text) {
+            let item = self.item(text, json.span())?;
+            return Some(TestSubject::Matches(Pattern::of_item(&self.model, item)));
+        }
+        self.pattern(json).map(TestSubject::Matches)
+    }
+
+    /// Reports a figure that is missing, or that does not fit what the test is about.
+    fn check_figures(&mut self, test: JsonValue<'_>) {
+        let has = |key| test.get(key).is_some();
+        let is_about_nothing = test.text_of("item") == Some("nothing");
+        let missing = if !has("item") && (has("chance") || has("mean") || !has("value")) {
+            Some(("\"item\"", "name the item or the pattern that it is about"))
+        } else if is_about_nothing && !has("chance") {
+            Some(("\"chance\"", "add the figure that you expect"))
+        } else if !has("chance") && !has("mean") && !has("value") {
+            Some(("\"chance\" or \"mean\"", "add the figure that you expect"))
+        } else {
+            None
+        };
+        if let Some((keys, help)) = missing {
+            let diagnostic =
+                Diagnostic::error(Code::MissingKey, test.span(), format!("this test needs {keys}"));
+            self.report(diagnostic.help(help));
+        }
+
+        let Some(value) = test.member("value") else { return };
+        if is_about_nothing {
+            let diagnostic =
+                Diagnostic::error(Code::MisplacedKey, value.key.span(), "\"nothing\" has no value");
+            self.report(diagnostic.help("test the value of the table in a test without \"item\""));
+        } else if !self.model.has_item_values() {
+            let message = "no item has a \"value\", so there is none to test";
+            let help = "give the items a \"value\"; to test a count, write \"mean\"";
+            self.report(Diagnostic::error(Code::MisplacedKey, value.key.span(), message).help(help));
+        }
     }
 
     fn expected(&mut self, test: JsonValue<'_>, key: &str) -> Option<Expected> {

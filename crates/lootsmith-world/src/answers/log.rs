@@ -1,14 +1,17 @@
 //! The answer of `log`: the latest events, and what else happened to the players.
 
-use lootsmith_answers::loot::DroppedItem;
+use lootsmith_answers::loot::{DroppedItem, DroppedStack};
 use lootsmith_answers::play::{PlayerChange, Timestamp};
 use lootsmith_core::Time;
+use lootsmith_core::model::Pattern;
 use lootsmith_core::player::Change;
 use rusqlite::{Connection, Row, ToSql, named_params};
 use serde::Serialize;
 
 use crate::error::{Cause, Error};
-use crate::events::{SELECT_EVENTS, parse_drops};
+use crate::events::{self, parse_drops};
+use crate::search::{Matcher, Search};
+use crate::stacks;
 use crate::world::World;
 
 /// At most this many changes are shown for each event that is asked for.
@@ -23,6 +26,7 @@ pub struct LogFilter {
     /// How many of the latest events. The changes between and after them are shown too.
     pub latest: u64,
     pub player: Option<String>,
+    /// An id or a pattern.
     pub item: Option<String>,
     pub from: Option<Time>,
     /// Exclusive.
@@ -45,6 +49,8 @@ pub struct LoggedEvent {
     pub event: String,
     pub luck: f64,
     pub drops: Vec<DroppedItem>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub stacks: Vec<DroppedStack>,
     /// The pack's version.
     pub version: String,
 }
@@ -69,17 +75,21 @@ impl LogAnswer {
         let latest = filter.latest.min(1 << 60) as usize;
         let from = filter.from.map(|time| time.0);
         let until = filter.until.map(|time| time.0);
-        let values =
-            named_params! {":player": filter.player, ":item": filter.item, ":from": from, ":until": until};
+        // SQLite can look for an id by itself.
+        let id = filter.item.as_deref().filter(|text| Pattern::is_plain(text));
+        let pattern = filter.item.as_deref().filter(|text| !Pattern::is_plain(text));
+        let values = named_params! {":player": filter.player, ":item": id, ":from": from, ":until": until};
         world.read(|connection| {
-            let events = latest_events(connection, values, latest)?;
+            let mut search = pattern.map(|text| Search::new(connection, text)).transpose()?;
+            let events = latest_events(connection, values, search.as_mut(), latest)?;
             // If older events were left out, so are the changes from their time.
             let first_event = match events.first() {
                 Some(oldest) if events.len() == latest => oldest.number,
                 _ => 0,
             };
-            let changes =
-                latest_changes(connection, values, first_event, latest.saturating_mul(CHANGES_PER_EVENT))?;
+            let matcher = search.as_ref().map(|search| &search.newest);
+            let most_changes = latest.saturating_mul(CHANGES_PER_EVENT);
+            let changes = latest_changes(connection, values, matcher, first_event, most_changes)?;
             Ok(Self { events, changes })
         })
     }
@@ -103,16 +113,29 @@ type FilterValues<'a> = &'a [(&'a str, &'a dyn ToSql)];
 fn latest_events(
     connection: &Connection,
     values: FilterValues<'_>,
+    mut search: Option<&mut Search>,
     most: usize,
 ) -> Result<Vec<LoggedEvent>, Cause> {
     let mut query = connection.prepare(&format!(
-        "{SELECT_EVENTS}
-         WHERE {MATCHES_PLAYER_AND_TIME}
+        "{} WHERE {MATCHES_PLAYER_AND_TIME}
            AND (:item IS NULL OR instr(' ' || drops, ' ' || :item || '=') > 0)
-         ORDER BY number DESC
-         LIMIT {most}"
+         ORDER BY number DESC",
+        events::select(connection)?
     ))?;
-    let mut events = query.query_and_then(values, LoggedEvent::read)?.collect::<Result<Vec<_>, _>>()?;
+    let mut rows = query.query(values)?;
+    let mut events = Vec::new();
+    while events.len() < most
+        && let Some(row) = rows.next()?
+    {
+        let event = LoggedEvent::read(row)?;
+        if let Some(search) = &mut search {
+            let matcher = search.matcher(connection, row.get("pack")?)?;
+            if matcher.is_none_or(|matcher| matcher.count(&event.drops, &event.stacks) == 0) {
+                continue;
+            }
+        }
+        events.push(event);
+    }
     events.reverse();
     Ok(events)
 }
@@ -120,6 +143,7 @@ fn latest_events(
 fn latest_changes(
     connection: &Connection,
     values: FilterValues<'_>,
+    matcher: Option<&Matcher>,
     first_event: u64,
     most: usize,
 ) -> Result<Vec<LoggedChange>, Cause> {
@@ -136,16 +160,19 @@ fn latest_changes(
         if change.after_event < first_event || changes.len() >= most {
             break;
         }
-        changes.push(change);
+        if matcher.is_none_or(|matcher| change.change.items().any(|item| matcher.matches_item(item))) {
+            changes.push(change);
+        }
     }
     changes.reverse();
     Ok(changes)
 }
 
 impl LoggedEvent {
-    /// Reads a row of [`SELECT_EVENTS`].
+    /// Reads a row of [`events::select`].
     pub(super) fn read(row: &Row<'_>) -> Result<Self, Cause> {
         let drops: String = row.get("drops")?;
+        let stacks: Option<String> = row.get("stacks")?;
         Ok(Self {
             number: row.get::<_, i64>("number")? as u64,
             time: Timestamp(Time(row.get("time")?)),
@@ -153,6 +180,7 @@ impl LoggedEvent {
             event: row.get("event")?,
             luck: row.get("luck")?,
             drops: parse_drops(&drops).collect::<Result<_, _>>()?,
+            stacks: stacks::parse(stacks.as_deref())?,
             version: row.get("version")?,
         })
     }

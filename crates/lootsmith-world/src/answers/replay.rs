@@ -1,6 +1,6 @@
 //! The answer of `replay`: a past event, rolled again with the pack and the player that it had.
 
-use lootsmith_answers::loot::{TraceLine, dropped_items, trace_lines};
+use lootsmith_answers::loot::{TraceLine, dropped_items, dropped_stacks, trace_lines};
 use lootsmith_core::dice::Stream;
 use lootsmith_core::roll::trace::Trace;
 use lootsmith_core::{Roller, Scenario, TableId};
@@ -10,10 +10,9 @@ use serde::Serialize;
 
 use super::log::LoggedEvent;
 use crate::error::{Cause, Error};
-use crate::events::SELECT_EVENTS;
-use crate::packs;
 use crate::situation::Situation;
 use crate::world::World;
+use crate::{events, packs};
 
 #[derive(Serialize)]
 pub struct ReplayAnswer {
@@ -37,7 +36,8 @@ pub struct ReplayAnswer {
 impl ReplayAnswer {
     pub fn new(world: &World, number: u64) -> Result<Self, Error> {
         world.read(|connection| {
-            let mut query = connection.prepare(&format!("{SELECT_EVENTS} WHERE number = ?"))?;
+            let mut query =
+                connection.prepare(&format!("{} WHERE number = ?", events::select(connection)?))?;
             let mut rows = query.query([number as i64])?;
             let row = rows.next()?.ok_or(Cause::NoSuchEvent(number))?;
             Self::roll_again(connection, row)
@@ -58,7 +58,10 @@ impl ReplayAnswer {
         let mut trace = Trace::default();
         let mut roller = Roller::for_scenario(&pack.model, &scenario);
         let event = roller.trace(table, &mut player, stream, logged.time.0, &mut trace);
-        let matches = event.is_ok_and(|event| dropped_items(&pack.model, &event.drops) == logged.drops);
+        let matches = event.is_ok_and(|event| {
+            dropped_items(&pack.model, &event.drops) == logged.drops
+                && dropped_stacks(&pack.model, &event) == logged.stacks
+        });
         let trace_lines = trace_lines(&trace, &pack.sources);
         Ok(Self { logged, matches, trace_lines, trace, pack, table, scenario })
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use lootsmith_core::model::Pattern;
 use lootsmith_core::odds::Method;
 use lootsmith_core::support::statistics::{Interval, interval};
 use serde::{Serialize, Serializer};
@@ -67,9 +68,9 @@ pub struct ObservedRate {
 }
 
 impl StatsAnswer {
-    /// Pools the worlds. `player` and `item` each limit the answer to that one.
+    /// Pools the worlds. `player` and `item` each limit the answer to that one, and `item` may be a pattern.
     pub fn new(worlds: &[PathBuf], player: Option<&str>, item: Option<&str>) -> Result<Self, Error> {
-        let pooled = pool(worlds, player)?;
+        let pooled = pool(worlds, player, item.filter(|text| !Pattern::is_plain(text)))?;
         let mut tables = BTreeMap::new();
         for (name, table) in pooled.stats.tables {
             tables.insert(name, TableRates::new(&table, item));

@@ -1,27 +1,35 @@
 //! The answer of `simulate`.
 
 mod items;
+mod matches;
+mod observed;
 
 use indexmap::IndexMap;
 use lootsmith_core::Fault;
 use lootsmith_core::odds::caveats::Caveat;
 use lootsmith_core::odds::{Answer, Effort, Horizon, Method, Question, Summary};
-use lootsmith_core::simulate::{Simulation, Tally};
+use lootsmith_core::simulate::{Simulation, Tally, Watched};
 use lootsmith_diagnostics::wording::percent;
 use lootsmith_format::Checked;
 use lootsmith_source::Located;
 use serde::Serialize;
 
-pub use items::ObservedItem;
-use items::Trials;
+pub use items::{ObservedItem, ObservedValue};
+pub use matches::{ObservedMatches, ObservedPattern};
+use observed::Computed;
+pub use observed::Observed;
 
 use super::assumptions::{InputValues, input_values};
 use super::caveats::{CaveatMessage, caveat_messages};
 use super::notes::note;
+use super::selection::Selection;
 use crate::check::locate_faults;
 
 const NOT_COMPARED: &str =
     "no gap is checked, because the odds of all of a player's events are too large to compute quickly";
+
+const MATCHES_NOT_COMPARED: &str =
+    "no gap is checked for the pattern or its groups, because their odds are too large to compute quickly";
 
 #[derive(Serialize)]
 pub struct SimulationAnswer {
@@ -36,6 +44,10 @@ pub struct SimulationAnswer {
     pub inputs: InputValues,
     /// By id. The most frequent item comes first.
     pub items: IndexMap<String, ObservedItem>,
+    #[serde(flatten)]
+    pub matches: ObservedMatches,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<ObservedValue>,
     pub notes: Vec<String>,
     pub caveats: Vec<CaveatMessage>,
     /// The last of `notes`. They say why the odds were not computed or compared, or that an event can fail.
@@ -74,31 +86,48 @@ pub fn run_simulation(
 }
 
 impl SimulationAnswer {
-    /// Compares the tally of [`run_simulation`] with the computed odds.
-    pub fn compute(pack: &Checked, simulation: &Simulation<'_>, tally: &Tally) -> Self {
+    /// Compares the tally of [`run_simulation`] with the computed odds. The simulation must have watched `selection`.
+    pub fn compute(
+        pack: &Checked,
+        simulation: &Simulation<'_>,
+        selection: &Selection,
+        tally: &Tally,
+    ) -> Self {
         let question = matching_question(pack, simulation);
         // Computed odds hold the timed patches still, so they say nothing of players who see a patch start or end.
-        let computed = if patches_change_during(simulation) { None } else { question.odds().ok() };
-        let caveats = caveats(&question, computed.as_ref());
-        let trials = computed.as_ref().and_then(|computed| Trials::new(tally, &question, computed));
-        let mut computation_notes = computation_notes(simulation, &caveats, computed.as_ref());
-        if computed.is_some() && trials.is_none() {
+        let has_odds = !patches_change_during(simulation);
+        let computed = if has_odds { Computed::new(&question, |asked| asked.odds()) } else { None };
+        let summary = computed.as_ref().map(|computed| &computed.per_event);
+        let caveats = caveats(&question, simulation.watched, summary);
+        let matches = match simulation.watched {
+            Some(watched) => {
+                ObservedMatches::new(selection, watched.pattern, tally, summary.and(Some(&question)))
+            }
+            None => ObservedMatches::default(),
+        };
+
+        let mut computation_notes = computation_notes(simulation, &caveats, summary);
+        if computed.as_ref().is_some_and(|computed| computed.per_trial.is_none()) {
             computation_notes.push(NOT_COMPARED.to_owned());
+        } else if computed.is_some() && matches.lacks_odds {
+            computation_notes.push(MATCHES_NOT_COMPARED.to_owned());
         }
-        let mut notes = caveat_notes(&caveats, computed.as_ref());
+        let mut notes = caveat_notes(&caveats, summary);
         notes.extend_from_slice(&computation_notes);
         Self {
             seed: simulation.seed,
             events: tally.events,
             players: simulation.players.map(|players| players.count),
             empty: tally.empty as f64 / tally.events as f64,
-            method: computed.as_ref().map(|answer| answer.method),
+            method: summary.map(|answer| answer.method).max(matches.method),
             inputs: input_values(&question),
-            items: items::observed_items(tally, &question, computed.as_ref(), trials.as_ref()),
+            items: items::observed_items(&pack.model, tally, computed.as_ref()),
+            matches,
+            value: ObservedValue::new(&pack.model, tally, summary.map(|answer| &answer.value)),
             notes,
             computation_notes,
             caveats: caveat_messages(&caveats),
-            computed_empty: computed.as_ref().map(|answer| answer.value.empty),
+            computed_empty: summary.map(|answer| answer.value.empty),
         }
     }
 }
@@ -122,10 +151,15 @@ fn patches_change_during(simulation: &Simulation<'_>) -> bool {
     simulation.model.patch_times.iter().any(|time| start < *time && *time <= end)
 }
 
-fn caveats(question: &Question<'_>, computed: Option<&Answer<Summary>>) -> Vec<Caveat> {
-    let mut caveats = match computed {
-        Some(answer) => question.caveats(answer),
-        None => question.caveats_without_answer(),
+fn caveats(
+    question: &Question<'_>,
+    watched: Option<Watched<'_>>,
+    computed: Option<&Answer<Summary>>,
+) -> Vec<Caveat> {
+    let mut caveats = match (computed, watched) {
+        (Some(answer), Some(watched)) => question.caveats_about_matches(watched.pattern, watched.by, answer),
+        (Some(answer), None) => question.caveats(answer),
+        (None, _) => question.caveats_without_answer(),
     };
     // Rolled events obey the limits, and see timed patches start and end.
     caveats.retain(|caveat| match caveat {

@@ -1,7 +1,7 @@
 //! The answer of `odds --item`: how many of the item drop, and how long until the first.
 
-use lootsmith_core::odds::{Answer, Method};
-use lootsmith_core::{ItemId, Model};
+use lootsmith_core::model::Pattern;
+use lootsmith_core::odds::{Answer, Method, Rate};
 use serde::Serialize;
 
 use crate::loot::odds::describe_method;
@@ -9,7 +9,10 @@ use crate::loot::tries::Tries;
 
 #[derive(Serialize)]
 pub struct ItemOdds {
+    /// The id or the pattern.
     pub id: String,
+    #[serde(flatten)]
+    pub rate: Rate,
     /// The method and the error of `counts`.
     pub method: Method,
     pub error: f64,
@@ -29,13 +32,14 @@ pub struct CountChance {
 
 impl ItemOdds {
     pub(super) fn new(
-        model: &Model,
-        item: ItemId,
+        pattern: &Pattern,
+        rate: Rate,
         counts: &Answer<Vec<(u64, f64)>>,
         tries: Option<Tries>,
     ) -> Self {
         Self {
-            id: model.items.name(item).to_owned(),
+            id: pattern.to_string(),
+            rate,
             method: counts.method,
             error: counts.error,
             counts: counts.value.iter().map(|&(count, chance)| CountChance { count, chance }).collect(),

@@ -1,39 +1,43 @@
 //! The answer of `odds`.
 
 mod item;
+mod point;
 mod sweep;
 
+use lootsmith_core::Fault;
+use lootsmith_core::model::Pattern;
 use lootsmith_core::odds::caveats::Caveat;
-use lootsmith_core::odds::{Allowance, Answer, Question, Summary, Unanswerable};
-use lootsmith_core::{Fault, ItemId};
+use lootsmith_core::odds::{Allowance, Answer, Question, Rate, Unanswerable};
 use lootsmith_source::{Located, Sources};
 use serde::Serialize;
 
 pub use item::{CountChance, ItemOdds};
+pub use point::{PointAnswers, PointOdds};
 pub use sweep::{Sweep, SweepPoint, SweepRequest};
 
 use super::assumptions::{InputValues, input_values};
 use super::notes::note;
-use super::odds::Odds;
+use super::selection::Selection;
 use super::tries::{TRIES_CHANCES, Tries};
+use super::value::{TableValue, note_on_missing_values};
 use crate::check::locate_faults;
 
 pub struct OddsRequest<'a> {
     pub question: Question<'a>,
-    /// Also gives this item's counts and tries.
-    pub item: Option<ItemId>,
+    /// Its `item` also gets its counts and tries.
+    pub selection: Selection,
     /// Also gives the chance that one event drops all of these, unless the list is empty.
-    pub all_of: Vec<ItemId>,
+    pub all_of: Vec<Pattern>,
+    pub wants_value_per_hour: bool,
     pub sweep: Option<SweepRequest>,
 }
 
 #[derive(Serialize)]
 pub struct OddsAnswer {
-    /// Its method and error also cover `all`.
     #[serde(flatten)]
-    pub odds: Odds,
+    pub point: PointOdds,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub all: Option<f64>,
+    pub value: Option<TableValue>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub item: Option<ItemOdds>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -41,13 +45,9 @@ pub struct OddsAnswer {
     pub inputs: InputValues,
     pub notes: Vec<String>,
     pub diagnostics: Vec<Located>,
-
-    /// The engine's form of `odds`.
+    /// One rate for each of the request's `all_of`. `None` if they are plain ids, whose rates are in `point`.
     #[serde(skip)]
-    pub summary: Answer<Summary>,
-    /// The engine's form of `all`.
-    #[serde(skip)]
-    pub all_of: Option<Answer<f64>>,
+    pub each_of_all: Option<Answer<Vec<Rate>>>,
     /// The engine's form of `diagnostics`.
     #[serde(skip)]
     pub faults: Vec<Fault>,
@@ -60,50 +60,57 @@ impl OddsAnswer {
         sources: &Sources,
     ) -> Result<Self, Unanswerable> {
         let question = &request.question.with_allowance(allowance);
-        // The whole answer is refused if too little is left for the counts or for all the items.
-        let asks_more = request.item.is_some() || !request.all_of.is_empty();
+        let model = question.model;
+        // The whole answer is refused if too little is left for the rest.
+        let asks_more = request.selection.pattern(model).is_some() || !request.all_of.is_empty();
         let summary = question.with_allowance(&allowance.for_one_of(if asks_more { 2 } else { 1 })).odds()?;
-        let all_of = sweep::all_of(question, &request.all_of)?;
-        let mut caveats = question.caveats_about(request.item, &summary);
-        caveats.extend(sweep::caveat_of_all(question, all_of.as_ref()));
-        let notes = json_notes(&caveats);
+        let answers = PointAnswers::compute(request, question, summary)?;
+        let mut caveats = caveats(request, question, &answers);
+        let mut notes = json_notes(&caveats);
+        notes.extend(note_on_missing_values(model, &answers.summary.value));
 
-        let mut item_odds = None;
-        if let Some(item) = request.item {
-            let counts = question.counts(item)?;
-            let tries = question.tries(item, &TRIES_CHANCES).ok();
+        let mut item = None;
+        if let Some(pattern) = &request.selection.item
+            && let Some(rate) = &answers.item
+        {
+            let counts = question.counts(pattern)?;
+            let tries = question.tries(pattern, &TRIES_CHANCES).ok();
             // The tries are about many events, so they can have caveats that one event does not have.
             for caveat in tries.iter().flat_map(|tries| question.quick_caveats(tries)) {
                 if !caveats.contains(&caveat) {
                     caveats.push(caveat);
                 }
             }
-            item_odds = Some(ItemOdds::new(question.model, item, &counts, tries.as_ref().map(Tries::new)));
+            item = Some(ItemOdds::new(pattern, rate.value, &counts, tries.as_ref().map(Tries::new)));
         }
-
+        let are_plain_ids = request.all_of.iter().all(|pattern| pattern.only_id().is_some());
+        let each_of_all = if are_plain_ids { None } else { question.rates(&request.all_of).ok() };
         let sweep = match &request.sweep {
-            Some(sweep) => Some(Sweep::compute(question, sweep, &request.all_of, sources)?),
+            Some(sweep) => Some(Sweep::compute(request, question, sweep, sources)?),
             None => None,
         };
 
-        let mut odds = Odds::new(question.model, &summary, &caveats, sources);
-        if let Some(all_of) = &all_of {
-            odds.cover(all_of);
-        }
-        let faults = all_faults(&summary, sweep.as_ref());
+        let faults = all_faults(&answers, sweep.as_ref());
         Ok(Self {
-            odds,
-            all: all_of.as_ref().map(|all_of| all_of.value),
-            item: item_odds,
+            value: TableValue::new(question, &answers.summary.value, request.wants_value_per_hour),
+            point: PointOdds::new(question, answers, &caveats, sources),
+            item,
             sweep,
             inputs: input_values(question),
             notes,
             diagnostics: locate_faults(&faults, sources),
-            summary,
-            all_of,
+            each_of_all,
             faults,
         })
     }
+}
+
+fn caveats(request: &OddsRequest<'_>, question: &Question<'_>, answers: &PointAnswers) -> Vec<Caveat> {
+    let mut patterns = Vec::from_iter(request.selection.pattern(question.model));
+    patterns.extend(request.all_of.iter().filter(|pattern| pattern.only_id().is_none()).cloned());
+    let mut caveats = question.caveats_about_all(&patterns, request.selection.by, &answers.summary);
+    caveats.extend(answers.caveat_of_all(question));
+    caveats
 }
 
 fn json_notes(caveats: &[Caveat]) -> Vec<String> {
@@ -111,11 +118,11 @@ fn json_notes(caveats: &[Caveat]) -> Vec<String> {
     caveats.iter().filter(|caveat| !caveat.is_unknown_content()).map(note).collect()
 }
 
-/// A fault that occurs at several points of a sweep is listed once.
-fn all_faults(summary: &Answer<Summary>, sweep: Option<&Sweep>) -> Vec<Fault> {
-    let mut faults = summary.faults.clone();
+/// A fault that several answers have, such as the points of a sweep, is listed once.
+fn all_faults(answers: &PointAnswers, sweep: Option<&Sweep>) -> Vec<Fault> {
+    let mut faults = answers.summary.faults.clone();
     let points = sweep.iter().flat_map(|sweep| &sweep.points);
-    for fault in points.flat_map(|point| &point.summary.faults) {
+    for fault in answers.faults().chain(points.flat_map(|point| point.point.answers.faults())) {
         if faults.iter().all(|known| known.origin != fault.origin) {
             faults.push(fault.clone());
         }

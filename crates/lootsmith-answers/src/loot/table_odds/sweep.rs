@@ -1,13 +1,14 @@
 //! The answer of `odds --sweep`: the odds at many values of one input.
 
+use lootsmith_core::Value;
 use lootsmith_core::model::InputId;
-use lootsmith_core::odds::caveats::{AnswerValue, Caveat};
-use lootsmith_core::odds::{Answer, Question, Summary, Unanswerable};
-use lootsmith_core::{ItemId, Value};
+use lootsmith_core::odds::{Question, Rate, Unanswerable};
 use lootsmith_source::Sources;
 use serde::Serialize;
 
-use crate::loot::odds::Odds;
+use super::OddsRequest;
+use super::point::{PointAnswers, PointOdds};
+use crate::loot::value::TableValue;
 
 pub struct SweepRequest {
     pub input: InputId,
@@ -23,72 +24,60 @@ pub struct Sweep {
 
 #[derive(Serialize)]
 pub struct SweepPoint {
-    /// Its method and error also cover `all`.
     #[serde(flatten)]
-    pub odds: Odds,
+    pub point: PointOdds,
+    /// Of the input.
     pub value: Value,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub all: Option<f64>,
-
-    /// The engine's form of `odds`.
-    #[serde(skip)]
-    pub summary: Answer<Summary>,
-    /// The engine's form of `all`.
-    #[serde(skip)]
-    pub all_of: Option<Answer<f64>>,
+    pub item: Option<Rate>,
+    /// What the drops are worth.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub drops_value: Option<TableValue>,
 }
 
 impl Sweep {
     pub(super) fn compute(
+        request: &OddsRequest<'_>,
         question: &Question<'_>,
-        request: &SweepRequest,
-        all_of_items: &[ItemId],
+        sweep: &SweepRequest,
         sources: &Sources,
     ) -> Result<Self, Unanswerable> {
+        let patterns = request.selection.item.iter().chain(&request.all_of);
+        let caveats_of_patterns: Vec<_> =
+            patterns.flat_map(|pattern| question.caveats_of_pattern(pattern)).collect();
         let mut points = Vec::new();
-        for value in &request.values {
-            let points_left = request.values.len() - points.len();
+        for value in &sweep.values {
+            let points_left = sweep.values.len() - points.len();
             let allowance = question.allowance.map(|allowance| allowance.for_one_of(points_left));
             let mut scenario = question.scenario.clone();
-            scenario.inputs.set(request.input, value.clone());
+            scenario.inputs.set(sweep.input, value.clone());
             let question = Question { scenario: &scenario, allowance: allowance.as_ref(), ..*question };
-            let summary = question.odds()?;
-            let all_of = all_of(&question, all_of_items)?;
 
-            let mut caveats = question.quick_caveats(&summary);
-            caveats.extend(caveat_of_all(&question, all_of.as_ref()));
-            let mut odds = Odds::new(question.model, &summary, &caveats, sources);
-            if let Some(all_of) = &all_of {
-                odds.cover(all_of);
-            }
-            let all = all_of.as_ref().map(|all_of| all_of.value);
-            points.push(SweepPoint { odds, value: value.clone(), all, summary, all_of });
+            let answers = PointAnswers::compute(request, &question, question.odds()?)?;
+            let mut caveats = question.quick_caveats(&answers.summary);
+            caveats.extend(answers.caveat_of_all(&question));
+            caveats.extend_from_slice(&caveats_of_patterns);
+            points.push(SweepPoint {
+                value: value.clone(),
+                item: answers.item.as_ref().map(|item| item.value),
+                drops_value: TableValue::new(&question, &answers.summary.value, request.wants_value_per_hour),
+                point: PointOdds::new(&question, answers, &caveats, sources),
+            });
         }
-        Ok(Self { input: question.model.inputs.name(request.input).to_owned(), points })
+        Ok(Self { input: question.model.inputs.name(sweep.input).to_owned(), points })
     }
-}
-
-/// `None` if there are no items to ask about.
-pub(super) fn all_of(question: &Question<'_>, items: &[ItemId]) -> Result<Option<Answer<f64>>, Unanswerable> {
-    if items.is_empty() {
-        return Ok(None);
-    }
-    question.all_of(items).map(Some)
-}
-
-/// The caveat that the chance of all the items has, and that the other odds do not have.
-pub(super) fn caveat_of_all(question: &Question<'_>, all_of: Option<&Answer<f64>>) -> Option<Caveat> {
-    all_of.and(f64::own_caveat(question.horizon))
 }
 
 #[cfg(test)]
 mod tests {
     use lootsmith_core::Scenario;
+    use lootsmith_core::model::Pattern;
     use lootsmith_core::odds::{Effort, Method};
     use lootsmith_load::{Loaded, layer_in_memory};
     use lootsmith_source::File;
 
     use super::*;
+    use crate::loot::Selection;
 
     #[test]
     fn the_error_of_a_point_covers_all() {
@@ -107,12 +96,18 @@ mod tests {
         let table = model.tables.find("chest").unwrap();
         let question = Question::new(pack.calculator(), table, &scenario).with_effort(Effort::Quick);
         let luck = model.inputs.find("luck").unwrap();
-        let request = SweepRequest { input: luck, values: vec![scenario.inputs.get(luck).clone()] };
-        let all_items: Vec<_> = model.items.ids().collect();
+        let values = SweepRequest { input: luck, values: vec![scenario.inputs.get(luck).clone()] };
+        let request = OddsRequest {
+            question,
+            selection: Selection::default(),
+            all_of: model.items.ids().map(|item| Pattern::of_item(model, item)).collect(),
+            wants_value_per_hour: false,
+            sweep: None,
+        };
 
-        let sweep = Sweep::compute(&question, &request, &all_items, &pack.sources).unwrap();
-        let point = &sweep.points[0];
-        assert_eq!(point.summary.method, Method::Exact);
+        let sweep = Sweep::compute(&request, &question, &values, &pack.sources).unwrap();
+        let point = &sweep.points[0].point;
+        assert_eq!(point.answers.summary.method, Method::Exact);
         assert_eq!(point.odds.method, Method::Sampled);
         assert!((point.all.unwrap() - 0.9f64.powi(24)).abs() <= 2.0 * point.odds.error);
     }

@@ -31,8 +31,8 @@ pub struct LogFlags {
     /// Only this player's
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
-    /// Only where this item dropped, or was crafted, given or taken
-    #[arg(long, value_name = "ID")]
+    /// Only where such an item dropped, or was crafted, given or taken
+    #[arg(long, value_name = "PATTERN")]
     item: Option<String>,
     /// Only from this time on
     #[arg(long, alias = "since", value_name = "TIME", value_parser = parse_time)]

@@ -1,5 +1,6 @@
 //! Prints a world's log, for a person.
 
+use lootsmith_answers::loot::DroppedStack;
 use lootsmith_answers::play::describe_items;
 use lootsmith_world::answers::{LogAnswer, LogEntry, LoggedChange, LoggedEvent};
 
@@ -21,7 +22,13 @@ pub fn human(answer: &LogAnswer, out: &mut Out) -> Outcome {
 }
 
 pub fn event(logged: &LoggedEvent, out: &mut Out) -> Outcome {
-    let drops = if logged.drops.is_empty() { "nothing".to_owned() } else { describe_items(&logged.drops) };
+    let drops = if logged.drops.is_empty() {
+        "nothing".to_owned()
+    } else if logged.stacks.is_empty() {
+        describe_items(&logged.drops)
+    } else {
+        logged.stacks.iter().map(DroppedStack::describe).collect::<Vec<_>>().join(", ")
+    };
     let summary = format!("  {}  #{} {}: {drops}", logged.player, logged.number, logged.event);
     let details = format!("  (luck {}, pack {})", logged.luck, logged.version);
     out.styled(&[(Style::Dim, &logged.time.to_string()), (Style::Plain, &summary), (Style::Dim, &details)])

@@ -3,8 +3,9 @@
 mod print;
 mod sweep_range;
 
+use lootsmith_answers::loot::Selection;
 use lootsmith_answers::loot::table_odds::{OddsAnswer, OddsRequest};
-use lootsmith_core::model::Horizon;
+use lootsmith_core::model::{Horizon, Pattern, split_patterns};
 use lootsmith_core::odds::Question;
 
 use crate::failure::{Failure, Outcome};
@@ -22,18 +23,21 @@ pub struct Odds {
     /// The odds per event in the long run, with the effects of pity and statuses
     #[arg(long)]
     long_run: bool,
-    /// One item's count distribution, and the tries to 50, 90 and 99%
-    #[arg(long, value_name = "ID")]
+    /// The counts of an item or a pattern such as '#weapon[damage>=14]', and the tries to 50, 90 and 99%
+    #[arg(long, value_name = "PATTERN")]
     item: Option<String>,
-    /// The chance of all of these in one event
-    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    /// The chance of all of these items or patterns in one event
+    #[arg(long, value_name = "A,B")]
     all: Vec<String>,
+    /// The odds of each rarity, type, tag or value of a property
+    #[arg(long, value_name = "rarity|type|tag|PROPERTY")]
+    by: Option<String>,
     /// The odds over a range of one input: luck=0..10, luck=0..1:0.25 or biome=swamp,desert
     #[arg(long, value_name = "NAME=RANGE")]
     sweep: Option<String>,
-    /// The time between events in a row. It decides when statuses end
-    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = parse_seconds)]
-    interval: f64,
+    /// The time between events in a row. It decides when statuses end, and adds the value per hour [default: 1]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    interval: Option<f64>,
     #[command(flatten)]
     pack: PackFlags,
     #[arg(long, value_enum, default_value = "human")]
@@ -48,16 +52,20 @@ impl Odds {
         let model = &pack.model;
         let table = named(&model.tables, "table", &self.table)?;
         let scenario = self.scenario.scenario(model)?;
-        let item = self.item.as_ref().map(|name| named(&model.items, "item", name)).transpose()?;
-        let all_of =
-            self.all.iter().map(|name| named(&model.items, "item", name.trim())).collect::<Outcome<_>>()?;
+        let selection =
+            Selection::parse(model, self.item.as_deref(), self.by.as_deref()).map_err(Failure::Usage)?;
+        let mut all_of = Vec::new();
+        for text in self.all.iter().flat_map(|list| split_patterns(list)) {
+            all_of.push(Pattern::parse(model, text).map_err(|error| Failure::Usage(error.to_string()))?);
+        }
         let sweep = self.sweep.as_ref().map(|text| sweep_range::parse(model, text)).transpose()?;
         let question = Question {
             horizon: self.horizon(),
-            interval: self.interval,
+            interval: self.interval.unwrap_or(1.0),
             ..Question::new(pack.calculator(), table, &scenario)
         };
-        let request = OddsRequest { question, item, all_of, sweep };
+        let request =
+            OddsRequest { question, selection, all_of, wants_value_per_hour: self.interval.is_some(), sweep };
 
         let answer = with_progress(|allowance| OddsAnswer::compute(&request, allowance, &pack.sources))?;
         match self.format {

@@ -46,7 +46,7 @@ pub fn events(tally: &EventTally, model: &Model, out: &mut Out) -> Outcome {
         return print_totals(tally, model, out);
     }
     for NumberedEvent { number, event } in &tally.first_events {
-        let drops = format!("#{number} {}", describe_drops(model, &event.drops));
+        let drops = format!("#{number} {}", describe_drops(model, event.instances()));
         out.styled(&[(Style::Plain, &drops), (Style::Dim, &format!("  (luck {})", event.luck))])?;
         for change in &event.changes {
             out.styled(&[(Style::Good, &format!("  {}", PlayerChange::from(change.clone())))])?;
@@ -79,8 +79,8 @@ pub fn reload(reload: &Reload, out: &mut Out) -> Outcome {
 fn print_totals(tally: &EventTally, model: &Model, out: &mut Out) -> Outcome {
     let first = tally.first_events[0].number;
     let last = first + tally.count - 1;
-    let totals: Vec<_> = tally.drops.iter().map(|(&item, &count)| Stack { item, count }).collect();
-    out.line(format!("#{first} to #{last}: {}", describe_drops(model, &totals)))?;
+    let totals = tally.drops.iter().map(|(&item, &count)| Stack { item, count }.into());
+    out.line(format!("#{first} to #{last}: {}", describe_drops(model, totals)))?;
     for (change, &times) in &tally.changes {
         let how_often = if times > 1 { format!(" ({} times)", grouped(times)) } else { String::new() };
         out.styled(&[(Style::Good, &format!("  {change}{how_often}"))])?;
@@ -135,6 +135,10 @@ fn print_state(state: &PlayerState, model: &Model, out: &mut Out) -> Outcome {
             details += &format!(", certain on try {certain_at}");
         }
         grid.row(["pity".to_owned(), id.clone(), String::new(), details]);
+    }
+    for (id, drawn) in &state.decks {
+        let cards: Vec<_> = drawn.iter().map(|(card, count)| format!("{card} × {count}")).collect();
+        grid.row(["deck".to_owned(), id.clone(), String::new(), format!("drawn: {}", cards.join(", "))]);
     }
     for id in &state.achievements {
         let name = model.achievements.get(id).and_then(|achievement| achievement.name.clone());

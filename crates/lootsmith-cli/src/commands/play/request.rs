@@ -41,7 +41,7 @@ pub const COMMANDS: [CommandHelp; 14] = [
     CommandHelp { usage: "wait SECONDS", purpose: "move the clock on" },
     CommandHelp { usage: "set NAME=VALUE", purpose: "set an input, such as luck" },
     CommandHelp { usage: "player NAME", purpose: "play as someone else" },
-    CommandHelp { usage: "state", purpose: "show inventory, luck, statuses, pity and achievements" },
+    CommandHelp { usage: "state", purpose: "show inventory, luck, statuses, pity, decks and achievements" },
     CommandHelp {
         usage: "log [N]",
         purpose: "show the latest events; filter with --player, --item, --from and --until",

@@ -24,7 +24,7 @@ pub fn human(
             trace::print(trace, &pack.sources, out)?;
         }
         let drops = match &rolled.result {
-            Ok(event) => describe_drops(&pack.model, &event.drops),
+            Ok(event) => describe_drops(&pack.model, event.instances()),
             Err(fault) => {
                 print_faults([&**fault], &pack.sources, out)?;
                 out.line(format!("Event {number} failed, and dropped nothing."))?;

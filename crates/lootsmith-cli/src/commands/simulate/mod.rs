@@ -3,8 +3,9 @@
 mod print;
 mod progress;
 
+use lootsmith_answers::loot::Selection;
 use lootsmith_answers::loot::simulate::{SimulationAnswer, run_simulation};
-use lootsmith_core::simulate::{Players, Simulation};
+use lootsmith_core::simulate::{Players, Simulation, Watched};
 
 use crate::failure::{Failure, Outcome};
 use crate::flags::{PackFlags, ScenarioFlags, SeedFlag, named, parse_count, parse_seconds};
@@ -27,6 +28,12 @@ pub struct Simulate {
     /// The time between one player's events [default: 1]
     #[arg(long, value_name = "SECONDS", requires = "players", value_parser = parse_seconds)]
     interval: Option<f64>,
+    /// Count the stacks that match an id or a pattern, such as '#weapon[damage>=14]'
+    #[arg(long, value_name = "PATTERN")]
+    item: Option<String>,
+    /// Count the stacks of each rarity, type, tag or value of a property
+    #[arg(long, value_name = "rarity|type|tag|PROPERTY")]
+    by: Option<String>,
     /// The totals are the same on any number [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -45,7 +52,11 @@ impl Simulate {
         let pack = self.pack.load(None, self.format, out)?;
         let table = named(&pack.model.tables, "table", &self.table)?;
         let scenario = self.scenario.scenario(&pack.model)?;
+        let selection = Selection::parse(&pack.model, self.item.as_deref(), self.by.as_deref())
+            .map_err(Failure::Usage)?;
+        let pattern = selection.pattern(&pack.model);
         let simulation = Simulation {
+            watched: pattern.as_ref().map(|pattern| Watched { pattern, by: selection.by }),
             players: self.players.map(|count| Players { count, interval: self.interval.unwrap_or(1.0) }),
             threads: self.threads(),
             ..Simulation::new(&pack.model, table, &scenario, self.seed.pick(), self.events())
@@ -68,11 +79,11 @@ impl Simulate {
             }
         };
 
-        let answer = SimulationAnswer::compute(&pack, &simulation, &tally);
+        let answer = SimulationAnswer::compute(&pack, &simulation, &selection, &tally);
         match self.format {
             TableFormat::Human => print::human(&pack, &simulation, &answer, out),
             TableFormat::Csv => {
-                print::csv(&pack.model, &answer, out)?;
+                print::csv(&simulation, &answer, out)?;
                 // CSV has no place for a seed that the user does not know yet.
                 if self.seed.seed.is_none() {
                     out.note(format!("seed {}", answer.seed))?;

@@ -18,8 +18,8 @@ pub struct Stats {
     /// Only this player's events
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
-    /// Only this item
-    #[arg(long, value_name = "ID")]
+    /// Only this item, or the stacks that match this pattern
+    #[arg(long, value_name = "PATTERN")]
     item: Option<String>,
     #[arg(long, value_enum, default_value = "human")]
     format: TableFormat,

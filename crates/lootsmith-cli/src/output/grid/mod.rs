@@ -3,5 +3,5 @@
 mod spreadsheet;
 mod terminal;
 
-pub use spreadsheet::{Cell, csv, number, text};
+pub use spreadsheet::{Cell, csv, number, text, value};
 pub use terminal::{Grid, bar, left, right};

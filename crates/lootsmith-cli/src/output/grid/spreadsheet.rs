@@ -2,6 +2,7 @@
 
 use std::io;
 
+use lootsmith_core::Value;
 use lootsmith_source::printable;
 
 use crate::failure::Outcome;
@@ -20,6 +21,13 @@ pub fn text(text: &str) -> Cell {
 
 pub fn number(number: impl ToString) -> Cell {
     Cell::Number(number.to_string())
+}
+
+pub fn value(value: &Value) -> Cell {
+    match value {
+        Value::Text(words) => text(words),
+        other => number(other),
+    }
 }
 
 pub fn csv<T: AsRef<str>>(

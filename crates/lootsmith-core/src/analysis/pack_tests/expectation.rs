@@ -3,8 +3,9 @@
 use lootsmith_diagnostics::Code;
 use lootsmith_diagnostics::wording::significant;
 
+use super::figures::Figure;
 use crate::model::{Expected, Fault, Target};
-use crate::odds::{Answer, Method, Rate, Summary};
+use crate::odds::{Answer, Method};
 
 /// The relative difference that a single expected number allows.
 const TOLERANCE: f64 = 1e-6;
@@ -12,9 +13,11 @@ const TOLERANCE: f64 = 1e-6;
 const ROUNDING: f64 = 1e-12;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Figure {
+pub(super) enum Kind {
     Chance,
     Mean,
+    /// Only this can be below 0.
+    Value,
 }
 
 struct Range {
@@ -23,33 +26,26 @@ struct Range {
 }
 
 /// Returns the fault if the test fails. It passes only if every value that the figure may really have would pass.
-pub(super) fn check(
+pub(super) fn check<T>(
     test_name: &str,
-    figure: Figure,
+    kind: Kind,
     expected: Expected,
-    rate: Rate,
-    answer: &Answer<Summary>,
+    figure: Figure,
+    answer: &Answer<T>,
 ) -> Option<Fault> {
-    let actual = match figure {
-        Figure::Chance => rate.chance,
-        Figure::Mean => rate.mean,
-    };
-    let error = match figure {
-        // mean = chance × the mean count when it drops, so a rare large stack magnifies the error of the chance.
-        Figure::Mean if rate.chance > 0.0 => answer.error * rate.mean / rate.chance,
-        Figure::Chance | Figure::Mean => answer.error,
-    };
+    let Figure { actual, error } = figure;
     let allowed = allowed_range(expected.target);
-    let possible = possible_range(actual, error, answer);
+    let possible = possible_range(kind, figure, answer);
     // A chance cannot be above 1, whatever its error is.
-    let is_low_enough = possible.max <= allowed.max || (figure == Figure::Chance && allowed.max >= 1.0);
+    let is_low_enough = possible.max <= allowed.max || (kind == Kind::Chance && allowed.max >= 1.0);
     if allowed.min <= possible.min && is_low_enough {
         return None;
     }
 
-    let noun = match figure {
-        Figure::Chance => "chance",
-        Figure::Mean => "mean",
+    let noun = match kind {
+        Kind::Chance => "chance",
+        Kind::Mean => "mean",
+        Kind::Value => "value",
     };
     let method = match answer.method {
         Method::Sampled => format!(" (sampled, ± {})", significant(error, 2)),
@@ -71,18 +67,21 @@ pub(super) fn check(
 
 fn allowed_range(target: Target) -> Range {
     match target {
-        Target::About(value) => Range { min: value * (1.0 - TOLERANCE), max: value * (1.0 + TOLERANCE) },
-        Target::Between { min, max } => Range {
-            min: min.unwrap_or(0.0) * (1.0 - ROUNDING),
-            max: max.unwrap_or(f64::INFINITY) * (1.0 + ROUNDING),
-        },
+        Target::About(value) => widened(value, value, TOLERANCE),
+        Target::Between { min, max } => widened(min.unwrap_or(f64::MIN), max.unwrap_or(f64::MAX), ROUNDING),
     }
 }
 
-fn possible_range(actual: f64, error: f64, answer: &Answer<Summary>) -> Range {
+fn widened(min: f64, max: f64, share: f64) -> Range {
+    Range { min: min - share * min.abs(), max: max + share * max.abs() }
+}
+
+fn possible_range<T>(kind: Kind, figure: Figure, answer: &Answer<T>) -> Range {
+    let Figure { actual, error } = figure;
+    let least = if kind == Kind::Value { f64::MIN } else { 0.0 };
     if answer.method == Method::Sampled {
         // The true value is outside a 95% interval once in 20 times, so this is twice as wide.
-        Range { min: (actual - 2.0 * error).max(0.0), max: actual + 2.0 * error }
+        Range { min: (actual - 2.0 * error).max(least), max: actual + 2.0 * error }
     } else if answer.is_complete() {
         Range { min: actual, max: actual }
     } else {

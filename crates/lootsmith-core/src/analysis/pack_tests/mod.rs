@@ -1,16 +1,18 @@
 //! Runs a pack's `tests` against computed odds.
 
 mod expectation;
+mod figures;
 
 use lootsmith_diagnostics::Code;
 use lootsmith_diagnostics::wording::{grouped, percent};
 
-use crate::model::{Fault, Horizon, Model, Test};
+use crate::model::{Expected, Fault, Horizon, Model, Test, TestSubject};
 use crate::odds::caveats::Caveat;
-use crate::odds::{Answer, Calculator, Effort, Method, Question, Rate, Summary, Unanswerable};
+use crate::odds::{Answer, Answered, Calculator, Effort, Method, Question, Rate, Summary, Unanswerable};
 use crate::plan::Scenario;
 use crate::support::parallel;
-use expectation::Figure;
+use expectation::Kind;
+use figures::{Figure, Figures};
 
 pub struct Verdict {
     pub name: String,
@@ -24,6 +26,8 @@ pub struct Verdict {
 #[derive(Clone, Copy)]
 pub struct ActualOdds {
     pub rate: Rate,
+    /// `None` unless the test asks for it.
+    pub value: Option<f64>,
     pub method: Method,
 }
 
@@ -40,9 +44,14 @@ pub fn run(calculator: &Calculator, effort: Effort) -> Vec<Verdict> {
             questions.push(test);
         }
     }
-    let answers = parallel::map(&questions, |test| compute_odds(calculator, test, effort));
-    let tests = model.tests.iter().zip(question_of_test);
-    tests.map(|(test, question)| verdict(model, test, answers[question].as_ref())).collect()
+    let summaries =
+        parallel::map(&questions, |test| question(calculator, test, &scenario(model, test), effort).odds());
+
+    let tests: Vec<_> = model.tests.iter().zip(question_of_test).collect();
+    parallel::map(&tests, |&(test, index)| {
+        let scenario = scenario(model, test);
+        verdict(test, &question(calculator, test, &scenario, effort), &summaries[index])
+    })
 }
 
 fn ask_the_same(a: &Test, b: &Test) -> bool {
@@ -53,13 +62,7 @@ fn ask_the_same(a: &Test, b: &Test) -> bool {
         && a.horizon == b.horizon
 }
 
-struct TestOdds {
-    answer: Answer<Summary>,
-    caveats: Vec<Caveat>,
-}
-
-fn compute_odds(calculator: &Calculator, test: &Test, effort: Effort) -> Option<TestOdds> {
-    let model = calculator.model();
+fn scenario(model: &Model, test: &Test) -> Scenario {
     let mut scenario = Scenario { at: test.at, ..Scenario::new(model) };
     for (input, value) in &test.inputs {
         scenario.inputs.set(*input, value.clone());
@@ -67,35 +70,50 @@ fn compute_odds(calculator: &Calculator, test: &Test, effort: Effort) -> Option<
     for status in &test.statuses {
         scenario.grant(model, *status);
     }
-    let question = Question::new(calculator, test.table, &scenario).over(test.horizon).with_effort(effort);
-    let answer = question.odds().ok()?;
-    let caveats = question.quick_caveats(&answer);
-    Some(TestOdds { answer, caveats })
+    scenario
 }
 
-fn verdict(model: &Model, test: &Test, odds: Option<&TestOdds>) -> Verdict {
-    let name = test.name.clone().unwrap_or_else(|| default_name(model, test));
-    let Some(TestOdds { answer, caveats }) = odds else {
-        let help = "ask about fewer events, or about a smaller table";
-        let fault = failure(test, format!("{name}: {Unanswerable}"), help);
-        return Verdict { name, actual: None, faults: vec![fault], caveats: Vec::new() };
-    };
-    let rate = match test.item {
-        Some(item) => answer.value.rate(item),
-        None => Rate { chance: answer.value.empty, mean: 0.0 },
+fn question<'a>(
+    calculator: &'a Calculator,
+    test: &Test,
+    scenario: &'a Scenario,
+    effort: Effort,
+) -> Question<'a> {
+    Question::new(calculator, test.table, scenario).over(test.horizon).with_effort(effort)
+}
+
+fn verdict(test: &Test, question: &Question<'_>, summary: &Answered<Summary>) -> Verdict {
+    let name = test.name.clone().unwrap_or_else(|| default_name(question.model, test));
+    let Ok(summary) = summary else { return too_large(test, name) };
+    let Ok(answer) = figures::compute(test, question, summary) else { return too_large(test, name) };
+
+    let mut caveats = question.quick_caveats(summary);
+    if let TestSubject::Matches(pattern) = &test.subject {
+        caveats.extend(question.caveats_of_pattern(pattern));
+    }
+    let actual = ActualOdds {
+        rate: answer.value.rate,
+        value: answer.value.value.map(|value| value.actual),
+        method: answer.method,
     };
     Verdict {
-        faults: faults(test, &name, rate, answer),
+        faults: faults(test, &name, &answer, summary.value.failure),
         name,
-        actual: Some(ActualOdds { rate, method: answer.method }),
-        caveats: caveats.clone(),
+        actual: Some(actual),
+        caveats,
     }
 }
 
-fn faults(test: &Test, name: &str, rate: Rate, answer: &Answer<Summary>) -> Vec<Fault> {
+fn too_large(test: &Test, name: String) -> Verdict {
+    let help = "ask about fewer events, or about a smaller table";
+    let fault = failure(test, format!("{name}: {Unanswerable}"), help);
+    Verdict { name, actual: None, faults: vec![fault], caveats: Vec::new() }
+}
+
+fn faults(test: &Test, name: &str, answer: &Answer<Figures>, chance_of_failure: f64) -> Vec<Fault> {
     // Odds that are right only because some events fail are not what the author meant to confirm.
     if !answer.faults.is_empty() {
-        let message = format!("{name}: the event fails with chance {}", percent(answer.value.failure));
+        let message = format!("{name}: the event fails with chance {}", percent(chance_of_failure));
         let mut faults = vec![failure(test, message, "fix the script or formula first")];
         faults.extend_from_slice(&answer.faults);
         return faults;
@@ -108,17 +126,14 @@ fn faults(test: &Test, name: &str, rate: Rate, answer: &Answer<Summary>) -> Vec<
         return vec![failure(test, message, "test it with \"within\" instead")];
     }
 
+    let Figures { rate, value } = answer.value;
     let mut faults = Vec::new();
-    if let Some(expected) = test.chance
-        && let Some(fault) = expectation::check(name, Figure::Chance, expected, rate, answer)
-    {
-        faults.push(fault);
-    }
-    if let Some(expected) = test.mean
-        && let Some(fault) = expectation::check(name, Figure::Mean, expected, rate, answer)
-    {
-        faults.push(fault);
-    }
+    let mut check = |kind, expected: Option<Expected>, figure| {
+        faults.extend(expected.and_then(|expected| expectation::check(name, kind, expected, figure, answer)));
+    };
+    check(Kind::Chance, test.chance, Figure::chance(rate, answer.error));
+    check(Kind::Mean, test.mean, Figure::mean(rate, answer.error));
+    check(Kind::Value, test.value, value.unwrap_or_default());
     faults
 }
 
@@ -127,8 +142,12 @@ fn failure(test: &Test, message: String, help: &str) -> Fault {
 }
 
 fn default_name(model: &Model, test: &Test) -> String {
-    let item = test.item.map_or("nothing", |item| model.items.name(item));
-    let mut name = format!("{item} from {}", model.tables.name(test.table));
+    let subject = match &test.subject {
+        TestSubject::Nothing => "nothing".to_owned(),
+        TestSubject::Everything => "value".to_owned(),
+        TestSubject::Matches(pattern) => pattern.to_string(),
+    };
+    let mut name = format!("{subject} from {}", model.tables.name(test.table));
     for (input, value) in &test.inputs {
         name += &format!(", {} = {value}", model.inputs.name(*input));
     }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 
 pub use group_by::{GroupBy, ITEM_KEYS};
-pub use parse::PatternError;
+pub use parse::{PatternError, PatternPlaces};
 pub use syntax::split_patterns;
 
 use super::property::{Instance, Properties};

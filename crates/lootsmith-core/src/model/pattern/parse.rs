@@ -24,6 +24,13 @@ pub struct PatternError {
     pub place: Range<usize>,
 }
 
+/// Each is a range of bytes.
+pub struct PatternPlaces {
+    /// The id, the tag with its `#`, or `*`.
+    pub subject: Range<usize>,
+    pub tested_names: Vec<Range<usize>>,
+}
+
 impl fmt::Display for PatternError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}; {}", self.message, self.help)
@@ -51,6 +58,20 @@ impl Pattern {
             parser.add_test(&mut pattern, test)?;
         }
         Ok(pattern)
+    }
+
+    /// Whether the text is meant as nothing but an id.
+    pub fn is_plain(text: &str) -> bool {
+        !text.contains(['#', '*', '['])
+    }
+
+    /// Where the names stand in a pattern. `None` if it cannot be read.
+    pub fn places(text: &str) -> Option<PatternPlaces> {
+        let written = syntax::read(text).ok()?;
+        Some(PatternPlaces {
+            subject: place_in(text, written.subject),
+            tested_names: written.tests.iter().map(|test| place_in(text, test.name)).collect(),
+        })
     }
 
     pub fn of_item(model: &Model, item: ItemId) -> Self {
@@ -189,9 +210,13 @@ impl Parser<'_> {
         items.flat_map(|(_, _, item)| key.values_of_item(item)).map(String::as_str).collect()
     }
 
-    /// `part` must be a slice of the pattern's text.
     fn error(&self, code: Code, part: &str, message: String, help: Help) -> PatternError {
-        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
-        PatternError { code, message, help, place: start..start + part.len() }
+        PatternError { code, message, help, place: place_in(self.text, part) }
     }
+}
+
+/// `part` must be a slice of `text`.
+fn place_in(text: &str, part: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use lootsmith_diagnostics::wording::percent;
-use lootsmith_diagnostics::{Help, Span};
+use lootsmith_diagnostics::{Help, Span, quoted};
 
 use crate::model::{Time, time};
 use crate::odds::Rate;
@@ -28,6 +28,10 @@ pub enum Caveat {
     LimitsMayBePassed,
     /// The answer is about many events, but all the items must drop in the same one.
     AllInOneEvent,
+    /// A pattern tests for a text that no stack gets. It is probably a typo.
+    TextNeverGiven { property: String, text: Arc<str>, help: Help },
+    /// The table is made for `with`. It gives properties, and drops nothing by itself.
+    OnlyProperties,
     /// The files do not say what this content does, so the answer leaves it out.
     UnknownContent { what: Arc<str>, origin: Span },
 }
@@ -78,6 +82,8 @@ impl Caveat {
             Self::TimedPatchesHeld { .. } => "timed_patches_held",
             Self::LimitsMayBePassed => "limits_may_be_passed",
             Self::AllInOneEvent => "all_in_one_event",
+            Self::TextNeverGiven { .. } => "text_never_given",
+            Self::OnlyProperties => "only_properties",
             Self::UnknownContent { .. } => "unknown_content",
         }
     }
@@ -114,6 +120,12 @@ impl fmt::Display for Caveat {
             Self::AllInOneEvent => out.write_str(
                 "the chance of all the items means that one event drops them together, \
                  not that a player gathers them over several events",
+            ),
+            Self::TextNeverGiven { property, text, help } => {
+                write!(out, "no row gives {property} the text {}; {help}", quoted(text))
+            }
+            Self::OnlyProperties => out.write_str(
+                "this table only gives properties, so ask about a table that rolls it under \"with\"",
             ),
             Self::UnknownContent { what, .. } => {
                 write!(out, "not included, because it cannot be known from the files: {what}")

@@ -6,6 +6,7 @@
 mod caveat;
 mod inputs;
 mod long_run;
+mod properties;
 
 use std::sync::Arc;
 
@@ -53,17 +54,33 @@ impl Question<'_> {
         by: Option<GroupBy>,
         answer: &Answer<T>,
     ) -> Vec<Caveat> {
-        let mut caveats = self.caveats_about(pattern.only_id(), answer);
+        self.caveats_about_all(std::slice::from_ref(pattern), by, answer)
+    }
+
+    /// As [`Self::caveats_about_matches`], for any number of patterns. The first one that changes in the long run is named.
+    pub fn caveats_about_all<T: AnswerValue>(
+        &self,
+        patterns: &[Pattern],
+        by: Option<GroupBy>,
+        answer: &Answer<T>,
+    ) -> Vec<Caveat> {
+        let mut caveats = self.caveats_about(patterns.first().and_then(Pattern::only_id), answer);
         let question = self.over(T::horizon(self.horizon));
-        let is_about_an_item = pattern.only_id().is_some() && by.is_none();
-        if !is_about_an_item
-            && question.may_differ_from_long_run()
-            && let Some(change) = long_run::compare_matches(&question, pattern, by)
+        let mut not_items = patterns.iter().filter(|pattern| pattern.only_id().is_none() || by.is_some());
+        if question.may_differ_from_long_run()
+            && let Some(change) =
+                not_items.find_map(|pattern| long_run::compare_matches(&question, pattern, by))
         {
             caveats.retain(|caveat| !caveat.is_about_long_run());
             caveats.insert(0, Caveat::LongRunDiffers(long_run::difference(&question, change)));
         }
+        caveats.extend(patterns.iter().flat_map(|pattern| self.caveats_of_pattern(pattern)));
         caveats
+    }
+
+    /// The caveats that come from the pattern itself.
+    pub fn caveats_of_pattern(&self, pattern: &Pattern) -> Vec<Caveat> {
+        properties::texts_never_given(self, pattern)
     }
 
     /// As [`Self::caveats`], for callers that ask many questions. It computes no odds.
@@ -102,6 +119,9 @@ impl Question<'_> {
         caveats.extend(inputs::untested_values(self).into_iter().map(Caveat::UntestedInputValue));
         if summary.is_some_and(|summary| inputs::nothing_drops(self, summary)) {
             caveats.push(Caveat::NothingDrops);
+        }
+        if summary.is_some_and(|summary| properties::gives_only_properties(self, summary)) {
+            caveats.push(Caveat::OnlyProperties);
         }
         if self.has_timed_patches() {
             match self.scenario.at {

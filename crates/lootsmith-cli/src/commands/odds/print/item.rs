@@ -1,7 +1,7 @@
 //! The answer of `odds --item`, for people and as CSV.
 
 use lootsmith_answers::loot::table_odds::{CountChance, ItemOdds};
-use lootsmith_core::odds::{Horizon, Method, Rate};
+use lootsmith_core::odds::{Horizon, Method};
 use lootsmith_diagnostics::wording::{number, one_in, percent, plural};
 
 use crate::failure::Outcome;
@@ -15,7 +15,8 @@ const TAIL_SHARE: f64 = 1e-5;
 /// A rarer streak without the item is more likely a mistake than bad luck.
 const RAREST_BAD_LUCK: f64 = 1e-4;
 
-pub fn human(item: &ItemOdds, rate: Rate, horizon: Horizon, out: &mut Out) -> Outcome {
+pub fn human(item: &ItemOdds, horizon: Horizon, out: &mut Out) -> Outcome {
+    let rate = item.rate;
     let mut chance = percent(rate.chance);
     if rate.chance > 0.0 {
         chance += &format!(" (1 in {})", one_in(rate.chance));

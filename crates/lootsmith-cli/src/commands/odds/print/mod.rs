@@ -1,14 +1,16 @@
 //! The answer of `odds`, for people and as CSV.
 
+mod curves;
+mod groups;
 mod item;
 mod sweep;
 
 use lootsmith_answers::loot::table_odds::{OddsAnswer, OddsRequest};
-use lootsmith_answers::loot::{describe_method, display_name, note};
+use lootsmith_answers::loot::{describe_method, display_name, note, note_on_missing_values};
 use lootsmith_core::Model;
 use lootsmith_core::odds::{Answer, Horizon};
 use lootsmith_diagnostics::Diagnostic;
-use lootsmith_diagnostics::wording::{one_in, percent, plural};
+use lootsmith_diagnostics::wording::{number, one_in, percent, plural};
 use lootsmith_source::Sources;
 
 use crate::failure::Outcome;
@@ -17,30 +19,70 @@ use crate::output::{Out, figures, grid};
 
 pub fn human(request: &OddsRequest<'_>, answer: &OddsAnswer, sources: &Sources, out: &mut Out) -> Outcome {
     let question = &request.question;
-    let model = question.model;
-    let table = model.tables.name(question.table);
+    let table = question.model.tables.name(question.table);
     let horizon = describe_horizon(question.horizon);
-    out.heading(format!("{table}, {horizon} ({})", describe_method(&answer.summary)))?;
+    out.heading(format!("{table}, {horizon} ({})", describe_shown_method(answer)))?;
     let swept_input = answer.sweep.as_ref().map(|sweep| sweep.input.as_str());
     figures::print_assumptions_except(swept_input, question, out)?;
 
-    if let Some(sweep) = &answer.sweep {
-        sweep::human(model, sweep, request.item, out)?;
-    } else {
-        match &answer.item {
-            Some(item) => item::human(item, answer.odds.rate(&item.id), question.horizon, out)?,
-            None => print_items(request, answer, out)?,
-        }
-        if let Some(all_of) = &answer.all_of {
-            print_all_of(all_of, question.horizon, out)?;
-        }
+    match &answer.sweep {
+        Some(sweep) => sweep::human(request, sweep, out)?,
+        None => print_figures(request, answer, out)?,
     }
 
-    for unknown in &answer.odds.unknown {
+    for unknown in &answer.point.odds.unknown {
         out.line(format!("Left out: {} ({})", unknown.what, sources.place(unknown.origin)))?;
     }
     print_faults(&answer.faults, sources, out)?;
     print_caveats(answer, out)
+}
+
+/// The method of the figures that [`print_figures`] shows first.
+fn describe_shown_method(answer: &OddsAnswer) -> String {
+    let answers = &answer.point.answers;
+    if let Some(groups) = &answers.groups {
+        describe_method(groups)
+    } else if let Some(item) = &answers.item {
+        describe_method(item)
+    } else if let Some(each_of_all) = &answer.each_of_all {
+        describe_method(each_of_all)
+    } else {
+        describe_method(&answers.summary)
+    }
+}
+
+fn print_figures(request: &OddsRequest<'_>, answer: &OddsAnswer, out: &mut Out) -> Outcome {
+    let question = &request.question;
+    let answers = &answer.point.answers;
+    if let Some((by, groups)) = request.selection.by.zip(answers.groups.as_ref()) {
+        if let Some(pattern) = &request.selection.item {
+            out.line(format!("Only {pattern}:"))?;
+        }
+        groups::human(by.name(question.model), &groups.value, out)?;
+    } else if let Some(item) = &answer.item {
+        item::human(item, question.horizon, out)?;
+    } else if request.all_of.is_empty() {
+        figures::print_odds(question.model, &answers.summary.value, out)?;
+        print_value(request, answer, out)?;
+    } else {
+        print_each_of_all(request, answer, out)?;
+    }
+    match &answers.all_of {
+        Some(all_of) => print_all_of(all_of, question.horizon, out),
+        None => Ok(()),
+    }
+}
+
+fn print_value(request: &OddsRequest<'_>, answer: &OddsAnswer, out: &mut Out) -> Outcome {
+    let summary = &answer.point.answers.summary;
+    let Some(value) = answer.value.filter(|_| !summary.value.items.is_empty()) else { return Ok(()) };
+    let per_hour = value.per_hour.map(|per_hour| format!(", or {} per hour", number(per_hour)));
+    let method = summary.method.suffix();
+    out.line(format!("Mean value: {}{}{method}", number(value.mean), per_hour.unwrap_or_default()))?;
+    match note_on_missing_values(request.question.model, &summary.value) {
+        Some(note) => out.note(note),
+        None => Ok(()),
+    }
 }
 
 fn print_caveats(answer: &OddsAnswer, out: &mut Out) -> Outcome {
@@ -48,7 +90,7 @@ fn print_caveats(answer: &OddsAnswer, out: &mut Out) -> Outcome {
     if let Some(sweep) = &answer.sweep {
         return sweep::print_caveats(sweep, out);
     }
-    for caveat in &answer.odds.caveats {
+    for caveat in &answer.point.odds.caveats {
         if !caveat.typed.is_unknown_content() {
             out.note(note(&caveat.typed))?;
         }
@@ -65,13 +107,15 @@ fn describe_horizon(horizon: Horizon) -> String {
     }
 }
 
-/// With `--all`, only the items that it names are listed.
-fn print_items(request: &OddsRequest<'_>, answer: &OddsAnswer, out: &mut Out) -> Outcome {
-    let mut summary = answer.summary.value.clone();
-    if !request.all_of.is_empty() {
-        summary.items.retain(|(item, _)| request.all_of.contains(item));
-        summary.empty = 0.0;
+/// With `--all`, only what it names is listed.
+fn print_each_of_all(request: &OddsRequest<'_>, answer: &OddsAnswer, out: &mut Out) -> Outcome {
+    if let Some(rates) = &answer.each_of_all {
+        let names = request.all_of.iter().map(ToString::to_string);
+        return figures::print_rates("pattern", names.zip(rates.value.iter().copied()), out);
     }
+    let mut summary = answer.point.answers.summary.value.clone();
+    summary.items.retain(|(item, _)| request.all_of.iter().any(|pattern| pattern.only_id() == Some(*item)));
+    summary.empty = 0.0;
     figures::print_odds(request.question.model, &summary, out)
 }
 
@@ -88,7 +132,9 @@ fn print_all_of(all_of: &Answer<f64>, horizon: Horizon, out: &mut Out) -> Outcom
 pub fn csv(request: &OddsRequest<'_>, answer: &OddsAnswer, sources: &Sources, out: &mut Out) -> Outcome {
     let model = request.question.model;
     if let Some(sweep) = &answer.sweep {
-        sweep::csv(model, sweep, request.item, out)?;
+        sweep::csv(request, sweep, out)?;
+    } else if let Some((by, groups)) = request.selection.by.zip(answer.point.answers.groups.as_ref()) {
+        groups::csv(by.name(model), groups, out)?;
     } else if let Some(item) = &answer.item {
         item::csv(item, out)?;
     } else {
@@ -101,17 +147,17 @@ pub fn csv(request: &OddsRequest<'_>, answer: &OddsAnswer, sources: &Sources, ou
 
 fn items_csv(model: &Model, answer: &OddsAnswer, out: &mut Out) -> Outcome {
     let mut rows = Vec::new();
-    for (id, item) in &answer.odds.items {
+    for (id, item) in &answer.point.odds.items {
         rows.push(vec![
             grid::text(id),
             grid::text(&display_name(model, item.item)),
             grid::number(item.rate.chance),
             grid::number(item.rate.mean),
-            grid::text(answer.summary.method.name()),
-            grid::number(answer.summary.error),
+            grid::text(answer.point.answers.summary.method.name()),
+            grid::number(answer.point.answers.summary.error),
         ]);
     }
-    if let Some(all_of) = &answer.all_of {
+    if let Some(all_of) = &answer.point.answers.all_of {
         rows.push(vec![
             grid::text("(all)"),
             grid::text(""),

@@ -1,13 +1,12 @@
 //! The answer of `odds --sweep`, for people and as CSV.
 
-use std::collections::BTreeSet;
-
-use lootsmith_answers::loot::table_odds::{Sweep, SweepPoint};
-use lootsmith_answers::loot::{display_name, note};
+use lootsmith_answers::loot::note;
+use lootsmith_answers::loot::table_odds::{OddsRequest, Sweep, SweepPoint};
+use lootsmith_core::Value;
 use lootsmith_core::odds::Method;
-use lootsmith_core::{ItemId, Model, Value};
 use lootsmith_diagnostics::wording::{number, one_in, percent};
 
+use super::curves::Curves;
 use crate::failure::Outcome;
 use crate::output::caveats::Notes;
 use crate::output::grid::{Grid, left, right};
@@ -17,62 +16,50 @@ const BAR_WIDTH: usize = 40;
 const MAX_SPARKLINE_WIDTH: usize = 41;
 const SPARKLINE_LEVELS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
-/// `item` is the one that `--item` names.
-pub fn human(model: &Model, sweep: &Sweep, item: Option<ItemId>, out: &mut Out) -> Outcome {
+pub fn human(request: &OddsRequest<'_>, sweep: &Sweep, out: &mut Out) -> Outcome {
     let all_of_rows: Vec<_> = sweep.points.iter().filter_map(ChartRow::for_all_of).collect();
     if !all_of_rows.is_empty() {
         print_chart(&sweep.input, "all of them in one event", &all_of_rows, out)
-    } else if let Some(item) = item {
-        let rows: Vec<_> = sweep.points.iter().map(|point| ChartRow::for_item(point, item)).collect();
-        print_chart(&sweep.input, model.items.name(item), &rows, out)
+    } else if let Some(pattern) = request.selection.item.as_ref().filter(|_| request.selection.by.is_none()) {
+        let rows: Vec<_> = sweep.points.iter().filter_map(ChartRow::for_item).collect();
+        print_chart(&sweep.input, &pattern.to_string(), &rows, out)
     } else {
-        print_sparklines(model, sweep, out)
+        print_sparklines(&Curves::new(request, sweep), sweep, out)
     }
 }
 
-pub fn csv(model: &Model, sweep: &Sweep, item: Option<ItemId>, out: &mut Out) -> Outcome {
-    let items = match item {
-        Some(item) => BTreeSet::from([item]),
-        None => dropped_items(sweep),
-    };
-    let row = |point: &SweepPoint, item: ItemId| {
-        let rate = point.summary.value.rate(item);
-        let value = match &point.value {
-            Value::Text(text) => grid::text(text),
-            other => grid::number(other),
-        };
-        vec![
-            value,
-            grid::text(model.items.name(item)),
-            grid::number(rate.chance),
-            grid::number(rate.mean),
-            grid::text(point.summary.method.name()),
-        ]
-    };
-    let rows = sweep.points.iter().flat_map(|point| items.iter().map(|item| row(point, *item)));
-    grid::csv(&[sweep.input.as_str(), "item", "chance", "mean", "method"], rows, out)
+pub fn csv(request: &OddsRequest<'_>, sweep: &Sweep, out: &mut Out) -> Outcome {
+    let curves = Curves::new(request, sweep);
+    let mut rows = Vec::new();
+    for (index, point) in sweep.points.iter().enumerate() {
+        for curve in &curves.curves {
+            rows.push(vec![
+                grid::value(&point.value),
+                grid::value(&curve.key),
+                grid::number(curve.rates[index].chance),
+                grid::number(curve.rates[index].mean),
+                grid::text(curves.methods[index].name()),
+            ]);
+        }
+    }
+    grid::csv(&[sweep.input.as_str(), &curves.heading, "chance", "mean", "method"], rows, out)
 }
 
 /// A caveat names its points, unless all of them have it.
 pub fn print_caveats(sweep: &Sweep, out: &mut Out) -> Outcome {
-    let mut shared = sweep.points.first().map(|point| point.odds.caveats.clone()).unwrap_or_default();
-    shared.retain(|caveat| sweep.points.iter().all(|point| point.odds.caveats.contains(caveat)));
+    let mut shared = sweep.points.first().map(|point| point.point.odds.caveats.clone()).unwrap_or_default();
+    shared.retain(|caveat| sweep.points.iter().all(|point| point.point.odds.caveats.contains(caveat)));
     for caveat in shared.iter().filter(|caveat| !caveat.typed.is_unknown_content()) {
         out.note(note(&caveat.typed))?;
     }
 
     let mut notes = Notes::default();
     for point in &sweep.points {
-        for caveat in point.odds.caveats.iter().filter(|caveat| !shared.contains(caveat)) {
+        for caveat in point.point.odds.caveats.iter().filter(|caveat| !shared.contains(caveat)) {
             notes.add(&format!("{} = {}", sweep.input, point.value), note(&caveat.typed));
         }
     }
     notes.print(out)
-}
-
-/// The items that can drop at any point.
-fn dropped_items(sweep: &Sweep) -> BTreeSet<ItemId> {
-    sweep.points.iter().flat_map(|point| point.odds.items.values()).map(|item| item.item).collect()
 }
 
 struct ChartRow<'a> {
@@ -84,13 +71,18 @@ struct ChartRow<'a> {
 
 impl<'a> ChartRow<'a> {
     fn for_all_of(point: &'a SweepPoint) -> Option<Self> {
-        let all_of = point.all_of.as_ref()?;
+        let all_of = point.point.answers.all_of.as_ref()?;
         Some(Self { value: &point.value, chance: all_of.value, mean: None, method: all_of.method })
     }
 
-    fn for_item(point: &'a SweepPoint, item: ItemId) -> Self {
-        let rate = point.summary.value.rate(item);
-        Self { value: &point.value, chance: rate.chance, mean: Some(rate.mean), method: point.summary.method }
+    fn for_item(point: &'a SweepPoint) -> Option<Self> {
+        let item = point.point.answers.item.as_ref()?;
+        Some(Self {
+            value: &point.value,
+            chance: item.value.chance,
+            mean: Some(item.value.mean),
+            method: item.method,
+        })
     }
 }
 
@@ -119,22 +111,26 @@ fn print_chart(input: &str, title: &str, rows: &[ChartRow<'_>], out: &mut Out) -
     chart.print(out)
 }
 
-/// One line for each item: its first chance, a small curve, and its last chance.
-fn print_sparklines(model: &Model, sweep: &Sweep, out: &mut Out) -> Outcome {
+/// One line for each curve: its first chance, a small curve, and its last chance.
+fn print_sparklines(curves: &Curves, sweep: &Sweep, out: &mut Out) -> Outcome {
     let heading = |point: Option<&SweepPoint>| {
         point.map(|point| format!("{} = {}", sweep.input, point.value)).unwrap_or_default()
     };
     let first_heading = heading(sweep.points.first());
     let last_heading = heading(sweep.points.last());
-    let mut table =
-        Grid::new([left("item"), left("name"), right(&first_heading), left(""), right(&last_heading)])
-            .indented();
-    for item in dropped_items(sweep) {
-        let chances: Vec<_> =
-            sweep.points.iter().map(|point| point.summary.value.rate(item).chance).collect();
+    let mut table = Grid::new([
+        left(&curves.heading),
+        left("name"),
+        right(&first_heading),
+        left(""),
+        right(&last_heading),
+    ])
+    .indented();
+    for curve in &curves.curves {
+        let chances: Vec<_> = curve.rates.iter().map(|rate| rate.chance).collect();
         table.row([
-            model.items.name(item).to_owned(),
-            display_name(model, item),
+            curve.key.text().map_or_else(|| curve.key.to_string(), str::to_owned),
+            curve.name.clone(),
             percent(chances[0]),
             sparkline(&chances),
             percent(chances[chances.len() - 1]),
@@ -142,7 +138,7 @@ fn print_sparklines(model: &Model, sweep: &Sweep, out: &mut Out) -> Outcome {
     }
     table.print(out)?;
 
-    let least_sure = sweep.points.iter().map(|point| point.summary.method).max().unwrap_or(Method::Exact);
+    let least_sure = curves.methods.iter().copied().max().unwrap_or(Method::Exact);
     if least_sure != Method::Exact {
         out.line(format!("Some of these points are {}.", least_sure.name()))?;
     }
