@@ -48,7 +48,9 @@ export function showNav() {
   const words = plain(search.value).split(/\s+/);
   const matches = (/** @type {Item} */ { id, name }) =>
     words.every((word) => plain(`${id} ${name ?? ""}`).includes(word));
-  const moves = changes ? [...changes.changes, ...changes.elsewhere] : [];
+  const moves = changes
+    ? [...changes.changes, ...changes.elsewhere, ...changes.values, ...changes.properties]
+    : [];
   const moved = new Set(moves.map(({ table }) => table));
   /** @param {string} heading @param {Item[]} all @param {(id: string) => Content} link */
   const list = (heading, all, link) => {

@@ -135,12 +135,30 @@ interface Elsewhere extends Change {
   description: string;
   failure?: string;
 }
+interface ValueChange {
+  table: string;
+  before: { mean: number };
+  after: { mean: number };
+  method: Method;
+  description: string;
+}
+interface PropertyChange {
+  table: string;
+  items: string[];
+  direction: "up" | "down" | "neither";
+  summary: string;
+  method: Method;
+  description: string;
+}
 interface TableCaveat extends Caveat {
   table: string;
 }
 interface Changes {
   changes: Change[];
   elsewhere: Elsewhere[];
+  values: ValueChange[];
+  properties: PropertyChange[];
+  items: { item: string; summary: string }[];
   recipes: { item: string }[];
   coefficients: { name: string }[];
   incomplete: TableCaveat[];

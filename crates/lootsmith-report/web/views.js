@@ -25,8 +25,6 @@ export function changesPanel(answer, dismiss) {
         change.failure && `, where an event fails: ${change.failure}`,
       ],
     );
-  const list = (/** @type {Change[]} */ entries) =>
-    entries.length > 0 && make("ul", { class: "plain" }, capped(entries, 4, line));
   const failures = diagnostics.map(({ code, message }) => ({
     kind: code,
     message: `an event fails: ${message}`,
@@ -40,8 +38,11 @@ export function changesPanel(answer, dismiss) {
       make("b", {}, changesHeading(answer)),
       button("Dismiss", dismiss, { class: "link" }),
     ),
-    list(changes),
-    list(elsewhere),
+    shortList(changes, line),
+    shortList(elsewhere, line),
+    shortList(answer.values, valueLine),
+    shortList(answer.properties, propertyLine),
+    shortList(answer.items, ({ item, summary }) => make("li", {}, itemLink(item), `: ${summary}`)),
     recipes.length > 0 &&
       aside(
         "Recipes changed for",
@@ -52,10 +53,48 @@ export function changesPanel(answer, dismiss) {
   );
 }
 
+/** @template T @param {T[]} entries @param {(entry: T) => HTMLElement} line */
+function shortList(entries, line) {
+  return entries.length > 0 && make("ul", { class: "plain" }, capped(entries, 4, line));
+}
+
+/** @param {ValueChange} change */
+function valueLine(change) {
+  const { before, after } = change;
+  const text = `mean value ${significant(before.mean, 5)} → ${significant(after.mean, 5)}`;
+  const direction = after.mean > before.mean ? "up" : "down";
+  return make("li", {}, tableLink(change.table), ": ", directedMove(direction, text, change));
+}
+
+/** @param {PropertyChange} change */
+function propertyLine(change) {
+  const named = change.items.slice(0, 3);
+  const others = change.items.length - named.length;
+  return make(
+    "li",
+    {},
+    tableLink(change.table),
+    ": ",
+    named.map((item, index) => [index > 0 && ", ", itemLink(item)]),
+    others > 0 && ` and ${others} more`,
+    " ",
+    directedMove(change.direction, change.summary, change),
+  );
+}
+
+/** @param {PropertyChange["direction"]} direction @param {string} text @param {ValueChange | PropertyChange} change */
+function directedMove(direction, text, { method, description }) {
+  const whole = `${text}${unlessExact(method)}${description && `, ${description}`}`;
+  if (direction === "neither") return make("span", {}, whole);
+  const rose = direction === "up";
+  return make("span", { class: rose ? "rose" : "fell" }, `${rose ? "▲" : "▼"} ${whole}`);
+}
+
 /** @param {Changes} answer */
-function changesHeading({ changes, elsewhere, incomplete }) {
-  if (changes.length > 0) return "The last save moved";
+function changesHeading({ changes, elsewhere, values, properties, items, incomplete }) {
+  if (changes.length + values.length + properties.length > 0) return "The last save moved";
   if (elsewhere.length > 0) return "The last save moved odds at other inputs";
+  if (items.length > 0) return "The last save edited items";
   if (incomplete.length > 0) return "No move was found, but not everything was compared";
   return "The last save moved no odds at the inputs that were tried";
 }

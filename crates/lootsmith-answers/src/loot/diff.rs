@@ -44,9 +44,9 @@ impl DiffAnswer {
 
 /// The caveats of each table that was compared, in either version.
 fn caveats(diff: &Diff, old: PackVersion<'_>, new: PackVersion<'_>) -> Vec<TableCaveat> {
-    let changed_tables = diff.changes.iter().map(|change| &change.table);
-    let changed_elsewhere = diff.elsewhere.iter().map(|entry| &entry.change.table);
-    let tables: IndexSet<&String> = changed_tables.chain(&diff.unmoved).chain(changed_elsewhere).collect();
+    let changed_tables = diff.changes.iter().map(|change| change.table.as_str());
+    let tables: IndexSet<&str> =
+        changed_tables.chain(diff.unmoved.iter().map(String::as_str)).chain(diff.moved_tables()).collect();
     let mut caveats = Vec::new();
     for table in tables {
         let mut messages = table_caveats(table, old);
@@ -55,7 +55,7 @@ fn caveats(diff: &Diff, old: PackVersion<'_>, new: PackVersion<'_>) -> Vec<Table
                 messages.push(message);
             }
         }
-        caveats.extend(messages.into_iter().map(|caveat| TableCaveat { table: table.clone(), caveat }));
+        caveats.extend(messages.into_iter().map(|caveat| TableCaveat { table: table.to_owned(), caveat }));
     }
     caveats
 }

@@ -1,7 +1,7 @@
 //! The answer of `watch` to one load of the pack.
 
 use lootsmith_core::analysis::diff::{Depth, Diff};
-use lootsmith_core::model::Table;
+use lootsmith_core::model::{Reach, Table};
 use lootsmith_core::odds::caveats::Caveat;
 use lootsmith_core::odds::{Allowance, Answer, Effort, Question, Summary};
 use lootsmith_core::{Fault, Scenario, TableId};
@@ -91,10 +91,22 @@ fn own_tables(pack: &Loaded) -> Vec<TableId> {
         is_own
     };
     let tables = &pack.model.tables;
-    let mut own = pack.model.entry_tables();
-    own.retain(|table| is_own(&tables[*table]));
+    let has_properties = !pack.model.properties.is_empty();
+    let reach = |table: &TableId| Reach::of(&pack.model, [*table]);
+    let is_shown = |table: &TableId| {
+        is_own(&tables[*table]) && !(has_properties && reach(table).gives_only_properties())
+    };
+    let events = pack.model.entry_tables();
+    let mut own: Vec<_> = events.iter().copied().filter(is_shown).collect();
     if own.is_empty() {
-        own.extend(tables.ids().filter(|table| is_own(&tables[*table])));
+        own.extend(tables.ids().filter(is_shown));
+    }
+    // A pack that has only tables for `with` shows the events that use them.
+    if own.is_empty() && has_properties {
+        let uses_own_table = |reach: Reach| {
+            !reach.gives_only_properties() && reach.tables.iter().any(|table| is_own(&tables[*table]))
+        };
+        own.extend(events.into_iter().filter(|event| uses_own_table(reach(event))));
     }
     own
 }

@@ -38,6 +38,10 @@ pub struct Effects {
     pub draws: bool,
     /// Whether it asks `owned`, `gained` or `has_status`.
     pub asks: bool,
+    /// Whether it calls `item`. The values that it reads are left out.
+    pub reads_items: bool,
+    /// Whether it passes properties to `drop`.
+    pub drops_properties: bool,
     pub drops: Targets<ItemId>,
     pub rolls: Targets<TableId>,
     pub grants: Targets<StatusId>,
@@ -62,6 +66,8 @@ impl Effects {
         let mut effects = Self {
             draws: false,
             asks: false,
+            reads_items: false,
+            drops_properties: false,
             drops: Targets::default(),
             rolls: Targets::default(),
             grants: Targets::default(),

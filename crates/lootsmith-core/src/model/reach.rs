@@ -66,6 +66,11 @@ impl Reach {
         self.has_pity || self.has_once_per_player || self.has_deck
     }
 
+    /// Whether the tables are made for `with`: they give properties, and can drop no item.
+    pub fn gives_only_properties(&self) -> bool {
+        self.has_properties && self.items.is_empty() && !self.any_item
+    }
+
     pub fn may_drop(&self, item: ItemId) -> bool {
         self.any_item || self.items.contains(&item)
     }

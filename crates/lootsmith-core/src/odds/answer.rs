@@ -133,6 +133,14 @@ impl GroupRate {
     }
 }
 
+/// The stacks of one item that have the same value of one property.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Variant {
+    pub item: ItemId,
+    /// `None` if the property is not set.
+    pub value: Option<PropertyValue>,
+}
+
 /// The odds of one item, pattern or group.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
 pub struct Rate {

@@ -5,7 +5,9 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::allowance::Allowance;
-use super::answer::{Answer, Answered, Estimate, GroupRate, Method, Rate, Summary, Unanswerable, Wait};
+use super::answer::{
+    Answer, Answered, Estimate, GroupRate, Method, Rate, Summary, Unanswerable, Variant, Wait,
+};
 use super::attempt::Attempt;
 use super::budget::{Budget, Budgeted, Effort, TooLarge};
 use super::feedback::Feedback;
@@ -14,7 +16,7 @@ use super::sample::Sampler;
 use super::solve::{Grouping, Solver};
 use super::sorter::Sorter;
 use super::sought::Sought;
-use crate::model::{GroupBy, Horizon, ItemId, Pattern, PropertyValue, Row};
+use crate::model::{GroupBy, Horizon, ItemId, Pattern, PropertyId, PropertyValue, Row};
 
 /// If more than this is left unexplored, a sample is more accurate.
 const LARGEST_BOUNDED_ERROR: f64 = 1e-3;
@@ -58,6 +60,11 @@ impl Question<'_> {
             items_by_value.values().map(|items| filter.only_for(items.iter().copied())).collect();
         let values = items_by_value.keys().map(|value| PropertyValue::text(value));
         Ok(self.rates(&patterns)?.map(|rates| GroupRate::list(values, rates)))
+    }
+
+    /// The mean count of each item with each value of a property. This is never sampled.
+    pub fn variants(&self, property: PropertyId) -> Answered<BTreeMap<Variant, f64>> {
+        self.answer(|solver| solver.variants(property), |_| Err(TooLarge))
     }
 
     /// The chance of each count of an item or pattern, in rising order. A failed event counts as none.

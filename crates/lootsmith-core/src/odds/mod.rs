@@ -142,7 +142,9 @@ mod sought;
 
 pub use crate::model::Horizon;
 pub use allowance::Allowance;
-pub use answer::{Answer, Answered, GroupRate, Method, Rate, Summary, Unanswerable, Wait, WaitInterval};
+pub use answer::{
+    Answer, Answered, GroupRate, Method, Rate, Summary, Unanswerable, Variant, Wait, WaitInterval,
+};
 pub use budget::Effort;
 pub use calculator::Calculator;
 pub use question::Question;

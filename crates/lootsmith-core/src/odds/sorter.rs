@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
+use super::answer::Variant;
 use crate::model::{Instance, ItemId, Pattern, PropertyId, PropertyValue};
 
 /// The index of a pattern, or of a value in the order in which the values were met.
@@ -20,6 +21,8 @@ pub(super) enum Sorter {
         filter: Pattern,
         values: RefCell<IndexSet<PropertyValue, FxBuildHasher>>,
     },
+    /// Every stack is in one category.
+    ByVariant { property: PropertyId, variants: RefCell<IndexSet<Variant, FxBuildHasher>> },
 }
 
 impl Sorter {
@@ -31,12 +34,14 @@ impl Sorter {
         match self {
             Self::ByPatterns(patterns) => patterns,
             Self::ByValue { filter, .. } => std::slice::from_ref(filter),
+            Self::ByVariant { .. } => &[],
         }
     }
 
     /// Whether some stacks of this item may be in a category.
     pub fn may_sort(&self, item: ItemId) -> bool {
-        self.patterns().iter().any(|pattern| pattern.may_match(item))
+        matches!(self, Self::ByVariant { .. })
+            || self.patterns().iter().any(|pattern| pattern.may_match(item))
     }
 
     /// In rising order.
@@ -45,6 +50,10 @@ impl Sorter {
             Self::ByPatterns(patterns) => {
                 let matching = (0..).zip(patterns).filter(|(_, pattern)| pattern.matches(stack));
                 matching.map(|(category, _)| category).collect()
+            }
+            Self::ByVariant { property, variants } => {
+                let variant = Variant { item: stack.item, value: stack.properties.get(*property).cloned() };
+                vec![variants.borrow_mut().insert_full(variant).0 as Category]
             }
             Self::ByValue { property, filter, values } => {
                 let value = stack.properties.get(*property).filter(|_| filter.matches(stack));
@@ -55,10 +64,18 @@ impl Sorter {
         }
     }
 
+    /// The variant of each category so far. It is empty for the other sorters.
+    pub fn variants(&self) -> Vec<Variant> {
+        match self {
+            Self::ByPatterns(_) | Self::ByValue { .. } => Vec::new(),
+            Self::ByVariant { variants, .. } => variants.borrow().iter().cloned().collect(),
+        }
+    }
+
     /// The value of each category so far. It is empty for patterns.
     pub fn values(&self) -> Vec<PropertyValue> {
         match self {
-            Self::ByPatterns(_) => Vec::new(),
+            Self::ByPatterns(_) | Self::ByVariant { .. } => Vec::new(),
             Self::ByValue { values, .. } => values.borrow().iter().cloned().collect(),
         }
     }

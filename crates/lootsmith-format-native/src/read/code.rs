@@ -81,6 +81,8 @@ impl Reader<'_> {
         effects.seen_properties.computed = true;
         for uses in all_uses(own, functions) {
             effects.draws |= uses.draws.is_some();
+            effects.reads_items |= uses.has_call("item", 1);
+            effects.drops_properties |= uses.has_call("drop", 3);
             for argument in &uses.references {
                 match argument.role {
                     Role::Drop => add_target(&mut effects.drops, argument, |name| model.items.find(name)),

@@ -27,6 +27,13 @@ pub struct Uses {
     pub computes_keys: bool,
 }
 
+impl Uses {
+    /// Whether it calls a function of this name with this many arguments.
+    pub fn has_call(&self, name: &str, argument_count: usize) -> bool {
+        self.calls.iter().any(|call| call.name == name && call.argument_count == argument_count)
+    }
+}
+
 /// A value that is used as the id of an item, a table or a status.
 #[derive(Clone, Debug)]
 pub struct IdArgument {

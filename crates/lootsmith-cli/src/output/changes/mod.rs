@@ -1,13 +1,16 @@
 //! Prints what changed between two versions of a pack.
 
 mod item;
+mod value_and_properties;
 
 use std::collections::BTreeSet;
 
 use indexmap::{IndexMap, IndexSet};
 use lootsmith_answers::loot::diff::DiffAnswer;
 use lootsmith_answers::loot::{CoefficientChange, TableCaveat, note};
-use lootsmith_core::analysis::diff::{Change, Diff, Elsewhere, TableGap};
+use lootsmith_core::analysis::diff::{
+    Change, Diff, Elsewhere, ItemEdit, PropertyChange, TableGap, ValueChange,
+};
 use lootsmith_core::analysis::recipes::RecipeChange;
 use lootsmith_core::odds::caveats::Caveat;
 use lootsmith_diagnostics::wording::{number, plural};
@@ -15,8 +18,10 @@ use lootsmith_diagnostics::wording::{number, plural};
 use super::caveats::Notes;
 use super::{Out, Style};
 use crate::failure::Outcome;
+use value_and_properties::{print_properties, print_value, read_the_same};
 
 const MAX_LISTED_TABLES: usize = 10;
+const MAX_ITEM_EDITS: usize = 20;
 /// For one table: of the items that move only at other inputs, and of those that move further there.
 const MAX_HIDDEN_MOVES: usize = 10;
 const MAX_GREATER_MOVES: usize = 2;
@@ -33,9 +38,20 @@ pub fn print_diff(diff: &Diff, coefficients: &[CoefficientChange], out: &mut Out
     } else if diff.is_empty() {
         return out.line("No odds or recipes changed.");
     }
-    for (table, changes) in &by_table(diff) {
+    print_item_edits(&diff.items, out)?;
+    let tables = by_table(diff);
+    for (index, (table, changes)) in tables.iter().enumerate() {
         out.heading(table)?;
         changes.print(out)?;
+        // Many tables can share their affixes.
+        let is_same =
+            |(_, earlier): &(_, &TableChanges<'_>)| read_the_same(&earlier.properties, &changes.properties);
+        match tables.iter().take(index).find(is_same) {
+            Some((earlier, _)) if changes.properties.len() > 1 => {
+                out.line(format!("  properties move as in {earlier}"))?
+            }
+            _ => print_properties(&changes.properties, out)?,
+        }
     }
     for change in &diff.recipes {
         print_recipe_change(change, out)?;
@@ -56,10 +72,17 @@ pub fn print_diff(diff: &Diff, coefficients: &[CoefficientChange], out: &mut Out
 
 /// For output that has only the changes at the given inputs.
 pub fn note_what_rows_lack(diff: &Diff, out: &mut Out) -> Outcome {
-    let tables: IndexSet<_> = diff.elsewhere.iter().map(|entry| entry.change.table.as_str()).collect();
+    let mut tables: IndexSet<_> = diff.elsewhere.iter().map(|entry| entry.change.table.as_str()).collect();
+    let other_values = diff.values.iter().filter(|change| !change.occasion.is_at_given_inputs());
+    tables.extend(other_values.map(|change| change.table.as_str()));
+    let other_properties = diff.properties.iter().filter(|change| !change.occasion.is_at_given_inputs());
+    tables.extend(other_properties.map(|change| change.table.as_str()));
     if !tables.is_empty() {
         let tables = list_tables(&Vec::from_iter(tables));
         out.note(format!("{tables}: there are greater moves at other inputs, which the other formats show"))?;
+    }
+    if !diff.items.is_empty() {
+        out.note("the rarity, type, tags or value of some items changed, which the other formats show")?;
     }
     for gap in describe_gaps(diff) {
         out.note(gap)?;
@@ -91,9 +114,12 @@ pub fn print_caveats(
 struct TableChanges<'a> {
     at_given_inputs: Vec<&'a Change>,
     elsewhere: Vec<&'a Elsewhere>,
+    values: Vec<&'a ValueChange>,
+    properties: Vec<&'a PropertyChange>,
 }
 
 impl TableChanges<'_> {
+    /// All but the properties.
     fn print(&self, out: &mut Out) -> Outcome {
         for change in &self.at_given_inputs {
             item::print(change, None, out)?;
@@ -114,6 +140,9 @@ impl TableChanges<'_> {
             let text = format!("  … and {} at other inputs", plural(omitted, "more move"));
             out.styled(&[(Style::Dim, &text)])?;
         }
+        for change in &self.values {
+            print_value(change, out)?;
+        }
         Ok(())
     }
 }
@@ -126,12 +155,18 @@ fn by_table(diff: &Diff) -> IndexMap<&str, TableChanges<'_>> {
     for entry in &diff.elsewhere {
         tables.entry(&entry.change.table).or_default().elsewhere.push(entry);
     }
+    for change in &diff.values {
+        tables.entry(&change.table).or_default().values.push(change);
+    }
+    for change in &diff.properties {
+        tables.entry(&change.table).or_default().properties.push(change);
+    }
     tables
 }
 
 fn unmoved_anywhere(diff: &Diff) -> Vec<&str> {
-    let moved: BTreeSet<_> = diff.elsewhere.iter().map(|entry| &entry.change.table).collect();
-    diff.unmoved.iter().filter(|table| !moved.contains(table)).map(String::as_str).collect()
+    let moved = diff.moved_tables();
+    diff.unmoved.iter().map(String::as_str).filter(|table| !moved.contains(table)).collect()
 }
 
 /// One text for each kind of gap, with the tables that have it.
@@ -148,6 +183,23 @@ fn print_coefficients(changes: &[CoefficientChange], out: &mut Out) -> Outcome {
     out.heading("combat.json")?;
     for change in changes {
         out.line(format!("  {} {} → {}", change.name, show(change.before), show(change.after)))?;
+    }
+    Ok(())
+}
+
+fn print_item_edits(edits: &[ItemEdit], out: &mut Out) -> Outcome {
+    if !edits.is_empty() {
+        out.heading("edited items")?;
+    }
+    for edit in edits.iter().take(MAX_ITEM_EDITS) {
+        out.line(format!("  {}: {}", edit.item, edit.summary))?;
+    }
+    if edits.len() > MAX_ITEM_EDITS {
+        let text = format!(
+            "  … and {}, which --format json lists",
+            plural(edits.len() - MAX_ITEM_EDITS, "more edit")
+        );
+        out.styled(&[(Style::Dim, &text)])?;
     }
     Ok(())
 }

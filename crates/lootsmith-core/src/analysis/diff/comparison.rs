@@ -81,6 +81,6 @@ impl Comparison {
     }
 }
 
-fn differ(before: f64, after: f64, margin: f64) -> bool {
-    (before - after).abs() > margin + ROUNDING * before.max(after)
+pub(super) fn differ(before: f64, after: f64, margin: f64) -> bool {
+    (before - after).abs() > margin + ROUNDING * before.abs().max(after.abs())
 }

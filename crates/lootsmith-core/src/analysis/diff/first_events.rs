@@ -7,6 +7,7 @@ use super::comparison::Comparison;
 use super::gap::Gap;
 use super::side::{Request, TableOdds};
 use super::table::{Compared, HARMLESS_ERROR, TableComparer, items};
+use super::value::ValueChange;
 use crate::model::Horizon;
 use crate::odds::Effort;
 
@@ -14,12 +15,18 @@ use crate::odds::Effort;
 const EVENT_COUNTS: [u64; 4] = [10, 100, 1000, 10_000];
 
 impl TableComparer<'_> {
+    /// A deck with twice the cards in every row has the same first event and the same long run. But two draws in a
+    /// row differ, and so does the longest wait.
+    pub(super) fn compare_draws(&mut self, first_event: &[TableOdds; 2], found: &mut Compared) {
+        if let Some(unchanged) = self.compare_within(2, first_event, found) {
+            self.compare_longest_waits(unchanged, first_event, found);
+        }
+    }
+
     /// Something that runs out may show neither in the first event nor in the long run.
     pub(super) fn needs_first_events(&self, found: &Compared) -> bool {
-        let may_run_out = self.subject.uses(|reach| reach.has_once_per_player || reach.asks)
-            || self.sides.iter().any(|side| side.has_status_that_ends());
         self.subject.uses(|reach| reach.has_pity && reach.has_once_per_player)
-            || (may_run_out && found.changes.is_empty())
+            || (self.subject.may_run_out(self.sides) && found.changes.is_empty())
     }
 
     /// Adds the items that have no change yet, each with the first number of events that shows one.
@@ -29,10 +36,18 @@ impl TableComparer<'_> {
             let Some(items) = self.compare_within(events, first_event, found) else { return };
             unchanged = items;
         }
-        if !self.subject.uses(|reach| reach.has_pity) {
-            return;
+        if self.subject.uses(|reach| reach.has_pity) {
+            self.compare_longest_waits(unchanged, first_event, found);
         }
-        // Pity at 20 and pity at 90 give the same odds in 10 events, and again in 100.
+    }
+
+    /// Pity at 20 and pity at 90 give the same odds in 10 events, and again in 100.
+    fn compare_longest_waits(
+        &mut self,
+        mut unchanged: BTreeSet<String>,
+        first_event: &[TableOdds; 2],
+        found: &mut Compared,
+    ) {
         unchanged.retain(|item| self.subject.may_change_counts(item));
         for events in self.events_certain_in_one_version(&unchanged, found) {
             if self.compare_within(events, first_event, found).is_none() {
@@ -52,6 +67,13 @@ impl TableComparer<'_> {
             found.add_gap(Gap::FirstEvents { events });
             return None;
         };
+        if found.values.is_empty() {
+            found.values.extend(ValueChange::between(
+                self.subject.table.name,
+                Horizon::Within(events),
+                &odds,
+            ));
+        }
         let changed: BTreeSet<_> = found.changes.iter().map(|change| change.item.clone()).collect();
         let mut unchanged = BTreeSet::new();
         for item in items(&odds).into_iter().filter(|item| !changed.contains(*item)) {

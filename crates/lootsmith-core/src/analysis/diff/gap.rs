@@ -31,6 +31,13 @@ pub enum Gap {
     },
     LaterEventsAtOtherInputs,
     OwnedItems,
+    Properties {
+        left_out: usize,
+    },
+    PropertiesInLaterEvents,
+    PropertiesAtOtherInputs,
+    PropertyCombinations,
+    EstimatedProperties,
 }
 
 impl Gap {
@@ -38,11 +45,15 @@ impl Gap {
     pub fn kind(self) -> &'static str {
         match self {
             Self::FirstEvent => "too_large",
-            Self::Estimated { .. } => "estimated",
+            Self::Estimated { .. } | Self::EstimatedProperties => "estimated",
             Self::LongRun | Self::FirstEvents { .. } => "later_events",
             Self::Ranges => "ranges",
             Self::OtherInputs { .. } | Self::LaterEventsAtOtherInputs => "other_inputs",
             Self::OwnedItems => "owned_items",
+            Self::Properties { .. } | Self::PropertiesInLaterEvents | Self::PropertiesAtOtherInputs => {
+                "properties"
+            }
+            Self::PropertyCombinations => "combinations",
         }
     }
 }
@@ -70,6 +81,22 @@ impl fmt::Display for Gap {
             Self::OtherInputs { were_some_tried: false } => out.write_str("no other inputs were tried"),
             Self::LaterEventsAtOtherInputs => {
                 out.write_str("at other inputs, only the first event was compared")
+            }
+            Self::Properties { left_out: 1 } => out.write_str("1 property is too much work to compare"),
+            Self::Properties { left_out } => {
+                write!(out, "{left_out} properties are too much work to compare")
+            }
+            Self::EstimatedProperties => {
+                out.write_str("some properties have estimated shares, so a small move may be missed")
+            }
+            Self::PropertiesInLaterEvents => {
+                out.write_str("some properties were compared only in the first event")
+            }
+            Self::PropertiesAtOtherInputs => {
+                out.write_str("some properties were not compared at all the other inputs")
+            }
+            Self::PropertyCombinations => {
+                out.write_str("each property was compared alone, and not which ones drop together")
             }
             Self::OwnedItems => {
                 out.write_str("its code asks what the player has, and no other starting items were tried")

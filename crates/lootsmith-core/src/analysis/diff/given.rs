@@ -56,7 +56,7 @@ impl Schedule<'_> {
         let count = hard.len();
         for (index, (subject, result)) in hard.into_iter().enumerate().take_while(|_| self.steps_left() > 0) {
             // Otherwise only the list of ids changed. That shows as events that fail, which a small sample finds.
-            let may_be_subtle = subject.table.is_edited || !subject.table.statuses.is_empty();
+            let may_be_subtle = subject.table.may_roll_differently() || subject.table.has_revalued_item;
             let effort = if may_be_subtle { Effort::Full } else { Effort::Quick };
             let second = self.run(subject, effort, self.steps_left() / (count - index) as u64, true);
             if second.is_certain() || (second.is_answered() && !result.is_certain()) {

@@ -3,9 +3,12 @@
 //! 1. `edit` finds the tables that the edit reaches, and `subject` prepares each of them.
 //! 2. `given` compares them at the given inputs.
 //! 3. `search` compares them at each `variation` of the inputs, and `moves` keeps the greatest results.
+//! 4. `properties` compares the properties of the items, at the given inputs and at the others.
 //!
-//! Both use `table`, which asks each `side` within its share of the `work`.
+//! Steps 2 and 3 use `table`, which asks each `side` within its share of the `work`.
 //! The results are a `change` for each item, made of `comparison` and `range`, and a `gap` for what was left out.
+//! A move in `value` or in a property has its `occasion`, and `greatest` keeps those at other inputs.
+//! `item_edits` needs no odds.
 
 mod change;
 mod comparison;
@@ -13,29 +16,41 @@ mod edit;
 mod first_events;
 mod gap;
 mod given;
+mod greatest;
+mod item_edits;
 mod moves;
+mod occasion;
+mod properties;
 mod range;
 mod search;
 mod side;
 mod subject;
 mod table;
+mod value;
 mod variation;
 mod work;
 
+use indexmap::IndexSet;
 use serde::Serialize;
 
 pub use change::{Change, FirstEvents};
 pub use comparison::{Comparison, Methods};
 pub use edit::{Edit, ReachedTable};
 pub use gap::{Gap, TableGap};
+pub use item_edits::{ItemEdit, Setting};
 pub use moves::Elsewhere;
+pub use occasion::Occasion;
+pub use properties::{Direction, Figures, Numbers, PropertyChange};
 pub use range::{CountRange, RangeChange};
 pub use side::Side;
+pub use value::{MeanValue, ValueChange};
 pub use variation::{StatusStacks, Variation};
 
 use super::recipes::{RecipeChange, recipe_changes};
-use crate::model::{Fault, Horizon};
+use crate::model::{Fault, Horizon, Reach};
 use crate::odds::{Allowance, Effort};
+use item_edits::item_edits;
+use properties::ComparedProperties;
 use search::{Searched, search};
 use side::Request;
 use subject::Subject;
@@ -46,6 +61,10 @@ pub struct Diff {
     pub changes: Vec<Change>,
     /// By table, and then the greatest first.
     pub elsewhere: Vec<Elsewhere>,
+    /// By table. Those at the given inputs come first, here and in `properties`.
+    pub values: Vec<ValueChange>,
+    pub properties: Vec<PropertyChange>,
+    pub items: Vec<ItemEdit>,
     pub recipes: Vec<RecipeChange>,
     /// Tables that were edited, but whose odds are the same in this scenario.
     pub unmoved: Vec<String>,
@@ -77,18 +96,34 @@ impl Depth {
             Self::Full => 300_000_000,
         }
     }
+
+    /// The steps for properties at the given inputs. At other inputs they get as many as the items do.
+    fn property_steps(self) -> u64 {
+        match self {
+            Self::Save => 100_000_000,
+            Self::Page => 200_000_000,
+            Self::Full => 1_000_000_000,
+        }
+    }
 }
 
 pub fn diff(old: Side<'_>, new: Side<'_>, depth: Depth, allowance: &Allowance) -> Diff {
     let sides = [old, new];
     let edit = Edit::between(old, new);
-    let subjects: Vec<_> = edit.tables.iter().map(|table| Subject::new(table, &edit, sides)).collect();
+    let events = edit.tables.iter().filter(|table| !is_only_for_properties(table.name, sides));
+    let subjects: Vec<_> = events.map(|table| Subject::new(table, &edit, sides)).collect();
     let given = given::compare(&subjects, sides, depth, allowance);
     let searched = search(&subjects, &given, sides, depth.search_steps(), allowance);
 
-    let mut diff = Diff { recipes: recipe_changes(old.model, new.model), ..Diff::default() };
-    for ((subject, given), searched) in subjects.iter().zip(given).zip(searched) {
-        diff.add_table(subject, given, searched);
+    let properties = properties::compare(&subjects, &given, sides, depth, allowance);
+    let mut diff = Diff {
+        items: item_edits(old.model, new.model),
+        recipes: recipe_changes(old.model, new.model),
+        ..Diff::default()
+    };
+    for (((subject, given), searched), properties) in subjects.iter().zip(given).zip(searched).zip(properties)
+    {
+        diff.add_table(subject, given, searched, properties);
     }
     for &table in edit.checked_for_faults.iter().take_while(|_| allowance.steps_left() > 0) {
         let request = Request { table, horizon: Horizon::Event, effort: Effort::Minimal };
@@ -97,40 +132,82 @@ pub fn diff(old: Side<'_>, new: Side<'_>, depth: Depth, allowance: &Allowance) -
     diff
 }
 
+/// A table for `with` drops nothing by itself. Its edit shows in the tables that use it.
+fn is_only_for_properties(table: &str, sides: [Side<'_>; 2]) -> bool {
+    if sides.iter().all(|side| side.model.properties.is_empty()) {
+        return false;
+    }
+    let reaches = sides.map(|side| Reach::of(side.model, side.model.tables.find(table)));
+    reaches.iter().any(Reach::gives_only_properties)
+        && reaches.iter().all(|reach| reach.items.is_empty() && !reach.any_item)
+}
+
 impl Diff {
+    /// The tables in which something moved, at any inputs.
+    pub fn moved_tables(&self) -> IndexSet<&str> {
+        let mut tables = IndexSet::new();
+        tables.extend(self.changes.iter().map(|change| change.table.as_str()));
+        tables.extend(self.elsewhere.iter().map(|entry| entry.change.table.as_str()));
+        tables.extend(self.values.iter().map(|change| change.table.as_str()));
+        tables.extend(self.properties.iter().map(|change| change.table.as_str()));
+        tables
+    }
+
     /// Whether there is nothing to report.
     pub fn is_empty(&self) -> bool {
         self.changes.is_empty()
             && self.elsewhere.is_empty()
+            && self.values.is_empty()
+            && self.properties.is_empty()
+            && self.items.is_empty()
             && self.recipes.is_empty()
             && self.unmoved.is_empty()
             && self.incomplete.is_empty()
     }
 
-    fn add_table(&mut self, subject: &Subject<'_>, given: Compared, searched: Searched) {
+    fn add_table(
+        &mut self,
+        subject: &Subject<'_>,
+        given: Compared,
+        searched: Searched,
+        properties: ComparedProperties,
+    ) {
         let name = subject.table.name;
         if !given.is_answered() || given.gaps.contains(&Gap::LongRun) {
             self.unanswered.push(name.to_owned());
         }
-        let is_unmoved = subject.table.is_edited && given.is_certain() && given.changes.is_empty();
+        let is_unmoved = subject.table.is_edited
+            && given.is_certain()
+            && given.changes.is_empty()
+            && given.values.is_empty()
+            && properties.are_unmoved_at_given_inputs();
         if is_unmoved {
             self.unmoved.push(name.to_owned());
         }
 
         let mut gaps = given.gaps;
-        for gap in searched.gaps {
+        for gap in searched.gaps.into_iter().chain(properties.gaps) {
             if !gaps.contains(&gap) {
                 gaps.push(gap);
             }
         }
-        if is_unmoved && searched.elsewhere.is_empty() && subject.uses(|reach| reach.asks) {
+        let is_unmoved_anywhere = is_unmoved
+            && searched.elsewhere.is_empty()
+            && searched.values.is_empty()
+            && properties.changes.is_empty();
+        if is_unmoved_anywhere && subject.uses(|reach| reach.asks) {
             gaps.push(Gap::OwnedItems);
+        }
+        if is_unmoved_anywhere && properties.were_reached {
+            gaps.push(Gap::PropertyCombinations);
         }
         self.incomplete.extend(gaps.into_iter().map(|gap| TableGap { table: name.to_owned(), gap }));
 
         self.add_faults(given.faults);
         self.changes.extend(given.changes);
         self.elsewhere.extend(searched.elsewhere);
+        self.values.extend(given.values.into_iter().chain(searched.values));
+        self.properties.extend(properties.changes);
     }
 
     fn add_faults(&mut self, faults: Vec<Fault>) {

@@ -2,16 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use lootsmith_diagnostics::wording::plural;
 use serde::Serialize;
 
 use super::change::Change;
 use super::table::Compared;
-use super::variation::{StatusStacks, Variation};
-use crate::model::{Value, time};
+use super::variation::Variation;
+use crate::model::Value;
 
 /// A move must be this many times another to count as greater, and not as a rounding of it.
-const CLEARLY_GREATER: f64 = 1.0 + 1e-6;
+pub(super) const CLEARLY_GREATER: f64 = 1.0 + 1e-6;
 /// A move that shows at the given inputs is worth repeating only if it is this many times greater elsewhere.
 const WORTH_REPEATING: f64 = 1.1;
 const MOST_LISTED_RUNS: usize = 6;
@@ -112,17 +111,11 @@ impl Elsewhere {
     }
 
     fn describe(&self) -> String {
-        let Variation { inputs, status, at, .. } = &self.variation;
-        match (status, at, &inputs.changes[..]) {
-            (Some(StatusStacks { status, stacks: 1 }), ..) => format!("with the status {status}"),
-            (Some(StatusStacks { status, stacks }), ..) => {
-                format!("with {} of {status}", plural(*stacks, "stack"))
-            }
-            (_, Some(at), _) => format!("at {}", time::show(*at)),
-            (_, _, [main]) => {
+        match &self.variation.inputs.changes[..] {
+            [main] => {
                 format!("at {} = {}", main.input, list_values([&main.value].into_iter().chain(&self.also_at)))
             }
-            _ => format!("at {inputs}"),
+            _ => self.variation.describe(),
         }
     }
 }

@@ -3,10 +3,12 @@
 //! The tables take turns, so each gets its most telling inputs before any gets its least.
 
 use super::gap::Gap;
+use super::greatest::GreatestMoves;
 use super::moves::{Elsewhere, Moves};
 use super::side::Side;
 use super::subject::Subject;
 use super::table::{Compared, TableComparer};
+use super::value::ValueChange;
 use super::variation::Variations;
 use super::work::Work;
 use crate::odds::{Allowance, Effort};
@@ -20,6 +22,7 @@ const OFFER: u64 = 4;
 
 pub(super) struct Searched {
     pub elsewhere: Vec<Elsewhere>,
+    pub values: Vec<ValueChange>,
     pub gaps: Vec<Gap>,
 }
 
@@ -55,6 +58,7 @@ struct TableSearch<'a> {
     /// What the next comparison will probably take.
     likely_steps: u64,
     moves: Moves,
+    values: GreatestMoves<ValueChange>,
     were_some_tried: bool,
     has_inexact_results: bool,
     has_skipped_later_events: bool,
@@ -72,6 +76,7 @@ impl<'a> TableSearch<'a> {
             compares_later_events,
             likely_steps: if compares_later_events { given.odds_steps } else { given.first_event_steps },
             moves: Moves::new(&given.changes),
+            values: GreatestMoves::new(&given.values),
             were_some_tried: false,
             has_inexact_results: false,
             has_skipped_later_events: false,
@@ -100,7 +105,7 @@ impl<'a> TableSearch<'a> {
         // Where one version refuses the inputs, there is nothing to compare.
         let [Some(old), Some(new)] = sides.map(|side| variation.apply(side)) else { return true };
 
-        let compared = TableComparer {
+        let mut compared = TableComparer {
             subject: self.subject,
             sides: [sides[0].with_scenario(&old), sides[1].with_scenario(&new)],
             effort: Effort::Quick,
@@ -121,6 +126,7 @@ impl<'a> TableSearch<'a> {
         self.has_inexact_results |= !compared.is_certain();
         self.has_skipped_later_events |= compared.evolves && !self.compares_later_events;
         self.has_skipped_ranges |= compared.gaps.contains(&Gap::Ranges);
+        self.values.add(variation, std::mem::take(&mut compared.values));
         self.moves.add(variation, compared);
         true
     }
@@ -137,6 +143,6 @@ impl<'a> TableSearch<'a> {
         if self.has_skipped_ranges {
             gaps.push(Gap::Ranges);
         }
-        Searched { elsewhere: self.moves.into_list(), gaps }
+        Searched { elsewhere: self.moves.into_list(), values: self.values.into_list(), gaps }
     }
 }

@@ -25,6 +25,10 @@ pub(super) struct Request<'a> {
 #[derive(Default)]
 pub(super) struct TableOdds {
     pub items: BTreeMap<String, Rate>,
+    /// What one of each of those items is worth, if it has a `value`.
+    pub values: BTreeMap<String, f64>,
+    /// The mean of what all the drops are worth.
+    pub mean_value: f64,
     /// The chance that something drops or the event fails.
     pub not_empty: f64,
     /// `None` if this version lacks the table.
@@ -56,11 +60,16 @@ impl<'a> Side<'a> {
         let question = question.over(request.horizon).with_effort(request.effort);
         let answer = question.with_allowance(allowance).odds().ok()?;
         let mut items = BTreeMap::new();
+        let mut values = BTreeMap::new();
         for &(item, rate) in &answer.value.items {
-            items.insert(self.model.items.name(item).to_owned(), rate);
+            let name = self.model.items.name(item);
+            items.insert(name.to_owned(), rate);
+            values.extend(self.model.items[item].value.map(|value| (name.to_owned(), value)));
         }
         Some(TableOdds {
             items,
+            values,
+            mean_value: answer.value.mean_value(self.model).unwrap_or(0.0),
             not_empty: 1.0 - answer.value.empty,
             method: Some(answer.method),
             error: answer.error,
@@ -100,7 +109,7 @@ impl<'a> Side<'a> {
         statuses.any(|status| status.until.is_some() || status.uses_left.is_some())
     }
 
-    fn question(self, table: &str) -> Option<Question<'a>> {
+    pub(super) fn question(self, table: &str) -> Option<Question<'a>> {
         Some(Question::new(self.calculator, self.model.tables.find(table)?, self.scenario))
     }
 }

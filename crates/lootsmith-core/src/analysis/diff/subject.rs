@@ -35,6 +35,12 @@ impl<'a> Subject<'a> {
         self.usage.iter().any(|usage| test(&usage.reach))
     }
 
+    /// Whether something may drop for a while and then stop.
+    pub fn may_run_out(&self, sides: [Side<'_>; 2]) -> bool {
+        self.uses(|reach| reach.has_once_per_player || reach.asks)
+            || sides.iter().any(|side| side.has_status_that_ends())
+    }
+
     pub fn may_change_counts(&self, item: &str) -> bool {
         self.suspects.as_ref().is_none_or(|items| items.contains(item))
     }

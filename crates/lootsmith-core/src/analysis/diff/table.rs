@@ -8,6 +8,7 @@ use super::gap::Gap;
 use super::range::RangeChange;
 use super::side::{Request, Side, TableOdds};
 use super::subject::Subject;
+use super::value::ValueChange;
 use super::work::Work;
 use crate::model::{Fault, Horizon};
 use crate::odds::{Effort, Rate};
@@ -28,6 +29,7 @@ pub(super) struct TableComparer<'a> {
 #[derive(Default)]
 pub(super) struct Compared {
     pub changes: Vec<Change>,
+    pub values: Vec<ValueChange>,
     pub gaps: Vec<Gap>,
     /// Ways in which an event can fail in the new version.
     pub faults: Vec<Fault>,
@@ -105,8 +107,12 @@ impl TableComparer<'_> {
                 found.changes.push(Change { long_run: later, ..self.change(item, fresh) });
             }
         }
+        found.values = ValueChange::list(self.subject.table.name, first_event, long_run.as_ref());
         if compares_later_events && self.needs_first_events(found) {
             self.compare_first_events(first_event, found);
+        }
+        if compares_later_events && self.subject.uses(|reach| reach.has_deck) {
+            self.compare_draws(first_event, found);
         }
         if found.changes.is_empty() {
             found.changes.extend(self.change_of_nothing(first_event));

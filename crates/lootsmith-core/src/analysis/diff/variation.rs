@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use lootsmith_diagnostics::wording::plural;
 use serde::Serialize;
 
 use super::side::Side;
@@ -46,6 +47,18 @@ pub(super) struct Variations {
 }
 
 impl Variation {
+    /// For example, `at level = 45`.
+    pub(super) fn describe(&self) -> String {
+        match (&self.status, self.at) {
+            (Some(StatusStacks { status, stacks: 1 }), _) => format!("with the status {status}"),
+            (Some(StatusStacks { status, stacks }), _) => {
+                format!("with {} of {status}", plural(*stacks, "stack"))
+            }
+            (None, Some(at)) => format!("at {}", time::show(at)),
+            (None, None) => format!("at {}", self.inputs),
+        }
+    }
+
     /// `None` if this version refuses one of the inputs. An input or a status that it lacks is skipped.
     pub(super) fn apply(&self, side: Side<'_>) -> Option<Scenario> {
         let mut scenario = side.scenario.clone();

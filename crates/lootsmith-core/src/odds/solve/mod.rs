@@ -5,6 +5,7 @@ mod empty;
 mod groups;
 mod patterns;
 mod summary;
+mod variants;
 mod waiting;
 
 use std::collections::BTreeMap;

@@ -80,7 +80,7 @@ impl Solver<'_> {
         self.sorting_builder(Rc::new(Sorter::ByPatterns(patterns.to_vec())), followed, focus)
     }
 
-    fn sorting_builder<'b>(
+    pub(super) fn sorting_builder<'b>(
         &'b self,
         sorter: Rc<Sorter>,
         followed: Followed,
@@ -92,7 +92,7 @@ impl Solver<'_> {
         builder
     }
 
-    fn solve_categories(&self, builder: &ChainBuilder<'_>) -> Budgeted<Solution> {
+    pub(super) fn solve_categories(&self, builder: &ChainBuilder<'_>) -> Budgeted<Solution> {
         self.solve(&to_markov(builder.build()?, &|_| false), |_| true)
     }
 }

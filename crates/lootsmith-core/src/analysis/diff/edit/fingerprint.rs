@@ -8,13 +8,19 @@ use rustc_hash::FxHashMap;
 
 use super::minecraft::MinecraftHasher;
 use crate::analysis::diff::Side;
-use crate::model::{Effects, Formula, Model, Row, Source, StatusId, Table, ValueDefinition};
+use crate::model::{
+    Assigned, Assignment, Effects, Formula, Input, Model, Row, Source, StatusId, Table, ValueDefinition,
+};
 
 pub(super) struct Fingerprints<'a> {
     model: &'a Model,
     /// By name: the value that an input has in the scenario, or all that a value depends on.
     variables: FxHashMap<&'a str, u64>,
     minecraft: MinecraftHasher<'a>,
+    /// All that `item(id)` can read.
+    item_data: u64,
+    /// The declarations of all properties. A script may use any of them.
+    declarations: u64,
 }
 
 /// A row with a hash of itself and of the rows above it.
@@ -26,8 +32,15 @@ pub(super) struct PlacedRow<'a> {
 impl<'a> Fingerprints<'a> {
     pub fn new(side: Side<'a>) -> Self {
         let model = &**side.model;
-        let mut fingerprints =
-            Self { model, variables: FxHashMap::default(), minecraft: MinecraftHasher::new(side) };
+        let mut fingerprints = Self {
+            model,
+            variables: FxHashMap::default(),
+            minecraft: MinecraftHasher::new(side),
+            item_data: hash_item_data(model),
+            declarations: hash_of_set(
+                model.properties.iter().map(|(_, name, input)| hash_declaration(name, input)),
+            ),
+        };
         for (id, name, _) in model.inputs.iter() {
             fingerprints.variables.insert(name, hash_of(format!("{:?}", side.scenario.inputs.get(id))));
         }
@@ -69,8 +82,8 @@ impl<'a> Fingerprints<'a> {
             self.hash_row(row, &mut hasher);
             let hash = hasher.finish();
             rows.push(PlacedRow { row, hash });
-            let below = row.children().iter().chain(&row.rules().fallback);
-            pending.extend(below.rev().map(|child| (&**child, hash)));
+            let below: Vec<_> = row.inner_rows().collect();
+            pending.extend(below.into_iter().rev().map(|child| (&**child, hash)));
         }
         rows
     }
@@ -85,6 +98,7 @@ impl<'a> Fingerprints<'a> {
         status.max_stacks.hash(hasher);
         if let Some(hook) = &status.hook {
             self.hash_code(&hook.name, &hook.effects, hasher);
+            self.declarations.hash(hasher);
         }
         for (_, name, item) in self.model.items.iter() {
             let ways = [item.grants == Some(id), item.while_held == Some(id)];
@@ -105,11 +119,18 @@ impl<'a> Fingerprints<'a> {
         row.rolls.literal().hash(hasher);
         row.count.literal().hash(hasher);
         rules.fallback.is_some().hash(hasher);
+        rules.with.is_some().hash(hasher);
+        for assignment in &rules.properties {
+            self.hash_assignment(assignment, hasher);
+        }
         for formula in row.formulas() {
             self.hash_formula(formula, hasher);
         }
         for call in row.calls() {
             self.hash_code(&call.name, &call.effects, hasher);
+        }
+        if rules.hook.is_some() || row.calls().any(|call| call.effects.drops_properties) {
+            self.declarations.hash(hasher);
         }
         if row.luck_scale != 0.0 || rules.require_luck.is_some() {
             row.luck_scale.to_bits().hash(hasher);
@@ -134,10 +155,23 @@ impl<'a> Fingerprints<'a> {
             Source::Rows(group) => {
                 (group.mode as u8).hash(hasher);
                 group.distinct.hash(hasher);
+                group.deck.as_ref().map(|deck| &deck.id).hash(hasher);
                 group.out_of.map(|total| total.value.to_bits()).hash(hasher);
             }
             Source::Unknown(what) => what.hash(hasher),
             Source::Nothing | Source::Properties | Source::Script(_) => {}
+        }
+    }
+
+    /// Its formula is hashed with the others of the row.
+    fn hash_assignment(&self, assignment: &Assignment, hasher: &mut DefaultHasher) {
+        let properties = &self.model.properties;
+        hash_declaration(properties.name(assignment.property), &properties[assignment.property]).hash(hasher);
+        std::mem::discriminant(&assignment.value).hash(hasher);
+        match &assignment.value {
+            Assigned::Fixed(value) => value.hash(hasher),
+            Assigned::Range { min, max } => (min, max).hash(hasher),
+            Assigned::Formula(_) => {}
         }
     }
 
@@ -149,10 +183,28 @@ impl<'a> Fingerprints<'a> {
     fn hash_code(&self, text: &str, effects: &Effects, hasher: &mut DefaultHasher) {
         text.hash(hasher);
         crate::script::host(self.model).map(|scripts| scripts.fingerprint(text)).hash(hasher);
+        effects.reads_items.then_some(self.item_data).hash(hasher);
         for name in effects.names(self.model) {
             (name, self.variables.get(name)).hash(hasher);
         }
     }
+}
+
+fn hash_item_data(model: &Model) -> u64 {
+    hash_of_set(model.items.iter().map(|(_, name, item)| {
+        hash_of((name, &item.rarity, &item.kind, &item.tags, item.value.map(f64::to_bits)))
+    }))
+}
+
+fn hash_declaration(name: &str, declaration: &Input) -> u64 {
+    let limits = [declaration.min, declaration.max].map(|limit| limit.map(f64::to_bits));
+    let allowed = hash_of_set(declaration.allowed.iter().map(|value| hash_of(value.to_string())));
+    hash_of((name, declaration.kind as u8, limits, allowed))
+}
+
+/// The order of the hashes does not count.
+fn hash_of_set(hashes: impl Iterator<Item = u64>) -> u64 {
+    hashes.fold(0, u64::wrapping_add)
 }
 
 pub(super) fn hash_of(value: impl Hash) -> u64 {

@@ -1,7 +1,7 @@
 //! Finds the tables that an edit reaches, without computing any odds. It may find too many, but never too few.
 //!
 //! An edit reaches a table through its rows, the tables that it rolls, the functions, values and inputs that its code
-//! uses, and the statuses that can affect it. Patches are already part of the rows.
+//! uses, the statuses that can affect it, and the worth of its items. Patches are already part of the rows.
 
 mod fingerprint;
 mod minecraft;
@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::side::Side;
-use crate::model::{Id, Model, Reach, Row};
+use crate::model::{Id, ItemId, Model, Reach, Row};
 use fingerprint::{Fingerprints, PlacedRow};
 
 pub struct Edit<'a> {
@@ -33,6 +33,8 @@ pub struct ReachedTable<'a> {
     pub is_edited: bool,
     /// The edited statuses that can affect it.
     pub statuses: BTreeSet<&'a str>,
+    /// Whether it may drop an item whose `value` was edited.
+    pub has_revalued_item: bool,
 }
 
 /// What a table uses in one version.
@@ -75,9 +77,14 @@ impl<'a> Edit<'a> {
         let has_status_hooks = new.model.statuses.iter().any(|(_, _, status)| status.hook.is_some());
         let has_code = models.iter().any(|model| model.scripts.is_some());
 
+        let revalued = revalued_items(old.model, new.model);
         for name in names {
-            let mut table =
-                ReachedTable { name, is_edited: edited_tables.contains(name), statuses: BTreeSet::new() };
+            let mut table = ReachedTable {
+                name,
+                is_edited: edited_tables.contains(name),
+                statuses: BTreeSet::new(),
+                has_revalued_item: may_drop_one_of(new.model, name, &revalued),
+            };
             let mut suspects = edited_statuses.clone();
             for &status in &moved_statuses {
                 if statuses::applies(old.model, status, name) != statuses::applies(new.model, status, name) {
@@ -91,7 +98,7 @@ impl<'a> Edit<'a> {
                     may_compute_ids |= table.add_statuses(model, &suspects);
                 }
             }
-            if table.is_edited || !table.statuses.is_empty() || (needs_ids && may_compute_ids) {
+            if table.may_roll_differently() || table.has_revalued_item || (needs_ids && may_compute_ids) {
                 edit.tables.push(table);
             } else if ids_differ && has_status_hooks {
                 edit.checked_for_faults.push(name);
@@ -114,6 +121,11 @@ impl<'a> Edit<'a> {
 }
 
 impl<'a> ReachedTable<'a> {
+    /// Whether more than the list of ids or the worth of its items has changed.
+    pub(super) fn may_roll_differently(&self) -> bool {
+        self.is_edited || !self.statuses.is_empty()
+    }
+
     /// Adds those of the statuses that can affect the table in this version.
     ///
     /// Returns whether its code may compute the id of an item or a status. Such code fails if nothing has that id.
@@ -127,6 +139,19 @@ impl<'a> ReachedTable<'a> {
         }
         reach.any_item || reach.any_status || reach.asks || reach.has_hooks
     }
+}
+
+/// The items of the new version that are worth something else than before.
+fn revalued_items(old: &Model, new: &Model) -> Vec<ItemId> {
+    let old_value = |name| old.items.get(name).and_then(|item| item.value).unwrap_or(0.0);
+    let revalued = new.items.iter().filter(|(_, name, item)| item.value.unwrap_or(0.0) != old_value(name));
+    revalued.map(|(id, _, _)| id).collect()
+}
+
+fn may_drop_one_of(model: &Model, table: &str, items: &[ItemId]) -> bool {
+    let Some(table) = model.tables.find(table).filter(|_| !items.is_empty()) else { return false };
+    let reach = statuses::reach_with_hooks(model, table);
+    reach.has_hooks || items.iter().any(|item| reach.may_drop(*item))
 }
 
 /// A row that `other` has fewer times counts too.
