@@ -95,6 +95,7 @@ codes! {
         AmbiguousCell = "ambiguous-cell",
         FailingFormula = "failing-formula",
         LostAssignment = "lost-assignment",
+        LostProperties = "lost-properties",
         DiscardedResult = "discarded-result",
         MisusedResult = "misused-result",
         ConstantComparison = "constant-comparison",

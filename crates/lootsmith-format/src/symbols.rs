@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use lootsmith_core::model::PropertyId;
 use lootsmith_core::{ItemId, StatusId, TableId};
 use lootsmith_diagnostics::Span;
 
@@ -10,6 +11,7 @@ pub enum Symbol {
     Item(ItemId),
     Table(TableId),
     Status(StatusId),
+    Property(PropertyId),
     /// An input or a value.
     Name(Arc<str>),
     Function(Arc<str>),

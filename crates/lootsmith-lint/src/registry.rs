@@ -32,6 +32,7 @@ pub(crate) const LINTS: &[Lint] = &[
     Lint::new("closed_row", Code::ClosedRow, NoErrors, Model(closed_row::check))
         .hidden_by(Code::ConstantComparison),
     Lint::new("shadowed_threshold", Code::UnreachableRow, NoErrors, Model(shadowed_threshold::check)),
+    Lint::new("lost_properties", Code::LostProperties, NoErrors, Model(lost_properties::check)),
     Lint::new("idle_fallback", Code::IdleFallback, NoErrors, Model(idle_fallback::check)),
     Lint::new("idle_replace", Code::IdleReplace, NoErrors, Model(idle_replace::check)),
     Lint::new("undeclared_event", Code::UndeclaredEvent, NoErrors, Model(undeclared_event::check)),

@@ -75,6 +75,11 @@ fn definitions(pack: &Checked) -> Vec<Occurrence> {
             all.push(Occurrence { span, symbol: Symbol::Name(name.into()) });
         }
     }
+    for (id, _, property) in model.properties.iter() {
+        if let Some(span) = property.origin {
+            all.push(Occurrence { span, symbol: Symbol::Property(id) });
+        }
+    }
     for (_, name, value) in model.values.iter() {
         all.push(Occurrence { span: value.origin, symbol: Symbol::Name(name.into()) });
     }

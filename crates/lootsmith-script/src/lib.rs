@@ -23,6 +23,7 @@ pub use check::types::Type;
 pub use check::undropped_loot::IdKind;
 pub use compile::{Formula, Library, ScriptFile};
 pub use read::functions::Function;
+pub use read::known_keys::{KnownKeys, PropertyKey};
 pub use read::uses::{IdArgument, Property, Role, Uses};
 pub use run::OwnedCeilings;
-pub use sandbox::host_functions::HOST_FUNCTIONS;
+pub use sandbox::host_functions::{HOST_FUNCTIONS, ITEM_FIELDS};

@@ -23,7 +23,7 @@ pub struct Reach {
     /// Whether a script or formula asks `owned`, `gained` or `has_status`.
     pub asks: bool,
     pub has_hooks: bool,
-    /// Whether any row has `properties` or `with`.
+    /// Whether any row has `properties` or `with`, or a script passes properties to `drop`.
     pub has_properties: bool,
     /// Whether any row has `once`, pity or a deck.
     pub has_state: bool,
@@ -122,6 +122,7 @@ impl Reach {
 
     fn add_effects(&mut self, model: &Model, effects: &Effects) {
         self.asks |= effects.asks;
+        self.has_properties |= effects.drops_properties;
         self.any_item |= effects.drops.computed;
         self.add_reads(model, effects);
         self.items.extend(effects.drops.ids());

@@ -20,6 +20,10 @@ pub(super) struct CodeState {
     pub used_functions: BTreeSet<String>,
     /// Whether any script may make a map with keys that its text does not show.
     pub computes_keys: bool,
+    /// Whether a variable may hold the result of `item`.
+    pub keeps_item: bool,
+    /// Whether a variable may hold the properties of a stack.
+    pub keeps_properties: bool,
     /// `None` if no code asks what the player has.
     pub owned_ceilings: Option<OwnedCeilings>,
 }
@@ -52,6 +56,9 @@ impl Reader<'_> {
     pub(super) fn resolve(&mut self, library: &Library, uses: &Uses) {
         self.facts.map_keys.extend(uses.keys.iter().cloned());
         self.code.computes_keys |= uses.computes_keys;
+        self.code.keeps_item |= uses.known_keys.keeps_item;
+        self.code.keeps_properties |= uses.known_keys.keeps_properties;
+        self.check_known_keys(library, &uses.known_keys);
         for name in library.own_calls(uses) {
             self.add_reference(name.span, Symbol::Function(name.value.into()));
         }
@@ -78,11 +85,9 @@ impl Reader<'_> {
         }
         let thresholds = all_uses(own, functions).flat_map(|uses| &uses.thresholds);
         let mut effects = Effects::of_reading(model, reads, thresholds);
-        effects.seen_properties.computed = true;
         for uses in all_uses(own, functions) {
             effects.draws |= uses.draws.is_some();
-            effects.reads_items |= uses.has_call("item", 1);
-            effects.drops_properties |= uses.has_call("drop", 3);
+            effects.drops_properties |= !uses.known_keys.drops_with_properties.is_empty();
             for argument in &uses.references {
                 match argument.role {
                     Role::Drop => add_target(&mut effects.drops, argument, |name| model.items.find(name)),
@@ -90,6 +95,7 @@ impl Reader<'_> {
                     Role::Grant => {
                         add_target(&mut effects.grants, argument, |name| model.statuses.find(name))
                     }
+                    Role::LookUp => effects.reads_items = true,
                     Role::Owned { .. } | Role::HasStatus => effects.asks = true,
                     Role::Text => {}
                 }
@@ -101,7 +107,7 @@ impl Reader<'_> {
     fn resolve_id(&mut self, argument: &IdArgument, name: &str) {
         match argument.role {
             Role::Drop if name == "nothing" => {}
-            Role::Drop | Role::Owned { .. } => {
+            Role::Drop | Role::LookUp | Role::Owned { .. } => {
                 self.item(name, argument.span);
             }
             Role::Roll => {
@@ -116,7 +122,7 @@ impl Reader<'_> {
         }
     }
 
-    /// Notes a call of `owned` or `has_status`.
+    /// Notes a call of `owned`, `gained` or `has_status`.
     fn note_question(&mut self, argument: &IdArgument) {
         match argument.role {
             Role::Owned { ceiling } => {
@@ -130,7 +136,7 @@ impl Reader<'_> {
             Role::HasStatus => {
                 self.code.owned_ceilings.get_or_insert_default();
             }
-            Role::Drop | Role::Roll | Role::Grant | Role::Text => {}
+            Role::Drop | Role::Roll | Role::Grant | Role::LookUp | Role::Text => {}
         }
     }
 }

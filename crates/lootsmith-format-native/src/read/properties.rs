@@ -3,6 +3,7 @@
 use lootsmith_core::Value;
 use lootsmith_core::model::{Assigned, Assignment, ITEM_KEYS, InputKind, PropertyId, PropertyValue};
 use lootsmith_diagnostics::{Code, Diagnostic, Help, Span, quoted};
+use lootsmith_format::Symbol;
 use lootsmith_source::json::{JsonValue, Member};
 
 use super::Reader;
@@ -36,7 +37,9 @@ impl Reader<'_> {
 
     pub(super) fn property(&mut self, name: &str, span: Span) -> Option<PropertyId> {
         let property = self.model.properties.find(name);
-        if property.is_none() && !self.unread_names.contains(name) {
+        if let Some(property) = property {
+            self.add_reference(span, Symbol::Property(property));
+        } else if !self.unread_names.contains(name) {
             let near = self.suggester.closest(name, self.model.properties.names());
             let help = Help::suggest_or(near, "declare it under \"properties\", at the top of a data file");
             let message = format!("no property is called {}", quoted(name));

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use lootsmith_core::model::{Call, Effects};
+use lootsmith_core::model::{Call, Effects, PropertyId, Targets};
+use lootsmith_core::script::Comparison;
 use lootsmith_diagnostics::{Code, Diagnostic, Help, Span, Spanned, quoted};
 use lootsmith_format::{FunctionInfo, Symbol};
-use lootsmith_script::{Function, IdKind, Library, Uses, explain_foreign_variable};
+use lootsmith_script::{Function, IdKind, Library, Property, Uses, explain_foreign_variable};
 use lootsmith_source::json::JsonValue;
 
 use super::Reader;
@@ -101,9 +102,24 @@ impl Reader<'_> {
         }
         let mut functions = vec![function];
         functions.extend(library.reachable(&function.uses));
-        let effects = Arc::new(self.effects(&Uses::default(), &functions));
+        let mut effects = self.effects(&Uses::default(), &functions);
+        if function.parameters.len() == CallKind::Hook.parameters().len() && !self.model.properties.is_empty()
+        {
+            effects.seen_properties = self.seen_properties(library, function);
+            let copies = functions.iter().flat_map(|function| &function.uses.known_keys.plain_copies);
+            self.facts.plain_copies.insert(function.name.clone(), copies.copied().collect());
+        }
+        let effects = Arc::new(effects);
         self.code.entry_effects.insert(signature, effects.clone());
         effects
+    }
+
+    fn seen_properties(&self, library: &Library, hook: &Function) -> Targets<PropertyId> {
+        let Some(names) = library.seen_properties(hook) else {
+            return Targets { named: Vec::new(), computed: true };
+        };
+        let find = |(name, span)| Some(Spanned { value: self.model.properties.find(name)?, span });
+        Targets { named: names.into_iter().filter_map(find).collect(), computed: false }
     }
 
     fn is_entry(&self, function: &Function) -> bool {
@@ -135,9 +151,16 @@ impl Reader<'_> {
 
     fn check_properties(&mut self, library: &Library, function: &Function) {
         let comparisons = function.uses.comparisons.iter();
-        self.facts.comparisons.extend(comparisons.filter(|test| test.is_quoted && test.is_property).cloned());
+        let is_about_context = |test: &&Comparison| {
+            test.is_quoted && test.is_property && !self.is_ambiguous_key(function, &test.name)
+        };
+        let comparisons: Vec<_> = comparisons.filter(is_about_context).cloned().collect();
+        self.facts.comparisons.extend(comparisons);
         let context_parameter = if self.is_entry(function) { function.parameters.first() } else { None };
-        for property in function.uses.properties.iter().filter(|property| property.name != "event") {
+        let checked = self.places_of_known_keys(library, &function.uses.known_keys);
+        let is_unchecked =
+            |property: &&Property| property.name != "event" && !checked.contains(&property.span);
+        for property in function.uses.properties.iter().filter(is_unchecked) {
             let is_context = |variable: &String| match variable.as_str() {
                 // A closure may still be given the context, so an input of this name counts as read.
                 "ctx" => function.ctx_is_context || self.is_variable(&property.name),

@@ -11,6 +11,7 @@ pub mod empty_table;
 pub mod failing_formula;
 pub mod idle_fallback;
 pub mod idle_replace;
+pub mod lost_properties;
 pub mod overfull_table;
 pub mod rare_item;
 pub mod repeated_row;

@@ -1,6 +1,6 @@
 //! What a format tells the lints besides the model.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
 use lootsmith_core::TableId;
@@ -25,6 +25,8 @@ pub struct Facts {
     pub map_keys: BTreeSet<String>,
     /// Tests of an input or a property against a text in quotes.
     pub comparisons: Vec<Comparison>,
+    /// By hook: where it makes a stack from the item of another, and gives it no properties.
+    pub plain_copies: BTreeMap<String, Vec<Span>>,
     pub status_events: Vec<StatusEvent>,
     pub idle_replacements: Vec<IdleReplacement>,
 }

@@ -4,7 +4,7 @@ mod markdown;
 mod odds;
 
 use gen_lsp_types::{Hover, MarkupContent, MarkupKind, Position};
-use lootsmith_core::model::Status;
+use lootsmith_core::model::{Input, InputKind, Item, Status};
 use lootsmith_format::{Checked, Symbol};
 
 use crate::navigation::{definition_spans, occurrence_at};
@@ -28,6 +28,7 @@ fn title(pack: &Checked, symbol: &Symbol) -> String {
         Symbol::Status(status) => {
             id_and_name(model.statuses.name(*status), model.statuses[*status].name.as_deref())
         }
+        Symbol::Property(property) => code(model.properties.name(*property)),
         Symbol::Name(name) => code(name),
         Symbol::Function(name) => {
             let overloads = pack.functions.iter().filter(|function| function.name == **name);
@@ -43,15 +44,55 @@ fn title(pack: &Checked, symbol: &Symbol) -> String {
 
 fn body(snapshot: &Snapshot, symbol: &Symbol) -> String {
     match symbol {
-        Symbol::Item(_) | Symbol::Table(_) if snapshot.pack.has_errors() => {
-            list(&["There are no odds while the pack has errors.".to_owned()])
+        Symbol::Item(item) => {
+            let facts = item_facts(&snapshot.pack.model.items[*item]);
+            [facts, odds_unless_faulty(snapshot, || odds::of_item(snapshot, *item))].concat()
         }
-        Symbol::Item(item) => odds::of_item(snapshot, *item),
-        Symbol::Table(table) => odds::of_table(snapshot, *table),
+        Symbol::Table(table) => odds_unless_faulty(snapshot, || odds::of_table(snapshot, *table)),
         Symbol::Status(status) => list(&status_facts(&snapshot.pack.model.statuses[*status])),
+        Symbol::Property(property) => list(&property_facts(&snapshot.pack.model.properties[*property])),
         Symbol::Name(name) => list(&[describe_variable(snapshot, name)]),
         Symbol::Function(_) | Symbol::File(_) => String::new(),
     }
+}
+
+fn odds_unless_faulty(snapshot: &Snapshot, odds: impl FnOnce() -> String) -> String {
+    if snapshot.pack.has_errors() {
+        return list(&["There are no odds while the pack has errors.".to_owned()]);
+    }
+    odds()
+}
+
+/// A paragraph, or nothing for an item without tags and value.
+fn item_facts(item: &Item) -> String {
+    let mut facts = Vec::new();
+    if !item.tags.is_empty() {
+        let tags: Vec<_> = item.tags.iter().map(|tag| code(&format!("#{tag}"))).collect();
+        facts.push(format!("tags {}", tags.join(", ")));
+    }
+    if let Some(value) = item.value {
+        facts.push(format!("value {value}"));
+    }
+    if facts.is_empty() { String::new() } else { format!("\n{}\n", facts.join("; ")) }
+}
+
+fn property_facts(property: &Input) -> Vec<String> {
+    let mut facts = vec![format!("a property, {}", property.kind)];
+    if let Some(min) = property.min {
+        facts.push(format!("each value is at least {min}"));
+    }
+    if let Some(max) = property.max {
+        facts.push(format!("each value is at most {max}"));
+    }
+    if !property.allowed.is_empty() {
+        let values: Vec<_> = property.allowed.iter().map(|value| code(&value.to_string())).collect();
+        facts.push(format!("one of {}", values.join(", ")));
+    }
+    facts.push(match property.kind {
+        InputKind::Int | InputKind::Float => "the values that one stack gets add up".to_owned(),
+        InputKind::Bool | InputKind::String => "a later value replaces an earlier one".to_owned(),
+    });
+    facts
 }
 
 fn id_and_name(id: &str, name: Option<&str>) -> String {

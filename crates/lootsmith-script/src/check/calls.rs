@@ -48,7 +48,8 @@ fn check_call(
     if KEYWORD_FUNCTIONS.contains(&name) || functions.unreadable.contains(name) {
         return None;
     }
-    let built_in_arities = built_ins::arities(name);
+    let mut built_in_arities = built_ins::arities(name);
+    built_in_arities.extend(functions.replaced.arity_of_kept(name));
     let script_arities: BTreeSet<_> =
         functions.overloads(name).map(|function| function.parameters.len()).collect();
     // A script's function that is called as a method gets its object as `this`, not as an argument.
@@ -85,7 +86,7 @@ fn wrong_count(call: &Call, arities: &[usize], is_rhai_method: bool) -> String {
 }
 
 fn help_for_arguments(name: &str, functions: &FunctionTable) -> String {
-    if let Some(usage) = host_functions::usage(name) {
+    if let Some(usage) = host_functions::usage(name).filter(|_| !functions.replaced.contains(name)) {
         format!("write {usage}")
     } else if let Some(function) = functions.overloads(name).next() {
         format!("write {name}({})", function.parameters.join(", "))

@@ -19,7 +19,8 @@ pub(crate) fn check(statements: &[Stmt], locate: Locate<'_>, diagnostics: &mut V
 
 fn check_call(call: &NamedCall<'_>, locate: Locate<'_>) -> Option<Diagnostic> {
     let first_number = number_literal(call.arguments.first()?);
-    let last = call.arguments.last()?;
+    // The properties of a drop come after its count.
+    let last = if call.name == "drop" { call.arguments.get(1)? } else { call.arguments.last()? };
     let last_number = number_literal(last)?;
     match call.name {
         "chance" | "binomial" => check_chance(last_number, locate(last.start_position())),

@@ -48,7 +48,7 @@ pub(super) fn check(variable: &str, body: &[Stmt], locate: Locate<'_>) -> Option
 
     let span = locate(unread_change?.position);
     let message = format!("this changes \"{variable}\", which is only the loop's copy");
-    let help = "build a new array, as in drops.map(|stack| #{ item: stack.item, count: stack.count * 2 })";
+    let help = "build a new array, as in drops.map(|stack| { stack.count *= 2; stack })";
     Some(Diagnostic::warning(Code::LostAssignment, span, message).help(help))
 }
 

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use rhai::{ASTNode, Expr, FnCallExpr, Stmt};
 
+use crate::read::functions::Function;
 use crate::read::tree::{is_comparison, possible_results, property_name, variable_name, walk};
+use crate::sandbox::host_functions::Replaced;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Type {
@@ -54,6 +56,7 @@ pub(crate) enum CodeKind {
 /// The types of the names that one function or formula can use.
 pub(crate) struct TypeScope<'a> {
     pub kind: CodeKind,
+    pub replaced: Replaced,
     /// Gives the type of an input or a value.
     globals: &'a dyn Fn(&str) -> Type,
     /// What the function calls its `ctx`. `None` if a variable called `ctx` may hold something else.
@@ -62,19 +65,25 @@ pub(crate) struct TypeScope<'a> {
 }
 
 impl<'a> TypeScope<'a> {
-    pub fn of_formula(globals: &'a dyn Fn(&str) -> Type) -> Self {
-        Self { kind: CodeKind::Formula, globals, context_name: Some("ctx"), locals: BTreeMap::new() }
+    pub fn of_formula(globals: &'a dyn Fn(&str) -> Type, replaced: Replaced) -> Self {
+        Self {
+            kind: CodeKind::Formula,
+            replaced,
+            globals,
+            context_name: Some("ctx"),
+            locals: BTreeMap::new(),
+        }
     }
 
     pub fn of_function(
         globals: &'a dyn Fn(&str) -> Type,
         context_name: Option<&'a str>,
-        parameters: &[String],
-        body: &[Stmt],
+        function: &Function,
+        replaced: Replaced,
     ) -> Self {
-        let locals = parameters.iter().map(|name| (name.clone(), Type::Unknown)).collect();
-        let mut scope = Self { kind: CodeKind::Function, globals, context_name, locals };
-        walk(body, &mut |path| {
+        let locals = function.parameters.iter().map(|name| (name.clone(), Type::Unknown)).collect();
+        let mut scope = Self { kind: CodeKind::Function, replaced, globals, context_name, locals };
+        walk(&function.body, &mut |path| {
             if let Some(ASTNode::Stmt(statement)) = path.last() {
                 scope.note_assignments(statement);
             }
@@ -111,6 +120,13 @@ impl<'a> TypeScope<'a> {
 
     /// `object.member`
     fn type_of_member(&self, object: &Expr, member: &Expr) -> Type {
+        if matches!(object, Expr::FnCall(call, _) if call.name == "item" && !self.replaced.contains("item")) {
+            return match property_name(member) {
+                Some("rarity" | "type") => Type::Text,
+                Some("value") => Type::Float,
+                _ => Type::Unknown,
+            };
+        }
         let variable = variable_name(object);
         match (property_name(member), member) {
             (Some(name), _) if variable.is_some() && variable == self.context_name => (self.globals)(name),
@@ -123,7 +139,8 @@ impl<'a> TypeScope<'a> {
 
     fn type_of_call(&self, call: &FnCallExpr) -> Type {
         match call.name.as_str() {
-            "owned" | "between" | "binomial" | "len" | "to_int" => Type::Int,
+            name if self.replaced.contains(name) => Type::Unknown,
+            "owned" | "gained" | "between" | "binomial" | "len" | "to_int" => Type::Int,
             "!" | "chance" | "has_status" => Type::Bool,
             operator if is_comparison(operator) => Type::Bool,
             "+" | "-" | "*" | "/" | "%" | "**" | "min" | "max" | "abs" | "floor" | "ceiling" | "round" => {

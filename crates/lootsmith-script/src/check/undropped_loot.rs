@@ -8,7 +8,7 @@ use rhai::{ASTFlags, ASTNode, Expr, FnCallExpr, Position, Stmt};
 use crate::positions::Locate;
 use crate::read::fate::{Fate, fate};
 use crate::read::functions::{Function, FunctionTable};
-use crate::read::tree::{NamedCall, first_step, possible_results, variable_name, walk};
+use crate::read::tree::{NamedCall, first_step, possible_results, text_literal, variable_name, walk};
 
 /// Loot is followed through this many helpers that return each other's result.
 const HELPER_DEPTH: usize = 4;
@@ -130,7 +130,11 @@ impl Reader<'_> {
                     self.store(name, self.loot_in(entry).map(|_| Loot::List));
                 }
             }
-            ("print" | "debug" | "owned" | "pick" | "weighted" | "len" | "is_empty" | "contains", _) => {}
+            (
+                "print" | "debug" | "owned" | "gained" | "pick" | "weighted" | "len" | "is_empty"
+                | "contains",
+                _,
+            ) => {}
             (_, arguments) => {
                 for argument in arguments {
                     self.pass_on(argument);
@@ -218,13 +222,6 @@ impl LooseLoot {
 /// Such a node is not a value of its own: the whole chain is.
 fn is_step_of_chain(path: &[ASTNode<'_>]) -> bool {
     matches!(path, [.., ASTNode::Expr(Expr::Dot(..) | Expr::Index(..)), _])
-}
-
-fn text_literal(expression: &Expr) -> Option<&str> {
-    match expression {
-        Expr::StringConstant(text, _) => Some(text),
-        _ => None,
-    }
 }
 
 /// The `a` of `a`, `a.item` or `"a"`.

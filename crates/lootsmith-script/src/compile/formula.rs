@@ -17,12 +17,14 @@ use crate::read::text::code_only;
 use crate::read::uses::Uses;
 use crate::read::uses_reader::read_uses;
 use crate::run::CompiledFormula;
+use crate::sandbox::host_functions::Replaced;
 
 const MAX_FORMULA_BYTES: usize = 50_000;
 
 pub struct Formula {
     pub uses: Uses,
     compiled: Arc<CompiledFormula>,
+    replaced: Replaced,
 }
 
 impl Formula {
@@ -41,7 +43,7 @@ impl Formula {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Type {
         let statements = self.compiled.ast.statements();
-        let scope = TypeScope::of_formula(globals);
+        let scope = TypeScope::of_formula(globals, self.replaced);
         let locate = |position| span_in_formula(text, locate_bytes, position);
         type_check::check(statements, &scope, &locate, diagnostics);
         floor_division::check_formula(text, locate_bytes, is_global, diagnostics);
@@ -73,7 +75,7 @@ impl Library {
                 return None;
             }
         };
-        let uses = read_uses(ast.statements(), &[], &locate);
+        let uses = read_uses(ast.statements(), &[], self.functions.replaced, &locate);
         literal_arguments::check(ast.statements(), &locate, diagnostics);
         misused_result::check(ast.statements(), ResultUse::Used, &self.functions, &locate, diagnostics);
         calls::check(&uses, None, &self.functions, &self.suggester, diagnostics);
@@ -82,7 +84,8 @@ impl Library {
             uses.free_variables.iter().map(|variable| variable.value.clone()).collect();
         variables.sort();
         variables.dedup();
-        Some(Formula { uses, compiled: Arc::new(CompiledFormula { ast, variables }) })
+        let compiled = Arc::new(CompiledFormula { ast, variables });
+        Some(Formula { uses, compiled, replaced: self.functions.replaced })
     }
 }
 

@@ -1,9 +1,10 @@
 //! The compiled scripts of all loaded packs, and the questions that a front end asks about them.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use lootsmith_core::script::Scripts;
-use lootsmith_diagnostics::{Diagnostic, Spanned, Suggester};
+use lootsmith_diagnostics::{Diagnostic, Span, Spanned, Suggester};
 use rhai::Engine;
 
 use crate::check::misused_result::{self, ResultUse};
@@ -13,6 +14,7 @@ use crate::check::{changed_context, discarded_result, type_check, used_results};
 use crate::positions::LineMap;
 use crate::read::fingerprints::Fingerprints;
 use crate::read::functions::{Function, FunctionTable};
+use crate::read::seen_properties;
 use crate::read::uses::Uses;
 use crate::run::{Host, OwnedCeilings};
 use crate::sandbox::built_ins;
@@ -45,6 +47,11 @@ impl Library {
         self.functions.unreadable.is_empty()
     }
 
+    /// Whether any function makes a map that has the key `properties` and is not a stack.
+    pub fn has_own_properties(&self) -> bool {
+        self.functions.has_own_properties
+    }
+
     pub fn defines(&self, name: &str) -> bool {
         self.overloads(name).next().is_some() || self.is_unreadable(name)
     }
@@ -66,6 +73,11 @@ impl Library {
         self.functions.reachable(uses)
     }
 
+    /// The names of the properties that this hook can see, each with a place. `None` if it may see any.
+    pub fn seen_properties<'a>(&'a self, hook: &'a Function) -> Option<BTreeMap<&'a str, Span>> {
+        seen_properties::find(hook, &self.functions)
+    }
+
     /// The name in each call of one of the pack's functions.
     pub fn own_calls<'a>(&'a self, uses: &'a Uses) -> impl Iterator<Item = Spanned<&'a str>> {
         let calls = uses.calls.iter().filter(|call| self.defines(&call.name));
@@ -85,7 +97,7 @@ impl Library {
                 Some(first) if is_entry(function) && first != "ctx" => Some(first.as_str()),
                 _ => function.ctx_is_context.then_some("ctx"),
             };
-            let scope = TypeScope::of_function(globals, context_name, &function.parameters, &function.body);
+            let scope = TypeScope::of_function(globals, context_name, function, self.functions.replaced);
             let locate = |position| self.lines.span(position).unwrap_or(function.span);
             type_check::check(&function.body, &scope, &locate, diagnostics);
             if let Some(context_name) = context_name {

@@ -38,7 +38,13 @@ impl Library {
         };
         let valid: Vec<_> =
             scripts.iter().filter_map(|script| library.check_script(script, diagnostics)).collect();
-        for batch in parse::in_batches(&library.engine, &valid) {
+        let batches = parse::in_batches(&library.engine, &valid);
+        let defined =
+            batches.iter().flat_map(|batch| batch.ast.iter_fn_def()).map(|function| function.name.as_str());
+        for name in defined.chain(library.functions.unreadable.iter().map(String::as_str)) {
+            library.functions.replaced.note(name);
+        }
+        for batch in batches {
             library.add_batch(&batch, diagnostics);
         }
         context_name::mark_functions(&mut library.functions);
@@ -113,7 +119,7 @@ impl Library {
         diagnostics: &mut Vec<Diagnostic>,
     ) {
         let name = definition.name.to_string();
-        if host_functions::usage(&name).is_some() {
+        if host_functions::usage(&name).is_some() && !self.functions.replaced.contains(&name) {
             let message = format!("\"{name}\" is one of Lootsmith's own functions");
             diagnostics
                 .push(Diagnostic::error(Code::DuplicateId, span, message).help("give yours another name"));
@@ -123,7 +129,7 @@ impl Library {
         let parameters: Vec<_> = definition.params.iter().map(ToString::to_string).collect();
         let body = function_body(definition);
         let locate = |position| self.lines.span(position).unwrap_or(span);
-        let uses = read_uses(&body, &parameters, &locate);
+        let uses = read_uses(&body, &parameters, self.functions.replaced, &locate);
         literal_arguments::check(&body, &locate, diagnostics);
 
         let function = Function {

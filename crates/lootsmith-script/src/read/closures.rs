@@ -8,7 +8,7 @@ use super::tree::variable_name;
 pub(crate) struct Closure<'a> {
     pub function: &'a Function,
     /// The variables around it that it uses.
-    captured: &'a [Expr],
+    pub captured: &'a [Expr],
 }
 
 impl<'a> Closure<'a> {

@@ -6,6 +6,7 @@ use lootsmith_diagnostics::Span;
 use rhai::{ScriptFuncDef, Shared, Stmt};
 
 use super::uses::Uses;
+use crate::sandbox::host_functions::Replaced;
 
 pub struct Function {
     pub name: String,
@@ -36,6 +37,9 @@ pub(crate) struct FunctionTable {
     functions: BTreeMap<Signature, Function>,
     /// The names of the functions in scripts that did not compile. A call of one is not reported as a further error.
     pub unreadable: BTreeSet<String>,
+    pub replaced: Replaced,
+    /// Whether any function makes a map that has the key `properties` and is not a stack.
+    pub has_own_properties: bool,
 }
 
 /// Rhai tells functions apart by their name and their number of parameters.
@@ -49,6 +53,7 @@ impl FunctionTable {
     /// Returns the function that this one replaces.
     pub fn insert(&mut self, function: Function) -> Option<Function> {
         let signature = Signature { name: function.name.clone(), arity: function.parameters.len() };
+        self.has_own_properties |= function.uses.known_keys.has_own_properties;
         self.functions.insert(signature, function)
     }
 

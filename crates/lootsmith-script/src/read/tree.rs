@@ -93,6 +93,13 @@ pub(crate) fn property_name(expression: &Expr) -> Option<&str> {
     }
 }
 
+pub(crate) fn text_literal(expression: &Expr) -> Option<&str> {
+    match expression {
+        Expr::StringConstant(text, _) => Some(text),
+        _ => None,
+    }
+}
+
 pub(crate) fn number_literal(expression: &Expr) -> Option<f64> {
     match expression {
         Expr::IntegerConstant(value, _) => Some(*value as f64),

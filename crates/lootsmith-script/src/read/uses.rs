@@ -4,6 +4,8 @@ use lootsmith_core::model::Threshold;
 use lootsmith_core::script::Comparison;
 use lootsmith_diagnostics::{Span, Spanned};
 
+use super::known_keys::KnownKeys;
+
 #[derive(Clone, Debug, Default)]
 pub struct Uses {
     pub references: Vec<IdArgument>,
@@ -25,13 +27,7 @@ pub struct Uses {
     pub keys: Vec<String>,
     /// Whether it may make a map with keys that its text does not show.
     pub computes_keys: bool,
-}
-
-impl Uses {
-    /// Whether it calls a function of this name with this many arguments.
-    pub fn has_call(&self, name: &str, argument_count: usize) -> bool {
-        self.calls.iter().any(|call| call.name == name && call.argument_count == argument_count)
-    }
+    pub known_keys: KnownKeys,
 }
 
 /// A value that is used as the id of an item, a table or a status.
@@ -49,6 +45,9 @@ pub enum Role {
     Drop,
     Roll,
     Grant,
+    /// `item(id)`.
+    LookUp,
+    /// `owned(item)` or `gained(item)`.
     Owned {
         /// If the count is only compared with a literal, all counts from this one on give the same result.
         ceiling: Option<u64>,

@@ -6,19 +6,31 @@ use lootsmith_diagnostics::Spanned;
 use rhai::{ASTNode, Expr, FnCallExpr, FnPtr, Stmt};
 
 use super::comparisons::{self, thresholds};
+use super::known_keys;
 use super::tree::{
     NamedCall, as_call, first_step, is_comparison, last_property, number_literal, possible_results,
     variable_name, walk,
 };
 use super::uses::{Call, IdArgument, Property, Role, Uses};
 use crate::positions::Locate;
+use crate::sandbox::host_functions::Replaced;
 
-pub(crate) fn read_uses(statements: &[Stmt], parameters: &[String], locate: Locate<'_>) -> Uses {
-    let mut reader =
-        UsesReader { uses: Uses::default(), declared: parameters.iter().cloned().collect(), locate };
+pub(crate) fn read_uses(
+    statements: &[Stmt],
+    parameters: &[String],
+    replaced: Replaced,
+    locate: Locate<'_>,
+) -> Uses {
+    let mut reader = UsesReader {
+        uses: Uses::default(),
+        declared: parameters.iter().cloned().collect(),
+        replaced,
+        locate,
+    };
     walk(statements, &mut |path| reader.visit(path));
     let UsesReader { mut uses, declared, .. } = reader;
     uses.free_variables.retain(|variable| !declared.contains(&variable.value));
+    uses.known_keys = known_keys::read(statements, replaced, locate);
     uses
 }
 
@@ -26,6 +38,7 @@ struct UsesReader<'a> {
     /// Until the end, `free_variables` has every variable.
     uses: Uses,
     declared: BTreeSet<String>,
+    replaced: Replaced,
     locate: Locate<'a>,
 }
 
@@ -158,6 +171,8 @@ impl UsesReader<'_> {
         }
 
         let role = match call.name {
+            name if self.replaced.contains(name) => return,
+            "item" => Role::LookUp,
             "drop" => Role::Drop,
             "roll" => Role::Roll,
             "grant" => Role::Grant,

@@ -3,7 +3,7 @@
 use lootsmith_core::Fault;
 use lootsmith_core::model::limits::CALL_OPERATIONS;
 use lootsmith_diagnostics::wording::grouped;
-use lootsmith_diagnostics::{Code, Span};
+use lootsmith_diagnostics::{Code, Span, quoted};
 use rhai::EvalAltResult;
 
 use super::script_errors::{self, Explanation};
@@ -28,6 +28,7 @@ pub(super) fn from_stop(reason: StopReason, error: Option<&EvalAltResult>, sessi
 
 pub(super) fn from_error(error: &EvalAltResult, session: &Session) -> Box<Fault> {
     let Cause { error, origin } = innermost(error, session);
+    let properties = &session.state.context.model.properties;
     match error {
         EvalAltResult::ErrorStackOverflow(_) => {
             let message = format!("functions call each other more than {} deep", limits::CALL_DEPTH);
@@ -41,6 +42,14 @@ pub(super) fn from_error(error: &EvalAltResult, session: &Session) -> Box<Fault>
             let text: String = thrown.to_string().chars().take(MAX_THROWN_CHARACTERS).collect();
             let reason = if text.is_empty() { "it reached a throw" } else { &text };
             Fault::new(Code::ScriptError, origin, format!("the script failed: {reason}"))
+        }
+        EvalAltResult::ErrorPropertyNotFound(name, _) if properties.find(name).is_some() => {
+            let zero =
+                properties.get(name).map(|property| property.kind.zero().to_string()).unwrap_or_default();
+            let help = format!(
+                "a stack has only the properties that it was given; write stack.properties.get(\"{name}\") ?? {zero}"
+            );
+            Fault::new(Code::ScriptError, origin, format!("this map has no {}", quoted(name))).help(help)
         }
         other => {
             let Explanation { message, help } = script_errors::explain(other);

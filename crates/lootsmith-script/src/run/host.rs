@@ -14,6 +14,7 @@ use crate::positions::LineMap;
 use crate::read::fingerprints::Fingerprints;
 use crate::read::functions::FunctionTable;
 use crate::sandbox::host_functions::ContextArgument;
+use crate::sandbox::properties::Numbers;
 use crate::sandbox::session::{self, FaultResult, Session};
 use crate::sandbox::values::to_dynamic;
 
@@ -61,6 +62,7 @@ impl Host {
         fingerprints: Fingerprints,
         ceilings: Option<OwnedCeilings>,
     ) -> Self {
+        functions.replaced.register_kept(&mut engine);
         let mut module = Module::new();
         for function in functions.iter() {
             module.set_script_fn(function.definition.clone());
@@ -101,7 +103,7 @@ impl Host {
             }
             Entry::Hook(call, drops) => {
                 let hook = self.hooks.get(&*call.name).ok_or_else(|| not_compiled(call.origin))?;
-                let drops = results::stacks_to_array(&context.model, drops);
+                let drops = results::stacks_to_array(&context.model, drops, &call.effects.seen_properties);
                 Ok(hook.prepare([Dynamic::from(ContextArgument), drops.into()], scope))
             }
             Entry::Formula(formula) => {
@@ -137,7 +139,8 @@ impl Scripts for Host {
             Ok(prepared) => prepared,
             Err(fault) => return (state, Err(fault)),
         };
-        let session = Session::new(state, self.lines.clone(), origin);
+        let numbers = if matches!(entry, Entry::Hook(..)) { Numbers::Sums } else { Numbers::Single };
+        let session = Session::new(state, self.lines.clone(), origin, numbers);
         let evaluate = move || self.engine.eval_ast_with_scope::<Dynamic>(&mut scope, ast);
 
         // The result may be deeply nested, so it is read and dropped on the large stack too.

@@ -1,11 +1,12 @@
 //! Checks and converts what a hook or a formula returns.
 
-use lootsmith_core::model::{Instance, Properties, PropertyValue};
+use lootsmith_core::model::{Instance, Properties, PropertyId, Targets};
 use lootsmith_core::script::{Entry, Returned};
 use lootsmith_core::{Fault, Model, Value};
 use lootsmith_diagnostics::{Code, Span};
 use rhai::{Array, Dynamic, Map};
 
+use crate::sandbox::properties::Numbers;
 use crate::sandbox::session::FaultResult;
 use crate::sandbox::values::{describe, to_value};
 use crate::sandbox::{self, properties};
@@ -27,13 +28,13 @@ pub(super) fn to_returned(
 }
 
 /// The drops as a hook gets them, and as it must return them.
-pub(super) fn stacks_to_array(model: &Model, stacks: &[Instance]) -> Array {
+pub(super) fn stacks_to_array(model: &Model, stacks: &[Instance], seen: &Targets<PropertyId>) -> Array {
     let to_map = |stack: &Instance| {
         let item: Dynamic = model.items.name(stack.item).into();
         let count = Dynamic::from_int(stack.count as i64);
         let mut map = Map::from([("item".into(), item), ("count".into(), count)]);
         if !model.properties.is_empty() {
-            map.insert("properties".into(), properties::to_map(model, &stack.properties).into());
+            map.insert("properties".into(), properties::to_map(model, &stack.properties, seen).into());
         }
         map
     };
@@ -60,17 +61,29 @@ fn array_to_stacks(model: &Model, value: Dynamic, origin: Span) -> FaultResult<V
             (map.get("item"), map.get("count"), map.len() - usize::from(given.is_some()))
         else {
             let keys: Vec<_> = map.keys().take(MAX_KEYS_SHOWN).map(|key| key.as_str()).collect();
-            return Err(wrong_shape(format!("has a map with the keys [{}]", keys.join(", "))));
+            let fault = wrong_shape(format!("has a map with the keys [{}]", keys.join(", ")));
+            return Err(explain_keys(fault, model, &map));
         };
         if let Some(stack) = sandbox::stack(model, item, count, "a hook's count", origin)? {
             let properties = match given {
-                Some(given) => properties::from_map(model, given, PropertyValue::total, origin)?,
+                Some(given) => properties::from_map(model, given, Numbers::Sums, origin)?,
                 None => Properties::default(),
             };
             stacks.push(Instance { properties, ..stack.into() });
         }
     }
     Ok(stacks)
+}
+
+/// Adds a help if the wrong keys seem to be about properties.
+fn explain_keys(fault: Box<Fault>, model: &Model, stack: &Map) -> Box<Fault> {
+    if let Some(name) = stack.keys().find(|key| model.properties.find(key).is_some()) {
+        fault.help(format!("a property goes in the stack's properties, as in properties: #{{ {name}: … }}"))
+    } else if stack.contains_key("properties") && model.properties.is_empty() {
+        fault.help("a stack has properties only in a pack that declares some under \"properties\"")
+    } else {
+        fault
+    }
 }
 
 fn formula_value(value: &Dynamic, origin: Span) -> FaultResult<Value> {

@@ -13,6 +13,7 @@ use lootsmith_diagnostics::Span;
 use rhai::{Dynamic, EvalAltResult, NativeCallContext, Position};
 
 use super::limits;
+use super::properties::Numbers;
 use crate::positions::LineMap;
 
 /// Reading the clock takes longer than most operations.
@@ -30,6 +31,8 @@ pub(crate) struct Session {
     pub origin: Span,
     /// Where the `print` that is under way was called.
     pub print_origin: Option<Span>,
+    /// How `drop` reads the numbers among its properties.
+    pub numbers: Numbers,
     /// When the clock was first read.
     started: Option<Instant>,
 }
@@ -41,8 +44,8 @@ pub(crate) enum StopReason {
 }
 
 impl Session {
-    pub fn new(state: RunState, lines: Arc<LineMap>, origin: Span) -> Self {
-        Self { state, stop: None, lines, origin, print_origin: None, started: None }
+    pub fn new(state: RunState, lines: Arc<LineMap>, origin: Span, numbers: Numbers) -> Self {
+        Self { state, stop: None, lines, origin, print_origin: None, numbers, started: None }
     }
 
     fn check_limits(&mut self) {

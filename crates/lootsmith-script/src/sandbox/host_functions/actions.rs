@@ -1,12 +1,13 @@
 //! `drop`, `roll` and `grant`. Each only records an action, which the loot engine carries out after the script.
 
-use lootsmith_core::model::{Instance, PropertyValue};
+use lootsmith_core::model::Instance;
 use lootsmith_core::script::Action;
 use lootsmith_diagnostics::Spanned;
 use rhai::{Dynamic, Engine, NativeCallContext};
 
+use crate::sandbox::arguments::{self, script_error};
+use crate::sandbox::properties;
 use crate::sandbox::session::{self, RhaiResult};
-use crate::sandbox::{arguments, properties};
 
 pub(super) fn register(engine: &mut Engine) {
     engine.register_fn("drop", drop_with_properties);
@@ -18,6 +19,10 @@ pub(super) fn register(engine: &mut Engine) {
 
 fn drop_stack(call: NativeCallContext<'_>, item: Dynamic, count: Dynamic) -> RhaiResult<()> {
     session::with(&call, |session, origin| {
+        if count.is_map() {
+            return Err(script_error(origin, "drop needs a number, not a map")
+                .help("the count comes before the properties: drop(item, 1, #{ … })"));
+        }
         if let Some(stack) = arguments::stack(&session.state.context.model, &item, &count, "drop", origin)? {
             session.state.actions.push(Spanned { value: Action::Drop(stack.into()), span: origin });
         }
@@ -34,7 +39,7 @@ fn drop_with_properties(
     session::with(&call, |session, origin| {
         let model = &session.state.context.model;
         let stack = arguments::stack(model, &item, &count, "drop", origin)?;
-        let properties = properties::from_map(model, &given, PropertyValue::new, origin)?;
+        let properties = properties::from_map(model, &given, session.numbers, origin)?;
         if let Some(stack) = stack {
             let action = Action::Drop(Instance { properties, ..stack.into() });
             session.state.actions.push(Spanned { value: action, span: origin });

@@ -1,4 +1,4 @@
-//! What a script can read: `ctx`, and what the player has.
+//! What a script can read: `ctx`, the definitions of items, and what the player has.
 
 use lootsmith_core::script::Fact;
 use lootsmith_core::{Fault, Model};
@@ -9,6 +9,9 @@ use crate::sandbox::arguments;
 use crate::sandbox::session::{self, RhaiResult};
 use crate::sandbox::values::to_dynamic;
 
+/// The keys of the map that `item` returns.
+pub const ITEM_FIELDS: [&str; 4] = ["rarity", "type", "tags", "value"];
+
 /// The `ctx` of a script. It is empty, because the values are in the session.
 #[derive(Clone, Copy)]
 pub(crate) struct ContextArgument;
@@ -18,9 +21,7 @@ pub(super) fn register(engine: &mut Engine) {
     // Rhai uses the indexer for a property that has no getter.
     engine.register_indexer_get(read_property);
     engine.register_fn("owned", owned);
-    engine.register_fn("gained", gained);
     engine.register_fn("has_status", has_status);
-    engine.register_fn("item", item);
 }
 
 fn read_property(
@@ -47,7 +48,7 @@ fn owned(call: NativeCallContext<'_>, item: Dynamic) -> RhaiResult<i64> {
     })
 }
 
-fn gained(call: NativeCallContext<'_>, item: Dynamic) -> RhaiResult<i64> {
+pub(super) fn gained(call: NativeCallContext<'_>, item: Dynamic) -> RhaiResult<i64> {
     session::with(&call, |session, origin| {
         let item = arguments::item(&session.state.context.model, &item, origin)?;
         Ok(session.state.ask(Fact::Gained(item)).try_into().unwrap_or(i64::MAX))
@@ -55,7 +56,7 @@ fn gained(call: NativeCallContext<'_>, item: Dynamic) -> RhaiResult<i64> {
 }
 
 /// What the item's definition lacks is empty or 0.
-fn item(call: NativeCallContext<'_>, item: Dynamic) -> RhaiResult<Map> {
+pub(super) fn item(call: NativeCallContext<'_>, item: Dynamic) -> RhaiResult<Map> {
     session::with(&call, |session, origin| {
         let model = &session.state.context.model;
         let item = &model.items[arguments::item(model, &item, origin)?];
