@@ -266,3 +266,31 @@ fn its_own_reads_do_not_wake_it() {
     }
     panic!("it never stops reading");
 }
+
+#[test]
+fn a_save_shows_moves_in_value_and_in_properties() {
+    let pack = Pack::empty().with(
+        "data/loot.json",
+        r#"{"items": [{"id": "sword", "value": 10}], "properties": {"icy": {"type": "bool"}},
+            "loot_tables": {"chest": {"item": "sword", "chance": 0.5, "with": {"table": "affixes"}},
+                            "affixes": {"properties": {"icy": true}, "chance": 0.25}}}"#,
+    );
+    let (session, _) = watch(&pack);
+    pack.edit("data/loot.json", "0.25", "0.75");
+    let moved = &next_load(&session)["properties"][0];
+    assert_exact(&moved["before"]["share"], 0.25);
+    assert_exact(&moved["after"]["share"], 0.75);
+    pack.edit("data/loot.json", "10", "30");
+    assert_exact(&next_load(&session)["values"][0]["after"]["mean"], 0.5 * 30.0);
+}
+
+#[test]
+fn a_mod_that_patches_only_affixes_shows_the_tables_that_use_them() {
+    let base = r#"{"items": [{"id": "sword"}], "properties": {"icy": {"type": "bool"}},
+        "loot_tables": {"chest": {"item": "sword", "with": {"table": "affixes"}},
+                        "affixes": {"rows": [{"item": "nothing"}]}}}"#;
+    let patch = r#"{"patches": [{"table": "affixes", "add": [{"properties": {"icy": true}}]}]}"#;
+    let pack = Pack::empty().with("../base/data/loot.json", base).with("data/patch.json", patch);
+    let session = pack.start("watch --pack base");
+    assert_eq!(session.line_with(": "), "chest: sword 100%");
+}

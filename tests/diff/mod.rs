@@ -1,12 +1,50 @@
 //! `diff`.
 
+mod decks;
 mod elsewhere;
 mod limits;
+mod properties;
 mod reach;
+mod value;
 
 use serde_json::Value;
 
-use crate::support::{Pack, assert_exact, list, root};
+use crate::support::{Pack, Run, assert_exact, list, root};
+
+/// Two versions of a pack that has one data file.
+struct Versions(Pack);
+
+impl Versions {
+    fn new(old: &str, new: &str) -> Self {
+        Self(Pack::empty().with("../old/data/loot.json", old).with("data/loot.json", new))
+    }
+
+    #[track_caller]
+    fn edited(data: &str, old: &str, new: &str) -> Self {
+        assert_eq!(data.matches(old).count(), 1, "{old}");
+        Self::new(data, &data.replace(old, new))
+    }
+
+    fn with_scripts(self, old: &str, new: &str) -> Self {
+        Self(self.0.with("../old/scripts/rules.rhai", old).with("scripts/rules.rhai", new))
+    }
+
+    #[track_caller]
+    fn run(&self, flags: &str) -> Run {
+        self.0.run(&format!("diff ../old . {flags}")).succeeds()
+    }
+
+    #[track_caller]
+    fn json(&self) -> Value {
+        self.run("--format json").json()
+    }
+}
+
+#[track_caller]
+fn only(entries: &Value) -> &Value {
+    let [entry] = list(entries) else { panic!("expected one entry in {entries:#}") };
+    entry
+}
 
 /// A copy of the clover example in which one text is replaced.
 fn edited_clover(file: &str, old: &str, new: &str) -> Pack {

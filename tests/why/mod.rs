@@ -5,7 +5,9 @@ mod costs;
 mod fallbacks;
 mod large;
 mod openness;
+mod patterns;
 mod report;
+mod state;
 
 use serde_json::{Value, json};
 

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use lootsmith_core::ItemId;
-use lootsmith_core::odds::{Answer, Method, Question, Wait, WaitInterval};
+use lootsmith_core::odds::{Answer, Method, Question, Sought, Wait, WaitInterval};
 use lootsmith_diagnostics::wording::{grouped, percent};
 use serde::Serialize;
 
@@ -37,8 +36,8 @@ pub struct TriesIntervals {
 
 impl Tries {
     /// `None` if they are too many to compute or to sample.
-    pub fn compute(question: &Question<'_>, item: ItemId) -> Option<Self> {
-        let answer = question.tries(item, &TRIES_CHANCES).ok()?;
+    pub fn compute<'p>(question: &Question<'_>, sought: impl Into<Sought<'p>>) -> Option<Self> {
+        let answer = question.tries(sought, &TRIES_CHANCES).ok()?;
         Some(Self::new(&answer))
     }
 

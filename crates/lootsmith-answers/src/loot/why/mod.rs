@@ -1,4 +1,4 @@
-//! The answer of `why`: the routes to an item.
+//! The answer of `why`: the routes to an item, or to the stacks that match a pattern.
 
 mod cost;
 
@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use lootsmith_core::analysis::recipes::describe_recipe;
 use lootsmith_core::analysis::routes::{self, Basis, Cause, Crafting, Router};
-use lootsmith_core::model::time;
+use lootsmith_core::model::{Instance, Pattern, Stack, time};
 use lootsmith_core::odds::{Allowance, Method, Question};
 use lootsmith_core::{ItemId, Scenario, TableId};
 use lootsmith_diagnostics::Span;
@@ -19,9 +19,21 @@ pub use cost::{Cost, TableCost};
 
 #[derive(Serialize)]
 pub struct WhyAnswer {
+    /// The id or the pattern.
     pub item: String,
+    /// `None` for a plain id.
+    #[serde(flatten)]
+    pub matches: Option<Matches>,
     /// The drops come first, from the likeliest to the least likely. Then come the recipes.
     pub routes: Vec<Route>,
+}
+
+#[derive(Serialize)]
+pub struct Matches {
+    /// The items whose stacks may match.
+    pub items: Vec<String>,
+    /// How many recipes for those items are no routes, because a crafted item has no properties.
+    pub unmatched_recipes: usize,
 }
 
 #[derive(Serialize)]
@@ -64,6 +76,9 @@ pub struct DropRoute {
 pub struct RouteRow {
     /// The tables on the way, after the first.
     pub through: Vec<String>,
+    /// Only for a pattern: the item that the row names.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub item: Option<String>,
     pub closed_by: Option<Blocker>,
     #[serde(flatten)]
     pub place: Place,
@@ -71,6 +86,9 @@ pub struct RouteRow {
 
 #[derive(Serialize)]
 pub struct CraftRoute {
+    /// Only for a pattern: the item that the recipe makes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub item: Option<String>,
     /// `None` if the files cannot tell.
     pub open: Option<bool>,
     /// The fewest events for one of the item.
@@ -121,29 +139,42 @@ pub struct Place {
 }
 
 impl WhyAnswer {
-    pub fn compute(pack: &Checked, scenario: &Scenario, item: ItemId, allowance: &Allowance) -> Self {
+    pub fn compute(pack: &Checked, scenario: &Scenario, pattern: &Pattern, allowance: &Allowance) -> Self {
         let router = Router::new(pack.calculator(), scenario, allowance);
-        let drops = router.drop_routes(item);
-        let crafting = router.crafting(&[item]);
-        let crafts = crafting.routes(item);
-
-        let mut builder = RouteBuilder { pack, scenario, allowance, caveats: BTreeMap::new() };
+        let drops = router.matching_drop_routes(pattern);
+        let matches_when_crafted = |item: ItemId| pattern.matches(&Instance::from(Stack { item, count: 1 }));
+        let craftable: Vec<_> = pattern.items().filter(|item| matches_when_crafted(*item)).collect();
+        let crafting = router.crafting(&craftable);
+        let crafts: Vec<_> = craftable.iter().flat_map(|item| crafting.routes(*item)).collect();
+        let mut builder = RouteBuilder { pack, pattern, scenario, allowance, caveats: BTreeMap::new() };
         let mut routes = Vec::new();
         for route in &drops {
-            routes.push(Route::Drop(builder.drop_route(item, route)));
+            routes.push(Route::Drop(builder.drop_route(route)));
         }
         for route in &crafts {
             routes.push(Route::Craft(builder.craft_route(&crafting, route)));
         }
-        for recipe in router.unusable_recipes(item) {
-            routes.push(Route::Craft(CraftRoute::unusable(pack, &recipe)));
+        for &item in &craftable {
+            for recipe in router.unusable_recipes(item) {
+                routes.push(Route::Craft(CraftRoute::unusable(pack, builder.name_of_match(item), &recipe)));
+            }
         }
-        Self { item: pack.model.items.name(item).to_owned(), routes }
+
+        let model = &pack.model;
+        let outputs = model.recipes.iter().map(|recipe| recipe.output.item);
+        let matches = pattern.only_id().is_none().then(|| Matches {
+            items: pattern.items().map(|item| model.items.name(item).to_owned()).collect(),
+            unmatched_recipes: outputs
+                .filter(|item| pattern.may_match(*item) && !matches_when_crafted(*item))
+                .count(),
+        });
+        Self { item: pattern.to_string(), matches, routes }
     }
 }
 
 struct RouteBuilder<'a> {
     pack: &'a Checked,
+    pattern: &'a Pattern,
     scenario: &'a Scenario,
     allowance: &'a Allowance,
     /// Many recipes can use the same table.
@@ -151,7 +182,7 @@ struct RouteBuilder<'a> {
 }
 
 impl<'a> RouteBuilder<'a> {
-    fn drop_route(&mut self, item: ItemId, route: &routes::DropRoute) -> DropRoute {
+    fn drop_route(&mut self, route: &routes::DropRoute) -> DropRoute {
         let model = &self.pack.model;
         let basis = route.odds.map(|odds| odds.basis);
         let runs_out = basis == Some(Basis::RunsOut);
@@ -169,9 +200,9 @@ impl<'a> RouteBuilder<'a> {
             long_run: basis == Some(Basis::LongRun),
             runs_out,
             first_event_only: shortcoming.is_some(),
-            tries: if runs_out { Tries::compute(&self.question(route.table), item) } else { None },
+            tries: if runs_out { Tries::compute(&self.question(route.table), self.pattern) } else { None },
             method: route.odds.map(|odds| odds.method),
-            rows: route.paths.iter().map(|path| RouteRow::new(self.pack, path)).collect(),
+            rows: route.paths.iter().map(|path| self.row(path)).collect(),
             caveats: self.caveats(route.table, basis.unwrap_or(Basis::LongRunTooLarge)).to_vec(),
             is_unlisted_event: routes::is_unlisted_event(model, route.table),
             shortcoming,
@@ -200,6 +231,7 @@ impl<'a> RouteBuilder<'a> {
             });
         }
         CraftRoute {
+            item: self.name_of_match(route.recipe.output.item),
             open: route.is_open(),
             cost: route.cost.as_ref().ok().map(|cost| Cost::new(model, cost)),
             no_cost: route.why_no_cost(model),
@@ -221,11 +253,15 @@ impl<'a> RouteBuilder<'a> {
         let compute = || caveat_messages(&basis.caveats(&question));
         self.caveats.entry((table, basis)).or_insert_with(compute)
     }
-}
+    /// `None` for a plain id, where every route has the same item.
+    fn name_of_match(&self, item: ItemId) -> Option<String> {
+        self.pattern.only_id().is_none().then(|| self.pack.model.items.name(item).to_owned())
+    }
 
-impl RouteRow {
-    fn new(pack: &Checked, path: &routes::Path) -> Self {
-        Self {
+    fn row(&self, path: &routes::Path) -> RouteRow {
+        let pack = self.pack;
+        RouteRow {
+            item: path.item.and_then(|item| self.name_of_match(item)),
             through: path.through.iter().map(|table| pack.model.tables.name(*table).to_owned()).collect(),
             closed_by: path.blocker.as_ref().map(|blocker| Blocker::new(blocker, pack)),
             place: Place::new(path.origin, pack),
@@ -234,8 +270,9 @@ impl RouteRow {
 }
 
 impl CraftRoute {
-    fn unusable(pack: &Checked, recipe: &routes::UnusableRecipe) -> Self {
+    fn unusable(pack: &Checked, item: Option<String>, recipe: &routes::UnusableRecipe) -> Self {
         Self {
+            item,
             open: if recipe.blocker.cause == Cause::Unknown { None } else { Some(false) },
             cost: None,
             no_cost: None,

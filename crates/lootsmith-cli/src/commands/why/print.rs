@@ -1,8 +1,9 @@
 //! The answer of `why`, for people.
 
 use lootsmith_answers::loot::note;
-use lootsmith_answers::loot::why::{Blocker, CraftRoute, DropRoute, Ingredient, Route, RouteRow, WhyAnswer};
-use lootsmith_core::ItemId;
+use lootsmith_answers::loot::why::{
+    Blocker, CraftRoute, DropRoute, Ingredient, Matches, Route, RouteRow, WhyAnswer,
+};
 use lootsmith_diagnostics::wording::{grouped, percent, plural, significant};
 use lootsmith_format::Checked;
 use lootsmith_source::Sources;
@@ -15,10 +16,16 @@ use crate::output::{Out, Style};
 const MAX_ROWS: usize = 8;
 /// How many tables, how many recipes, and how many ingredients of a recipe are listed.
 const MAX_LISTED: usize = 50;
+/// How many of the items of a pattern are named.
+const MAX_ITEMS: usize = 8;
 
-pub fn human(pack: &Checked, item: ItemId, answer: &WhyAnswer, out: &mut Out) -> Outcome {
-    match &pack.model.items[item].name {
-        Some(name) => out.heading(format!("{} ({name})", answer.item))?,
+pub fn human(pack: &Checked, answer: &WhyAnswer, out: &mut Out) -> Outcome {
+    let subject = match &answer.matches {
+        Some(matches) => answer.item.starts_with(['#', '*']).then(|| list_items(&matches.items)),
+        None => pack.model.items.get(&answer.item).and_then(|item| item.name.clone()),
+    };
+    match subject {
+        Some(subject) => out.heading(format!("{} ({subject})", answer.item))?,
         None => out.heading(&answer.item)?,
     }
     let mut drops = Vec::new();
@@ -42,10 +49,35 @@ pub fn human(pack: &Checked, item: ItemId, answer: &WhyAnswer, out: &mut Out) ->
         print_craft(route, &pack.sources, out)?;
     }
     print_rest("  ", crafts.len(), "more recipe", out)?;
-    if answer.routes.is_empty() {
-        out.line("  No table drops it and no recipe makes it, so only the game can give it.")?;
+    match &answer.matches {
+        Some(matches) => print_what_does_not_match(matches, answer.routes.is_empty(), out)?,
+        None if answer.routes.is_empty() => {
+            out.line("  No table drops it and no recipe makes it, so only the game can give it.")?;
+        }
+        None => {}
     }
     print_caveats(answer, out)
+}
+
+fn list_items(items: &[String]) -> String {
+    match items.len() {
+        0 => "no item".to_owned(),
+        count if count > MAX_ITEMS => {
+            format!("{} and {} more", items[..MAX_ITEMS].join(", "), count - MAX_ITEMS)
+        }
+        _ => items.join(", "),
+    }
+}
+
+fn print_what_does_not_match(matches: &Matches, has_no_route: bool, out: &mut Out) -> Outcome {
+    if has_no_route {
+        out.line("  No table drops a match and no recipe makes one.")?;
+    }
+    if matches.unmatched_recipes > 0 {
+        let recipes = plural(matches.unmatched_recipes, "recipe");
+        out.line(format!("  Not listed: {recipes}, because a crafted item has no properties."))?;
+    }
+    Ok(())
 }
 
 fn print_rest(indent: &str, count: usize, noun: &str, out: &mut Out) -> Outcome {
@@ -138,7 +170,10 @@ fn print_row(row: &RouteRow, sources: &Sources, out: &mut Out) -> Outcome {
     };
     match &row.closed_by {
         Some(blocker) => print_blocker(&through, blocker, sources, out),
-        None => out.styled(&[(Style::Dim, &format!("      {through}at {}", sources.place(row.place.span)))]),
+        None => {
+            let item = row.item.as_ref().map_or(String::new(), |item| format!("{item} "));
+            out.styled(&[(Style::Dim, &format!("      {through}{item}at {}", sources.place(row.place.span)))])
+        }
     }
 }
 

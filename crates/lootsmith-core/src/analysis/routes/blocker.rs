@@ -2,7 +2,7 @@
 
 use lootsmith_diagnostics::Span;
 
-use crate::model::{Formula, ItemId, Mode, Period, Row};
+use crate::model::{Assignment, Formula, ItemId, Mode, Period, Row};
 use crate::plan::{Gate, Plan, PlanNode, Quantity, Work};
 use crate::player::Player;
 
@@ -110,6 +110,10 @@ pub(super) fn never_chosen(
             Blocker::gate(row.weight.origin, format!("its weight is 0 at luck {}", plan.context.luck))
                 .of_code(numbers_ask(row))
         }
+        _ if group_mode == Some(Mode::Deck) && node.weight < 0.5 => {
+            Blocker::gate(row.weight.origin, "its weight is 0, so the deck has no such card")
+                .of_code(numbers_ask(row))
+        }
         _ => return None,
     };
     Some(blame_patch(row, blocker))
@@ -132,8 +136,10 @@ fn blame_patch(row: &Row, blocker: Blocker) -> Blocker {
 
 /// Whether a formula for one of the row's numbers asks about the player.
 fn numbers_ask(row: &Row) -> bool {
-    let when = row.rules().when.as_ref().map(|when| when.origin);
-    row.formulas().any(|formula| formula.effects.asks && Some(formula.origin) != when)
+    let rules = row.rules();
+    let others = rules.when.iter().chain(rules.properties.iter().filter_map(Assignment::formula));
+    let is_for_a_number = |formula: &Formula| others.clone().all(|other| other.origin != formula.origin);
+    row.formulas().any(|formula| formula.effects.asks && is_for_a_number(formula))
 }
 
 /// Why a row gives nothing even when it is chosen.

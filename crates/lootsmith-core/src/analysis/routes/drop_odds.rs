@@ -1,15 +1,17 @@
-//! The odds of one item from a table that the game rolls. Each table's odds are computed once.
+//! The odds of one item or pattern from a table that the game rolls. Each table's odds are computed once.
 
 use std::cell::OnceCell;
 
 use crate::analysis::supply::{ENDLESS, Limit, RowDrops};
-use crate::model::{Horizon, ItemId, Reach, TableId};
+use crate::model::{Horizon, ItemId, Pattern, Reach, TableId};
 use crate::odds::caveats::Caveat;
-use crate::odds::{Answer, Effort, Method, Question, Rate, Summary};
+use crate::odds::{Answer, Effort, Method, Question, Rate, Sought, Summary};
 use crate::player::ActiveStatus;
 
 /// A smaller relative difference comes from rounding.
 const ROUNDING: f64 = 1e-9;
+/// A match counts as possible if some number of events gives it with this chance.
+const LEAST_CHANCE: f64 = 1e-11;
 
 #[derive(Clone, Copy)]
 pub struct DropOdds {
@@ -58,13 +60,8 @@ impl DropOdds {
         self.rate.chance > 0.0 || self.basis == Basis::RunsOut
     }
 
-    fn new(answer: &Answer<Summary>, item: ItemId, basis: Basis) -> Self {
-        Self {
-            rate: answer.value.rate(item),
-            method: answer.method,
-            basis,
-            is_complete: answer.is_complete(),
-        }
+    fn new<T>(answer: &Answer<T>, rate: Rate, basis: Basis) -> Self {
+        Self { rate, method: answer.method, basis, is_complete: answer.is_complete() }
     }
 
     fn in_place_of_long_run(self) -> Self {
@@ -112,6 +109,10 @@ impl<'a> EntryTable<'a> {
         self.question.table
     }
 
+    pub fn may_drop(&self, pattern: &Pattern) -> bool {
+        pattern.items().any(|item| self.reach.may_drop(item))
+    }
+
     /// A script can compute an item's name, and a hook can turn a stack into any item.
     pub fn may_drop_unnamed_items(&self) -> bool {
         self.reach.any_item || self.reach.has_hooks
@@ -140,24 +141,27 @@ impl<'a> EntryTable<'a> {
     }
 
     /// `None` if the odds are too large to compute.
-    pub fn drop_odds(&self, item: ItemId) -> Option<DropOdds> {
-        let first = DropOdds::new(self.first_event()?, item, Basis::Steady);
+    pub fn drop_odds<'p>(&self, sought: impl Into<Sought<'p>>) -> Option<DropOdds> {
+        let sought = sought.into();
+        let first = self.first_event_odds(sought)?;
         if !self.has_lasting_state() {
             let evolves = *self.evolves.get_or_init(|| self.question.evolves());
             return Some(if evolves { DropOdds { basis: Basis::WithoutStatuses, ..first } } else { first });
         }
-        let has_limit = self.limit(item).is_some_and(|limit| limit.most() < ENDLESS);
+        let has_limit = self.has_limit(sought);
         if has_limit && !self.rows().may_drop_others {
-            return Some(self.without_later_drops(item, first));
+            return Some(self.without_later_drops(sought, first));
         }
-        let Some(long_run) = self.long_run() else { return Some(first.in_place_of_long_run()) };
-        let later = DropOdds::new(long_run, item, Basis::LongRun);
+        let Some(later) = self.long_run_odds(sought) else { return Some(first.in_place_of_long_run()) };
+        // Only some stacks of an item may match, and those may come from a `once` row.
+        let may_run_out =
+            has_limit || (matches!(sought, Sought::Matches(_)) && self.reach.has_once_per_player);
         // A sample can end before a `once` row has been chosen, and it can miss a rare item.
-        if !later.is_complete && (has_limit || later.rate.chance == 0.0) {
+        if !later.is_complete && (may_run_out || later.rate.chance == 0.0) {
             return Some(first.in_place_of_long_run());
         }
         if later.rate.chance == 0.0 {
-            return Some(self.without_later_drops(item, first));
+            return Some(self.without_later_drops(sought, first));
         }
         let is_same = |later: f64, first: f64| (later / first - 1.0).abs() <= ROUNDING;
         if is_same(later.rate.chance, first.rate.chance) && is_same(later.rate.mean, first.rate.mean) {
@@ -171,41 +175,79 @@ impl<'a> EntryTable<'a> {
         self.rows().items.get(&item).map(|drop| &drop.limit)
     }
 
+    /// Whether the rows name some of its items, and limit all of those.
+    fn has_limit(&self, sought: Sought<'_>) -> bool {
+        let limits: Vec<_> = match sought {
+            Sought::Item(item) => self.limit(item).into_iter().collect(),
+            Sought::Matches(pattern) => pattern.items().filter_map(|item| self.limit(item)).collect(),
+        };
+        !limits.is_empty() && limits.iter().all(|limit| limit.most() < ENDLESS)
+    }
+
+    fn first_event_odds(&self, sought: Sought<'_>) -> Option<DropOdds> {
+        match sought {
+            Sought::Item(item) => {
+                self.first_event().map(|all| DropOdds::new(all, all.value.rate(item), Basis::Steady))
+            }
+            Sought::Matches(pattern) => odds_of_matches(self.question, pattern, Basis::Steady),
+        }
+    }
+
+    fn long_run_odds(&self, sought: Sought<'_>) -> Option<DropOdds> {
+        match sought {
+            Sought::Item(item) => {
+                self.long_run().map(|all| DropOdds::new(all, all.value.rate(item), Basis::LongRun))
+            }
+            Sought::Matches(pattern) => odds_of_matches(self.long_run_question(), pattern, Basis::LongRun),
+        }
+    }
+
     /// For an item that does not drop in the long run. It may still drop in the first event, or soon after.
-    fn without_later_drops(&self, item: ItemId, first: DropOdds) -> DropOdds {
+    fn without_later_drops(&self, sought: Sought<'_>, first: DropOdds) -> DropOdds {
         if first.rate.chance > 0.0 {
             return DropOdds { basis: Basis::RunsOut, ..first };
         }
-        if !self.reach.items.contains(&item) {
-            return first;
-        }
-        match self.question.with_effort(Effort::Minimal).waits(&[item]) {
-            Ok(curves) if curves.value.iter().flatten().any(|(_, chance)| *chance > 0.0) => {
-                DropOdds { basis: Basis::RunsOut, ..first }
+        let question = self.question.with_effort(Effort::Minimal);
+        let ever_drops = match sought {
+            Sought::Item(item) if !self.reach.items.contains(&item) => Ok(false),
+            Sought::Item(item) => question
+                .waits(&[item])
+                .map(|curves| curves.value.iter().flatten().any(|(_, chance)| *chance > 0.0)),
+            Sought::Matches(pattern) => {
+                question.tries(pattern, &[LEAST_CHANCE]).map(|waits| waits.value[0].events.is_some())
             }
-            Ok(_) => first,
+        };
+        match ever_drops {
+            Ok(true) => DropOdds { basis: Basis::RunsOut, ..first },
+            Ok(false) => first,
             Err(_) => first.in_place_of_long_run(),
         }
     }
 
     fn has_lasting_state(&self) -> bool {
-        self.reach.has_pity || self.reach.has_once_per_player || self.reach.asks
+        self.reach.has_lasting_state() || self.reach.asks
     }
 
     fn long_run(&self) -> Option<&Answer<Summary>> {
-        let compute = || {
-            let mut question = self.question.over(Horizon::LongRun);
-            let only_asks = !self.reach.has_pity && !self.reach.has_once_per_player;
-            // An inventory can grow without end, so more effort seldom makes this exact.
-            if only_asks && question.effort == Effort::Full {
-                question = question.with_effort(Effort::Quick);
-            }
-            question.odds().ok()
-        };
-        self.long_run.get_or_init(compute).as_ref()
+        self.long_run.get_or_init(|| self.long_run_question().odds().ok()).as_ref()
+    }
+
+    fn long_run_question(&self) -> Question<'a> {
+        let mut question = self.question.over(Horizon::LongRun);
+        let only_asks = !self.reach.has_lasting_state();
+        // An inventory can grow without end, so more effort seldom makes this exact.
+        if only_asks && question.effort == Effort::Full {
+            question = question.with_effort(Effort::Quick);
+        }
+        question
     }
 
     fn rows(&self) -> &RowDrops {
         self.rows.get_or_init(|| RowDrops::of(self.question.model, &[self.id()]))
     }
+}
+
+fn odds_of_matches(question: Question<'_>, pattern: &Pattern, basis: Basis) -> Option<DropOdds> {
+    let answer = question.rate(pattern).ok()?;
+    Some(DropOdds::new(&answer, answer.value, basis))
 }

@@ -9,7 +9,7 @@ use super::target::Target;
 use super::work::Work;
 use super::{DropRoute, Router};
 use crate::analysis::supply::{ENDLESS, GateTester, Limit, Maker};
-use crate::model::{Formula, ItemId, Reach, Removed, TableId};
+use crate::model::{Formula, ItemId, Pattern, Reach, Removed, TableId};
 
 /// How many `owned` gates behind each other are followed.
 const MOST_GATES: usize = 8;
@@ -225,7 +225,8 @@ impl<'a> SourceFinder<'a> {
     /// This gate and those behind it, if a player with enough items gets through them to a row of the item.
     fn gates_on_the_way(&self, table: TableId, item: ItemId, first_gate: &Formula) -> Option<Vec<Formula>> {
         let model = self.router.model;
-        let target = Target::new(model, item);
+        let pattern = Pattern::of_item(model, item);
+        let target = Target::new(model, &pattern);
         let mut scenario = self.router.scenario.clone();
         let mut gates = Vec::new();
         let mut gate = first_gate.clone();

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `drop_odds` | The odds of an item from one table, and which events they cover. |
 //! | `target`, `paths`, `blocker` | The rows that lead to the item, and what closes them. |
+//! | `offers` | Whether those rows can give the properties that a pattern tests. |
 //! | `crafting` | Whether each recipe is open, and its cost. |
 //! | `item_sources` | How an ingredient can be had without crafting it. |
 //! | `blame` | The root cause of a closed recipe. |
@@ -16,6 +17,7 @@ mod costs;
 mod crafting;
 mod drop_odds;
 mod item_sources;
+mod offers;
 mod paths;
 mod target;
 mod work;
@@ -31,8 +33,8 @@ pub use crafting::{CraftRoute, Crafting, IngredientCost};
 pub use drop_odds::{Basis, DropOdds};
 pub use paths::Path;
 
-use crate::model::{ItemId, Model, TableId};
-use crate::odds::{Allowance, Answer, Calculator, Question, Summary};
+use crate::model::{ItemId, Model, Pattern, StatusId, TableId};
+use crate::odds::{Allowance, Answer, Calculator, Effort, Question, Summary};
 use crate::plan::Scenario;
 use drop_odds::EntryTable;
 use paths::{Evidence, find_paths};
@@ -98,13 +100,20 @@ impl<'a> Router<'a> {
 
     /// The likeliest comes first, and closed ones come last.
     pub fn drop_routes(&self, item: ItemId) -> Vec<DropRoute> {
-        let target = Target::new(self.model, item);
+        self.matching_drop_routes(&Pattern::of_item(self.model, item))
+    }
+
+    /// As [`Self::drop_routes`], for the stacks that match.
+    pub fn matching_drop_routes(&self, pattern: &Pattern) -> Vec<DropRoute> {
+        let target = Target::new(self.model, pattern);
         let mut candidates = Vec::new();
         for entry in self.tables.values() {
             let status_paths = self.status_paths(entry.id(), &target);
-            let may_drop = entry.reach.may_drop(item) || entry.may_drop_unnamed_items();
+            let may_drop = entry.may_drop(pattern) || entry.may_drop_unnamed_items();
             if may_drop || target.is_in_table(entry.id()) || !status_paths.is_empty() {
-                entry.try_quickly();
+                if pattern.only_id().is_some() {
+                    entry.try_quickly();
+                }
                 candidates.push((entry, status_paths));
             }
         }
@@ -145,11 +154,11 @@ impl<'a> Router<'a> {
     fn drop_route(
         &self,
         entry: &EntryTable<'_>,
-        target: &Target,
+        target: &Target<'_>,
         status_paths: Vec<Path>,
     ) -> Option<DropRoute> {
         let table = entry.id();
-        let odds = entry.drop_odds(target.item);
+        let odds = entry.drop_odds(target.pattern);
         let evidence = match odds {
             Some(odds) if !odds.ever_drops() && odds.is_complete => Evidence::NeverDrops,
             Some(odds) if !odds.ever_drops() => Evidence::NotSeen,
@@ -157,27 +166,54 @@ impl<'a> Router<'a> {
         };
         let mut paths = find_paths(self.model, self.scenario, table, target, evidence);
         paths.extend(status_paths);
-        let may_drop = odds.map_or(entry.reach.may_drop(target.item), |odds| odds.ever_drops());
+        if evidence != Evidence::MayDrop && !target.pattern.tests().is_empty() {
+            self.add_statuses_that_give_properties(entry, target.pattern, &mut paths);
+        }
+        let may_drop = odds.map_or(entry.may_drop(target.pattern), |odds| odds.ever_drops());
         (may_drop || !paths.is_empty()).then_some(DropRoute { table, odds, paths })
     }
 
     /// A path for each status whose hook may give the item in an event of this table.
-    fn status_paths(&self, table: TableId, target: &Target) -> Vec<Path> {
+    fn status_paths(&self, table: TableId, target: &Target<'_>) -> Vec<Path> {
         let mut paths = Vec::new();
-        for (id, name, status) in self.model.statuses.iter() {
+        for (id, _, status) in self.model.statuses.iter() {
             if let Some(hook) = &status.hook
                 && status.applies_to(table)
                 && let Some(origin) = target.find_in_script(&hook.effects)
             {
-                let active_statuses = self.scenario.player.active_statuses(self.model, self.scenario.now());
-                let blocker = if active_statuses.iter().any(|active| active.id == id) {
-                    None
-                } else {
-                    Some(Blocker::gate(status.origin, format!("a further way needs the status {name}")))
-                };
-                paths.push(Path { through: Vec::new(), origin, blocker });
+                paths.push(self.status_path(id, origin));
             }
         }
         paths
+    }
+
+    /// A hook can give properties to a stack without naming its item, so only the odds show that.
+    fn add_statuses_that_give_properties(
+        &self,
+        entry: &EntryTable<'_>,
+        pattern: &Pattern,
+        paths: &mut Vec<Path>,
+    ) {
+        for (id, _, status) in self.model.statuses.iter() {
+            let Some(hook) = status.hook.as_ref().filter(|_| status.applies_to(entry.id())) else { continue };
+            let mut scenario = self.scenario.clone();
+            scenario.grant(self.model, id);
+            let question = Question { scenario: &scenario, effort: Effort::Minimal, ..entry.question };
+            let is_listed =
+                |path: &Path| path.blocker.as_ref().is_some_and(|blocker| blocker.origin == status.origin);
+            if !paths.iter().any(is_listed)
+                && question.rate(pattern).is_ok_and(|answer| answer.value.chance > 0.0)
+            {
+                paths.push(self.status_path(id, hook.origin));
+            }
+        }
+    }
+
+    fn status_path(&self, id: StatusId, origin: Span) -> Path {
+        let active_statuses = self.scenario.player.active_statuses(self.model, self.scenario.now());
+        let is_active = active_statuses.iter().any(|active| active.id == id);
+        let reason = format!("a further way needs the status {}", self.model.statuses.name(id));
+        let blocker = (!is_active).then(|| Blocker::gate(self.model.statuses[id].origin, reason));
+        Path { through: Vec::new(), origin, item: None, blocker }
     }
 }

@@ -1,23 +1,28 @@
 //! The rows that lead from a table to an item, each with the first thing on its path that closes it.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use lootsmith_diagnostics::{Span, Spanned};
 
 use super::blocker::{self, Blocker, Cause};
+use super::offers::{NodesByRow, Offer, OfferFinder, Verdict};
 use super::target::Target;
-use crate::model::{Call, Mode, Model, RemovalCause, Row, Source, TableId, TimedRoot};
+use crate::model::{Call, ItemId, Mode, Model, RemovalCause, Row, Source, TableId, TimedRoot};
 use crate::plan::{Plan, PlanNode, Scenario};
 
 /// With more paths than this, the search enters no further table.
 const MAX_PATHS: usize = 1000;
+/// Rows that give properties can multiply the visits of a table.
+const MAX_VISITS: usize = 100_000;
 
 pub struct Path {
     /// The tables on the way, after the first.
     pub through: Vec<TableId>,
     /// The row or script line that drops the item, or what took it away.
     pub origin: Span,
+    /// The item that the row or line names. `None` if the path ends at a patch or a status.
+    pub item: Option<ItemId>,
     pub blocker: Option<Blocker>,
 }
 
@@ -35,14 +40,19 @@ pub(super) fn find_paths(
     model: &Arc<Model>,
     scenario: &Scenario,
     table: TableId,
-    target: &Target,
+    target: &Target<'_>,
     evidence: Evidence,
 ) -> Vec<Path> {
     let plan = scenario.bind(model, table);
+    let nodes: NodesByRow<'_> = plan.nodes.iter().map(|node| (Arc::as_ptr(&node.row), node)).collect();
+    let tests = target.pattern.tests();
+    let from_statuses = if plan.status_hooks.is_empty() { Offer::default() } else { Offer::anything() };
     let mut search = PathSearch {
         plan: &plan,
         scenario,
-        nodes: plan.nodes.iter().map(|node| (Arc::as_ptr(&node.row), node)).collect(),
+        nodes: &nodes,
+        finders: tests.iter().map(|test| OfferFinder::new(test, &plan, scenario, &nodes)).collect(),
+        offers: vec![from_statuses; tests.len()],
         target,
         evidence,
         visited: BTreeSet::new(),
@@ -56,28 +66,35 @@ pub(super) fn find_paths(
 struct PathSearch<'a> {
     plan: &'a Plan,
     scenario: &'a Scenario,
-    /// A row under a closed row has no node.
-    nodes: HashMap<*const Row, &'a PlanNode>,
-    target: &'a Target,
+    nodes: &'a NodesByRow<'a>,
+    /// One for each of the pattern's tests on properties.
+    finders: Vec<OfferFinder<'a>>,
+    /// For each of those tests, what the rows above give.
+    offers: Vec<Offer>,
+    target: &'a Target<'a>,
     evidence: Evidence,
     visited: BTreeSet<TableVisit>,
     table_stack: Vec<TableId>,
     paths: Vec<Path>,
 }
 
-/// Each table is entered once for each thing that closes the path to it.
+/// Each table is entered once for each thing that closes the path to it, and for each offer on that path.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct TableVisit {
     table: TableId,
     closed_at: Option<Span>,
+    offers: Vec<[u64; 4]>,
 }
 
 impl<'a> PathSearch<'a> {
     fn visit_table(&mut self, table: TableId, blocker: Option<&Blocker>) {
-        if !self.target.is_in_table(table) || self.paths.len() > MAX_PATHS {
+        if !self.target.is_in_table(table) || self.paths.len() > MAX_PATHS || self.visited.len() > MAX_VISITS
+        {
             return;
         }
-        if !self.visited.insert(TableVisit { table, closed_at: blocker.map(|blocker| blocker.origin) }) {
+        let closed_at = blocker.map(|blocker| blocker.origin);
+        let offers = self.offers.iter().map(Offer::key).collect();
+        if !self.visited.insert(TableVisit { table, closed_at, offers }) {
             return;
         }
         let root = self.plan.model().tables[table].root_at(self.scenario.at);
@@ -107,7 +124,7 @@ impl<'a> PathSearch<'a> {
                 }
                 RemovalCause::Patch => Blocker::new(Cause::Patch, removal.by, "a patch removes that row"),
             };
-            self.add_path(removal.by, Some(Blocker { period: removal.period, ..blocker }));
+            self.add_path(removal.by, None, Some(Blocker { period: removal.period, ..blocker }));
         }
     }
 
@@ -129,7 +146,7 @@ impl<'a> PathSearch<'a> {
                     let reason = "a timed patch adds that row, and does not apply at this time";
                     let blocker =
                         Blocker { period: Some(*period), ..Blocker::new(Cause::Patch, patch, reason) };
-                    self.add_path(row.origin, Some(blocker));
+                    self.add_path(row.origin, None, Some(blocker));
                 }
             });
         }
@@ -140,6 +157,8 @@ impl<'a> PathSearch<'a> {
         if !self.target.is_under_row(row) {
             return;
         }
+        let outer_offers = self.offers.clone();
+        self.add_offers_of(row);
         let node = self.node(row);
         let not_chosen = outer
             .cloned()
@@ -149,14 +168,7 @@ impl<'a> PathSearch<'a> {
         match &row.source {
             Source::Table(table) => self.visit_table(*table, blocker.as_ref()),
             Source::Rows(group) => self.visit_group(&group.rows, group.mode, blocker.clone()),
-            _ if row.direct_items().any(|item| item == self.target.item) => {
-                let blocker = blocker
-                    .clone()
-                    .or_else(|| blocker::removed_by_functions(node?, self.target.item))
-                    .or_else(|| self.explain_open_row(row));
-                self.add_path(row.origin, blocker);
-            }
-            _ => {}
+            _ => self.visit_item_row(row, blocker.as_ref()),
         }
         // A fallback runs when its row is chosen and gives nothing, so only `not_chosen` closes it.
         if let Some(fallback) = &row.rules().fallback {
@@ -165,6 +177,47 @@ impl<'a> PathSearch<'a> {
         for call in row.calls() {
             self.visit_call(call, blocker.as_ref());
         }
+        self.offers = outer_offers;
+    }
+
+    fn add_offers_of(&mut self, row: &Arc<Row>) {
+        for (offer, finder) in self.offers.iter_mut().zip(&mut self.finders) {
+            let own = if row.rules().hook.is_some() { Offer::anything() } else { finder.of_step(row) };
+            *offer = offer.clone().plus(own);
+        }
+    }
+
+    fn visit_item_row(&mut self, row: &Arc<Row>, outer: Option<&Blocker>) {
+        let pattern = self.target.pattern;
+        // A Minecraft row may turn its item into another, and both may match.
+        let items = row.direct_items().filter(|item| pattern.may_match(*item));
+        let removed = |item| blocker::removed_by_functions(self.node(row)?, item);
+        let Some(item) = items.min_by_key(|item| removed(*item).is_some()) else { return };
+        let blocker = match self.verdict(row.origin) {
+            Verdict::Never => return,
+            Verdict::Closed(by_properties) => outer.cloned().or(by_properties),
+            Verdict::MayPass => {
+                outer.cloned().or_else(|| removed(item)).or_else(|| self.explain_open_row(row))
+            }
+        };
+        self.add_path(row.origin, Some(item), blocker);
+    }
+
+    /// Whether a stack that drops at this place can pass all the tests. A closed verdict always has its blocker.
+    fn verdict(&self, origin: Span) -> Verdict {
+        let mut verdict = Verdict::MayPass;
+        for (finder, offer) in self.finders.iter().zip(&self.offers) {
+            match finder.verdict(offer) {
+                Verdict::Never => return Verdict::Never,
+                Verdict::Closed(blocker) if matches!(verdict, Verdict::MayPass) => {
+                    let reason =
+                        "at these inputs, its stacks never get the properties that the pattern tests";
+                    verdict = Verdict::Closed(blocker.or_else(|| Some(Blocker::gate(origin, reason))));
+                }
+                Verdict::Closed(_) | Verdict::MayPass => {}
+            }
+        }
+        verdict
     }
 
     fn visit_group(&mut self, rows: &[Arc<Row>], mode: Mode, mut blocker: Option<Blocker>) {
@@ -181,18 +234,27 @@ impl<'a> PathSearch<'a> {
 
     fn visit_call(&mut self, call: &Call, blocker: Option<&Blocker>) {
         for &Spanned { value: item, span: origin } in &call.effects.drops.named {
-            if item == self.target.item {
-                let blocker = blocker.cloned().or_else(|| {
-                    let inputs = self.plan.context.describe(&call.effects);
-                    let reason = format!("{} never gets to this line{inputs}", call.name);
-                    Some(self.explain_open_path(origin, &reason)?.of_code(call.effects.asks))
-                });
-                self.add_path(origin, blocker);
+            if !self.target.pattern.may_match(item) {
+                continue;
             }
+            let verdict = if call.effects.drops_properties { Verdict::MayPass } else { self.verdict(origin) };
+            let own_blocker = match verdict {
+                Verdict::Never => continue,
+                Verdict::Closed(by_properties) => by_properties,
+                Verdict::MayPass => self.explain_open_line(call, origin),
+            };
+            self.add_path(origin, Some(item), blocker.cloned().or(own_blocker));
         }
         for table in call.effects.rolls.ids() {
             self.visit_table(table, blocker);
         }
+    }
+
+    fn explain_open_line(&self, call: &Call, origin: Span) -> Option<Blocker> {
+        let inputs = self.plan.context.describe(&call.effects);
+        let never = if self.finders.is_empty() { "never gets to" } else { "never drops a match at" };
+        let reason = format!("{} {never} this line{inputs}", call.name);
+        Some(self.explain_open_path(origin, &reason)?.of_code(call.effects.asks))
     }
 
     /// Why the item does not drop, although no gate closes its row.
@@ -205,7 +267,11 @@ impl<'a> PathSearch<'a> {
         if let Some(unknown) = unknown_in_row.or(unknowns.first()) {
             return Some(Blocker::new(Cause::Unknown, unknown.origin, unknown.what.to_string()));
         }
-        let reason = "no gate closes it, but no event gets to it, or a hook takes the drop away";
+        let reason = if self.finders.is_empty() {
+            "no gate closes it, but no event gets to it, or a hook takes the drop away"
+        } else {
+            "no gate closes it, but none of its stacks gets properties that pass all the tests"
+        };
         self.explain_open_path(row.origin, reason)
     }
 
@@ -226,7 +292,7 @@ impl<'a> PathSearch<'a> {
         self.nodes.get(&Arc::as_ptr(row)).copied()
     }
 
-    fn add_path(&mut self, origin: Span, blocker: Option<Blocker>) {
+    fn add_path(&mut self, origin: Span, item: Option<ItemId>, blocker: Option<Blocker>) {
         // All the rows behind one closed gate count as one path.
         if let Some(new) = &blocker {
             let mut known_blockers = self.paths.iter().filter_map(|path| path.blocker.as_ref());
@@ -234,6 +300,13 @@ impl<'a> PathSearch<'a> {
                 return;
             }
         }
-        self.paths.push(Path { through: self.table_stack[1..].to_vec(), origin, blocker });
+        let through = self.table_stack[1..].to_vec();
+        // Several rows above may each give other properties to the stacks of this row.
+        let is_same =
+            |known: &Path| known.origin == origin && known.through == through && known.blocker.is_none();
+        if !self.finders.is_empty() && blocker.is_none() && self.paths.iter().any(is_same) {
+            return;
+        }
+        self.paths.push(Path { through, origin, item, blocker });
     }
 }

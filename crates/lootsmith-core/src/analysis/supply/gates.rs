@@ -1,13 +1,13 @@
 //! Whether a player can make a `when` true by getting items.
 //!
 //! A gate is any formula, so this runs it. Each run shows which item the gate asks about next, and the search then
-//! tries a few counts of that item, from the highest down.
+//! tries a few counts of that item, from the highest down. A player can spend items, so `gained` may exceed `owned`.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::ENDLESS;
-use crate::model::{Formula, ItemId, Model, Stack};
+use crate::model::{Formula, ItemId, Model};
 use crate::plan::Scenario;
 use crate::player::{Player, luck};
 use crate::script::{Context, Fact, Holdings, host};
@@ -76,14 +76,46 @@ struct Search<'a> {
     most: Amounts<'a>,
     goal: Goal,
     runs: usize,
-    /// The items whose counts the current branch has chosen.
-    decided: Vec<ItemId>,
+    /// The counts that the current branch has chosen.
+    decided: Vec<Count>,
     questions: Questions,
 }
 
 struct Run {
     passes: bool,
-    asked_items: Vec<ItemId>,
+    asked_counts: Vec<Count>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Count {
+    Owned(ItemId),
+    Gained(ItemId),
+}
+
+impl Count {
+    fn item(self) -> ItemId {
+        match self {
+            Self::Owned(item) | Self::Gained(item) => item,
+        }
+    }
+
+    fn of(self, model: &Model, player: &Player) -> u64 {
+        match self {
+            Self::Owned(item) => player.owned(model.items.name(item)),
+            Self::Gained(item) => player.gained(model.items.name(item)),
+        }
+    }
+
+    /// The same player with a higher count. The other count of the item changes only if it must.
+    fn raised_to(self, count: u64, model: &Model, player: &Player) -> Player {
+        let mut richer = player.clone();
+        let holding = richer.inventory.entry(model.items.name(self.item()), &mut 0);
+        holding.gained = holding.gained.max(count);
+        if matches!(self, Self::Owned(_)) {
+            holding.count = count;
+        }
+        richer
+    }
 }
 
 impl<'a> Search<'a> {
@@ -99,17 +131,11 @@ impl<'a> Search<'a> {
         if run.passes && self.goal == Goal::Pass {
             return Some(player.clone());
         }
-        let item = run.asked_items.into_iter().find(|item| !self.decided.contains(item))?;
+        let asked = run.asked_counts.into_iter().find(|asked| !self.decided.contains(asked))?;
         let model = self.tester.model;
-        let owned = player.owned(model.items.name(item));
-
-        self.decided.push(item);
-        for count in self.counts_to_try(item, owned).into_iter().rev() {
-            let mut richer = player.clone();
-            if count > owned {
-                richer.gain(model, Stack { item, count: count - owned }, &mut Vec::new());
-            }
-            if let Some(passing) = self.visit(&richer) {
+        self.decided.push(asked);
+        for count in self.counts_to_try(asked.item(), asked.of(model, player)).into_iter().rev() {
+            if let Some(passing) = self.visit(&asked.raised_to(count, model, player)) {
                 return Some(passing);
             }
         }
@@ -118,9 +144,9 @@ impl<'a> Search<'a> {
     }
 
     /// The ends of the range, and the counts at which a gate such as `owned("key") == 3` may turn.
-    fn counts_to_try(&self, item: ItemId, owned: u64) -> BTreeSet<u64> {
-        let most = (self.most)(item).min(PLENTY).max(owned);
-        let mut counts = BTreeSet::from([owned, 1, most]);
+    fn counts_to_try(&self, item: ItemId, least: u64) -> BTreeSet<u64> {
+        let most = (self.most)(item).min(PLENTY).max(least);
+        let mut counts = BTreeSet::from([least, 1, most]);
         for digits in self.gate.text.split(|character: char| !character.is_ascii_digit()) {
             if let Ok(number) = digits.parse::<u64>() {
                 counts.extend([number, number.saturating_add(1)]);
@@ -129,7 +155,7 @@ impl<'a> Search<'a> {
         if let Some(ceiling) = host(self.tester.model).and_then(|scripts| scripts.owned_ceiling(item)) {
             counts.insert(ceiling.saturating_sub(1));
         }
-        counts.retain(|count| (owned..=most).contains(count));
+        counts.retain(|count| (least..=most).contains(count));
         counts
     }
 
@@ -148,18 +174,19 @@ impl<'a> Search<'a> {
             facts.extend(facts_of_values);
         }
 
-        let mut asked_items = Vec::new();
+        let mut asked_counts = Vec::new();
         for asked in facts {
             match asked.fact {
-                Fact::Owned(item) | Fact::Gained(item) => asked_items.push(item),
+                Fact::Owned(item) => asked_counts.push(Count::Owned(item)),
+                Fact::Gained(item) => asked_counts.push(Count::Gained(item)),
                 Fact::HasStatus(status) => {
                     self.questions.asks_status = true;
                     let givers = model.held_statuses.iter().filter(|held| held.status == status);
-                    asked_items.extend(givers.map(|held| held.item));
+                    asked_counts.extend(givers.map(|held| Count::Owned(held.item)));
                 }
             }
         }
-        self.questions.items.extend(&asked_items);
-        Run { passes, asked_items }
+        self.questions.items.extend(asked_counts.iter().map(|count| count.item()));
+        Run { passes, asked_counts }
     }
 }

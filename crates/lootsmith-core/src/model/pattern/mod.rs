@@ -86,7 +86,11 @@ impl fmt::Display for Pattern {
 
 impl PropertyTest {
     fn passes(&self, properties: &Properties) -> bool {
-        let value = properties.get(self.property).map(|value| value.value());
+        self.accepts(properties.get(self.property).map(|value| value.value()))
+    }
+
+    /// `value` is `None` if the property is not set.
+    pub(crate) fn accepts(&self, value: Option<&Value>) -> bool {
         match (&self.operand, value) {
             (Value::Text(text), None) => self.operator.holds("", &**text),
             (Value::Text(text), Some(Value::Text(own))) => self.operator.holds(own, text),
