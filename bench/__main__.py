@@ -10,6 +10,7 @@ from bench.harness import Bench, Disagreement, Group
 GROUPS: dict[str, Group] = {
     "tables": rolling.tables,
     "library": rolling.library,
+    "properties": rolling.properties,
     "scripts": rolling.scripts,
     "odds": odds.exact,
     "minecraft": odds.minecraft,

@@ -28,6 +28,18 @@ def one_table(folder: Path, rows: int) -> Path:
     return write(folder, {"chest.json": {"items": items, "loot_tables": {"chest": table}}})
 
 
+def sword(folder: Path, affixes: list[tuple[str, int]]) -> Path:
+    """One sword with its damage and three different affixes, each with a number of its own."""
+    rows = [{"properties": {affix: {"min": 1, "max": 5}}, "weight": weight} for affix, weight in affixes]
+    chest = {"item": "sword", "properties": {"damage": {"min": 10, "max": 20}}, "with": {"table": "affixes"}}
+    data = {
+        "items": [{"id": "sword"}],
+        "properties": {name: {"type": "int"} for name in ["damage", *dict(affixes)]},
+        "loot_tables": {"chest": chest, "affixes": {"rolls": 3, "distinct": True, "rows": rows}},
+    }
+    return write(folder, {"sword.json": data})
+
+
 def large(folder: Path, rows: int, files: int = 1, faults: int = 0) -> Path:
     """About 100 bytes a row. `faults` rows get a weight of the wrong type."""
     count = rows // ROWS_PER_TABLE

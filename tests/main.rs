@@ -23,6 +23,7 @@ mod odds;
 mod pack_tests;
 mod pages;
 mod patches;
+mod patterns;
 mod play;
 mod release;
 mod report;

@@ -26,6 +26,7 @@ from bench.harness import (
 # For each example: a file, and an edit to it that moves the odds.
 EDITS = {
     "lucky_clover": ("data/loot_tables.json", '"weight": 40', '"weight": 41'),
+    "action_rpg": ("data/loot_tables.json", '"weight": 700', '"weight": 701'),
     "gacha": ("data/loot_tables.json", '"weight": 0.6', '"weight": 0.7'),
     "stardew_fishing": ("scripts/treasure.rhai", "between(2, 6)", "between(2, 7)"),
     "combat": ("data/gear.json", '"weight": 20', '"weight": 21'),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from bench import packs
 from bench.harness import Bench, Row, Run, agree, agree_with_odds, faster, larger, race, slower, timed
-from bench.peers import stardew
+from bench.peers import affixes, stardew
 from bench.peers.tables import Weights, with_a_loop, with_numpy
 
 CLOVER = {"path": "examples/lucky_clover", "table": "grass_break"}
@@ -91,6 +91,23 @@ def library(bench: Bench) -> Iterator[Row]:
         "the same, in the example with its statuses, charm and patch", lucky, **CLOVER, sets_time=True
     )
     yield against_lootr("the same, reading the system's clock for each", lucky, **CLOVER)
+
+
+def properties(bench: Bench) -> Iterator[Row]:
+    weights = [(f"affix_{index}", weight) for index, (_, weight) in enumerate(packs.weights(200))]
+    pack = packs.sword(bench.scratch / "sword", weights)
+    wanted = weights[0][0]
+    pattern = f"sword[{wanted}]"
+    chance = affixes.chance_of(weights, wanted)
+
+    # With a pattern that tests a property, every sword gets all of its properties.
+    ours = side(
+        {pattern: chance},
+        2_000_000,
+        lambda n: bench.job("simulate_matches", path=pack, table="chest", item=pattern, events=n),
+    )
+    python = side({wanted: chance}, 20_000, lambda n: timed(lambda: affixes.with_a_loop(weights, wanted, n)))
+    yield faster("`simulate` a sword with 3 of 200 affixes; a Python loop", race(ours, python), 30)
 
 
 def scripts(bench: Bench) -> Iterator[Row]:

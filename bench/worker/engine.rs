@@ -5,8 +5,9 @@ use std::hint::black_box;
 use std::sync::Arc;
 
 use lootsmith::{Pack, Player};
+use lootsmith_core::model::Pattern;
 use lootsmith_core::odds::{Calculator, Method, Question};
-use lootsmith_core::simulate::Simulation;
+use lootsmith_core::simulate::{Simulation, Watched};
 use lootsmith_core::{Model, Scenario, TableId};
 use lootsmith_load::{Loaded, Loader};
 use serde_json::json;
@@ -47,6 +48,19 @@ pub fn simulate(job: &Job) -> Outcome {
     let tally = tally.map_err(|failure| failure.fault.message)?;
     let hits = tally.dropped().map(|(item, counts)| (model.items.name(item), counts.hits));
     report(seconds, hits.collect::<BTreeMap<_, _>>())
+}
+
+/// Counts the events that match the pattern in `item`.
+pub fn simulate_matches(job: &Job) -> Outcome {
+    let Setup { model, table, scenario } = prepare(job)?;
+    let pattern = Pattern::parse(&model, &job.item).map_err(|error| error.to_string())?;
+    let simulation = Simulation {
+        watched: Some(Watched { pattern: &pattern, by: None }),
+        ..Simulation::new(&model, table, &scenario, 7, job.events)
+    };
+    let (seconds, tally) = timed(|| simulation.run(&|_| {}));
+    let tally = tally.map_err(|failure| failure.fault.message)?;
+    report(seconds, BTreeMap::from([(&job.item, tally.matches.all.hits)]))
 }
 
 /// Through the public API, with the player's inventory as the tally.

@@ -34,6 +34,7 @@ fn main() -> Outcome<()> {
     let job: Job = serde_json::from_str(&job)?;
     let run = match job.name.as_str() {
         "simulate" => engine::simulate,
+        "simulate_matches" => engine::simulate_matches,
         "roll" => engine::roll,
         "counts" => engine::counts,
         "odds" => engine::odds,

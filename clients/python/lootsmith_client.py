@@ -37,13 +37,22 @@ class Game:
 
     def trigger(self, event: str, player: str) -> Sequence[tuple[str, int]]:
         """Rolls one event for a player, and gives its drops."""
-        self.ask("player", player)
-        [rolled] = self.ask("trigger", event)["events"]
-        return [(drop["item"], drop["count"]) for drop in rolled["drops"]]
+        return [(drop["item"], drop["count"]) for drop in self._roll(event, player)["drops"]]
+
+    def trigger_stacks(self, event: str, player: str) -> Sequence[tuple[str, int, dict[str, Any]]]:
+        """As `trigger`, but gives each stack with its properties."""
+        rolled = self._roll(event, player)
+        stacks = rolled.get("stacks", rolled["drops"])
+        return [(stack["item"], stack["count"], stack.get("properties", {})) for stack in stacks]
 
     def inventory(self, player: str) -> dict[str, int]:
         self.ask("player", player)
         return dict(self.ask("state")["inventory"])
+
+    def _roll(self, event: str, player: str) -> dict[str, Any]:
+        self.ask("player", player)
+        [rolled] = self.ask("trigger", event)["events"]
+        return dict(rolled)
 
     def __enter__(self) -> Self:
         return self

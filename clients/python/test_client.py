@@ -8,7 +8,11 @@ from pathlib import Path
 from lootsmith_client import Game, LootsmithError
 
 BINARY = os.environ.get("LOOTSMITH", "lootsmith")
-PACK = '{"items": [{"id": "gem"}], "loot_tables": {"chest": {"item": "gem", "count": 3}}}'
+PACK = """{
+  "items": [{"id": "gem"}],
+  "properties": {"cut": {"type": "string"}},
+  "loot_tables": {"chest": {"item": "gem", "count": 3}, "shop": {"item": "gem", "properties": {"cut": "oval"}}}
+}"""
 
 
 class ClientTest(unittest.TestCase):
@@ -23,6 +27,11 @@ class ClientTest(unittest.TestCase):
         with Game(self.pack, *world, binary=BINARY) as game:
             self.assertEqual(game.inventory("小明"), {"gem": 3})
             self.assertEqual(game.inventory("bob"), {})
+
+    def test_stacks_have_their_properties(self) -> None:
+        with Game(self.pack, binary=BINARY) as game:
+            self.assertEqual(game.trigger_stacks("shop", "bob"), [("gem", 1, {"cut": "oval"})])
+            self.assertEqual(game.trigger_stacks("chest", "bob"), [("gem", 3, {})])
 
     def test_a_refusal_raises_and_the_game_goes_on(self) -> None:
         with Game(self.pack, binary=BINARY) as game:

@@ -27,7 +27,7 @@ export async function itemView(id, signal) {
     .sort((a, b) => b.chance - a.chance);
   const content = [
     make("h1", {}, itemName(id)),
-    aside([id, item.kind, item.rarity].filter(Boolean).join(" · ")),
+    aside(describeItem(item)),
     section(
       "Drops from",
       sources.length === 0 && aside("No table drops it."),
@@ -54,6 +54,12 @@ export async function itemView(id, signal) {
     ),
   ];
   return { title: itemName(id), content };
+}
+
+/** @param {Item} item */
+function describeItem({ id, kind, rarity, tags = [], value }) {
+  const worth = value !== undefined && `value ${significant(value, 15)}`;
+  return [id, kind, rarity, ...tags.map((tag) => `#${tag}`), worth].filter(Boolean).join(" · ");
 }
 
 /** What blocks a recipe, and the events of each table that it takes. @param {Craft} craft */

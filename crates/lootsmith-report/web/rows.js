@@ -35,18 +35,20 @@ function branch({ item, table, label, chance, share, blocked, fallback, rules, r
   return make("li", {}, line, rows && make("ul", {}, capped(rows, 100, branch)));
 }
 
+/** @param {Stack} stack */
+function describeStack({ item, count, properties = {} }) {
+  const texts = Object.entries(properties).map(([name, value]) => `${name} = ${value}`);
+  return [itemLink(item), texts.length > 0 && ` (${texts.join(", ")})`, ` × ${count}`];
+}
+
 /** @param {string} table */
 export function rollSection(table) {
   const result = make("div", { id: "rolled" });
   const outcome = make("span", { id: "outcome", role: "status" });
   const roll = async () => {
     try {
-      const { seed, drops, trace, faults } = await ask("roll", table);
-      const stacks = drops.map(({ item, count }, index) => [
-        index > 0 && ", ",
-        itemLink(item),
-        ` × ${count}`,
-      ]);
+      const { seed, drops, stacks, trace, faults } = await ask("roll", table);
+      const dropped = (stacks ?? drops).map((stack, index) => [index > 0 && ", ", describeStack(stack)]);
       const line = (/** @type {typeof trace[0]} */ { depth, kind, text, place }) => {
         const words = make("span", { class: kind }, text);
         words.style.paddingLeft = `${Math.min(depth, 12)}em`;
@@ -54,7 +56,7 @@ export function rollSection(table) {
       };
       fill(
         outcome,
-        faults.list.length > 0 ? "The event failed." : drops.length > 0 ? stacks : "Nothing dropped.",
+        faults.list.length > 0 ? "The event failed." : drops.length > 0 ? dropped : "Nothing dropped.",
       );
       const lines = capped(trace, 300, line);
       fill(result, make("ol", { class: "trace" }, lines), findingList(faults), aside(`Seed ${seed}`));

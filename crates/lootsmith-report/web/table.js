@@ -5,6 +5,7 @@ import { curvesSection } from "./curves.js";
 import { ask, isLive, itemLink, pageState } from "./data.js";
 import { aside, make, section } from "./dom.js";
 import { findingList } from "./findings.js";
+import { significant, unlessExact } from "./format.js";
 import { changeOf, oddsTable } from "./odds.js";
 import { rollSection, rowsSection } from "./rows.js";
 
@@ -66,12 +67,29 @@ function odds(id, { items, longRun, evolves, assumptions }, fresh) {
         (assumptions.length > 0 ? ", for a fresh player" : " for a fresh player"),
     ),
     oddsTable("Item", [...lines, ...rest], fresh.method),
+    valueLine(fresh, longRun),
     evolves &&
       aside(
         longRun
-          ? "The long run is one event among very many, a second apart, with pity and statuses at work."
+          ? "The long run is one event among very many, a second apart, with pity, decks and statuses at work."
           : "The long run may differ, and is too large to compute.",
         longRun && longRun.method !== "exact" && ` Its figures are ${longRun.how}.`,
       ),
   ];
+}
+
+/** @param {Summary} fresh @param {Summary | undefined} longRun */
+function valueLine(fresh, longRun) {
+  if (fresh.value === undefined) return undefined;
+  const show = (/** @type {Summary} */ { value = 0, method }) => significant(value, 5) + unlessExact(method);
+  const later = longRun && show(longRun) !== show(fresh) && `, and ${show(longRun)} in the long run`;
+  const note = fresh.valueNote ?? longRun?.valueNote;
+  return make(
+    "p",
+    { id: "value" },
+    "Mean value: ",
+    make("b", {}, show(fresh)),
+    later,
+    note && [" ", make("small", {}, `(${note})`)],
+  );
 }

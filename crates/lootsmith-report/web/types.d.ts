@@ -20,6 +20,8 @@ interface Item {
   name?: string;
   kind?: string;
   rarity?: string;
+  tags?: string[];
+  value?: number;
 }
 interface Input {
   name: string;
@@ -82,6 +84,8 @@ interface Summary {
   items: [id: string, chance: number, mean: number][];
   empty: number;
   failure: number;
+  value?: number;
+  valueNote?: string;
   unknowns: string[];
   faults: Findings;
 }
@@ -96,6 +100,12 @@ interface Row {
   fallback?: true;
   rules: string[];
   rows?: Row[];
+}
+
+interface Stack {
+  item: string;
+  count: number;
+  properties?: Record<string, InputValue>;
 }
 
 interface Table {
@@ -199,7 +209,8 @@ interface Answers {
   crafts: Craft[] | null;
   roll: {
     seed: number;
-    drops: { item: string; count: number }[];
+    drops: Stack[];
+    stacks?: Stack[];
     faults: Findings;
     trace: { depth: number; kind: string; text: string; place: string | null }[];
   };

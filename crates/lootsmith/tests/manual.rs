@@ -22,6 +22,19 @@ fn the_examples_run() -> Result<(), Box<dyn std::error::Error>> {
         println!("{count} × {item}");
     }
 
+    let rpg = Pack::load("examples/action_rpg")?;
+    for stack in rpg.roller(7).roll("boss", &mut player)?.stacks() {
+        let damage = stack.property("damage").and_then(|value| value.as_i64());
+        println!("{} × {}, with damage {damage:?}", stack.count(), stack.item());
+    }
+
+    let kill = rpg.odds("monster").input("magic_find", 50);
+    println!("{}", kill.rate("#weapon[icy]")?.chance());
+    for (rarity, rate) in kill.groups("*", "rarity")?.iter() {
+        println!("{:?}: {}", rarity.as_str(), rate.mean());
+    }
+    println!("{:?} gold", kill.compute()?.value());
+
     let odds = pack.odds("ore_mine").within(20).compute()?;
     println!("{:.1}% ({:?})", 100.0 * odds.chance("diamond")?, odds.method());
 

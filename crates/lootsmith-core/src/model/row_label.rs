@@ -16,7 +16,7 @@ impl Row {
             Source::Rows(group) => format!("group of {} rows", group.rows.len()),
             Source::Properties => {
                 let assignments = self.rules().properties.iter();
-                let described: Vec<_> = assignments.map(|assignment| describe(model, assignment)).collect();
+                let described: Vec<_> = assignments.map(|assignment| assignment.describe(model)).collect();
                 format!("properties {}", described.join(", "))
             }
             Source::Unknown(what) => what.to_string(),
@@ -29,11 +29,14 @@ impl Row {
     }
 }
 
-fn describe(model: &Model, assignment: &Assignment) -> String {
-    let name = model.properties.name(assignment.property);
-    match &assignment.value {
-        Assigned::Fixed(value) => format!("{name} = {value}"),
-        Assigned::Range { min, max } => format!("{name} = {min} to {max}"),
-        Assigned::Formula(formula) => format!("{name} = {}", formula.text),
+impl Assignment {
+    /// For example, `damage = 1 to 5`.
+    pub fn describe(&self, model: &Model) -> String {
+        let name = model.properties.name(self.property);
+        match &self.value {
+            Assigned::Fixed(value) => format!("{name} = {value}"),
+            Assigned::Range { min, max } => format!("{name} = {min} to {max}"),
+            Assigned::Formula(formula) => format!("{name} = {}", formula.text),
+        }
     }
 }

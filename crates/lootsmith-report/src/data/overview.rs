@@ -60,6 +60,10 @@ pub struct ItemEntry {
     kind: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rarity: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    tags: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -145,6 +149,8 @@ fn items(model: &Model) -> Vec<ItemEntry> {
         name: item.name.clone(),
         kind: item.kind.clone(),
         rarity: item.rarity.clone(),
+        tags: item.tags.clone(),
+        value: item.value,
     });
     entries.collect()
 }

@@ -1,6 +1,6 @@
 //! One event of a table, with its steps.
 
-use lootsmith_answers::loot::{DroppedItem, dropped_items};
+use lootsmith_answers::loot::{DroppedItem, DroppedStack, dropped_items, dropped_stacks};
 use lootsmith_core::dice::Stream;
 use lootsmith_core::roll::trace::{Kind, Trace};
 use lootsmith_core::{Roller, TableId};
@@ -14,6 +14,8 @@ use super::report::Report;
 pub struct Roll {
     seed: u64,
     drops: Vec<DroppedItem>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    stacks: Vec<DroppedStack>,
     trace: Vec<TraceStep>,
     faults: Findings,
 }
@@ -36,9 +38,13 @@ impl Roll {
         let mut trace = Trace::default();
 
         let mut drops = Vec::new();
+        let mut stacks = Vec::new();
         let mut faults = Vec::new();
         match roller.trace(table, &mut player, Stream::new(seed, ""), scenario.now(), &mut trace) {
-            Ok(event) => drops = dropped_items(&pack.model, &event.drops),
+            Ok(event) => {
+                drops = dropped_items(&pack.model, &event.drops);
+                stacks = dropped_stacks(&pack.model, &event);
+            }
             Err(fault) => faults.push(*fault),
         }
         let steps = trace.lines.into_iter().map(|line| TraceStep {
@@ -47,6 +53,6 @@ impl Roll {
             text: line.text,
             place: line.origin.map(|origin| place(pack, origin)),
         });
-        Self { seed, drops, trace: steps.collect(), faults: Findings::of_faults(pack, &faults) }
+        Self { seed, drops, stacks, trace: steps.collect(), faults: Findings::of_faults(pack, &faults) }
     }
 }

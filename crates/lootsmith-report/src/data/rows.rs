@@ -43,7 +43,13 @@ impl RowDetails {
         if parent.is_some_and(is_weighted_group) && !branch.is_fallback {
             rules.push(format!("weight {}", describe_number(&row.weight, number)));
         }
+        if parent.is_some_and(|parent| parent.deck().is_some()) && !branch.is_fallback {
+            rules.push(format!("cards {}", describe_number(&row.weight, number)));
+        }
         rules.extend(describe_rolling(row));
+        if !matches!(row.source, Source::Properties) {
+            rules.extend(row.rules().properties.iter().map(|assignment| assignment.describe(model)));
+        }
         rules.extend(describe_rules(row));
         rules.extend(describe_minecraft_rules(row));
         Self {

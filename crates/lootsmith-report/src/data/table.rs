@@ -1,6 +1,6 @@
 //! One table: its odds and its rows.
 
-use lootsmith_answers::loot::{assumptions, describe_method, input_values};
+use lootsmith_answers::loot::{assumptions, describe_method, input_values, note_on_missing_values};
 use lootsmith_core::TableId;
 use lootsmith_core::analysis::row_tree::RowTree;
 use lootsmith_core::model::{Reach, Unknown};
@@ -38,6 +38,7 @@ pub struct TableDetails {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct OddsSummary {
     method: Method,
     /// The method and its margin of error, in words.
@@ -45,6 +46,11 @@ struct OddsSummary {
     items: Vec<CompactRate>,
     empty: f64,
     failure: f64,
+    /// The mean of what the drops are worth.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value_note: Option<String>,
     unknowns: Vec<String>,
     faults: Findings,
 }
@@ -96,6 +102,8 @@ impl OddsSummary {
             items: items.collect(),
             empty: summary.empty,
             failure: summary.failure,
+            value: summary.mean_value(&pack.model).filter(|_| !summary.items.is_empty()),
+            value_note: note_on_missing_values(&pack.model, summary),
             unknowns: unknowns.collect(),
             faults: Findings::of_faults(pack, &answer.faults),
         }

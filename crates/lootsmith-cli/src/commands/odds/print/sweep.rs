@@ -24,7 +24,11 @@ pub fn human(request: &OddsRequest<'_>, sweep: &Sweep, out: &mut Out) -> Outcome
         let rows: Vec<_> = sweep.points.iter().filter_map(ChartRow::for_item).collect();
         print_chart(&sweep.input, &pattern.to_string(), &rows, out)
     } else {
-        print_sparklines(&Curves::new(request, sweep), sweep, out)
+        print_sparklines(&Curves::new(request, sweep), sweep, out)?;
+        out.note(match request.selection.by {
+            Some(_) => "add --format csv for the figures at every point",
+            None => "add --item ID for one item's figures at every point",
+        })
     }
 }
 
@@ -142,7 +146,7 @@ fn print_sparklines(curves: &Curves, sweep: &Sweep, out: &mut Out) -> Outcome {
     if least_sure != Method::Exact {
         out.line(format!("Some of these points are {}.", least_sure.name()))?;
     }
-    out.note("add --item ID for one item's figures at every point")
+    Ok(())
 }
 
 /// Each item has its own scale, from its lowest chance to its highest.
