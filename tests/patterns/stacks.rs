@@ -44,13 +44,13 @@ fn the_log_and_a_replay_have_the_stacks_that_were_played() {
     let mut game = in_world(&pack);
     assert!(game.ok("trigger purse")["events"][0].get("stacks").is_none());
     let played = game.ok("trigger chest 10");
-    let log = pack.json("log pack/world.db 10");
+    let log = pack.json("log world.db 10");
     for (played, logged) in list(&played["events"]).iter().zip(list(&log["events"])) {
         assert!(played["stacks"][0]["properties"]["damage"].is_u64());
         assert_eq!(played["stacks"], logged["stacks"]);
         assert_eq!(game.ok(&format!("replay {}", played["number"]))["matches"], true);
     }
-    pack.run("log pack/world.db").succeeds().prints("[damage=");
+    pack.run("log world.db").succeeds().prints("[damage=");
 
     let edit = "UPDATE event_stacks SET stacks = json_set(stacks, '$[0].properties.damage', 99)";
     Connection::open(pack.path("world.db")).unwrap().execute_batch(edit).unwrap();
@@ -69,14 +69,13 @@ fn log_and_stats_take_a_pattern_and_read_each_event_with_its_own_pack() {
         event["stacks"][0]["item"] == "axe" && event["stacks"][0]["properties"]["icy"] == true
     });
     assert!(!icy_axes.is_empty());
-    let log = pack.json("log pack/world.db 400 --item '#tool[icy]'");
+    let log = pack.json("log world.db 400 --item '#tool[icy]'");
     assert_eq!(numbers(&log["events"], |_| true), icy_axes);
 
-    let rates =
-        &pack.json("stats pack/world.db --item '#tool[icy]'")["tables"]["chest"]["items"]["#tool[icy]"];
+    let rates = &pack.json("stats world.db --item '#tool[icy]'")["tables"]["chest"]["items"]["#tool[icy]"];
     assert_eq!((&rates["events"], &rates["hits"]), (&json!(400), &json!(icy_axes.len())));
     assert_exact(&rates["expected"], 0.25 * 0.25 / 2.0);
-    pack.run("log pack/world.db --item '#wepon'").exits(2).notes(r#"did you mean "weapon"?"#);
+    pack.run("log world.db --item '#wepon'").exits(2).notes(r#"did you mean "weapon"?"#);
 }
 
 #[test]
@@ -101,7 +100,7 @@ fn stats_expect_what_was_left_in_the_deck() {
     let axe_at = list(&played["events"]).iter().position(|event| event["drops"][0]["item"] == "axe").unwrap();
     let expected_hits: f64 = (0..=axe_at).map(|drawn| 1.0 / (4 - drawn) as f64).sum();
     assert_exact(
-        &pack.json("stats pack/world.db")["tables"]["shrine"]["items"]["axe"]["expected"],
+        &pack.json("stats world.db")["tables"]["shrine"]["items"]["axe"]["expected"],
         expected_hits / 4.0,
     );
 }
@@ -118,20 +117,20 @@ fn an_item_that_was_spent_is_still_gained_in_a_replay() {
     game.ok("take axe");
     assert_eq!(game.ok("trigger gift")["events"][0]["drops"][0]["item"], "coin");
     assert_eq!(game.ok("replay 2")["matches"], true);
-    pack.run("replay pack/world.db 2").succeeds().prints("0 axe owned of 1 gained");
+    pack.run("replay world.db 2").succeeds().prints("0 axe owned of 1 gained");
 }
 
 #[test]
 fn a_world_of_the_first_release_takes_stacks_and_keeps_its_log() {
     let pack = armoury();
     fs::copy(root().join("tests/worlds/format-1.db"), pack.path("world.db")).unwrap();
-    let old_log = pack.json("log pack/world.db 1000");
+    let old_log = pack.json("log world.db 1000");
     let old_events = list(&old_log["events"]);
     in_world(&pack).ok("trigger chest");
 
-    let log = pack.json("log pack/world.db 1000");
+    let log = pack.json("log world.db 1000");
     let (newest, older) = list(&log["events"]).split_last().unwrap();
     assert_eq!(older, old_events);
     assert!(newest["stacks"].is_array());
-    assert_eq!(pack.json("replay pack/world.db 1")["matches"], true);
+    assert_eq!(pack.json("replay world.db 1")["matches"], true);
 }
