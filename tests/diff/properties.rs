@@ -203,3 +203,37 @@ fn a_property_that_is_too_large_is_named_as_a_gap() {
     assert_eq!(only(&diff["incomplete"])["kind"], "properties");
     assert_eq!(diff["unmoved"], json!([]));
 }
+
+#[test]
+fn every_part_of_a_with_reaches_the_table_that_uses_it() {
+    let data = CHEST.replace(
+        r#"{"properties": {"maker": "dwarves"}}"#,
+        r#"{"mode": "each", "rows": [
+            {"properties": {"maker": "men"}, "with": {"properties": {"damage": "2 * level"}}},
+            {"properties": {"maker": "orcs"}, "chance": 0.5, "fallback": {"item": "nothing"}}]}"#,
+    );
+    for (old, new) in [
+        (r#""elves""#, r#""gnomes""#),
+        (r#"{"icy": true}"#, r#"{"icy": false}"#),
+        (r#"{"icy": true}"#, r#"{"damage": 1}"#),
+        (r#", "with": {"table": "affixes"}"#, ""),
+        (r#"{"table": "affixes"}"#, r#"{"table": "affixes", "rolls": 2}"#),
+        (r#""with": {"table""#, r#""fallback": {"item": "coin"}, "with": {"chance": 0.5, "table""#),
+        ("2 * level", "3 * level"),
+        (r#""default": 1"#, r#""default": 2"#),
+        (r#""each""#, r#""first""#),
+        (r#""chance": 0.5"#, r#""chance": 0.25"#),
+    ] {
+        let diff = Versions::edited(&data, old, new).json();
+        assert_eq!(diff["properties"][0]["table"], "chest", "{new}: {diff:#}");
+        assert_eq!(diff["properties"][0]["description"], "", "{new}");
+    }
+}
+
+#[test]
+fn a_narrower_declaration_can_make_an_event_fail() {
+    let data = CHEST.replace(r#"{"min": 10, "max": 20}"#, r#""level""#);
+    Versions::edited(&data, r#""damage": {"type": "int"}"#, r#""damage": {"type": "int", "max": 59}"#)
+        .run("")
+        .prints("at level = 60, where an event fails");
+}

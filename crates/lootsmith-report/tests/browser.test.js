@@ -60,6 +60,19 @@ function row(page, item, ...texts) {
   );
 }
 
+test("the live page shows moves in value and in properties", async (context) => {
+  const pack = join(scratch, "affixes");
+  cpSync("tests/packs/affixes/old", pack, { recursive: true });
+  const { page } = await served(context, pack);
+  await page.getByRole("link", { name: "chest", exact: true }).first().waitFor();
+
+  writeFileSync(join(pack, "data/loot.json"), readFileSync("tests/packs/affixes/new/data/loot.json"));
+  const panel = page.locator(".panel", { hasText: "The last save moved" });
+  await panel.getByText("chest: ▲ mean value 30 → 40").waitFor();
+  await panel.getByText("chest: axe, sword ▲ icy 25% → 50%").waitFor();
+  await panel.getByText("sword: value 40 → 60").waitFor();
+});
+
 test("the live page follows the luck control and each save of a script", async (context) => {
   const pack = join(scratch, "live");
   cpSync("examples/lucky_clover", pack, { recursive: true });
