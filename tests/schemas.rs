@@ -19,11 +19,13 @@ fn collect_properties<'a>(schema: &'a Value, path: &str, found: &mut Vec<Propert
                 path: format!("{path}/properties/{key}"),
                 description: &property["description"],
             });
+            collect_properties(property, &format!("{path}/properties/{key}"), found);
         }
     }
     match schema {
         Value::Object(members) => {
-            for (key, inner) in members {
+            // A key of the format may itself be called "properties", so that map is not read as a schema.
+            for (key, inner) in members.iter().filter(|(key, _)| *key != "properties") {
                 collect_properties(inner, &format!("{path}/{key}"), found);
             }
         }

@@ -21,7 +21,7 @@ extra,first,,,gem,,,1/8,,,,
             {"table": "extra", "weight": 3, "count": {"min": 1, "max": 2}, "rolls": 2, "fallback": {"item": "stone"}}]},
           "extra": {"mode": "first", "rows": [{"item": "gem", "chance": 0.125}]}}}"#,
     );
-    let rolls = "roll chest --seed 7 -n 200";
+    let rolls = "roll chest --seed 7 -n 200 --format json";
     assert_eq!(sheet.run(rolls).succeeds().stdout, json.run(rolls).succeeds().stdout);
 }
 
@@ -39,7 +39,7 @@ fn ids_that_look_like_other_values_stay_text() {
 fn a_percentage_works_where_json_takes_only_numbers() {
     let pack = pack_with("loot_table;mode;item;chance;pity.ramp\nchest;each;gem;10%;12,5 %\n");
     assert_exact(
-        &pack.json("odds chest --item gem --within 2")["item"]["within"]["chance"],
+        &pack.json("odds chest --item gem --within 2")["items"]["gem"]["chance"],
         1.0 - 0.9 * (1.0 - 0.225),
     );
 }

@@ -22,13 +22,18 @@ fn a_weight_that_cannot_be_trusted_is_named() {
         ("#DIV/0!", "wrong-type", "#DIV/0!"),
         ("#NV", "wrong-type", "spreadsheet"),
         ("Err:502", "wrong-type", "spreadsheet"),
-        ("0,5 * luck", "syntax", "decimal"),
         ("-2", "out-of-range", "at least 0"),
         ("lukc", "unknown-name", "luck"),
     ] {
         let pack = pack_with(format!("loot_table;item;weight\nchest;coal;0,5\nchest;gem;{weight}\n"));
         assert_only_fault(&pack, &format!("{code} drops.csv:3:11"), words);
     }
+}
+
+#[test]
+fn a_decimal_comma_in_a_formula_is_named() {
+    let pack = pack_with("loot_table;item;weight\nchest;coal;0,5\nchest;gem;0,5 * luck\n");
+    assert_only_fault(&pack, "syntax drops.csv:3:12", "decimal");
 }
 
 #[test]

@@ -1,9 +1,11 @@
 //! Which sheets load, from where, and when again.
 
+use std::time::Instant;
+
 use super::{ITEMS, assert_mean, assert_only_fault, pack_with};
 use crate::archives::zipped;
 use crate::play::Game;
-use crate::support::{Pack, assert_exact, list, place};
+use crate::support::{PATIENCE, Pack, assert_exact, list, place};
 
 const DROPS: &str = "loot_table,item,weight\nchest,gem,1\nchest,coal,3\n";
 const DEEP_SHEET: &str = "design/loot/act/one/drops.txt";
@@ -81,7 +83,11 @@ fn play_reloads_a_sheet_and_a_world_keeps_the_old_one() {
     let first = game.ok("trigger chest");
     assert_eq!(first["events"][0]["drops"][0]["item"], "gem");
     pack.edit("drops.csv", "gem", "coal");
-    game.ok("reload");
-    assert_eq!(game.ok("trigger chest")["events"][0]["drops"][0]["item"], "coal");
+
+    // A slow machine looks at the files less often.
+    let started = Instant::now();
+    while game.ok("trigger chest")["events"][0]["drops"][0]["item"] != "coal" {
+        assert!(started.elapsed() < PATIENCE, "the sheet was not loaded again");
+    }
     assert_eq!(pack.json("replay world.db 1")["drops"], first["events"][0]["drops"]);
 }

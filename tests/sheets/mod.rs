@@ -3,11 +3,12 @@
 mod columns;
 mod faults;
 mod listing;
+mod properties;
 mod saved_forms;
 
 use serde_json::Value;
 
-use crate::support::{Pack, assert_exact, list, text, whole_number};
+use crate::support::{Pack, assert_exact, faults, text, whole_number};
 
 const ITEMS: &str = "id,name\ngem,Gem\ncoal,Coal\nstone,Stone\n";
 
@@ -21,14 +22,7 @@ pub fn pack_with(drops: impl AsRef<[u8]>) -> Pack {
 
 #[track_caller]
 fn assert_mean(odds: &Value, item: &str, expected: f64) {
-    let found = list(&odds["items"]).iter().find(|found| found["item"] == item);
-    assert_exact(&found.unwrap_or_else(|| panic!("no {item} in {odds}"))["mean"], expected);
-}
-
-/// The errors and warnings of `check`.
-fn faults(pack: &Pack) -> Vec<Value> {
-    let report = pack.run("check --format json").json();
-    list(&report["diagnostics"]).iter().filter(|found| found["severity"] != "advice").cloned().collect()
+    assert_exact(&odds["items"][item]["mean"], expected);
 }
 
 /// A diagnostic as `code file:line:column`.

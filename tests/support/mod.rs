@@ -135,3 +135,25 @@ pub fn assert_within(actual: &Value, expected: f64, tolerance: f64) {
 pub fn assert_observed(rate: &Value, chance: f64, tries: u32) {
     assert_within(rate, chance, 4.0 * (chance * (1.0 - chance) / f64::from(tries)).sqrt());
 }
+
+/// The errors and warnings of `check`.
+pub fn faults(pack: &Pack) -> Vec<Value> {
+    let report = pack.run("check --format json").json();
+    list(&report["diagnostics"]).iter().filter(|found| found["severity"] != "advice").cloned().collect()
+}
+
+/// The pack has one error or warning. It has this code, and these words in its message or its help.
+#[track_caller]
+pub fn only_fault(pack: &Pack, code: &str, words: &str) -> Value {
+    let mut found = faults(pack);
+    assert!(found.len() == 1 && found[0]["code"] == code, "expected {code} with {words:?}: {found:#?}");
+    let said = format!("{} {}", text(&found[0]["message"]), text(&found[0]["help"]));
+    assert!(said.contains(words), "expected {words:?} in {said:?}");
+    found.remove(0)
+}
+
+#[track_caller]
+pub fn assert_no_faults(pack: &Pack) {
+    let found = faults(pack);
+    assert!(found.is_empty(), "{found:#?}");
+}

@@ -11,6 +11,7 @@ use crate::shared::drop_rates::{BestEvent, DropRates};
 use crate::shared::facts::Facts;
 use crate::shared::routes::Target;
 use crate::shared::table_graph::TableGraph;
+use crate::shared::with_usage::WithUsage;
 
 pub(crate) struct Pack<'a> {
     pub checked: &'a Checked,
@@ -19,6 +20,7 @@ pub(crate) struct Pack<'a> {
     table_graph: OnceCell<TableGraph>,
     reach: OnceCell<Reach>,
     drop_rates: OnceCell<DropRates>,
+    with_usage: OnceCell<WithUsage>,
 }
 
 impl<'a> Pack<'a> {
@@ -30,6 +32,7 @@ impl<'a> Pack<'a> {
             table_graph: OnceCell::new(),
             reach: OnceCell::new(),
             drop_rates: OnceCell::new(),
+            with_usage: OnceCell::new(),
         }
     }
 
@@ -70,6 +73,10 @@ impl<'a> Pack<'a> {
                 reach.extend(self.model, &hook.effects);
             }
         }
+    }
+
+    pub fn with_usage(&self) -> &WithUsage {
+        self.with_usage.get_or_init(|| WithUsage::new(self.model, self.facts, self.table_order()))
     }
 
     pub fn drop_rates(&self) -> &DropRates {

@@ -13,6 +13,10 @@ pub(crate) const LINTS: &[Lint] = &[
         .also_reports(&[Code::Limit]),
     Lint::new("conflicting_state", Code::ConflictingState, AnyPack, Model(conflicting_state::check))
         .also_reports(&[Code::MissingId]),
+    Lint::new("conflicting_decks", Code::ConflictingState, AnyPack, Model(conflicting_decks::check))
+        .also_reports(&[Code::MissingId]),
+    Lint::new("invalid_with", Code::InvalidWith, AnyPack, Model(invalid_with::check)),
+    Lint::new("misplaced_properties", Code::MisplacedProperties, AnyPack, Model(misplaced_properties::check)),
     Lint::new("unreachable_row", Code::UnreachableRow, AnyPack, Table(unreachable_row::check)),
     Lint::new("overfull_table", Code::OverfullTable, AnyPack, Row(overfull_table::check)),
     Lint::new(
@@ -34,6 +38,7 @@ pub(crate) const LINTS: &[Lint] = &[
     Lint::new("shadowed_threshold", Code::UnreachableRow, NoErrors, Model(shadowed_threshold::check)),
     Lint::new("lost_properties", Code::LostProperties, NoErrors, Model(lost_properties::check)),
     Lint::new("idle_fallback", Code::IdleFallback, NoErrors, Model(idle_fallback::check)),
+    Lint::new("idle_properties", Code::IdleProperties, NoErrors, Model(idle_properties::check)),
     Lint::new("idle_replace", Code::IdleReplace, NoErrors, Model(idle_replace::check)),
     Lint::new("undeclared_event", Code::UndeclaredEvent, NoErrors, Model(undeclared_event::check)),
     Lint::new("empty_table", Code::EmptyTable, NoErrors, Model(empty_table::check)),
@@ -41,6 +46,7 @@ pub(crate) const LINTS: &[Lint] = &[
     Lint::new("ungranted_status", Code::UngrantedStatus, NoErrors, Model(ungranted_status::check)),
     Lint::new("unobtainable_item", Code::UnobtainableItem, NoErrors, Model(unobtainable_item::check)),
     Lint::new("unused_item", Code::UnusedItem, NoErrors, Model(unused_item::check)),
+    Lint::new("unused_property", Code::UnusedProperty, NoErrors, Model(unused_property::check)),
     Lint::new("unused_function", Code::UnusedFunction, NoErrors, Model(unused_function::check)),
     Lint::new("rare_item", Code::RareItem, NoErrors, Model(rare_item::check)),
     Lint::new("cheap_recipe", Code::CheapRecipe, NoErrors, Model(cheap_recipe::check)),

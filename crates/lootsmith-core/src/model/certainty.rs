@@ -53,7 +53,9 @@ impl Row {
                 });
                 group_always_drops(group.mode, group.out_of.map(|total| total.value), members)
             }
-            Source::Nothing | Source::Properties | Source::Script(_) | Source::Unknown(_) => false,
+            // Under `with`, a property is what keeps a fallback from running.
+            Source::Properties => !self.rules().properties.is_empty(),
+            Source::Nothing | Source::Script(_) | Source::Unknown(_) => false,
         }
     }
 

@@ -155,7 +155,8 @@ impl<'a> Reader<'a> {
         json: JsonValue<'a>,
     ) {
         match kind {
-            Kind::Input | Kind::Property | Kind::Value => self.check_variable_name(id),
+            Kind::Input | Kind::Value => self.check_variable_name(id),
+            Kind::Property => self.check_property_name(id),
             Kind::Item => self.check_item_id(id),
             _ => self.check_id(id),
         }

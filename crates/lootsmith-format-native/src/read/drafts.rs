@@ -19,6 +19,8 @@ pub(super) struct Draft<'a> {
     pub patched_by: Option<Span>,
     /// The keys that patches have set, oldest first.
     overrides: Vec<Member<'a>>,
+    /// Where `properties` stood in place of a source, until a patch gave the row one.
+    replaced_properties: Vec<Span>,
     /// They are remembered because every selector is compared with every row.
     names: OnceCell<Names<'a>>,
 }
@@ -56,6 +58,7 @@ impl<'a> Draft<'a> {
             scale: None,
             patched_by: None,
             overrides: Vec::new(),
+            replaced_properties: Vec::new(),
             names: OnceCell::new(),
         };
         for member in json.members() {
@@ -69,7 +72,11 @@ impl<'a> Draft<'a> {
         let new_source =
             self.overrides.iter().map(|member| member.name).rfind(|name| SOURCE_KEYS.contains(name));
         let all = self.json.members().chain(self.overrides.iter().copied());
-        all.filter(move |member| new_source.is_none_or(|source| fits_source(member.name, source)))
+        all.filter(move |member| {
+            new_source.is_none_or(|source| {
+                fits_source(member.name, source) && !self.replaced_properties.contains(&member.key.span())
+            })
+        })
     }
 
     pub fn text_of(&self, key: &str) -> Option<&'a str> {
@@ -108,8 +115,13 @@ impl<'a> Draft<'a> {
         // A chance beside a weight is not what was scaled.
         let scaled_key = if has_weight { "weight" } else { "chance" };
         self.names = OnceCell::new();
+        let is_source = |member: Member<'_>| SOURCE_KEYS.contains(&member.name);
+        if keys.members().any(is_source) && !self.members().any(is_source) {
+            let properties = self.members().filter(|member| member.name == "properties");
+            self.replaced_properties = properties.map(|member| member.key.span()).collect();
+        }
         for member in keys.members() {
-            if SOURCE_KEYS.contains(&member.name) {
+            if is_source(member) {
                 self.rows.clear();
             }
             if member.name == scaled_key {

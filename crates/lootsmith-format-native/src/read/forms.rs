@@ -103,6 +103,8 @@ impl<'a> Reader<'a> {
             let rolled = row.text_of("table").and_then(|name| self.model.tables.find(name));
             if let Some(yields) = item.map(Removed::Item).or(rolled.map(Removed::Table)) {
                 self.model.tables[table].removed.push(Removal { yields, cause, by, period });
+            } else if row.has_key("properties") {
+                self.facts.incomplete.insert(table);
             }
         });
     }

@@ -97,7 +97,7 @@ impl Reader<'_> {
             && let Some(draw) = all_uses(uses, &functions).find_map(|uses| uses.draws)
         {
             let message = format!("the formula of {subject} may not draw");
-            let help = "only \"rolls\" and \"count\" may draw; for a random gate, give the row a \"chance\"";
+            let help = "only \"rolls\", \"count\" and \"properties\" may draw; for a random gate, give the row a \"chance\"";
             self.report(forbidden_call(Code::MisplacedDraw, json.span(), draw, &message).help(help));
         }
         if let Some(action) = all_uses(uses, &functions).find_map(|uses| uses.acts) {
@@ -146,7 +146,7 @@ fn forbidden_call(code: Code, formula: Span, call: Span, message: &str) -> Diagn
     }
 }
 
-fn wrong_result(json: JsonValue<'_>, key: &str, wanted: Type, given: Type) -> Diagnostic {
+pub(super) fn wrong_result(json: JsonValue<'_>, key: &str, wanted: Type, given: Type) -> Diagnostic {
     let message = format!("\"{key}\" must be {}, but this formula gives {}", wanted.noun(), given.noun());
     Diagnostic::error(Code::FormulaResult, json.span(), message)
 }

@@ -22,6 +22,12 @@ impl Reader<'_> {
                 self.report_misplaced(member, "outside a weighted table", help);
             }
         }
+        if mode == Some(Mode::Deck)
+            && let Some(out_of) = keys.out_of
+        {
+            let help = "for cards that drop nothing, add a row with \"item\": \"nothing\"";
+            self.report_misplaced(out_of, "in a deck", help);
+        }
         let parent = mode.map_or(Parent::Unknown, Parent::Group);
         let first_diagnostic = self.diagnostics.len();
         let mut rows = Vec::with_capacity(draft.rows.len());

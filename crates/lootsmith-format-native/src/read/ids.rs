@@ -1,5 +1,6 @@
 //! What makes an id valid.
 
+use lootsmith_core::model::ITEM_KEYS;
 use lootsmith_diagnostics::{Code, Diagnostic, Span, from_full_width, quoted};
 use lootsmith_script::Library;
 use lootsmith_source::json::JsonValue;
@@ -60,6 +61,32 @@ impl Reader<'_> {
         } else {
             self.check_id(id);
         }
+    }
+
+    pub(super) fn check_tag(&mut self, tag: JsonValue<'_>) {
+        let bare = tag.str().and_then(|name| name.strip_prefix('#'));
+        let Some(bare) = bare.filter(|bare| invalid_id(bare, tag.span()).is_none()) else {
+            return self.check_id(tag);
+        };
+        let diagnostic =
+            Diagnostic::error(Code::InvalidId, tag.span(), "a tag has its \"#\" only in a pattern");
+        self.report(
+            diagnostic.help(format!("write {}", quoted(bare))).fix(tag.span(), format!("\"{bare}\"")),
+        );
+    }
+
+    pub(super) fn check_property_name(&mut self, key: JsonValue<'_>) {
+        let name = key.str().unwrap_or_default();
+        let help = if ITEM_KEYS.contains(&name) {
+            "patterns read that from the item; choose another name, such as \"tier\" or \"kind\""
+        } else if !Library::is_variable_name(name) {
+            "use ASCII letters, digits and _, starting with a letter; not a Rhai keyword"
+        } else {
+            return;
+        };
+        self.unread_names.faulty_ids.insert(name.replace([' ', '-'], "_"));
+        let message = format!("a property cannot be called {}", quoted(name));
+        self.report(Diagnostic::error(Code::InvalidId, key.span(), message).help(help));
     }
 
     pub(super) fn check_variable_name(&mut self, key: JsonValue<'_>) {

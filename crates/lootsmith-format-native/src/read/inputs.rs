@@ -38,7 +38,7 @@ impl Reader<'_> {
                 diagnostic.help(format!("write {bare} without quotes")).fix(json.span(), bare.to_string()),
             );
         } else {
-            self.report(diagnostic.help("change this value, or the input's declaration"));
+            self.report(diagnostic.help("change this value, or the declaration"));
         }
         None
     }
@@ -86,7 +86,7 @@ impl Reader<'_> {
     fn read_limits(&mut self, json: JsonValue<'_>, input: &mut Input) {
         let Some(limit) = json.member("min").or(json.member("max")) else { return };
         if !is_number(input.kind) {
-            let message = format!("\"{}\" means nothing for an input that is {}", limit.name, input.kind);
+            let message = format!("\"{}\" means nothing for a value that is {}", limit.name, input.kind);
             let help = "remove it, or list the allowed \"values\"";
             self.report(Diagnostic::error(Code::MisplacedKey, limit.key.span(), message).help(help));
         } else if self.check_range(json) {

@@ -44,10 +44,12 @@ impl Reader<'_> {
         of_properties.chain(keys.of_items.iter().map(|key| key.span)).collect()
     }
 
-    /// Whether `something.key` in this function may be an item's field or a property, and not only an input.
+    /// Whether `something.key` in this function may be an item's field, or both a property and something else.
     pub(super) fn is_ambiguous_key(&self, function: &Function, key: &str) -> bool {
         let may_look_up = self.code.keeps_item || !function.uses.known_keys.of_items.is_empty();
-        (may_look_up && ITEM_FIELDS.contains(&key)) || self.model.properties.find(key).is_some()
+        let may_be_other = self.is_variable(key) || matches!(key, "item" | "event");
+        (may_look_up && ITEM_FIELDS.contains(&key))
+            || (may_be_other && self.model.properties.find(key).is_some())
     }
 
     /// Needs the keys and strings of every script and formula to be known.

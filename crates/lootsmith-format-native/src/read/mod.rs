@@ -3,6 +3,7 @@
 //! The schema has already reported values of the wrong shape. The methods here skip those without a message, so that
 //! one fault gives one error.
 
+mod assignments;
 mod code;
 mod decks;
 mod definitions;

@@ -133,7 +133,7 @@ impl Reader<'_> {
 }
 
 /// `"1-3"` looks like a range and is a subtraction. With spaces and a positive result, it is taken as a subtraction.
-fn dashed_range(json: JsonValue<'_>, text: &str) -> Option<Diagnostic> {
+pub(super) fn dashed_range(json: JsonValue<'_>, text: &str) -> Option<Diagnostic> {
     let (left, right) = text.trim().split_once('-')?;
     let first: u64 = left.trim().parse().ok()?;
     let second: u64 = right.trim().parse().ok()?;

@@ -122,8 +122,8 @@ impl Patcher {
 
 fn remove<'a>(row: &mut Draft<'a>, selector: Selector<'_>, removed: &mut Vec<Draft<'a>>) {
     removed.extend(row.rows.extract_if(.., |inner| selector.matches(inner)));
-    if let Some(fallback) = row.fallback.take_if(|fallback| selector.matches(fallback)) {
-        removed.push(*fallback);
+    for place in [&mut row.fallback, &mut row.with] {
+        removed.extend(place.take_if(|inner| selector.matches(inner)).map(|inner| *inner));
     }
     for inner in row.inner_rows_mut() {
         remove(inner, selector, removed);
@@ -160,8 +160,5 @@ fn insert_before<'a>(row: &mut Draft<'a>, selector: Selector<'_>, added: &[Draft
             return true;
         }
     }
-    match &mut row.fallback {
-        Some(fallback) => insert_before(fallback, selector, added),
-        None => false,
-    }
+    row.fallback.iter_mut().chain(&mut row.with).any(|inner| insert_before(inner, selector, added))
 }

@@ -50,13 +50,22 @@ impl Reader<'_> {
             if let Some(pity) = rules.pity {
                 self.model.pities.insert(id, pity);
             }
-        } else if source.is_some_and(|source| source.name == "rows") && !keys.has_unknown_key {
+        } else if let Some(subject) = without_default_id(keys) {
             let pity_origin = rules.pity.map(|pity| pity.origin);
             let once_origin = rules.once.map(|once| once.span);
             let span = pity_origin.or(once_origin).unwrap_or(row.origin);
-            let message = "a group with pity or \"once\" needs an \"id\" to keep that state under";
+            let message = format!("{subject} with pity or \"once\" needs an \"id\" to keep that state under");
             let help = "add an \"id\" to this row, such as \"id\": \"rare\"";
             self.report(Diagnostic::error(Code::MissingId, span, message).help(help));
         }
+    }
+}
+
+/// What to call a row whose source has no name. `None` if its source has a fault, which is reported already.
+fn without_default_id(keys: &RowKeys<'_>) -> Option<&'static str> {
+    match keys.sources().next() {
+        _ if keys.has_unknown_key => None,
+        Some(source) => (source.name == "rows").then_some("a group"),
+        None => keys.properties.map(|_| "a row of properties"),
     }
 }

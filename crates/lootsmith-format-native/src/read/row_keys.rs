@@ -12,6 +12,7 @@ pub(super) enum Parent {
     /// The row is a table.
     None,
     Fallback,
+    With,
     Group(Mode),
     /// The parent's mode is already reported as wrong.
     Unknown,
@@ -46,8 +47,11 @@ impl Reader<'_> {
     pub(super) fn check_placement(&mut self, keys: &RowKeys<'_>, parent: Parent) {
         match parent {
             Parent::Unknown => {}
-            Parent::Group(Mode::Weighted | Mode::Deck) => self.check_weighted_row(keys),
-            Parent::None | Parent::Fallback | Parent::Group(_) => self.check_unweighted_row(keys, parent),
+            Parent::Group(Mode::Weighted) => self.check_weighted_row(keys),
+            Parent::Group(Mode::Deck) => self.check_card_keys(keys),
+            Parent::None | Parent::Fallback | Parent::With | Parent::Group(_) => {
+                self.check_unweighted_row(keys, parent)
+            }
         }
     }
 
@@ -87,6 +91,8 @@ impl Reader<'_> {
         if let Some(member) = keys.weight.or(keys.luck_scale) {
             let help = if matches!(parent, Parent::Group(_)) {
                 "use \"chance\" here, or remove the parent's \"mode\" to choose one row by weight"
+            } else if parent == Parent::With {
+                "a \"with\" competes with nothing; use \"chance\", or list several rows under its \"rows\""
             } else {
                 "a table or fallback competes with nothing; use \"chance\", or put the weight on the row that rolls it"
             };

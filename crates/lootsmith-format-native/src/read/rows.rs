@@ -35,7 +35,7 @@ impl Reader<'_> {
             row.rules_mut().fallback = Some(fallback);
         }
         if let Some(with) = &draft.with
-            && let Some(with) = self.row(with, Parent::Fallback, table)
+            && let Some(with) = self.row(with, Parent::With, table)
         {
             row.rules_mut().with = Some(with);
         }
@@ -47,6 +47,9 @@ impl Reader<'_> {
         self.check_placement(&keys, parent);
         if let Some(scale) = draft.scale {
             apply_scale(&mut row, scale, parent);
+        }
+        if parent == Parent::Group(Mode::Deck) {
+            self.check_card_count(&row, draft.scale);
         }
         if draft.patched_by.is_some() {
             row.rules_mut().patched_by = draft.patched_by;
@@ -136,13 +139,15 @@ impl Reader<'_> {
     fn source(&mut self, draft: &Draft<'_>, keys: &RowKeys<'_>, table: TableId) -> Option<Source> {
         let mut sources = keys.sources();
         let Some(source) = sources.next() else {
-            if keys.properties.is_some() {
-                return Some(Source::Properties);
+            if keys.has_unknown_key {
+                return None;
             }
-            if !keys.has_unknown_key {
+            if keys.properties.is_none() {
                 self.report_missing_source(draft);
+                return None;
             }
-            return None;
+            self.report_group_keys(keys);
+            return Some(Source::Properties);
         };
         if let Some(second) = sources.next() {
             let message = format!("this row has both \"{}\" and \"{}\"", source.name, second.name);
@@ -152,9 +157,7 @@ impl Reader<'_> {
         if source.name == "rows" {
             return Some(Source::Rows(Box::new(self.group(draft, keys, table))));
         }
-        for &member in [&keys.mode, &keys.out_of, &keys.distinct].into_iter().flatten() {
-            self.report_misplaced(member, "without \"rows\"", "move it to the row that has the \"rows\"");
-        }
+        self.report_group_keys(keys);
         let name = source.value.str()?;
         let span = source.value.span();
         match source.name {
@@ -165,10 +168,18 @@ impl Reader<'_> {
         }
     }
 
+    fn report_group_keys(&mut self, keys: &RowKeys<'_>) {
+        for &member in [&keys.mode, &keys.out_of, &keys.distinct].into_iter().flatten() {
+            self.report_misplaced(member, "without \"rows\"", "move it to the row that has the \"rows\"");
+        }
+    }
+
     fn report_missing_source(&mut self, draft: &Draft<'_>) {
         let id_is_an_item = draft.text_of("id").is_some_and(|id| self.model.items.find(id).is_some());
         let help = if id_is_an_item {
             "to drop that item, write \"item\" in place of \"id\""
+        } else if draft.with.is_some() {
+            "add the \"item\" or \"table\" whose stacks get the properties"
         } else {
             ONE_SOURCE_HELP
         };

@@ -65,7 +65,7 @@ impl<'a> Reader<'a> {
         let mut tags = Vec::new();
         for json in item.list("tags") {
             let Some(tag) = json.str() else { continue };
-            self.check_id(json);
+            self.check_tag(json);
             tags.push(tag.to_owned());
         }
         tags.into_iter().collect::<IndexSet<_>>().into_iter().collect()

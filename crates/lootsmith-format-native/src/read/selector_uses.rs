@@ -70,6 +70,8 @@ impl Reader<'_> {
             let help = if original_names.contains(name) {
                 "an earlier patch has removed or changed that row; add \"optional\": true if that is expected"
                     .into()
+            } else if self.model.properties.find(name).is_some() {
+                "a property selects no row; give the row an \"id\", and select it by that".into()
             } else {
                 Help::suggest_or(
                     self.suggester.closest(name, original_names.iter().map(String::as_str)),

@@ -73,7 +73,9 @@ impl Reader<'_> {
     }
 
     fn help_for_unknown_variable(&self, library: &Library, name: &str) -> Help {
-        if let Some(near) = self.suggester.closest(name, self.variable_names()) {
+        if self.model.properties.find(name).is_some() {
+            "that is a property, which only a hook can read, in stack.properties".into()
+        } else if let Some(near) = self.suggester.closest(name, self.variable_names()) {
             Help::suggest(near)
         } else if name == "ctx" {
             "a formula reads inputs by their bare names, as in luck; pass them to a function one by one"

@@ -19,11 +19,11 @@ mod tables;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use lootsmith_diagnostics::{Code, Diagnostic};
+use lootsmith_diagnostics::{Code, Diagnostic, Span};
 use lootsmith_format::Checked;
-use lootsmith_source::Text;
 use lootsmith_source::json::{Content, Document, Field, Node};
 use lootsmith_source::sheet::Records;
+use lootsmith_source::{Sources, Text};
 
 use crate::files::DATA;
 use crate::layout::has_sheet_extension;
@@ -116,6 +116,9 @@ pub(crate) fn adapt_diagnostics(checked: &mut Checked) {
             Code::RowSource => {
                 "fill exactly one of the columns \"item\", \"table\" and \"script\"; remove a line that is no row, such as a total"
             }
+            Code::Syntax if is_decimal_comma(&checked.sources, diagnostic.span) => {
+                "in a formula, write a decimal point in place of a decimal comma"
+            }
             Code::Encoding => "save it as \"CSV UTF-8\"",
             _ => continue,
         };
@@ -123,6 +126,12 @@ pub(crate) fn adapt_diagnostics(checked: &mut Checked) {
             diagnostic.help = Some(help.into());
         }
     }
+}
+
+fn is_decimal_comma(sources: &Sources, span: Span) -> bool {
+    let content = sources.text(span).content.as_bytes();
+    let start = span.start as usize;
+    matches!(content.get(start.saturating_sub(1)..start + 2), Some([b'0'..=b'9', b',', b'0'..=b'9']))
 }
 
 impl Sheet<'_> {

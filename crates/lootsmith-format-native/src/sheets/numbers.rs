@@ -120,7 +120,7 @@ impl CellReader<'_> {
     /// `1-3`. As a formula it would be a subtraction, which nobody means if its result is below zero.
     fn range(&mut self, shape: &Shape) -> Option<Content> {
         let text = &*self.cell.text;
-        let (min, max) = text.split_once(['-', '–', '~']).or_else(|| text.split_once(".."))?;
+        let (min, max) = split_range(text)?;
         let Some([min, max]) = self.pair(min, max)? else { return Some(Content::Invalid) };
         if shape.range {
             return Some(self.object([("min", Content::Number(min)), ("max", Content::Number(max))]));
@@ -147,6 +147,14 @@ impl CellReader<'_> {
         let second = self.plain_number(second_number, second.trim(), &Shape::default());
         Some(first.zip(second).map(Into::into))
     }
+}
+
+/// A `-` at the start is the sign of the first number, as in `-5-100`.
+fn split_range(text: &str) -> Option<(&str, &str)> {
+    text.split_once("..").or_else(|| text.split_once(['–', '~'])).or_else(|| {
+        let (dash, _) = text.match_indices('-').find(|(offset, _)| *offset > 0)?;
+        Some((&text[..dash], &text[dash + 1..]))
+    })
 }
 
 /// Turkish has the sign first.

@@ -8,7 +8,7 @@ use lootsmith_source::{File, Layer};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-/// Each file's versions. Between them they move ids, break links, close rows and patch a table in another file.
+/// Each file's versions. Between them they move ids, break links, close rows, change a property and patch a table.
 const FILES: [&[&str]; 4] = [
     &[
         r#"{"items": [{"id": "gem"}, {"id": "coal"}]}"#,
@@ -16,17 +16,22 @@ const FILES: [&[&str]; 4] = [
         r#"{"items": [{"id": "gem"}]}"#,
         r#"{"items": [{"id": "gem"}, {"id": "coal"}], "inputs": {"luck": {"type": "float", "max": 2}}}"#,
         r#"{"items": [{"id": "gem"}, {"id": "coal"}"#,
+        r#"{"items": [{"id": "gem", "tags": ["a"], "value": 2}, {"id": "coal"}], "properties": {"icy": {"type": "bool"}}}"#,
+        r#"{"items": [{"id": "gem"}, {"id": "coal"}], "properties": {"hot": {"type": "int"}, "icy": {"type": "bool"}}}"#,
+        r#"{"items": [{"id": "gem"}, {"id": "coal"}], "properties": {"icy": {"type": "int"}}}"#,
     ],
     &[
         r#"{"loot_tables": {"chest": {"rows": [{"table": "ore"}, {"item": "coal", "weight": 5000, "require_luck": 3}]}}}"#,
         r#"{"loot_tables": {"chest": {"rows": [{"item": "coal"}, {"item": "coal"}, {"table": "ore", "optional": true}]}}}"#,
         r#"{"loot_tables": {"chest": {"table": "ore", "chance": 0.5, "fallback": {"item": "coal"}}}}"#,
+        r#"{"loot_tables": {"chest": {"item": "coal", "with": {"table": "ore"}}}}"#,
     ],
     &[
         r#"{"loot_tables": {"ore": {"rows": [{"item": "gem"}, {"item": "coal", "weight": 9999}]}}}"#,
         r#"{"loot_tables": {"ore": {"rows": [{"item": "gem", "allow": ["rare-item"]}, {"item": "coal", "when": "luck > 3"}]}}}"#,
         r#"{"loot_tables": {"ore": {"table": "chest"}}}"#,
         r#"{"loot_tables": {"vein": {"item": "gem"}}}"#,
+        r#"{"loot_tables": {"ore": {"properties": {"icy": true}}}}"#,
     ],
     &[
         "{}",
@@ -51,7 +56,7 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 100, ..ProptestConfig::default() })]
 
     #[test]
-    fn a_reload_equals_a_cold_load(saves in prop::collection::vec((0..FILES.len(), 0..60_usize), 12)) {
+    fn a_reload_equals_a_cold_load(saves in prop::collection::vec((0..FILES.len(), 0..120_usize), 12)) {
         let files = (0..FILES.len()).map(|index| file(index, 0)).collect();
         let mut layers = [Layer { files, ..Layer::default() }];
         let mut cache = Cache::default();

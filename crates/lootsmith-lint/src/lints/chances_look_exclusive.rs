@@ -7,7 +7,7 @@ use lootsmith_diagnostics::{Code, Diagnostic};
 
 pub fn check(_model: &Model, row: &Row, found: &mut Vec<Diagnostic>) {
     let Source::Rows(group) = &row.source else { return };
-    if group.mode == Mode::Weighted || row.rules().fallback.is_some() {
+    if matches!(group.mode, Mode::Weighted | Mode::Deck) || row.rules().fallback.is_some() {
         return;
     }
     // In `each`, rows without a chance may stand beside the others. In `first`, such a row takes the rest.
@@ -25,5 +25,14 @@ pub fn check(_model: &Model, row: &Row, found: &mut Vec<Diagnostic>) {
 
 fn plain_chance(row: &Row) -> Option<f64> {
     let chance = row.chance.as_ref()?.literal()?;
-    (chance < 1.0 && !row.has_rules()).then_some(chance)
+    (chance < 1.0 && (!row.has_rules() || only_gives_properties(row))).then_some(chance)
+}
+
+fn only_gives_properties(row: &Row) -> bool {
+    let rules = row.rules();
+    row.gives_properties()
+        && !row.is_conditional()
+        && rules.pity.is_none()
+        && rules.fallback.is_none()
+        && rules.patched_by.is_none()
 }

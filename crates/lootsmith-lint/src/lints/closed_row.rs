@@ -60,7 +60,7 @@ impl Search<'_> {
         if let Some(diagnostic) = closure {
             found.push(RowFinding { row: row.origin, diagnostic });
         } else {
-            for child in row.children().iter().chain(&row.rules().fallback) {
+            for child in row.inner_rows() {
                 self.visit(child, whens, found);
             }
         }

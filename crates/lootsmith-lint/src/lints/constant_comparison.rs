@@ -1,4 +1,4 @@
-//! A test against a text that the input, the event or the stack's item can never be.
+//! A test against a text that the input, the event, or the stack's item or property can never be.
 
 use std::collections::BTreeSet;
 
@@ -45,6 +45,17 @@ pub fn check(pack: &Pack<'_>, found: &mut Vec<Diagnostic>) {
                 suggester.closest(text, model.items.names()),
                 "correct the id, or allow this code if the item comes from a mod that may be absent",
             ),
+            (_, None) if *is_property => {
+                if let Some(property) =
+                    model.properties.get(name).filter(|property| is_ruled_out(property, text))
+                {
+                    report(
+                        format!("the property {name} is never {}", quoted(text)),
+                        suggester.closest(text, possible_texts(property)),
+                        "correct it, or add it to the property's \"values\"",
+                    );
+                }
+            }
             _ => {}
         }
     }

@@ -35,7 +35,7 @@ fn has_any_fallback(pack: &Pack<'_>) -> bool {
 fn check_row(row: &Row, table_drops: &dyn Fn(TableId) -> bool, found: &mut Vec<RowFinding>) {
     let Some(fallback) = &row.rules().fallback else { return };
     // On a table or group without a gate, a fallback is useful if a patch empties that table or group.
-    let is_precaution = row.is_always_open() && !matches!(row.source, Source::Item(_));
+    let is_precaution = row.is_always_open() && !matches!(row.source, Source::Item(_) | Source::Properties);
     if is_precaution || row.rules().patched_by.is_some() || !row.rolls_always_drop(table_drops) {
         return;
     }

@@ -1,6 +1,6 @@
-//! A pasted row whose item was never changed.
+//! A pasted row whose item or properties were never changed.
 
-use lootsmith_core::model::{Mode, Row, Source, WholeRange};
+use lootsmith_core::model::{Assigned, Assignment, Mode, PropertyId, PropertyValue, Row, Source, WholeRange};
 use lootsmith_core::{ItemId, Model};
 use lootsmith_diagnostics::{Code, Diagnostic, quoted};
 
@@ -8,44 +8,74 @@ use lootsmith_diagnostics::{Code, Diagnostic, quoted};
 const MOST_EARLIER_ROWS: usize = 20;
 
 struct ItemRow<'a> {
-    drops: Drops,
+    drops: Drops<'a>,
     row: &'a Row,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Drops {
-    item: ItemId,
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Drops<'a> {
+    /// `None` for a row that has only `properties`.
+    item: Option<ItemId>,
     /// `None` for a formula.
     count: Option<WholeRange>,
+    properties: Vec<Given<'a>>,
+}
+
+/// An assignment without its place.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Given<'a> {
+    Fixed(PropertyId, &'a PropertyValue),
+    Range { property: PropertyId, min: i64, max: i64 },
+    Formula(PropertyId, &'a str),
 }
 
 pub fn check(model: &Model, row: &Row, found: &mut Vec<Diagnostic>) {
     let Source::Rows(group) = &row.source else { return };
-    // Under `distinct`, copies are how a deck holds several of one card.
-    if group.distinct {
+    // Under `distinct`, copies let an item come several times. In a deck, they get `ambiguous-card`.
+    if group.distinct || group.mode == Mode::Deck {
         return;
     }
     let mut item_rows = Vec::with_capacity(group.rows.len());
     for row in &group.rows {
-        if let Source::Item(item) = row.source {
-            item_rows.push(ItemRow { drops: Drops { item, count: row.count.literal() }, row });
-        }
+        let item = match row.source {
+            Source::Item(item) => Some(item),
+            Source::Properties => None,
+            _ => continue,
+        };
+        let properties = row.rules().properties.iter().map(given).collect();
+        item_rows.push(ItemRow { drops: Drops { item, count: row.count.literal(), properties }, row });
     }
-    item_rows.sort_by_key(|item_row| item_row.drops);
+    item_rows.sort_by(|first, second| first.drops.cmp(&second.drops));
     for alike in item_rows.chunk_by(|first, second| first.drops == second.drops) {
         for (index, later) in alike.iter().enumerate().skip(1) {
             let earlier_rows = &alike[index.saturating_sub(MOST_EARLIER_ROWS)..index];
             if let Some(earlier) =
                 earlier_rows.iter().find(|earlier| is_copy(earlier.row, later.row, group.mode))
             {
-                let item = quoted(model.items.name(later.drops.item));
-                let message = format!("this row drops {item} just as an earlier row does");
-                let diagnostic = Diagnostic::warning(Code::RepeatedRow, later.row.origin, message)
-                    .related(earlier.row.origin, "the earlier row")
-                    .help("was it meant for another item? If not, merge the two rows");
-                found.push(diagnostic);
+                found.push(report(model, later).related(earlier.row.origin, "the earlier row"));
             }
         }
+    }
+}
+
+fn given(assignment: &Assignment) -> Given<'_> {
+    let property = assignment.property;
+    match &assignment.value {
+        Assigned::Fixed(value) => Given::Fixed(property, value),
+        &Assigned::Range { min, max } => Given::Range { property, min, max },
+        Assigned::Formula(formula) => Given::Formula(property, &formula.text),
+    }
+}
+
+fn report(model: &Model, copy: &ItemRow<'_>) -> Diagnostic {
+    let warning = |message: String| Diagnostic::warning(Code::RepeatedRow, copy.row.origin, message);
+    match copy.drops.item {
+        Some(item) => {
+            warning(format!("this row drops {} just as an earlier row does", quoted(model.items.name(item))))
+                .help("was it meant for another item? If not, merge the two rows")
+        }
+        None => warning("this row gives the same properties as an earlier row does".to_owned())
+            .help("was it meant to give others? If not, merge the two rows"),
     }
 }
 
@@ -79,6 +109,7 @@ fn is_deliberate(row: &Row) -> bool {
         || rules.state_id.is_some()
         || rules.hook.is_some()
         || rules.fallback.is_some()
+        || rules.with.is_some()
         || rules.repeat_chance.is_some()
         || row.minecraft_rules().is_some()
 }

@@ -98,7 +98,7 @@ fn first_table_too_deep(pack: &Pack<'_>) -> Option<TableId> {
 
 fn row_depth(row: &Row, table_depths: &[usize]) -> usize {
     let mut deepest = if let Source::Table(table) = row.source { table_depths[table.index()] } else { 0 };
-    for child in row.children().iter().chain(&row.rules().fallback) {
+    for child in row.inner_rows() {
         deepest = deepest.max(row_depth(child, table_depths));
     }
     1 + deepest

@@ -38,7 +38,7 @@ pub struct BestEvent {
 
 struct EventOdds {
     first: Summary,
-    /// `None` if neither pity, `once` nor the player's items can change the odds.
+    /// `None` if neither pity, `once`, a deck nor the player's items can change the odds.
     long_run: Option<Summary>,
 }
 
@@ -78,7 +78,7 @@ impl DropRates {
         self.item_routes[item.index()].chance
     }
 
-    /// Whether a row with pity leads to the item.
+    /// Whether a row with pity, or a deck, leads to the item.
     pub fn has_pity(&self, item: ItemId) -> bool {
         self.item_routes[item.index()].has_pity
     }
@@ -118,7 +118,7 @@ impl DropRates {
 
 fn event_odds(checked: &Checked, event: TableId, reach: &Reach) -> Option<EventOdds> {
     let first = exact_odds(checked, event, Horizon::Event)?;
-    let has_lasting_state = reach.has_pity || reach.has_once_per_player || reach.asks;
+    let has_lasting_state = reach.has_lasting_state() || reach.asks;
     let long_run = if has_lasting_state { Some(exact_odds(checked, event, Horizon::LongRun)?) } else { None };
     Some(EventOdds { first, long_run })
 }

@@ -15,7 +15,7 @@ use crate::shared::outline::{Outline, PlainTable};
 pub struct Facts {
     /// By table. They only save work, and the lints read the rows of a table that has none.
     pub outlines: Vec<Arc<Outline>>,
-    /// Tables that left out an `optional` row.
+    /// Tables that left out an `optional` row, or lost a row of properties to a patch or a later pack.
     pub incomplete: BTreeSet<TableId>,
     /// Tables in which the format found an error.
     pub faulty: BTreeSet<TableId>,

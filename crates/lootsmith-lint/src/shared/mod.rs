@@ -15,3 +15,4 @@ pub mod rows;
 pub mod table_graph;
 pub mod trials;
 pub mod visits;
+pub mod with_usage;

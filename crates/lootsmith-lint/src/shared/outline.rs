@@ -85,6 +85,7 @@ fn is_plain(row: &Row) -> bool {
         && !has_code
         && !has_state
         && !row.gives_properties()
+        && !matches!(row.source, Source::Properties)
         && rules.fallback.is_none()
         && row.minecraft_rules().is_none()
         && row.chance.as_ref().is_none_or(|chance| chance.factor > 0.0)

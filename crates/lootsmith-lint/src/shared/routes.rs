@@ -14,6 +14,7 @@ pub enum Target {
 pub struct Route {
     /// A lower bound. It is 0 behind anything that depends on inputs or state.
     pub chance: f64,
+    /// Whether pity or a deck limits bad luck on it.
     pub has_pity: bool,
 }
 
@@ -45,7 +46,7 @@ pub fn least_chances(root: &Row) -> Vec<LeastChance> {
 /// Calls `arrive` for each item and table that this row and the rows under it name.
 pub fn follow(row: &Row, mut route: Route, arrive: &mut impl FnMut(Target, Route)) {
     route.chance *= least_own_chance(row);
-    route.has_pity |= row.rules().pity.is_some();
+    route.has_pity |= row.rules().pity.is_some() || row.deck().is_some();
     let uncertain = Route { chance: 0.0, ..route };
     for call in row.calls() {
         for table in call.effects.rolls.ids() {
@@ -61,8 +62,8 @@ pub fn follow(row: &Row, mut route: Route, arrive: &mut impl FnMut(Target, Route
         Source::Rows(group) => follow_group(group, route, arrive),
         Source::Nothing | Source::Properties | Source::Script(_) | Source::Unknown(_) => {}
     }
-    if let Some(fallback) = &row.rules().fallback {
-        follow(fallback, uncertain, arrive);
+    for inner in row.rules().fallback.iter().chain(&row.rules().with) {
+        follow(inner, uncertain, arrive);
     }
 }
 

@@ -10,7 +10,7 @@ pub fn reads_luck(row: &Row) -> bool {
     row.luck_scale != 0.0 || row.rules().require_luck.is_some()
 }
 
-/// Whether the table may drop, roll or grant something. A closed row and an empty table further down have findings
+/// Whether the table may drop, roll or grant something, or give a property. A closed row and an empty table further down have findings
 /// of their own, so here they count as yielding.
 pub fn table_may_yield(table: &Table) -> bool {
     table.roots().any(|root| may_yield(root))
@@ -18,10 +18,27 @@ pub fn table_may_yield(table: &Table) -> bool {
 
 fn may_yield(row: &Row) -> bool {
     let rules = row.rules();
-    let may_roll = !is_zero(&row.rolls) || rules.repeat_chance.is_some();
-    (may_roll && !is_zero(&row.count) && source_may_yield(&row.source))
+
+    (may_roll(row) && (row.gives_properties() || source_may_yield(&row.source)))
         || rules.hook.is_some()
         || rules.fallback.as_deref().is_some_and(may_yield)
+}
+
+/// Whether there may be a stack when the row's `properties` and `with` have their turn, which is before its hook.
+pub fn may_have_stacks(row: &Row) -> bool {
+    let may_drop = |row: &Row| row.rules().hook.is_some() || may_have_stacks(row);
+    let source_may_drop = match &row.source {
+        Source::Nothing | Source::Properties => false,
+        Source::Script(call) => !call.effects.drops.is_empty() || !call.effects.rolls.is_empty(),
+        Source::Rows(group) => group.rows.iter().any(|row| may_be_chosen(group, row) && may_drop(row)),
+        Source::Item(_) | Source::Table(_) | Source::Unknown(_) => true,
+    };
+    (may_roll(row) && source_may_drop) || row.rules().fallback.as_deref().is_some_and(may_drop)
+}
+
+/// Whether the row rolls its source at all, and keeps what that gives.
+fn may_roll(row: &Row) -> bool {
+    (!is_zero(&row.rolls) || row.rules().repeat_chance.is_some()) && !is_zero(&row.count)
 }
 
 fn is_zero(amount: &Amount) -> bool {
@@ -30,15 +47,15 @@ fn is_zero(amount: &Amount) -> bool {
 
 fn source_may_yield(source: &Source) -> bool {
     match source {
-        Source::Nothing => false,
+        Source::Nothing | Source::Properties => false,
         Source::Script(call) => may_act(call),
         Source::Rows(group) => group.rows.iter().any(|row| may_be_chosen(group, row) && may_yield(row)),
-        Source::Item(_) | Source::Table(_) | Source::Properties | Source::Unknown(_) => true,
+        Source::Item(_) | Source::Table(_) | Source::Unknown(_) => true,
     }
 }
 
 fn may_be_chosen(group: &Group, row: &Row) -> bool {
-    group.mode != Mode::Weighted || row.weight.factor > 0.0 || row.rules().pity.is_some()
+    matches!(group.mode, Mode::Each | Mode::First) || row.weight.factor > 0.0 || row.rules().pity.is_some()
 }
 
 fn may_act(call: &Call) -> bool {

@@ -35,6 +35,11 @@ pub fn from_roots(plan: &Plan, roots: &[NodeId]) -> Vec<Visit> {
         {
             visitor.try_row(fallback);
         }
+        if let Some(with) = node.with()
+            && (!never_rolls(node) || node.fallback.is_some())
+        {
+            visitor.try_row(with);
+        }
         if never_rolls(node) {
             continue;
         }
@@ -78,7 +83,7 @@ impl Visitor<'_> {
                 if node.row.rules().pity.is_some() {
                     self.note(child, Visit::Tested);
                 }
-            } else if group.mode != Mode::Weighted || has_share(node) {
+            } else if matches!(group.mode, Mode::Each | Mode::First) || has_share(node) {
                 self.try_row(child);
             } else {
                 self.note(child, Visit::Tested);

@@ -32,6 +32,9 @@ impl Search<'_> {
             Code::Amount { formula, key, most } => {
                 return self.run_site(&Site::Amount { formula: formula.clone(), key, most }, trial);
             }
+            Code::Property { formula, property } => {
+                return self.run_site(&Site::Property { formula: formula.clone(), property }, trial);
+            }
             Code::Script(call) => {
                 // A script may be slow, and its faults are at the same places whichever row names it.
                 let key = trial.command(self.model, None);
@@ -41,7 +44,7 @@ impl Search<'_> {
                 dry_run = self.run_site(&Site::Script(call.clone()), trial);
                 self.runs.insert(key, dry_run.clone());
             }
-            Code::Hook(_) | Code::OutOf(_) => {}
+            Code::Hook(_) | Code::Weights(_) => {}
         }
         dry_run
     }

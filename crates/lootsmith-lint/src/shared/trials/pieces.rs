@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 use lootsmith_core::analysis::input_points::InputValues;
-use lootsmith_core::model::{Call, Formula, Limit, Number, Row, Source, StatusId, limits};
+use lootsmith_core::model::{Call, Formula, Limit, Number, PropertyId, Row, Source, StatusId, limits};
 use lootsmith_core::{ItemId, Model, TableId, Value};
 
 use super::places::{Place, Places};
@@ -32,10 +32,15 @@ pub enum Code<'a> {
         key: &'static str,
         most: u64,
     },
+    /// A formula that must give a value which the property allows.
+    Property {
+        formula: &'a Formula,
+        property: PropertyId,
+    },
     Script(&'a Call),
     Hook(&'a Call),
-    /// The weights of this group, which must not add up to more than its `out_of`.
-    OutOf(&'a Row),
+    /// The weights of this group, which must not add up to more than its `out_of`, or must be whole in a deck.
+    Weights(&'a Row),
 }
 
 pub enum Owner<'a> {
@@ -50,6 +55,10 @@ pub enum Owner<'a> {
 enum Identity<'a> {
     Text {
         key: &'static str,
+        text: &'a str,
+    },
+    Property {
+        property: PropertyId,
         text: &'a str,
     },
     /// A piece that depends on the rows around it, with its number.
@@ -93,17 +102,20 @@ pub fn grouped_by_code<'a>(pack: &Pack<'a>, places: &mut Places<'a>) -> Vec<Vec<
 impl Piece<'_> {
     /// Whether the code needs nothing from the rows around it.
     pub fn runs_alone(&self) -> bool {
-        !matches!(self.code, Code::Hook(_) | Code::OutOf(_))
+        !matches!(self.code, Code::Hook(_) | Code::Weights(_))
     }
 
     pub fn input_values(&self, model: &Model) -> InputValues {
         let mut values = InputValues::default();
         match self.code {
-            Code::When(formula) | Code::Number { formula, .. } | Code::Amount { formula, .. } => {
+            Code::When(formula)
+            | Code::Number { formula, .. }
+            | Code::Amount { formula, .. }
+            | Code::Property { formula, .. } => {
                 values.add_code(model, &formula.effects);
             }
             Code::Script(call) | Code::Hook(call) => values.add_code(model, &call.effects),
-            Code::OutOf(group) => {
+            Code::Weights(group) => {
                 for row in group.children() {
                     values.add_gates(model, row);
                 }
@@ -144,8 +156,11 @@ impl<'a> Code<'a> {
                 Some(Identity::Text { key, text: &formula.text })
             }
             Self::Amount { formula, key, .. } => Some(Identity::Text { key, text: &formula.text }),
+            Self::Property { formula, property } => {
+                Some(Identity::Property { property, text: &formula.text })
+            }
             Self::Script(call) => Some(Identity::Text { key: "script", text: &call.name }),
-            Self::Number { .. } | Self::Hook(_) | Self::OutOf(_) => None,
+            Self::Number { .. } | Self::Hook(_) | Self::Weights(_) => None,
         }
     }
 }
@@ -166,13 +181,18 @@ fn code_of(row: &Row) -> Vec<Code<'_>> {
     if let Some(formula) = row.count.formula() {
         code.push(Code::Amount { formula, key: "count", most: limits::COUNT });
     }
+    for assignment in &rules.properties {
+        if let Some(formula) = assignment.formula() {
+            code.push(Code::Property { formula, property: assignment.property });
+        }
+    }
     if let Source::Script(call) = &row.source {
         code.push(Code::Script(call));
     }
     code.extend(rules.hook.as_ref().map(Code::Hook));
     let may_vary = |row: &Row| reads_luck(row) || row.formulas().next().is_some();
-    if has_out_of(row) && row.children().iter().any(|child| may_vary(child)) {
-        code.push(Code::OutOf(row));
+    if (has_out_of(row) || row.deck().is_some()) && row.children().iter().any(|child| may_vary(child)) {
+        code.push(Code::Weights(row));
     }
     code
 }

@@ -162,7 +162,7 @@ fn rivals<'a>(row: &'a Row, outer: &'a Row) -> impl Iterator<Item = &'a Row> {
 fn add_places<'a>(place: Place<'a>, places: &mut Vec<Place<'a>>) {
     let parent = Some(places.len());
     places.push(place);
-    for row in place.row.children().iter().chain(&place.row.rules().fallback) {
+    for row in place.row.inner_rows() {
         add_places(Place { row, parent, ..place }, places);
     }
 }

@@ -62,8 +62,8 @@ struct Rows<'a> {
     nodes: &'a [PlanNode],
     root: NodeId,
     draws: Vec<Vec<FixedDraw>>,
-    /// One of the rows around it, and its index there.
-    parents: Vec<Option<(NodeId, usize)>>,
+    /// One of the rows around it, and its index there. A `with` has no index.
+    parents: Vec<Option<(NodeId, Option<usize>)>>,
 }
 
 impl<'a> Rows<'a> {
@@ -80,6 +80,7 @@ impl<'a> Rows<'a> {
             }
         }
         tests[root] = 1.0;
+        let stacks = most_stacks(nodes);
         // A node comes after its children, so this goes through the parents first.
         for (id, node) in nodes[..=root].iter().enumerate().rev() {
             if tests[id] == 0.0 || !matches!(node.gate, Gate::Open) {
@@ -92,10 +93,15 @@ impl<'a> Rows<'a> {
             }
             for (index, &child) in children(node).iter().enumerate() {
                 tests[child] += rolls;
-                rows.parents[child] = Some((id, index));
+                rows.parents[child] = Some((id, Some(index)));
             }
             if let Some(fallback) = node.fallback {
                 tests[fallback] += tests[id];
+            }
+            if let Some(with) = node.with() {
+                // Under another `with`, it is rolled once for each roll.
+                tests[with] += rolls.max(tests[id] * stacks[id]);
+                rows.parents[with] = Some((id, None));
             }
         }
         rows
@@ -117,7 +123,10 @@ impl<'a> Rows<'a> {
             // Choosing a row skips its own chance, so a miss could not happen.
             if node != draw.node || !matches!(draw.outcome, Outcome::Miss) {
                 way.extend(
-                    self.find(parent, |outcome| matches!(outcome, Outcome::Choose(row) if row == index)),
+                    self.find(
+                        parent,
+                        |outcome| matches!(outcome, Outcome::Choose(row) if Some(row) == index),
+                    ),
                 );
             }
             way.extend(win(parent));
@@ -179,6 +188,23 @@ fn children(node: &PlanNode) -> &[NodeId] {
         Work::Group(group) => &group.children,
         _ => &[],
     }
+}
+
+/// By node: how many stacks one run may have before its hook.
+fn most_stacks(nodes: &[PlanNode]) -> Vec<f64> {
+    let mut most: Vec<f64> = Vec::with_capacity(nodes.len());
+    for node in nodes {
+        let after_hook = |id: &NodeId| if nodes[*id].hook.is_some() { f64::INFINITY } else { most[*id] };
+        let of_children = children(node).iter().map(after_hook);
+        let of_one_roll = match &node.work {
+            Work::Script(_) => f64::INFINITY,
+            Work::Group(group) if group.mode == Mode::Each => of_children.sum::<f64>().max(1.0),
+            _ => of_children.fold(1.0, f64::max),
+        };
+        let of_fallback = node.fallback.as_ref().map_or(0.0, after_hook);
+        most.push(of_fallback.max(most_rolls(node) * of_one_roll));
+    }
+    most
 }
 
 /// At least 1. Repeats count as one more than their average.
