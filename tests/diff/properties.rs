@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Versions, only};
-use crate::support::{assert_exact, list, text};
+use crate::support::{Pack, assert_exact, list, root, text};
 
 /// Half of the chests have a sword. It gets 10 to 20 damage, and one of three affixes.
 const CHEST: &str = r#"{
@@ -236,4 +236,18 @@ fn a_narrower_declaration_can_make_an_event_fail() {
     Versions::edited(&data, r#""damage": {"type": "int"}"#, r#""damage": {"type": "int", "max": 59}"#)
         .run("")
         .prints("at level = 60, where an event fails");
+}
+
+#[test]
+fn each_property_of_an_edited_gate_is_found_in_every_table_of_a_real_pack() {
+    let pack = Pack::copy_of("examples/action_rpg");
+    pack.edit("data/affixes.json", "level >= 30", "level >= 31");
+    let diff = pack.json(&format!("diff '{}' .", root().join("examples/action_rpg").display()));
+    for table in ["monster", "boss"] {
+        let is_wanted = |change: &&Value| change["table"] == table && change["property"] == "fiery";
+        let change = list(&diff["properties"]).iter().find(is_wanted).expect(table);
+        assert_eq!(change["inputs"], json!({"level": 30}));
+        assert_exact(&change["before"]["share"], 4.0 / 12.0);
+        assert_exact(&change["after"]["share"], 2.0 / 10.0);
+    }
 }

@@ -34,6 +34,9 @@ pub struct Matches {
     pub items: Vec<String>,
     /// How many recipes for those items are no routes, because a crafted item has no properties.
     pub unmatched_recipes: usize,
+    /// If so, many of the `items` may never match.
+    #[serde(skip)]
+    pub tests_properties: bool,
 }
 
 #[derive(Serialize)]
@@ -163,6 +166,7 @@ impl WhyAnswer {
         let model = &pack.model;
         let outputs = model.recipes.iter().map(|recipe| recipe.output.item);
         let matches = pattern.only_id().is_none().then(|| Matches {
+            tests_properties: !pattern.tests().is_empty(),
             items: pattern.items().map(|item| model.items.name(item).to_owned()).collect(),
             unmatched_recipes: outputs
                 .filter(|item| pattern.may_match(*item) && !matches_when_crafted(*item))

@@ -21,7 +21,7 @@ const MAX_ITEMS: usize = 8;
 
 pub fn human(pack: &Checked, answer: &WhyAnswer, out: &mut Out) -> Outcome {
     let subject = match &answer.matches {
-        Some(matches) => answer.item.starts_with(['#', '*']).then(|| list_items(&matches.items)),
+        Some(matches) => (!matches.tests_properties).then(|| list_items(&matches.items)),
         None => pack.model.items.get(&answer.item).and_then(|item| item.name.clone()),
     };
     match subject {

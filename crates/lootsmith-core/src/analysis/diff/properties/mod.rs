@@ -1,10 +1,11 @@
 //! Compares the properties of the items that the reached tables drop.
 //!
-//! One question gives the `shares` of one property's values. `table` asks it for each property, and a `change` has the
-//! `figures` that moved. The tables take turns, so each gets its edited properties before any gets its others.
+//! One question gives the `shares` of one property's values. `table` asks it for each of its `names`, and a `change` has
+//! the `figures` that moved. The tables take turns, so each gets its edited properties before any gets its others.
 
 mod change;
 mod figures;
+mod names;
 mod shares;
 mod table;
 

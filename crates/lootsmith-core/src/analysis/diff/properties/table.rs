@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use indexmap::IndexSet;
-
 use super::Budget;
 use super::change::PropertyChange;
+use super::names::PropertyNames;
 use super::shares::TableShares;
 use crate::analysis::diff::gap::Gap;
 use crate::analysis::diff::greatest::{GreatestMoves, Move};
@@ -13,32 +12,40 @@ use crate::analysis::diff::side::Side;
 use crate::analysis::diff::subject::Subject;
 use crate::analysis::diff::table::Compared;
 use crate::analysis::diff::variation::Variations;
-use crate::model::{Horizon, Model, Row};
+use crate::model::Horizon;
 
 /// A drop that runs out may show neither in the first event nor in the long run. So it is compared over this many.
 const FIRST_EVENTS: u64 = 100;
+/// At other inputs, later events are compared only if the budget has room for this many comparisons with them.
+const FEWEST_WITH_LATER_EVENTS: u64 = 200;
 
 /// A smaller error of a share hides no move that matters.
 const HARMLESS_MARGIN: f64 = 1e-6;
 
 pub(super) struct TableProperties<'a> {
     subject: &'a Subject<'a>,
-    /// The properties that the table may give. Those of the edited rows come first.
-    names: Vec<&'a str>,
+    names: PropertyNames<'a>,
     /// The properties that were compared at the given inputs. Only those are tried at others.
     compared: Vec<&'a str>,
     /// The horizons after the first event. One is removed once it is too large.
     later_horizons: Vec<Horizon>,
+    /// What the items took for their later events at the given inputs.
+    steps_of_later_events: u64,
     at_given_inputs: Vec<PropertyChange>,
     /// It starts at the first turn at other inputs.
-    search: Option<Search>,
+    search: Option<Search<'a>>,
     gaps: Vec<Gap>,
 }
 
-struct Search {
+struct Turn<'a> {
+    property: &'a str,
+    variation: usize,
+}
+
+struct Search<'a> {
     variations: Variations,
-    /// Each property is tried at every variation before the next property is.
-    turns: usize,
+    /// The last one comes first.
+    turns: Vec<Turn<'a>>,
     moves: GreatestMoves<PropertyChange>,
 }
 
@@ -62,14 +69,15 @@ impl<'a> TableProperties<'a> {
     pub fn new(subject: &'a Subject<'a>, items: &Compared, sides: [Side<'a>; 2]) -> Self {
         let mut table = Self {
             subject,
-            names: property_names(subject, sides),
+            names: PropertyNames::of(subject, sides),
             compared: Vec::new(),
             later_horizons: Vec::new(),
+            steps_of_later_events: items.odds_steps.saturating_sub(items.first_event_steps),
             at_given_inputs: Vec::new(),
             search: None,
             gaps: Vec::new(),
         };
-        if items.evolves && !table.names.is_empty() {
+        if items.evolves && !table.names.all.is_empty() {
             // Later events that are too large for the items alone are too large with a property as well.
             if items.is_certain() {
                 table.later_horizons.push(Horizon::LongRun);
@@ -85,7 +93,7 @@ impl<'a> TableProperties<'a> {
 
     /// Compares the property at this position at the given inputs. Returns whether the table has one there.
     pub fn compare_given(&mut self, position: usize, sides: [Side<'_>; 2], budget: &mut Budget<'_>) -> bool {
-        let Some(&name) = self.names.get(position) else { return false };
+        let Some(&name) = self.names.all.get_index(position) else { return false };
         if let Some(changes) = self.compare(name, sides, budget, Gap::PropertiesInLaterEvents) {
             self.compared.push(name);
             self.at_given_inputs.extend(changes);
@@ -98,18 +106,14 @@ impl<'a> TableProperties<'a> {
         if self.compared.is_empty() {
             return false;
         }
-        let mut search = self.search.take().unwrap_or_else(|| Search {
-            variations: Variations::of(self.subject, sides),
-            turns: 0,
-            moves: GreatestMoves::new(&self.at_given_inputs),
-        });
+        let mut search = self.search.take().unwrap_or_else(|| self.start_search(sides, budget));
         let wants_another = self.take_turn(&mut search, sides, budget);
         self.search = Some(search);
         wants_another
     }
 
     pub fn finish(mut self) -> ComparedProperties {
-        let left_out = self.names.len() - self.compared.len();
+        let left_out = self.names.all.len() - self.compared.len();
         if left_out > 0 {
             self.gaps.insert(0, Gap::Properties { left_out });
         }
@@ -118,24 +122,42 @@ impl<'a> TableProperties<'a> {
         ComparedProperties {
             changes: PropertyChange::join_and_sort(changes),
             gaps: self.gaps,
-            were_reached: !self.names.is_empty(),
+            were_reached: !self.names.all.is_empty(),
         }
     }
 
-    fn take_turn(&mut self, search: &mut Search, sides: [Side<'_>; 2], budget: &mut Budget<'_>) -> bool {
-        let variations = &search.variations.list;
-        let next_name = search.turns.checked_div(variations.len()).and_then(|index| self.compared.get(index));
-        let Some(&name) = next_name else { return false };
+    /// The edited properties are tried at every variation before the others are tried at any.
+    fn start_search(&mut self, sides: [Side<'_>; 2], budget: &Budget<'_>) -> Search<'a> {
+        let variations = Variations::of(self.subject, sides);
+        let (edited, others): (Vec<&str>, Vec<_>) =
+            self.compared.iter().partition(|name| self.names.is_edited(name));
+        let mut turns = Vec::new();
+        for properties in [edited, others] {
+            for variation in 0..variations.list.len() {
+                turns.extend(properties.iter().map(|&property| Turn { property, variation }));
+            }
+        }
+        turns.reverse();
+
+        let later_events_fit = self.steps_of_later_events <= budget.left / FEWEST_WITH_LATER_EVENTS;
+        if !turns.is_empty() && !self.later_horizons.is_empty() && !later_events_fit {
+            self.later_horizons.clear();
+            self.add_gap(Gap::PropertiesAtOtherInputs);
+        }
+        Search { variations, turns, moves: GreatestMoves::new(&self.at_given_inputs) }
+    }
+
+    fn take_turn(&mut self, search: &mut Search<'_>, sides: [Side<'_>; 2], budget: &mut Budget<'_>) -> bool {
+        let Some(Turn { property, variation }) = search.turns.pop() else { return false };
         if budget.left == 0 {
             self.add_gap(Gap::PropertiesAtOtherInputs);
             return false;
         }
-        let variation = &variations[search.turns % variations.len()];
-        search.turns += 1;
+        let variation = &search.variations.list[variation];
         // Where one version refuses the inputs, there is nothing to compare.
         let [Some(old), Some(new)] = sides.map(|side| variation.apply(side)) else { return true };
         let sides = [sides[0].with_scenario(&old), sides[1].with_scenario(&new)];
-        match self.compare(name, sides, budget, Gap::PropertiesAtOtherInputs) {
+        match self.compare(property, sides, budget, Gap::PropertiesAtOtherInputs) {
             Some(changes) => search.moves.add(variation, changes),
             None => self.add_gap(Gap::PropertiesAtOtherInputs),
         }
@@ -190,37 +212,4 @@ impl<'a> TableProperties<'a> {
             self.gaps.push(gap);
         }
     }
-}
-
-/// It is empty if the edit cannot have changed any property, or if only one version has the table.
-fn property_names<'a>(subject: &Subject<'a>, sides: [Side<'a>; 2]) -> Vec<&'a str> {
-    let is_in_both = sides.iter().all(|side| side.model.tables.find(subject.table.name).is_some());
-    let has_properties = sides.iter().any(|side| !side.model.properties.is_empty());
-    if !is_in_both || !has_properties || !subject.table.may_roll_differently() {
-        return Vec::new();
-    }
-    let mut names = IndexSet::new();
-    for (usage, side) in subject.usage.iter().zip(sides) {
-        for row in &usage.edited_rows {
-            names.extend(assigned_names(side.model, row));
-        }
-    }
-    let mut code_gives_properties = false;
-    for (usage, side) in subject.usage.iter().zip(sides) {
-        code_gives_properties |= usage.reach.has_hooks;
-        for root in usage.reach.tables.iter().flat_map(|table| side.model.tables[*table].roots()) {
-            root.walk(&mut |row| {
-                names.extend(assigned_names(side.model, row));
-                code_gives_properties |= row.calls().any(|call| call.effects.drops_properties);
-            });
-        }
-    }
-    if code_gives_properties {
-        names.extend(sides.iter().flat_map(|side| side.model.properties.names()));
-    }
-    names.into_iter().collect()
-}
-
-fn assigned_names<'a>(model: &'a Model, row: &Row) -> impl Iterator<Item = &'a str> {
-    row.rules().properties.iter().map(|assignment| model.properties.name(assignment.property))
 }
