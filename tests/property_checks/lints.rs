@@ -1,6 +1,6 @@
 //! The lints see the rows under `with`, and the formulas of properties.
 
-use super::{with_affixes, with_chest};
+use super::{with_affixes, with_chest, with_tables};
 use crate::support::{assert_no_faults, only_fault};
 
 #[test]
@@ -49,6 +49,22 @@ fn a_gate_around_the_with_guards_its_formulas() {
     assert_no_faults(&with_chest(&format!(r#"{{"item": "gem", "when": "level <= 50", {with}}}"#)));
     let pack = with_chest(&format!(r#"{{"item": "gem", "when": "level <= 51", {with}}}"#));
     only_fault(&pack, "failing-formula", "level = 51");
+}
+
+#[test]
+fn a_formula_that_has_no_stack_to_work_on_does_not_fail() {
+    for keys in [
+        r#""with": {"properties": {"damage": "level"}}"#,
+        r#""properties": {"damage": "between(0, 0) + level"}"#,
+    ] {
+        let gated = |when: &str| {
+            with_tables(&format!(
+                r#""chest": {{"table": "gems", {keys}}}, "gems": {{"rows": [{{"item": "gem", "when": "{when}"}}]}}"#
+            ))
+        };
+        assert_no_faults(&gated("level <= 50"));
+        only_fault(&gated("level <= 55"), "failing-formula", "must be at most 50");
+    }
 }
 
 #[test]

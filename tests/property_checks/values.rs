@@ -24,6 +24,7 @@ fn a_wrong_value_is_named_with_its_cause() {
         (r#""damage": "level / 2""#, "integer-division", ""),
         (r#""damage": "level + 100""#, "formula-result", "at most 50"),
         (r#""speed": "10-20""#, "out-of-range", "not a range but a subtraction"),
+        (r#""speed": "-5-5""#, "out-of-range", r#"{"min": -5, "max": 5}"#),
         (r#""speed": "damage * 2""#, "unknown-name", "only a hook can read"),
         (r#""speed": 1e13"#, "out-of-range", "1,000,000,000,000"),
         (r#""speed": "1/0""#, "wrong-type", "must be a number"),

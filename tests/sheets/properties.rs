@@ -13,8 +13,8 @@ fn with_properties(drops: &str) -> Pack {
 #[test]
 fn a_sheet_gives_the_stacks_that_the_same_json_gives() {
     let sheet = with_properties(
-        "loot_table;loot_table.rolls;distinct;item;with;with.chance;weight;Properties.Damage;properties.speed;properties.icy;properties.maker
-chest;;;gem;affixes;50%;;10-20;;;
+        "loot_table;loot_table.rolls;distinct;item;with.chance;with;weight;Properties.Damage;properties.speed;properties.icy;properties.maker
+chest;;;gem;50%;affixes;;10-20;;;
 chest;;;coal;;;;-5..5;1,5;;007
 affixes;2;WAHR;;;;3;-3..-1;;;
 affixes;;;;;;;;12,5%;WAHR;

@@ -81,7 +81,8 @@ impl Reader<'_> {
             let number = whole(json)?;
             return Some(Amount::Range(number, number));
         };
-        if let Some(diagnostic) = dashed_range(json, text) {
+        // An amount below 0 is a fault only if an event gets to it.
+        if let Some(diagnostic) = dashed_range(json, text).filter(|_| !text.trim_start().starts_with('-')) {
             self.report(diagnostic);
             return None;
         }
@@ -134,13 +135,14 @@ impl Reader<'_> {
 
 /// `"1-3"` looks like a range and is a subtraction. With spaces and a positive result, it is taken as a subtraction.
 pub(super) fn dashed_range(json: JsonValue<'_>, text: &str) -> Option<Diagnostic> {
-    let (left, right) = text.trim().split_once('-')?;
-    let first: u64 = left.trim().parse().ok()?;
-    let second: u64 = right.trim().parse().ok()?;
+    let (left, right) = text.trim().rsplit_once('-')?;
+    let first: i128 =
+        left.trim().parse().ok().filter(|first: &i128| first.unsigned_abs() <= u64::MAX.into())?;
+    let second = i128::from(right.trim().parse::<u64>().ok()?);
     if first > second && left.ends_with(' ') && right.starts_with(' ') {
         return None;
     }
-    let result = i128::from(first) - i128::from(second);
+    let result = first - second;
     let message = format!("{} is not a range but a subtraction, which gives {result}", quoted(text));
     let help = if first == second {
         format!("for exactly {first}, write {first}")

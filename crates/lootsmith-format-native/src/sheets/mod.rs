@@ -114,7 +114,7 @@ pub(crate) fn adapt_diagnostics(checked: &mut Checked) {
                 "to test each row on its own, write each in the column \"mode\"; to keep both steps, give the row a \"weight\""
             }
             Code::RowSource => {
-                "fill exactly one of the columns \"item\", \"table\" and \"script\"; remove a line that is no row, such as a total"
+                "fill exactly one of the columns \"item\", \"table\" and \"script\", or give properties under a \"with\"; remove a line that is no row, such as a total"
             }
             Code::Syntax if is_decimal_comma(&checked.sources, diagnostic.span) => {
                 "in a formula, write a decimal point in place of a decimal comma"

@@ -49,6 +49,14 @@ impl CellReader<'_> {
         if let Some(number) = WrittenNumber::read(text) {
             return Some(self.plain_number(number, text, shape).map_or(Content::Invalid, Content::Number));
         }
+        if let Some(digits) = accounting_negative(text) {
+            let message = format!("{} may be an accountant's way to write -{digits}", quoted(text));
+            let help =
+                format!("write -{digits} or {digits}; format the column so that it shows a minus sign first");
+            return Some(
+                self.reject(Diagnostic::error(Code::AmbiguousCell, self.cell.span, message).help(help)),
+            );
+        }
         if looks_like_a_date(text) {
             let message = format!("{} looks like a date or a time, and not like a number", quoted(text));
             let help = "a spreadsheet turns 1/2, 1-3 or 1.5 into a date; format the column as text, and type the value again";
@@ -147,6 +155,14 @@ impl CellReader<'_> {
         let second = self.plain_number(second_number, second.trim(), &Shape::default());
         Some(first.zip(second).map(Into::into))
     }
+}
+
+/// The number in `(2)` or `2-`. As a formula, the first would be 2.
+fn accounting_negative(text: &str) -> Option<&str> {
+    let in_brackets = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+    let digits = in_brackets.or_else(|| text.strip_suffix('-'))?.trim();
+    let number = WrittenNumber::read(without_percent_sign(digits).unwrap_or(digits))?;
+    (!number.plain.starts_with('-')).then_some(digits)
 }
 
 /// A `-` at the start is the sign of the first number, as in `-5-100`.

@@ -36,13 +36,23 @@ impl Sheet<'_> {
 }
 
 /// The error is the place of another value for the same key.
-fn insert(fields: &mut Vec<Field>, path: &[Key], value: Node) -> Result<(), Span> {
+fn insert(fields: &mut Vec<Field>, path: &[Key], mut value: Node) -> Result<(), Span> {
     let Some((key, inner_path)) = path.split_first() else { return Ok(()) };
     let Some(Field { value: existing, .. }) = fields.iter_mut().find(|field| field.name == key.name) else {
         fields.push(nested(key, inner_path, value));
         return Ok(());
     };
     if existing.content == Content::Invalid || value.content == Content::Invalid {
+        return Ok(());
+    }
+    // The column `with` names the table, so it may stand after a column such as `with.chance`.
+    if key.name == "with"
+        && inner_path.is_empty()
+        && let (Content::Object(known), Content::Object(added)) = (&mut existing.content, &mut value.content)
+        && added.iter().all(|field| known.iter().all(|other| other.name != field.name))
+    {
+        known.append(added);
+        existing.span = covering(existing.span, value.span);
         return Ok(());
     }
     if inner_path.is_empty() {

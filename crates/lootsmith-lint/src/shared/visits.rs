@@ -22,6 +22,7 @@ pub fn of(plan: &Plan) -> Vec<Visit> {
 pub fn from_roots(plan: &Plan, roots: &[NodeId]) -> Vec<Visit> {
     let certainty = DropCertainty::new(plan, Assumption::Optimistic);
     let mut visitor = Visitor { nodes: &plan.nodes, visits: vec![Visit::Never; plan.nodes.len()] };
+    let mut may_have_stacks = None;
     for root in roots {
         visitor.try_row(*root);
     }
@@ -36,7 +37,7 @@ pub fn from_roots(plan: &Plan, roots: &[NodeId]) -> Vec<Visit> {
             visitor.try_row(fallback);
         }
         if let Some(with) = node.with()
-            && (!never_rolls(node) || node.fallback.is_some())
+            && may_have_stacks.get_or_insert_with(|| nodes_with_stacks(plan))[id]
         {
             visitor.try_row(with);
         }
@@ -50,6 +51,32 @@ pub fn from_roots(plan: &Plan, roots: &[NodeId]) -> Vec<Visit> {
         }
     }
     visitor.visits
+}
+
+/// By node: whether its `properties` and `with` may have anything to work on, once its row is chosen.
+pub fn nodes_with_stacks(plan: &Plan) -> Vec<bool> {
+    let mut has_stacks: Vec<bool> = Vec::with_capacity(plan.nodes.len());
+    for node in &plan.nodes {
+        let may_yield = |id: &NodeId| {
+            let inner = &plan.nodes[*id];
+            may_win(inner) && (has_stacks[*id] || inner.hook.is_some())
+        };
+        let source_may_yield = match &node.work {
+            // Under `with` there are no stacks, and such a row gives its properties for each roll.
+            Work::Nothing => node.properties.is_some(),
+            Work::Table { root, .. } => may_yield(root),
+            Work::Group(group) => group.children.iter().any(may_yield),
+            Work::Item(_) | Work::Stacks(_) | Work::Script(_) | Work::Fail(_) => true,
+        };
+        let keeps_yield = !never_rolls(node) && !matches!(node.count, Quantity::Fixed(0));
+        let has_own = (keeps_yield && source_may_yield) || node.fallback.as_ref().is_some_and(may_yield);
+        has_stacks.push(has_own);
+    }
+    has_stacks
+}
+
+fn may_win(node: &PlanNode) -> bool {
+    matches!(node.gate, Gate::Open) && (node.pity.is_some() || node.chance > 0.0)
 }
 
 pub fn never_rolls(node: &PlanNode) -> bool {
@@ -68,9 +95,7 @@ struct Visitor<'a> {
 
 impl Visitor<'_> {
     fn try_row(&mut self, id: NodeId) {
-        let node = &self.nodes[id];
-        let may_win = node.pity.is_some() || node.chance > 0.0;
-        let visit = if matches!(node.gate, Gate::Open) && may_win { Visit::Run } else { Visit::Tested };
+        let visit = if may_win(&self.nodes[id]) { Visit::Run } else { Visit::Tested };
         self.note(id, visit);
     }
 

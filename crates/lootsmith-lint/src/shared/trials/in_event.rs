@@ -58,7 +58,7 @@ impl Search<'_> {
             (Work::Fail(fault), _) => dry_run.add(Some(fault)),
             (_, Code::Hook(_)) => dry_run = self.roll(event, Some(id), trial),
             (_, Code::Script(_) | Code::Amount { key: "count", .. }) if never_rolls(node) => return None,
-            (_, Code::Property { .. }) if never_rolls(node) && node.fallback.is_none() => return None,
+            (_, Code::Property { .. }) if !visits::nodes_with_stacks(&bound.plan)[id] => return None,
             _ => dry_run = self.run_alone(piece, trial),
         }
         Some(dry_run)

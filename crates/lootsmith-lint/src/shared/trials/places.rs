@@ -144,6 +144,12 @@ impl Route<'_> {
             for rival in rivals(row, outer).take(MOST_RIVALS) {
                 values.add_gates(model, rival);
             }
+            // A `with` is rolled only if one of these rows gives a stack.
+            if outer.rules().with.as_deref().is_some_and(|with| std::ptr::eq(with, row)) {
+                for source in rows_of_source(model, outer).take(MOST_RIVALS) {
+                    values.add_gates(model, source);
+                }
+            }
             if let Source::Script(call) = &outer.source {
                 values.add_code(model, &call.effects);
             }
@@ -157,6 +163,12 @@ fn rivals<'a>(row: &'a Row, outer: &'a Row) -> impl Iterator<Item = &'a Row> {
     let is_fallback = outer.rules().fallback.as_deref().is_some_and(|fallback| std::ptr::eq(fallback, row));
     let rows = if is_fallback || is_first_group(outer) { outer.children() } else { &[] };
     rows.iter().map(AsRef::as_ref).take_while(move |earlier| !std::ptr::eq(*earlier, row))
+}
+
+/// The row's children, or the root of the table that it rolls and the children of that.
+fn rows_of_source<'a>(model: &'a Model, row: &'a Row) -> impl Iterator<Item = &'a Row> {
+    let group: &Row = if let Source::Table(table) = row.source { &model.tables[table].root } else { row };
+    std::iter::once(group).chain(group.children().iter().map(AsRef::as_ref))
 }
 
 fn add_places<'a>(place: Place<'a>, places: &mut Vec<Place<'a>>) {
