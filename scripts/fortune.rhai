@@ -5,5 +5,8 @@
 fn fortune(ctx, drops) {
     let level = max(0, ctx.luck.floor().to_int());
     let factor = max(1, between(0, level + 1));
-    drops.map(|stack| #{ item: stack.item, count: stack.count * factor })
+    drops.map(|stack| {
+        stack.count *= factor;
+        stack
+    })
 }

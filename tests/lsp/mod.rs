@@ -3,6 +3,7 @@
 mod caveats;
 mod completion;
 mod editor;
+mod properties;
 mod protocol;
 mod recipes;
 mod sheets;

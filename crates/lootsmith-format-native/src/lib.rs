@@ -15,4 +15,4 @@ mod sheets;
 pub use files::{DATA_SCHEMA, PACK_SCHEMA};
 pub use format::{NativeFormat, check};
 pub use read::fits_id;
-pub use sheets::key_at;
+pub use sheets::keys_at;

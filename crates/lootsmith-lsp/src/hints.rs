@@ -17,9 +17,32 @@ const MAX_CAVEATS: usize = 10;
 struct RowHint<'a> {
     table: &'a str,
     rows: &'a TableRows,
-    branch: &'a Branch,
+    placed: Placed<'a>,
     /// How many rows are at this place. All the items of an expanded tag are at one place.
     row_count: usize,
+}
+
+/// A row, and what the rows above it mean for its chance.
+#[derive(Clone, Copy)]
+struct Placed<'a> {
+    branch: &'a Branch,
+    /// Whether it is a whole table or a whole `with`.
+    is_top: bool,
+    is_per_stack: bool,
+    is_in_deck: bool,
+}
+
+impl<'a> Placed<'a> {
+    fn at_top(branch: &'a Branch, is_per_stack: bool) -> Self {
+        Self { branch, is_top: true, is_per_stack, is_in_deck: false }
+    }
+
+    fn inner_rows(self) -> impl DoubleEndedIterator<Item = Self> {
+        let is_in_deck = self.is_in_deck || self.branch.row.deck().is_some();
+        let child = move |branch| Self { branch, is_top: false, is_in_deck, ..self };
+        let with = self.branch.with.as_deref().map(|with| Self::at_top(with, true));
+        self.branch.children.iter().map(child).chain(with)
+    }
 }
 
 /// `None` if the pack has changed since the request was made.
@@ -38,17 +61,18 @@ pub(crate) fn hints(document: &Document, range: Range) -> Option<Vec<InlayHint>>
             continue;
         }
         let rows = snapshot.rows(id)?;
-        rows.tree.root.walk(&mut |branch| {
-            let is_root = std::ptr::eq(branch, &rows.tree.root);
-            let is_certain = branch.chance.is_some_and(|chance| chance > 1.0 - 1e-12);
-            let anchor = anchor(snapshot, branch.row.origin);
-            if touches(anchor, visible) && !(is_root && is_certain) {
+        let mut pending = vec![Placed::at_top(&rows.tree.root, rows.tree.is_per_stack)];
+        while let Some(placed) = pending.pop() {
+            let is_certain = placed.branch.chance.is_some_and(|chance| chance > 1.0 - 1e-12);
+            let anchor = anchor(snapshot, placed.branch.row.origin);
+            if touches(anchor, visible) && !(placed.is_top && is_certain) {
                 hints
                     .entry(anchor)
-                    .or_insert(RowHint { table: name, rows, branch, row_count: 0 })
+                    .or_insert(RowHint { table: name, rows, placed, row_count: 0 })
                     .row_count += 1;
             }
-        });
+            pending.extend(placed.inner_rows().rev());
+        }
     }
     Some(hints.into_iter().map(|(anchor, hint)| hint.to_lsp(snapshot, anchor)).collect())
 }
@@ -81,6 +105,9 @@ impl RowHint<'_> {
         if self.row_count > 1 {
             label += " each";
         }
+        if self.placed.is_per_stack && self.placed.branch.blocked.is_none() {
+            label += " per stack";
+        }
         label += &self.rows.tree.method.map(Method::suffix).unwrap_or_default();
         if self.rows.tree.fault.is_some() {
             label += " (some events fail)";
@@ -89,12 +116,14 @@ impl RowHint<'_> {
     }
 
     fn chance(&self, snapshot: &Snapshot) -> String {
-        let Some(chance) = self.branch.chance else { return "too large to compute".to_owned() };
+        let Some(chance) = self.placed.branch.chance else { return "too large to compute".to_owned() };
         let text = percent(chance);
-        if let Some(blocked) = &self.branch.blocked {
+        if let Some(blocked) = &self.placed.branch.blocked {
             format!("{text}, {}", blocked.verdict())
-        } else if self.branch.row.rules().pity.is_some() && snapshot.scenario.player.pity.is_empty() {
+        } else if self.placed.branch.row.rules().pity.is_some() && snapshot.scenario.player.pity.is_empty() {
             format!("{text} before pity")
+        } else if self.placed.is_in_deck && snapshot.scenario.player.decks.is_empty() {
+            format!("{text} from a full deck")
         } else if chance > 0.0 && chance < 0.01 {
             format!("{text}, 1 in {}", one_in(chance))
         } else {
@@ -103,10 +132,13 @@ impl RowHint<'_> {
     }
 
     fn tooltip(&self, snapshot: &Snapshot) -> String {
-        let mut tooltip = if let Some(blocked) = &self.branch.blocked {
+        let mut tooltip = if let Some(blocked) = &self.placed.branch.blocked {
             blocked.to_string()
         } else if let Some(fault) = &self.rows.tree.fault {
             format!("Failed events do not count: {}", snapshot.describe_fault(fault))
+        } else if self.placed.is_per_stack {
+            let assumption = snapshot.assumption();
+            format!("The chance that \"with\" chooses this row at least once for one stack, {assumption}.")
         } else {
             let assumption = snapshot.assumption();
             format!(

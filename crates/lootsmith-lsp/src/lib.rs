@@ -43,8 +43,10 @@ fn capabilities() -> ServerCapabilities {
         save: Some(true.into()),
         ..Default::default()
     };
-    let completion =
-        CompletionOptions { trigger_characters: Some(vec!["\"".into(), ".".into()]), ..Default::default() };
+    let completion = CompletionOptions {
+        trigger_characters: Some(["\"", ".", "#"].map(Into::into).into()),
+        ..Default::default()
+    };
     let code_actions =
         CodeActionOptions { code_action_kinds: Some(vec![CodeActionKind::QuickFix]), ..Default::default() };
     ServerCapabilities {

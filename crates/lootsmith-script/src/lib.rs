@@ -26,4 +26,4 @@ pub use read::functions::Function;
 pub use read::known_keys::{KnownKeys, PropertyKey};
 pub use read::uses::{IdArgument, Property, Role, Uses};
 pub use run::OwnedCeilings;
-pub use sandbox::host_functions::{HOST_FUNCTIONS, ITEM_FIELDS};
+pub use sandbox::host_functions::{HOST_FUNCTIONS, HostFunction, ITEM_FIELDS};

@@ -11,19 +11,22 @@ pub struct RowTree {
     pub root: Branch,
     /// `None` if the chances are too large to compute.
     pub method: Option<Method>,
+    /// Whether the table is made for `with`, so that every chance is for one stack.
+    pub is_per_stack: bool,
     /// Why some events fail. The chances leave those events out.
     pub fault: Option<Fault>,
 }
 
 pub struct Branch {
     pub row: Arc<Row>,
-    /// The chance that the row is chosen at least once in one event of this table.
+    /// The chance that the row is chosen at least once: in one event of this table, or under `with` for one stack.
     pub chance: Option<f64>,
     /// Its chance in one roll of its weighted group, if that is the same for every roll.
     pub share: Option<f64>,
     pub blocked: Option<Blocked>,
     pub is_fallback: bool,
     pub children: Vec<Branch>,
+    pub with: Option<Box<Branch>>,
 }
 
 /// Why a row cannot drop anything.
@@ -57,20 +60,22 @@ impl fmt::Display for Blocked {
 impl RowTree {
     pub fn of(question: &Question<'_>) -> Self {
         let plan = question.scenario.bind(question.model, question.table);
+        let is_per_stack = question.is_made_for_with();
         let Ok(answer) = question.rows() else {
-            return Self { root: branch(&plan, plan.root, &[]), method: None, fault: None };
+            return Self { root: branch(&plan, plan.root, &[]), method: None, is_per_stack, fault: None };
         };
         let chances: Vec<f64> = answer.value.iter().map(|(_, chance)| *chance).collect();
         Self {
             root: branch(&plan, plan.root, &chances),
             method: Some(answer.method),
+            is_per_stack,
             fault: answer.faults.first().cloned(),
         }
     }
 }
 
 impl Branch {
-    /// Visits this row and all the rows under it, parents first.
+    /// Visits this row and all the rows under it, parents first. It leaves out each `with`.
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         visit(self);
         for child in &self.children {
@@ -107,12 +112,34 @@ fn branch(plan: &Plan, id: NodeId, chances: &[f64]) -> Branch {
         children.push(Branch { is_fallback: true, ..unreachable_branch(fallback) });
     }
 
+    let with = match node.with() {
+        Some(with) => Some(branch(plan, with, chances)),
+        None => node.row.rules().with.as_ref().map(unreachable_branch),
+    };
+
     let chance = chances.get(id).copied();
-    Branch { row: node.row.clone(), chance, share: None, blocked, is_fallback: false, children }
+    Branch {
+        row: node.row.clone(),
+        chance,
+        share: None,
+        blocked,
+        is_fallback: false,
+        children,
+        with: with.map(Box::new),
+    }
 }
 
 /// A row under a closed row. The plan has no node for it.
 fn unreachable_branch(row: &Arc<Row>) -> Branch {
     let children = row.children().iter().chain(&row.rules().fallback).map(unreachable_branch).collect();
-    Branch { row: row.clone(), chance: Some(0.0), share: None, blocked: None, is_fallback: false, children }
+    let with = row.rules().with.as_ref().map(|with| Box::new(unreachable_branch(with)));
+    Branch {
+        row: row.clone(),
+        chance: Some(0.0),
+        share: None,
+        blocked: None,
+        is_fallback: false,
+        children,
+        with,
+    }
 }

@@ -104,7 +104,7 @@ impl Question<'_> {
     }
 
     /// For each node of the table's plan, the chance that it is chosen at least once in one event.
-    /// Under `with`, it is the chance for one stack. This is never sampled.
+    /// Under `with`, and in a table that is made for it, it is the chance for one stack. This is never sampled.
     pub fn rows(&self) -> Answered<Vec<(Arc<Row>, f64)>> {
         self.over(Horizon::Event).answer(|solver| solver.rows(), |_| Err(TooLarge))
     }

@@ -68,6 +68,11 @@ impl<'a> Question<'a> {
         self.feedback().reach
     }
 
+    /// Whether the table gives properties and drops no item, so that only a `with` has a use for it.
+    pub fn is_made_for_with(&self) -> bool {
+        !self.model.properties.is_empty() && Reach::of(self.model, [self.table]).gives_only_properties()
+    }
+
     /// Whether an event may be large enough to fail on a limit. The odds ignore such failures.
     pub fn may_pass_limits(&self) -> bool {
         bounds::may_pass_limits(&self.first_plan())

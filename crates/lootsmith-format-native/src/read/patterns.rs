@@ -18,6 +18,11 @@ impl Reader<'_> {
                 Symbol::Item(item),
             );
         }
+        for place in Pattern::places(text).into_iter().flat_map(|places| places.tested_names) {
+            if let Some(property) = self.model.properties.find(&text[place.clone()]) {
+                self.add_reference(json.span_within(place.start, place.end), Symbol::Property(property));
+            }
+        }
         match Pattern::parse(&self.model, text) {
             Ok(pattern) => Some(pattern),
             Err(error) => {

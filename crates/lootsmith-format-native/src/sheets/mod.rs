@@ -87,8 +87,8 @@ pub(crate) fn parse(
     document
 }
 
-/// The key of the format that the cell at this offset of a sheet gives: `item` in the column `fallback.item`.
-pub fn key_at(text: &Text, offset: usize) -> Option<String> {
+/// The keys of the format that the cell at this offset of a sheet gives: `count` and `min` in the column `min`.
+pub fn keys_at(text: &Text, offset: usize) -> Option<Vec<String>> {
     let header = Header::find(text).ok()?;
     let cursor = text.span(offset, offset);
     let record = Records::new(text, header.separator).find(|record| record.span.contains(cursor))?;
@@ -98,7 +98,7 @@ pub fn key_at(text: &Text, offset: usize) -> Option<String> {
     let index = record.cells.iter().position(|cell| cell.outer.contains(cursor))?;
     let column =
         Column::named(header.record.filled(index)?, index, header.subject, &PropertyTypes::default())?;
-    column.path.last().map(|key| key.name.clone())
+    Some(column.path.into_iter().map(|key| key.name).collect())
 }
 
 /// The checks write their fixes, and some of their help, for JSON.

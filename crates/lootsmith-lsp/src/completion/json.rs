@@ -6,13 +6,16 @@ use lootsmith_format_native::fits_id;
 use super::names::Names;
 use super::offer::{Offer, keywords, word_end};
 use super::scan::{Cursor, fits_word};
-use super::{code, schema};
+use super::{code, pattern, schema};
 use crate::snapshot::Document;
 
 pub(super) fn complete(document: &Document, names: &Names<'_>, offset: usize) -> Offer {
     let path = &document.text.path;
     let content = &document.text.content;
     let cursor = Cursor::at(content, offset);
+    if let Some(offer) = pattern::complete(names, content, &cursor, offset) {
+        return offer;
+    }
     let mut candidates = match document.snapshot.pack.format.expected_at(&spot(path, &cursor)) {
         Expected::Items => names.items(),
         Expected::Tables => names.tables(),

@@ -4,6 +4,7 @@ mod code;
 mod json;
 mod names;
 mod offer;
+mod pattern;
 mod scan;
 mod schema;
 mod sheet;

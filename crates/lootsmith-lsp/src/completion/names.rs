@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use gen_lsp_types::CompletionItemKind as Kind;
+use lootsmith_core::model::{Assigned, Item};
 use lootsmith_diagnostics::Code;
 use lootsmith_format::Checked;
 use lootsmith_format_native::fits_id;
@@ -47,6 +48,52 @@ impl Names<'_> {
     pub fn inputs(&self) -> Vec<Candidate> {
         let known = self.pack.model.inputs.names().map(|name| (name, Some("input")));
         self.section("inputs", Kind::Variable, known)
+    }
+
+    pub fn properties(&self) -> Vec<Candidate> {
+        let known = self.pack.model.properties.names().map(|name| (name, Some("property")));
+        self.section("properties", Kind::Property, known)
+    }
+
+    /// The texts that a property may have. If it declares none, they are those that rows give it.
+    pub fn texts_of_property(&self, name: &str) -> Vec<Candidate> {
+        let model = &self.pack.model;
+        let Some(property) = model.properties.find(name) else { return Vec::new() };
+        let mut values: Vec<_> = model.properties[property].allowed.iter().collect();
+        if values.is_empty() {
+            for root in model.tables.iter().flat_map(|(_, _, table)| table.roots()) {
+                root.walk(&mut |row| {
+                    for assignment in row.rules().properties.iter().filter(|given| given.property == property)
+                    {
+                        if let Assigned::Fixed(value) = &assignment.value {
+                            values.push(value.value());
+                        }
+                    }
+                });
+            }
+        }
+        // Each kind of file would need its own escapes for these characters.
+        let needs_escape = |character: char| matches!(character, '"' | '\\') || character.is_control();
+        texts(values.into_iter().filter_map(|value| value.text()).filter(|text| !text.contains(needs_escape)))
+    }
+
+    pub fn tags(&self) -> Vec<Candidate> {
+        texts(self.all_items().flat_map(|item| &item.tags).map(String::as_str))
+    }
+
+    /// What the items have as their `rarity`, `type` or tags, or else the texts of the property of this name.
+    pub fn texts_of(&self, key: &str) -> Vec<Candidate> {
+        match key {
+            "rarity" => texts(self.all_items().filter_map(|item| item.rarity.as_deref())),
+            "type" => texts(self.all_items().filter_map(|item| item.kind.as_deref())),
+            "tag" => self.tags(),
+            _ => self.texts_of_property(key),
+        }
+    }
+
+    /// Whether a script has a function of this name, which then hides ours.
+    pub fn defines(&self, function: &str) -> bool {
+        self.functions(None).iter().any(|candidate| candidate.name == function)
     }
 
     /// Inputs and values.
@@ -94,6 +141,10 @@ impl Names<'_> {
         sorted_and_distinct(all)
     }
 
+    fn all_items(&self) -> impl Iterator<Item = &Item> {
+        self.pack.model.items.iter().map(|(_, _, item)| item)
+    }
+
     fn unparsed_texts(&self) -> impl Iterator<Item = &Text> {
         let errors = self.pack.diagnostics.iter().filter(|diagnostic| diagnostic.code == Code::Syntax);
         let files: BTreeSet<_> = errors.map(|error| error.span.file).collect();
@@ -114,6 +165,11 @@ fn is_definition(frames: &[Frame<'_>], section: &str) -> bool {
         [file, list, entry] => file.key == Some(section) && !list.is_object && entry.key == Some("id"),
         _ => false,
     }
+}
+
+fn texts<'a>(texts: impl Iterator<Item = &'a str>) -> Vec<Candidate> {
+    let distinct: BTreeSet<_> = texts.collect();
+    distinct.into_iter().map(|text| Candidate::new(text, Kind::Value, None)).collect()
 }
 
 fn sorted_and_distinct(mut candidates: Vec<Candidate>) -> Vec<Candidate> {

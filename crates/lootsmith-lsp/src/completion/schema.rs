@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use gen_lsp_types::CompletionItemKind;
 use lootsmith_combat::Amount;
+use lootsmith_core::model::InputKind;
 use lootsmith_diagnostics::{Code, Severity};
 use lootsmith_format_native::layout::{DataPlace, Role, role};
 use lootsmith_format_native::{DATA_SCHEMA, PACK_SCHEMA, combat};
@@ -37,11 +38,28 @@ pub(super) fn candidates(path: &str, names: &Names<'_>, cursor: &Cursor<'_>) -> 
     if cursor.is_key {
         return Some(key_candidates(&place, names));
     }
+    if place.is_among_properties() {
+        return property_values(names, cursor);
+    }
     let is_named_value = place.outer_key.is_empty() && place.key == "values";
     if place.rule["x-formula"] == true || is_named_value {
         return None;
     }
     Some(value_candidates(&place, names))
+}
+
+impl SchemaPlace<'_> {
+    /// Whether it is in the `properties` of a row, and not in the section that declares them.
+    fn is_among_properties(&self) -> bool {
+        self.key == "properties" && !self.outer_key.is_empty()
+    }
+}
+
+/// For a text property, text is text. For any other, it is a formula.
+fn property_values(names: &Names<'_>, cursor: &Cursor<'_>) -> Option<Vec<Candidate>> {
+    let name = cursor.frames.last()?.key?;
+    let property = names.pack.model.properties.get(name)?;
+    (property.kind == InputKind::String).then(|| names.texts_of_property(name))
 }
 
 fn parse(schema: &str) -> Value {
@@ -84,6 +102,7 @@ fn key_candidates(place: &SchemaPlace<'_>, names: &Names<'_>) -> Vec<Candidate> 
             .collect();
     }
     match (place.outer_key, place.key) {
+        _ if place.is_among_properties() => names.properties(),
         (_, "ingredients") => names.items(),
         (_, "set" | "scale") => names.selectors(),
         ("tests", "inputs") => names.inputs(),
@@ -107,6 +126,8 @@ fn value_candidates(place: &SchemaPlace<'_>, names: &Names<'_>) -> Vec<Candidate
             all.push(Candidate::keyword("nothing"));
             all
         }
+        ("items", "tags") => names.tags(),
+        ("items", "rarity" | "type") => names.texts_of(place.key),
         (_, "table" | "events") => names.tables(),
         (_, "grants" | "while_held" | "statuses") => names.statuses(),
         (_, "script") => names.functions(Some(1)),

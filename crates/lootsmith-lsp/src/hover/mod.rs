@@ -1,5 +1,6 @@
 //! What the name under the pointer stands for.
 
+mod host_function;
 mod markdown;
 mod odds;
 
@@ -7,17 +8,20 @@ use gen_lsp_types::{Hover, MarkupContent, MarkupKind, Position};
 use lootsmith_core::model::{Input, InputKind, Item, Status};
 use lootsmith_format::{Checked, Symbol};
 
-use crate::navigation::{definition_spans, occurrence_at};
+use crate::navigation::{Occurrence, definition_spans, occurrence_at};
 use crate::snapshot::{Document, Snapshot};
 use markdown::{code, list};
 
 pub(crate) fn hover(document: &Document, position: Position) -> Option<Hover> {
-    let occurrence = occurrence_at(document, position)?;
     let snapshot = &*document.snapshot;
-    let title = title(&snapshot.pack, &occurrence.symbol);
-    let body = body(snapshot, &occurrence.symbol);
-    let content = MarkupContent { kind: MarkupKind::Markdown, value: format!("{title}\n{body}") };
-    Some(Hover { contents: content.into(), range: Some(snapshot.range(occurrence.span)) })
+    let (span, value) = match occurrence_at(document, position) {
+        Some(Occurrence { span, symbol }) => {
+            (span, format!("{}\n{}", title(&snapshot.pack, &symbol), body(snapshot, &symbol)))
+        }
+        None => host_function::describe(document, position)?,
+    };
+    let content = MarkupContent { kind: MarkupKind::Markdown, value };
+    Some(Hover { contents: content.into(), range: Some(snapshot.range(span)) })
 }
 
 fn title(pack: &Checked, symbol: &Symbol) -> String {

@@ -8,7 +8,7 @@ use lootsmith_core::{ItemId, TableId};
 use lootsmith_diagnostics::wording::{number, one_in, percent};
 
 use super::markdown::{MAX_LIST_ITEMS, code, list};
-use crate::snapshot::Snapshot;
+use crate::snapshot::{Snapshot, TableRows};
 
 pub(super) fn of_item(snapshot: &Snapshot, item: ItemId) -> String {
     let allowance = Allowance::default();
@@ -38,6 +38,9 @@ pub(super) fn of_item(snapshot: &Snapshot, item: ItemId) -> String {
 pub(super) fn of_table(snapshot: &Snapshot, table: TableId) -> String {
     let allowance = Allowance::default();
     let question = snapshot.question(table).with_allowance(&allowance);
+    if question.is_made_for_with() {
+        return of_table_for_with(snapshot, table);
+    }
     let Ok(mut answer) = question.odds() else {
         return [list(&["Its odds are too large to compute.".to_owned()]), assumption(snapshot)].concat();
     };
@@ -48,12 +51,40 @@ pub(super) fn of_table(snapshot: &Snapshot, table: TableId) -> String {
     if let Some(failure) = failure(snapshot, &answer) {
         lines.push(failure);
     }
+    if let Some(value) = answer.value.mean_value(&snapshot.pack.model) {
+        lines.push(format!("mean value: **{}**{}", number(value), answer.method.suffix()));
+    }
     for (item, rate) in &answer.value.items {
         let name = code(snapshot.pack.model.items.name(*item));
         lines.push(format!("{name}: {}", figures(*rate, answer.method)));
     }
     // The caveats have their own list, so that cutting a long list of items does not hide them.
     [list(&lines), assumption(snapshot), caveat_list(snapshot, &caveats)].concat()
+}
+
+/// The chance that one stack gets each of the table's own rows.
+fn of_table_for_with(snapshot: &Snapshot, table: TableId) -> String {
+    let Some(TableRows { tree, caveats }) = snapshot.rows(table) else { return String::new() };
+    let Some(method) = tree.method else {
+        return [list(&["Its odds are too large to compute.".to_owned()]), assumption(snapshot)].concat();
+    };
+    let mut rows = Vec::new();
+    tree.root.walk(&mut |branch| {
+        if branch.row.children().is_empty() {
+            rows.push((branch, branch.chance.unwrap_or_default()));
+        }
+    });
+    rows.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+    let mut lines = Vec::new();
+    if let Some(fault) = &tree.fault {
+        lines.push(format!("**some events fail**: {}", code(&snapshot.describe_fault(fault))));
+    }
+    for (branch, chance) in rows {
+        let label = code(&branch.row.label(&snapshot.pack.model));
+        lines.push(format!("{label}: {}", figures(Rate { chance, mean: chance }, method)));
+    }
+    let assumption = format!("\n\nOdds are per stack, {}.", snapshot.assumption());
+    [list(&lines), assumption, caveat_list(snapshot, caveats)].concat()
 }
 
 /// The odds of an item from one table, with that table's caveats under them.

@@ -97,7 +97,12 @@ impl UsesReader<'_> {
 
     fn assignment_to(&mut self, target: &Expr) {
         match last_property(target) {
-            Some("item" | "count") => {}
+            Some("item") => {
+                // The map may not be a stack, so the value is not checked as an id.
+                let span = (self.locate)(target.start_position());
+                self.uses.references.push(IdArgument { role: Role::Drop, name: None, span });
+            }
+            Some("count") => {}
             Some(key) => self.uses.keys.push(key.to_owned()),
             None if variable_name(target).is_some() => {}
             None => self.uses.computes_keys = true,

@@ -26,6 +26,7 @@ use super::measure::{Counted, Measure, Rates, Subject};
 use super::question::Question;
 use super::sought::Sought;
 use crate::model::{Horizon, ItemId, Row};
+use crate::plan::NodeId;
 
 /// The row of each node of a plan, with the chance that it is chosen.
 type RowChances = Vec<(Arc<Row>, f64)>;
@@ -107,10 +108,12 @@ impl Solver<'_> {
         let focus = Focus::default();
         let builder = self.chain_builder(Subject::Rows, &focus);
         let evaluator = builder.first_evaluator::<Rates>()?;
-        let event = builder.first_event(&evaluator)?;
         let plan = &evaluator.prepared.plan;
         let mut rows: RowChances = plan.nodes.iter().map(|node| (node.row.clone(), 0.0)).collect();
-        let mut set_chances = |outcomes: &[Outcome<Rates>]| {
+        let mut set_chances = |root: Option<NodeId>, outcomes: &[Outcome<Rates>]| {
+            for id in plan.nodes_under(root) {
+                rows[id].1 = 0.0;
+            }
             let mut rates = Rates::default();
             for outcome in outcomes {
                 rates.add(&outcome.measure, 1.0);
@@ -122,12 +125,23 @@ impl Solver<'_> {
                 }
             }
         };
+        let mut error = 0.0_f64;
         // A node comes after those under it, so the outermost `with` has the last word.
         for with in plan.nodes.iter().filter_map(|node| node.with()) {
-            set_chances(&evaluator.rows_under_with(with)?.outcomes);
+            let one_stack = evaluator.rows_under_with(with)?;
+            set_chances(Some(with), &one_stack.outcomes);
+            error = error.max(one_stack.remainder.unexplored);
         }
-        set_chances(&event.outcomes);
-        Ok(Estimate { value: rows, error: event.remainder.unexplored })
+        if self.question.is_made_for_with() {
+            let one_stack = evaluator.rows_under_with(plan.root)?;
+            set_chances(Some(plan.root), &one_stack.outcomes);
+            error = error.max(one_stack.remainder.unexplored);
+        } else {
+            let event = builder.first_event(&evaluator)?;
+            set_chances(None, &event.outcomes);
+            error = error.max(event.remainder.unexplored);
+        }
+        Ok(Estimate { value: rows, error })
     }
 
     fn budget(&self) -> &Budget {

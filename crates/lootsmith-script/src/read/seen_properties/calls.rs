@@ -3,13 +3,12 @@
 use rhai::{Expr, FnCallExpr};
 
 use super::Flow;
-use super::code::THIS;
 use super::kinds::Kinds;
 use crate::read::chain::Chain;
 use crate::read::closures::Closure;
 use crate::read::functions::Function;
 use crate::read::known_keys::KEY_METHODS;
-use crate::read::tree::text_literal;
+use crate::read::tree::{text_literal, variable_name};
 
 /// The first argument of one of Rhai's functions, which may change it.
 pub(super) struct Object<'a> {
@@ -32,7 +31,7 @@ impl<'a> Flow<'a> {
         let Some(function) = self.own_function(call) else {
             return self.built_in_call(&call.name, object, &call.args);
         };
-        self.assign(THIS, object.kinds);
+        self.bind_this(object.kinds);
         self.own_call(function, call)
     }
 
@@ -129,7 +128,7 @@ impl<'a> Flow<'a> {
             return None;
         }
         let entry = array.entry();
-        self.assign(THIS, entry);
+        self.bind_this(entry);
         let given = match name {
             "for_each" => Vec::new(),
             "all" | "drain" | "filter" | "find" | "find_map" | "index_of" | "map" | "retain" | "some" => {
@@ -169,6 +168,10 @@ impl<'a> Flow<'a> {
         let mut arguments: Vec<_> =
             closure.captured.iter().map(|variable| self.expression(variable)).collect();
         arguments.extend(given);
+        // The closure shares them, so its changes come back.
+        for name in closure.captured.iter().filter_map(variable_name) {
+            self.assign(name, self.variable_in(closure.function, name));
+        }
         self.enter(closure.function, &arguments)
     }
 }

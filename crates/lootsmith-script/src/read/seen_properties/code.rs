@@ -9,8 +9,6 @@ use crate::read::chain::{Chain, Step};
 use crate::read::functions::Function;
 use crate::read::tree::variable_name;
 
-pub(super) const THIS: &str = "this";
-
 impl<'a> Flow<'a> {
     pub(super) fn block(&mut self, statements: &'a [Stmt]) -> Kinds {
         statements.iter().fold(Kinds::NONE, |_, statement| self.statement(statement))
@@ -24,7 +22,7 @@ impl<'a> Flow<'a> {
             | Expr::FloatConstant(..)
             | Expr::CharConstant(..)
             | Expr::StringConstant(..) => Kinds::OTHER,
-            Expr::ThisPtr(_) => self.variable(THIS),
+            Expr::ThisPtr(_) => self.this,
             Expr::Variable(variable, ..) if self.named_functions(expression).is_empty() => {
                 self.variable(&variable.1)
             }

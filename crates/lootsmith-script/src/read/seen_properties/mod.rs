@@ -4,8 +4,8 @@
 //! names, as in `stack.properties.icy`. It sees them all if it does anything with a stack that is not known to be
 //! blind, such as comparing it or turning it into text.
 //!
-//! The order of statements is ignored, and all variables of one name count as one. That may find too many properties,
-//! but never too few. The host also hides the others from the running hook, so rolls and odds always agree.
+//! The order of statements is ignored, and a function's variables of one name count as one. That may find too many
+//! properties, but never too few. The host also hides the others from the running hook, so rolls and odds always agree.
 
 mod calls;
 mod code;
@@ -29,6 +29,7 @@ pub(crate) fn find<'a>(hook: &'a Function, functions: &'a FunctionTable) -> Opti
         reached: Vec::new(),
         reached_signatures: BTreeSet::new(),
         variables: BTreeMap::new(),
+        this: Kinds::NONE,
         results: BTreeMap::new(),
         has_grown: false,
         named: BTreeMap::new(),
@@ -52,11 +53,13 @@ struct Flow<'a> {
     current: &'a Function,
     reached: Vec<&'a Function>,
     reached_signatures: BTreeSet<(&'a str, usize)>,
-    /// By name. `this` counts as a variable.
-    variables: BTreeMap<&'a str, Kinds>,
+    /// By the function's name and their own.
+    variables: BTreeMap<(&'a str, &'a str), Kinds>,
+    /// What `this` may be, in any function.
+    this: Kinds,
     /// By the function's name.
     results: BTreeMap<&'a str, Kinds>,
-    /// Whether this pass has added to `variables` or `results`.
+    /// Whether this pass has added to `variables`, `this` or `results`.
     has_grown: bool,
     named: BTreeMap<&'a str, Span>,
     sees_all: bool,
@@ -80,17 +83,29 @@ impl<'a> Flow<'a> {
             self.reached.push(function);
         }
         for (index, parameter) in function.parameters.iter().enumerate() {
-            self.assign(parameter, arguments.get(index).copied().unwrap_or(Kinds::OTHER));
+            self.assign_in(function, parameter, arguments.get(index).copied().unwrap_or(Kinds::OTHER));
         }
         self.results.get(function.name.as_str()).copied().unwrap_or_default()
     }
 
     fn variable(&self, name: &str) -> Kinds {
-        self.variables.get(name).copied().unwrap_or_default()
+        self.variable_in(self.current, name)
+    }
+
+    fn variable_in(&self, function: &Function, name: &str) -> Kinds {
+        self.variables.get(&(function.name.as_str(), name)).copied().unwrap_or_default()
     }
 
     fn assign(&mut self, variable: &'a str, kinds: Kinds) {
-        self.has_grown |= grow(self.variables.entry(variable).or_default(), kinds);
+        self.assign_in(self.current, variable, kinds);
+    }
+
+    fn assign_in(&mut self, function: &'a Function, variable: &'a str, kinds: Kinds) {
+        self.has_grown |= grow(self.variables.entry((&function.name, variable)).or_default(), kinds);
+    }
+
+    fn bind_this(&mut self, kinds: Kinds) {
+        self.has_grown |= grow(&mut self.this, kinds);
     }
 
     fn add_result(&mut self, kinds: Kinds) {

@@ -4,73 +4,72 @@ mod actions;
 mod context;
 mod draws;
 mod print;
+mod replaced;
 
 use rhai::Engine;
 
 pub(crate) use self::context::ContextArgument;
 pub use self::context::ITEM_FIELDS;
+pub(crate) use self::replaced::Replaced;
 
-/// The functions that Lootsmith adds to Rhai, as a person would write a call.
-pub const HOST_FUNCTIONS: [&str; 13] = [
-    "chance(p)",
-    "between(min, max)",
-    "binomial(n, p)",
-    "pick(array)",
-    "weighted(pairs)",
-    "drop(item, count)",
-    "roll(table)",
-    "grant(status)",
-    "print(text)",
-    "owned(item)",
-    "gained(item)",
-    "has_status(id)",
-    "item(id)",
-];
-
-/// Which of our functions the packs replace with their own.
-///
-/// Packs may be older than `item` and `gained`, so those two names are not reserved. A script's function of that name
-/// hides ours, whatever its parameters are.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Replaced {
-    item: bool,
-    gained: bool,
+#[derive(Clone, Copy)]
+pub struct HostFunction {
+    /// As a person would write a call.
+    pub usage: &'static str,
+    pub summary: &'static str,
 }
 
-impl Replaced {
-    /// Notes the name of a script's function.
-    pub fn note(&mut self, name: &str) {
-        self.item |= name == "item";
-        self.gained |= name == "gained";
+pub const HOST_FUNCTIONS: [HostFunction; 13] = [
+    HostFunction { usage: "chance(p)", summary: "True with the probability p, from 0 to 1." },
+    HostFunction { usage: "between(min, max)", summary: "A whole number from min to max, including both." },
+    HostFunction {
+        usage: "binomial(n, p)",
+        summary: "The number of successes in n tries that each have the probability p.",
+    },
+    HostFunction { usage: "pick(array)", summary: "One element of the array. All are equally likely." },
+    HostFunction {
+        usage: "weighted(pairs)",
+        summary: "The first element of one pair. The second element is the weight of that pair.",
+    },
+    HostFunction {
+        usage: "drop(item, count)",
+        summary: "Drops a stack. In a pack that declares properties, a third argument gives it some.",
+    },
+    HostFunction { usage: "roll(table)", summary: "Rolls a table after the script ends." },
+    HostFunction { usage: "grant(status)", summary: "Gives the player a status." },
+    HostFunction { usage: "print(text)", summary: "Writes a line to the trace." },
+    HostFunction {
+        usage: "owned(item)",
+        summary: "How many of the item the player had when the event started.",
+    },
+    HostFunction {
+        usage: "gained(item)",
+        summary: "How many of the item the player had ever got when the event started, spent or not.",
+    },
+    HostFunction {
+        usage: "has_status(id)",
+        summary: "Whether the status was active when the event started.",
+    },
+    HostFunction { usage: "item(id)", summary: "A map with the rarity, type, tags and value of the item." },
+];
+
+impl HostFunction {
+    pub fn named(name: &str) -> Option<Self> {
+        HOST_FUNCTIONS.into_iter().find(|function| function.name() == name)
     }
 
-    pub fn contains(self, name: &str) -> bool {
-        (self.item && name == "item") || (self.gained && name == "gained")
-    }
-
-    /// The number of arguments of our function, if it is one that a pack may replace and none does.
-    pub fn arity_of_kept(self, name: &str) -> Option<usize> {
-        (matches!(name, "item" | "gained") && !self.contains(name)).then_some(1)
-    }
-
-    /// Adds the functions that are not replaced to an engine, which is built without them.
-    pub fn register_kept(self, engine: &mut Engine) {
-        if !self.item {
-            engine.register_fn("item", context::item);
-        }
-        if !self.gained {
-            engine.register_fn("gained", context::gained);
-        }
+    pub fn name(self) -> &'static str {
+        self.usage.split_once('(').map_or(self.usage, |(name, _)| name)
     }
 }
 
 pub(crate) fn names<'a>() -> impl Iterator<Item = &'a str> {
-    HOST_FUNCTIONS.into_iter().map(name_in)
+    HOST_FUNCTIONS.into_iter().map(|function| function.name())
 }
 
 /// How a call is written, if this is the name of a host function.
 pub(crate) fn usage(name: &str) -> Option<&'static str> {
-    HOST_FUNCTIONS.into_iter().find(|usage| name_in(usage) == name)
+    HostFunction::named(name).map(|function| function.usage)
 }
 
 pub(super) fn register(engine: &mut Engine) {
@@ -78,8 +77,4 @@ pub(super) fn register(engine: &mut Engine) {
     draws::register(engine);
     actions::register(engine);
     print::register(engine);
-}
-
-fn name_in(usage: &str) -> &str {
-    usage.split_once('(').map_or(usage, |(name, _)| name)
 }
