@@ -139,6 +139,16 @@ fn a_hook_that_looks_at_properties_without_naming_them_sees_them_all() {
 }
 
 #[test]
+fn the_hook_of_a_status_sees_what_the_hook_of_a_row_passed_on() {
+    let pack = with_hook("drops + drops", 1_000_000_000)
+        .with("data/statuses.json", r#"{"statuses": [{"id": "warm", "hook": "melt"}]}"#)
+        .with("scripts/melt.rhai", "fn melt(ctx, drops) { drops.filter(|stack| !is_icy(stack)) }");
+    let odds = pack.json("odds chest --status warm --item gem[damage=8]");
+    assert_eq!(odds["method"], "exact");
+    assert_exact(&odds["item"]["mean"], 4.0 * 0.75 * 0.25);
+}
+
+#[test]
 fn two_hundred_affixes_stay_exact_under_a_hook() {
     let names = (0..200).map(|index| format!("affix_{index}"));
     let properties: serde_json::Map<_, _> =
@@ -168,7 +178,6 @@ fn check_finds_typos_and_wrong_literals() {
         (r#"drop("gem", 1, #{ dmage: 1 })"#, "unknown-name", "damage"),
         (r#"drop("gem", 1, #{ icy: 1 })"#, "wrong-type", "true or false"),
         (r#"drop("gem", 1, #{ maker: "orcs" })"#, "out-of-range", "dwarves"),
-        (r#"drop("gem", 1, 3)"#, "wrong-type", "a map of properties"),
         (r#"drop("gem", -1, #{})"#, "out-of-range", "negative"),
         ("drops[0].properties.dmage", "unknown-name", "damage"),
         (r#"drops.filter(|stack| stack.properties["dmage"] > 1)"#, "unknown-name", "damage"),

@@ -26,10 +26,7 @@ impl CallSite<'_> {
             (operator, [left, right]) if is_comparison(operator) => self.check_comparison(left, right),
             ("chance" | "between" | "binomial", numbers) => self.check_numbers(numbers),
             (name, _) if self.scope.replaced.contains(name) => None,
-            ("drop", [id, count, properties]) => self
-                .check_id(id)
-                .or_else(|| self.check_number(count))
-                .or_else(|| self.check_properties(properties)),
+            ("drop", [id, count, _]) => self.check_id(id).or_else(|| self.check_number(count)),
             ("drop" | "roll" | "grant" | "owned" | "gained" | "has_status" | "item", [id, numbers @ ..]) => {
                 self.check_id(id).or_else(|| self.check_numbers(numbers))
             }
@@ -126,19 +123,6 @@ impl CallSite<'_> {
         };
         let message = format!("{} needs a number here, not {}", self.call.name, found.noun());
         Some(Diagnostic::error(Code::WrongType, (self.locate)(argument.start_position()), message).help(help))
-    }
-
-    fn check_properties(&self, properties: &Expr) -> Option<Diagnostic> {
-        let found = self.scope.type_of(properties);
-        if found == Type::Unknown {
-            return None;
-        }
-        let message = format!("drop needs a map of properties here, not {}", found.noun());
-        let span = (self.locate)(properties.start_position());
-        Some(
-            Diagnostic::error(Code::WrongType, span, message)
-                .help("write drop(item, count, #{ damage: 5 }); for a random count, use between(min, max)"),
-        )
     }
 
     fn check_id(&self, id: &Expr) -> Option<Diagnostic> {
