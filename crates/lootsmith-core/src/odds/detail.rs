@@ -122,8 +122,7 @@ impl Detail {
             Record { dropped: !stacks.is_empty(), occurrences: occurrences.to_vec(), ..Record::default() };
         for stack in stacks {
             if self.is_hook_input() {
-                let properties = self.followed.reduce(stack.properties.iter().cloned());
-                record.stacks.push(Instance { item: stack.item, count: stack.count, properties });
+                record.stacks.push(self.followed.reduce_stack(stack));
             } else if self.recorded_items.contains_key(&stack.item) {
                 record.stacks.push(stack.stack().into());
             }

@@ -76,10 +76,8 @@ impl<M: Measure> Distribution<M> {
             Some(sorter) => {
                 let mut counts = Vec::new();
                 for stack in stacks {
-                    // A text that a script gives must join a batch too, or its group would be left out.
-                    let properties = detail.followed.reduce(stack.properties.iter().cloned());
-                    let reduced = Instance { item: stack.item, count: stack.count, properties };
-                    let categories = sorter.categories_of(&reduced).into_iter();
+                    // A text that a script or hook gives has not been reduced yet.
+                    let categories = sorter.categories_of(&detail.followed.reduce_stack(stack)).into_iter();
                     counts.extend(categories.map(|category| CategoryCount { category, count: stack.count }));
                 }
                 M::of_categories(&counts)

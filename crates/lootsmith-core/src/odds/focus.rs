@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::equal_items::EqualItems;
 use crate::model::ItemId;
 use crate::plan::Selection;
 
@@ -19,6 +20,8 @@ pub(super) struct Focus {
     pub items: Option<BTreeSet<ItemId>>,
     /// Whether those items need not be told apart from each other, as for the items of one pattern.
     pub items_are_alike: bool,
+    /// The items whose holdings are sorted between events. The results for each one alone are then wrong.
+    pub equal_items: EqualItems,
 }
 
 /// The state whose changes a computation follows. All other state stays 0.

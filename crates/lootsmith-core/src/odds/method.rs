@@ -180,8 +180,11 @@ impl Question<'_> {
 
         let mut strategies = Vec::new();
         if reach.has_state && !state_lasts {
-            // All items at once is either much quicker or far too slow, so it first gets a short try.
-            strategies.push(Strategy { has_few_steps: true, ..strategy(Grouping::AllItems, 0.0) });
+            // All items at once is either much quicker or far too slow, so it first gets a short try. It cannot
+            // merge the cards of a deck, so there it is rarely quicker.
+            if !reach.has_deck {
+                strategies.push(Strategy { has_few_steps: true, ..strategy(Grouping::AllItems, 0.0) });
+            }
             strategies.push(strategy(Grouping::ItemByItem, 0.0));
             strategies.push(strategy(Grouping::AllItems, 0.0));
         } else {

@@ -73,6 +73,7 @@
 //! | | `explore`, `script_cache` | Lists the endings of a script. |
 //! | Many events | `feedback`, `influence/`, `focus` | Finds which rows and which state can affect which items. |
 //! | | `equal_rows` | Merges equal `once` rows and equal cards, so that they are counted and not listed. |
+//! | | `equal_items` | Does the same for the pieces of a set that `gained` or `owned` protects. |
 //! | | `chain/` | Builds a Markov chain from single events. |
 //! | | `markov/` | Totals, waiting times and the long run of a chain. |
 //! | Answering | `solve/` | Computes each kind of question from the parts above. |
@@ -121,6 +122,7 @@ pub mod caveats;
 mod chain;
 mod detail;
 mod distribution;
+mod equal_items;
 mod equal_rows;
 mod event;
 mod explore;

@@ -40,7 +40,7 @@ impl<'a> FreshEvents<'a> {
         let draws_properties = plan.nodes.iter().any(|node| node.properties.is_some())
             && (always_run_scripts
                 || watched.is_some_and(|watched| watched.needs_properties())
-                || !plan.properties_never_fail()
+                || !plan.properties_never_change_items()
                 || bounds::may_pass_limits(plan));
         runner.state.skip_properties = !draws_properties;
         Self {

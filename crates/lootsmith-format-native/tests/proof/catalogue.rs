@@ -2,12 +2,13 @@
 //! reference.
 
 use crate::event::{Action, Drops, Event, Run, Stop};
+use crate::stack::Stack;
 
 /// The indexes of the items, and of the table `leaf`.
-const A: usize = 0;
-const B: usize = 1;
-const C: usize = 2;
-const D: usize = 3;
+pub const A: usize = 0;
+pub const B: usize = 1;
+pub const C: usize = 2;
+pub const D: usize = 3;
 const LEAF: usize = 2;
 
 /// No formula or script here tells larger counts apart.
@@ -41,6 +42,30 @@ pub const TESTS: &[Formula] = &[
     Formula { text: "owned(\"a\") >= 2", in_rust: |event| Ok((event.owned(A) >= 2).into()) },
     Formula { text: "!has_status(\"s0\")", in_rust: |event| Ok((!event.has_status(0)).into()) },
     Formula { text: "!held_value", in_rust: |event| Ok((event.owned(B) == 0).into()) },
+];
+
+/// Only packs with properties or decks have these.
+pub const ITEM_TESTS: &[Formula] = &[
+    Formula { text: "gained(\"a\") == 0", in_rust: |event| Ok((event.gained(A) == 0).into()) },
+    Formula { text: "gained(\"b\") == 0", in_rust: |event| Ok((event.gained(B) == 0).into()) },
+    Formula { text: "gained(\"a\") >= 2", in_rust: |event| Ok((event.gained(A) >= 2).into()) },
+    Formula {
+        text: "gained(\"b\") > 0 && owned(\"b\") == 0",
+        in_rust: |event| Ok((event.gained(B) > 0 && event.owned(B) == 0).into()),
+    },
+    Formula { text: "item(\"a\").value > luck + 1.0", in_rust: |event| Ok((2.5 > event.luck + 1.0).into()) },
+];
+
+/// Weights in a deck.
+pub const CARD_COUNTS: &[Formula] = &[
+    Formula {
+        text: "if luck > 0.5 { 2 } else { 1 }",
+        in_rust: |event| Ok(if event.luck > 0.5 { 2.0 } else { 1.0 }),
+    },
+    Formula {
+        text: "if gained(\"a\") > 0 { 1 } else { 3 }",
+        in_rust: |event| Ok(if event.gained(A) > 0 { 1.0 } else { 3.0 }),
+    },
 ];
 
 /// Chances and weights.
@@ -136,19 +161,21 @@ pub const SCRIPTS: &[Function] = &[
     Function {
         name: "computed_table",
         rhai: r#"fn computed_table(ctx) { let table = pick(["leaf", "leaf"]); roll(table); grant("s1"); }"#,
-        in_rust: |_, _| Ok(vec![Action::Roll(LEAF), Action::Grant(1)]),
+        in_rust: |event, _| Ok(vec![Action::Roll([LEAF, LEAF][event.choose(&[0.5, 0.5])]), Action::Grant(1)]),
     },
 ];
 
-fn drop_all(drops: impl IntoIterator<Item = (usize, u64)>) -> Vec<Action> {
-    drops.into_iter().map(|(item, count)| Action::Drop(item, count)).collect()
+pub fn drop_all(drops: impl IntoIterator<Item = Stack>) -> Vec<Action> {
+    drops.into_iter().map(Action::DropStack).collect()
 }
 
 pub const HOOKS: &[Function] = &[
     Function {
         name: "double",
         rhai: "fn double(ctx, drops) { drops.map(|stack| #{ item: stack.item, count: stack.count * 2 }) }",
-        in_rust: |_, drops| Ok(drop_all(drops.into_iter().map(|(item, count)| (item, count * 2)))),
+        in_rust: |_, drops| {
+            Ok(drop_all(drops.into_iter().map(|stack| Stack::plain(stack.item, stack.count * 2))))
+        },
     },
     Function {
         name: "only_first",
@@ -169,8 +196,8 @@ pub const HOOKS: &[Function] = &[
         name: "tally",
         rhai: r#"fn tally(ctx, drops) { drop("d", drops.len()); drops.filter(|stack| stack.item != "a") }"#,
         in_rust: |_, drops| {
-            let tally = (D, drops.len() as u64);
-            Ok(drop_all(drops.into_iter().filter(|(item, _)| *item != A).chain([tally])))
+            let tally = Stack::plain(D, drops.len() as u64);
+            Ok(drop_all(drops.into_iter().filter(|stack| stack.item != A).chain([tally])))
         },
     },
     Function {

@@ -1,15 +1,19 @@
 //! The state of one event of the brute force, and the draws that formulas and scripts can make in it.
 
+use crate::draws::{DrawStream, Draws};
+use crate::stack::Stack;
+
 pub const ITEM_COUNT: usize = 4;
 pub const STATUS_COUNT: usize = 2;
 /// How many ids there are for rows with pity or `once`.
-pub const ID_COUNT: usize = 4;
+pub const ID_COUNT: usize = 6;
+/// The ids from this one on have only `"once": "event"`, so that the rows under `with` can use them.
+pub const FIRST_AFFIX_ID: usize = 4;
+pub const MOST_DECKS: usize = 3;
+/// The most rows in one group.
+pub const MOST_ROWS: usize = 4;
 
-/// A loop that may go on for ever is given up once its outcome is less likely than this.
-const LEAST_LIKELIHOOD: f64 = 1e-10;
-
-/// Each stack, as the index of its item and its count.
-pub type Drops = Vec<(usize, u64)>;
+pub type Drops = Vec<Stack>;
 pub type Run<T> = Result<T, Stop>;
 
 pub enum Stop {
@@ -20,6 +24,7 @@ pub enum Stop {
 #[derive(Clone, Copy)]
 pub enum Action {
     Drop(usize, u64),
+    DropStack(Stack),
     Roll(usize),
     Grant(usize),
 }
@@ -29,6 +34,9 @@ pub struct Player {
     pub misses: [u64; ID_COUNT],
     pub chosen: [bool; ID_COUNT],
     pub owned: [u64; ITEM_COUNT],
+    pub gained: [u64; ITEM_COUNT],
+    /// By deck and by row.
+    pub cards_drawn: [[u64; MOST_ROWS]; MOST_DECKS],
     pub granted: [Option<Granted>; STATUS_COUNT],
 }
 
@@ -43,54 +51,39 @@ pub struct Event<'a> {
     pub luck: f64,
     /// By status.
     stacks: [u64; STATUS_COUNT],
-    /// Only pity and `once` change during the event.
+    /// Only pity, `once` and decks change during the event.
     pub player: Player,
     pub grants: Vec<usize>,
+    /// Their numbers. A row is listed each time that it is chosen.
+    pub chosen_rows: Vec<usize>,
     /// The chance that the draws so far fall as they did.
     pub likelihood: f64,
-    path: &'a mut Path,
-    draws_made: usize,
-}
-
-/// One way in which the draws of an event can fall.
-#[derive(Default)]
-pub struct Path {
-    draws: Vec<Draw>,
-}
-
-struct Draw {
-    /// Which of the possible outcomes it takes.
-    taken: usize,
-    outcome_count: usize,
-}
-
-impl Path {
-    /// Moves to the next way, as an odometer does. Gives false after the last one.
-    pub fn advance(&mut self) -> bool {
-        while let Some(last) = self.draws.last_mut() {
-            last.taken += 1;
-            if last.taken < last.outcome_count {
-                return true;
-            }
-            self.draws.pop();
-        }
-        false
-    }
+    pub stream: DrawStream,
+    draws: &'a mut dyn Draws,
 }
 
 impl<'a> Event<'a> {
-    pub fn new(luck: f64, stacks: [u64; STATUS_COUNT], player: Player, path: &'a mut Path) -> Self {
-        Self { luck, stacks, player, grants: Vec::new(), likelihood: 1.0, path, draws_made: 0 }
+    pub fn new(luck: f64, stacks: [u64; STATUS_COUNT], player: Player, draws: &'a mut dyn Draws) -> Self {
+        Self {
+            luck,
+            stacks,
+            player,
+            grants: Vec::new(),
+            chosen_rows: Vec::new(),
+            likelihood: 1.0,
+            stream: DrawStream::Items,
+            draws,
+        }
     }
 
-    /// Follows the path. Past its end, this takes the first outcome and adds that draw to the path.
+    /// It takes no draw if only one outcome is possible.
     pub fn choose(&mut self, chances: &[f64]) -> usize {
-        let mut possible = (0..chances.len()).filter(|outcome| chances[*outcome] > 1e-15);
-        if self.draws_made == self.path.draws.len() {
-            self.path.draws.push(Draw { taken: 0, outcome_count: possible.clone().count() });
+        let possible: Vec<_> = (0..chances.len()).filter(|outcome| chances[*outcome] > 1e-15).collect();
+        let mut outcome = possible[0];
+        if possible.len() > 1 {
+            let positive: Vec<_> = possible.iter().map(|outcome| chances[*outcome]).collect();
+            outcome = possible[self.draws.choose(&positive, self.stream)];
         }
-        let outcome = possible.nth(self.path.draws[self.draws_made].taken).unwrap();
-        self.draws_made += 1;
         self.likelihood *= chances[outcome];
         outcome
     }
@@ -103,7 +96,7 @@ impl<'a> Event<'a> {
     /// A chance that decides whether a loop goes on.
     pub fn again(&mut self, chance: f64) -> Run<bool> {
         let again = self.chance(chance);
-        if again && self.likelihood < LEAST_LIKELIHOOD { Err(Stop::GivenUp) } else { Ok(again) }
+        if again && self.draws.gives_up_at(self.likelihood) { Err(Stop::GivenUp) } else { Ok(again) }
     }
 
     pub fn between(&mut self, min: u64, max: u64) -> u64 {
@@ -113,6 +106,10 @@ impl<'a> Event<'a> {
 
     pub fn owned(&self, item: usize) -> u64 {
         self.player.owned[item]
+    }
+
+    pub fn gained(&self, item: usize) -> u64 {
+        self.player.gained[item]
     }
 
     pub fn has_status(&self, status: usize) -> bool {

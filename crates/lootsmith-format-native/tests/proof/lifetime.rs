@@ -3,22 +3,28 @@
 use std::collections::BTreeMap;
 
 use crate::catalogue::MOST_OWNED;
-use crate::event::{Event, Granted, ID_COUNT, ITEM_COUNT, Player, Stop};
+use crate::event::{Drops, Event, Granted, ID_COUNT, ITEM_COUNT, Player, Stop};
 use crate::reference::each_way;
 use crate::spec::Pack;
+use crate::stack::Stack;
 
 const MOST_WAYS: usize = 6000;
 const MOST_STATES: usize = 40;
 /// Every generated pity is certain by then.
 const MOST_MISSES: u64 = 5;
 
-/// The count of each item, or `None` for an event that failed.
-pub type Totals = Option<[u64; ITEM_COUNT]>;
+/// What an event dropped, or `None` if it failed.
+pub type Dropped<'a> = Option<&'a [Stack]>;
+
+/// The total count of the stacks that pass a test.
+pub fn count_if(dropped: Dropped<'_>, test: impl Fn(&Stack) -> bool) -> u64 {
+    dropped.into_iter().flatten().filter(|stack| test(stack)).map(|stack| stack.count).sum()
+}
 
 /// One outcome of an event, which takes the player to another state.
 pub struct Transition {
     pub to: usize,
-    pub totals: Totals,
+    pub stacks: Option<Drops>,
     pub chance: f64,
 }
 
@@ -33,13 +39,21 @@ pub struct Lifetime {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Outcome {
     player: Player,
-    totals: Totals,
+    stacks: Option<Drops>,
+}
+
+/// What the pack's formulas and scripts ask about items.
+#[derive(Clone, Copy)]
+struct Asks {
+    owned: bool,
+    gained: bool,
 }
 
 impl Lifetime {
     /// `None` if even the first event has too many ways.
     pub fn of(pack: &Pack) -> Option<Self> {
-        let asks_owned = format!("{pack:?}").contains("owned(");
+        let text = format!("{pack:?}");
+        let asks = Asks { owned: text.contains("owned("), gained: text.contains("gained(") };
         let mut states = vec![first_player(pack)];
         let mut ways = 0;
         let mut lifetime = Self { transitions: Vec::new(), is_complete: false, given_up: 0.0 };
@@ -49,17 +63,13 @@ impl Lifetime {
             each_way(pack, player, |event, drops| {
                 match drops {
                     Ok(drops) => {
-                        let mut totals = [0; ITEM_COUNT];
-                        for (item, count) in drops {
-                            totals[item] += count;
-                        }
-                        let mut player = after_event(pack, event, totals);
-                        forget_what_nothing_asks(pack, &mut player, asks_owned);
-                        *outcomes.entry(Outcome { player, totals: Some(totals) }).or_default() +=
+                        let mut player = after_event(pack, event, &drops);
+                        forget_what_nothing_asks(pack, &mut player, asks);
+                        *outcomes.entry(Outcome { player, stacks: Some(merged(drops)) }).or_default() +=
                             event.likelihood;
                     }
                     Err(Stop::Failed) => {
-                        *outcomes.entry(Outcome { player, totals: None }).or_default() += event.likelihood
+                        *outcomes.entry(Outcome { player, stacks: None }).or_default() += event.likelihood
                     }
                     Err(Stop::GivenUp) => given_up += event.likelihood,
                 }
@@ -72,7 +82,7 @@ impl Lifetime {
             let mut transitions = Vec::new();
             for (outcome, chance) in outcomes {
                 let to = find_or_add(&mut states, a_second_later(outcome.player));
-                transitions.push(Transition { to, totals: outcome.totals, chance });
+                transitions.push(Transition { to, stacks: outcome.stacks, chance });
             }
             lifetime.transitions.push(transitions);
             lifetime.given_up = lifetime.given_up.max(given_up);
@@ -82,13 +92,14 @@ impl Lifetime {
     }
 
     /// The distribution of a number that starts at 0 and that each event updates.
-    pub fn fold(&self, events: u64, update: impl Fn(u64, Totals) -> u64) -> BTreeMap<u64, f64> {
+    pub fn fold(&self, events: u64, update: impl Fn(u64, Dropped<'_>) -> u64) -> BTreeMap<u64, f64> {
         let mut by_state_and_value = BTreeMap::from([((0, 0), 1.0)]);
         for _ in 0..events {
             for ((state, value), chance) in std::mem::take(&mut by_state_and_value) {
                 for step in &self.transitions[state] {
-                    *by_state_and_value.entry((step.to, update(value, step.totals))).or_default() +=
-                        chance * step.chance;
+                    *by_state_and_value
+                        .entry((step.to, update(value, step.stacks.as_deref())))
+                        .or_default() += chance * step.chance;
                 }
             }
         }
@@ -100,7 +111,7 @@ impl Lifetime {
     }
 
     /// The chance that the test has held for some event: after one event, after two, and so on.
-    pub fn ever(&self, events: usize, test: impl Fn(Totals) -> bool) -> Vec<f64> {
+    pub fn ever(&self, events: usize, test: impl Fn(Dropped<'_>) -> bool) -> Vec<f64> {
         let state_count = self.transitions.len();
         // By state: the chance of being there while the test has never held.
         let mut waiting = vec![0.0; state_count];
@@ -111,7 +122,7 @@ impl Lifetime {
             let before = std::mem::replace(&mut waiting, vec![0.0; state_count]);
             for (transitions, share) in self.transitions.iter().zip(before) {
                 for step in transitions {
-                    if test(step.totals) {
+                    if test(step.stacks.as_deref()) {
                         has_held += share * step.chance;
                     } else {
                         waiting[step.to] += share * step.chance;
@@ -165,12 +176,30 @@ fn find_or_add(states: &mut Vec<Player>, player: Player) -> usize {
     states.len() - 1
 }
 
-fn first_player(pack: &Pack) -> Player {
+/// Sorts the stacks, and adds up those that differ only in their counts.
+fn merged(mut drops: Drops) -> Drops {
+    drops.sort_unstable();
+    drops.dedup_by(|later, kept| {
+        let is_alike = later.item == kept.item && later.properties == kept.properties;
+        if is_alike {
+            kept.count += later.count;
+        }
+        is_alike
+    });
+    drops
+}
+
+pub fn first_player(pack: &Pack) -> Player {
     let mut player = Player::default();
     player.misses[0] = pack.start.misses;
     if let Some(item) = pack.start.owned {
         player.owned[item] = 1;
     }
+    player.gained = player.owned;
+    if let Some(item) = pack.start.spent {
+        player.gained[item] += 1;
+    }
+    player.cards_drawn[0] = pack.start.cards_drawn;
     if let Some(status) = pack.start.status {
         grant(pack, &mut player, status);
     }
@@ -183,7 +212,11 @@ fn grant(pack: &Pack, player: &mut Player, status: usize) {
     player.granted[status] = Some(Granted { stacks, seconds: rule.seconds, uses: rule.uses });
 }
 
-fn after_event(pack: &Pack, event: &Event<'_>, totals: [u64; ITEM_COUNT]) -> Player {
+pub fn after_event(pack: &Pack, event: &Event<'_>, drops: &[Stack]) -> Player {
+    let mut totals = [0; ITEM_COUNT];
+    for stack in drops {
+        totals[stack.item] += stack.count;
+    }
     let mut player = event.player;
     for id in 0..ID_COUNT {
         player.chosen[id] &= pack.ids[id].once == Some("player");
@@ -201,6 +234,7 @@ fn after_event(pack: &Pack, event: &Event<'_>, totals: [u64; ITEM_COUNT]) -> Pla
     }
     for (index, item) in pack.items.iter().enumerate() {
         player.owned[index] += totals[index];
+        player.gained[index] += totals[index];
         if totals[index] > 0
             && let Some(status) = item.grants
         {
@@ -214,15 +248,17 @@ fn after_event(pack: &Pack, event: &Event<'_>, totals: [u64; ITEM_COUNT]) -> Pla
 }
 
 /// Lowers each count to the highest that can still matter, so that there are few states.
-fn forget_what_nothing_asks(pack: &Pack, player: &mut Player, asks_owned: bool) {
+fn forget_what_nothing_asks(pack: &Pack, player: &mut Player, asks: Asks) {
     for (index, item) in pack.items.iter().enumerate() {
         // The catalogue asks only about the first two items.
-        let most = if asks_owned && index < 2 { MOST_OWNED } else { item.while_held.is_some().into() };
+        let most = if asks.owned && index < 2 { MOST_OWNED } else { item.while_held.is_some().into() };
         player.owned[index] = player.owned[index].min(most);
+        let most_gained = if asks.gained && index < 2 { MOST_OWNED } else { 0 };
+        player.gained[index] = player.gained[index].min(most_gained);
     }
 }
 
-fn a_second_later(mut player: Player) -> Player {
+pub fn a_second_later(mut player: Player) -> Player {
     for slot in &mut player.granted {
         if let Some(Granted { seconds: Some(seconds), .. }) = slot {
             *seconds -= 1;

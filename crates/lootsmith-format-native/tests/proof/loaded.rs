@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use lootsmith_core::model::Pattern;
 use lootsmith_core::odds::{Calculator, Question};
 use lootsmith_core::{ItemId, Model, Scenario, TableId};
 use lootsmith_format::{Cache, Checked};
@@ -39,6 +40,10 @@ impl Loaded {
 
     pub fn ask(&self) -> Question<'_> {
         Question::new(&self.calculator, self.table, &self.scenario)
+    }
+
+    pub fn pattern(&self, text: &str) -> Pattern {
+        Pattern::parse(&self.model, text).unwrap()
     }
 
     pub fn item(&self, name: &str) -> ItemId {

@@ -1,7 +1,7 @@
 //! Short ways to write a pack and to check its odds.
 
 use lootsmith_core::model::Horizon;
-use lootsmith_core::odds::{Method, Summary};
+use lootsmith_core::odds::{Allowance, Answered, Method, Question, Summary};
 use serde_json::{Value, json};
 
 use crate::loaded::Loaded;
@@ -47,4 +47,24 @@ pub fn close(found: f64, expected: f64) {
 /// The chance of at least one success, 1 - (1 - chance)^tries, in a form that keeps the digits of a tiny chance.
 pub fn any(chance: f64, tries: f64) -> f64 {
     -((-chance).ln_1p() * tries).exp_m1()
+}
+
+/// The steps that a question takes. Its answer must be exact.
+#[track_caller]
+pub fn exact_with_steps<T>(
+    question: Question<'_>,
+    ask: impl FnOnce(Question<'_>) -> Answered<T>,
+) -> (T, u64) {
+    let allowance = Allowance::default();
+    let before = allowance.steps_left();
+    let answer = ask(question.with_allowance(&allowance)).expect("there is an answer");
+    
+    assert_eq!((answer.method, answer.error), (Method::Exact, 0.0));
+    (answer.value, before - allowance.steps_left())
+}
+
+/// The value of an answer that must be exact.
+#[track_caller]
+pub fn exactly<T>(question: Question<'_>, ask: impl FnOnce(Question<'_>) -> Answered<T>) -> T {
+    exact_with_steps(question, ask).0
 }

@@ -11,6 +11,7 @@ use crate::model::{Instance, ItemId, Model, Time};
 use crate::odds::budget::Budgeted;
 use crate::odds::detail::{Detail, Occurrence};
 use crate::odds::distribution::Outcome;
+use crate::odds::equal_items::EqualItems;
 use crate::odds::event::Evaluator;
 use crate::odds::feedback::Feedback;
 use crate::odds::measure::Measure;
@@ -43,8 +44,7 @@ impl<'a, M> PlayerStates<'a, M> {
         let scenario = builder.question.scenario;
         let ceilings = inventory_ceilings(builder);
         let detail = detail_between_events(builder, &ceilings);
-        let mut players =
-            Players::new(builder.question.model, builder.feedback, ceilings, &detail, &scenario.player);
+        let mut players = Players::new(builder, ceilings, &detail);
         players.insert(scenario.player.clone(), scenario.now());
         let asked_items = builder.attempt.asked_items.borrow().len();
         Self { builder, detail, players, evaluators: FxHashMap::default(), asked_items }
@@ -105,7 +105,8 @@ fn inventory_ceilings(builder: &ChainBuilder<'_>) -> BTreeMap<ItemId, u64> {
             ceilings.insert(item, 1);
         }
     }
-    for &item in builder.attempt.asked_items.borrow().iter() {
+    for item in builder.attempt.asked_items.borrow().iter().copied().chain(builder.focus.equal_items.items())
+    {
         let ceiling = crate::script::host(model).and_then(|scripts| scripts.owned_ceiling(item));
         ceilings.insert(item, ceiling.unwrap_or(u64::MAX).max(1));
     }
@@ -128,27 +129,29 @@ struct Players<'a> {
     players: IndexSet<Player, FxBuildHasher>,
     model: &'a Model,
     feedback: &'a Feedback,
+    equal_items: &'a EqualItems,
     /// The most of each item that a state keeps. It keeps none of the other items.
     ceilings: BTreeMap<ItemId, u64>,
 }
 
 impl<'a> Players<'a> {
-    fn new(
-        model: &'a Model,
-        feedback: &'a Feedback,
-        mut ceilings: BTreeMap<ItemId, u64>,
-        detail: &Detail,
-        start: &Player,
-    ) -> Self {
+    fn new(builder: &ChainBuilder<'a>, mut ceilings: BTreeMap<ItemId, u64>, detail: &Detail) -> Self {
+        let model = builder.question.model;
         // The count of an item that is not recorded never changes, so keeping it adds no states.
-        for (name, _) in start.inventory.iter() {
+        for (name, _) in builder.question.scenario.player.inventory.iter() {
             if let Some(item) = model.items.find(name)
                 && !detail.recorded_items.contains_key(&item)
             {
                 ceilings.insert(item, u64::MAX);
             }
         }
-        Self { players: IndexSet::default(), model, feedback, ceilings }
+        Self {
+            players: IndexSet::default(),
+            model,
+            feedback: builder.feedback,
+            equal_items: &builder.focus.equal_items,
+            ceilings,
+        }
     }
 
     /// The number of the state of a player whose next event is at this time.
@@ -165,6 +168,7 @@ impl<'a> Players<'a> {
             };
             holding.gained > 0
         });
+        self.equal_items.sort_holdings(self.model, &mut player.inventory);
         player.statuses.retain(|name, granted| {
             let status = self.model.statuses.find(name);
             status.is_some_and(|id| self.feedback.statuses.contains_key(&id)) && granted.lasts_at(next_event)

@@ -15,7 +15,7 @@ use indexmap::IndexMap;
 use super::budget::{Budget, Budgeted};
 use crate::model::{ItemId, Mode};
 use crate::plan::certainty::{Assumption, DropCertainty};
-use crate::plan::{Card, Gate, Group, NodeId, Plan, PlanNode, Quantity, Site, SlotId, SlotKind, Work};
+use crate::plan::{Card, Gate, Group, NodeId, Plan, Quantity, Site, SlotId, SlotKind, Work};
 use crate::player::Player;
 use member::{Amounts, Appearance, Member, Shape, ShapeSource, Supply};
 
@@ -176,7 +176,7 @@ impl EqualRowClasses {
 
 /// A hook sees every item. And if drawing properties can fail or use up a row, the number of stacks matters.
 fn sees_every_stack(plan: &Plan) -> bool {
-    let under_with = plan.nodes_under(plan.nodes.iter().filter_map(PlanNode::with));
+    let under_with = plan.nodes_under_with();
     let is_not_plain = |id: &NodeId| {
         let node = &plan.nodes[*id];
         node.once.is_some()

@@ -15,7 +15,7 @@ use crate::odds::explore::WeightedEnding;
 use crate::odds::measure::{Measure, Subject};
 use crate::odds::slots::{SlotSet, SlotState};
 use crate::plan::{
-    BoundAssignment, BoundValue, Gate, NodeId, PlanNode, PropertyStep, Quantity, SiteId, Work,
+    BoundAssignment, BoundValue, Gate, NodeId, PlanNode, PropertyStep, Quantity, Site, SiteId, Work,
 };
 
 impl<M: Measure> Evaluator<M> {
@@ -55,21 +55,39 @@ impl<M: Measure> Evaluator<M> {
         evaluator.test_and_run(with, &SlotState::default(), &self.prepared.no_slots)
     }
 
-    /// Whether the step may give a followed property or fail the event.
+    /// Whether the step may change anything that is measured or recorded.
     pub(super) fn step_matters(&self, step: &PropertyStep) -> Budgeted<bool> {
+        if self.matters_by_itself(step)? {
+            return Ok(true);
+        }
+        let plan = &self.prepared.plan;
+        if plan.nodes_under(step.with).iter().all(|id| self.node(*id).once.is_none()) {
+            return Ok(false);
+        }
+
+        // Its `once` may close a row somewhere else, which may drop an item or be part of another step.
+        self.budget().spend(40 * plan.nodes.len())?;
+        let sees_properties =
+            |site: &Site| matches!(site, Site::Hook(hook) if !hook.effects.seen_properties.is_empty());
+        if plan.with_shares_once() || plan.sites.iter().any(sees_properties) {
+            return Ok(true);
+        }
+        for other in plan.nodes.iter().filter_map(|node| node.properties.as_deref()) {
+            if self.matters_by_itself(other)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether the step may give a followed property or fail the event.
+    fn matters_by_itself(&self, step: &PropertyStep) -> Budgeted<bool> {
         let nodes = self.prepared.plan.nodes_under(step.with);
         self.budget().spend(20 * nodes.len())?;
         let inner_steps = nodes.iter().filter_map(|id| self.node(*id).properties.as_deref());
         let mut assignments = inner_steps.chain([step]).flat_map(|step| &step.assignments);
-        let has_state_of_others = nodes.iter().any(|id| self.shares_once_with_drops(self.node(*id)));
-        Ok(has_state_of_others
-            || nodes.iter().any(|id| self.row_may_matter(self.node(*id)))
+        Ok(nodes.iter().any(|id| self.row_may_matter(self.node(*id)))
             || assignments.any(|assignment| self.assignment_matters(assignment)))
-    }
-
-    /// A `once` with an `id` may also close a row somewhere else.
-    fn shares_once_with_drops(&self, node: &PlanNode) -> bool {
-        node.once.is_some() && node.row.rules().id.is_some()
     }
 
     /// Whether the row may fail, or has a script, which may roll anything.

@@ -54,7 +54,7 @@ impl<'a> Influence<'a> {
             // In a later plan any row may turn out to fail the event, and only binding it shows that.
             rows: self.has_one_plan.then(|| causes.rows()),
             items: Some(items.iter().copied().collect()),
-            items_are_alike: false,
+            ..Focus::default()
         })
     }
 

@@ -18,6 +18,7 @@ use super::budget::{Budget, Budgeted, TooLarge};
 use super::chain::{ChainBuilder, ChainMove, ChainState};
 use super::detail::{Detail, Record};
 use super::distribution::Outcome;
+use super::equal_items::EqualItems;
 use super::feedback::Feedback;
 use super::focus::Focus;
 use super::influence::Influence;
@@ -126,8 +127,10 @@ impl Solver<'_> {
             }
         };
         let mut error = 0.0_f64;
-        // A node comes after those under it, so the outermost `with` has the last word.
-        for with in plan.nodes.iter().filter_map(|node| node.with()) {
+        // A `with` that is under another is part of the same stack.
+        let under_with = plan.nodes_under_with();
+        let outer_rows = (0..plan.nodes.len()).filter(|id| !under_with.contains(id));
+        for with in outer_rows.filter_map(|id| plan.nodes[id].with()) {
             let one_stack = evaluator.rows_under_with(with)?;
             set_chances(Some(with), &one_stack.outcomes);
             error = error.max(one_stack.remainder.unexplored);
@@ -156,10 +159,14 @@ impl Solver<'_> {
         Influence::new(self.question, self.feedback, &self.attempt.failing_rows.borrow())
     }
 
+    fn equal_items(&self) -> Budgeted<EqualItems> {
+        EqualItems::find(self.question, self.feedback, self.budget())
+    }
+
     fn focus_on(&self, items: &[ItemId]) -> Budgeted<Focus> {
         match self.influence() {
             Some(influence) => influence.focus_on(items, self.budget()),
-            None => Ok(Focus::default()),
+            None => Ok(Focus { equal_items: self.equal_items()?.without(items), ..Focus::default() }),
         }
     }
 

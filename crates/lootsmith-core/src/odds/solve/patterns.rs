@@ -70,7 +70,11 @@ impl Solver<'_> {
     pub(super) fn focus_on_patterns(&self, patterns: &[Pattern]) -> Budgeted<Focus> {
         let items: BTreeSet<ItemId> = patterns.iter().flat_map(Pattern::items).collect();
         self.budget().spend(10 * items.len())?;
-        let focus = self.focus_on(&Vec::from_iter(items))?;
+        let Some(influence) = self.influence() else {
+            let matching = |item| Vec::from_iter(patterns.iter().map(|pattern| pattern.may_match(item)));
+            return Ok(Focus { equal_items: self.equal_items()?.split_by(matching), ..Focus::default() });
+        };
+        let focus = influence.focus_on(&Vec::from_iter(items), self.budget())?;
         Ok(Focus { items_are_alike: patterns.len() == 1, ..focus })
     }
 

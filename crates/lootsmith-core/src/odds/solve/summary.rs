@@ -1,12 +1,13 @@
 //! The chance and mean of every item, and the chance of a failed event.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::groups::ItemGroups;
 use super::{Solution, Solver};
 use crate::model::ItemId;
 use crate::odds::answer::{Estimate, Rate, Summary};
 use crate::odds::budget::Budgeted;
+use crate::odds::equal_items::EqualItems;
 use crate::odds::focus::Focus;
 use crate::odds::influence::Influence;
 use crate::odds::measure::{Counted, Subject};
@@ -19,14 +20,31 @@ impl Solver<'_> {
                 return self.summary_by_groups(&influence, &groups);
             }
         }
-        let markov = self.markov(Subject::AllItems, &Focus::default())?;
-        let solution = self.solve(&markov, |_| true)?;
-        let summary = Summary {
-            items: dropped_items(&solution),
-            empty: solution.empty,
-            failure: solution.chance(Counted::Failed),
-        };
+        let equal_items = self.equal_items()?;
+        let in_sets: BTreeSet<_> = equal_items.items().collect();
+        let focus = Focus { equal_items, ..Focus::default() };
+        let markov = self.markov(Subject::AllItems, &focus)?;
+        let solution =
+            self.solve(&markov, |key| !matches!(key, Counted::Item(item) if in_sets.contains(&item)))?;
+        let mut items = dropped_items(&solution);
+        items.extend(self.rates_in_sets(&focus.equal_items)?);
+        items.sort_unstable_by_key(|(item, _)| *item);
+        let summary = Summary { items, empty: solution.empty, failure: solution.chance(Counted::Failed) };
         Ok(Estimate { value: summary, error: solution.unexplored })
+    }
+
+    /// Each set needs a chain that tells one of its items from the others. Those that cannot drop are left out.
+    fn rates_in_sets(&self, equal_items: &EqualItems) -> Budgeted<Vec<(ItemId, Rate)>> {
+        let mut rates = Vec::new();
+        for set in equal_items.sets() {
+            let first = Counted::Item(set[0]);
+            let focus = Focus { equal_items: equal_items.without(&set[..1]), ..Focus::default() };
+            let rate = self.solve(&self.markov(Subject::AllItems, &focus)?, |key| key == first)?.rate(first);
+            if rate.chance > 0.0 {
+                rates.extend(set.iter().map(|item| (*item, rate)));
+            }
+        }
+        Ok(rates)
     }
 
     fn summary_by_groups(

@@ -1,6 +1,6 @@
 //! How many events a player needs to get an item. These questions have the horizon of the long run.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Solver, to_markov};
 use crate::model::ItemId;
@@ -38,7 +38,7 @@ impl Solver<'_> {
     }
 
     pub fn waits(&self, items: &[ItemId]) -> Budgeted<Estimate<Vec<Curve>>> {
-        let Some(influence) = self.influence() else { return self.curves(items, &Focus::default()) };
+        let Some(influence) = self.influence() else { return self.curves_with_all_state(items) };
         let groups = self.group_items(&influence, items.iter().copied())?;
         let mut curves = BTreeMap::new();
         let mut error = 0.0_f64;
@@ -48,6 +48,18 @@ impl Solver<'_> {
             error = error.max(of_group.error);
         }
         let value = items.iter().map(|item| curves[&groups.stand_in(*item)].clone()).collect();
+        Ok(Estimate { value, error })
+    }
+
+    /// The items of a set have the same curve, so only the first of each set is told from the others.
+    fn curves_with_all_state(&self, items: &[ItemId]) -> Budgeted<Estimate<Vec<Curve>>> {
+        let equal_items = self.equal_items()?;
+        let firsts: BTreeSet<_> = items.iter().map(|item| equal_items.first_like(*item)).collect();
+        let listed = Vec::from_iter(firsts);
+        let focus = Focus { equal_items: equal_items.without(&listed), ..Focus::default() };
+        let Estimate { value: curves, error } = self.curves(&listed, &focus)?;
+        let curves: BTreeMap<_, _> = listed.into_iter().zip(curves).collect();
+        let value = items.iter().map(|item| curves[&equal_items.first_like(*item)].clone()).collect();
         Ok(Estimate { value, error })
     }
 

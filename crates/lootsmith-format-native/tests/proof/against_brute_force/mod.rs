@@ -1,18 +1,24 @@
 //! Every kind of question, on generated packs, against the brute force.
 
+mod patterns;
+mod rows;
+
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use lootsmith_core::model::Horizon;
-use lootsmith_core::odds::{Answer, Answered, Effort, Method, Question};
+use lootsmith_core::odds::{Answer, Answered, Effort, Method, Question, Rate, Sought};
 
 use crate::generate::{Theme, for_packs_about};
-use crate::lifetime::{Lifetime, Totals};
+use crate::lifetime::{count_if, Dropped, Lifetime};
 use crate::loaded::Loaded;
-use crate::spec::ITEMS;
+use crate::spec::{ITEMS, Pack};
+
+/// How many events a dry streak is followed for.
+const EVENTS: usize = 60;
 
 /// The distribution of some number that is read off each event, over a horizon.
-type Expected<'a> = &'a dyn Fn(&dyn Fn(Totals) -> u64) -> BTreeMap<u64, f64>;
+type Expected<'a> = &'a dyn Fn(&dyn Fn(Dropped<'_>) -> u64) -> BTreeMap<u64, f64>;
 
 #[derive(Debug, Default)]
 struct Coverage {
@@ -44,21 +50,43 @@ fn odds_of_independent_rows_equal_the_brute_force() {
     compare_packs(Theme::IndependentRows, 100);
 }
 
+#[test]
+fn odds_of_properties_equal_the_brute_force() {
+    compare_packs(Theme::Properties, 120);
+}
+
+#[test]
+fn odds_of_decks_equal_the_brute_force() {
+    compare_packs(Theme::Decks, 100);
+}
+
+#[test]
+fn odds_of_decks_with_properties_equal_the_brute_force() {
+    compare_packs(Theme::DecksAndProperties, 80);
+}
+
 fn compare_packs(theme: Theme, cases: u32) {
     let coverage = Coverage::default();
     let pack_count = for_packs_about(theme, 1, cases, |pack| {
-        let Some(lifetime) = Lifetime::of(pack) else { return };
+        let t0 = std::time::Instant::now(); // TEMP
+ let Some(lifetime) = Lifetime::of(pack) else { return };
+ let t1 = t0.elapsed(); // TEMP
+
         let loaded = pack.load();
         let text = format!("{pack:?}");
         let finite = !text.contains("repeat_chance") && !text.contains("while ");
-        let case = Case { loaded: &loaded, lifetime: &lifetime, coverage: &coverage, finite };
+        let case = Case { pack, loaded: &loaded, lifetime: &lifetime, coverage: &coverage, finite };
         case.in_a_row(1);
+        case.rows();
         if lifetime.is_complete {
             coverage.lifetimes.update(|count| count + 1);
             case.in_a_row(3);
             case.long_run();
             case.dry_streaks();
+            case.tries_for_a_pattern();
         }
+        println!("@ {t1:?} {:?} states {} moves {} finite {finite} hook {} {coverage:?}", t0.elapsed(), lifetime.transitions.len(), lifetime.transitions.iter().flatten().count(), text.contains("hook")); // TEMP
+
     });
     // The test skips what is too large, so it checks that enough was left.
     println!("{coverage:?}");
@@ -66,15 +94,20 @@ fn compare_packs(theme: Theme, cases: u32) {
     assert!(coverage.answers.get() * 100 > coverage.questions.get() * 97, "{coverage:?}");
 }
 
-fn count(totals: Totals, item: usize) -> u64 {
-    totals.map_or(0, |totals| totals[item])
+fn count(dropped: Dropped<'_>, item: usize) -> u64 {
+    count_if(dropped, |stack| stack.item == item)
 }
 
 fn positive(values: &BTreeMap<u64, f64>) -> f64 {
     values.range(1..).map(|(_, chance)| chance).sum()
 }
 
+fn mean(values: &BTreeMap<u64, f64>) -> f64 {
+    values.iter().map(|(value, chance)| *value as f64 * chance).sum()
+}
+
 struct Case<'a> {
+    pack: &'a Pack,
     loaded: &'a Loaded,
     lifetime: &'a Lifetime,
     coverage: &'a Coverage,
@@ -103,7 +136,7 @@ impl Case<'_> {
 
     fn in_a_row(&self, events: u64) {
         let horizon = if events == 1 { Horizon::Event } else { Horizon::Within(events) };
-        self.compare(horizon, &|read| self.lifetime.fold(events, |sum, totals| sum + read(totals)));
+        self.compare(horizon, &|read| self.lifetime.fold(events, |sum, dropped| sum + read(dropped)));
     }
 
     fn long_run(&self) {
@@ -112,7 +145,7 @@ impl Case<'_> {
             let mut values = BTreeMap::new();
             for (transitions, share) in self.lifetime.transitions.iter().zip(&shares) {
                 for step in transitions {
-                    *values.entry(read(step.totals)).or_default() += share * step.chance;
+                    *values.entry(read(step.stacks.as_deref())).or_default() += share * step.chance;
                 }
             }
             values
@@ -121,54 +154,73 @@ impl Case<'_> {
 
     fn compare(&self, horizon: Horizon, expected: Expected<'_>) {
         let question = self.ask(horizon);
-        let chance = |test: &dyn Fn(Totals) -> bool| positive(&expected(&|totals| test(totals).into()));
+        let chance =
+            |test: &dyn Fn(Dropped<'_>) -> bool| positive(&expected(&|dropped| test(dropped).into()));
         let summary = self.coverage.note(question.odds());
         if let Some(answer) = &summary {
-            let failure = chance(&|totals| totals.is_none());
-            let full = chance(&|totals| totals != Some([0; 4]));
+            let failure = chance(&|dropped| dropped.is_none());
+            let full = chance(&|dropped| dropped != Some(&[]));
             self.agree(answer, answer.value.failure, failure, &format!("{horizon:?} failure"));
             self.agree(answer, answer.value.empty, 1.0 - full, &format!("{horizon:?} empty"));
             assert!(failure == 0.0 || !answer.faults.is_empty(), "a failure without its fault");
         }
         for (index, name) in ITEMS.iter().enumerate() {
             let item = self.loaded.item(name);
-            let counts = expected(&|totals| count(totals, index));
+            let counts = expected(&|dropped| count(dropped, index));
             if let Some(answer) = &summary {
-                let rate = answer.value.rate(item);
-                let mean = counts.iter().map(|(count, chance)| *count as f64 * chance).sum();
-                self.agree(answer, rate.chance, positive(&counts), &format!("{horizon:?} chance of {name}"));
-                self.agree(answer, rate.mean, mean, &format!("{horizon:?} mean of {name}"));
+                self.agree_on_rate(answer, answer.value.rate(item), &counts, &format!("{name}, {horizon:?}"));
             }
             // Whole distributions are slow, so only those of the first and the last item are compared.
             if index % 3 == 0
                 && let Some(answer) = self.coverage.note(question.counts(item))
             {
-                let found = BTreeMap::from_iter(answer.value.iter().copied());
-                for n in found.keys().chain(counts.keys()) {
-                    let found = found.get(n).copied().unwrap_or(0.0);
-                    let expected = counts.get(n).copied().unwrap_or(0.0);
-                    self.agree(&answer, found, expected, &format!("{horizon:?} {n} of {name}"));
-                }
+                self.agree_on_counts(&answer, &counts, &format!("{name}, {horizon:?}"));
             }
         }
         if let Some(answer) =
             self.coverage.note(question.all_of(&["b", "c"].map(|name| self.loaded.item(name))))
         {
-            let both = chance(&|totals| count(totals, 1) > 0 && count(totals, 2) > 0);
+            let both = chance(&|dropped| count(dropped, 1) > 0 && count(dropped, 2) > 0);
             self.agree(&answer, answer.value, both, &format!("{horizon:?} both b and c"));
+        }
+        if let Some(answer) = &summary {
+            self.mean_value(answer, expected);
+        }
+        self.patterns(horizon, expected);
+    }
+
+    #[track_caller]
+    fn agree_on_counts(&self, answer: &Answer<Vec<(u64, f64)>>, expected: &BTreeMap<u64, f64>, what: &str) {
+        let found = BTreeMap::from_iter(answer.value.iter().copied());
+        for count in found.keys().chain(expected.keys()) {
+            let found = found.get(count).copied().unwrap_or(0.0);
+            let expected = expected.get(count).copied().unwrap_or(0.0);
+            self.agree(answer, found, expected, &format!("{count} of {what}"));
         }
     }
 
+    #[track_caller]
+    fn agree_on_rate<T>(&self, answer: &Answer<T>, rate: Rate, counts: &BTreeMap<u64, f64>, what: &str) {
+        self.agree(answer, rate.chance, positive(counts), &format!("chance of {what}"));
+        self.agree(answer, rate.mean, mean(counts), &format!("mean of {what}"));
+    }
+
     fn dry_streaks(&self) {
-        const EVENTS: usize = 60;
         let item = self.loaded.item("b");
-        let ever = self.lifetime.ever(EVENTS, |totals| count(totals, 1) > 0);
+        let ever = self.lifetime.ever(EVENTS, |dropped| count(dropped, 1) > 0);
         if let Some(answer) = self.coverage.note(self.ask(Horizon::Within(EVENTS as u64)).odds()) {
             self.agree(&answer, answer.value.rate(item).chance, ever[EVENTS - 1], "b within many");
         }
+        self.tries(item.into(), &ever);
+    }
+
+    /// `ever` has the chance of at least one after each number of events.
+    fn tries(&self, sought: Sought<'_>, ever: &[f64]) {
         // These are chances that no streak meets exactly, so that rounding cannot decide.
         let chances = [0.503_17, 0.901_37, 0.990_13];
-        let Some(answer) = self.coverage.note(self.ask(Horizon::Event).tries(item, &chances)) else { return };
+        let Some(answer) = self.coverage.note(self.ask(Horizon::Event).tries(sought, &chances)) else {
+            return;
+        };
         for (chance, wait) in chances.iter().zip(answer.value) {
             let expected = ever.iter().position(|had| had >= chance).map(|index| index as u64 + 1);
             assert_eq!(wait.events.filter(|tries| *tries <= EVENTS as u64), expected, "tries for {chance}");

@@ -2,32 +2,41 @@
 //!
 //! It uses nothing from the engine and takes no shortcut.
 
+mod properties;
+
 use crate::catalogue::Function;
-use crate::event::{Action, Drops, Event, ITEM_COUNT, Path, Player, Run, STATUS_COUNT};
+use crate::draws::{Draws, Path};
+use crate::event::{Action, Drops, Event, ITEM_COUNT, MOST_ROWS, Player, Run, STATUS_COUNT};
 use crate::spec::{Number, Pack, Row, Source, StateRules};
+use crate::stack::{Properties, Stack};
 
 /// Shows `visit` every way in which the event can go, until it returns false.
 pub fn each_way(pack: &Pack, player: Player, mut visit: impl FnMut(&Event<'_>, Run<Drops>) -> bool) {
-    let stacks: [u64; STATUS_COUNT] = std::array::from_fn(|status| stacks_of(pack, &player, status));
-    let mut added_luck = 0.0;
-    let mut hooks = Vec::new();
-    for (status, stacks) in pack.statuses.iter().zip(stacks) {
-        if stacks > 0 && !status.skips_main {
-            added_luck += status.luck * stacks as f64;
-            if let Some(hook) = status.hook {
-                hooks.push(hook);
-            }
-        }
-    }
     let mut path = Path::default();
     loop {
-        let event = Event::new(pack.start.luck + added_luck, stacks, player, &mut path);
-        let mut interpreter = Interpreter { pack, event };
-        let drops = interpreter.play(&hooks);
-        if !visit(&interpreter.event, drops) || !path.advance() {
+        let (event, drops) = play(pack, player, &mut path);
+        if !visit(&event, drops) || !path.advance() {
             return;
         }
     }
+}
+
+pub fn play<'a>(pack: &'a Pack, player: Player, draws: &'a mut dyn Draws) -> (Event<'a>, Run<Drops>) {
+    let mut interpreter = Interpreter::new(pack, player, draws);
+    let drops = interpreter.play();
+    (interpreter.event, drops)
+}
+
+/// Plays one `with` for one stack, as the first thing in an event.
+pub fn play_with<'a>(
+    pack: &'a Pack,
+    player: Player,
+    with: &Row,
+    draws: &'a mut dyn Draws,
+) -> (Event<'a>, Run<Properties>) {
+    let mut interpreter = Interpreter::new(pack, player, draws);
+    let properties = interpreter.affixes_of(with);
+    (interpreter.event, properties)
 }
 
 fn stacks_of(pack: &Pack, player: &Player, status: usize) -> u64 {
@@ -42,12 +51,26 @@ fn stacks_of(pack: &Pack, player: &Player, status: usize) -> u64 {
 struct Interpreter<'a> {
     pack: &'a Pack,
     event: Event<'a>,
+    status_hooks: Vec<&'static Function>,
 }
 
-impl Interpreter<'_> {
-    fn play(&mut self, status_hooks: &[&Function]) -> Run<Drops> {
+impl<'a> Interpreter<'a> {
+    fn new(pack: &'a Pack, player: Player, draws: &'a mut dyn Draws) -> Self {
+        let stacks: [u64; STATUS_COUNT] = std::array::from_fn(|status| stacks_of(pack, &player, status));
+        let mut added_luck = 0.0;
+        let mut status_hooks = Vec::new();
+        for (status, stacks) in pack.statuses.iter().zip(stacks) {
+            if stacks > 0 && !status.skips_main {
+                added_luck += status.luck * stacks as f64;
+                status_hooks.extend(status.hook);
+            }
+        }
+        Self { pack, event: Event::new(pack.start.luck + added_luck, stacks, player, draws), status_hooks }
+    }
+
+    fn play(&mut self) -> Run<Drops> {
         let mut drops = self.alone(&self.pack.tables[0])?;
-        for hook in status_hooks {
+        for hook in self.status_hooks.clone() {
             drops = self.call(hook, drops)?;
         }
         Ok(drops)
@@ -93,6 +116,13 @@ impl Interpreter<'_> {
     }
 
     fn first(&mut self, rows: &[Row]) -> Run<Drops> {
+        match self.first_open(rows)? {
+            Some(row) => self.run(row),
+            None => Ok(Vec::new()),
+        }
+    }
+
+    fn first_open<'r>(&mut self, rows: &'r [Row]) -> Run<Option<&'r Row>> {
         let mut chosen = None;
         for row in rows {
             if self.may_try(row)? {
@@ -103,10 +133,7 @@ impl Interpreter<'_> {
                 }
             }
         }
-        match chosen {
-            Some(row) => self.run(row),
-            None => Ok(Vec::new()),
-        }
+        Ok(chosen)
     }
 
     fn weighted(&mut self, rows: &[Row], out_of: Option<f64>, taken: &[usize]) -> Run<Option<usize>> {
@@ -142,11 +169,54 @@ impl Interpreter<'_> {
         Ok((index < rows.len()).then_some(index))
     }
 
-    fn run(&mut self, row: &Row) -> Run<Drops> {
+    fn draw_card(&mut self, rows: &[Row], deck: usize, taken: &[usize]) -> Run<Option<usize>> {
+        let mut open_cards = [0; MOST_ROWS];
+        for (index, row) in rows.iter().enumerate() {
+            let chance = self.number(row.chance, 1.0)?;
+            if !taken.contains(&index) && self.may_try(row)? && self.event.chance(chance) {
+                open_cards[index] = self.number(row.weight, 1.0)? as u64;
+            }
+        }
+        let drawn = &mut self.event.player.cards_drawn[deck];
+        if (0..MOST_ROWS).all(|index| drawn[index] >= open_cards[index]) {
+            *drawn = [0; MOST_ROWS];
+        }
+        let left: [u64; MOST_ROWS] =
+            std::array::from_fn(|index| open_cards[index].saturating_sub(drawn[index]));
+        let total: u64 = left.iter().sum();
+        if total == 0 {
+            return Ok(None);
+        }
+        let index = self.event.choose(&left.map(|cards| cards as f64 / total as f64));
+        self.event.player.cards_drawn[deck][index] += 1;
+        Ok(Some(index))
+    }
+
+    /// One roll of a weighted group or a deck. `taken` has the rows that `distinct` keeps out.
+    fn choose_row<'r>(&mut self, source: &'r Source, taken: &mut Vec<usize>) -> Run<Option<&'r Row>> {
+        let (rows, distinct, chosen) = match source {
+            Source::Weighted { rows, out_of, distinct } => {
+                (rows, distinct, self.weighted(rows, *out_of, taken)?)
+            }
+            Source::Deck { rows, deck, distinct } => (rows, distinct, self.draw_card(rows, *deck, taken)?),
+            _ => unreachable!("no other source has weights"),
+        };
+        if *distinct {
+            taken.extend(chosen);
+        }
+        Ok(chosen.map(|index| &rows[index]))
+    }
+
+    fn mark_chosen(&mut self, row: &Row) {
+        self.event.chosen_rows.push(row.number);
         if let Some(id) = row.id {
             self.event.player.chosen[id] = self.state_rules(row).once.is_some();
             self.event.player.misses[id] = 0;
         }
+    }
+
+    fn run(&mut self, row: &Row) -> Run<Drops> {
+        self.mark_chosen(row);
         let mut drops = Vec::new();
         let mut taken = Vec::new();
         for _ in 0..self.number(row.rolls, 1.0)? as u64 {
@@ -161,6 +231,7 @@ impl Interpreter<'_> {
         {
             drops = self.alone(fallback)?;
         }
+        self.give_properties(row, &mut drops)?;
         match row.hook {
             Some(hook) => self.call(hook, drops),
             None => Ok(drops),
@@ -169,27 +240,22 @@ impl Interpreter<'_> {
 
     fn roll(&mut self, row: &Row, taken: &mut Vec<usize>) -> Run<Drops> {
         let drops = match &row.source {
-            Source::Nothing => Vec::new(),
-            Source::Item(item) => vec![(*item, 1)],
+            Source::Nothing | Source::Properties => Vec::new(),
+            Source::Item(item) => vec![Stack::plain(*item, 1)],
             Source::Table(table) => self.alone(&self.pack.tables[*table])?,
             Source::Script(script) => self.call(script, Vec::new())?,
             Source::Each(rows) => rows.iter().map(|row| self.alone(row)).collect::<Run<Vec<_>>>()?.concat(),
             Source::First(rows) => self.first(rows)?,
-            Source::Weighted { rows, out_of, distinct } => match self.weighted(rows, *out_of, taken)? {
-                Some(index) => {
-                    if *distinct {
-                        taken.push(index);
-                    }
-                    self.run(&rows[index])?
-                }
+            Source::Weighted { .. } | Source::Deck { .. } => match self.choose_row(&row.source, taken)? {
+                Some(chosen) => self.run(chosen)?,
                 None => Vec::new(),
             },
         };
         let factor = self.number(row.count, 1.0)? as u64;
         Ok(drops
             .into_iter()
-            .map(|(item, count)| (item, count * factor))
-            .filter(|(_, count)| *count > 0)
+            .map(|stack| Stack { count: stack.count * factor, ..stack })
+            .filter(|stack| stack.count > 0)
             .collect())
     }
 
@@ -197,8 +263,9 @@ impl Interpreter<'_> {
         let mut drops = Vec::new();
         for action in (function.in_rust)(&mut self.event, input)? {
             match action {
-                Action::Drop(_, 0) => {}
-                Action::Drop(item, count) => drops.push((item, count)),
+                Action::Drop(_, 0) | Action::DropStack(Stack { count: 0, .. }) => {}
+                Action::Drop(item, count) => drops.push(Stack::plain(item, count)),
+                Action::DropStack(stack) => drops.push(stack),
                 Action::Roll(table) => drops.extend(self.alone(&self.pack.tables[table])?),
                 Action::Grant(status) => self.event.grants.push(status),
             }
