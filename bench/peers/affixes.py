@@ -6,7 +6,7 @@ from bench.peers.tables import Weights
 
 
 def with_a_loop(affixes: Weights, wanted: str, events: int) -> dict[str, int]:
-    """As a game would write it: each pick sums the weights that are left, draws a number and scans the rows."""
+    """Each pick sums the weights that are left, draws a number and scans the rows."""
     random, hits = Random(7), 0
     for _ in range(events):
         sword: dict[str, int] = {"damage": random.randint(10, 20)}

@@ -11,7 +11,10 @@ BINARY = os.environ.get("LOOTSMITH", "lootsmith")
 PACK = """{
   "items": [{"id": "gem"}],
   "properties": {"cut": {"type": "string"}},
-  "loot_tables": {"chest": {"item": "gem", "count": 3}, "shop": {"item": "gem", "properties": {"cut": "oval"}}}
+  "loot_tables": {
+    "chest": {"item": "gem", "count": 3},
+    "shop": {"item": "gem", "properties": {"cut": "oval"}}
+  }
 }"""
 
 

@@ -73,6 +73,30 @@ test("the live page shows moves in value and in properties", async (context) => 
   await panel.getByText("sword: value 40 → 60").waitFor();
 });
 
+test("the live page shows value, properties and the rows under with", async (context) => {
+  const { page } = await served(context, "examples/action_rpg");
+  const line = (...texts) =>
+    texts.reduce((lines, hasText) => lines.filter({ hasText }), page.locator(".row"));
+
+  await page.getByRole("link", { name: "shrine", exact: true }).first().click();
+  await line("vault_key", "cards 1", "10%").waitFor();
+  await page.locator("#value").waitFor();
+
+  await page.getByRole("link", { name: "rare_gear", exact: true }).first().click();
+  await line("rune_blade", "damage = 11 to 15", "50%").waitFor();
+  await line("for each stack: each on its own", "100%").waitFor();
+  await page.getByRole("button", { name: "Roll", exact: true }).click();
+  await page.locator("#outcome", { hasText: /^\S.* \(\w+ = .*\) × 1$/ }).waitFor();
+
+  await page.getByRole("link", { name: "suffixes", exact: true }).first().click();
+  await page.getByText("chosen for one stack").waitFor();
+  // Two different rows of weights 2, 1 and 1 miss the first with chance 2/4 × 1/3.
+  await line("life = 10 + level", "83.333%").waitFor();
+
+  await page.goto(`${page.url().split("#")[0]}#item/frost_spear`);
+  await page.getByText("#weapon · #frost_set · value 500").waitFor();
+});
+
 test("the live page follows the luck control and each save of a script", async (context) => {
   const pack = join(scratch, "live");
   cpSync("examples/lucky_clover", pack, { recursive: true });
@@ -164,6 +188,8 @@ test("every view passes axe and fits its screen, in both themes and at phone wid
   const views = ["table/ore_mine", "item/lucky_clover", "checks", "observed"].map(
     (view) => `${clover}#${view}`,
   );
+  const actionRpg = written("action_rpg.html", "examples/action_rpg");
+  views.push(`${actionRpg}#table/legendary_gear`, `${actionRpg}#table/suffixes`);
   for (const url of [...views, `${written("combat.html", "examples/combat")}#combat`]) {
     for (const [colorScheme, width] of [
       ["light", 1280],

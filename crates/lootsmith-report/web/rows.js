@@ -6,15 +6,16 @@ import { findingList } from "./findings.js";
 import { percent, unlessExact } from "./format.js";
 
 /** @param {Table} table */
-export function rowsSection({ rows, rowsMethod }) {
+export function rowsSection({ rows, rowsMethod, perStack }) {
   const meaning = rowsMethod
-    ? `Each row's chance of being chosen in one event${unlessExact(rowsMethod)}.`
+    ? `Each row's chance of being chosen ${perStack ? "for one stack" : "in one event"}${unlessExact(rowsMethod)}.`
     : "The rows' chances are too large to compute.";
   return section("Rows", aside(meaning), make("ul", { class: "tree" }, branch(rows)));
 }
 
-/** @param {Row} row @returns {HTMLElement} */
-function branch({ item, table, label, chance, share, blocked, fallback, rules, rows }) {
+/** @param {Row} row @param {string} [introduction] @returns {HTMLElement} */
+function branch(row, introduction) {
+  const { item, table, label, chance, share, blocked, fallback, rules, rows = [] } = row;
   const name = item ? itemLink(item) : table ? ["table ", tableLink(table)] : label;
   const perRoll = !!share && percent(share) !== percent(chance ?? -1) && `${percent(share)} of each roll`;
   const notes = [perRoll, ...rules].map((note) => note && make("span", { class: "rule" }, note));
@@ -24,6 +25,7 @@ function branch({ item, table, label, chance, share, blocked, fallback, rules, r
     make(
       "span",
       {},
+      introduction,
       fallback && "if nothing dropped: ",
       name,
       " ",
@@ -32,7 +34,15 @@ function branch({ item, table, label, chance, share, blocked, fallback, rules, r
     ),
     chance !== undefined && [bar(chance), make("b", { class: "figure" }, percent(chance))],
   );
-  return make("li", {}, line, rows && make("ul", {}, capped(rows, 100, branch)));
+  const children =
+    rows.length > 0 &&
+    make(
+      "ul",
+      {},
+      capped(rows, 100, (child) => branch(child)),
+    );
+  const forEachStack = row.with && make("ul", {}, branch(row.with, "for each stack: "));
+  return make("li", {}, line, children, forEachStack);
 }
 
 /** @param {Stack} stack */

@@ -13,6 +13,7 @@ import { rollSection, rowsSection } from "./rows.js";
 export async function tableView(id, signal) {
   const table = await ask("table", id, signal);
   if (!table) throw new Error(`no table is called "${id}"`);
+  if (table.perStack) return propertiesView(id, table);
   const isEvent = pageState.pack?.tables.find((other) => other.id === id)?.event;
   const curves = curvesSection(id, table, signal);
   // A row that only pity can choose fails only in later events.
@@ -31,6 +32,21 @@ export async function tableView(id, signal) {
     rowsSection(table),
   ];
   return { title: id, content, inputs: table.inputs, finish: curves.finish };
+}
+
+/**
+ * A table that is made for `with` drops no items, so only its rows have odds.
+ * @param {string} id @param {Table} table @returns {View}
+ */
+function propertiesView(id, table) {
+  const content = [
+    make("h1", {}, id),
+    aside(table.place, " · gives properties to the stacks of other tables"),
+    table.assumptions.length > 0 && aside(`With ${table.assumptions.join(", ")}.`),
+    table.fresh && findingList(table.fresh.faults),
+    rowsSection(table),
+  ];
+  return { title: id, content, inputs: table.inputs };
 }
 
 /** @param {Summary | undefined} summary */

@@ -100,6 +100,7 @@ interface Row {
   fallback?: true;
   rules: string[];
   rows?: Row[];
+  with?: Row;
 }
 
 interface Stack {
@@ -120,6 +121,7 @@ interface Table {
   longRun?: Summary;
   rows: Row;
   rowsMethod?: Method;
+  perStack?: true;
 }
 
 interface CountRange {

@@ -7,7 +7,9 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use crate::model::{InputKind, Instance, Model, Pattern, Properties, Property, PropertyId, PropertyValue, Targets};
+use crate::model::{
+    InputKind, Instance, Model, Pattern, Properties, Property, PropertyId, PropertyValue, Targets,
+};
 
 /// How many texts one computation of groups keeps apart.
 const TEXTS_PER_BATCH: usize = 8;
@@ -85,7 +87,11 @@ impl Followed {
     }
 
     pub fn reduce_stack(&self, stack: &Instance) -> Instance {
-        Instance { item: stack.item, count: stack.count, properties: self.reduce(stack.properties.iter().cloned()) }
+        Instance {
+            item: stack.item,
+            count: stack.count,
+            properties: self.reduce(stack.properties.iter().cloned()),
+        }
     }
 
     /// After a computation of groups: whether this value's group holds no other values.

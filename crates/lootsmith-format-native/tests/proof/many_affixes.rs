@@ -106,7 +106,7 @@ fn affixes_cost_about_what_rows_do() {
         let pack = sword(&weights, 3);
         let (_, for_affixes) =
             exact_with_steps(pack.ask(), |question| question.rate(&pack.pattern("sword[f7]")));
-        
+
         assert!(for_affixes < 2 * for_rows, "{different} weights: {for_affixes} steps, against {for_rows}");
 
         // A question that tests no property only has to look at each row.

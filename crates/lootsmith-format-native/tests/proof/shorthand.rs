@@ -58,7 +58,7 @@ pub fn exact_with_steps<T>(
     let allowance = Allowance::default();
     let before = allowance.steps_left();
     let answer = ask(question.with_allowance(&allowance)).expect("there is an answer");
-    
+
     assert_eq!((answer.method, answer.error), (Method::Exact, 0.0));
     (answer.value, before - allowance.steps_left())
 }

@@ -20,6 +20,8 @@ pub(super) struct RowDetails {
     rules: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     rows: Vec<RowDetails>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    with: Option<Box<RowDetails>>,
     #[serde(flatten)]
     name: RowName,
 }
@@ -59,6 +61,7 @@ impl RowDetails {
             fallback: branch.is_fallback,
             rules,
             rows: branch.children.iter().map(|child| Self::new(model, child, Some(row))).collect(),
+            with: branch.with.as_ref().map(|with| Box::new(Self::new(model, with, None))),
             name: row_name(model, row),
         }
     }

@@ -35,6 +35,9 @@ pub struct TableDetails {
     rows: RowDetails,
     #[serde(skip_serializing_if = "Option::is_none")]
     rows_method: Option<Method>,
+    /// Whether the table is made for `with`, so that its rows' chances are for one stack.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    per_stack: bool,
 }
 
 #[derive(Serialize)]
@@ -81,6 +84,7 @@ impl TableDetails {
             long_run: odds.long_run.as_ref().map(|answer| OddsSummary::new(pack, answer)),
             rows: RowDetails::of_root(model, &tree.root),
             rows_method: tree.method,
+            per_stack: tree.is_per_stack,
         }
     }
 }

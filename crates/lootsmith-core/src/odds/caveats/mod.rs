@@ -120,7 +120,7 @@ impl Question<'_> {
         if summary.is_some_and(|summary| inputs::nothing_drops(self, summary)) {
             caveats.push(Caveat::NothingDrops);
         }
-        if summary.is_some_and(|summary| properties::gives_only_properties(self, summary)) {
+        if summary.is_some() && self.is_made_for_with() {
             caveats.push(Caveat::OnlyProperties);
         }
         if self.has_timed_patches() {

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::caveat::Caveat;
-use crate::model::{Assigned, GroupBy, Model, Pattern, PropertyId, Reach, Source, Value, help_for_unknown};
-use crate::odds::{Effort, Question, Summary};
+use crate::model::{Assigned, GroupBy, Model, Pattern, PropertyId, Value, help_for_unknown};
+use crate::odds::{Effort, Question};
 
 /// A text property need not declare its values, so a typo in a pattern cannot be refused.
 pub(super) fn texts_never_given(question: &Question<'_>, pattern: &Pattern) -> Vec<Caveat> {
@@ -28,19 +28,6 @@ pub(super) fn texts_never_given(question: &Question<'_>, pattern: &Pattern) -> V
         }
     }
     caveats
-}
-
-pub(super) fn gives_only_properties(question: &Question<'_>, summary: &Summary) -> bool {
-    let model = question.model;
-    if model.properties.is_empty() || !summary.items.is_empty() {
-        return false;
-    }
-    let reach = Reach::of(model, [question.table]);
-    let mut has_property_row = false;
-    for root in reach.tables.iter().flat_map(|table| model.tables[*table].roots()) {
-        root.walk(&mut |row| has_property_row |= matches!(row.source, Source::Properties));
-    }
-    has_property_row && reach.items.is_empty() && !reach.any_item
 }
 
 fn texts_in_rows(model: &Model, property: PropertyId) -> BTreeSet<String> {

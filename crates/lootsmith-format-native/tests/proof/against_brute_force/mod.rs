@@ -10,7 +10,7 @@ use lootsmith_core::model::Horizon;
 use lootsmith_core::odds::{Answer, Answered, Effort, Method, Question, Rate, Sought};
 
 use crate::generate::{Theme, for_packs_about};
-use crate::lifetime::{count_if, Dropped, Lifetime};
+use crate::lifetime::{Dropped, Lifetime, count_if};
 use crate::loaded::Loaded;
 use crate::spec::{ITEMS, Pack};
 
@@ -69,8 +69,8 @@ fn compare_packs(theme: Theme, cases: u32) {
     let coverage = Coverage::default();
     let pack_count = for_packs_about(theme, 1, cases, |pack| {
         let t0 = std::time::Instant::now(); // TEMP
- let Some(lifetime) = Lifetime::of(pack) else { return };
- let t1 = t0.elapsed(); // TEMP
+        let Some(lifetime) = Lifetime::of(pack) else { return };
+        let t1 = t0.elapsed(); // TEMP
 
         let loaded = pack.load();
         let text = format!("{pack:?}");
@@ -85,8 +85,13 @@ fn compare_packs(theme: Theme, cases: u32) {
             case.dry_streaks();
             case.tries_for_a_pattern();
         }
-        println!("@ {t1:?} {:?} states {} moves {} finite {finite} hook {} {coverage:?}", t0.elapsed(), lifetime.transitions.len(), lifetime.transitions.iter().flatten().count(), text.contains("hook")); // TEMP
-
+        println!(
+            "@ {t1:?} {:?} states {} moves {} finite {finite} hook {} {coverage:?}",
+            t0.elapsed(),
+            lifetime.transitions.len(),
+            lifetime.transitions.iter().flatten().count(),
+            text.contains("hook")
+        ); // TEMP
     });
     // The test skips what is too large, so it checks that enough was left.
     println!("{coverage:?}");

@@ -95,7 +95,6 @@ impl Case<'_> {
         let found: BTreeMap<_, _> =
             groups.map(|group| (value_json(group.value.value()).to_string(), group.rate)).collect();
 
-        
         let mut members = BTreeMap::<String, BTreeSet<Stack>>::new();
         members.extend(found.keys().map(|value| (value.clone(), BTreeSet::new())));
         for stack in self.possible_stacks().into_iter().filter(filter.matches) {
