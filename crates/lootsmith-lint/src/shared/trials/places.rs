@@ -138,17 +138,17 @@ impl Route<'_> {
         let mut values = InputValues::default();
         for row in &self.rows {
             values.add_gates(model, row);
+            // Its `properties` and `with` are used only if one of these rows gives a stack.
+            if row.gives_properties() {
+                for source in rows_of_source(model, row).take(MOST_RIVALS) {
+                    values.add_gates(model, source);
+                }
+            }
         }
         for pair in self.rows.windows(2) {
             let (row, outer) = (pair[0], pair[1]);
             for rival in rivals(row, outer).take(MOST_RIVALS) {
                 values.add_gates(model, rival);
-            }
-            // A `with` is rolled only if one of these rows gives a stack.
-            if outer.rules().with.as_deref().is_some_and(|with| std::ptr::eq(with, row)) {
-                for source in rows_of_source(model, outer).take(MOST_RIVALS) {
-                    values.add_gates(model, source);
-                }
             }
             if let Source::Script(call) = &outer.source {
                 values.add_code(model, &call.effects);
