@@ -16,7 +16,7 @@ fn with_script(script: &str) -> Pack {
 
 fn first_error(pack: &Pack) -> Value {
     let report = pack.failure("check");
-    list(&report["diagnostics"]).iter().find(|found| found["severity"] == "error").unwrap().clone()
+    list(&report["diagnostics"]).iter().find(|found| found["severity"] == "error").expect("an error").clone()
 }
 
 #[test]

@@ -37,12 +37,12 @@ fn with_hook(body: &str, serials: u64) -> Pack {
 fn assert_mean(pack: &Pack, pattern: &str, mean: f64, body: &str) {
     let odds = pack.json(&format!("odds chest --item '{pattern}'"));
     assert_eq!(odds["method"], "exact", "{body}");
-    let found = odds["item"]["mean"].as_f64().unwrap();
+    let found = odds["item"]["mean"].as_f64().expect("a mean");
     assert!((found - mean).abs() < 1e-9, "{body}: {found} is not {mean}");
 }
 
 fn first_problem(report: &Value) -> &Value {
-    list(&report["diagnostics"]).iter().find(|found| found["severity"] != "advice").unwrap()
+    list(&report["diagnostics"]).iter().find(|found| found["severity"] != "advice").expect("a problem")
 }
 
 #[test]

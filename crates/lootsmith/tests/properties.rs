@@ -15,7 +15,7 @@ fn pack() -> Pack {
         "shrine": {"mode": "deck", "rows": [{"item": "coin", "weight": 4}, {"item": "sword"}]}
       }
     }"#;
-    Pack::from_files([("data/loot.json", data)]).unwrap()
+    Pack::from_files([("data/loot.json", data)]).expect("the pack is valid")
 }
 
 fn assert_close(actual: f64, expected: f64) {

@@ -38,7 +38,7 @@ impl Question<'_> {
     pub fn rates(&self, patterns: &[Pattern]) -> Answered<Vec<Rate>> {
         self.answer(
             |solver| solver.rates(patterns),
-            |sampler| sampler.rates(&Sorter::ByPatterns(patterns.to_vec())),
+            |sampler| sampler.rates(&Sorter::Patterns(patterns.to_vec())),
         )
     }
 

@@ -14,48 +14,47 @@ pub(super) type Category = u32;
 #[derive(Debug)]
 pub(super) enum Sorter {
     /// A stack is in the category of each pattern that it matches.
-    ByPatterns(Vec<Pattern>),
-    ByValue {
+    Patterns(Vec<Pattern>),
+    Value {
         property: PropertyId,
         /// The other stacks are in no category.
         filter: Pattern,
         values: RefCell<IndexSet<PropertyValue, FxBuildHasher>>,
     },
     /// Every stack is in one category.
-    ByVariant { property: PropertyId, variants: RefCell<IndexSet<Variant, FxBuildHasher>> },
+    Variant { property: PropertyId, variants: RefCell<IndexSet<Variant, FxBuildHasher>> },
 }
 
 impl Sorter {
     pub fn by_value(property: PropertyId, filter: &Pattern) -> Self {
-        Self::ByValue { property, filter: filter.clone(), values: RefCell::default() }
+        Self::Value { property, filter: filter.clone(), values: RefCell::default() }
     }
 
     pub fn patterns(&self) -> &[Pattern] {
         match self {
-            Self::ByPatterns(patterns) => patterns,
-            Self::ByValue { filter, .. } => std::slice::from_ref(filter),
-            Self::ByVariant { .. } => &[],
+            Self::Patterns(patterns) => patterns,
+            Self::Value { filter, .. } => std::slice::from_ref(filter),
+            Self::Variant { .. } => &[],
         }
     }
 
     /// Whether some stacks of this item may be in a category.
     pub fn may_sort(&self, item: ItemId) -> bool {
-        matches!(self, Self::ByVariant { .. })
-            || self.patterns().iter().any(|pattern| pattern.may_match(item))
+        matches!(self, Self::Variant { .. }) || self.patterns().iter().any(|pattern| pattern.may_match(item))
     }
 
     /// In rising order.
     pub fn categories_of(&self, stack: &Instance) -> Vec<Category> {
         match self {
-            Self::ByPatterns(patterns) => {
+            Self::Patterns(patterns) => {
                 let matching = (0..).zip(patterns).filter(|(_, pattern)| pattern.matches(stack));
                 matching.map(|(category, _)| category).collect()
             }
-            Self::ByVariant { property, variants } => {
+            Self::Variant { property, variants } => {
                 let variant = Variant { item: stack.item, value: stack.properties.get(*property).cloned() };
                 vec![variants.borrow_mut().insert_full(variant).0 as Category]
             }
-            Self::ByValue { property, filter, values } => {
+            Self::Value { property, filter, values } => {
                 let value = stack.properties.get(*property).filter(|_| filter.matches(stack));
                 Vec::from_iter(
                     value.map(|value| values.borrow_mut().insert_full(value.clone()).0 as Category),
@@ -67,16 +66,16 @@ impl Sorter {
     /// The variant of each category so far. It is empty for the other sorters.
     pub fn variants(&self) -> Vec<Variant> {
         match self {
-            Self::ByPatterns(_) | Self::ByValue { .. } => Vec::new(),
-            Self::ByVariant { variants, .. } => variants.borrow().iter().cloned().collect(),
+            Self::Patterns(_) | Self::Value { .. } => Vec::new(),
+            Self::Variant { variants, .. } => variants.borrow().iter().cloned().collect(),
         }
     }
 
     /// The value of each category so far. It is empty for patterns.
     pub fn values(&self) -> Vec<PropertyValue> {
         match self {
-            Self::ByPatterns(_) | Self::ByVariant { .. } => Vec::new(),
-            Self::ByValue { values, .. } => values.borrow().iter().cloned().collect(),
+            Self::Patterns(_) | Self::Variant { .. } => Vec::new(),
+            Self::Value { values, .. } => values.borrow().iter().cloned().collect(),
         }
     }
 }

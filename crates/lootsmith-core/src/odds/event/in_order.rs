@@ -8,6 +8,7 @@
 //! no effect. Elves win if A comes second, or if A comes first and C second: 1/3 + 1/3 × 1/2 = 1/2.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
@@ -139,8 +140,8 @@ impl<M: Measure> Evaluator<M> {
             let mut after_effect = BTreeMap::new();
             for (class, share) in shares.into_iter().enumerate().filter(|(_, share)| *share > 0.0) {
                 let effect = split.effect_of[class];
-                if !after_effect.contains_key(&effect) {
-                    after_effect.insert(effect, self.then(so_far, |_| Ok(split.effects[effect].clone()))?);
+                if let Entry::Vacant(entry) = after_effect.entry(effect) {
+                    entry.insert(self.then(so_far, |_| Ok(split.effects[effect].clone()))?);
                 }
                 let mut picks = picks.clone();
                 if split.classes.get(class).is_some_and(|class| class.leaves) {

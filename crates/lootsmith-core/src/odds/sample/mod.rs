@@ -193,7 +193,7 @@ impl<'a> Sampler<'a> {
 
     fn events_until(&mut self, sought: Sought<'_>, mut player: SampledPlayer) -> Budgeted<u64> {
         let mut events = 1;
-        while !self.event(&mut player)?.is_some_and(|event| sought.count_in(&event) > 0) {
+        while self.event(&mut player)?.is_none_or(|event| sought.count_in(&event) == 0) {
             events += 1;
         }
         Ok(events)

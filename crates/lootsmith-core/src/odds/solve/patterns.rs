@@ -81,7 +81,7 @@ impl Solver<'_> {
     /// Its measures count one category for each pattern.
     pub(super) fn pattern_builder<'b>(&'b self, patterns: &[Pattern], focus: &'b Focus) -> ChainBuilder<'b> {
         let followed = Followed::for_patterns(self.question.model, patterns);
-        self.sorting_builder(Rc::new(Sorter::ByPatterns(patterns.to_vec())), followed, focus)
+        self.sorting_builder(Rc::new(Sorter::Patterns(patterns.to_vec())), followed, focus)
     }
 
     pub(super) fn sorting_builder<'b>(

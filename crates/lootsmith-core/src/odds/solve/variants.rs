@@ -48,7 +48,7 @@ impl Solver<'_> {
         let mut means = Means::new();
         let mut error = 0.0_f64;
         loop {
-            let sorter = Rc::new(Sorter::ByVariant { property, variants: Default::default() });
+            let sorter = Rc::new(Sorter::Variant { property, variants: Default::default() });
             let solution =
                 self.solve_categories(&self.sorting_builder(sorter.clone(), followed.clone(), focus))?;
             error = error.max(solution.unexplored);
