@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{CHANCE_OF_20_DAMAGE, VALUE_OF_A_CHEST, armoury};
-use crate::support::{assert_exact, list, lootsmith_json, text};
+use crate::support::{Pack, assert_exact, list, lootsmith_json, text};
 
 fn caveat_kinds(answer: &Value) -> Vec<&str> {
     list(&answer["caveats"]).iter().map(|caveat| text(&caveat["kind"])).collect()
@@ -76,6 +76,18 @@ fn a_text_stays_text_in_csv() {
     pack.run("odds chest --by maker --format csv").succeeds().prints(r#""'=Elves, ""high""",0.25"#);
     pack.run("odds chest --by maker --sweep luck=0,1 --format csv").succeeds().prints(r#"1,"'=Elves"#);
     pack.run("simulate chest --by maker -n 100 --format csv").succeeds().prints(r#""'=Elves"#);
+}
+
+#[test]
+fn an_hour_that_is_scaled_up_from_a_few_events_says_so_if_later_ones_may_differ() {
+    let pack = Pack::with_data(
+        r#"{"loot_tables": {"chest": {"item": "crown", "once": "player"}}, "items": [{"id": "crown", "value": 90}]}"#,
+    );
+    let three = pack.run("odds chest --within 3 --interval 60");
+    three.succeeds().prints("1800 per hour").notes("later events may differ");
+    let hour = pack.json("odds chest --within 60 --interval 60");
+    assert_exact(&hour["value"]["per_hour"], 90.0);
+    assert_eq!(hour["notes"], json!([]));
 }
 
 #[test]

@@ -22,6 +22,8 @@ fn a_weight_that_cannot_be_trusted_is_named() {
         ("(2,5%)", "ambiguous-cell", "write -2,5% or"),
         ("2-", "ambiguous-cell", "write -2 or 2"),
         ("1-3", "wrong-type", "range"),
+        ("5-3", "wrong-type", "range"),
+        ("1 to 3", "wrong-type", "range"),
         ("#DIV/0!", "wrong-type", "#DIV/0!"),
         ("#NV", "wrong-type", "spreadsheet"),
         ("Err:502", "wrong-type", "spreadsheet"),

@@ -32,4 +32,4 @@ pub use pack_tests::{TestAnswer, TestResult, test_results};
 pub use selection::Selection;
 pub use trace::{TraceLine, trace_lines};
 pub use tries::{TRIES_CHANCES, Tries};
-pub use value::{TableValue, note_on_missing_values};
+pub use value::{TableValue, note_on_missing_values, notes_on_value};

@@ -28,6 +28,22 @@ impl TableValue {
     }
 }
 
+/// What a reader of the value must know.
+pub fn notes_on_value(question: &Question<'_>, summary: &Summary, value: &TableValue) -> Vec<String> {
+    let mut notes = Vec::from_iter(note_on_missing_values(question.model, summary));
+    if let Horizon::Within(events) = question.horizon
+        && value.per_hour.is_some()
+        && events as f64 * question.interval != SECONDS_PER_HOUR
+        && question.evolves()
+    {
+        notes.push(
+            "the value per hour uses the average of these events, and later events may differ; try --long-run"
+                .to_owned(),
+        );
+    }
+    notes
+}
+
 /// An item without a value adds nothing, which may be an oversight.
 pub fn note_on_missing_values(model: &Model, summary: &Summary) -> Option<String> {
     let items = summary.items.iter().map(|(item, _)| *item);

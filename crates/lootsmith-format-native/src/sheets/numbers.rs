@@ -125,16 +125,13 @@ impl CellReader<'_> {
         value.is_finite().then(|| Content::Number(value.to_string()))
     }
 
-    /// `1-3`. As a formula it would be a subtraction, which nobody means if its result is below zero.
+    /// `1-3`. As a formula it would be a subtraction, which nobody writes in a cell.
     fn range(&mut self, shape: &Shape) -> Option<Content> {
         let text = &*self.cell.text;
         let (min, max) = split_range(text)?;
         let Some([min, max]) = self.pair(min, max)? else { return Some(Content::Invalid) };
         if shape.range {
             return Some(self.object([("min", Content::Number(min)), ("max", Content::Number(max))]));
-        }
-        if min.parse::<f64>().ok()? > max.parse::<f64>().ok()? {
-            return None;
         }
         let message = format!(
             "{} looks like a range, but {} takes one number",
@@ -167,10 +164,11 @@ fn accounting_negative(text: &str) -> Option<&str> {
 
 /// A `-` at the start is the sign of the first number, as in `-5-100`.
 fn split_range(text: &str) -> Option<(&str, &str)> {
-    text.split_once("..").or_else(|| text.split_once(['–', '~'])).or_else(|| {
-        let (dash, _) = text.match_indices('-').find(|(offset, _)| *offset > 0)?;
-        Some((&text[..dash], &text[dash + 1..]))
-    })
+    if let Some(ends) = ["..", "–", "~", " to "].iter().find_map(|separator| text.split_once(separator)) {
+        return Some(ends);
+    }
+    let (dash, _) = text.match_indices('-').find(|(offset, _)| *offset > 0)?;
+    Some((&text[..dash], &text[dash + 1..]))
 }
 
 /// Turkish has the sign first.

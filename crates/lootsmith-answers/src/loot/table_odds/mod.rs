@@ -19,7 +19,7 @@ use super::assumptions::{InputValues, input_values};
 use super::notes::note;
 use super::selection::Selection;
 use super::tries::{TRIES_CHANCES, Tries};
-use super::value::{TableValue, note_on_missing_values};
+use super::value::{TableValue, notes_on_value};
 use crate::check::locate_faults;
 
 pub struct OddsRequest<'a> {
@@ -67,7 +67,10 @@ impl OddsAnswer {
         let answers = PointAnswers::compute(request, question, summary)?;
         let mut caveats = caveats(request, question, &answers);
         let mut notes = json_notes(&caveats);
-        notes.extend(note_on_missing_values(model, &answers.summary.value));
+        let value = TableValue::new(question, &answers.summary.value, request.wants_value_per_hour);
+        if let Some(value) = &value {
+            notes.extend(notes_on_value(question, &answers.summary.value, value));
+        }
 
         let mut item = None;
         if let Some(pattern) = &request.selection.item
@@ -92,7 +95,7 @@ impl OddsAnswer {
 
         let faults = all_faults(&answers, sweep.as_ref());
         Ok(Self {
-            value: TableValue::new(question, &answers.summary.value, request.wants_value_per_hour),
+            value,
             point: PointOdds::new(question, answers, &caveats, sources),
             item,
             sweep,

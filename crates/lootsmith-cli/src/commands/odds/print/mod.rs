@@ -6,7 +6,7 @@ mod item;
 mod sweep;
 
 use lootsmith_answers::loot::table_odds::{OddsAnswer, OddsRequest};
-use lootsmith_answers::loot::{describe_method, display_name, note, note_on_missing_values};
+use lootsmith_answers::loot::{describe_method, display_name, note, notes_on_value};
 use lootsmith_core::Model;
 use lootsmith_core::odds::{Answer, Horizon};
 use lootsmith_diagnostics::Diagnostic;
@@ -79,10 +79,10 @@ fn print_value(request: &OddsRequest<'_>, answer: &OddsAnswer, out: &mut Out) ->
     let per_hour = value.per_hour.map(|per_hour| format!(", or {} per hour", number(per_hour)));
     let method = summary.method.suffix();
     out.line(format!("Mean value: {}{}{method}", number(value.mean), per_hour.unwrap_or_default()))?;
-    match note_on_missing_values(request.question.model, &summary.value) {
-        Some(note) => out.note(note),
-        None => Ok(()),
+    for note in notes_on_value(&request.question, &summary.value, &value) {
+        out.note(note)?;
     }
+    Ok(())
 }
 
 fn print_caveats(answer: &OddsAnswer, out: &mut Out) -> Outcome {
