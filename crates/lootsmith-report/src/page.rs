@@ -88,3 +88,26 @@ fn joined_modules() -> String {
     }
     script
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn no_two_modules_declare_the_same_name() {
+        let script = joined_modules();
+        let mut names = BTreeSet::new();
+        for line in script.lines() {
+            let declaration = line.trim_start_matches("export ").trim_start_matches("async ");
+            if let Some(("function" | "const" | "let" | "class", rest)) = declaration.split_once(' ')
+                && let Some(name) =
+                    rest.split([' ', '(', ';']).next().filter(|name| !name.starts_with(['{', '[']))
+            {
+                assert!(names.insert(name), "{name} is declared twice");
+            }
+        }
+        assert!(names.contains("make"));
+    }
+}

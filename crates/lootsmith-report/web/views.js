@@ -40,7 +40,7 @@ export function changesPanel(answer, dismiss) {
     ),
     shortList(changes, line),
     shortList(elsewhere, line),
-    shortList(answer.values, valueLine),
+    shortList(answer.values, valueMoveLine),
     shortList(answer.properties, propertyLine),
     shortList(answer.items, ({ item, summary }) => make("li", {}, itemLink(item), `: ${summary}`)),
     recipes.length > 0 &&
@@ -59,7 +59,7 @@ function shortList(entries, line) {
 }
 
 /** @param {ValueChange} change */
-function valueLine(change) {
+function valueMoveLine(change) {
   const { before, after } = change;
   const text = `mean value ${significant(before.mean, 5)} → ${significant(after.mean, 5)}`;
   const direction = after.mean > before.mean ? "up" : "down";
