@@ -1,7 +1,7 @@
 //! The lints see the rows under `with`, and the formulas of properties.
 
 use super::{with_affixes, with_chest, with_tables};
-use crate::support::{assert_no_faults, only_fault};
+use crate::support::{Pack, assert_no_faults, only_fault};
 
 #[test]
 fn a_mistake_in_affixes_is_found_in_place_and_in_a_shared_table() {
@@ -124,4 +124,21 @@ fn a_hook_that_compares_a_property_with_a_typo_is_warned() {
     };
     only_fault(&comparing("elfes"), "constant-comparison", "did you mean \"elves\"?");
     assert_no_faults(&comparing("elves"));
+}
+
+#[test]
+fn a_label_that_is_written_in_two_ways_is_warned() {
+    let beside_very_rare = |label: &str| {
+        Pack::empty().with("data/loot.json", format!(
+            r#"{{"items": [{{"id": "ruby", "rarity": "{label}"}},
+              {{"id": "opal", "rarity": "very rare"}}, {{"id": "jade", "rarity": "very rare"}}],
+            "loot_tables": {{"chest": {{"rows": [{{"item": "ruby"}}, {{"item": "opal"}}, {{"item": "jade"}}]}}}}}}"#
+        ))
+    };
+    for label in ["Very Rare", "very_rare", "very rare.", "very rare ", "ｖｅｒｙ rare"] {
+        only_fault(&beside_very_rare(label), "similar-labels", r#"looks like "very rare""#);
+    }
+    for label in ["very rare", "very rare+", "very rare-", "rare"] {
+        assert_no_faults(&beside_very_rare(label));
+    }
 }

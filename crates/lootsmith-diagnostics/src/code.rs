@@ -105,6 +105,7 @@ codes! {
         ConstantComparison = "constant-comparison",
         IdleFallback = "idle-fallback",
         IdleProperties = "idle-properties",
+        SimilarLabels = "similar-labels",
         IdleReplace = "idle-replace",
         SkippedSelector = "skipped-selector",
         UndeclaredEvent = "undeclared-event",

@@ -28,6 +28,7 @@ pub(crate) const LINTS: &[Lint] = &[
     Lint::new("repeated_row", Code::RepeatedRow, AnyPack, Row(repeated_row::check)),
     Lint::new("starved_pity", Code::StarvedPity, AnyPack, Row(starved_pity::check)),
     Lint::new("chance_beside_rolls", Code::ChanceBesideRolls, AnyPack, Row(chance_beside_rolls::check)),
+    Lint::new("similar_labels", Code::SimilarLabels, AnyPack, Model(similar_labels::check)),
     Lint::new("shadowed_recipe", Code::ShadowedRecipe, AnyPack, Model(shadowed_recipe::check)),
     Lint::new("crafting_loop", Code::CraftingLoop, AnyPack, Model(crafting_loop::check)),
     Lint::new("failing_formula", Code::FailingFormula, NoErrors, Model(failing_formula::check))

@@ -21,6 +21,7 @@ pub mod rare_item;
 pub mod repeated_row;
 pub mod shadowed_recipe;
 pub mod shadowed_threshold;
+pub mod similar_labels;
 pub mod starved_pity;
 pub mod table_cycle;
 pub mod undeclared_event;
