@@ -28,7 +28,7 @@ pub fn dropped_items(model: &Model, drops: &[Stack]) -> Vec<DroppedItem> {
 
 /// It is empty unless one of the event's stacks has a property.
 pub fn dropped_stacks(model: &Model, event: &Event) -> Vec<DroppedStack> {
-    event.stacks.iter().flatten().map(|stack| DroppedStack::new(model, stack)).collect()
+    event.stacks.as_deref().unwrap_or_default().iter().map(|stack| DroppedStack::new(model, stack)).collect()
 }
 
 impl DroppedStack {

@@ -1,6 +1,5 @@
 //! A shortcut for the most common event: one draw picks a fixed stack, and nothing else happens to the player.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -14,7 +13,7 @@ pub(super) struct Pick {
     /// By outcome. `None` where more happens than a drop.
     results: Vec<Option<Picked>>,
     /// The shortcut is valid during `period`, for a player with exactly these granted statuses and no held one.
-    statuses: BTreeMap<String, Granted>,
+    statuses: Vec<(String, Granted)>,
     period: Range<Time>,
     /// For each item that gives a held status, the index that it would have in the inventory.
     held_item_hints: Vec<usize>,
@@ -46,7 +45,7 @@ impl Pick {
         Some(Self {
             weights,
             results: of_rows.chain([of_no_row]).collect(),
-            statuses: BTreeMap::new(),
+            statuses: Vec::new(),
             period: Time(0)..Time(0),
             held_item_hints: vec![0; model.held_statuses.len()],
         })
@@ -71,7 +70,9 @@ impl Pick {
             end = end.min(until);
         }
         self.period = start..end;
-        self.statuses.clone_from(&player.statuses);
+        if !self.has_same_statuses(player) {
+            self.statuses = player.statuses.clone().into_iter().collect();
+        }
     }
 
     /// Rolls and applies the player's next event. `None`, with nothing changed, if it must be rolled in full.
@@ -79,10 +80,10 @@ impl Pick {
     pub fn roll(&mut self, model: &Model, player: &mut Player, stream: Stream, now: Time) -> Option<Picked> {
         let number = player.events.wrapping_add(1);
         let outcome = self.weights.outcome(stream.event(number).draw());
-        // Testing for empty maps first is faster than comparing them.
-        let has_same_statuses =
-            (self.statuses.is_empty() && player.statuses.is_empty()) || self.statuses == player.statuses;
-        if !has_same_statuses || !self.period.contains(&now) || !self.has_no_held_status(model, player) {
+        if !self.has_same_statuses(player)
+            || !self.period.contains(&now)
+            || !self.has_no_held_status(model, player)
+        {
             return None;
         }
         let picked = self.results[outcome as usize].as_mut()?;
@@ -91,6 +92,13 @@ impl Pick {
             player.inventory.entry(model.items.name(stack.item), &mut picked.hint).add(stack.count);
         }
         Some(*picked)
+    }
+
+    /// Looking each one up is faster than walking through a map.
+    #[inline]
+    fn has_same_statuses(&self, player: &Player) -> bool {
+        self.statuses.len() == player.statuses.len()
+            && self.statuses.iter().all(|(id, granted)| player.statuses.get(id) == Some(granted))
     }
 
     #[inline]

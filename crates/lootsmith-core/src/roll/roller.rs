@@ -25,7 +25,9 @@ pub struct Event {
     /// One stack for each item, in the order in which they first dropped.
     pub drops: SmallVec<[Stack; 3]>,
     /// Every stack in the order in which it dropped, not merged. `None` unless one of them has a property.
-    pub stacks: Option<Box<[Instance]>>,
+    ///
+    /// With a `Box`, dropping any event would need a call that is not inlined.
+    pub stacks: Option<Arc<[Instance]>>,
     pub changes: Vec<Change>,
 }
 
@@ -33,7 +35,12 @@ impl Event {
     /// Its `stacks`, or else its `drops`.
     pub fn instances(&self) -> impl Iterator<Item = Instance> {
         let drops = if self.stacks.is_some() { &[] } else { &self.drops[..] };
-        self.stacks.iter().flatten().cloned().chain(drops.iter().copied().map(Instance::from))
+        self.stacks
+            .as_deref()
+            .unwrap_or_default()
+            .iter()
+            .cloned()
+            .chain(drops.iter().copied().map(Instance::from))
     }
 }
 
