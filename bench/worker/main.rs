@@ -46,7 +46,7 @@ fn main() -> Outcome<()> {
         "sqlite" => peers::sqlite,
         other => return Err(format!("no job is called {other}").into()),
     };
-    let thread = std::thread::Builder::new().stack_size(lootsmith_core::support::parallel::STACK_SIZE);
+    let thread = std::thread::Builder::new().stack_size(lootsmith_core::support::stack::LARGE);
     let outcome = thread.spawn(move || run(&job))?.join().map_err(|_| "the job panicked")?;
     println!("{}", outcome?);
     Ok(())

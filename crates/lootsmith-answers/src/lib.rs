@@ -7,4 +7,3 @@ pub mod check;
 pub mod loot;
 pub mod play;
 pub mod scenario;
-pub mod stack;

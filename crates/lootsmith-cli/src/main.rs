@@ -9,7 +9,7 @@ mod replacement;
 use std::process::ExitCode;
 
 use clap::Parser;
-use lootsmith_answers::stack::with_large_stack;
+use lootsmith_core::support::stack::with_large_stack;
 
 use crate::commands::Cli;
 use crate::failure::Outcome;

@@ -6,11 +6,18 @@ use std::path::{Path, PathBuf};
 use lootsmith_format::{Container, ContainerKind, Format, ReadError, path_order};
 use lootsmith_source::{ExceededLimit, File, Layer, MissingDependency};
 
-use crate::containers::{self, Memory, Overlay};
+use crate::containers::{self, GameFiles, GameFolder, Memory, Overlay};
 use crate::formats::{DEFAULT_FORMAT, recognise};
-use crate::paths::{label, tidy};
+use crate::paths::{label, tidy, without_dots};
 
 const DEEPEST_DEPENDENCY: usize = 100;
+
+/// Where the paths of a load lead.
+#[derive(Clone, Copy)]
+pub(crate) enum Storage<'a> {
+    Disk(&'a Overlay),
+    Game(&'a dyn GameFiles),
+}
 
 /// The layers of one load, as they are collected.
 #[derive(Default)]
@@ -28,9 +35,12 @@ pub(crate) struct LayerStack {
 
 impl LayerStack {
     /// A pack that is named twice loads once, at its first place.
-    pub fn add(&mut self, path: &Path, overlay: &Overlay) -> Result<(), ReadError> {
+    pub fn add(&mut self, path: &Path, storage: Storage<'_>) -> Result<(), ReadError> {
         self.roots.push(path.to_owned());
-        let canonical = path.canonicalize().map_err(|cause| ReadError::new(path, cause))?;
+        let canonical = match storage {
+            Storage::Disk(_) => path.canonicalize().map_err(|cause| ReadError::new(path, cause))?,
+            Storage::Game(_) => without_dots(path),
+        };
         if self.unfinished.contains(&canonical) {
             return Err(ReadError::other(path, "the packs depend on each other in a cycle"));
         }
@@ -42,7 +52,11 @@ impl LayerStack {
             return Ok(());
         }
 
-        let (format, mut layer) = match read_pack(path, &canonical, overlay) {
+        let read = match storage {
+            Storage::Disk(overlay) => read_pack(path, &canonical, overlay),
+            Storage::Game(files) => read_game_pack(&canonical, files),
+        };
+        let (format, mut layer) = match read {
             Ok(read) => read,
             Err(error) => return self.add_if_too_large(error, canonical),
         };
@@ -54,7 +68,7 @@ impl LayerStack {
 
         self.unfinished.push(canonical.clone());
         for entry in format.dependencies(&layer.files) {
-            if let Err(reason) = self.add_dependency(path, &entry, overlay) {
+            if let Err(reason) = self.add_dependency(path, &entry, storage) {
                 layer.missing.push(MissingDependency { entry, reason });
             }
         }
@@ -98,8 +112,12 @@ impl LayerStack {
     }
 
     /// An archive stands for the folder that was zipped, so `../base` lies beside it. The error is a reason.
-    fn add_dependency(&mut self, pack: &Path, entry: &str, overlay: &Overlay) -> Result<(), String> {
-        let mut dependency = tidy(&pack.join(entry.replace('\\', "/")));
+    fn add_dependency(&mut self, pack: &Path, entry: &str, storage: Storage<'_>) -> Result<(), String> {
+        let joined = pack.join(entry.replace('\\', "/"));
+        if let Storage::Game(_) = storage {
+            return self.add(&joined, storage).map_err(|error| error.reason());
+        }
+        let mut dependency = tidy(&joined);
         if pack.is_file() && dependency != tidy(pack) && dependency.starts_with(tidy(pack)) {
             return Err(
                 "a pack inside a zip is not read; put it beside the zip, and start its path with ../".into(),
@@ -113,7 +131,7 @@ impl LayerStack {
             }
             self.roots.push(other);
         }
-        self.add(&dependency, overlay).map_err(|error| error.reason())
+        self.add(&dependency, storage).map_err(|error| error.reason())
     }
 }
 
@@ -130,6 +148,15 @@ pub fn layer_in_memory(files: impl IntoIterator<Item = File>) -> Result<Layer, R
         layer.missing.push(MissingDependency { entry, reason });
     }
     Ok(layer)
+}
+
+/// The packs in these folders of a game's own file system.
+pub fn layers_in_game(files: &dyn GameFiles, folders: &[String]) -> Result<Vec<Layer>, ReadError> {
+    let mut stack = LayerStack::default();
+    for folder in folders {
+        stack.add(Path::new(&folder.replace('\\', "/")), Storage::Game(files))?;
+    }
+    Ok(stack.layers)
 }
 
 /// A file that need not be in a pack, with an empty layer for its folder.
@@ -185,6 +212,12 @@ fn read_pack(
     layer.label = label(path);
     layer.folder = is_folder.then(|| canonical.to_owned());
     Ok((format, layer))
+}
+
+fn read_game_pack(path: &Path, files: &dyn GameFiles) -> Result<(&'static dyn Format, Layer), ReadError> {
+    let folder = GameFolder::open(files, label(path))?;
+    let format = recognise(&folder).unwrap_or(DEFAULT_FORMAT);
+    Ok((format, Layer { label: label(path), ..read_layer(format, &folder)? }))
 }
 
 fn read_layer(format: &dyn Format, container: &dyn Container) -> Result<Layer, ReadError> {

@@ -12,8 +12,8 @@ mod paths;
 #[cfg(feature = "watch")]
 mod watch;
 
-pub use containers::Overlay;
-pub use layers::{are_same_format, layer_in_memory, read_archived_file, read_lone_file};
+pub use containers::{GameFiles, Overlay};
+pub use layers::{are_same_format, layer_in_memory, layers_in_game, read_archived_file, read_lone_file};
 pub use loaded::Loaded;
 pub use loader::Loader;
 pub use lootsmith_format::ReadError;

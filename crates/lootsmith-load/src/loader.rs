@@ -7,7 +7,7 @@ use lootsmith_format::{Cache, ReadError};
 use lootsmith_source::Layer;
 
 use crate::containers::Overlay;
-use crate::layers::LayerStack;
+use crate::layers::{LayerStack, Storage};
 use crate::loaded::Loaded;
 
 pub struct Loader {
@@ -33,7 +33,7 @@ impl Loader {
         let last = self.last.take();
         let mut stack = LayerStack::default();
         for path in &self.paths {
-            stack.add(path, &self.overlay)?;
+            stack.add(path, Storage::Disk(&self.overlay))?;
         }
         self.roots = stack.roots;
         let mut layers = stack.layers;

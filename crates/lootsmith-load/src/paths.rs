@@ -18,8 +18,15 @@ pub(crate) fn relative(path: &Path, root: &Path) -> Option<String> {
     Some(parts.join("/"))
 }
 
-/// Removes `.` and `name/..`, unless a link makes the result another place.
+/// As [`without_dots`], unless a link makes the result another place.
 pub(crate) fn tidy(path: &Path) -> PathBuf {
+    let tidied = without_dots(path);
+    let is_same_place = !path.exists() || tidied.canonicalize().ok() == path.canonicalize().ok();
+    if is_same_place { tidied } else { path.to_owned() }
+}
+
+/// Removes `.` and `name/..`.
+pub(crate) fn without_dots(path: &Path) -> PathBuf {
     let mut parts = Vec::new();
     for part in path.components() {
         match part {
@@ -30,7 +37,5 @@ pub(crate) fn tidy(path: &Path) -> PathBuf {
             _ => parts.push(part),
         }
     }
-    let tidied = if parts.is_empty() { PathBuf::from(".") } else { parts.iter().collect() };
-    let is_same_place = !path.exists() || tidied.canonicalize().ok() == path.canonicalize().ok();
-    if is_same_place { tidied } else { path.to_owned() }
+    if parts.is_empty() { PathBuf::from(".") } else { parts.iter().collect() }
 }

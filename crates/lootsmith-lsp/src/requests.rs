@@ -4,7 +4,7 @@ use std::io;
 
 use crossbeam_channel::{Receiver, Sender, unbounded};
 use gen_lsp_types::LspRequestMethod;
-use lootsmith_core::support::parallel::STACK_SIZE;
+use lootsmith_core::support::stack;
 use lsp_server::{ErrorCode, RequestId, Response};
 
 use crate::params::RequestParams;
@@ -80,7 +80,7 @@ impl Workers {
         for _ in 0..WORKERS {
             let job_receiver = job_receiver.clone();
             let response_sender = response_sender.clone();
-            std::thread::Builder::new().stack_size(STACK_SIZE).spawn(move || {
+            std::thread::Builder::new().stack_size(stack::LARGE).spawn(move || {
                 for job in job_receiver {
                     if response_sender.send(job.run()).is_err() {
                         return;

@@ -4,14 +4,15 @@ use std::fmt;
 use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, LazyLock};
 
-use lootsmith_answers::stack::with_large_stack;
 use lootsmith_core::odds::caveats::Caveat as EngineCaveat;
+use lootsmith_core::support::stack::with_enough_stack;
 use lootsmith_source::printable;
 
 /// A reason why an answer may not be what its reader expects. It displays as its message, on one line.
 #[derive(Clone, Debug)]
 pub struct Caveat {
     kind: CaveatKind,
+    code: &'static str,
     message: String,
 }
 
@@ -47,6 +48,11 @@ impl Caveat {
         self.kind
     }
 
+    /// The kind as JSON names it, such as `long_run_differs`.
+    pub fn code(&self) -> &str {
+        self.code
+    }
+
     /// A sentence for people. The wording may change between releases.
     pub fn message(&self) -> &str {
         &self.message
@@ -65,7 +71,7 @@ impl Caveat {
             EngineCaveat::TextNeverGiven { .. } => CaveatKind::TextNeverGiven,
             EngineCaveat::OnlyProperties => CaveatKind::OnlyProperties,
         };
-        Self { kind, message: caveat.to_string() }
+        Self { kind, code: caveat.kind(), message: caveat.to_string() }
     }
 }
 
@@ -87,7 +93,7 @@ impl LazyCaveats {
     pub(crate) fn new(find: impl Fn() -> Vec<EngineCaveat> + Send + Sync + 'static) -> Self {
         let find_and_convert = move || {
             // If no thread can be started, the caller's stack must do. An empty list would be a wrong answer.
-            let caveats = with_large_stack(&find).unwrap_or_else(|_| find());
+            let caveats = with_enough_stack(&find).unwrap_or_else(|_| find());
             caveats.iter().map(Caveat::new).collect()
         };
         Self(Arc::new(LazyLock::new(AssertUnwindSafe(Box::new(find_and_convert)))))

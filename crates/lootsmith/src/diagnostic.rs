@@ -49,6 +49,11 @@ impl Diagnostic {
         self.0.help.as_deref()
     }
 
+    /// The path of the pack that the file is in. It is empty for a pack from [`Pack::from_files`](crate::Pack::from_files).
+    pub fn pack(&self) -> &str {
+        &self.0.pack
+    }
+
     /// The file, relative to its pack and with `/`.
     pub fn file(&self) -> &str {
         &self.0.file

@@ -26,12 +26,19 @@ impl Event {
         self.inner.instances().map(|instance| Stack { model: &self.pack.0.model, instance })
     }
 
+    /// Whether any of its [`stacks`](Self::stacks) has a property.
+    #[inline]
+    pub fn has_properties(&self) -> bool {
+        self.inner.stacks.is_some()
+    }
+
     /// The luck that the event used, including that of statuses.
     pub fn luck(&self) -> f64 {
         self.inner.luck
     }
 
     /// What else happened to the player.
+    #[inline]
     pub fn changes(&self) -> Vec<Change> {
         Change::list(&self.inner.changes)
     }

@@ -5,11 +5,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use lootsmith_core::model::{Id, Registry};
-use lootsmith_load::{Loaded, Loader, ReadError, layer_in_memory};
+use lootsmith_core::support::stack::with_enough_stack;
+use lootsmith_load::{Loaded, Loader, ReadError, layer_in_memory, layers_in_game};
 use lootsmith_source::File;
 
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, ErrorKind};
+use crate::file_system::{AsGameFiles, FileSystem};
 use crate::item::Item;
 
 /// One checked version of a pack. It never changes, and a clone is cheap.
@@ -24,7 +26,8 @@ impl Pack {
 
     /// Loads several packs as one. A later one may patch or redefine what is in an earlier one.
     pub fn load_layers(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, Error> {
-        Self::from_load(loader(paths)?.load())
+        let mut loader = loader(paths)?;
+        Self::checked(|| loader.load())
     }
 
     /// Loads a pack from memory. Each file is a path such as `data/items.json` and its content.
@@ -32,12 +35,29 @@ impl Pack {
         files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[u8]>)>,
     ) -> Result<Self, Error> {
         let files = files.into_iter().map(|(path, content)| File::new(path.as_ref(), content.as_ref()));
-        Self::from_load(layer_in_memory(files).map(|layer| Arc::new(Loaded::new(vec![layer]))))
+        let layer = layer_in_memory(files).map_err(Error::io)?;
+        Self::checked(|| Ok(Arc::new(Loaded::new(vec![layer]))))
+    }
+
+    /// As [`load_layers`](Self::load_layers), for folders in a game's own file system. It reads no zips.
+    pub fn load_from(
+        files: &impl FileSystem,
+        folders: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Self, Error> {
+        let folders: Vec<_> = folders.into_iter().map(|folder| folder.as_ref().to_owned()).collect();
+        if folders.is_empty() {
+            return Err(no_pack_named());
+        }
+        let layers = layers_in_game(&AsGameFiles(files), &folders).map_err(Error::io)?;
+        Self::checked(|| Ok(Arc::new(Loaded::new(layers))))
     }
 
     /// Fails unless the pack was read and has no errors.
-    pub(crate) fn from_load(load: Result<Arc<Loaded>, ReadError>) -> Result<Self, Error> {
-        let pack = Self(load.map_err(Error::io)?);
+    pub(crate) fn checked(
+        load: impl FnOnce() -> Result<Arc<Loaded>, ReadError> + Send,
+    ) -> Result<Self, Error> {
+        let loaded = with_enough_stack(load).map_err(Error::io)?;
+        let pack = Self(loaded.map_err(Error::io)?);
         if pack.0.has_errors() {
             return Err(Error::with_diagnostics(
                 ErrorKind::InvalidPack,
@@ -88,9 +108,13 @@ pub(crate) fn loader(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Resul
         absolute_paths.push(std::path::absolute(path).map_err(Error::io)?);
     }
     if absolute_paths.is_empty() {
-        return Err(Error::argument("no pack was named".into()));
+        return Err(no_pack_named());
     }
     Ok(Loader::new(absolute_paths))
+}
+
+fn no_pack_named() -> Error {
+    Error::argument("no pack was named".into())
 }
 
 pub(crate) fn find<I: Id, T>(registry: &Registry<I, T>, noun: &str, name: &str) -> Result<I, Error> {

@@ -1,19 +1,45 @@
 //! The state of one player.
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
+
+use crate::error::Error;
 
 /// One player's inventory, pity, `once` rows, decks, statuses and achievements.
 ///
-/// It holds ids and no part of a pack, so it stays valid after a reload. Save it with any serde format that names
-/// its fields, such as JSON.
+/// It holds ids and no part of a pack, so it stays valid after a reload. Save it with [`to_json`](Self::to_json),
+/// or with any serde format that names its fields.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Player(pub(crate) lootsmith_core::Player);
+
+/// Every saved player has these fields. Without them, any JSON object would be read as a new player.
+#[derive(Deserialize)]
+#[serde(expecting = "a saved player")]
+#[expect(dead_code, reason = "only their presence matters")]
+struct RequiredFields {
+    name: IgnoredAny,
+    events: IgnoredAny,
+    inventory: IgnoredAny,
+}
 
 impl Player {
     /// A player who has nothing yet. The name picks the player's own stream of draws.
     pub fn new(name: &str) -> Self {
         Self(lootsmith_core::Player::named(name))
+    }
+
+    /// The whole state, for the game's own save file.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("every key of a player is a text")
+    }
+
+    /// Restores what [`to_json`](Self::to_json) gave, in this release or an earlier one.
+    pub fn from_json(json: &str) -> Result<Self, Error> {
+        let json = json.trim_start_matches('\u{feff}');
+        let not_a_player = |problem| Error::argument(format!("this is not a saved player: {problem}"));
+        serde_json::from_str::<RequiredFields>(json).map_err(not_a_player)?;
+        serde_json::from_str(json).map_err(not_a_player)
     }
 
     /// The player's name.

@@ -4,10 +4,11 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use lootsmith_answers::scenario::{Setting, grant_status};
-use lootsmith_answers::stack::with_large_stack;
+use lootsmith_core::model::time::precise_now;
 use lootsmith_core::model::{GroupBy, Horizon, Pattern};
 use lootsmith_core::odds::caveats::AnswerValue;
 use lootsmith_core::odds::{Answer, Answered, GroupRate, Question};
+use lootsmith_core::support::stack::with_enough_stack;
 use lootsmith_core::{Scenario, TableId};
 
 use crate::caveat::LazyCaveats;
@@ -177,7 +178,7 @@ impl OddsQuery {
         let mut scenario = Scenario { at: self.at.map(to_time), ..Scenario::new(model) };
         if let Some(player) = &self.player {
             scenario.player = player.0.clone();
-            scenario.at = Some(to_time(self.at.unwrap_or_else(SystemTime::now)));
+            scenario.at = Some(self.at.map_or_else(precise_now, to_time));
         }
         for NamedValue { name, value } in &self.inputs {
             let setting = Setting::new(model, name, value.0.clone()).map_err(Error::argument)?;
@@ -195,7 +196,7 @@ impl ResolvedQuery {
         &self,
         compute: impl FnOnce(Question<'_>) -> Answered<T> + Send,
     ) -> Result<Answer<T>, Error> {
-        let answered = with_large_stack(|| compute(self.question())).map_err(Error::io)?;
+        let answered = with_enough_stack(|| compute(self.question())).map_err(Error::io)?;
         answered.map_err(|error| Error::new(ErrorKind::TooLarge, error))
     }
 

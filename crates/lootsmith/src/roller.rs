@@ -3,9 +3,14 @@
 use std::fmt;
 use std::time::SystemTime;
 
+use lootsmith_answers::loot::trace_lines;
 use lootsmith_answers::scenario::RememberedInputs;
 use lootsmith_core::actions::PlayerAction;
 use lootsmith_core::dice::Stream;
+use lootsmith_core::model::time::precise_now;
+use lootsmith_core::roll::stack_need;
+use lootsmith_core::roll::trace::Trace;
+use lootsmith_core::support::stack;
 use lootsmith_core::{Inputs, Patches, TableId, Time};
 
 use crate::change::Change;
@@ -15,6 +20,7 @@ use crate::live::LivePack;
 use crate::pack::{Pack, find};
 use crate::player::Player;
 use crate::time::to_time;
+use crate::trace::TraceLine;
 use crate::value::Value;
 
 /// Rolls events and applies the pack's rules to players. Give each thread its own, and keep it: it remembers
@@ -31,6 +37,8 @@ pub struct Roller {
     time: Option<Time>,
     last_table: Option<TableId>,
     last_player: LastPlayer,
+    /// With fewer bytes of stack left than this, an event is rolled on another thread.
+    stack_need: usize,
 }
 
 /// The pack whose reloads a roller follows.
@@ -67,6 +75,7 @@ impl Roller {
         let engine =
             lootsmith_core::Roller::new(&pack.0.model, Inputs::defaults(&pack.0.model), Patches::FollowClock);
         Self {
+            stack_need: stack_need(&pack.0.model),
             pack,
             following,
             engine,
@@ -92,6 +101,23 @@ impl Roller {
     /// Rolls the player's next event on a table, and applies it to the player.
     #[inline]
     pub fn roll(&mut self, table: &str, player: &mut Player) -> Result<Event, Error> {
+        self.roll_with_trace(table, player, None)
+    }
+
+    /// As [`roll`](Self::roll), with the same result, and explains each step. A failed event has its steps too.
+    pub fn trace(&mut self, table: &str, player: &mut Player) -> (Result<Event, Error>, Vec<TraceLine>) {
+        let mut trace = Trace::default();
+        let event = self.roll_with_trace(table, player, Some(&mut trace));
+        (event, trace_lines(&trace, &self.pack.0.sources).into_iter().map(TraceLine).collect())
+    }
+
+    #[inline]
+    fn roll_with_trace(
+        &mut self,
+        table: &str,
+        player: &mut Player,
+        trace: Option<&mut Trace>,
+    ) -> Result<Event, Error> {
         self.refresh()?;
         let model = &self.pack.0.model;
         let player = &mut player.0;
@@ -108,7 +134,16 @@ impl Roller {
             self.last_player.name.clone_from(&player.name);
             self.last_player.stream = Stream::new(self.seed, &player.name);
         }
-        match self.engine.event(table, player, self.last_player.stream, now) {
+        let stream = self.last_player.stream;
+        let engine = &mut self.engine;
+        let rolled = match trace {
+            Some(trace) => with_room(self.stack_need, || engine.trace(table, player, stream, now, trace))?,
+            None => match engine.pick(table, player, stream, now) {
+                Some(event) => Ok(event),
+                None => with_room(self.stack_need, || engine.event_in_full(table, player, stream, now))?,
+            },
+        };
+        match rolled {
             Ok(inner) => Ok(Event { pack: self.pack.clone(), inner }),
             Err(fault) => Err(Error::fault(&fault, &self.pack.0.sources)),
         }
@@ -154,7 +189,7 @@ impl Roller {
     }
 
     pub(crate) fn now(&self) -> Time {
-        self.time.unwrap_or_else(|| to_time(SystemTime::now()))
+        self.time.unwrap_or_else(precise_now)
     }
 
     /// Moves to the newest version. It fails while that version refuses the value of an input.
@@ -184,6 +219,14 @@ impl Roller {
         *self = Self { inputs: self.inputs.clone(), time: self.time, ..following.live.roller(self.seed) };
         self.inputs.restore(&self.pack.0.model, &mut self.engine);
     }
+}
+
+#[inline]
+fn with_room<T: Send>(bytes: usize, work: impl FnOnce() -> T + Send) -> Result<T, Error> {
+    if stack::remaining().is_none_or(|remaining| remaining >= bytes) {
+        return Ok(work());
+    }
+    stack::with_large_stack(work).map_err(Error::io)
 }
 
 impl fmt::Debug for Roller {

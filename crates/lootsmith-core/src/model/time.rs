@@ -1,5 +1,9 @@
 //! Times as packs and people write them.
 
+use std::time::Duration;
+
+use web_time::{SystemTime, UNIX_EPOCH};
+
 /// Microseconds since the start of 1970, UTC.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
@@ -7,6 +11,15 @@
 pub struct Time(pub i64);
 
 impl Time {
+    /// `Ok` is a time after the start of 1970, and `Err` a time before it.
+    pub fn from_epoch(distance: Result<Duration, Duration>) -> Self {
+        let microseconds = |duration: Duration| i64::try_from(duration.as_micros()).unwrap_or(i64::MAX);
+        match distance {
+            Ok(after) => Self(microseconds(after)),
+            Err(before) => Self(-microseconds(before)),
+        }
+    }
+
     pub fn plus_seconds(self, seconds: f64) -> Self {
         Self(self.0.saturating_add((seconds * 1e6).round() as i64))
     }
@@ -49,5 +62,11 @@ pub fn show(time: Time) -> String {
 
 /// The system's time, in whole milliseconds.
 pub fn now() -> Time {
-    Time(jiff::Timestamp::now().as_millisecond() * 1000)
+    let Time(microseconds) = precise_now();
+    Time(microseconds - microseconds.rem_euclid(1000))
+}
+
+/// The system's time. The clock of `std` would panic in a browser.
+pub fn precise_now() -> Time {
+    Time::from_epoch(SystemTime::now().duration_since(UNIX_EPOCH).map_err(|before| before.duration()))
 }

@@ -102,13 +102,25 @@ impl Roller {
     ) -> Result<Event, Box<Fault>> {
         match self.pick(table, player, stream, now) {
             Some(event) => Ok(event),
-            None => self.roll_in_full(table, player, stream, now, &mut ()),
+            None => self.event_in_full(table, player, stream, now),
         }
     }
 
-    /// `None`, with nothing changed, if the event must be rolled in full.
+    /// As [`Roller::event`], without trying [`Roller::pick`] first.
     #[inline]
-    fn pick(&mut self, table: TableId, player: &mut Player, stream: Stream, now: Time) -> Option<Event> {
+    pub fn event_in_full(
+        &mut self,
+        table: TableId,
+        player: &mut Player,
+        stream: Stream,
+        now: Time,
+    ) -> Result<Event, Box<Fault>> {
+        self.roll_in_full(table, player, stream, now, &mut ())
+    }
+
+    /// The shortcut for a simple event, which needs no stack. `None`, with nothing changed, if the event is not simple.
+    #[inline]
+    pub fn pick(&mut self, table: TableId, player: &mut Player, stream: Stream, now: Time) -> Option<Event> {
         let cached = self.plans.get_mut(table.index())?.first_mut()?;
         if cached.inputs_changed {
             return None;

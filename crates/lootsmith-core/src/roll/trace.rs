@@ -25,8 +25,7 @@ pub struct Line {
     pub origin: Option<Span>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Luck,
     Table,
@@ -38,6 +37,30 @@ pub enum Kind {
     Print,
     Drop,
     Note,
+}
+
+impl Kind {
+    /// The name for programs. These names are promised, and must never change.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Luck => "luck",
+            Self::Table => "table",
+            Self::Closed => "closed",
+            Self::Open => "open",
+            Self::Weight => "weight",
+            Self::Draw => "draw",
+            Self::Script => "script",
+            Self::Print => "print",
+            Self::Drop => "drop",
+            Self::Note => "note",
+        }
+    }
+}
+
+impl serde::Serialize for Kind {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
 }
 
 impl Trace {

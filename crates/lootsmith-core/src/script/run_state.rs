@@ -15,6 +15,7 @@ use crate::model::limits;
 const REPLAY_DRAW_LIMIT: u32 = 64;
 const REPLAY_CHANCE_LIMIT: f64 = 1e-6;
 
+#[derive(Clone)]
 pub struct RunState {
     pub context: Arc<Context>,
     holdings: Arc<Holdings>,
@@ -33,6 +34,7 @@ pub struct RunState {
 }
 
 /// Where a script's draws get their outcomes.
+#[derive(Clone)]
 pub enum Answers {
     /// The script is not allowed to draw.
     Refuse,
@@ -56,6 +58,7 @@ pub enum Step {
 }
 
 /// A line for the trace.
+#[derive(Clone)]
 pub struct Note {
     pub origin: Span,
     pub kind: NoteKind,

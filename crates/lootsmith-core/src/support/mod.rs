@@ -1,4 +1,5 @@
-//! Helpers that know nothing about loot: work on several threads, and statistics.
+//! Helpers that know nothing about loot: threads and their stacks, and statistics.
 
 pub mod parallel;
+pub mod stack;
 pub mod statistics;

@@ -3,8 +3,7 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// Scripts run on these threads, and Rhai must reach its own limits before the stack overflows.
-pub const STACK_SIZE: usize = 128 << 20;
+use super::stack;
 
 /// The results are in the order of the items.
 pub fn map<T: Sync, R: Send + Sync>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
@@ -26,7 +25,7 @@ pub(crate) fn run_on(threads: usize, worker: impl Fn() + Sync) {
     std::thread::scope(|scope| {
         for _ in 1..threads {
             // A thread that cannot start leaves its share to the others.
-            let _ = std::thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, &worker);
+            let _ = std::thread::Builder::new().stack_size(stack::LARGE).spawn_scoped(scope, &worker);
         }
         worker();
     });

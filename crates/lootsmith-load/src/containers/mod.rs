@@ -1,8 +1,9 @@
-//! The three places that a pack's files can be in: a folder, an archive and memory.
+//! The places that a pack's files can be in: a folder, an archive, memory, and a game's own file system.
 
 #[cfg(feature = "archives")]
 mod archive;
 mod folder;
+mod game_folder;
 mod memory;
 #[cfg(feature = "archives")]
 mod top_folder;
@@ -12,6 +13,8 @@ use std::path::Path;
 use folder::Folder;
 pub use folder::Overlay;
 pub(crate) use folder::read_file;
+pub use game_folder::GameFiles;
+pub(crate) use game_folder::GameFolder;
 use lootsmith_format::{Container, ReadError};
 pub(crate) use memory::Memory;
 

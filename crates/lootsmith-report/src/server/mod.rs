@@ -14,7 +14,7 @@ use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
 use axum::{Router, middleware};
-use lootsmith_core::support::parallel::STACK_SIZE;
+use lootsmith_core::support::stack;
 use lootsmith_load::{Loaded, Watcher};
 
 use crate::data::Topic;
@@ -57,7 +57,7 @@ impl Server {
         let routes = routes(pack).layer(middleware::from_fn_with_state(self.port, guard::guard));
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
-            .thread_stack_size(STACK_SIZE)
+            .thread_stack_size(stack::LARGE)
             .max_blocking_threads(MAX_ANSWERS_AT_ONCE)
             .build()?;
         runtime

@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
-use lootsmith_core::support::parallel::STACK_SIZE;
+use lootsmith_core::support::stack;
 use lootsmith_load::{Loaded, ReadError, Watcher};
 use tokio::sync::watch;
 
@@ -28,7 +28,7 @@ impl Versions {
         let mut versions = Self { revision: rand::random_range(0..1 << 40), ..Self::default() };
         versions.add(Ok(first_load));
         let (sender, receiver) = watch::channel(versions);
-        std::thread::Builder::new().stack_size(STACK_SIZE).spawn(move || {
+        std::thread::Builder::new().stack_size(stack::LARGE).spawn(move || {
             for load in later_loads {
                 sender.send_modify(|versions| versions.add(load));
             }

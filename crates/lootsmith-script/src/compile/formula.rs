@@ -18,6 +18,7 @@ use crate::read::uses::Uses;
 use crate::read::uses_reader::read_uses;
 use crate::run::CompiledFormula;
 use crate::sandbox::host_functions::Replaced;
+use crate::sandbox::shareable::Shareable;
 
 const MAX_FORMULA_BYTES: usize = 50_000;
 
@@ -84,7 +85,7 @@ impl Library {
             uses.free_variables.iter().map(|variable| variable.value.clone()).collect();
         variables.sort();
         variables.dedup();
-        let compiled = Arc::new(CompiledFormula { ast, variables });
+        let compiled = Arc::new(CompiledFormula { ast: Shareable::new(ast), variables });
         Some(Formula { uses, compiled, replaced: self.functions.replaced })
     }
 }

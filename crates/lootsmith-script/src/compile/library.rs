@@ -16,8 +16,9 @@ use crate::read::fingerprints::Fingerprints;
 use crate::read::functions::{Function, FunctionTable};
 use crate::read::seen_properties;
 use crate::read::uses::Uses;
-use crate::run::{Host, OwnedCeilings};
+use crate::run::{Host, OwnedCeilings, SharedHost};
 use crate::sandbox::built_ins;
+use crate::sandbox::shareable::Shareable;
 
 pub struct Library {
     pub(super) engine: Engine,
@@ -135,6 +136,7 @@ impl Library {
 
     /// `ceilings` is `None` if no code asks about the player.
     pub fn into_scripts(self, ceilings: Option<OwnedCeilings>) -> Arc<dyn Scripts> {
-        Arc::new(Host::new(self.engine, self.functions, self.lines, self.fingerprints, ceilings))
+        let host = Host::new(self.engine, self.functions, self.lines, self.fingerprints, ceilings);
+        Arc::new(SharedHost(Shareable::new(host)))
     }
 }

@@ -18,6 +18,9 @@ pub(super) fn from_stop(reason: StopReason, error: Option<&EvalAltResult>, sessi
     let message = match reason {
         StopReason::Fault(fault) => return fault,
         StopReason::TimedOut => format!("this script ran for more than {} seconds", limits::TIME.as_secs()),
+        StopReason::OutOfStack => {
+            "this script nests its calls or its values too deeply for this platform".to_owned()
+        }
         StopReason::TooManyOperations => {
             format!("this script took more than {} operations", grouped(CALL_OPERATIONS))
         }

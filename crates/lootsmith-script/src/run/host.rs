@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use lootsmith_core::script::{Context, Entry, Returned, RunState, Scripts};
+use lootsmith_core::support::stack;
 use lootsmith_core::{Fault, ItemId};
 use lootsmith_diagnostics::{Code, Span};
 use rhai::{AST, Dynamic, Engine, Module, Scope, Shared};
@@ -15,11 +16,10 @@ use crate::read::fingerprints::Fingerprints;
 use crate::read::functions::FunctionTable;
 use crate::sandbox::host_functions::ContextArgument;
 use crate::sandbox::properties::Numbers;
-use crate::sandbox::session::{self, FaultResult, Session};
+use crate::sandbox::session::{self, FaultResult, Session, StopReason};
+use crate::sandbox::shareable::Shareable;
+use crate::sandbox::stack_guard::StackGuard;
 use crate::sandbox::values::to_dynamic;
-
-/// Rhai recurses as deep as its limits allow, which takes more stack than a game's thread may have.
-const STACK_NEEDED: usize = 32 << 20;
 
 pub(crate) struct Host {
     engine: Engine,
@@ -33,8 +33,11 @@ pub(crate) struct Host {
     ceilings: Option<OwnedCeilings>,
 }
 
+/// The host as a model holds it.
+pub(crate) struct SharedHost(pub Shareable<Host>);
+
 pub(crate) struct CompiledFormula {
-    pub ast: AST,
+    pub ast: Shareable<AST>,
     /// The names to put in its scope.
     pub variables: Vec<String>,
 }
@@ -52,6 +55,12 @@ struct Prepared<'a> {
     ast: &'a AST,
     /// The place to report if Rhai gives none.
     origin: Span,
+}
+
+struct FinishedRun {
+    state: RunState,
+    returned: FaultResult<Returned>,
+    is_out_of_stack: bool,
 }
 
 impl Host {
@@ -86,6 +95,27 @@ impl Host {
             );
         }
         Self { engine, lines: Arc::new(lines), fingerprints, scripts, hooks, ceilings }
+    }
+
+    fn run_here(&self, entry: Entry<'_>, state: RunState, guard: Option<StackGuard>) -> FinishedRun {
+        let context = state.context.clone();
+        let mut scope = Scope::new();
+        let Prepared { ast, origin } = match self.prepare(entry, &context, &mut scope) {
+            Ok(prepared) => prepared,
+            Err(fault) => return FinishedRun { state, returned: Err(fault), is_out_of_stack: false },
+        };
+        let numbers = if matches!(entry, Entry::Hook(..)) { Numbers::Sums } else { Numbers::Single };
+        let session = Session::new(state, self.lines.clone(), origin, numbers, guard);
+        let evaluate = move || self.engine.eval_ast_with_scope::<Dynamic>(&mut scope, ast);
+
+        let (mut session, result) = session::run(session, evaluate);
+        let is_out_of_stack = matches!(session.stop, Some(StopReason::OutOfStack));
+        let returned = match (session.stop.take(), result) {
+            (Some(reason), result) => Err(faults::from_stop(reason, result.err().as_deref(), &session)),
+            (None, Err(error)) => Err(faults::from_error(&error, &session)),
+            (None, Ok(value)) => results::to_returned(entry, value, &context.model, origin),
+        };
+        FinishedRun { state: session.state, returned, is_out_of_stack }
     }
 
     /// Finds the code, and puts its arguments or variables in the scope.
@@ -131,42 +161,33 @@ impl EntryPoint {
     }
 }
 
-impl Scripts for Host {
+impl Scripts for SharedHost {
     fn run(&self, entry: Entry<'_>, state: RunState) -> (RunState, FaultResult<Returned>) {
-        let context = state.context.clone();
-        let mut scope = Scope::new();
-        let Prepared { ast, origin } = match self.prepare(entry, &context, &mut scope) {
-            Ok(prepared) => prepared,
-            Err(fault) => return (state, Err(fault)),
-        };
-        let numbers = if matches!(entry, Entry::Hook(..)) { Numbers::Sums } else { Numbers::Single };
-        let session = Session::new(state, self.lines.clone(), origin, numbers);
-        let evaluate = move || self.engine.eval_ast_with_scope::<Dynamic>(&mut scope, ast);
-
-        // The result may be deeply nested, so it is read and dropped on the large stack too.
-        stacker::maybe_grow(STACK_NEEDED, 2 * STACK_NEEDED, || {
-            let (mut session, result) = session::run(session, evaluate);
-            let returned = match (session.stop.take(), result) {
-                (Some(reason), result) => Err(faults::from_stop(reason, result.err().as_deref(), &session)),
-                (None, Err(error)) => Err(faults::from_error(&error, &session)),
-                (None, Ok(value)) => results::to_returned(entry, value, &context.model, origin),
-            };
-            (session.state, returned)
-        })
+        let guard = StackGuard::if_needed();
+        let start = (guard.is_some() && stack::HAS_THREADS).then(|| state.clone());
+        let mut run = self.0.run_here(entry, state, guard);
+        // A run changes nothing but its state, so it can start again.
+        if run.is_out_of_stack
+            && let Some(start) = start
+            && let Ok(second_run) = stack::with_large_stack(|| self.0.run_here(entry, start, None))
+        {
+            run = second_run;
+        }
+        (run.state, run.returned)
     }
 
     fn owned_ceiling(&self, item: ItemId) -> Option<u64> {
-        match &self.ceilings {
+        match &self.0.ceilings {
             Some(ceilings) => ceilings.of(item),
             None => Some(0),
         }
     }
 
     fn asks(&self) -> bool {
-        self.ceilings.is_some()
+        self.0.ceilings.is_some()
     }
 
     fn fingerprint(&self, code: &str) -> u64 {
-        self.fingerprints.of(code)
+        self.0.fingerprints.of(code)
     }
 }

@@ -7,4 +7,4 @@ mod results;
 mod script_errors;
 
 pub use ceilings::OwnedCeilings;
-pub(crate) use host::{CompiledFormula, Host};
+pub(crate) use host::{CompiledFormula, Host, SharedHost};

@@ -9,14 +9,15 @@ use rhai::packages::{
 use rhai::{Engine, EvalAltResult, ImmutableString, Module, OptimizationLevel, Position, Shared};
 
 use super::session::{self, RhaiResult};
-use super::{callbacks, host_functions, limits, operators};
+use super::shareable::Shareable;
+use super::{callbacks, host_functions, limits, math, operators};
 
 /// With these, a script could run code that the checks cannot see.
 pub(crate) const DISABLED_KEYWORDS: [&str; 5] = ["eval", "import", "export", "Fn", "curry"];
 
 /// Rhai's standard library without the package that has `sleep` and `exit`, and without blobs and the clock.
-static PACKAGES: LazyLock<[Shared<Module>; 9]> = LazyLock::new(|| {
-    [
+static PACKAGES: LazyLock<Shareable<[Shared<Module>; 9]>> = LazyLock::new(|| {
+    Shareable::new([
         ArithmeticPackage::new().as_shared_module(),
         BasicStringPackage::new().as_shared_module(),
         BasicIteratorPackage::new().as_shared_module(),
@@ -26,7 +27,7 @@ static PACKAGES: LazyLock<[Shared<Module>; 9]> = LazyLock::new(|| {
         BasicArrayPackage::new().as_shared_module(),
         BasicMapPackage::new().as_shared_module(),
         MoreStringPackage::new().as_shared_module(),
-    ]
+    ])
 });
 
 pub(crate) fn build() -> Engine {
@@ -45,6 +46,7 @@ pub(crate) fn build() -> Engine {
     set_limits(&mut engine);
 
     operators::register(&mut engine);
+    math::register(&mut engine);
     engine.register_fn("pad", pad);
     callbacks::register(&mut engine);
     host_functions::register(&mut engine);
@@ -61,6 +63,8 @@ fn set_limits(engine: &mut Engine) {
     engine.set_max_strings_interned(0);
     // Rhai's own count of operations starts again inside each callback, so the session keeps one.
     engine.on_progress(|_| session::count_operation());
+    #[cfg(target_family = "wasm")]
+    super::stack_guard::watch_values(engine);
 }
 
 /// Replaces Rhai's own `pad`, which never returns when the padding is empty.

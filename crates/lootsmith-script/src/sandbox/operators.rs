@@ -26,15 +26,6 @@ pub(super) fn register(engine: &mut Engine) {
     }
 
     engine.register_fn("/", divide_integers);
-
-    // Rhai has these only for floats.
-    for name in ["floor", "ceiling", "round"] {
-        engine.register_fn(name, |whole: i64| whole);
-    }
-    engine.register_fn("sqrt", |whole: i64| (whole as f64).sqrt());
-    engine.register_fn("exp", |whole: i64| (whole as f64).exp());
-    engine.register_fn("ln", |whole: i64| (whole as f64).ln());
-    engine.register_fn("log", |whole: i64| (whole as f64).log10());
 }
 
 fn register_comparison(engine: &mut Engine, operator: &str, holds: fn(Ordering) -> bool) {

@@ -4,16 +4,17 @@
 
 use std::cell::RefCell;
 use std::sync::Arc;
-use std::time::Instant;
 
 use lootsmith_core::Fault;
 use lootsmith_core::model::limits::CALL_OPERATIONS;
 use lootsmith_core::script::RunState;
 use lootsmith_diagnostics::Span;
 use rhai::{Dynamic, EvalAltResult, NativeCallContext, Position};
+use web_time::Instant;
 
 use super::limits;
 use super::properties::Numbers;
+use super::stack_guard::StackGuard;
 use crate::positions::LineMap;
 
 /// Reading the clock takes longer than most operations.
@@ -33,6 +34,8 @@ pub(crate) struct Session {
     pub print_origin: Option<Span>,
     /// How `drop` reads the numbers among its properties.
     pub numbers: Numbers,
+    /// `None` if the stack has room for any script.
+    pub stack_guard: Option<StackGuard>,
     /// When the clock was first read.
     started: Option<Instant>,
 }
@@ -41,16 +44,25 @@ pub(crate) enum StopReason {
     Fault(Box<Fault>),
     TooManyOperations,
     TimedOut,
+    OutOfStack,
 }
 
 impl Session {
-    pub fn new(state: RunState, lines: Arc<LineMap>, origin: Span, numbers: Numbers) -> Self {
-        Self { state, stop: None, lines, origin, print_origin: None, numbers, started: None }
+    pub fn new(
+        state: RunState,
+        lines: Arc<LineMap>,
+        origin: Span,
+        numbers: Numbers,
+        stack_guard: Option<StackGuard>,
+    ) -> Self {
+        Self { state, stop: None, lines, origin, print_origin: None, numbers, stack_guard, started: None }
     }
 
     fn check_limits(&mut self) {
         if self.state.operations > CALL_OPERATIONS {
             self.stop = Some(StopReason::TooManyOperations);
+        } else if self.stack_guard.as_ref().is_some_and(|guard| !guard.has_room(self.state.operations)) {
+            self.stop = Some(StopReason::OutOfStack);
         } else if self.state.operations.is_multiple_of(OPERATIONS_PER_CLOCK_CHECK) {
             let started = self.started.get_or_insert_with(Instant::now);
             if started.elapsed() > limits::TIME {
@@ -83,6 +95,12 @@ pub(super) fn count_operation() -> Option<Dynamic> {
         }
         session.stop.is_some().then_some(Dynamic::UNIT)
     })
+}
+
+/// Does nothing outside a call.
+#[cfg(target_family = "wasm")]
+pub(super) fn inspect(look: impl FnOnce(&mut Session)) {
+    SESSION.with_borrow_mut(|session| session.as_mut().map(look));
 }
 
 /// Runs the body of a host function, which gets the session and the span of the call. A fault ends the script.
