@@ -2,6 +2,7 @@
 
 mod change;
 mod event;
+mod item;
 mod reload;
 mod reply;
 mod state;
@@ -9,6 +10,7 @@ mod timestamp;
 
 pub use change::{PlayerChange, describe_items};
 pub use event::{EventWriter, RolledEvent};
+pub use item::ItemAnswer;
 pub use reload::{Reload, ReloadEvent};
 pub use reply::{ActionAnswer, PlayError, Reply};
 pub use state::{ActiveStatus, PlayerState};

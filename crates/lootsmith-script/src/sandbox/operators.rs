@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use lootsmith_core::Fault;
 use lootsmith_diagnostics::Code;
-use rhai::{Engine, ImmutableString, NativeCallContext};
+use rhai::{Engine, ImmutableString, NativeCallContext, Variant};
 
 use super::session::{self, RhaiResult};
 use crate::positions;
@@ -35,11 +35,7 @@ fn register_comparison(engine: &mut Engine, operator: &str, holds: fn(Ordering) 
 }
 
 /// Makes it an error to compare a `T` with a number, on either side.
-fn refuse_comparison<T: Clone + Send + Sync + 'static>(
-    engine: &mut Engine,
-    operator: &str,
-    noun: &'static str,
-) {
+fn refuse_comparison<T: Variant + Clone>(engine: &mut Engine, operator: &str, noun: &'static str) {
     let refuse =
         move || -> RhaiResult<bool> { Err(format!("{noun} cannot be compared with a number").into()) };
     engine.register_fn(operator, move |_: T, _: i64| refuse());

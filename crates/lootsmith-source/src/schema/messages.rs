@@ -1,11 +1,19 @@
 //! A message and a help for each kind of schema fault.
 
-use jsonschema::error::ValidationErrorKind as Violation;
 use lootsmith_diagnostics::wording::alternatives;
 use lootsmith_diagnostics::{Code, Diagnostic, Help, closest, quoted, similar, wording};
 use serde_json::Value;
 
 use crate::json::{JsonValue, Kind};
+
+pub(super) enum Violation<'a> {
+    UnknownKeys,
+    MissingKey(&'a str),
+    WrongType,
+    UnknownChoice,
+    OutOfRange { relation: &'a str, limit: &'a Value },
+    WrongSize,
+}
 
 pub(super) struct SchemaFault<'a> {
     pub value: JsonValue<'a>,
@@ -17,21 +25,14 @@ pub(super) struct SchemaFault<'a> {
 }
 
 impl SchemaFault<'_> {
-    pub fn explain(&self, violation: &Violation, diagnostics: &mut Vec<Diagnostic>) {
+    pub fn explain(&self, violation: Violation<'_>, diagnostics: &mut Vec<Diagnostic>) {
         match violation {
-            Violation::AdditionalProperties { .. } => diagnostics.extend(self.unknown_keys()),
-            Violation::Required { property } => {
-                if let Some(diagnostic) = self.missing(property.as_str().unwrap_or_default()) {
-                    diagnostics.push(diagnostic);
-                }
-            }
-            Violation::Type { .. } => diagnostics.push(self.wrong_type()),
-            Violation::Enum { .. } => diagnostics.push(self.unknown_choice()),
-            Violation::Minimum { limit } => diagnostics.push(self.out_of_range("at least", limit)),
-            Violation::Maximum { limit } => diagnostics.push(self.out_of_range("at most", limit)),
-            Violation::ExclusiveMinimum { limit } => diagnostics.push(self.out_of_range("above", limit)),
-            Violation::ExclusiveMaximum { limit } => diagnostics.push(self.out_of_range("below", limit)),
-            _ => {
+            Violation::UnknownKeys => diagnostics.extend(self.unknown_keys()),
+            Violation::MissingKey(key) => diagnostics.extend(self.missing(key)),
+            Violation::WrongType => diagnostics.push(self.wrong_type()),
+            Violation::UnknownChoice => diagnostics.push(self.unknown_choice()),
+            Violation::OutOfRange { relation, limit } => diagnostics.push(self.out_of_range(relation, limit)),
+            Violation::WrongSize => {
                 let least = self.rule["minItems"].as_u64().unwrap_or(1);
                 let message = match self.rule["maxItems"].as_u64() {
                     Some(most) if most == least => format!("{} must have {most} entries", self.key),

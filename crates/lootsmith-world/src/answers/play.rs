@@ -1,6 +1,6 @@
 //! The answers to the commands of `play`.
 
-use lootsmith_answers::play::{ActionAnswer, PlayError, PlayerState};
+use lootsmith_answers::play::{ActionAnswer, ItemAnswer, PlayError, PlayerState};
 use serde::Serialize;
 
 use super::history::HistoryAnswer;
@@ -19,6 +19,9 @@ pub enum PlayAnswer {
     Done {},
     Action(ActionAnswer),
     State(PlayerState),
+    Item {
+        item: ItemAnswer,
+    },
     Log(LogAnswer),
     Replay(Box<ReplayAnswer>),
     History(HistoryAnswer),

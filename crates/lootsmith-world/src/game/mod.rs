@@ -6,10 +6,10 @@ mod reloader;
 use std::sync::Arc;
 
 use lootsmith_answers::play::{ActionAnswer, PlayError, PlayerState, Reload};
-use lootsmith_answers::scenario::{RememberedInputs, ScenarioOptions};
+use lootsmith_answers::scenario::{RememberedInputs, ScenarioOptions, Setting};
 use lootsmith_core::actions::{PlayerAction, Refusal, explain_refusal};
 use lootsmith_core::model::find;
-use lootsmith_core::{Event, Inputs, Model, Patches, Player, Roller, Time};
+use lootsmith_core::{Event, Inputs, Model, Patches, Player, Roller, Scenario, Time};
 use lootsmith_load::{Loaded, Loader};
 
 use crate::play::Table;
@@ -113,20 +113,29 @@ impl Game {
 
     /// Rolls an event `count` times, and passes each one to `on_event` with its number in the log.
     ///
-    /// If it fails, none is saved, not even those that `on_event` has been given.
+    /// Each of the `settings` is a `NAME=VALUE` for these events only. If it fails, none is saved, not even those that `on_event` has been given.
     pub fn trigger(
         &mut self,
         event: &str,
         count: u64,
+        settings: &[String],
         mut on_event: impl FnMut(&Model, u64, Event),
     ) -> Result<(), PlayError> {
         self.check_inputs()?;
         let model = &self.pack.model;
         let id = find(&model.tables, "event", event)?;
+        let mut replaced = Vec::new();
+        for Setting { input, value } in parse_settings(model, settings)? {
+            replaced.push(Setting { input, value: self.roller.inputs().get(input).clone() });
+            self.roller.set(input, value);
+        }
         let table = Table { pack: &self.pack, roller: &mut self.roller, id, seed: self.seed };
         let add_event = |number, event| on_event(model, number, event);
-        let rolled = self.world.trigger(table, &self.player, self.clock.now(), count, add_event)?;
-        rolled.map_err(|fault| PlayError::from_fault(fault, &self.pack.sources))
+        let rolled = self.world.trigger(table, &self.player, self.clock.now(), count, add_event);
+        for Setting { input, value } in replaced.into_iter().rev() {
+            self.roller.set(input, value);
+        }
+        rolled?.map_err(|fault| PlayError::from_fault(fault, &self.pack.sources))
     }
 
     pub fn act(&mut self, action: &PlayerAction<'_>) -> Result<ActionAnswer, PlayError> {
@@ -145,8 +154,21 @@ impl Game {
     }
 
     pub fn state(&self) -> Result<PlayerState, PlayError> {
-        let player = self.world.player(&self.player)?.unwrap_or_else(|| Player::named(&self.player));
-        Ok(PlayerState::new(&self.pack, self.roller.inputs(), &player, self.clock.now()))
+        Ok(PlayerState::new(&self.pack, self.roller.inputs(), &self.saved_player()?, self.clock.now()))
+    }
+
+    /// What the current player's next event starts from. Each of the `settings` is a `NAME=VALUE`.
+    pub fn scenario(&self, settings: &[String]) -> Result<Scenario, PlayError> {
+        self.check_inputs()?;
+        let mut inputs = self.roller.inputs().clone();
+        for Setting { input, value } in parse_settings(&self.pack.model, settings)? {
+            inputs.set(input, value);
+        }
+        Ok(Scenario { inputs, player: self.saved_player()?, at: Some(self.clock.now()) })
+    }
+
+    fn saved_player(&self) -> Result<Player, PlayError> {
+        Ok(self.world.player(&self.player)?.unwrap_or_else(|| Player::named(&self.player)))
     }
 
     /// Saves the player with the statuses, items and pity of the options, if they have any.
@@ -183,6 +205,10 @@ impl Game {
             Err(refusal) => Err(explain_refusal(&refusal, &self.pack.model).into()),
         }
     }
+}
+
+fn parse_settings(model: &Model, settings: &[String]) -> Result<Vec<Setting>, String> {
+    settings.iter().map(|text| Setting::parse(model, text)).collect()
 }
 
 fn new_roller(pack: &Loaded) -> Roller {

@@ -1,43 +1,22 @@
 //! `odds`: the computed odds of a table.
 
-mod print;
+pub mod print;
+pub mod question;
 mod sweep_range;
 
-use lootsmith_answers::loot::Selection;
-use lootsmith_answers::loot::table_odds::{OddsAnswer, OddsRequest};
-use lootsmith_core::model::{Horizon, Pattern, split_patterns};
-use lootsmith_core::odds::Question;
+use lootsmith_answers::loot::table_odds::OddsAnswer;
 
 use crate::failure::{Failure, Outcome};
-use crate::flags::{PackFlags, ScenarioFlags, named, parse_count, parse_seconds};
+use crate::flags::{PackFlags, ScenarioFlags};
 use crate::output::Out;
 use crate::output::format::TableFormat;
 use crate::output::progress::with_progress;
+use question::QuestionFlags;
 
 #[derive(clap::Args)]
 pub struct Odds {
-    table: String,
-    /// The odds of N events in a row
-    #[arg(long, value_name = "N", value_parser = parse_count, conflicts_with = "long_run")]
-    within: Option<u64>,
-    /// The odds per event in the long run, with the effects of pity and statuses
-    #[arg(long)]
-    long_run: bool,
-    /// The counts of an item or a pattern such as '#weapon[damage>=14]', and the tries to 50, 90 and 99%
-    #[arg(long, value_name = "PATTERN")]
-    item: Option<String>,
-    /// The chance of all of these items or patterns in one event
-    #[arg(long, value_name = "A,B")]
-    all: Vec<String>,
-    /// The odds of each rarity, type, tag or value of a property
-    #[arg(long, value_name = "rarity|type|tag|PROPERTY")]
-    by: Option<String>,
-    /// The odds over a range of one input: luck=0..10, luck=0..1:0.25 or biome=swamp,desert
-    #[arg(long, value_name = "NAME=RANGE")]
-    sweep: Option<String>,
-    /// The time between events in a row. It decides when statuses end, and adds the value per hour [default: 1]
-    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
-    interval: Option<f64>,
+    #[command(flatten)]
+    question: QuestionFlags,
     #[command(flatten)]
     pack: PackFlags,
     #[arg(long, value_enum, default_value = "human")]
@@ -49,23 +28,8 @@ pub struct Odds {
 impl Odds {
     pub fn run(self, out: &mut Out) -> Outcome {
         let pack = self.pack.load(None, self.format, out)?;
-        let model = &pack.model;
-        let table = named(&model.tables, "table", &self.table)?;
-        let scenario = self.scenario.scenario(model)?;
-        let selection =
-            Selection::parse(model, self.item.as_deref(), self.by.as_deref()).map_err(Failure::Usage)?;
-        let mut all_of = Vec::new();
-        for text in self.all.iter().flat_map(|list| split_patterns(list)) {
-            all_of.push(Pattern::parse(model, text).map_err(|error| Failure::Usage(error.to_string()))?);
-        }
-        let sweep = self.sweep.as_ref().map(|text| sweep_range::parse(model, text)).transpose()?;
-        let question = Question {
-            horizon: self.horizon(),
-            interval: self.interval.unwrap_or(1.0),
-            ..Question::new(pack.calculator(), table, &scenario)
-        };
-        let request =
-            OddsRequest { question, selection, all_of, wants_value_per_hour: self.interval.is_some(), sweep };
+        let scenario = self.scenario.scenario(&pack.model)?;
+        let request = self.question.request(&pack, &scenario)?;
 
         let answer = with_progress(|allowance| OddsAnswer::compute(&request, allowance, &pack.sources))?;
         match self.format {
@@ -74,13 +38,5 @@ impl Odds {
             TableFormat::Json => out.json(&answer)?,
         }
         if answer.faults.is_empty() { Ok(()) } else { Err(Failure::Reported) }
-    }
-
-    fn horizon(&self) -> Horizon {
-        match self.within {
-            Some(events) => Horizon::Within(events),
-            None if self.long_run => Horizon::LongRun,
-            None => Horizon::Event,
-        }
     }
 }

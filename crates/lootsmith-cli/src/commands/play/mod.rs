@@ -1,6 +1,7 @@
 //! `lootsmith play`: runs a pack as a game would, by typed or piped commands.
 
 mod batch;
+mod odds;
 mod pipe;
 mod print;
 mod prompt;

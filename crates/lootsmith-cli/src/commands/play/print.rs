@@ -1,7 +1,9 @@
 //! Prints the replies of `play`, for a person.
 
 use lootsmith_answers::loot::describe_drops;
-use lootsmith_answers::play::{ActionAnswer, ActiveStatus, PlayError, PlayerChange, PlayerState, Reload};
+use lootsmith_answers::play::{
+    ActionAnswer, ActiveStatus, ItemAnswer, PlayError, PlayerChange, PlayerState, Reload,
+};
 use lootsmith_core::model::time;
 use lootsmith_core::{Model, Stack};
 use lootsmith_diagnostics::wording::{grouped, number, plural};
@@ -34,6 +36,7 @@ pub fn answer(answer: &PlayAnswer, model: &Model, out: &mut Out) -> Outcome {
         PlayAnswer::Done {} => Ok(()),
         PlayAnswer::Action(action) => print_action(action, out),
         PlayAnswer::State(state) => print_state(state, model, out),
+        PlayAnswer::Item { item } => print_item(item, out),
         PlayAnswer::Log(answer) => log::print::human(answer, out),
         PlayAnswer::Replay(answer) => replay::print::human(answer, out),
         PlayAnswer::History(answer) => history::print::human(answer, out),
@@ -96,6 +99,26 @@ fn print_action(action: &ActionAnswer, out: &mut Out) -> Outcome {
         out.line(change.to_string())?;
     }
     Ok(())
+}
+
+fn print_item(item: &ItemAnswer, out: &mut Out) -> Outcome {
+    out.heading(item.id.clone())?;
+    let fields = [
+        ("name", Some(item.name.clone())),
+        ("type", item.kind.clone()),
+        ("rarity", item.rarity.clone()),
+        ("tags", (!item.tags.is_empty()).then(|| item.tags.join(", "))),
+        ("value", item.value.map(|value| value.to_string())),
+        ("max_stack", item.max_stack.map(grouped)),
+        ("extra", item.extra.as_ref().map(ToString::to_string)),
+    ];
+    let mut grid = Grid::new([left(""), left("")]).indented();
+    for (key, value) in fields {
+        if let Some(value) = value {
+            grid.row([key.to_owned(), value]);
+        }
+    }
+    grid.print(out)
 }
 
 fn print_help(out: &mut Out) -> Outcome {

@@ -46,9 +46,9 @@ impl NameCompleter {
         let model = &self.model;
         match words {
             [] => COMMANDS.iter().map(CommandHelp::name).collect(),
-            ["trigger"] => model.tables.names().collect(),
+            ["trigger" | "odds"] => model.tables.names().collect(),
             ["craft"] => model.recipes.iter().map(|recipe| model.items.name(recipe.output.item)).collect(),
-            ["give" | "take"] | ["log", .., "--item"] => model.items.names().collect(),
+            ["give" | "take" | "item"] | ["log" | "odds", .., "--item"] => model.items.names().collect(),
             ["grant"] => model.statuses.names().collect(),
             ["set"] => model.inputs.names().collect(),
             ["log", ..] => ["--player", "--item", "--from", "--until"].into(),

@@ -1,9 +1,10 @@
 //! The commands of `play`, read from a line.
 
-use clap::{Args, FromArgMatches};
+use clap::Args;
 use lootsmith_diagnostics::{did_you_mean, quoted};
 use lootsmith_world::answers::LogFilter;
 
+use super::odds::OddsFlags;
 use crate::commands::log::LogFlags;
 use crate::flags::{parse_count, parse_seconds};
 
@@ -11,7 +12,7 @@ use crate::flags::{parse_count, parse_seconds};
 const MOST_EVENTS: u64 = 1_000_000;
 
 pub enum Request {
-    Trigger { event: String, count: u64 },
+    Trigger { event: String, count: u64, settings: Vec<String> },
     Craft { name: String, times: u64 },
     Give { item: String, count: u64 },
     Take { item: String, count: u64 },
@@ -19,6 +20,8 @@ pub enum Request {
     Wait { seconds: f64 },
     Set { setting: String },
     Player { name: String },
+    Item { id: String },
+    Odds(Box<OddsFlags>),
     State,
     Log(LogFilter),
     Replay { number: u64 },
@@ -32,8 +35,11 @@ pub struct CommandHelp {
     pub purpose: &'static str,
 }
 
-pub const COMMANDS: [CommandHelp; 14] = [
-    CommandHelp { usage: "trigger EVENT [N]", purpose: "roll an event, N times" },
+pub const COMMANDS: [CommandHelp; 16] = [
+    CommandHelp {
+        usage: "trigger EVENT [N] [NAME=VALUE...]",
+        purpose: "roll an event, N times, with inputs for these events only",
+    },
     CommandHelp { usage: "craft ITEM [N]", purpose: "craft it N times, all or nothing" },
     CommandHelp { usage: "give ITEM [N]", purpose: "add items that did not drop" },
     CommandHelp { usage: "take ITEM [N]", purpose: "take items away" },
@@ -41,6 +47,11 @@ pub const COMMANDS: [CommandHelp; 14] = [
     CommandHelp { usage: "wait SECONDS", purpose: "move the clock on" },
     CommandHelp { usage: "set NAME=VALUE", purpose: "set an input, such as luck" },
     CommandHelp { usage: "player NAME", purpose: "play as someone else" },
+    CommandHelp { usage: "item ITEM", purpose: "show an item's definition" },
+    CommandHelp {
+        usage: "odds EVENT [NAME=VALUE...]",
+        purpose: "show this player's odds; add --item, --by, --within or --long-run",
+    },
     CommandHelp { usage: "state", purpose: "show inventory, luck, statuses, pity, decks and achievements" },
     CommandHelp {
         usage: "log [N]",
@@ -59,17 +70,11 @@ impl Request {
         let rest = rest.trim();
         let words: Vec<_> = rest.split_whitespace().collect();
         let count = || match words.get(1) {
-            Some(text) => parse_count(text).map_err(|problem| format!("{}: {problem}", quoted(text))),
+            Some(text) => parse_named_count(text),
             None => Ok(1),
         };
         let request = match (command, &words[..]) {
-            ("trigger", &[event] | &[event, _]) => {
-                let count = count()?;
-                if count > MOST_EVENTS {
-                    return Err(format!("one command can trigger at most {MOST_EVENTS} events"));
-                }
-                Self::Trigger { event: event.into(), count }
-            }
+            ("trigger", [_, ..]) => parse_trigger(rest)?,
             ("craft", &[name] | &[name, _]) => Self::Craft { name: name.into(), times: count()? },
             ("give", &[item] | &[item, _]) => Self::Give { item: item.into(), count: count()? },
             ("take", &[item] | &[item, _]) => Self::Take { item: item.into(), count: count()? },
@@ -77,6 +82,8 @@ impl Request {
             ("wait", [seconds]) => Self::Wait { seconds: parse_seconds(seconds)? },
             ("set", [_, ..]) => Self::Set { setting: rest.into() },
             ("player", [_, ..]) => Self::Player { name: rest.into() },
+            ("item", &[id]) => Self::Item { id: id.into() },
+            ("odds", [_, ..]) => Self::Odds(Box::new(parse_odds(rest)?)),
             ("state", []) => Self::State,
             ("log", _) => Self::Log(parse_log_filter(rest)?),
             ("replay", [number]) => Self::Replay { number: parse_count(number.trim_start_matches('#'))? },
@@ -103,6 +110,40 @@ fn explain_wrong_command(name: &str) -> String {
     format!("there is no command {}; {help}", quoted(name))
 }
 
+fn parse_named_count(text: &str) -> Result<u64, String> {
+    parse_count(text).map_err(|problem| format!("{}: {problem}", quoted(text)))
+}
+
+fn parse_trigger(text: &str) -> Result<Request, String> {
+    let words = split_words(text);
+    let first_setting = words.iter().position(|word| word.contains('=')).unwrap_or(words.len());
+    let (event, count) = match &words[..first_setting] {
+        [event] => (event, 1),
+        [event, count] => (event, parse_named_count(count)?),
+        _ => return Err(explain_wrong_command("trigger")),
+    };
+    if count > MOST_EVENTS {
+        return Err(format!("one command can trigger at most {MOST_EVENTS} events"));
+    }
+    let settings = words[first_setting..].iter().map(|setting| without_quotes(setting)).collect();
+    Ok(Request::Trigger { event: event.clone(), count, settings })
+}
+
+/// A pattern keeps its quotes, since they are part of it.
+fn parse_odds(text: &str) -> Result<OddsFlags, String> {
+    let mut flags: OddsFlags = parse_flags(split_words(text))?;
+    flags.settings = flags.settings.iter().map(|setting| without_quotes(setting)).collect();
+    Ok(flags)
+}
+
+/// Turns `biome="dark forest"` into `biome=dark forest`.
+fn without_quotes(setting: &str) -> String {
+    match setting.strip_suffix('"').and_then(|rest| rest.split_once("=\"")) {
+        Some((name, value)) => format!("{name}={value}"),
+        None => setting.to_owned(),
+    }
+}
+
 /// Takes the flags of `lootsmith log`. It also takes `player=alice` for `--player alice`.
 fn parse_log_filter(text: &str) -> Result<LogFilter, String> {
     let mut arguments = Vec::new();
@@ -111,11 +152,13 @@ fn parse_log_filter(text: &str) -> Result<LogFilter, String> {
         let dashes = if lacks_dashes { "--" } else { "" };
         arguments.push(format!("{dashes}{}", word.replace('"', "")));
     }
-    let parser =
-        LogFlags::augment_args(clap::Command::new("log").no_binary_name(true).disable_help_flag(true));
+    Ok(parse_flags::<LogFlags>(arguments)?.into())
+}
+
+fn parse_flags<Flags: Args>(arguments: Vec<String>) -> Result<Flags, String> {
+    let parser = Flags::augment_args(clap::Command::new("play").no_binary_name(true).disable_help_flag(true));
     let matches = parser.try_get_matches_from(arguments).map_err(first_line)?;
-    let flags = LogFlags::from_arg_matches(&matches).map_err(first_line)?;
-    Ok(flags.into())
+    Flags::from_arg_matches(&matches).map_err(first_line)
 }
 
 /// Splits at each space that is not between double quotes. The quotes are kept.

@@ -51,6 +51,8 @@ pub fn respond(
         (Ok(Response::Events(Batch::Json(spool))), _) => write_events(spool, reload, out)?,
         (Ok(Response::Answer(answer)), Format::Human) => print::answer(&answer, &game.pack().model, out)?,
         (Ok(Response::Answer(answer)), Format::Json) => out.json(&Reply::success(&answer, reload))?,
+        (Ok(Response::Odds(odds)), Format::Human) => odds.print(game.pack(), out)?,
+        (Ok(Response::Odds(odds)), Format::Json) => out.json(&Reply::success(&odds, reload))?,
         (Err(error), Format::Human) => print::error(&error, &game.pack().sources, out)?,
         (Err(error), Format::Json) => out.json(&Reply::failure(&error, reload))?,
     }

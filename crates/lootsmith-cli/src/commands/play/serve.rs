@@ -1,11 +1,12 @@
 //! Passes each request to the game.
 
-use lootsmith_answers::play::PlayError;
+use lootsmith_answers::play::{ItemAnswer, PlayError};
 use lootsmith_core::actions::PlayerAction;
 use lootsmith_world::Game;
 use lootsmith_world::answers::{HistoryAnswer, LogAnswer, PlayAnswer, ReplayAnswer};
 
 use super::batch::Batch;
+use super::odds::PlayOdds;
 use super::request::{COMMANDS, Request};
 use crate::output::format::Format;
 use crate::output::progress::with_progress;
@@ -13,14 +14,15 @@ use crate::output::progress::with_progress;
 pub enum Response {
     Answer(PlayAnswer),
     Events(Batch),
+    Odds(Box<PlayOdds>),
 }
 
 /// `format` decides how the events of a `trigger` are kept.
 pub fn serve(game: &mut Game, request: Request, format: Format) -> Result<Response, PlayError> {
     let answer = match request {
-        Request::Trigger { event, count } => {
+        Request::Trigger { event, count, settings } => {
             let mut batch = Batch::new(format);
-            game.trigger(&event, count, |model, number, event| batch.add(model, number, event))?;
+            game.trigger(&event, count, &settings, |model, number, event| batch.add(model, number, event))?;
             return Ok(Response::Events(batch));
         }
         Request::Craft { name, times } => {
@@ -42,6 +44,8 @@ pub fn serve(game: &mut Game, request: Request, format: Format) -> Result<Respon
             game.set_player(name);
             PlayAnswer::Done {}
         }
+        Request::Item { id } => PlayAnswer::Item { item: ItemAnswer::new(&game.pack().model, &id)? },
+        Request::Odds(flags) => return Ok(Response::Odds(Box::new(PlayOdds::compute(game, *flags)?))),
         Request::State => PlayAnswer::State(game.state()?),
         Request::Log(filter) => PlayAnswer::Log(LogAnswer::new(game.world(), &filter)?),
         Request::Replay { number } => PlayAnswer::Replay(Box::new(ReplayAnswer::new(game.world(), number)?)),
