@@ -1,7 +1,7 @@
 //! Loading and reloading a pack, and looking things up in it.
 
 use std::collections::BTreeMap;
-use std::ffi::c_void;
+use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
 
 use lootsmith::LivePack;
@@ -32,14 +32,14 @@ pub struct File {
 /// `paths` must have `path_count` entries.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lootsmith_pack_load(
-    paths: *const TextArgument,
+    paths: *const *const c_char,
     path_count: usize,
     pack: Option<&mut MaybeUninit<*mut Pack>>,
 ) -> *mut Error {
     guarded(|| {
         let pack = result_place(pack, "pack")?;
         // SAFETY: the caller promises the entries.
-        let paths = unsafe { list(paths, path_count, "paths") }?;
+        let paths = unsafe { list(paths.cast(), path_count, "paths") }?;
         *pack = hand_over(Pack(LivePack::load_layers(read_paths(paths)?)?));
         Ok(())
     })
@@ -55,7 +55,7 @@ pub unsafe extern "C" fn lootsmith_pack_load(
 pub unsafe extern "C" fn lootsmith_pack_from_files(
     files: *const File,
     file_count: usize,
-    folders: *const TextArgument,
+    folders: *const *const c_char,
     folder_count: usize,
     pack: Option<&mut MaybeUninit<*mut Pack>>,
 ) -> *mut Error {
@@ -64,7 +64,7 @@ pub unsafe extern "C" fn lootsmith_pack_from_files(
         // SAFETY: the caller promises the entries.
         let files = unsafe { list(files, file_count, "files") }?;
         // SAFETY: the caller promises the entries.
-        let folders = unsafe { list(folders, folder_count, "folders") }?;
+        let folders = unsafe { list(folders.cast(), folder_count, "folders") }?;
         let mut contents = BTreeMap::new();
         for file in files {
             let path = file.path.read("the path of a file")?.replace('\\', "/");

@@ -9,9 +9,7 @@ use crate::json::{self, Integer, integer};
 #[derive(Serialize)]
 pub struct EventJson<'a> {
     drops: Vec<DropJson<'a>>,
-    /// Left out if no stack has a property.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    stacks: Option<Vec<serde_json::Value>>,
+    stacks: Vec<StackJson<'a>>,
     changes: Vec<serde_json::Value>,
     luck: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -24,11 +22,18 @@ pub struct DropJson<'a> {
     count: Integer,
 }
 
+#[derive(Serialize)]
+struct StackJson<'a> {
+    item: &'a str,
+    count: Integer,
+    properties: Map<String, serde_json::Value>,
+}
+
 impl<'a> EventJson<'a> {
     pub fn new(event: &'a Event, trace: Option<&[TraceLine]>) -> Self {
         Self {
             drops: drops(event.drops()),
-            stacks: event.has_properties().then(|| event.stacks().map(|found| stack(&found)).collect()),
+            stacks: event.stacks().map(|found| stack(&found)).collect(),
             changes: changes(&event.changes()),
             luck: event.luck(),
             trace: trace.map(json::trace),
@@ -50,10 +55,9 @@ pub fn changes(changes: &[Change]) -> Vec<serde_json::Value> {
     changes.iter().filter_map(convert).collect()
 }
 
-fn stack(stack: &Stack<'_>) -> serde_json::Value {
-    let properties: Map<_, _> =
-        stack.properties().map(|(name, value)| (name.to_owned(), property(&value))).collect();
-    json!({"item": stack.item(), "count": integer(stack.count()), "properties": properties})
+fn stack<'a>(stack: &Stack<'a>) -> StackJson<'a> {
+    let properties = stack.properties().map(|(name, value)| (name.to_owned(), property(&value))).collect();
+    StackJson { item: stack.item(), count: integer(stack.count()), properties }
 }
 
 fn property(value: &Value) -> serde_json::Value {

@@ -38,9 +38,8 @@ impl From<Error> for Thrown {
             ErrorKind::TooLarge => "too_large",
             _ => "internal",
         };
-        Self(
-            json!({"kind": kind, "message": error.to_string(), "diagnostics": diagnostics(error.diagnostics())}),
-        )
+        let diagnostics = diagnostics(error.diagnostics());
+        Self(json!({"kind": kind, "message": error.to_string(), "diagnostics": diagnostics}))
     }
 }
 
@@ -92,6 +91,15 @@ fn diagnostic(diagnostic: &Diagnostic) -> Value {
 }
 
 pub fn trace(lines: &[TraceLine]) -> Value {
-    let convert = |line: &TraceLine| json!({"depth": line.depth(), "kind": line.kind(), "text": line.text(), "file": line.file(), "line": line.line()});
-    lines.iter().map(convert).collect()
+    lines.iter().map(trace_line).collect()
+}
+
+fn trace_line(line: &TraceLine) -> Value {
+    json!({
+        "depth": line.depth(),
+        "kind": line.kind(),
+        "text": line.text(),
+        "file": line.file(),
+        "line": line.line(),
+    })
 }

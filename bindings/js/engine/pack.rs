@@ -55,8 +55,8 @@ impl Files {
         Self::default()
     }
 
-    pub fn add(&mut self, path: &str, content: Vec<u8>) {
-        self.0.insert(path.replace('\\', "/"), content);
+    pub fn add(&mut self, path: String, content: Vec<u8>) {
+        self.0.insert(path, content);
     }
 }
 

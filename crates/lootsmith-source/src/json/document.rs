@@ -56,10 +56,6 @@ impl<'a> JsonValue<'a> {
         self.document
     }
 
-    pub(crate) fn index(self) -> u32 {
-        self.index
-    }
-
     #[inline]
     pub fn kind(self) -> Kind {
         self.slot().kind

@@ -113,7 +113,8 @@ impl Game {
 
     /// Rolls an event `count` times, and passes each one to `on_event` with its number in the log.
     ///
-    /// Each of the `settings` is a `NAME=VALUE` for these events only. If it fails, none is saved, not even those that `on_event` has been given.
+    /// Each of the `settings` is a `NAME=VALUE` for these events only. If one event fails, none is saved, not even those
+    /// that `on_event` has been given.
     pub fn trigger(
         &mut self,
         event: &str,

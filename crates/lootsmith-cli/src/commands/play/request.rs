@@ -37,8 +37,8 @@ pub struct CommandHelp {
 
 pub const COMMANDS: [CommandHelp; 16] = [
     CommandHelp {
-        usage: "trigger EVENT [N] [NAME=VALUE...]",
-        purpose: "roll an event, N times, with inputs for these events only",
+        usage: "trigger EVENT [N]",
+        purpose: "roll an event, N times; add NAME=VALUE to set an input for these events only",
     },
     CommandHelp { usage: "craft ITEM [N]", purpose: "craft it N times, all or nothing" },
     CommandHelp { usage: "give ITEM [N]", purpose: "add items that did not drop" },
