@@ -301,7 +301,7 @@ struct LootsmithError *lootsmith_query_tries(const struct LootsmithQuery *query,
 // # Safety
 //
 // `paths` must have `path_count` entries.
-struct LootsmithError *lootsmith_pack_load(const const char* *paths,
+struct LootsmithError *lootsmith_pack_load(const char *const *paths,
                                            size_t path_count,
                                            struct LootsmithPack **pack);
 
@@ -313,7 +313,7 @@ struct LootsmithError *lootsmith_pack_load(const const char* *paths,
 // Each list must have as many entries as its count says, and each file as many bytes as its size says.
 struct LootsmithError *lootsmith_pack_from_files(const struct LootsmithFile *files,
                                                  size_t file_count,
-                                                 const const char* *folders,
+                                                 const char *const *folders,
                                                  size_t folder_count,
                                                  struct LootsmithPack **pack);
 
