@@ -4,12 +4,15 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench.groups import endurance, growth, loading, odds, playing, rolling
+from bench.groups import bindings, endurance, growth, loading, odds, playing, rolling
 from bench.harness import Bench, Disagreement, Group
 
 GROUPS: dict[str, Group] = {
     "tables": rolling.tables,
     "library": rolling.library,
+    "c": bindings.c,
+    "dotnet": bindings.dotnet,
+    "js": bindings.js,
     "properties": rolling.properties,
     "scripts": rolling.scripts,
     "odds": odds.exact,

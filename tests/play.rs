@@ -189,3 +189,59 @@ fn a_simulated_player_keeps_the_luck_that_a_drop_grants() {
         assert_exact(&report["items"]["clover"]["computed"]["chance"], (0.25 + second) / 2.0);
     }
 }
+
+#[test]
+fn inputs_after_an_event_hold_for_that_command_only() {
+    let pack = Pack::with_data(
+        r#"{"inputs": {"level": {"type": "int", "max": 9}, "biome": {"type": "string"}},
+            "loot_tables": {"mine": {"item": "coal", "count": "if biome == \"dark wood\" { 50 } else { level }"}}}"#,
+    );
+    let mut game = Game::start(&pack, "");
+    game.ok("set level=2");
+    assert_eq!(game.counts("trigger mine 2 level=5"), [5, 5]);
+    assert_eq!(game.counts("trigger mine biome=\"dark wood\""), [50]);
+    game.refuses("trigger mine biome=x level=10", "at most 9");
+    game.refuses("trigger mine levle=1", "did you mean \"level\"");
+    game.refuses("trigger mine level=1 3", "NAME=VALUE");
+    assert_eq!(game.counts("trigger mine"), [2]);
+}
+
+#[test]
+fn an_event_with_its_own_inputs_is_replayed_with_them() {
+    let pack = pack();
+    let mut game = Game::start(&pack, "");
+    game.ok("trigger dig luck=7");
+    let replay = game.ok("replay 1");
+    assert_eq!((&replay["luck"], &replay["matches"]), (&json!(7.0), &json!(true)));
+}
+
+#[test]
+fn an_item_can_be_looked_up() {
+    let pack = Pack::with_data(
+        r#"{"items": [{"id": "ruby", "name": "红宝石", "tags": ["red"], "value": 2.5, "extra": {"icon": 7}}],
+            "loot_tables": {"mine": {"item": "ruby"}}}"#,
+    );
+    let mut game = Game::start(&pack, "");
+    let ruby = json!({"id": "ruby", "name": "红宝石", "type": null, "rarity": null, "tags": ["red"], "value": 2.5,
+                      "max_stack": null, "extra": {"icon": 7}});
+    assert_eq!(game.ok("item ruby")["item"], ruby);
+    game.refuses("item rubby", "did you mean \"ruby\"");
+}
+
+#[test]
+fn odds_are_those_of_the_current_player_inputs_and_time() {
+    let pack = pack();
+    let mut game = Game::start(&pack, "");
+    let figure = |game: &mut Game, command: &str, name: &str| game.ok(command)["odds"]["items"][0][name].clone();
+    assert_exact(&figure(&mut game, "odds dig --item gem", "chance"), 1.0 / 4.0);
+    assert_exact(&figure(&mut game, "odds dig luck=2 --item gem", "chance"), 3.0 / 6.0);
+    assert_exact(&figure(&mut game, "odds dig --within 2 --item gem", "chance"), 7.0 / 16.0);
+    game.ok("grant charmed");
+    assert_exact(&figure(&mut game, "odds dig --item gem", "chance"), 2.0 / 5.0);
+    game.ok("trigger wish 2");
+    assert_exact(&figure(&mut game, "odds wish", "chance"), 1.0);
+    game.ok("wait 86400");
+    assert_exact(&figure(&mut game, "odds mine", "mean"), 10.0);
+    game.refuses("odds dgi", "did you mean \"dig\"");
+    game.refuses("odds dig --within 2 --long-run", "cannot be used with");
+}

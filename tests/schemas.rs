@@ -2,9 +2,12 @@
 
 use std::path::Path;
 
+use lootsmith_source::json::Document;
+use lootsmith_source::schema::Schema;
+use lootsmith_source::{File, Layer, Sources};
 use serde_json::{Value, json};
 
-use crate::support::{entries_where, lootsmith, read, schemas};
+use crate::support::{entries_where, lootsmith, read, root, schemas};
 
 /// A key that a schema defines.
 struct Property<'a> {
@@ -83,4 +86,51 @@ fn a_standard_validator_accepts_the_examples_and_refuses_a_misspelt_key() {
         }
     }
     assert!(!data.is_valid(&json!({"loot_tables": {"chest": {"rows": [{"item": "gem", "wieght": 2}]}}})));
+}
+
+/// Every document that differs from this one in one place.
+fn mutations(value: &Value) -> Vec<Value> {
+    let mut found = vec![json!(-1), json!(0), json!(0.5), json!(1e20), json!("x"), json!(true), json!(null)];
+    found.extend([json!([]), json!({}), json!([value]), json!({"unknown": value})]);
+    if let Value::Object(members) = value {
+        for (key, member) in members {
+            let mut changed = members.clone();
+            changed.remove(key);
+            found.push(changed.clone().into());
+            for mutation in mutations(member) {
+                changed.insert(key.clone(), mutation);
+                found.push(changed.clone().into());
+            }
+        }
+    }
+    // The first entries of a list are enough, since all have one rule.
+    if let Value::Array(entries) = value {
+        found.extend(entries.iter().take(2).flat_map(mutations).map(|mutation| json!([mutation])));
+    }
+    found
+}
+
+#[test]
+fn our_validator_accepts_what_a_standard_one_does() {
+    let mut files = vec![("pack", "examples/lucky_clover/pack.json".into())];
+    files.push(("combat", "examples/combat/combat.json".into()));
+    for example in ["lucky_clover", "gacha", "action_rpg"] {
+        let data = entries_where(format!("examples/{example}/data"), Path::is_file);
+        files.extend(data.into_iter().map(|file| ("data", file)));
+    }
+    let mut verdicts = [0, 0];
+    for (kind, file) in files {
+        let schema = read(root().join(format!("schemas/{kind}.schema.json")));
+        let ours = Schema::new(&schema);
+        let standard = jsonschema::validator_for(ours.json()).unwrap();
+        for document in mutations(&parsed(root().join(file))) {
+            let text = Sources::default().add(&Layer::default(), &File::new("a.json", document.to_string()));
+            let mut diagnostics = Vec::new();
+            ours.check(&Document::parse(text, &mut diagnostics), &mut diagnostics);
+            let is_valid = standard.is_valid(&document);
+            assert_eq!(diagnostics.is_empty(), is_valid, "{document}");
+            verdicts[usize::from(is_valid)] += 1;
+        }
+    }
+    assert!(verdicts.iter().all(|count| *count > 100), "{verdicts:?}");
 }

@@ -1,6 +1,7 @@
 """Rolling tables and scripts."""
 
 from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
 
 from bench import packs
 from bench.harness import Bench, Row, Run, agree, agree_with_odds, faster, larger, race, slower, timed
@@ -67,6 +68,14 @@ def tables(bench: Bench) -> Iterator[Row]:
     yield faster("what the machine allows: `WeightedIndex` on two threads; one", bare, None)
 
 
+def clover_alone(bench: Bench) -> Path:
+    """A pack with only the clover table, which it calls `grass`."""
+    rows = [{"item": item, "weight": weight} for item, weight in CLOVER_WEIGHTS]
+    items = [{"id": item} for item, _ in CLOVER_WEIGHTS[:3]]
+    data = {"items": items, "loot_tables": {"grass": {"rows": rows}}}
+    return packs.write(bench.scratch / "clover", {"grass.json": data})
+
+
 def library(bench: Bench) -> Iterator[Row]:
     def against_lootr(work: str, chances: Mapping[str, float], **job: object) -> Row:
         ours = side(chances, 3_000_000, lambda n: bench.job("roll", **job, events=n))
@@ -77,11 +86,7 @@ def library(bench: Bench) -> Iterator[Row]:
         )
         return slower(work, race(ours, lootr), 1)
 
-    rows = [{"item": item, "weight": weight} for item, weight in CLOVER_WEIGHTS]
-    items = [{"id": item} for item, _ in CLOVER_WEIGHTS[:3]]
-    pack = packs.write(
-        bench.scratch / "clover", {"grass.json": {"items": items, "loot_tables": {"grass": {"rows": rows}}}}
-    )
+    pack = clover_alone(bench)
     yield against_lootr(
         "one `roll` of the clover table; lootr", chances_of(CLOVER_WEIGHTS), path=pack, table="grass"
     )

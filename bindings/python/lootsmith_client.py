@@ -2,8 +2,10 @@
 
 import json
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Self
+
+Inputs = Mapping[str, bool | int | float | str]
 
 
 class LootsmithError(Exception):
@@ -35,13 +37,15 @@ class Game:
             raise LootsmithError(answer.get("error", "lootsmith has stopped; run lootsmith check"))
         return answer
 
-    def trigger(self, event: str, player: str) -> Sequence[tuple[str, int]]:
-        """Rolls one event for a player, and gives its drops."""
-        return [(drop["item"], drop["count"]) for drop in self._roll(event, player)["drops"]]
+    def trigger(self, event: str, player: str, inputs: Inputs | None = None) -> Sequence[tuple[str, int]]:
+        """Rolls one event for a player, and gives its drops. The inputs hold for this event only."""
+        return [(drop["item"], drop["count"]) for drop in self._roll(event, player, inputs)["drops"]]
 
-    def trigger_stacks(self, event: str, player: str) -> Sequence[tuple[str, int, dict[str, Any]]]:
+    def trigger_stacks(
+        self, event: str, player: str, inputs: Inputs | None = None
+    ) -> Sequence[tuple[str, int, dict[str, Any]]]:
         """As `trigger`, but gives each stack with its properties."""
-        rolled = self._roll(event, player)
+        rolled = self._roll(event, player, inputs)
         stacks = rolled.get("stacks", rolled["drops"])
         return [(stack["item"], stack["count"], stack.get("properties", {})) for stack in stacks]
 
@@ -49,9 +53,18 @@ class Game:
         self.ask("player", player)
         return dict(self.ask("state")["inventory"])
 
-    def _roll(self, event: str, player: str) -> dict[str, Any]:
+    def item(self, item: str) -> dict[str, Any]:
+        """An item's definition."""
+        return dict(self.ask("item", item)["item"])
+
+    def odds(self, event: str, player: str, inputs: Inputs | None = None) -> dict[str, Any]:
+        """The odds of a player's next event, with their method and caveats."""
         self.ask("player", player)
-        [rolled] = self.ask("trigger", event)["events"]
+        return dict(self.ask("odds", event, *_settings(inputs))["odds"])
+
+    def _roll(self, event: str, player: str, inputs: Inputs | None) -> dict[str, Any]:
+        self.ask("player", player)
+        [rolled] = self.ask("trigger", event, *_settings(inputs))["events"]
         return dict(rolled)
 
     def __enter__(self) -> Self:
@@ -59,3 +72,13 @@ class Game:
 
     def __exit__(self, *_: object) -> None:
         self._process.communicate()
+
+
+def _settings(inputs: Inputs | None) -> list[str]:
+    settings = []
+    for name, value in (inputs or {}).items():
+        text = str(value).lower() if isinstance(value, bool) else str(value)
+        if '"' in text:
+            raise ValueError(f'{name} has a double quote, so send it with ask("set", ...)')
+        settings.append(f'{name}="{text}"')
+    return settings

@@ -5,13 +5,15 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from lootsmith_client import Game, LootsmithError
+from lootsmith_client import Game, Inputs, LootsmithError
 
 BINARY = os.environ.get("LOOTSMITH", "lootsmith")
 PACK = """{
   "items": [{"id": "gem"}],
   "properties": {"cut": {"type": "string"}},
+  "inputs": {"biome": {"type": "string"}, "night": {"type": "bool"}},
   "loot_tables": {
+    "cave": {"item": "gem", "count": "luck", "when": "night && biome == \\"dark wood\\""},
     "chest": {"item": "gem", "count": 3},
     "shop": {"item": "gem", "properties": {"cut": "oval"}}
   }
@@ -35,6 +37,14 @@ class ClientTest(unittest.TestCase):
         with Game(self.pack, binary=BINARY) as game:
             self.assertEqual(game.trigger_stacks("shop", "bob"), [("gem", 1, {"cut": "oval"})])
             self.assertEqual(game.trigger_stacks("chest", "bob"), [("gem", 3, {})])
+
+    def test_inputs_hold_for_one_event_or_question(self) -> None:
+        inputs: Inputs = {"luck": 4.0, "night": True, "biome": "dark wood"}
+        with Game(self.pack, binary=BINARY) as game:
+            self.assertEqual(game.trigger("cave", "bob", inputs), [("gem", 4)])
+            self.assertEqual(game.odds("cave", "bob", inputs)["items"][0]["mean"], 4)
+            self.assertEqual(game.trigger("cave", "bob"), [])
+            self.assertEqual(game.item("gem")["name"], "gem")
 
     def test_a_refusal_raises_and_the_game_goes_on(self) -> None:
         with Game(self.pack, binary=BINARY) as game:

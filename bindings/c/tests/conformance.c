@@ -304,9 +304,11 @@ static bool answer_about_roller(void) {
 static bool answer_about_player(void) {
   uint64_t count;
   if (is("restore")) {
-    lootsmith_free(player);
+    LootsmithPlayer *restored;
     LootsmithText *name = NULL;
-    if (succeeds(lootsmith_player_from_json(words[1], &player))) {
+    if (succeeds(lootsmith_player_from_json(words[1], &restored))) {
+      lootsmith_free(player);
+      player = restored;
       must(lootsmith_player_name(player, &name));
       say("%s", name->text);
     }

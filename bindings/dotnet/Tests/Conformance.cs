@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Diagnostics.CodeAnalysis;
 using System.Globalization;
 using System.Linq;
 using System.Text;
@@ -7,7 +8,8 @@ using System.Text.RegularExpressions;
 
 namespace Lootsmith.Tests;
 
-/// <summary>Runs bindings/conformance/cases.txt. It leaves its objects to the collector.</summary>
+/// <summary>Runs bindings/conformance/cases.txt.</summary>
+[SuppressMessage("Design", "CA1001", Justification = "It leaves its objects to the collector, to test that too.")]
 internal sealed class Conformance
 {
     private static readonly CultureInfo Culture = CultureInfo.InvariantCulture;

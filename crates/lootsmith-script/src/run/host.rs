@@ -72,6 +72,8 @@ impl Host {
         ceilings: Option<OwnedCeilings>,
     ) -> Self {
         functions.replaced.register_kept(&mut engine);
+        #[cfg(target_family = "wasm")]
+        crate::sandbox::stack_guard::watch_values(&mut engine, &functions);
         let mut module = Module::new();
         for function in functions.iter() {
             module.set_script_fn(function.definition.clone());

@@ -63,8 +63,6 @@ fn set_limits(engine: &mut Engine) {
     engine.set_max_strings_interned(0);
     // Rhai's own count of operations starts again inside each callback, so the session keeps one.
     engine.on_progress(|_| session::count_operation());
-    #[cfg(target_family = "wasm")]
-    super::stack_guard::watch_values(engine);
 }
 
 /// Replaces Rhai's own `pad`, which never returns when the padding is empty.

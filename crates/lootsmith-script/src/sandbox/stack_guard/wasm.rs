@@ -3,13 +3,16 @@
 //! The stack that overflows is the JavaScript engine's, and it cannot be measured. The stack in the module's own
 //! memory grows with it, so that one is measured instead.
 
-use rhai::{Array, Dynamic, Engine, EvalContext, FnPtr, Map};
+use rhai::debugger::DebuggerCommand;
+use rhai::{ASTNode, Array, Dynamic, Engine, EvalContext, Expr, FnPtr, Map};
 
+use crate::read::functions::FunctionTable;
+use crate::read::tree::walk;
 use crate::sandbox::limits::CALL_DEPTH;
 use crate::sandbox::session::{self, StopReason};
 
-/// Of the stack in the module's memory.
-const MOST_BYTES: usize = 300 << 10;
+/// Of the stack in the module's memory. V8 uses up to 0.7 times as much of its own, and has 500 KB in a worker.
+const MOST_BYTES: usize = 512 << 10;
 const DEEPEST_VALUE: usize = 200;
 /// A value grows by at most one level in each operation.
 const OPERATIONS_PER_CHECK: u64 = 200;
@@ -43,17 +46,39 @@ impl StackGuard {
     }
 }
 
-/// Looks at a script's variables now and then, when it reads one of them.
-pub(crate) fn watch_values(engine: &mut Engine) {
-    #[expect(deprecated, reason = "Rhai marks its unstable functions like this")]
+/// Looks at a script's values now and then, when it reads one of them.
+#[expect(deprecated, reason = "Rhai marks its unstable functions like this")]
+pub(crate) fn watch_values(engine: &mut Engine, functions: &FunctionTable) {
     engine.on_var(|_, _, context| {
-        session::inspect(|session| {
-            let operations = session.state.operations;
-            if session.stack_guard.as_mut().is_some_and(|guard| !guard.allows_values(&context, operations)) {
-                session.stop.get_or_insert(StopReason::OutOfStack);
-            }
-        });
+        check_values(&context);
         Ok(None)
+    });
+    // Only Rhai's debugger sees a read of `this`, and it makes every script slower.
+    if uses_this(functions) {
+        engine.register_debugger(
+            |_, debugger| debugger,
+            |context, _, _, _, _| {
+                check_values(&context);
+                Ok(DebuggerCommand::StepInto)
+            },
+        );
+    }
+}
+
+fn uses_this(functions: &FunctionTable) -> bool {
+    let mut is_used = false;
+    for function in functions.iter() {
+        walk(&function.body, &mut |path| is_used |= matches!(path.last(), Some(ASTNode::Expr(Expr::ThisPtr(_)))));
+    }
+    is_used
+}
+
+fn check_values(context: &EvalContext<'_, '_, '_, '_, '_, '_>) {
+    session::inspect(|session| {
+        let operations = session.state.operations;
+        if session.stack_guard.as_mut().is_some_and(|guard| !guard.allows_values(context, operations)) {
+            session.stop.get_or_insert(StopReason::OutOfStack);
+        }
     });
 }
 
