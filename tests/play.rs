@@ -232,7 +232,8 @@ fn an_item_can_be_looked_up() {
 fn odds_are_those_of_the_current_player_inputs_and_time() {
     let pack = pack();
     let mut game = Game::start(&pack, "");
-    let figure = |game: &mut Game, command: &str, name: &str| game.ok(command)["odds"]["items"][0][name].clone();
+    let figure =
+        |game: &mut Game, command: &str, name: &str| game.ok(command)["odds"]["items"][0][name].clone();
     assert_exact(&figure(&mut game, "odds dig --item gem", "chance"), 1.0 / 4.0);
     assert_exact(&figure(&mut game, "odds dig luck=2 --item gem", "chance"), 3.0 / 6.0);
     assert_exact(&figure(&mut game, "odds dig --within 2 --item gem", "chance"), 7.0 / 16.0);

@@ -34,8 +34,12 @@ jobs:
       - run: .ci/install --debug
       - uses: actions/upload-artifact@v4
         with:
-          name: vscode
+          name: package-vscode
           path: editors/vscode/lootsmith.vsix
+      - uses: actions/upload-artifact@v4
+        with:
+          name: package-npm
+          path: target/bindings/lootsmith-*.tgz
 
   binaries:
     if: github.ref_type == 'tag'
@@ -70,17 +74,49 @@ jobs:
           if [ "$RUNNER_OS" = Windows ]; then 7z a "$name.zip" ./*; else tar -czf "$name.tar.gz" ./*; fi
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.target }}
+          name: package-${{ matrix.target }}
           path: staged/lootsmith-*
+      - run: bindings/build c
+      - uses: actions/upload-artifact@v4
+        with:
+          name: package-c-${{ matrix.target }}
+          path: target/bindings/lootsmith-c-*.tar.gz
+      - uses: actions/upload-artifact@v4
+        with:
+          name: native-${{ matrix.target }}
+          path: target/bindings/native
+
+  dotnet:
+    needs: binaries
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-dotnet@v5
+        with:
+          dotnet-version: 8.0.x
+      - uses: actions/download-artifact@v5
+        with:
+          pattern: native-*
+          merge-multiple: true
+          path: target/bindings/native
+      - run: rustup toolchain install 1.95 --profile minimal
+      - run: LOOTSMITH_KEEP_NATIVE=1 bindings/build dotnet
+      - uses: actions/upload-artifact@v4
+        with:
+          name: package-dotnet
+          path: |
+            target/bindings/Lootsmith.*.nupkg
+            target/bindings/lootsmith-unity-*.tar.gz
 
   release:
-    needs: [test, everything, binaries]
+    needs: [test, everything, binaries, dotnet]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
       - uses: actions/download-artifact@v5
         with:
+          pattern: package-*
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" ./* --repo "$GITHUB_REPOSITORY" --verify-tag --generate-notes
         env:

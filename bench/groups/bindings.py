@@ -5,7 +5,6 @@ import json
 import os
 import shutil
 import subprocess
-import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -15,12 +14,6 @@ from bench.harness import ROOT, Bench, Row, Run, faster, megabytes, process, rac
 CALLERS = ROOT / "bench/callers"
 CHANCES = chances_of(CLOVER_WEIGHTS)
 LARGEST_MODULE = 1.5e6
-
-
-def is_installed(tool: str) -> bool:
-    if not shutil.which(tool):
-        print(f"skipped a binding, since {tool} is not installed", file=sys.stderr)
-    return bool(shutil.which(tool))
 
 
 def build(binding: str) -> Path:
@@ -50,7 +43,8 @@ def c(bench: Bench) -> Iterator[Row]:
 
 
 def dotnet(bench: Bench) -> Iterator[Row]:
-    if not is_installed("dotnet"):
+    if not shutil.which("dotnet"):
+        yield Row("C#", "", "skipped, since dotnet is not installed")
         return
     project = Path(shutil.copytree(CALLERS / "dotnet", bench.scratch / "dotnet"))
     shutil.copy(ROOT / "bindings/dotnet/Directory.Build.props", project)
@@ -65,7 +59,8 @@ def dotnet(bench: Bench) -> Iterator[Row]:
 
 
 def js(bench: Bench) -> Iterator[Row]:
-    if not is_installed("wasm-bindgen"):
+    if not shutil.which("wasm-bindgen"):
+        yield Row("JavaScript", "", "skipped, since wasm-bindgen is not installed")
         return
     project = bench.scratch / "js"
     subprocess.check_output(["npm", "install", "--no-audit", "--no-fund", "--prefix", project, build("js")])

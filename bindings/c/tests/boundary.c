@@ -9,7 +9,8 @@
 
 enum { EVENTS_PER_THREAD = 2000 };
 
-static const char ONE_GEM[] = "{\"items\": [{\"id\": \"gem\"}], \"loot_tables\": {\"t\": {\"item\": \"gem\"}}}";
+static const char ONE_GEM[] =
+    "{\"items\": [{\"id\": \"gem\"}], \"loot_tables\": {\"t\": {\"item\": \"gem\"}}}";
 
 static void expect_refusal(LootsmithError *error, const char *reason) {
   EXPECT(error != NULL);
@@ -89,8 +90,8 @@ static void *roll_many(void *pack) {
 
 static void threads_share_a_pack_that_is_reloaded(void) {
   LootsmithPack *pack = from_text(ONE_GEM);
-  LootsmithPack *other =
-      from_text("{\"items\": [{\"id\": \"x\"}, {\"id\": \"gem\"}], \"loot_tables\": {\"t\": {\"item\": \"gem\"}}}");
+  LootsmithPack *other = from_text(
+      "{\"items\": [{\"id\": \"x\"}, {\"id\": \"gem\"}], \"loot_tables\": {\"t\": {\"item\": \"gem\"}}}");
   pthread_t first = start_on_small_stack(roll_many, pack);
   pthread_t second = start_on_small_stack(roll_many, pack);
   must(lootsmith_pack_replace(pack, other));

@@ -373,7 +373,8 @@ static void run_command(char *line) {
     words[index] = word != NULL ? word : "";
   }
   answer[0] = '\0';
-  bool is_answered = answer_about_pack() || answer_about_roller() || answer_about_player() || answer_about_odds();
+  bool is_answered =
+      answer_about_pack() || answer_about_roller() || answer_about_player() || answer_about_odds();
   if (!is_answered && succeeds(act())) {
     say("ok");
   }

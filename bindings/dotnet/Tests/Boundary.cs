@@ -74,7 +74,7 @@ internal static class Boundary
         pack.Reload();
         File.WriteAllText(file, Data("-3"));
         Diagnostic first = Expect.Throws<LootsmithException>(pack.Reload).Diagnostics[0];
-        Expect.Equal(first.ToString().Contains("宝箱/loot.json:1:"), true);
+        Expect.Equal((Path.GetFileName(first.Pack), first.File), ("宝箱", "loot.json"));
         Expect.Equal(roller.Roll("t", player).Drops[0].Count, 2UL);
     }
 }

@@ -60,7 +60,10 @@ function toError(thrown: unknown): unknown {
   const cause = lastPanic() ?? thrown;
   resetModule();
   restarts += 1;
-  return new LootsmithError("internal", `a fault in Lootsmith itself: ${cause}. Load packs and players again`);
+  return new LootsmithError(
+    "internal",
+    `a fault in Lootsmith itself: ${cause}. Load packs and players again`,
+  );
 }
 
 /** @internal Holds one object of the module. */

@@ -59,6 +59,8 @@ export class OddsQuery {
 
   /** The fewest events that give an item or a pattern with at least this chance. */
   tries(pattern: string, chance: number): Tries {
-    return parse(guarded(() => this.#build().tries(text(pattern, "the pattern"), number(chance, "the chance"))));
+    return parse(
+      guarded(() => this.#build().tries(text(pattern, "the pattern"), number(chance, "the chance"))),
+    );
   }
 }

@@ -67,7 +67,11 @@ test("the deepest pack works, and there is no disk", async () => {
       onDisk: await Pack.load("deepest").catch((error) => error.kind),
     };
   };
-  assert.deepEqual(await page.evaluate(run), { counts: [1, 1, 1, 1, 1], means: [1, 1, 1, 1, 1], onDisk: "io" });
+  assert.deepEqual(await page.evaluate(run), {
+    counts: [1, 1, 1, 1, 1],
+    means: [1, 1, 1, 1, 1],
+    onDisk: "io",
+  });
 });
 
 test("an edit in the example page changes its drops, and a broken one does not", async () => {

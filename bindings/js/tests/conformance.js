@@ -59,7 +59,8 @@ const actions = {
 
 /** Each gives a text, or a list of words. */
 const questions = {
-  warnings: () => pack.diagnostics().map(({ code, file, line, column }) => `${code}@${file}:${line}:${column}`),
+  warnings: () =>
+    pack.diagnostics().map(({ code, file, line, column }) => `${code}@${file}:${line}:${column}`),
   tables: () => pack.tables(),
   items: () => pack.items(),
   item(id) {
@@ -75,7 +76,9 @@ const questions = {
   },
   rolls(table, count) {
     const events = Array.from({ length: count }, () => `${showEvent(roller.roll(table, player))}\n`);
-    return new TextEncoder().encode(events.join("")).reduce((digest, byte) => (31 * digest + byte) % 2 ** 32, 0);
+    return new TextEncoder()
+      .encode(events.join(""))
+      .reduce((digest, byte) => (31 * digest + byte) % 2 ** 32, 0);
   },
   trace(table) {
     const event = roller.trace(table, player);

@@ -7,7 +7,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Pack, Player } from "lootsmith";
 import { runCases } from "./conformance.js";
 
-const data = (count) => JSON.stringify({ items: [{ id: "gem" }], loot_tables: { t: { item: "gem", count } } });
+const data = (count) =>
+  JSON.stringify({ items: [{ id: "gem" }], loot_tables: { t: { item: "gem", count } } });
 const oneGem = () => Pack.fromFiles({ "data/loot.json": data(1) });
 const refused = (message) => ({ name: "LootsmithError", kind: "invalid_argument", message });
 

@@ -136,7 +136,9 @@ impl Game {
             ["give", item, count] => show_changes(&roller.give(item, number(count), player)?),
             ["take", item, count] => show_changes(&roller.take(item, number(count), player)?),
             ["grant", status] => show_changes(&roller.grant(status, player)?),
-            ["statuses"] => join(roller.statuses(player)?.iter().map(|(id, stacks)| format!("{id}*{stacks}"))),
+            ["statuses"] => {
+                join(roller.statuses(player)?.iter().map(|(id, stacks)| format!("{id}*{stacks}")))
+            }
             ["inventory"] => join(player.inventory().map(|(item, count)| format!("{item}*{count}"))),
             ["holding", item] => format!("owned {} gained {}", player.owned(item), player.gained(item)),
             ["achievements"] => join(player.achievements()),

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use lootsmith::{ErrorKind, LivePack, Pack, Player};
 
 fn data(count: &str) -> String {
-    format!(r#"{{"items": [{{"id": "gem"}}], "loot_tables": {{"chest": {{"item": "gem", "count": {count}}}}}}}"#)
+    format!(
+        r#"{{"items": [{{"id": "gem"}}], "loot_tables": {{"chest": {{"item": "gem", "count": {count}}}}}}}"#
+    )
 }
 
 fn gems(live: &LivePack) -> u64 {

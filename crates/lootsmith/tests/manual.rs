@@ -49,6 +49,10 @@ fn the_examples_run() -> Result<(), Box<dyn std::error::Error>> {
         Err(error) => eprintln!("keeping the last good version: {error}"),
     })?;
     live.roller(7).roll("grass_break", &mut player)?;
+
+    if let Some(Err(error)) = live.poll() {
+        eprintln!("keeping the last good version: {error}");
+    }
     Ok(())
 }
 

@@ -68,7 +68,9 @@ pub(crate) fn watch_values(engine: &mut Engine, functions: &FunctionTable) {
 fn uses_this(functions: &FunctionTable) -> bool {
     let mut is_used = false;
     for function in functions.iter() {
-        walk(&function.body, &mut |path| is_used |= matches!(path.last(), Some(ASTNode::Expr(Expr::ThisPtr(_)))));
+        walk(&function.body, &mut |path| {
+            is_used |= matches!(path.last(), Some(ASTNode::Expr(Expr::ThisPtr(_))))
+        });
     }
     is_used
 }
