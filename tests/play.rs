@@ -232,17 +232,17 @@ fn an_item_can_be_looked_up() {
 fn odds_are_those_of_the_current_player_inputs_and_time() {
     let pack = pack();
     let mut game = Game::start(&pack, "");
-    let figure =
-        |game: &mut Game, command: &str, name: &str| game.ok(command)["odds"]["items"][0][name].clone();
-    assert_exact(&figure(&mut game, "odds dig --item gem", "chance"), 1.0 / 4.0);
-    assert_exact(&figure(&mut game, "odds dig luck=2 --item gem", "chance"), 3.0 / 6.0);
-    assert_exact(&figure(&mut game, "odds dig --within 2 --item gem", "chance"), 7.0 / 16.0);
+    let gem_chance =
+        |game: &mut Game, command: &str| game.ok(command)["odds"]["items"]["gem"]["chance"].clone();
+    assert_exact(&gem_chance(&mut game, "odds dig"), 1.0 / 4.0);
+    assert_exact(&gem_chance(&mut game, "odds dig luck=2"), 3.0 / 6.0);
+    assert_exact(&gem_chance(&mut game, "odds dig --within 2"), 7.0 / 16.0);
     game.ok("grant charmed");
-    assert_exact(&figure(&mut game, "odds dig --item gem", "chance"), 2.0 / 5.0);
+    assert_exact(&gem_chance(&mut game, "odds dig"), 2.0 / 5.0);
     game.ok("trigger wish 2");
-    assert_exact(&figure(&mut game, "odds wish", "chance"), 1.0);
+    assert_exact(&gem_chance(&mut game, "odds wish"), 1.0);
     game.ok("wait 86400");
-    assert_exact(&figure(&mut game, "odds mine", "mean"), 10.0);
+    assert_exact(&game.ok("odds mine")["odds"]["items"]["coal"]["mean"], 10.0);
     game.refuses("odds dgi", "did you mean \"dig\"");
     game.refuses("odds dig --within 2 --long-run", "cannot be used with");
 }

@@ -254,6 +254,7 @@ typedef struct LootsmithTraceLine {
 // What a call of a roller did. Its lists belong to the roller, and are valid until you use or free that again.
 typedef struct LootsmithEvent {
   // One for each item, without properties, in the order in which they first dropped.
+  // The text of each `item` here keeps its address until the roller is freed.
   const struct LootsmithStack *drops;
   size_t drop_count;
   // The same drops, stack by stack and with their properties. If no stack has one, this is the same list.
@@ -323,7 +324,7 @@ struct LootsmithError *lootsmith_pack_from_files(const struct LootsmithFile *fil
 struct LootsmithError *lootsmith_pack_poll(const struct LootsmithPack *pack,
                                            bool *has_changed);
 
-// Reads the files on disk again now. On an error the last good version stays.
+// Reads the paths of `lootsmith_pack_load` again now. On an error the last good version stays.
 struct LootsmithError *lootsmith_pack_reload(const struct LootsmithPack *pack);
 
 // Gives `pack` the current version of `other`. This is how a pack from memory is reloaded. You still own `other`.
@@ -373,15 +374,10 @@ struct LootsmithError *lootsmith_player_gained(const struct LootsmithPlayer *pla
                                                const char* item,
                                                uint64_t *count);
 
-// The failed tries so far on the rows with this pity id.
+// The failed tries so far on the rows with this pity id, such as `ore_mine/diamond`. It is 0 for any other text.
 struct LootsmithError *lootsmith_player_pity(const struct LootsmithPlayer *player,
                                              const char* id,
                                              uint64_t *count);
-
-// Sets the failed tries, as when a game brings its own saved count.
-struct LootsmithError *lootsmith_player_set_pity(struct LootsmithPlayer *player,
-                                                 const char* id,
-                                                 uint64_t count);
 
 // Each item that the player has, in the order of ids.
 struct LootsmithError *lootsmith_player_inventory(const struct LootsmithPlayer *player,
@@ -395,6 +391,12 @@ struct LootsmithError *lootsmith_player_achievements(const struct LootsmithPlaye
 struct LootsmithError *lootsmith_query_new(const struct LootsmithPack *pack,
                                            const char* table,
                                            struct LootsmithQuery **query);
+
+// Starts with this player's next event, at the roller's inputs and time. The query keeps a copy of them.
+struct LootsmithError *lootsmith_query_from_roller(struct LootsmithRoller *roller,
+                                                   const char* table,
+                                                   const struct LootsmithPlayer *player,
+                                                   struct LootsmithQuery **query);
 
 // Sets an input, such as `luck`. The next three do the same for other types.
 struct LootsmithError *lootsmith_query_set_float(struct LootsmithQuery *query,
@@ -414,17 +416,13 @@ struct LootsmithError *lootsmith_query_set_text(struct LootsmithQuery *query,
 // Starts with a status just granted. Repeat it to stack.
 struct LootsmithError *lootsmith_query_add_status(struct LootsmithQuery *query, const char* status);
 
-// Starts from a copy of this player. The time is then the system's, unless you set it.
-struct LootsmithError *lootsmith_query_set_player(struct LootsmithQuery *query,
-                                                  const struct LootsmithPlayer *player);
-
 // Sets the time, for timed patches and the player's statuses.
 struct LootsmithError *lootsmith_query_set_time(struct LootsmithQuery *query, int64_t unix_microseconds);
 
 // Asks about this many events in a row, one second apart.
 struct LootsmithError *lootsmith_query_set_within(struct LootsmithQuery *query, uint64_t events);
 
-// Asks about an average event of a very long game, with the effects of pity and statuses.
+// Asks about an average event of a very long game, with the effects of pity and statuses. It replaces `within`.
 struct LootsmithError *lootsmith_query_set_long_run(struct LootsmithQuery *query);
 
 // The same seed, player and inputs give the same drops everywhere.

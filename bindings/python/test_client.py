@@ -42,7 +42,7 @@ class ClientTest(unittest.TestCase):
         inputs: Inputs = {"luck": 4.0, "night": True, "biome": "dark wood"}
         with Game(self.pack, binary=BINARY) as game:
             self.assertEqual(game.trigger("cave", "bob", inputs), [("gem", 4)])
-            self.assertEqual(game.odds("cave", "bob", inputs)["items"][0]["mean"], 4)
+            self.assertEqual(game.odds("cave", "bob", inputs)["items"]["gem"]["mean"], 4)
             self.assertEqual(game.trigger("cave", "bob"), [])
             self.assertEqual(game.item("gem")["name"], "gem")
 

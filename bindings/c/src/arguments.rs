@@ -19,6 +19,10 @@ impl TextArgument {
         }
         // SAFETY: the header asks for a text that ends with a zero byte and stays valid during the call.
         let text = unsafe { CStr::from_ptr(self.0) };
+        if text.to_bytes().is_ascii() {
+            // SAFETY: ASCII is valid UTF-8. The full check would take a tenth of a small roll.
+            return Ok(unsafe { str::from_utf8_unchecked(text.to_bytes()) });
+        }
         text.to_str().map_err(|_| Failure::Argument(format!("{name} is not valid UTF-8")))
     }
 }

@@ -3,12 +3,14 @@
 use std::ffi::c_char;
 use std::ptr::null;
 
+use crate::drops::Drops;
 use crate::memory::Arena;
 
 /// What a call of a roller did. Its lists belong to the roller, and are valid until you use or free that again.
 #[repr(C)]
 pub struct Event {
     /// One for each item, without properties, in the order in which they first dropped.
+    /// The text of each `item` here keeps its address until the roller is freed.
     pub drops: *const Stack,
     pub drop_count: usize,
     /// The same drops, stack by stack and with their properties. If no stack has one, this is the same list.
@@ -95,10 +97,8 @@ impl Event {
     }
 
     #[inline]
-    pub fn set_result(&mut self, event: &lootsmith::Event, arena: &Arena) {
-        let without_properties =
-            |(item, count)| Stack { item: arena.id(item), count, properties: null(), property_count: 0 };
-        let drops = arena.list(event.drops().map(without_properties));
+    pub fn set_result(&mut self, event: &lootsmith::Event, drops: &mut Drops, arena: &Arena) {
+        let drops = drops.of(event);
         let stacks = if event.has_properties() {
             arena.list(event.stacks().map(|stack| Stack::new(&stack, arena)))
         } else {
@@ -133,7 +133,7 @@ impl Stack {
         let properties =
             arena.list(stack.properties().map(|(name, value)| Property::new(name, &value, arena)));
         Self {
-            item: arena.id(stack.item()),
+            item: arena.text(stack.item()),
             count: stack.count(),
             properties: properties.as_ptr(),
             property_count: properties.len(),
@@ -153,7 +153,7 @@ impl Property {
             PropertyType::Text
         };
         Self {
-            name: arena.id(name),
+            name: arena.text(name),
             r#type,
             as_bool: value.as_bool().unwrap_or(false),
             as_int: value.as_i64().unwrap_or(0),

@@ -5,6 +5,7 @@
 
 mod arguments;
 mod diagnostic;
+mod drops;
 mod error;
 mod event;
 mod item;

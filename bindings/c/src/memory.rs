@@ -78,20 +78,13 @@ impl Arena {
 
     /// A zero byte inside the text would end it early, so it becomes U+FFFD.
     pub fn text(&self, text: &str) -> *const c_char {
-        if text.contains('\0') { self.id(&text.replace('\0', "\u{fffd}")) } else { self.id(text) }
+        let with_ending = text.replace('\0', "\u{fffd}") + "\0";
+        self.0.alloc_str(&with_ending).as_ptr().cast()
     }
 
     /// NULL for `None`.
     pub fn optional_text(&self, text: Option<&str>) -> *const c_char {
         text.map_or(std::ptr::null(), |text| self.text(text))
-    }
-
-    /// As [`Self::text`], but quicker, since an id has no zero byte.
-    #[inline]
-    pub fn id(&self, id: &str) -> *const c_char {
-        let bytes = self.0.alloc_slice_fill_copy(id.len() + 1, 0);
-        bytes[..id.len()].copy_from_slice(id.as_bytes());
-        bytes.as_ptr().cast()
     }
 
     #[inline]

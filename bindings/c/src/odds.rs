@@ -102,7 +102,7 @@ pub extern "C" fn lootsmith_query_odds(
         }
         *odds = hand_over_with_arena(|arena| {
             let items = arena.list(rates.iter().map(|&(item, chance, mean)| ItemOdds {
-                item: arena.id(item),
+                item: arena.text(item),
                 chance,
                 mean,
             }));

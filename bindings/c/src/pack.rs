@@ -1,6 +1,5 @@
 //! Loading and reloading a pack, and looking things up in it.
 
-use std::collections::BTreeMap;
 use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
 
@@ -65,20 +64,13 @@ pub unsafe extern "C" fn lootsmith_pack_from_files(
         let files = unsafe { list(files, file_count, "files") }?;
         // SAFETY: the caller promises the entries.
         let folders = unsafe { list(folders.cast(), folder_count, "folders") }?;
-        let mut contents = BTreeMap::new();
+        let mut contents = Vec::new();
         for file in files {
-            let path = file.path.read("the path of a file")?.replace('\\', "/");
             // SAFETY: the caller promises the bytes.
             let content = unsafe { list(file.content.cast::<u8>(), file.size, "the content of a file") }?;
-            if contents.insert(path.clone(), content).is_some() {
-                return Err(Failure::Argument(format!("two files have the path {path:?}")));
-            }
+            contents.push((file.path.read("the path of a file")?, content));
         }
-        let loaded = if folders.is_empty() {
-            lootsmith::Pack::from_files(contents)?
-        } else {
-            lootsmith::Pack::load_from(&contents, read_paths(folders)?)?
-        };
+        let loaded = lootsmith::Pack::from_files_in(contents, read_paths(folders)?)?;
         *pack = hand_over(Pack(LivePack::new(loaded)));
         Ok(())
     })
@@ -100,7 +92,7 @@ pub extern "C" fn lootsmith_pack_poll(
     })
 }
 
-/// Reads the files on disk again now. On an error the last good version stays.
+/// Reads the paths of `lootsmith_pack_load` again now. On an error the last good version stays.
 #[unsafe(no_mangle)]
 pub extern "C" fn lootsmith_pack_reload(pack: Option<&Pack>) -> *mut Error {
     guarded(|| {

@@ -89,7 +89,7 @@ pub extern "C" fn lootsmith_player_gained(
     })
 }
 
-/// The failed tries so far on the rows with this pity id.
+/// The failed tries so far on the rows with this pity id, such as `ore_mine/diamond`. It is 0 for any other text.
 #[unsafe(no_mangle)]
 pub extern "C" fn lootsmith_player_pity(
     player: Option<&Player>,
@@ -99,19 +99,6 @@ pub extern "C" fn lootsmith_player_pity(
     guarded(|| {
         let player = required(player, "player")?;
         required(count, "count")?.write(player.0.pity(id.read("id")?));
-        Ok(())
-    })
-}
-
-/// Sets the failed tries, as when a game brings its own saved count.
-#[unsafe(no_mangle)]
-pub extern "C" fn lootsmith_player_set_pity(
-    player: Option<&mut Player>,
-    id: TextArgument,
-    count: u64,
-) -> *mut Error {
-    guarded(|| {
-        required(player, "player")?.0.set_pity(id.read("id")?, count);
         Ok(())
     })
 }

@@ -9,6 +9,7 @@ use crate::error::{Error, Outcome, guarded};
 use crate::memory::hand_over;
 use crate::pack::{Pack, current};
 use crate::player::Player;
+use crate::roller::Roller;
 
 /// A question about one table, in the version that its pack had when the query was made.
 pub struct Query(pub OddsQuery);
@@ -23,6 +24,23 @@ pub extern "C" fn lootsmith_query_new(
     guarded(|| {
         let query = result_place(query, "query")?;
         *query = hand_over(Query(current(pack)?.odds(table.read("table")?)));
+        Ok(())
+    })
+}
+
+/// Starts with this player's next event, at the roller's inputs and time. The query keeps a copy of them.
+#[unsafe(no_mangle)]
+pub extern "C" fn lootsmith_query_from_roller(
+    roller: Option<&mut Roller>,
+    table: TextArgument,
+    player: Option<&Player>,
+    query: Option<&mut MaybeUninit<*mut Query>>,
+) -> *mut Error {
+    guarded(|| {
+        let query = result_place(query, "query")?;
+        let roller = required(roller, "roller")?;
+        let player = required(player, "player")?;
+        *query = hand_over(Query(roller.inner.odds(table.read("table")?, &player.0)));
         Ok(())
     })
 }
@@ -73,18 +91,6 @@ pub extern "C" fn lootsmith_query_add_status(query: Option<&mut Query>, status: 
     })
 }
 
-/// Starts from a copy of this player. The time is then the system's, unless you set it.
-#[unsafe(no_mangle)]
-pub extern "C" fn lootsmith_query_set_player(
-    query: Option<&mut Query>,
-    player: Option<&Player>,
-) -> *mut Error {
-    guarded(|| {
-        let player = required(player, "player")?;
-        change(query, |query| query.player(&player.0))
-    })
-}
-
 /// Sets the time, for timed patches and the player's statuses.
 #[unsafe(no_mangle)]
 pub extern "C" fn lootsmith_query_set_time(query: Option<&mut Query>, unix_microseconds: i64) -> *mut Error {
@@ -100,7 +106,7 @@ pub extern "C" fn lootsmith_query_set_within(query: Option<&mut Query>, events: 
     guarded(|| change(query, |query| query.within(events)))
 }
 
-/// Asks about an average event of a very long game, with the effects of pity and statuses.
+/// Asks about an average event of a very long game, with the effects of pity and statuses. It replaces `within`.
 #[unsafe(no_mangle)]
 pub extern "C" fn lootsmith_query_set_long_run(query: Option<&mut Query>) -> *mut Error {
     guarded(|| change(query, OddsQuery::long_run))

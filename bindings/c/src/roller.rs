@@ -5,6 +5,7 @@ use std::mem::MaybeUninit;
 use lootsmith::{Change, Value};
 
 use crate::arguments::{TextArgument, required, result_place, time};
+use crate::drops::Drops;
 use crate::error::{Error, Outcome, guarded};
 use crate::event::Event;
 use crate::lists::AmountList;
@@ -14,8 +15,9 @@ use crate::player::Player;
 
 /// A seed and the inputs. Keep it between events: it remembers the tables that it has prepared.
 pub struct Roller {
-    inner: lootsmith::Roller,
-    /// Holds the lists of the last event.
+    pub inner: lootsmith::Roller,
+    drops: Drops,
+    /// Holds the other lists of the last event.
     arena: Arena,
 }
 
@@ -29,7 +31,7 @@ pub extern "C" fn lootsmith_roller_new(
     guarded(|| {
         let roller = result_place(roller, "roller")?;
         let inner = required(pack, "pack")?.0.roller(seed);
-        *roller = hand_over(Roller { inner, arena: Arena::default() });
+        *roller = hand_over(Roller { inner, drops: Drops::default(), arena: Arena::default() });
         Ok(())
     })
 }
@@ -97,7 +99,7 @@ pub extern "C" fn lootsmith_roller_roll(
         let player = required(player, "player")?;
         let rolled = roller.inner.roll(table.read("table")?, &mut player.0)?;
         roller.arena.clear();
-        event.set_result(&rolled, &roller.arena);
+        event.set_result(&rolled, &mut roller.drops, &roller.arena);
         Ok(())
     })
 }
@@ -117,7 +119,7 @@ pub extern "C" fn lootsmith_roller_trace(
         let (rolled, trace) = roller.inner.trace(table.read("table")?, &mut player.0);
         roller.arena.clear();
         event.set_trace(&trace, &roller.arena);
-        event.set_result(&rolled?, &roller.arena);
+        event.set_result(&rolled?, &mut roller.drops, &roller.arena);
         Ok(())
     })
 }

@@ -74,7 +74,9 @@ static uint64_t gems_after(const LootsmithPack *pack, const char *table, int eve
   must(lootsmith_player_new("alice", &player));
   for (int index = 0; index < events; index++) {
     LootsmithEvent event;
-    must((index % 2 == 0 ? lootsmith_roller_roll : lootsmith_roller_trace)(roller, table, player, &event));
+    must(index % 2 == 0 ? lootsmith_roller_roll(roller, table, player, &event)
+                        : lootsmith_roller_trace(roller, table, player, &event));
+    EXPECT(strcmp(event.drops[0].item, "gem") == 0);
   }
   uint64_t gems;
   must(lootsmith_player_owned(player, "gem", &gems));

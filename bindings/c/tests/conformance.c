@@ -223,8 +223,6 @@ static LootsmithError *act(void) {
     error = set_input(words[1], words[2], words[3]);
   } else if (is("time")) {
     error = lootsmith_roller_set_time(roller, microseconds(words[1]));
-  } else if (is("set_pity")) {
-    error = lootsmith_player_set_pity(player, words[1], whole(words[2]));
   } else if (is("ask")) {
     lootsmith_free(query);
     error = lootsmith_query_new(pack, words[1], &query);
@@ -232,8 +230,9 @@ static LootsmithError *act(void) {
     error = lootsmith_query_set_float(query, words[1], strtod(words[2], NULL));
   } else if (is("with_status")) {
     error = lootsmith_query_add_status(query, words[1]);
-  } else if (is("with_player")) {
-    error = lootsmith_query_set_player(query, player);
+  } else if (is("ask_roller")) {
+    lootsmith_free(query);
+    error = lootsmith_query_from_roller(roller, words[1], player, &query);
   } else if (is("at")) {
     error = lootsmith_query_set_time(query, microseconds(words[1]));
   } else if (is("within")) {

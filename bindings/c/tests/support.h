@@ -12,14 +12,13 @@
 // The smallest default of any system, which is musl's.
 enum { SMALL_STACK = 128 << 10 };
 
-#define EXPECT(condition) expect(condition, #condition, __LINE__)
-
-static inline void expect(bool holds, const char *condition, int line) {
-  if (!holds) {
-    fprintf(stderr, "line %d: not true: %s\n", line, condition);
-    exit(1);
-  }
-}
+#define EXPECT(condition)                                                                                    \
+  do {                                                                                                       \
+    if (!(condition)) {                                                                                      \
+      fprintf(stderr, "line %d: not true: %s\n", __LINE__, #condition);                                      \
+      exit(1);                                                                                               \
+    }                                                                                                        \
+  } while (false)
 
 static inline void must(const LootsmithError *error) {
   if (error != NULL) {

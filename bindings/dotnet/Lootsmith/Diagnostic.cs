@@ -52,5 +52,6 @@ public sealed class Diagnostic
     /// <summary>All of it as one line, for a log.</summary>
     public override string ToString() => text;
 
-    internal static Diagnostic[] ReadAll(NativeList list) => list.Read((NativeDiagnostic native) => new Diagnostic(native));
+    internal static Diagnostic[] ReadAll(NativeList list) =>
+        list.Read((NativeDiagnostic native) => new Diagnostic(native));
 }

@@ -36,8 +36,8 @@ public sealed class ItemStack
     /// <summary>Each value is a bool, a long, a double or a string. Only <see cref="LootEvent.Stacks"/> have any.</summary>
     public IReadOnlyDictionary<string, object> Properties { get; }
 
-    /// <summary>Every roll comes here, so it reads single fields. Marshalling whole structs takes longer than the roll.</summary>
-    internal static ItemStack[] ReadWithoutProperties(NativeList list)
+    /// <summary>It reads single fields, since marshalling a whole struct takes longer than a roll.</summary>
+    internal static ItemStack[] ReadDrops(NativeList list, Dictionary<long, string> itemIds)
     {
         if (list.Count == 0)
         {
@@ -47,7 +47,11 @@ public sealed class ItemStack
         for (int index = 0; index < stacks.Length; index++)
         {
             IntPtr native = list.First + index * NativeSize;
-            string item = Utf8.Read(Marshal.ReadIntPtr(native));
+            IntPtr address = Marshal.ReadIntPtr(native);
+            if (!itemIds.TryGetValue(address.ToInt64(), out string item))
+            {
+                item = itemIds[address.ToInt64()] = Utf8.Read(address);
+            }
             stacks[index] = new ItemStack(item, (ulong)Marshal.ReadInt64(native, CountOffset));
         }
         return stacks;

@@ -6,9 +6,9 @@ namespace Lootsmith;
 /// <summary>What one event gave.</summary>
 public sealed class LootEvent
 {
-    internal LootEvent(in NativeEvent native)
+    internal LootEvent(in NativeEvent native, Dictionary<long, string> itemIds)
     {
-        Drops = ItemStack.ReadWithoutProperties(native.Drops);
+        Drops = ItemStack.ReadDrops(native.Drops, itemIds);
         bool hasProperties = native.Stacks.First != native.Drops.First;
         Stacks = hasProperties ? native.Stacks.Read((NativeStack stack) => new ItemStack(stack)) : Drops;
         Changes = Change.ReadAll(native.Changes);
@@ -83,5 +83,6 @@ public sealed class TraceLine
     /// <summary>Its text, indented by its depth.</summary>
     public override string ToString() => new string(' ', 2 * Depth) + Text;
 
-    internal static TraceLine[] ReadAll(NativeList list) => list.Read((NativeTraceLine native) => new TraceLine(native));
+    internal static TraceLine[] ReadAll(NativeList list) =>
+        list.Read((NativeTraceLine native) => new TraceLine(native));
 }

@@ -1,5 +1,4 @@
 using System;
-using System.Linq;
 using Lootsmith.Interop;
 using static Lootsmith.Interop.Arguments;
 using static Lootsmith.Interop.Results;
@@ -7,57 +6,22 @@ using static Lootsmith.Interop.Results;
 namespace Lootsmith;
 
 /// <summary>
-/// A question about one table. It never changes: each setting gives a new question. The pack and the player are read
-/// when you ask for an answer, and names are checked then.
+/// A question about one table. It never changes: each setting gives a new question. The pack, the roller and the
+/// player are read when you ask for an answer, and names are checked then.
 /// </summary>
 public sealed class OddsQuery
 {
-    private readonly Pack pack;
-    private readonly string table;
-    private readonly Setting[] settings;
+    private readonly Func<Handle> build;
 
-    internal OddsQuery(Pack pack, string table) : this(pack, table, Array.Empty<Setting>())
-    {
-    }
-
-    private OddsQuery(Pack pack, string table, Setting[] settings)
-    {
-        this.pack = pack;
-        this.table = table;
-        this.settings = settings;
-    }
-
-    /// <summary>Changes a native query, and returns its error.</summary>
-    private delegate IntPtr Setting(Handle query);
+    internal OddsQuery(Func<Handle> build) => this.build = build;
 
     /// <summary>Sets an input, such as <c>luck</c>.</summary>
-    public OddsQuery Input(string name, double value) =>
-        With(query => Native.lootsmith_query_set_float(query, Utf8.Argument(name, nameof(name)), value));
-
-    /// <inheritdoc cref="Input(string, double)"/>
-    public OddsQuery Input(string name, long value) =>
-        With(query => Native.lootsmith_query_set_int(query, Utf8.Argument(name, nameof(name)), value));
-
-    /// <inheritdoc cref="Input(string, double)"/>
-    public OddsQuery Input(string name, bool value) =>
-        With(query => Native.lootsmith_query_set_bool(query, Utf8.Argument(name, nameof(name)), value));
-
-    /// <inheritdoc cref="Input(string, double)"/>
-    public OddsQuery Input(string name, string value) =>
-        With(query => Native.lootsmith_query_set_text(query, Utf8.Argument(name, nameof(name)), Utf8.Argument(value, name)));
+    public OddsQuery Input(string name, InputValue value) =>
+        With(query => value.SetOnQuery(query, Utf8.Argument(name, nameof(name))));
 
     /// <summary>Starts with a status just granted. Repeat it to stack.</summary>
     public OddsQuery Status(string id) =>
         With(query => Native.lootsmith_query_add_status(query, Utf8.Argument(id, nameof(id))));
-
-    /// <summary>Starts from this player. The time is then the system's, unless you set it.</summary>
-    public OddsQuery Player(Player player) => With(query =>
-    {
-        lock (Required(player, nameof(player)).Handle)
-        {
-            return Native.lootsmith_query_set_player(query, player.Handle);
-        }
-    });
 
     /// <summary>Sets the time, for timed patches and the player's statuses.</summary>
     public OddsQuery At(DateTimeOffset time) =>
@@ -66,13 +30,13 @@ public sealed class OddsQuery
     /// <summary>Asks about this many events in a row, one second apart.</summary>
     public OddsQuery Within(ulong events) => With(query => Native.lootsmith_query_set_within(query, events));
 
-    /// <summary>Asks about an average event of a very long game, with the effects of pity and statuses.</summary>
+    /// <summary>Asks about an average event of a very long game, with pity and statuses. It replaces Within.</summary>
     public OddsQuery LongRun() => With(Native.lootsmith_query_set_long_run);
 
     /// <summary>Every item's chance and mean.</summary>
     public Odds Compute()
     {
-        using Handle query = Build();
+        using Handle query = build();
         Check(Native.lootsmith_query_odds(query, out IntPtr odds));
         return Take(odds, (NativeOdds native) => new Odds(native));
     }
@@ -80,7 +44,7 @@ public sealed class OddsQuery
     /// <summary>The odds of an item, or of a pattern such as <c>#weapon[damage>=14]</c>.</summary>
     public Rate Rate(string pattern)
     {
-        using Handle query = Build();
+        using Handle query = build();
         Check(Native.lootsmith_query_rate(query, Utf8.Argument(pattern, nameof(pattern)), out IntPtr rate));
         return Take(rate, (NativeRate native) => new Rate(native));
     }
@@ -88,21 +52,16 @@ public sealed class OddsQuery
     /// <summary>The fewest events that give an item or a pattern with at least this chance.</summary>
     public Tries Tries(string pattern, double chance)
     {
-        using Handle query = Build();
+        using Handle query = build();
         Check(Native.lootsmith_query_tries(query, Utf8.Argument(pattern, nameof(pattern)), chance, out IntPtr tries));
         return Take(tries, (NativeTries native) => new Tries(native));
     }
 
-    private OddsQuery With(Setting setting) => new(pack, table, settings.Append(setting).ToArray());
-
-    private Handle Build()
+    /// <summary>The setting changes a native query, and returns its error.</summary>
+    private OddsQuery With(Func<Handle, IntPtr> setting) => new(() =>
     {
-        Check(Native.lootsmith_query_new(pack.Handle, Utf8.Argument(table, nameof(table)), out IntPtr pointer));
-        var query = new Handle(pointer);
-        foreach (Setting setting in settings)
-        {
-            Check(setting(query));
-        }
+        Handle query = build();
+        Check(setting(query));
         return query;
-    }
+    });
 }

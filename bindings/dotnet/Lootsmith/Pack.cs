@@ -94,7 +94,11 @@ public sealed class Pack : IDisposable
     }
 
     /// <summary>Starts a question about one event of a new player, at the default inputs.</summary>
-    public OddsQuery Odds(string table) => new(this, table);
+    public OddsQuery Odds(string table) => new(() =>
+    {
+        Check(Native.lootsmith_query_new(Handle, Utf8.Argument(table, nameof(table)), out IntPtr query));
+        return new Handle(query);
+    });
 
     /// <summary>
     /// Moves to the newest save on disk, and returns null if there was none since the last call. Call it once a frame:

@@ -67,22 +67,15 @@ public sealed class Player : IDisposable
         }
     }
 
-    /// <summary>The failed tries so far on the rows with this pity id.</summary>
+    /// <summary>
+    /// The failed tries so far on the rows with this pity id, such as <c>ore_mine/diamond</c>. It is 0 for any other text.
+    /// </summary>
     public ulong Pity(string id)
     {
         lock (Handle)
         {
             Check(Native.lootsmith_player_pity(Handle, Utf8.Argument(id, nameof(id)), out ulong count));
             return count;
-        }
-    }
-
-    /// <summary>Sets the failed tries, as when a game brings its own saved count.</summary>
-    public void SetPity(string id, ulong failedTries)
-    {
-        lock (Handle)
-        {
-            Check(Native.lootsmith_player_set_pity(Handle, Utf8.Argument(id, nameof(id)), failedTries));
         }
     }
 
@@ -106,5 +99,5 @@ public sealed class Player : IDisposable
         }
     }
 
-    public void Dispose() => Handle.Dispose();
+    public void Dispose() => Handle.DisposeWhenUnused();
 }

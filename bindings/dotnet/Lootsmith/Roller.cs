@@ -14,6 +14,8 @@ public sealed class Roller : IDisposable
 {
     /// <summary>It stays locked until an event is copied, since the native roller owns the event's lists.</summary>
     private readonly Handle handle;
+    /// <summary>By their addresses, which last as long as the native roller.</summary>
+    private readonly Dictionary<long, string> itemIds = new();
     private string? lastTable;
     private byte[]? lastTableBytes;
 
@@ -22,38 +24,11 @@ public sealed class Roller : IDisposable
     private delegate IntPtr ItemAction(Handle roller, byte[] item, ulong count, Handle player, out NativeEvent result);
 
     /// <summary>Sets an input, such as <c>luck</c>, for all later calls.</summary>
-    public void SetInput(string name, double value)
+    public void SetInput(string name, InputValue value)
     {
         lock (handle)
         {
-            Check(Native.lootsmith_roller_set_float(handle, Utf8.Argument(name, nameof(name)), value));
-        }
-    }
-
-    /// <inheritdoc cref="SetInput(string, double)"/>
-    public void SetInput(string name, long value)
-    {
-        lock (handle)
-        {
-            Check(Native.lootsmith_roller_set_int(handle, Utf8.Argument(name, nameof(name)), value));
-        }
-    }
-
-    /// <inheritdoc cref="SetInput(string, double)"/>
-    public void SetInput(string name, bool value)
-    {
-        lock (handle)
-        {
-            Check(Native.lootsmith_roller_set_bool(handle, Utf8.Argument(name, nameof(name)), value));
-        }
-    }
-
-    /// <inheritdoc cref="SetInput(string, double)"/>
-    public void SetInput(string name, string value)
-    {
-        lock (handle)
-        {
-            Check(Native.lootsmith_roller_set_text(handle, Utf8.Argument(name, nameof(name)), Utf8.Argument(value, name)));
+            Check(value.SetOnRoller(handle, Utf8.Argument(name, nameof(name))));
         }
     }
 
@@ -73,8 +48,10 @@ public sealed class Roller : IDisposable
         {
             lock (Required(player, nameof(player)).Handle)
             {
-                Check(Native.lootsmith_roller_roll(handle, TableBytes(table), player.Handle, out NativeEvent result));
-                return new LootEvent(result);
+                IntPtr nativeRoller = handle.PointerWhileLocked(nameof(Roller));
+                IntPtr nativePlayer = player.Handle.PointerWhileLocked(nameof(Player));
+                Check(Native.lootsmith_roller_roll(nativeRoller, TableBytes(table), nativePlayer, out var result));
+                return new LootEvent(result, itemIds);
             }
         }
     }
@@ -87,10 +64,28 @@ public sealed class Roller : IDisposable
             lock (Required(player, nameof(player)).Handle)
             {
                 IntPtr error = Native.lootsmith_roller_trace(handle, TableBytes(table), player.Handle, out var result);
-                return error == IntPtr.Zero ? new LootEvent(result) : throw TakeError(error, TraceLine.ReadAll(result.Trace));
+                if (error != IntPtr.Zero)
+                {
+                    throw TakeError(error, TraceLine.ReadAll(result.Trace));
+                }
+                return new LootEvent(result, itemIds);
             }
         }
     }
+
+    /// <summary>Starts a question about the player's next event, at this roller's inputs and time.</summary>
+    public OddsQuery Odds(string table, Player player) => new(() =>
+    {
+        byte[] id = Utf8.Argument(table, nameof(table));
+        lock (handle)
+        {
+            lock (Required(player, nameof(player)).Handle)
+            {
+                Check(Native.lootsmith_query_from_roller(handle, id, player.Handle, out IntPtr query));
+                return new Handle(query);
+            }
+        }
+    });
 
     /// <summary>Crafts an item this many times, or not at all.</summary>
     public IReadOnlyList<Change> Craft(string item, ulong times, Player player) =>
@@ -131,13 +126,7 @@ public sealed class Roller : IDisposable
         }
     }
 
-    public void Dispose()
-    {
-        lock (handle)
-        {
-            handle.Dispose();
-        }
-    }
+    public void Dispose() => handle.DisposeWhenUnused();
 
     private Change[] ChangeItems(ItemAction action, string item, ulong count, Player player)
     {

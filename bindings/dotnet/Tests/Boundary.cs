@@ -12,6 +12,7 @@ internal static class Boundary
     public static void Run(string folder)
     {
         BadArgumentsAreErrors();
+        NumbersKeepTheirDigits();
         DisposedObjectsThrowAndOthersGoOn();
         ThreadsTakeTurnsWithOneRollerAndPlayer();
         AFolderIsReloadedAndKeepsItsLastGoodVersion(Path.Combine(folder, "宝箱"));
@@ -36,6 +37,18 @@ internal static class Boundary
         Expect.Refused(pack.Reload, "a pack from memory needs its files to be reloaded");
         Expect.Equal(pack.Poll(), null);
         Expect.Equal(player.Owned("gem"), 0UL);
+    }
+
+    private static void NumbersKeepTheirDigits()
+    {
+        string data = """
+            {"items": [{"id": "gem"}], "inputs": {"low": {"type": "float", "max": 0.1}, "big": {"type": "int"}},
+             "loot_tables": {"t": {"item": "gem", "count": "big % 1000", "chance": "low"}}}
+            """;
+        using Pack pack = Pack.FromFiles(new Dictionary<string, string> { ["loot.json"] = data });
+        Rate rate = pack.Odds("t").Input("low", 0.1f).Input("big", 9007199254740993UL).Rate("gem");
+        Expect.Equal((rate.Chance, Math.Round(rate.Mean, 9)), (0.1, 99.3));
+        Expect.Refused(() => pack.Odds("t").Input("big", 1UL << 63), "9223372036854775808 is too large for an input");
     }
 
     private static void DisposedObjectsThrowAndOthersGoOn()

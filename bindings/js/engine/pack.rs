@@ -1,6 +1,5 @@
 //! Loading and reloading a pack, and looking things up in it.
 
-use std::collections::BTreeMap;
 use std::io;
 
 use lootsmith::{FileSystem, LivePack};
@@ -46,7 +45,7 @@ extern "C" {
 
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct Files(BTreeMap<String, Vec<u8>>);
+pub struct Files(Vec<(String, Vec<u8>)>);
 
 #[wasm_bindgen]
 impl Files {
@@ -56,7 +55,7 @@ impl Files {
     }
 
     pub fn add(&mut self, path: String, content: Vec<u8>) {
-        self.0.insert(path, content);
+        self.0.push((path, content));
     }
 }
 
@@ -67,12 +66,7 @@ pub struct Pack(pub(crate) LivePack);
 impl Pack {
     #[wasm_bindgen(js_name = fromFiles)]
     pub fn from_files(files: Files, folders: Vec<String>) -> Outcome<Self> {
-        let pack = if folders.is_empty() {
-            lootsmith::Pack::from_files(files.0)?
-        } else {
-            lootsmith::Pack::load_from(&files.0, folders)?
-        };
-        Ok(Self(LivePack::new(pack)))
+        Ok(Self(LivePack::new(lootsmith::Pack::from_files_in(files.0, folders)?)))
     }
 
     pub fn load(disk: &Disk, folders: Vec<String>) -> Outcome<Self> {

@@ -39,11 +39,6 @@ impl Player {
         self.0.pity(id)
     }
 
-    #[wasm_bindgen(js_name = setPity)]
-    pub fn set_pity(&mut self, id: &str, failed_tries: u64) {
-        self.0.set_pity(id, failed_tries);
-    }
-
     pub fn inventory(&self) -> String {
         to_text(&drops(self.0.inventory()))
     }

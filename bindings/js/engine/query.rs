@@ -6,12 +6,11 @@ use wasm_bindgen::prelude::*;
 
 use crate::json::{self, Outcome, integer, to_text};
 use crate::pack::Pack;
-use crate::player::Player;
 use crate::values;
 
 /// Each method uses the query up.
 #[wasm_bindgen]
-pub struct Query(OddsQuery);
+pub struct Query(pub(crate) OddsQuery);
 
 #[wasm_bindgen]
 impl Query {
@@ -26,10 +25,6 @@ impl Query {
 
     pub fn status(self, id: &str) -> Self {
         Self(self.0.status(id))
-    }
-
-    pub fn player(self, player: &Player) -> Self {
-        Self(self.0.player(&player.0))
     }
 
     pub fn at(self, unix_milliseconds: f64) -> Outcome<Self> {

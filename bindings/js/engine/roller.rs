@@ -7,6 +7,7 @@ use crate::event::{EventJson, changes};
 use crate::json::{Outcome, Thrown, integer, to_text};
 use crate::pack::Pack;
 use crate::player::Player;
+use crate::query::Query;
 use crate::values;
 
 #[wasm_bindgen]
@@ -39,6 +40,10 @@ impl Roller {
         let (event, trace) = self.0.trace(table, &mut player.0);
         let event = event.map_err(|error| Thrown::from(error).with_trace(&trace))?;
         Ok(to_text(&EventJson::new(&event, Some(&trace))))
+    }
+
+    pub fn odds(&mut self, table: &str, player: &Player) -> Query {
+        Query(self.0.odds(table, &player.0))
     }
 
     pub fn craft(&mut self, item: &str, times: u64, player: &mut Player) -> Outcome {

@@ -1,11 +1,8 @@
 // Starts the WebAssembly module, and guards each call into it.
 
-import startModule, { __wbg_reset_state as resetModule, lastPanic } from "../wasm/engine.js";
+import startModule, { __wbg_reset_state as resetModule, type InitInput, lastPanic } from "../wasm/engine.js";
 import { LootsmithError } from "./error.js";
 import { platform } from "./platform.js";
-
-/** The file `lootsmith/engine.wasm`, as its bytes, a response or a compiled module. */
-export type ModuleSource = BufferSource | Response | WebAssembly.Module;
 
 /** The names of a panic, and of a full stack in each browser. */
 const TRAPS = ["RuntimeError", "RangeError", "InternalError"];
@@ -17,22 +14,23 @@ let restarts = 0;
 
 /**
  * Starts the WebAssembly module, once. Loading a pack does that too, so call it only to restore a player before any
- * pack, or to give the module yourself.
+ * pack, or to say where the file `lootsmith/engine.wasm` is. Give its URL, its bytes, a response or a compiled module.
  */
-export async function init(source?: ModuleSource | Promise<ModuleSource>): Promise<void> {
+export async function init(source?: string | object): Promise<void> {
   starting ??= start(source);
   try {
     await starting;
   } catch (cause) {
     starting = null;
-    throw new LootsmithError("io", `the WebAssembly module could not be loaded: ${cause}`);
+    const help = "If you use a bundler, first call `init` with the URL or the bytes of lootsmith/engine.wasm";
+    throw new LootsmithError("io", `the WebAssembly module could not be loaded: ${cause}. ${help}`);
   }
 }
 
-async function start(source?: ModuleSource | Promise<ModuleSource>): Promise<void> {
+async function start(source?: string | object): Promise<void> {
   // Bundlers look for this form, and then copy the file.
   source ??= platform.readModule(new URL("../wasm/engine_bg.wasm", import.meta.url));
-  await startModule({ module_or_path: await source });
+  await startModule({ module_or_path: (await source) as InitInput });
   isStarted = true;
 }
 

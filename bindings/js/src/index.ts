@@ -1,6 +1,6 @@
 // Everything that the package offers. Node enters through node.ts.
 
-export { init, type ModuleSource } from "./engine.js";
+export { init } from "./engine.js";
 export { LootsmithError, type ErrorKind } from "./error.js";
 export { Pack, type Files, type ReloadResult } from "./pack.js";
 export { Player } from "./player.js";

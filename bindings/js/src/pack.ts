@@ -146,29 +146,20 @@ function loadFolders(disk: Disk, folders: string[]): wasm.Pack {
 }
 
 function loadFiles(files: Files, folders: string[]): wasm.Pack {
-  const contents = toContents(files);
+  if (typeof files !== "object" || files === null || Array.isArray(files)) {
+    throw invalid("the files must be an object or a Map from paths to contents");
+  }
+  const entries = Array.from(files instanceof Map ? files : Object.entries(files), ([path, content]) => ({
+    path: text(path, "a path"),
+    bytes: toBytes(content, `the content of ${JSON.stringify(path)}`),
+  }));
   return guarded(() => {
     const inModule = new wasm.Files();
-    for (const [path, bytes] of contents) {
+    for (const { path, bytes } of entries) {
       inModule.add(path, bytes);
     }
     return wasm.Pack.fromFiles(inModule, folders);
   });
-}
-
-function toContents(files: Files): Map<string, Uint8Array> {
-  if (typeof files !== "object" || files === null || Array.isArray(files)) {
-    throw invalid("the files must be an object or a Map from paths to contents");
-  }
-  const contents = new Map<string, Uint8Array>();
-  for (const [givenPath, content] of files instanceof Map ? files : Object.entries(files)) {
-    const path = text(givenPath, "a path").replaceAll("\\", "/");
-    if (contents.has(path)) {
-      throw invalid(`two files have the path ${JSON.stringify(path)}`);
-    }
-    contents.set(path, toBytes(content, `the content of ${JSON.stringify(path)}`));
-  }
-  return contents;
 }
 
 function toBytes(content: unknown, name: string): Uint8Array {

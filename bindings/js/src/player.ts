@@ -1,6 +1,6 @@
 import * as wasm from "../wasm/engine.js";
 import { parse, toNumber } from "./answers.js";
-import { invalid, text, whole } from "./arguments.js";
+import { invalid, text } from "./arguments.js";
 import { guarded, Handle } from "./engine.js";
 import type { Drop } from "./types.js";
 
@@ -26,8 +26,8 @@ export class Player {
 
   /** @internal Call it inside `guarded`. */
   static inModule(player: unknown): wasm.Player {
-    if (!(player instanceof Player)) {
-      throw invalid("the player must be a Player");
+    if (typeof player !== "object" || player === null || !(#handle in player)) {
+      throw invalid("the player must be a Player, and not a proxy or a copy of one");
     }
     player.#handle ??= new Handle("player", new wasm.Player(player.name));
     return player.#handle.get();
@@ -48,14 +48,9 @@ export class Player {
     return toNumber(guarded(() => Player.inModule(this).gained(text(item, "the item"))));
   }
 
-  /** The failed tries so far on the rows with this pity id. */
+  /** The failed tries so far on the rows with this pity id, such as `ore_mine/diamond`. It is 0 for any other text. */
   pity(id: string): number {
     return toNumber(guarded(() => Player.inModule(this).pity(text(id, "the id"))));
-  }
-
-  /** Sets the failed tries, as when a game brings its own saved count. */
-  setPity(id: string, failedTries: number | bigint): void {
-    guarded(() => Player.inModule(this).setPity(text(id, "the id"), whole(failedTries, "the count")));
   }
 
   /** Each item that the player has, in the order of ids. */

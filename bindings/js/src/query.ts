@@ -2,12 +2,11 @@ import type * as wasm from "../wasm/engine.js";
 import { parse } from "./answers.js";
 import { inputValue, milliseconds, number, text, whole } from "./arguments.js";
 import { guarded } from "./engine.js";
-import { Player } from "./player.js";
 import type { Odds, Rate, Tries, Value } from "./types.js";
 
 /**
  * A question about one table. It never changes: each setting gives a new question.
- * The pack and the player are read when you ask for an answer, and names are checked then.
+ * The pack, the roller and the player are read when you ask for an answer, and names are checked then.
  */
 export class OddsQuery {
   readonly #build: () => wasm.Query;
@@ -27,11 +26,6 @@ export class OddsQuery {
     return new OddsQuery(() => this.#build().status(text(id, "the status")));
   }
 
-  /** Starts from this player. The time is then the system's, unless you set it. */
-  player(player: Player): OddsQuery {
-    return new OddsQuery(() => this.#build().player(Player.inModule(player)));
-  }
-
   /** Sets the time, for timed patches and the player's statuses. A number counts milliseconds. */
   at(time: Date | number): OddsQuery {
     return new OddsQuery(() => this.#build().at(milliseconds(time)));
@@ -42,7 +36,7 @@ export class OddsQuery {
     return new OddsQuery(() => this.#build().within(whole(events, "the number of events")));
   }
 
-  /** Asks about an average event of a very long game, with the effects of pity and statuses. */
+  /** Asks about an average event of a very long game, with the effects of pity and statuses. It replaces `within`. */
   longRun(): OddsQuery {
     return new OddsQuery(() => this.#build().longRun());
   }

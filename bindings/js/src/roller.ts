@@ -3,6 +3,7 @@ import { parse } from "./answers.js";
 import { inputValue, milliseconds, text, whole } from "./arguments.js";
 import { guarded, Handle } from "./engine.js";
 import { Player } from "./player.js";
+import { OddsQuery } from "./query.js";
 import type { Change, LootEvent, Status, TracedEvent, Value } from "./types.js";
 
 /** A seed and the inputs. Keep it between events: it remembers the tables that it has prepared. */
@@ -35,6 +36,12 @@ export class Roller {
   /** As `roll`, with the same drops, and explains each step. The error of a failed event has the steps too. */
   trace(table: string, player: Player): TracedEvent {
     return parse(guarded(() => this.#handle.get().trace(text(table, "the table"), Player.inModule(player))));
+  }
+
+  /** Starts a question about the player's next event, at this roller's inputs and time. */
+  odds(table: string, player: Player): OddsQuery {
+    const id = text(table, "the table");
+    return new OddsQuery(() => this.#handle.get().odds(id, Player.inModule(player)));
   }
 
   /** Crafts an item `times` times, or not at all. */

@@ -71,7 +71,7 @@ test("an argument of the wrong type is an error, and everything works afterwards
   const player = new Player("alice");
   assert.throws(() => roller.roll(null, player), refused(/must be a string/));
   assert.throws(() => roller.roll("t", "alice"), refused(/must be a Player/));
-  assert.throws(() => roller.roll("t", new Proxy(player, {})), TypeError);
+  assert.throws(() => roller.roll("t", new Proxy(player, {})), refused(/proxy/));
   assert.throws(() => roller.setInput("luck", {}), refused(/must be a number/));
   assert.throws(() => new Player("\ud83d"), refused(/surrogate/));
   assert.throws(() => pack.reload(), refused(/takes files/));

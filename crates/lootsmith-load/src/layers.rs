@@ -8,7 +8,7 @@ use lootsmith_source::{ExceededLimit, File, Layer, MissingDependency};
 
 use crate::containers::{self, GameFiles, GameFolder, Memory, Overlay};
 use crate::formats::{DEFAULT_FORMAT, recognise};
-use crate::paths::{label, tidy, without_dots};
+use crate::paths::{label, plain_path, tidy, without_dots};
 
 const DEEPEST_DEPENDENCY: usize = 100;
 
@@ -137,8 +137,8 @@ impl LayerStack {
 
 /// A pack from files that are already in memory. Its dependencies cannot be loaded.
 pub fn layer_in_memory(files: impl IntoIterator<Item = File>) -> Result<Layer, ReadError> {
-    let with_slashes = |file: File| File { path: file.path.replace('\\', "/"), ..file };
-    let mut files: Vec<_> = files.into_iter().map(with_slashes).collect();
+    let with_plain_path = |file: File| File { path: plain_path(&file.path), ..file };
+    let mut files: Vec<_> = files.into_iter().map(with_plain_path).collect();
     sort(&mut files);
     let memory = Memory { files: &files };
     let format = recognise(&memory).unwrap_or(DEFAULT_FORMAT);

@@ -18,6 +18,6 @@ pub use loaded::Loaded;
 pub use loader::Loader;
 pub use lootsmith_format::ReadError;
 pub use pack_folder::{is_archive, pack_around, pack_named_by};
-pub use paths::label;
+pub use paths::{label, plain_path};
 #[cfg(feature = "watch")]
 pub use watch::{Saves, Stopper, Watcher};

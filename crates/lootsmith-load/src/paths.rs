@@ -39,3 +39,9 @@ pub(crate) fn without_dots(path: &Path) -> PathBuf {
     }
     if parts.is_empty() { PathBuf::from(".") } else { parts.iter().collect() }
 }
+
+/// One spelling for a path in memory: `.\data//a.json` and `/data/a.json` become `data/a.json`.
+pub fn plain_path(path: &str) -> String {
+    let names: Vec<_> = path.split(['/', '\\']).filter(|name| !matches!(*name, "" | ".")).collect();
+    names.join("/")
+}

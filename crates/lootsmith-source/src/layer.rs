@@ -22,7 +22,9 @@ pub struct Layer {
 
 impl Layer {
     pub fn is_archive(&self) -> bool {
-        self.folder.is_none() && !self.label.is_empty()
+        // A folder in a game's own file system has a label and no `folder` too.
+        self.folder.is_none()
+            && [".zip", ".jar"].iter().any(|ending| self.label.to_lowercase().ends_with(ending))
     }
 }
 

@@ -16,7 +16,12 @@ pub enum Change {
 
 impl Change {
     /// The engine also records changes that the library does not report. They are left out.
+    #[inline]
     pub(crate) fn list(changes: &[EngineChange]) -> Vec<Self> {
+        // Nearly every event has none.
+        if changes.is_empty() {
+            return Vec::new();
+        }
         changes.iter().filter_map(Self::new).collect()
     }
 

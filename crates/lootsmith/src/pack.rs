@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use lootsmith_core::model::{Id, Registry};
 use lootsmith_core::support::stack::with_enough_stack;
-use lootsmith_load::{Loaded, Loader, ReadError, layer_in_memory, layers_in_game};
+use lootsmith_load::{Loaded, Loader, ReadError, layer_in_memory, layers_in_game, plain_path};
 use lootsmith_source::File;
 
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, ErrorKind};
-use crate::file_system::{AsGameFiles, FileSystem};
+use crate::file_system::{AsGameFiles, FileSystem, FilesInMemory};
 use crate::item::Item;
 
 /// One checked version of a pack. It never changes, and a clone is cheap.
@@ -37,6 +37,17 @@ impl Pack {
         let files = files.into_iter().map(|(path, content)| File::new(path.as_ref(), content.as_ref()));
         let layer = layer_in_memory(files).map_err(Error::io)?;
         Self::checked(|| Ok(Arc::new(Loaded::new(vec![layer]))))
+    }
+
+    /// As [`load_layers`](Self::load_layers), for files in memory that lie in folders as on a disk. With no folders, the
+    /// files are one pack.
+    pub fn from_files_in(
+        files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[u8]>)>,
+        folders: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Self, Error> {
+        let files = FilesInMemory::new(files)?;
+        let folders: Vec<_> = folders.into_iter().map(|folder| plain_path(folder.as_ref())).collect();
+        if folders.is_empty() { Self::from_files(files.0) } else { Self::load_from(&files, folders) }
     }
 
     /// As [`load_layers`](Self::load_layers), for folders in a game's own file system. It reads no zips.

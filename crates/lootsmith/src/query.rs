@@ -9,7 +9,7 @@ use lootsmith_core::model::{GroupBy, Horizon, Pattern};
 use lootsmith_core::odds::caveats::AnswerValue;
 use lootsmith_core::odds::{Answer, Answered, GroupRate, Question};
 use lootsmith_core::support::stack::with_enough_stack;
-use lootsmith_core::{Scenario, TableId};
+use lootsmith_core::{Scenario, TableId, Time};
 
 use crate::caveat::LazyCaveats;
 use crate::error::{Error, ErrorKind};
@@ -17,6 +17,7 @@ use crate::estimate::Estimate;
 use crate::odds::{Odds, Rate};
 use crate::pack::{Pack, find};
 use crate::player::Player;
+use crate::roller::Roller;
 use crate::time::to_time;
 use crate::value::Value;
 
@@ -30,7 +31,7 @@ pub struct OddsQuery {
     inputs: Vec<NamedValue>,
     statuses: Vec<String>,
     player: Option<Player>,
-    at: Option<SystemTime>,
+    at: Option<Time>,
     horizon: Horizon,
 }
 
@@ -63,6 +64,18 @@ impl Pack {
     }
 }
 
+impl Roller {
+    /// Starts a question about this player's next event, at this roller's inputs and time.
+    pub fn odds(&mut self, table: &str, player: &Player) -> OddsQuery {
+        self.follow_reload();
+        let mut query = OddsQuery { at: self.time, ..self.pack.odds(table).player(player) };
+        for (name, value) in self.inputs.values(&self.pack.0.model) {
+            query = query.input(name, Value(value.clone()));
+        }
+        query
+    }
+}
+
 impl OddsQuery {
     /// Sets an input, such as `luck`.
     pub fn input(mut self, name: &str, value: impl Into<Value>) -> Self {
@@ -77,14 +90,14 @@ impl OddsQuery {
     }
 
     /// Starts from this player's inventory, pity and statuses. Unless [`at`](Self::at) says otherwise, the
-    /// time is then the system's, as it is for a [`Roller`](crate::Roller).
+    /// time is then the system's, as it is for a [`Roller`].
     pub fn player(self, player: &Player) -> Self {
         Self { player: Some(player.clone()), ..self }
     }
 
     /// Sets the time, for timed patches and the player's statuses.
     pub fn at(self, time: SystemTime) -> Self {
-        Self { at: Some(time), ..self }
+        Self { at: Some(to_time(time)), ..self }
     }
 
     /// Asks about this many events in a row, at least one.
@@ -175,10 +188,10 @@ impl OddsQuery {
 
     fn scenario(&self) -> Result<Scenario, Error> {
         let model = &self.pack.0.model;
-        let mut scenario = Scenario { at: self.at.map(to_time), ..Scenario::new(model) };
+        let mut scenario = Scenario { at: self.at, ..Scenario::new(model) };
         if let Some(player) = &self.player {
             scenario.player = player.0.clone();
-            scenario.at = Some(self.at.map_or_else(precise_now, to_time));
+            scenario.at = Some(self.at.unwrap_or_else(precise_now));
         }
         for NamedValue { name, value } in &self.inputs {
             let setting = Setting::new(model, name, value.0.clone()).map_err(Error::argument)?;

@@ -32,9 +32,9 @@ pub struct Roller {
     following: Option<Following>,
     pub(crate) engine: lootsmith_core::Roller,
     pub(crate) seed: u64,
-    inputs: RememberedInputs,
+    pub(crate) inputs: RememberedInputs,
     /// `None` until it is set. The system's clock is used until then.
-    time: Option<Time>,
+    pub(crate) time: Option<Time>,
     last_table: Option<TableId>,
     last_player: LastPlayer,
     /// With fewer bytes of stack left than this, an event is rolled on another thread.
@@ -203,7 +203,7 @@ impl Roller {
     }
 
     #[inline]
-    fn follow_reload(&mut self) {
+    pub(crate) fn follow_reload(&mut self) {
         if self
             .following
             .as_ref()

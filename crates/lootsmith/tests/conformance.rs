@@ -69,11 +69,13 @@ impl Game {
             ["set", "bool", name, value] => self.roller().set_input(name, value == "true")?,
             ["set", "text", name, value] => self.roller().set_input(name, value)?,
             ["time", seconds] => self.roller().set_time(time(seconds)),
-            ["set_pity", id, count] => self.player().set_pity(id, number(count)),
             ["ask", table] => self.query = Some(self.live().current().odds(table)),
             ["with_input", name, value] => self.query = Some(self.query().input(name, number::<f64>(value))),
             ["with_status", id] => self.query = Some(self.query().status(id)),
-            ["with_player"] => self.query = Some(self.query().player(self.player())),
+            ["ask_roller", table] => {
+                let player = self.player().clone();
+                self.query = Some(self.roller().odds(table, &player));
+            }
             ["at", seconds] => self.query = Some(self.query().at(time(seconds))),
             ["within", events] => self.query = Some(self.query().within(number(events))),
             ["long_run"] => self.query = Some(self.query().long_run()),
@@ -171,11 +173,7 @@ impl Game {
     }
 
     fn load(&self) -> Result<Pack, Error> {
-        if self.folders.is_empty() {
-            Pack::from_files(&self.files)
-        } else {
-            Pack::load_from(&self.files, &self.folders)
-        }
+        Pack::from_files_in(&self.files, &self.folders)
     }
 
     fn live(&self) -> &LivePack {

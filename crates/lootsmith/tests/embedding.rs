@@ -1,7 +1,5 @@
 //! What a game needs besides rolling: polling, its own files, traces, and its own use of Rhai.
 
-use std::collections::BTreeMap;
-
 use lootsmith::{ErrorKind, LivePack, Pack, Player};
 
 fn data(count: &str) -> String {
@@ -47,19 +45,32 @@ fn a_save_takes_effect_only_when_it_is_polled_and_a_broken_one_is_reported_once(
 }
 
 #[test]
-fn a_pack_in_a_file_system_is_the_pack_on_disk() {
+fn a_pack_in_a_folder_in_memory_is_the_pack_on_disk() {
     let folder = tempfile::tempdir().unwrap();
     let text = data("3");
     std::fs::create_dir(folder.path().join("data")).unwrap();
     std::fs::write(folder.path().join("data/loot.json"), &text).unwrap();
-    let files = BTreeMap::from([
+    let files = [
         ("mods/a/data/loot.json".to_owned(), text),
         ("mods/a/data/.hidden.json".to_owned(), "broken".to_owned()),
         ("mods/ab/data/other.json".to_owned(), "broken".to_owned()),
-    ]);
-    let pack = Pack::load_from(&files, ["./mods/a/"]).unwrap();
+    ];
+    let pack = Pack::from_files_in(files, ["./mods/a/"]).unwrap();
     assert_eq!(pack.version(), Pack::load(folder.path()).unwrap().version());
     assert_eq!(gems(&LivePack::new(pack)), 3);
+}
+
+#[test]
+fn every_spelling_of_a_path_gives_the_same_pack() {
+    let patch = r#"{"patches": [{"table": "chest", "set": {"gem": {"count": 5}}}]}"#;
+    for path in ["data/p.json", "./data/p.json", "/data/p.json", "data//p.json", ".\\data\\p.json"] {
+        let pack = Pack::from_files([("data/loot.json", data("1").as_str()), (path, patch)]).unwrap();
+        assert_eq!(gems(&LivePack::new(pack)), 5, "{path}");
+    }
+    for folder in ["./loot", "/loot", "res://loot", "."] {
+        let pack = Pack::from_files_in([(format!("{folder}/data/a.json"), data("2"))], [folder]).unwrap();
+        assert_eq!(gems(&LivePack::new(pack)), 2, "{folder}");
+    }
 }
 
 #[test]

@@ -10,6 +10,20 @@ internal sealed class Handle : SafeHandle
 
     public override bool IsInvalid => handle == IntPtr.Zero;
 
+    /// <summary>
+    /// Quicker than passing the handle, which counts its uses. The lock keeps it from the collector and from
+    /// <see cref="DisposeWhenUnused"/>.
+    /// </summary>
+    public IntPtr PointerWhileLocked(string name) => IsClosed ? throw new ObjectDisposedException(name) : handle;
+
+    public void DisposeWhenUnused()
+    {
+        lock (this)
+        {
+            Dispose();
+        }
+    }
+
     protected override bool ReleaseHandle()
     {
         Native.lootsmith_free(handle);

@@ -66,9 +66,6 @@ internal static class Native
     public static extern IntPtr lootsmith_player_pity(Handle player, byte[] id, out ulong count);
 
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern IntPtr lootsmith_player_set_pity(Handle player, byte[] id, ulong count);
-
-    [DllImport(Library, CallingConvention = Cdecl)]
     public static extern IntPtr lootsmith_player_inventory(Handle player, out IntPtr inventory);
 
     [DllImport(Library, CallingConvention = Cdecl)]
@@ -97,7 +94,8 @@ internal static class Native
     public static extern IntPtr lootsmith_query_add_status(Handle query, byte[] status);
 
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern IntPtr lootsmith_query_set_player(Handle query, Handle player);
+    public static extern IntPtr lootsmith_query_from_roller(
+        Handle roller, byte[] table, Handle player, out IntPtr query);
 
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern IntPtr lootsmith_query_set_within(Handle query, ulong events);
@@ -136,7 +134,7 @@ internal static class Native
 
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern IntPtr lootsmith_roller_roll(
-        Handle roller, byte[] table, Handle player, out NativeEvent result);
+        IntPtr roller, byte[] table, IntPtr player, out NativeEvent result);
 
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern IntPtr lootsmith_roller_trace(

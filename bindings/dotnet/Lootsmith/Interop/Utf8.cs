@@ -7,7 +7,8 @@ namespace Lootsmith.Interop;
 /// <summary>Texts for the native library. One that it would not get whole is refused.</summary>
 internal static class Utf8
 {
-    private static readonly UTF8Encoding Strict = new(encoderShouldEmitUTF8Identifier: false, throwOnInvalidBytes: true);
+    private static readonly UTF8Encoding Strict =
+        new(encoderShouldEmitUTF8Identifier: false, throwOnInvalidBytes: true);
 
     /// <summary>With a zero byte at the end.</summary>
     public static byte[] Argument(string? text, string name)

@@ -88,6 +88,14 @@ impl RememberedInputs {
         }
     }
 
+    /// What [`Self::set`] gave to the inputs that the model still has.
+    pub fn values<'a>(&'a self, model: &'a Model) -> impl Iterator<Item = (&'a str, &'a Value)> {
+        self.by_name.iter().filter_map(|(name, given)| match given {
+            Given::Value(value) if model.inputs.find(name).is_some() => Some((name.as_str(), value)),
+            _ => None,
+        })
+    }
+
     /// Why the reloaded pack refuses one of the values, if it does.
     #[inline]
     pub fn refusal(&self) -> Option<&str> {
