@@ -12,7 +12,7 @@ use crate::error::{Failure, Outcome};
 pub struct TextArgument(*const c_char);
 
 impl TextArgument {
-    #[inline]
+    #[inline(always)]
     pub fn read(&self, name: &str) -> Outcome<&str> {
         if self.0.is_null() {
             return Err(is_null(name));
@@ -23,7 +23,7 @@ impl TextArgument {
             // SAFETY: ASCII is valid UTF-8. The full check would take a tenth of a small roll.
             return Ok(unsafe { str::from_utf8_unchecked(text.to_bytes()) });
         }
-        text.to_str().map_err(|_| Failure::Argument(format!("{name} is not valid UTF-8")))
+        text.to_str().map_err(|_| is_not_utf8(name))
     }
 }
 
@@ -72,4 +72,9 @@ pub fn time(unix_microseconds: i64) -> Outcome<SystemTime> {
 #[cold]
 fn is_null(name: &str) -> Failure {
     Failure::Argument(format!("{name} is NULL"))
+}
+
+#[cold]
+fn is_not_utf8(name: &str) -> Failure {
+    Failure::Argument(format!("{name} is not valid UTF-8"))
 }

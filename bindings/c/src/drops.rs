@@ -22,7 +22,7 @@ pub struct Drops {
 }
 
 impl Drops {
-    #[inline]
+    #[inline(always)]
     pub fn of(&mut self, event: &Event) -> &[Stack] {
         let is_same_pack = |pack: &Pack| std::ptr::eq(pack.version(), event.pack().version());
         if !self.pack.as_ref().is_some_and(is_same_pack) {

@@ -96,29 +96,35 @@ impl Event {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set_result(&mut self, event: &lootsmith::Event, drops: &mut Drops, arena: &Arena) {
         let drops = drops.of(event);
-        let stacks = if event.has_properties() {
-            arena.list(event.stacks().map(|stack| Stack::new(&stack, arena)))
-        } else {
-            drops
-        };
         self.drops = drops.as_ptr();
         self.drop_count = drops.len();
-        self.stacks = stacks.as_ptr();
-        self.stack_count = stacks.len();
+        self.stacks = drops.as_ptr();
+        self.stack_count = drops.len();
         self.luck = event.luck();
-        self.set_changes(&event.changes(), arena);
+        if event.has_properties() {
+            self.set_stacks(event, arena);
+        }
+        let changes = event.changes();
+        if !changes.is_empty() {
+            self.set_changes(&changes, arena);
+        }
     }
 
-    #[inline]
+    #[inline(never)]
+    fn set_stacks(&mut self, event: &lootsmith::Event, arena: &Arena) {
+        let stacks = arena.list(event.stacks().map(|stack| Stack::new(&stack, arena)));
+        self.stacks = stacks.as_ptr();
+        self.stack_count = stacks.len();
+    }
+
+    #[inline(never)]
     pub fn set_changes(&mut self, changes: &[lootsmith::Change], arena: &Arena) {
-        if !changes.is_empty() {
-            let changes = arena.list(changes.iter().filter_map(|change| Change::new(change, arena)));
-            self.changes = changes.as_ptr();
-            self.change_count = changes.len();
-        }
+        let changes = arena.list(changes.iter().filter_map(|change| Change::new(change, arena)));
+        self.changes = changes.as_ptr();
+        self.change_count = changes.len();
     }
 
     pub fn set_trace(&mut self, lines: &[lootsmith::TraceLine], arena: &Arena) {

@@ -97,9 +97,9 @@ pub extern "C" fn lootsmith_roller_roll(
         let event = required(event, "event")?.write(Event::empty());
         let roller = required(roller, "roller")?;
         let player = required(player, "player")?;
-        let rolled = roller.inner.roll(table.read("table")?, &mut player.0)?;
+        let rolled = roller.inner.roll_borrowed(table.read("table")?, &mut player.0)?;
         roller.arena.clear();
-        event.set_result(&rolled, &mut roller.drops, &roller.arena);
+        event.set_result(rolled, &mut roller.drops, &roller.arena);
         Ok(())
     })
 }

@@ -6,9 +6,9 @@ namespace Lootsmith;
 /// <summary>What one event gave.</summary>
 public sealed class LootEvent
 {
-    internal LootEvent(in NativeEvent native, Dictionary<long, string> itemIds)
+    internal LootEvent(in NativeEvent native, DropReader dropReader)
     {
-        Drops = ItemStack.ReadDrops(native.Drops, itemIds);
+        Drops = dropReader.Read(native.Drops);
         bool hasProperties = native.Stacks.First != native.Drops.First;
         Stacks = hasProperties ? native.Stacks.Read((NativeStack stack) => new ItemStack(stack)) : Drops;
         Changes = Change.ReadAll(native.Changes);

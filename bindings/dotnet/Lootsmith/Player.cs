@@ -47,7 +47,7 @@ public sealed class Player : IDisposable
         }
     }
 
-    /// <summary>How many of an item the player has. It is 0 for any other text, since a player knows no pack.</summary>
+    /// <summary>How many of an item the player has. It is 0 for any other text: a player knows no pack.</summary>
     public ulong Owned(string item)
     {
         lock (Handle)

@@ -14,8 +14,7 @@ public sealed class Roller : IDisposable
 {
     /// <summary>It stays locked until an event is copied, since the native roller owns the event's lists.</summary>
     private readonly Handle handle;
-    /// <summary>By their addresses, which last as long as the native roller.</summary>
-    private readonly Dictionary<long, string> itemIds = new();
+    private readonly DropReader dropReader = new();
     private string? lastTable;
     private byte[]? lastTableBytes;
 
@@ -51,7 +50,7 @@ public sealed class Roller : IDisposable
                 IntPtr nativeRoller = handle.PointerWhileLocked(nameof(Roller));
                 IntPtr nativePlayer = player.Handle.PointerWhileLocked(nameof(Player));
                 Check(Native.lootsmith_roller_roll(nativeRoller, TableBytes(table), nativePlayer, out var result));
-                return new LootEvent(result, itemIds);
+                return new LootEvent(result, dropReader);
             }
         }
     }
@@ -68,7 +67,7 @@ public sealed class Roller : IDisposable
                 {
                     throw TakeError(error, TraceLine.ReadAll(result.Trace));
                 }
-                return new LootEvent(result, itemIds);
+                return new LootEvent(result, dropReader);
             }
         }
     }

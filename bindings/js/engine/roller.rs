@@ -32,8 +32,8 @@ impl Roller {
     }
 
     pub fn roll(&mut self, table: &str, player: &mut Player) -> Outcome {
-        let event = self.0.roll(table, &mut player.0)?;
-        Ok(to_text(&EventJson::new(&event, None)))
+        let event = self.0.roll_borrowed(table, &mut player.0)?;
+        Ok(to_text(&EventJson::new(event, None)))
     }
 
     pub fn trace(&mut self, table: &str, player: &mut Player) -> Outcome {

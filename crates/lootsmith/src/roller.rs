@@ -37,6 +37,8 @@ pub struct Roller {
     pub(crate) time: Option<Time>,
     last_table: Option<TableId>,
     last_player: LastPlayer,
+    /// What `roll_borrowed` lent. It is of the version in `pack`.
+    last_event: Option<Event>,
     /// With fewer bytes of stack left than this, an event is rolled on another thread.
     stack_need: usize,
 }
@@ -83,6 +85,7 @@ impl Roller {
             inputs: RememberedInputs::default(),
             time: None,
             last_table: None,
+            last_event: None,
             last_player: LastPlayer { name: String::new(), stream: Stream::new(seed, "") },
         }
     }
@@ -101,23 +104,38 @@ impl Roller {
     /// Rolls the player's next event on a table, and applies it to the player.
     #[inline]
     pub fn roll(&mut self, table: &str, player: &mut Player) -> Result<Event, Error> {
-        self.roll_with_trace(table, player, None)
+        let inner = self.roll_with_trace(table, player, None)?;
+        Ok(Event { pack: self.pack.clone(), inner })
+    }
+
+    /// As [`roll`](Self::roll), but the roller keeps the event. That is quicker, since the pack is not cloned for it.
+    #[inline]
+    pub fn roll_borrowed(&mut self, table: &str, player: &mut Player) -> Result<&Event, Error> {
+        let inner = self.roll_with_trace(table, player, None)?;
+        match &mut self.last_event {
+            Some(last) => {
+                last.inner = inner;
+                Ok(last)
+            }
+            none => Ok(none.insert(Event { pack: self.pack.clone(), inner })),
+        }
     }
 
     /// As [`roll`](Self::roll), with the same result, and explains each step. A failed event has its steps too.
     pub fn trace(&mut self, table: &str, player: &mut Player) -> (Result<Event, Error>, Vec<TraceLine>) {
         let mut trace = Trace::default();
-        let event = self.roll_with_trace(table, player, Some(&mut trace));
+        let rolled = self.roll_with_trace(table, player, Some(&mut trace));
+        let event = rolled.map(|inner| Event { pack: self.pack.clone(), inner });
         (event, trace_lines(&trace, &self.pack.0.sources).into_iter().map(TraceLine).collect())
     }
 
-    #[inline]
+    #[inline(always)]
     fn roll_with_trace(
         &mut self,
         table: &str,
         player: &mut Player,
         trace: Option<&mut Trace>,
-    ) -> Result<Event, Error> {
+    ) -> Result<lootsmith_core::Event, Error> {
         self.refresh()?;
         let model = &self.pack.0.model;
         let player = &mut player.0;
@@ -143,10 +161,7 @@ impl Roller {
                 None => with_room(self.stack_need, || engine.event_in_full(table, player, stream, now))?,
             },
         };
-        match rolled {
-            Ok(inner) => Ok(Event { pack: self.pack.clone(), inner }),
-            Err(fault) => Err(Error::fault(&fault, &self.pack.0.sources)),
-        }
+        rolled.map_err(|fault| Error::fault(&fault, &self.pack.0.sources))
     }
 
     /// Crafts an item `times` times, or not at all. It uses the first recipe that works, unless `item` is a recipe's id.
