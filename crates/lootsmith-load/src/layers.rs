@@ -84,6 +84,7 @@ impl LayerStack {
         let Some(limit) = limit.cloned() else { return Err(error) };
         self.layers.push(Layer {
             label: label(&error.path),
+            is_archive: true,
             exceeded_limit: Some(limit),
             ..Layer::default()
         });
@@ -177,7 +178,7 @@ pub fn read_archived_file(pack: &Path, name: &str) -> Result<(Layer, File), Read
     let Some(entry) = listing.files.iter().find(|entry| entry.path == name) else {
         return Err(ReadError::new(&pack.join(name), io::ErrorKind::NotFound.into()));
     };
-    Ok((Layer { label: label(pack), ..Layer::default() }, archive.read(entry)?))
+    Ok((Layer { label: label(pack), is_archive: true, ..Layer::default() }, archive.read(entry)?))
 }
 
 /// Whether two packs can be layered. It is also true if one cannot be read, so that loading it gives the reason.
@@ -211,6 +212,7 @@ fn read_pack(
     let mut layer = read_layer(format, &*container)?;
     layer.label = label(path);
     layer.folder = is_folder.then(|| canonical.to_owned());
+    layer.is_archive = !is_folder;
     Ok((format, layer))
 }
 

@@ -11,6 +11,7 @@ pub struct Layer {
     pub label: String,
     /// The folder on disk, if the files can be edited there.
     pub folder: Option<PathBuf>,
+    pub is_archive: bool,
     /// In path order.
     pub files: Vec<File>,
     /// Paths in the pack that are not loaded, in case one was meant to be.
@@ -18,14 +19,6 @@ pub struct Layer {
     pub missing: Vec<MissingDependency>,
     /// Set if the pack is too large to read. It then has no files.
     pub exceeded_limit: Option<ExceededLimit>,
-}
-
-impl Layer {
-    pub fn is_archive(&self) -> bool {
-        // A folder in a game's own file system has a label and no `folder` too.
-        self.folder.is_none()
-            && [".zip", ".jar"].iter().any(|ending| self.label.to_lowercase().ends_with(ending))
-    }
 }
 
 /// A limit on the size of an archive.

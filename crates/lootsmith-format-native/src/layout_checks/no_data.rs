@@ -22,7 +22,7 @@ pub(super) fn check<'a>(layer: &'a Layer, checked: &mut Checked) -> Option<&'a s
             error(format!("this pack has no data, since \"{file}\" is not loaded"))
                 .help("a data file ends in .json and lies under data/")
         }
-        Some(folder) if layer.is_archive() && has_pack_below(layer, folder) => {
+        Some(folder) if layer.is_archive && has_pack_below(layer, folder) => {
             error(format!("this archive has no data, since the pack lies too deep in {}", quoted(folder)))
                 .help("zip the pack's own folder")
         }
