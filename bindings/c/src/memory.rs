@@ -78,8 +78,12 @@ impl Arena {
 
     /// A zero byte inside the text would end it early, so it becomes U+FFFD.
     pub fn text(&self, text: &str) -> *const c_char {
-        let with_ending = text.replace('\0', "\u{fffd}") + "\0";
-        self.0.alloc_str(&with_ending).as_ptr().cast()
+        let mut copy = bumpalo::collections::String::with_capacity_in(text.len() + 1, &self.0);
+        for character in text.chars() {
+            copy.push(if character == '\0' { char::REPLACEMENT_CHARACTER } else { character });
+        }
+        copy.push('\0');
+        copy.into_bump_str().as_ptr().cast()
     }
 
     /// NULL for `None`.

@@ -1,6 +1,7 @@
 // Starts the WebAssembly module, and guards each call into it.
 
 import startModule, { __wbg_reset_state as resetModule, type InitInput, lastPanic } from "../wasm/engine.js";
+import { invalid } from "./arguments.js";
 import { LootsmithError } from "./error.js";
 import { platform } from "./platform.js";
 
@@ -37,7 +38,7 @@ async function start(source?: string | object): Promise<void> {
 /** @internal Every call into the module is inside this function. */
 export function guarded<T>(call: () => T): T {
   if (!isStarted) {
-    throw new LootsmithError("invalid_argument", "first load a pack, or call `await init()`");
+    throw invalid("first load a pack, or call `await init()`");
   }
   try {
     return call();
@@ -77,7 +78,7 @@ export class Handle<T extends { free(): void }> {
 
   get(): T {
     if (this.#object === null) {
-      throw new LootsmithError("invalid_argument", `this ${this.#noun} was freed`);
+      throw invalid(`this ${this.#noun} was freed`);
     }
     if (this.#restarts !== restarts) {
       throw new LootsmithError("internal", `this ${this.#noun} was lost in an earlier fault in Lootsmith`);

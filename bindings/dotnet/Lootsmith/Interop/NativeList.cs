@@ -25,13 +25,5 @@ internal struct NativeList
         return entries;
     }
 
-    public readonly string[] ReadTexts()
-    {
-        var texts = new string[Count];
-        for (int index = 0; index < texts.Length; index++)
-        {
-            texts[index] = Utf8.Read(Marshal.ReadIntPtr(First, index * IntPtr.Size));
-        }
-        return texts;
-    }
+    public readonly string[] ReadTexts() => Read((NativeText native) => Utf8.Read(native.Text));
 }

@@ -13,11 +13,7 @@ internal static class Utf8
     /// <summary>With a zero byte at the end.</summary>
     public static byte[] Argument(string? text, string name)
     {
-        if (text is null)
-        {
-            throw LootsmithException.Argument($"{name} is null");
-        }
-        if (text.Contains('\0'))
+        if (Arguments.Required(text, name).Contains('\0'))
         {
             throw LootsmithException.Argument($"{name} has the character U+0000");
         }
@@ -28,7 +24,7 @@ internal static class Utf8
     {
         try
         {
-            return Strict.GetBytes(text ?? throw LootsmithException.Argument($"{name} is null"));
+            return Strict.GetBytes(Arguments.Required(text, name));
         }
         catch (EncoderFallbackException)
         {

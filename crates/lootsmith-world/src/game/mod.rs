@@ -6,7 +6,7 @@ mod reloader;
 use std::sync::Arc;
 
 use lootsmith_answers::play::{ActionAnswer, PlayError, PlayerState, Reload};
-use lootsmith_answers::scenario::{RememberedInputs, ScenarioOptions, Setting};
+use lootsmith_answers::scenario::{RememberedInputs, ScenarioOptions, Setting, set_input};
 use lootsmith_core::actions::{PlayerAction, Refusal, explain_refusal};
 use lootsmith_core::model::find;
 use lootsmith_core::{Event, Inputs, Model, Patches, Player, Roller, Scenario, Time};
@@ -161,11 +161,12 @@ impl Game {
     /// What the current player's next event starts from. Each of the `settings` is a `NAME=VALUE`.
     pub fn scenario(&self, settings: &[String]) -> Result<Scenario, PlayError> {
         self.check_inputs()?;
-        let mut inputs = self.roller.inputs().clone();
-        for Setting { input, value } in parse_settings(&self.pack.model, settings)? {
-            inputs.set(input, value);
+        let inputs = self.roller.inputs().clone();
+        let mut scenario = Scenario { inputs, player: self.saved_player()?, at: Some(self.clock.now()) };
+        for text in settings {
+            set_input(&mut scenario, &self.pack.model, text)?;
         }
-        Ok(Scenario { inputs, player: self.saved_player()?, at: Some(self.clock.now()) })
+        Ok(scenario)
     }
 
     fn saved_player(&self) -> Result<Player, PlayError> {
