@@ -1,5 +1,6 @@
 //! Minecraft data packs. Every pack here is written for its test; only `corpus` reads the game's own data.
 
+mod brute_force;
 mod checks;
 mod corpus;
 mod functions;
@@ -17,7 +18,7 @@ const GAME_ITEMS: [&str; 8] =
 const OVER_GAME: &str = "--pack ../game --pack .";
 
 fn manifest(format: u32) -> String {
-    json!({"pack": {"pack_format": format}}).to_string()
+    json!({"pack": {"pack_format": format, "description": ""}}).to_string()
 }
 
 /// A pack for 1.21 with this table as `demo:chest`.

@@ -18,6 +18,9 @@ pub struct PackFlags {
     /// The pack: a folder or a zip. Repeat it to layer packs in order [default: the pack around the current folder]
     #[arg(long = "pack", value_name = "PATH")]
     packs: Vec<PathBuf>,
+    /// Leave out the files of a data pack that Minecraft refuses, and answer without them
+    #[arg(long)]
+    keep_going: bool,
 }
 
 impl PackFlags {
@@ -26,6 +29,12 @@ impl PackFlags {
         let given = self.packs.iter().map(PathBuf::as_path).chain(last);
         let paths: Vec<_> = given.map(lootsmith_load::pack_named_by).collect();
         if paths.is_empty() { vec![pack_around(Path::new("."))] } else { paths }
+    }
+
+    pub fn loader(&self, last: Option<&Path>) -> Loader {
+        let mut loader = Loader::new(self.paths(last));
+        loader.keeps_going = self.keep_going;
+        loader
     }
 
     pub fn is_given(&self) -> bool {
@@ -39,7 +48,7 @@ impl PackFlags {
         format: impl Into<Format>,
         out: &mut Out,
     ) -> Outcome<Arc<Loaded>> {
-        let loaded = Loader::new(self.paths(last)).load()?;
+        let loaded = self.loader(last).load()?;
         diagnostics::refuse_errors(&loaded, format.into(), out)?;
         Ok(loaded)
     }

@@ -56,6 +56,7 @@ codes! {
         Limit = "limit",
         NoData = "no-data",
         MissingDependency = "missing-dependency",
+        UnlistedPack = "unlisted-pack",
         MissingSheet = "missing-sheet",
         InvalidId = "invalid-id",
         InvalidTime = "invalid-time",
@@ -125,6 +126,10 @@ codes! {
         TableOverflow = "table-overflow",
         VersionMismatch = "version-mismatch",
         IgnoredFunction = "ignored-function",
+        MissingContext = "missing-context",
+        MissingPack = "missing-pack",
+        CrossedFilter = "crossed-filter",
+        ContainerOverflow = "container-overflow",
         UnusedAllow = "unused-allow",
     ],
     Advice: [

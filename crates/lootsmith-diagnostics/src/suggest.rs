@@ -63,6 +63,11 @@ impl Default for Suggester {
 }
 
 impl Suggester {
+    /// Whether it still suggests.
+    pub fn has_budget(&self) -> bool {
+        self.comparisons_left.get() > 0
+    }
+
     pub fn closest<'a>(&self, name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
         let left = &self.comparisons_left;
         if left.get() == 0 {

@@ -1,11 +1,11 @@
 //! Tells whether a folder or an archive is a data pack, and picks the files to read from it.
 
 use lootsmith_format::{Container, ContainerKind, ReadError};
-use lootsmith_source::json::Document;
+use lootsmith_source::json::{Document, Leniency};
 use lootsmith_source::{File, Layer, Text};
 
-use crate::layout;
-use crate::layout::{GAME_VERSION, ITEM_ASSETS, ITEM_LIST, ITEM_LISTS, ITEM_MODELS, MANIFEST, ResourcePath};
+use crate::layout::{BEDROCK_MANIFEST, GAME_VERSION, ITEM_LISTS, MANIFEST, PROJECT_FILE};
+use crate::{assets, layout, mods};
 
 /// A folder with this file is a Lootsmith pack, whatever else it has.
 const LOOTSMITH_MANIFEST: &str = "pack.json";
@@ -17,7 +17,11 @@ pub(crate) fn is_data_pack(container: &dyn Container) -> bool {
         ContainerKind::Archive { extension } => is_minecrafts_archive(container, extension),
         _ if container.has_file(LOOTSMITH_MANIFEST) => false,
         _ if container.has_file(MANIFEST) => true,
-        ContainerKind::Folder => first_resource_is_minecrafts(container),
+        ContainerKind::Folder => {
+            is_bedrock_pack(container)
+                || first_resource_is_minecrafts(container)
+                || is_project_for_data(container)
+        }
         ContainerKind::Memory => false,
     }
 }
@@ -30,14 +34,24 @@ pub(crate) fn read(container: &dyn Container) -> Result<Vec<File>, ReadError> {
 
     let paths: Vec<_> = listing.files.iter().map(|entry| entry.path.as_str()).collect();
     let mut files = Vec::new();
-    for entry in listing.files.iter().filter(|entry| layout::is_read(&entry.path)) {
-        files.push(container.read(entry)?);
+    for entry in &listing.files {
+        if layout::is_read(&entry.path) {
+            files.push(container.read(entry)?);
+        } else if mods::is_nested_jar(&entry.path) {
+            files.push(File::new(&entry.path, []));
+        } else if layout::misplaced_folder(&entry.path, "").is_some() {
+            files.push(container.read(entry)?);
+        }
+    }
+    files.extend(assets::item_ids_of_mods(&paths));
+    if !paths.contains(&MANIFEST) && is_bedrock_pack(container) {
+        files.push(File::new(BEDROCK_MANIFEST, []));
     }
 
     let has_item_list = paths.iter().any(|path| ITEM_LISTS.contains(path));
     if !has_item_list
         && is_the_game(container.kind(), &paths)
-        && let Some(item_list) = item_list_from_assets(&paths)
+        && let Some(item_list) = assets::item_list_of_the_game(&paths)
     {
         files.push(item_list);
     }
@@ -53,10 +67,15 @@ fn first_resource_is_minecrafts(folder: &dyn Container) -> bool {
     let listing = folder.list(&mut |path| path.split('/').next() == Some("data"));
     // A linked file may belong to another pack, so it does not decide.
     let mut own_files = listing.files.iter().filter(|entry| !entry.is_linked);
-    let Some(entry) = own_files.find(|entry| ResourcePath::parse(&entry.path).is_some()) else {
+    let Some(entry) = own_files.find(|entry| layout::is_loot_file(&entry.path)) else {
         return false;
     };
     folder.read(entry).is_ok_and(|file| !is_lootsmith_data_file(&file))
+}
+
+/// A mod's sources may have no manifest, and no loot of their own yet.
+fn is_project_for_data(folder: &dyn Container) -> bool {
+    folder.has_file(PROJECT_FILE) && mods::METADATA_FILES.iter().any(|path| folder.has_file(path))
 }
 
 /// Unlike a folder, an archive without a manifest may be the game or a list of its items.
@@ -67,10 +86,11 @@ fn is_minecrafts_archive(archive: &dyn Container, extension: &str) -> bool {
     if archive.has_file(LOOTSMITH_MANIFEST) {
         return false;
     }
+    if is_bedrock_pack(archive) {
+        return true;
+    }
     let may_be_minecrafts = |path: &str| {
-        ResourcePath::parse(path).is_some()
-            || ITEM_LISTS.contains(&path)
-            || [ITEM_ASSETS, ITEM_MODELS].iter().any(|folder| path.starts_with(folder))
+        layout::is_loot_file(path) || ITEM_LISTS.contains(&path) || assets::is_item_of_the_game(path)
     };
     let listing = archive.list(&mut layout::is_worth_listing);
     let Some(entry) = listing.files.iter().find(|entry| may_be_minecrafts(&entry.path)) else {
@@ -80,8 +100,7 @@ fn is_minecrafts_archive(archive: &dyn Container, extension: &str) -> bool {
 }
 
 fn is_lootsmith_data_file(file: &File) -> bool {
-    let text = Text::new(0, &Layer::default(), file);
-    let document = Document::parse(text.into(), &mut Vec::new());
+    let document = parse_quietly(file);
     LOOTSMITH_SECTIONS.iter().any(|section| document.root().get(section).is_some())
 }
 
@@ -90,36 +109,27 @@ fn is_the_game(kind: ContainerKind<'_>, paths: &[&str]) -> bool {
     let has_version = paths.contains(&GAME_VERSION);
     match kind {
         ContainerKind::Archive { extension: "jar" } => {
-            has_version || !paths.iter().any(|path| marks_a_mod(path))
+            has_version || !paths.iter().any(|path| mods::METADATA_FILES.contains(path))
         }
         ContainerKind::Archive { .. } | ContainerKind::Folder => has_version,
         ContainerKind::Memory => false,
     }
 }
 
-fn marks_a_mod(path: &str) -> bool {
-    matches!(path, "fabric.mod.json" | "quilt.mod.json") || path.ends_with("mods.toml")
+fn is_bedrock_pack(container: &dyn Container) -> bool {
+    if !container.has_file(BEDROCK_MANIFEST) {
+        return false;
+    }
+    let listing = container.list(&mut |path| path == BEDROCK_MANIFEST);
+    let entry = listing.files.iter().find(|entry| entry.path == BEDROCK_MANIFEST);
+    entry.and_then(|entry| container.read(entry).ok()).is_some_and(|file| {
+        let manifest = parse_quietly(&file);
+        manifest.root().get("header").is_some() && manifest.root().get("format_version").is_some()
+    })
 }
 
-/// Older jars have only models, and there are a few more models than items.
-fn item_list_from_assets(paths: &[&str]) -> Option<File> {
-    let mut ids = quoted_ids_in(ITEM_ASSETS, paths);
-    if ids.is_empty() {
-        ids = quoted_ids_in(ITEM_MODELS, paths);
-    }
-    if ids.is_empty() {
-        return None;
-    }
-    ids.sort();
-    Some(File::new(ITEM_LIST, format!("[{}]", ids.join(","))))
-}
-
-/// A JSON string with the id of each file that is directly in this folder.
-fn quoted_ids_in(folder: &str, paths: &[&str]) -> Vec<String> {
-    paths
-        .iter()
-        .filter_map(|path| path.strip_prefix(folder)?.strip_prefix('/')?.strip_suffix(".json"))
-        .filter(|name| !name.contains(['"', '/', '\\']))
-        .map(|name| format!("\"minecraft:{name}\""))
-        .collect()
+/// For a file whose faults are not reported, or not here.
+pub(crate) fn parse_quietly(file: &File) -> Document {
+    let leniency = Leniency { last_repeated_key_wins: true, replaces_bad_bytes: true, ..Leniency::default() };
+    Document::parse_with(Text::new(0, &Layer::default(), file).into(), leniency, &mut Vec::new())
 }

@@ -23,3 +23,8 @@ pub(crate) fn is_valid_id(id: &str) -> bool {
     let is_allowed = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-' | b'.' | b'/' | b':');
     id.matches(':').count() == 1 && !id.ends_with(':') && id.bytes().all(is_allowed)
 }
+
+/// Whether the id is in a namespace that the mod loaders fill, and that every mod adds to.
+pub(crate) fn is_shared_namespace(id: &str) -> bool {
+    matches!(namespace(id), "c" | "fabric" | "forge" | "neoforge")
+}

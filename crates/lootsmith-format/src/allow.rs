@@ -45,6 +45,8 @@ pub fn apply(allowances: &[Allowance], checked: &mut Checked) {
                 suggestion = suggester.closest(&allowance.name, Code::names());
                 "there is no such code"
             }
+            // A data pack gets only a warning for some codes that are errors elsewhere.
+            Some(_) if used.contains(&allowance.span) => continue,
             Some(code) if code.lowest_severity() == Severity::Error => "an error cannot be allowed",
             Some(_) if all_lints_ran && !used.contains(&allowance.span) => "it is not reported here",
             Some(_) => continue,
@@ -84,7 +86,7 @@ fn silence(allowances: &[Allowance], diagnostics: &mut Vec<Diagnostic>) -> HashS
     if allowances.is_empty() {
         return used;
     }
-    let mut keys: Vec<_> = diagnostics.iter().map(Key::of).collect();
+    let mut keys: Vec<_> = diagnostics.iter().filter(|found| !found.is_error()).map(Key::of).collect();
     keys.sort_unstable();
 
     // Each allowance covers one run of `keys`. This maps the start of a run to its furthest end.

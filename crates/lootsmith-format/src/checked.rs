@@ -1,6 +1,7 @@
 //! The result of checking a pack.
 
 use std::any::Any;
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use lootsmith_core::Model;
@@ -22,12 +23,23 @@ pub struct Checked {
     pub functions: Vec<FunctionInfo>,
     /// What the pack holds besides loot, in a type that its format knows. Lootsmith's packs keep their combat model here.
     pub attachment: Option<Box<dyn Any + Send + Sync>>,
+    /// The numbers of the files that the model leaves out, as the game does. Their errors do not stop a roll.
+    pub skipped_files: BTreeSet<u32>,
+    /// Whether leaving out the files with errors would give a model that can be rolled.
+    pub could_keep_going: bool,
     calculator: OnceLock<Calculator>,
 }
 
 impl Checked {
+    /// Whether the model must not be rolled.
     pub fn has_errors(&self) -> bool {
-        self.diagnostics.iter().any(Diagnostic::is_error)
+        self.errors().next().is_some()
+    }
+
+    /// Without those in skipped files.
+    pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        let counts = |found: &&Diagnostic| found.is_error() && !self.skipped_files.contains(&found.span.file);
+        self.diagnostics.iter().filter(counts)
     }
 
     /// Computes the odds of `model`, which must not be replaced after the first call.

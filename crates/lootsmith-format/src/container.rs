@@ -9,6 +9,11 @@ use lootsmith_source::File;
 pub trait Container {
     fn kind(&self) -> ContainerKind<'_>;
 
+    /// The folder in an archive that holds the pack, with its `/`. Paths are relative to it.
+    fn inner_folder(&self) -> &str {
+        ""
+    }
+
     fn has_file(&self, path: &str) -> bool;
 
     fn has_folder(&self, path: &str) -> bool;

@@ -28,6 +28,11 @@ pub trait Format: Sync {
         Vec::new()
     }
 
+    /// The extension of the archives that come many to a folder, such as mods. Such a folder stands for all of them.
+    fn mod_extension(&self) -> Option<&'static str> {
+        None
+    }
+
     /// The files that the manifest among these files names, as paths in the pack. They are watched for changes
     /// wherever they are, and before they exist.
     fn listed_files(&self, _files: &[File]) -> Vec<String> {

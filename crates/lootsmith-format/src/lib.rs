@@ -9,6 +9,7 @@ mod completion;
 mod container;
 mod edits;
 mod format;
+mod pack_tests;
 mod paths;
 mod symbols;
 
@@ -18,5 +19,6 @@ pub use completion::{Expected, Spot, TextMember};
 pub use container::{Container, ContainerKind, Entry, Listing, ReadError, Unreadable};
 pub use edits::{EditedText, apply_edits};
 pub use format::{Format, Layout};
+pub use pack_tests::expected_figure;
 pub use paths::{is_ignored, path_order};
 pub use symbols::{FunctionInfo, Reference, References, Symbol};

@@ -14,5 +14,5 @@ mod runner;
 mod shared;
 
 pub use runner::{Selection, outline, run};
-pub use shared::facts::{Facts, IdleReplacement, StatusEvent};
+pub use shared::facts::{Facts, FilledContainer, IdleReplacement, StatusEvent};
 pub use shared::outline::Outline;

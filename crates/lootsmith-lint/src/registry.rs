@@ -43,6 +43,7 @@ pub(crate) const LINTS: &[Lint] = &[
     Lint::new("idle_replace", Code::IdleReplace, NoErrors, Model(idle_replace::check)),
     Lint::new("undeclared_event", Code::UndeclaredEvent, NoErrors, Model(undeclared_event::check)),
     Lint::new("empty_table", Code::EmptyTable, NoErrors, Model(empty_table::check)),
+    Lint::new("container_overflow", Code::ContainerOverflow, NoErrors, Model(container_overflow::check)),
     Lint::new("unreached_table", Code::UnreachedTable, NoErrors, Model(unreached_table::check)),
     Lint::new("ungranted_status", Code::UngrantedStatus, NoErrors, Model(ungranted_status::check)),
     Lint::new("unobtainable_item", Code::UnobtainableItem, NoErrors, Model(unobtainable_item::check)),

@@ -8,6 +8,7 @@ use lootsmith_source::{ExceededLimit, File, Layer, MissingDependency};
 
 use crate::containers::{self, GameFiles, GameFolder, Memory, Overlay};
 use crate::formats::{DEFAULT_FORMAT, recognise};
+use crate::pack_folder::mods_in;
 use crate::paths::{label, plain_path, tidy, without_dots};
 
 const DEEPEST_DEPENDENCY: usize = 100;
@@ -52,6 +53,10 @@ impl LayerStack {
             return Ok(());
         }
 
+        let mods = if matches!(storage, Storage::Disk(_)) { mods_in(path) } else { Vec::new() };
+        if !mods.is_empty() {
+            return mods.iter().try_for_each(|archive| self.add(archive, storage));
+        }
         let read = match storage {
             Storage::Disk(overlay) => read_pack(path, &canonical, overlay),
             Storage::Game(files) => read_game_pack(&canonical, files),
@@ -118,7 +123,8 @@ impl LayerStack {
         if let Storage::Game(_) = storage {
             return self.add(&joined, storage).map_err(|error| error.reason());
         }
-        let mut dependency = tidy(&joined);
+        let in_home = entry.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
+        let mut dependency = in_home.filter(|_| !joined.exists()).unwrap_or_else(|| tidy(&joined));
         if pack.is_file() && dependency != tidy(pack) && dependency.starts_with(tidy(pack)) {
             return Err(
                 "a pack inside a zip is not read; put it beside the zip, and start its path with ../".into(),
@@ -184,6 +190,7 @@ pub fn read_archived_file(pack: &Path, name: &str) -> Result<(Layer, File), Read
 /// Whether two packs can be layered. It is also true if one cannot be read, so that loading it gives the reason.
 pub fn are_same_format(first: &Path, second: &Path) -> bool {
     let format_name = |path: &Path| {
+        let path = &mods_in(path).pop().unwrap_or_else(|| path.to_owned());
         let canonical = path.canonicalize().ok()?;
         let no_overlay = Overlay::new();
         let container = containers::open(path, &canonical, &no_overlay).ok()?;
@@ -195,7 +202,7 @@ pub fn are_same_format(first: &Path, second: &Path) -> bool {
     }
 }
 
-fn read_pack(
+pub(crate) fn read_pack(
     path: &Path,
     canonical: &Path,
     overlay: &Overlay,
@@ -213,6 +220,7 @@ fn read_pack(
     layer.label = label(path);
     layer.folder = is_folder.then(|| canonical.to_owned());
     layer.is_archive = !is_folder;
+    layer.inner_folder = container.inner_folder().to_owned();
     Ok((format, layer))
 }
 

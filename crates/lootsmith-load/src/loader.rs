@@ -15,13 +15,22 @@ pub struct Loader {
     /// The paths, with the packs that they depended on and the files that they listed at the last load.
     roots: Vec<PathBuf>,
     pub overlay: Overlay,
+    /// See [`Layer::keeps_going`].
+    pub keeps_going: bool,
     cache: Cache,
     last: Option<Arc<Loaded>>,
 }
 
 impl Loader {
     pub fn new(paths: Vec<PathBuf>) -> Self {
-        Self { roots: paths.clone(), paths, overlay: Overlay::new(), cache: Cache::default(), last: None }
+        Self {
+            roots: paths.clone(),
+            paths,
+            overlay: Overlay::new(),
+            keeps_going: false,
+            cache: Cache::default(),
+            last: None,
+        }
     }
 
     pub fn roots(&self) -> &[PathBuf] {
@@ -37,6 +46,9 @@ impl Loader {
         }
         self.roots = stack.roots;
         let mut layers = stack.layers;
+        for layer in &mut layers {
+            layer.keeps_going = self.keeps_going;
+        }
 
         if let Some(last) = &last {
             share_unchanged_files(&mut layers, &last.layers);

@@ -6,8 +6,11 @@ use std::path::{Component, Path, PathBuf};
 
 use lootsmith_format::Layout;
 
-use crate::formats::{DEFAULT_FORMAT, layouts};
+use crate::formats::{DEFAULT_FORMAT, is_mod_extension, layouts};
+use crate::layers::read_pack;
 use crate::paths::tidy;
+use crate::{Loaded, Overlay};
+use lootsmith_format::is_ignored;
 
 /// The pack that a user means by this path: the path itself, or the pack around it if it is only a part of one.
 pub fn pack_named_by(path: &Path) -> PathBuf {
@@ -93,4 +96,31 @@ fn has_archive_extension(path: &Path) -> bool {
 fn has_json_file(folder: &Path) -> bool {
     let Ok(entries) = fs::read_dir(folder) else { return false };
     entries.flatten().any(|entry| entry.path().extension().is_some_and(|extension| extension == "json"))
+}
+
+/// The mods in a folder, by name. It is empty if the folder may be a pack itself.
+pub(crate) fn mods_in(folder: &Path) -> Vec<PathBuf> {
+    let Ok(entries) = fs::read_dir(folder) else { return Vec::new() };
+    let is_mod = |path: &PathBuf| {
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        is_mod_extension(&extension) && !is_ignored(&path.file_name().unwrap_or_default().to_string_lossy())
+    };
+    let mut mods: Vec<_> = entries.flatten().map(|entry| entry.path()).filter(is_mod).collect();
+    if mods.is_empty()
+        || has_manifest(folder)
+        || folder.join("data").is_dir()
+        || is_pack_of_json_files(folder)
+    {
+        return Vec::new();
+    }
+    mods.sort();
+    mods
+}
+
+/// Launchers keep JSON files beside mods too, so it takes a pack that has no error.
+fn is_pack_of_json_files(folder: &Path) -> bool {
+    let Ok(canonical) = folder.canonicalize() else { return false };
+    has_json_file(folder)
+        && read_pack(folder, &canonical, &Overlay::new())
+            .is_ok_and(|(_, layer)| !Loaded::new(vec![layer]).has_errors())
 }

@@ -7,6 +7,8 @@ use lootsmith_core::{Model, Scenario};
 pub struct Options {
     /// Packs that load before the pack of the edited file, such as a game's jar.
     pub under: Vec<PathBuf>,
+    /// Whether to leave out the files that a game refuses.
+    pub keeps_going: bool,
     /// The inputs and the player that odds are given for.
     pub scenario: Box<dyn Fn(&Model) -> Assumed>,
 }

@@ -12,6 +12,10 @@ pub struct Layer {
     /// The folder on disk, if the files can be edited there.
     pub folder: Option<PathBuf>,
     pub is_archive: bool,
+    /// The folder in the archive that holds the pack, with its `/`. Empty if the pack is at the top.
+    pub inner_folder: String,
+    /// Whether to leave out the files that the game refuses, in place of refusing the whole pack.
+    pub keeps_going: bool,
     /// In path order.
     pub files: Vec<File>,
     /// Paths in the pack that are not loaded, in case one was meant to be.

@@ -44,7 +44,8 @@ pub(crate) fn restore(connection: &Connection, pack_row: i64) -> Result<Loaded, 
     let mut layers = Vec::new();
     for (layer_number, label) in (0..).zip(labels) {
         let files = select_files.query_map([pack_row, layer_number], read_file)?.collect::<Result<_, _>>()?;
-        layers.push(Layer { label, files, ..Layer::default() });
+        // It was in use, so it must open even if a later Lootsmith finds a file that its game refuses.
+        layers.push(Layer { label, files, keeps_going: true, ..Layer::default() });
     }
     let pack = Loaded::new(layers);
     if pack.version() != version || pack.has_errors() {

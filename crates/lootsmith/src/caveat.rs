@@ -40,6 +40,8 @@ pub enum CaveatKind {
     TextNeverGiven,
     /// The table is made for `with`. It gives properties, and drops nothing by itself.
     OnlyProperties,
+    /// The game does not load some files of a data pack, so the answer leaves them out.
+    FilesLeftOut,
 }
 
 impl Caveat {
@@ -70,6 +72,7 @@ impl Caveat {
             EngineCaveat::AllInOneEvent => CaveatKind::AllInOneEvent,
             EngineCaveat::TextNeverGiven { .. } => CaveatKind::TextNeverGiven,
             EngineCaveat::OnlyProperties => CaveatKind::OnlyProperties,
+            EngineCaveat::FilesLeftOut(_) => CaveatKind::FilesLeftOut,
         };
         Self { kind, code: caveat.kind(), message: caveat.to_string() }
     }

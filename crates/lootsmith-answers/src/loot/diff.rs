@@ -1,8 +1,10 @@
 //! The answer of `diff`.
 
 use indexmap::IndexSet;
+use lootsmith_core::Model;
 use lootsmith_core::Scenario;
 use lootsmith_core::analysis::diff::{Depth, Diff, Side, diff};
+use lootsmith_core::odds::caveats::Caveat;
 use lootsmith_core::odds::{Allowance, Horizon, Question};
 use lootsmith_format::Checked;
 use lootsmith_source::Located;
@@ -26,6 +28,9 @@ pub struct DiffAnswer {
     pub diagnostics: Vec<Located>,
     pub coefficients: Vec<CoefficientChange>,
     pub caveats: Vec<TableCaveat>,
+    /// What the game does not load of each version.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
 }
 
 impl DiffAnswer {
@@ -37,14 +42,27 @@ impl DiffAnswer {
             diagnostics: locate_faults(&diff.faults, &new.pack.sources),
             coefficients: coefficient_changes(old.pack, new.pack),
             caveats: caveats(&diff, old, new),
+            notes: notes(&old.pack.model, &new.pack.model),
             diff,
         }
     }
 }
 
+fn notes(old: &Model, new: &Model) -> Vec<String> {
+    let versions = if old.left_out == new.left_out {
+        vec![("both packs", new)]
+    } else {
+        vec![("the old pack", old), ("the new pack", new)]
+    };
+    let with_left_out = versions.into_iter().filter(|(_, model)| !model.left_out.is_empty());
+    with_left_out
+        .map(|(name, model)| format!("in {name}: {}", Caveat::FilesLeftOut(model.left_out.clone())))
+        .collect()
+}
+
 /// The caveats of each table that was compared, in either version.
 fn caveats(diff: &Diff, old: PackVersion<'_>, new: PackVersion<'_>) -> Vec<TableCaveat> {
-    let changed_tables = diff.changes.iter().map(|change| change.table.as_str());
+    let changed_tables = diff.all_changes().map(|change| change.table.as_str());
     let tables: IndexSet<&str> =
         changed_tables.chain(diff.unmoved.iter().map(String::as_str)).chain(diff.moved_tables()).collect();
     let mut caveats = Vec::new();
@@ -65,5 +83,11 @@ fn table_caveats(table: &str, version: PackVersion<'_>) -> Vec<CaveatMessage> {
     let question = Question::new(version.pack.calculator(), table, version.scenario);
     // A diff also compares the long run, where that can differ.
     let horizon = if question.evolves() { Horizon::LongRun } else { Horizon::Event };
-    question.over(horizon).caveats_without_answer().iter().map(CaveatMessage::from).collect()
+    question
+        .over(horizon)
+        .caveats_without_answer()
+        .iter()
+        .filter(|caveat| !caveat.is_about_whole_pack())
+        .map(CaveatMessage::from)
+        .collect()
 }

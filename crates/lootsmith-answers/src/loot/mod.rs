@@ -4,6 +4,7 @@
 mod assumptions;
 mod caveats;
 mod coefficients;
+mod custom_items;
 mod drops;
 mod notes;
 mod odds;
@@ -15,6 +16,7 @@ mod value;
 
 // The answer of each command.
 pub mod diff;
+pub mod list;
 pub mod roll;
 pub mod simulate;
 pub mod table_odds;
@@ -25,6 +27,7 @@ pub mod why;
 pub use assumptions::{InputValues, assumptions, input_values};
 pub use caveats::{CaveatMessage, TableCaveat, caveat_messages};
 pub use coefficients::{CoefficientChange, coefficient_changes};
+pub use custom_items::CustomItemRate;
 pub use drops::{DroppedItem, DroppedStack, describe_drops, dropped_items, dropped_stacks};
 pub use notes::note;
 pub use odds::{ItemRate, Odds, UnknownContent, describe_method, display_name};

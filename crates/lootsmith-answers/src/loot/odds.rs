@@ -45,22 +45,25 @@ pub struct UnknownContent {
     pub origin: Span,
 }
 
+impl UnknownContent {
+    pub(super) fn new(unknown: &Unknown, sources: &Sources) -> Self {
+        let text = sources.text(unknown.origin);
+        Self {
+            what: unknown.what.to_string(),
+            file: text.path.clone(),
+            line: text.line_of(unknown.origin.start) + 1,
+            origin: unknown.origin,
+        }
+    }
+}
+
 impl Odds {
     pub fn new(model: &Model, answer: &Answer<Summary>, caveats: &[Caveat], sources: &Sources) -> Self {
         let mut items = IndexMap::new();
         for &(item, rate) in &answer.value.items {
             items.insert(model.items.name(item).to_owned(), ItemRate { item, rate });
         }
-        let mut unknown = Vec::new();
-        for Unknown { what, origin } in &answer.unknowns {
-            let text = sources.text(*origin);
-            unknown.push(UnknownContent {
-                what: what.to_string(),
-                file: text.path.clone(),
-                line: text.line_of(origin.start) + 1,
-                origin: *origin,
-            });
-        }
+        let unknown = answer.unknowns.iter().map(|unknown| UnknownContent::new(unknown, sources)).collect();
         Self {
             method: answer.method,
             error: answer.error,
@@ -73,11 +76,17 @@ impl Odds {
         }
     }
 
-    /// Makes the method and the error hold for another answer too, if there is one.
-    pub(super) fn cover<T>(&mut self, other: Option<&Answer<T>>) {
+    /// Makes the method, the error and the unknown content hold for another answer too, if there is one.
+    pub(super) fn cover<T>(&mut self, other: Option<&Answer<T>>, sources: &Sources) {
         let Some(other) = other else { return };
         self.method = self.method.max(other.method);
         self.error = self.error.max(other.error);
+        for unknown in &other.unknowns {
+            if !self.unknown.iter().any(|known| known.origin == unknown.origin && known.what == *unknown.what)
+            {
+                self.unknown.push(UnknownContent::new(unknown, sources));
+            }
+        }
     }
 
     /// The rate is zero for an item that cannot drop.

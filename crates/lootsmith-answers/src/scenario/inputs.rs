@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use lootsmith_core::model::{InputId, find};
+use lootsmith_core::model::InputId;
 use lootsmith_core::{Model, Roller, Value};
 use lootsmith_diagnostics::quoted;
 
@@ -15,7 +15,7 @@ pub struct Setting {
 
 impl Setting {
     pub fn new(model: &Model, name: &str, value: Value) -> Result<Self, String> {
-        let input = find(&model.inputs, "input", name)?;
+        let input = model.find_input(name)?;
         let value = model.inputs[input].accept(value).map_err(|problem| format!("{name} {problem}"))?;
         Ok(Self { input, value })
     }
@@ -28,7 +28,7 @@ impl Setting {
         if model.values.find(name).is_some() {
             return Err(format!("{name} is a value that the pack works out, not an input"));
         }
-        let input = find(&model.inputs, "input", name.trim())?;
+        let input = model.find_input(name.trim())?;
         let value = model.inputs[input].parse(value.trim()).map_err(|problem| format!("{name} {problem}"))?;
         Ok(Self { input, value })
     }

@@ -12,6 +12,9 @@ pub struct Lsp {
     /// A pack to load under that of the edited file, such as the game's jar. Repeat it for more
     #[arg(long = "pack", value_name = "PATH")]
     packs: Vec<PathBuf>,
+    /// Give odds without the files of a data pack that Minecraft refuses
+    #[arg(long)]
+    keep_going: bool,
     /// Some editors pass this. It is the only transport
     #[arg(long, hide = true)]
     stdio: bool,
@@ -25,6 +28,7 @@ impl Lsp {
         let under = under.map_err(|error| Failure::Usage(format!("--pack: {error}")))?;
         // One server sees many packs, and each takes the flags that it knows.
         let scenario = Box::new(move |model: &_| self.scenario.with_notes(model));
-        lootsmith_lsp::serve(Options { under, scenario }).map_err(Failure::Fault)
+        lootsmith_lsp::serve(Options { under, keeps_going: self.keep_going, scenario })
+            .map_err(Failure::Fault)
     }
 }

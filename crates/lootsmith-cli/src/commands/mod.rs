@@ -9,6 +9,7 @@ mod diff;
 mod explain;
 mod history;
 mod init;
+mod list;
 mod log;
 mod lsp;
 mod odds;
@@ -36,10 +37,12 @@ pub struct Cli {
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Write a small working pack
+    /// Write a small working pack, or the settings of a Minecraft data pack
     Init(init::Init),
     /// Report every mistake in a pack
     Check(check::Check),
+    /// List the tables, each with its pack and whether its odds are exact
+    List(list::List),
     /// Show the drops of some events
     Roll(roll::Roll),
     /// Tally many events, beside their computed odds
@@ -83,6 +86,7 @@ impl Command {
         match self {
             Self::Init(command) => command.run(out),
             Self::Check(command) => command.run(out),
+            Self::List(command) => command.run(out),
             Self::Roll(command) => command.run(out),
             Self::Simulate(command) => command.run(out),
             Self::Odds(command) => command.run(out),

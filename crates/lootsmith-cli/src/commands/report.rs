@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use lootsmith_load::{Loaded, Loader, Watcher};
+use lootsmith_load::{Loaded, Watcher};
 use lootsmith_report::data::ObservedTable;
 use lootsmith_report::server::{LiveOptions, Server};
 use lootsmith_report::{page, worlds};
@@ -69,7 +69,7 @@ impl Report {
     }
 
     fn serve(self, out: &mut Out) -> Outcome {
-        let mut later_loads = Watcher::new(Loader::new(self.pack.paths(self.path.as_deref())));
+        let mut later_loads = Watcher::new(self.pack.loader(self.path.as_deref()));
         let first_load = later_loads.next().ok_or(Failure::Reported)??;
         // Wrong flags and unreadable worlds are refused before the server starts.
         if !first_load.has_errors() {

@@ -18,6 +18,8 @@ enum Kind {
     Pack,
     /// A combat model
     Combat,
+    /// lootsmith.json, beside a Minecraft data pack's pack.mcmeta
+    Minecraft,
 }
 
 impl Schema {
@@ -26,6 +28,7 @@ impl Schema {
             Kind::Data => lootsmith_format_native::DATA_SCHEMA,
             Kind::Pack => lootsmith_format_native::PACK_SCHEMA,
             Kind::Combat => lootsmith_combat::SCHEMA,
+            Kind::Minecraft => lootsmith_format_minecraft::PROJECT_SCHEMA,
         })
     }
 }

@@ -1,6 +1,9 @@
 //! Prints the caveats of several tables, or of several points of a sweep, each caveat once.
 
 use super::Out;
+use lootsmith_core::Model;
+use lootsmith_core::odds::caveats::Caveat;
+
 use crate::failure::Outcome;
 
 const MAX_LISTED_SUBJECTS: usize = 5;
@@ -43,4 +46,12 @@ fn list_subjects(subjects: &[String]) -> String {
     } else {
         subjects.join(", ")
     }
+}
+
+/// For output about a whole pack. `subject` starts the note.
+pub fn note_left_out(model: &Model, subject: &str, out: &mut Out) -> Outcome {
+    if model.left_out.is_empty() {
+        return Ok(());
+    }
+    out.note(format!("{subject}{}", Caveat::FilesLeftOut(model.left_out.clone())))
 }

@@ -58,7 +58,20 @@ pub fn count(diagnostics: &[Diagnostic]) -> Option<String> {
 
 /// If the pack has errors, prints its diagnostics and fails.
 pub fn refuse_errors(pack: &Checked, format: Format, out: &mut Out) -> Outcome {
-    if pack.has_errors() { refuse(&pack.diagnostics, &pack.sources, format, out) } else { Ok(()) }
+    if !pack.has_errors() {
+        return Ok(());
+    }
+    let refusal = refuse(&pack.diagnostics, &pack.sources, format, out);
+    Failure::ignore_broken_pipe(note_keep_going(pack, out))?;
+    refusal
+}
+
+/// For a pack that was refused.
+pub fn note_keep_going(pack: &Checked, out: &mut Out) -> Outcome {
+    if !pack.could_keep_going {
+        return Ok(());
+    }
+    out.note("--keep-going answers without the files that the game refuses")
 }
 
 /// Prints the diagnostics and fails.

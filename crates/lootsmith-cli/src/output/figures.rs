@@ -1,8 +1,9 @@
 //! What the commands that give odds all print: assumptions and a table of items.
 
+use lootsmith_answers::loot::CustomItemRate;
 use lootsmith_answers::loot::{assumptions, display_name};
 use lootsmith_core::Model;
-use lootsmith_core::odds::{Question, Rate, Summary};
+use lootsmith_core::odds::{Answer, Question, Rate, Summary};
 use lootsmith_diagnostics::wording::{number, one_in, percent};
 
 use super::Out;
@@ -11,6 +12,8 @@ use crate::failure::Outcome;
 
 /// The assumptions go on to a new line after about this many bytes.
 const LINE_LENGTH: usize = 96;
+/// In characters.
+const LONGEST_LABEL: usize = 60;
 
 /// Prints the inputs and the player's starting state, if there is anything to say.
 pub fn print_assumptions(question: &Question<'_>, out: &mut Out) -> Outcome {
@@ -37,8 +40,14 @@ pub fn print_assumptions_except(
     out.line(line)
 }
 
-/// The likeliest item comes first.
-pub fn print_odds(model: &Model, summary: &Summary, out: &mut Out) -> Outcome {
+/// The likeliest item comes first, and each has its custom items under it.
+pub fn print_odds(
+    model: &Model,
+    answer: &Answer<Summary>,
+    custom_items: &[CustomItemRate],
+    out: &mut Out,
+) -> Outcome {
+    let summary = &answer.value;
     let mut items = summary.items.clone();
     // Equal chances can differ in their last bits, which must not decide their order.
     items.sort_by(|(_, a), (_, b)| (b.chance as f32).total_cmp(&(a.chance as f32)));
@@ -52,13 +61,32 @@ pub fn print_odds(model: &Model, summary: &Summary, out: &mut Out) -> Outcome {
             one_in(rate.chance),
             number(rate.mean),
         ]);
+        for custom in custom_items.iter().filter(|custom| custom.item_id == item) {
+            let method = if custom.method == answer.method { String::new() } else { custom.method.suffix() };
+            grid.row([
+                format!("  {}{method}", shortened(custom.tests())),
+                custom.name.as_deref().map(shortened).unwrap_or_default(),
+                percent(custom.rate.chance),
+                one_in(custom.rate.chance),
+                number(custom.rate.mean),
+            ]);
+        }
     }
-    for (label, chance) in [("(nothing)", summary.empty), ("(the event fails)", summary.failure)] {
+    let nothing = if answer.unknowns.is_empty() { "(nothing)" } else { "(nothing known)" };
+    for (label, chance) in [(nothing, summary.empty), ("(the event fails)", summary.failure)] {
         if chance > 0.0 {
             grid.row([label.to_owned(), String::new(), percent(chance), one_in(chance), String::new()]);
         }
     }
     grid.print(out)
+}
+
+/// Custom data can be very long, and would push the figures off the screen.
+pub fn shortened(text: &str) -> String {
+    match text.char_indices().nth(LONGEST_LABEL) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
 }
 
 /// For patterns or groups, in the order given.

@@ -4,6 +4,7 @@
 pub mod diff;
 pub mod dry_run;
 pub mod input_points;
+pub mod overflow;
 pub mod pack_tests;
 pub mod recipes;
 #[cfg(feature = "routes")]

@@ -22,6 +22,7 @@ pub struct Input {
     /// The only values allowed; empty for any.
     pub allowed: Vec<Value>,
     /// The texts that Minecraft's conditions compare it with. Any other text is allowed, but may be a typo.
+    /// For a property, the texts that Minecraft's functions give it.
     pub tested: BTreeSet<Arc<str>>,
     /// Whether the id of any item is also a sensible value.
     pub takes_items: bool,

@@ -37,6 +37,10 @@ mod unknown;
 mod value;
 
 use std::any::Any;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use lootsmith_diagnostics::Help;
 
 pub use assignment::{Assigned, Assignment};
 pub use code::{Call, Effects, Formula, Targets};
@@ -45,7 +49,7 @@ pub use horizon::Horizon;
 pub use input_definition::{Input, InputKind};
 pub use inputs::Inputs;
 pub use item::{Achievement, Item, Stack, Stat};
-pub use lookup::{DEFAULT_NAMESPACE, find};
+pub use lookup::{DEFAULT_NAMESPACE, find, in_another_folder};
 pub(crate) use lookup::{explain_unknown, help_for_unknown};
 pub use number::{Amount, Number, WholeRange};
 pub use pack_test::{Expected, Target, Test, TestSubject};
@@ -58,7 +62,7 @@ pub use recipe::{Ingredient, Recipe, ReplacedRecipe, UnreadRecipe};
 pub use registry::{Id, InputId, ItemId, PropertyId, Registry, StatusId, TableId};
 pub use row::{Deck, Group, Mode, Once, Row, Rules, Source};
 pub use status::{HeldStatus, Status};
-pub use table::{Removal, RemovalCause, Removed, Table, TimedRoot};
+pub use table::{Destination, Removal, RemovalCause, Removed, Table, TableUse, TimedRoot};
 pub use threshold::{Limit, Threshold};
 pub use time::{Period, Time};
 pub use unknown::Unknown;
@@ -88,6 +92,15 @@ pub struct Model {
     pub held_statuses: Vec<HeldStatus>,
     /// The files do not declare the inputs, so their defaults are the front end's guess.
     pub has_inferred_inputs: bool,
+    /// If set, the tables start with this many of the author's own, and the others belong to the packs underneath.
+    pub own_table_count: Option<usize>,
+    /// The places outside the tables that name a table.
+    pub table_uses: Vec<TableUse>,
+    /// The files and folders that the game does not load, described for a person. No answer includes them.
+    pub left_out: Vec<Arc<str>>,
+    /// What to say about some names that people expect, but that the pack does not have.
+    pub name_hints: BTreeMap<&'static str, Help>,
+    pub minecraft: Option<Box<minecraft::GameData>>,
     /// The compiled scripts, which only the `script` module can run.
     pub scripts: Option<Box<dyn Any + Send + Sync>>,
 }
@@ -114,6 +127,11 @@ impl Default for Model {
             patch_times: Vec::new(),
             held_statuses: Vec::new(),
             has_inferred_inputs: false,
+            own_table_count: None,
+            table_uses: Vec::new(),
+            left_out: Vec::new(),
+            name_hints: BTreeMap::new(),
+            minecraft: None,
             scripts: None,
         }
     }
@@ -125,7 +143,16 @@ impl Model {
         self.items.iter().any(|(_, _, item)| item.value.is_some())
     }
 
-    /// The tables that a game fires: the declared events, and those that no other table rolls.
+    /// Whether the table belongs to a pack under the author's own, such as the game. Output lists such tables last.
+    pub fn is_base_table(&self, table: TableId) -> bool {
+        self.own_table_count.is_some_and(|count| table.index() >= count)
+    }
+
+    pub fn uses_of(&self, table: TableId) -> impl Iterator<Item = &TableUse> {
+        self.table_uses.iter().filter(move |found| found.table == table)
+    }
+
+    /// The tables that a game fires: the declared events, those that other files use, and those that no table rolls.
     pub fn entry_tables(&self) -> Vec<TableId> {
         let mut is_entry = vec![true; self.tables.len()];
         for root in self.tables.iter().flat_map(|(_, _, table)| table.roots()) {
@@ -137,6 +164,9 @@ impl Model {
         }
         for event in self.events.iter().flatten() {
             is_entry[event.index()] = true;
+        }
+        for found in &self.table_uses {
+            is_entry[found.table.index()] = true;
         }
         self.tables.ids().filter(|table| is_entry[table.index()]).collect()
     }

@@ -127,6 +127,10 @@ impl PropertyValue {
         Self(if kind == InputKind::Float { Value::Float(number as f64) } else { Value::Int(number) })
     }
 
+    pub fn int(number: i64) -> Self {
+        Self(Value::Int(number))
+    }
+
     pub fn text(text: &str) -> Self {
         Self(Value::Text(text.into()))
     }

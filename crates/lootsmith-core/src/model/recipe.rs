@@ -18,6 +18,8 @@ pub struct Recipe {
     /// How the ingredients are laid out, where that tells two recipes apart.
     pub shape: Option<String>,
     pub when: Option<Formula>,
+    /// Why an ingredient has no choices, described for a person.
+    pub unknown_ingredient: Option<Arc<str>>,
 }
 
 impl Recipe {

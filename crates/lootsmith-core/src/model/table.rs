@@ -65,3 +65,22 @@ pub enum RemovalCause {
     Patch,
     Override,
 }
+
+/// A place outside the tables that makes the game roll a table.
+#[derive(Clone, Debug)]
+pub struct TableUse {
+    pub table: TableId,
+    pub origin: Span,
+    /// What kind of file it is, such as "structure".
+    pub kind: &'static str,
+    pub destination: Destination,
+}
+
+/// Where the stacks of a table go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Destination {
+    /// The stacks that do not fit are lost.
+    Container { slots: usize },
+    /// A player or the ground, which take them all.
+    Open,
+}

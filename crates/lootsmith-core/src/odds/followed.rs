@@ -75,6 +75,10 @@ impl Followed {
         self.0.contains_key(&property)
     }
 
+    pub fn properties(&self) -> impl Iterator<Item = PropertyId> {
+        self.0.keys().copied()
+    }
+
     /// Leaves out what is not followed.
     pub fn reduce(&self, properties: impl IntoIterator<Item = Property>) -> Properties {
         Properties::new(properties.into_iter().filter_map(|Property { id, value }| {

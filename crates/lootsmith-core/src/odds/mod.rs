@@ -62,6 +62,7 @@
 //! | Step | File | Job |
 //! |---|---|---|
 //! | Asking | `question`, `sought`, `answer`, `calculator` | What goes in and what comes out. |
+//! | | `custom_items` | Asks about each named or custom Minecraft item of a table. |
 //! | | `method` | Chooses between an exact, a bounded and a sampled answer. |
 //! | | `allowance` | Divides the work of one command among its questions. |
 //! | | `budget`, `attempt` | Limits the work of one attempt, and collects what it finds. |
@@ -69,6 +70,7 @@
 //! | | `slots`, `detail`, `distribution` | What keeps outcomes apart, and how outcomes are summed. |
 //! | | `sorter`, `followed` | Which stacks a pattern or a group counts, and the properties that this needs. |
 //! | | `event/` | Goes through a plan, row by row. |
+//! | | `enchanting/` | The enchantments that Minecraft's modifiers give. |
 //! | | `gated` | The shares of weighted rows that also have a `chance`. |
 //! | | `explore`, `script_cache` | Lists the endings of a script. |
 //! | Many events | `feedback`, `influence/`, `focus` | Finds which rows and which state can affect which items. |
@@ -120,8 +122,10 @@ mod budget;
 mod calculator;
 pub mod caveats;
 mod chain;
+mod custom_items;
 mod detail;
 mod distribution;
+mod enchanting;
 mod equal_items;
 mod equal_rows;
 mod event;
@@ -149,5 +153,6 @@ pub use answer::{
 };
 pub use budget::Effort;
 pub use calculator::Calculator;
+pub use custom_items::CustomItem;
 pub use question::Question;
 pub use sought::Sought;

@@ -2,7 +2,7 @@
 //! mostly plain numbers. Rolling, simulating and the odds all read plans.
 //!
 //! - A plan has a `node` for each row, a `slot` for each number of state, and a `site` for each script call.
-//! - A node's `properties` say what it gives to its stacks.
+//! - A node's `properties` say what it gives to its stacks. For Minecraft's rows, `variants` does that.
 //! - `bind` builds a plan. It checks formula results with `numbers`, and leaves Minecraft's maths to `minecraft`.
 //! - `scenario` holds the inputs, player and time of a question, and binds a plan from them.
 //! - A `selection` makes a plan of only some rows.
@@ -21,6 +21,7 @@ mod selection;
 pub(crate) mod shares;
 mod site;
 mod slot;
+mod variants;
 
 use std::sync::Arc;
 
@@ -34,6 +35,10 @@ pub use scenario::Scenario;
 pub(crate) use selection::Selection;
 pub use site::{Site, SiteId};
 pub use slot::{Slot, SlotId, SlotKind};
+pub use variants::{
+    DrawnLevel, EnchantStep, EnchantWork, EnchantmentLevels, PropertyDoubt, StackVariant, StackVariants,
+};
+pub(crate) use variants::{raise_level, set_level};
 
 use crate::model::{Model, StatusId, TableId, Unknown};
 use crate::script::{AnsweredFact, Context};

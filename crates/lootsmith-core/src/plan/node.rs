@@ -86,6 +86,8 @@ pub enum Gate {
 pub struct WhyClosed {
     pub origin: Span,
     pub reason: String,
+    /// What is unknown about the gate, if it is only assumed to be closed.
+    pub assumed: Option<Arc<str>>,
 }
 
 /// A row's `rolls` or `count`.
@@ -119,6 +121,8 @@ pub enum Work {
 pub struct Stacks {
     pub choice: Choice,
     pub stacks: Vec<Stack>,
+    /// One for each stack. It is empty if no stack has properties.
+    pub variants: Vec<super::StackVariants>,
     pub steps: Vec<ModifierStep>,
 }
 

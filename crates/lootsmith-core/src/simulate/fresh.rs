@@ -37,7 +37,9 @@ impl<'a> FreshEvents<'a> {
         let mut runner = Runner::new(plan.clone());
         runner.state.skip_trees = always_run_scripts;
         // Properties have a stream of their own, so leaving them out changes no other draw.
-        let draws_properties = plan.nodes.iter().any(|node| node.properties.is_some())
+        let has_properties =
+            plan.nodes.iter().any(|node| node.properties.is_some()) || plan.all_variants().next().is_some();
+        let draws_properties = has_properties
             && (always_run_scripts
                 || watched.is_some_and(|watched| watched.needs_properties())
                 || !plan.properties_never_change_items()

@@ -1,15 +1,19 @@
 //! What may be typed at a spot in a data pack's file.
 
+use lootsmith_diagnostics::Code;
 use lootsmith_format::{Expected, Spot};
 
 use crate::ids::short_id;
-use crate::layout::{ResourceKind, ResourcePath};
+use crate::layout::{PROJECT_FILE, ResourceKind, ResourcePath};
 use crate::vocabulary::{ObjectType, conditions, entries, functions, numbers};
 
 /// The keys that may give an object's type.
 const TYPE_KEYS: [&str; 3] = ["type", "condition", "function"];
 
 pub(crate) fn at(spot: &Spot<'_>) -> Expected {
+    if spot.file == PROJECT_FILE {
+        return in_project_file(spot);
+    }
     let file_kind = ResourcePath::parse(spot.file).map(|path| path.kind);
     let syntax = ObjectSyntax::of(spot.under, file_kind);
     let type_member = spot.texts.iter().find(|member| TYPE_KEYS.contains(&member.key));
@@ -19,9 +23,22 @@ pub(crate) fn at(spot: &Spot<'_>) -> Expected {
         Some(key) if TYPE_KEYS.contains(&key) => Expected::Words(syntax.type_ids()),
         Some("name" | "value") if type_name == Some("loot_table") => Expected::Tables,
         Some("name") if type_name == Some("item") => Expected::Items,
+        Some("loot_table" | "loot_table_id" | "table" | "loot") => Expected::Tables,
         Some("item" | "items") => Expected::Items,
         Some(_) if matches!(file_kind, Some(ResourceKind::ItemTag | ResourceKind::Recipe)) => Expected::Items,
         Some(_) => Expected::Words(Vec::new()),
+    }
+}
+
+fn in_project_file(spot: &Spot<'_>) -> Expected {
+    let words = |words: &[&str]| Expected::Words(words.iter().map(ToString::to_string).collect());
+    match (spot.under, spot.key) {
+        (None, None) => words(&["base", "allow", "tests", "inputs", "keep_going"]),
+        (Some("tests"), None) => words(&["name", "table", "item", "chance", "mean", "inputs", "within"]),
+        (_, Some("table")) => Expected::Tables,
+        (_, Some("item")) => Expected::Items,
+        (_, Some("allow")) => words(&Vec::from_iter(Code::names())),
+        _ => words(&[]),
     }
 }
 
@@ -48,9 +65,11 @@ impl ObjectSyntax {
                 syntax(&["function", "conditions"], functions::TYPES)
             }
             (Some("modifier"), _) => syntax(&["type", "condition"], functions::TYPES),
-            (Some("rolls" | "bonus_rolls" | "count"), _) | (None, Some(ResourceKind::NumberProvider)) => {
-                syntax(&["type", "min", "max"], numbers::PROVIDERS)
-            }
+            (Some("rolls" | "bonus_rolls" | "count"), _)
+            | (
+                None,
+                Some(ResourceKind::NumberProvider | ResourceKind::WholeProvider | ResourceKind::RealProvider),
+            ) => syntax(&["type", "min", "max"], numbers::PROVIDERS),
             (None | Some("value"), Some(ResourceKind::Table)) => {
                 syntax(&["type", "pools", "functions", "random_sequence"], &[])
             }

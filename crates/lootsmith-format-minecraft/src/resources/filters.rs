@@ -1,47 +1,61 @@
 //! A manifest's `filter`, which hides files of the earlier packs.
+//!
+//! Its rules cross: a file is hidden if any rule matches its namespace, and any rule matches its path.
 
+use lootsmith_diagnostics::wording::plural;
 use lootsmith_diagnostics::{Code, Diagnostic};
 use lootsmith_source::json::JsonValue;
 use regex::Regex;
 
-use super::{Definition, Resources};
+use super::Resources;
 use crate::ids::namespace;
+use crate::layout::path_in_namespace;
 
 impl Resources {
     pub(super) fn apply_filter(&mut self, filter: JsonValue<'_>, diagnostics: &mut Vec<Diagnostic>) {
+        let mut rules = Vec::new();
         for rule in filter.list("block") {
-            let Ok(pattern) = Pattern::read(rule) else {
-                diagnostics.push(
+            match Rule::read(rule) {
+                Ok(read) => rules.push(read),
+                Err(_) => diagnostics.push(
                     Diagnostic::error(Code::Syntax, rule.span(), "this filter's pattern cannot be read")
                         .help("write a regular expression without look-around or back-references"),
-                );
-                continue;
-            };
-            for by_id in self.definitions.values_mut() {
-                by_id.retain(|id, definitions| {
-                    !definitions.iter().any(|definition| pattern.matches(id, definition))
-                });
+                ),
             }
+        }
+        let mut hidden_by_crossing = Vec::new();
+        for by_id in self.definitions.values_mut() {
+            by_id.retain(|id, definitions| {
+                let file = definitions.last().map_or("", |definition| &definition.document.text.path);
+                let has_namespace = |rule: &Rule| rule.namespace.is_match(namespace(id));
+                let has_path = |rule: &Rule| rule.path.is_match(path_in_namespace(file));
+                let is_hidden = rules.iter().any(has_namespace) && rules.iter().any(has_path);
+                if is_hidden && !rules.iter().any(|rule| has_namespace(rule) && has_path(rule)) {
+                    hidden_by_crossing.push(file.to_owned());
+                }
+                !is_hidden
+            });
+        }
+        if let Some(example) = hidden_by_crossing.first() {
+            let files = plural(hidden_by_crossing.len(), "file");
+            let message =
+                format!("this filter hides {files} that none of its rules names, such as {example}");
+            let help = "the game combines the namespace of any rule with the path of any other; \
+                        give every rule a \"path\" that matches only what it should hide";
+            diagnostics.push(Diagnostic::warning(Code::CrossedFilter, filter.span(), message).help(help));
         }
     }
 }
 
-struct Pattern {
+struct Rule {
     namespace: Regex,
     path: Regex,
 }
 
-impl Pattern {
+impl Rule {
     /// A missing key matches everything.
     fn read(rule: JsonValue<'_>) -> Result<Self, regex::Error> {
         let regex = |key: &str| Regex::new(rule.text_of(key).unwrap_or_default());
         Ok(Self { namespace: regex("namespace")?, path: regex("path")? })
-    }
-
-    fn matches(&self, id: &str, definition: &Definition) -> bool {
-        let namespace = namespace(id);
-        let folder = format!("data/{namespace}/");
-        let path_in_folder = definition.document.text.path.split_once(&folder).map_or("", |(_, path)| path);
-        self.namespace.is_match(namespace) && self.path.is_match(path_in_folder)
     }
 }

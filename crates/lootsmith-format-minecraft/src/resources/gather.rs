@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use lootsmith_diagnostics::Severity;
 use lootsmith_format::Checked;
-use lootsmith_source::json::{Document, JsonValue};
+use lootsmith_source::json::Document;
 use lootsmith_source::{File, Layer};
 
-use super::{Definition, Resources, pack_format, path_checks};
-use crate::ids::{GAME_NAMESPACE, full_id, namespace};
-use crate::layout::{GAME_VERSION, ITEM_LISTS, MANIFEST, ResourceKind, ResourcePath};
+use super::{Definition, PackInfo, Resources, listing, pack_format, parse, path_checks};
+use crate::ids::{GAME_NAMESPACE, is_shared_namespace, is_valid_id};
+use crate::layout::{GAME_VERSION, MANIFEST, ResourceKind, ResourcePath};
 use crate::versions::{V1_21, Version};
 
 /// The snapshot of 1.21 that renamed `loot_tables` to `loot_table`, and the other folders likewise.
@@ -20,28 +21,25 @@ struct ResourceFile<'a> {
 }
 
 impl Resources {
-    pub fn gather(layers: &[Layer], checked: &mut Checked) -> Self {
-        let mut resources = Self::default();
-
-        // The version decides which overlays and folders count, so it is found first.
+    pub fn gather(layers: &[Layer], keeps_going: bool, checked: &mut Checked) -> Self {
+        let mut resources = Self { keeps_going, ..Self::default() };
+        // The version and the mods decide which overlays and folders count, so they are found first.
         let mut manifests = Vec::new();
-        for layer in layers {
-            let manifest = parse_if_present(layer, MANIFEST, checked);
+        for (index, layer) in layers.iter().enumerate() {
+            resources.pack_of_file.insert(checked.sources.next_number(), index);
+            let manifest = parse::top_file(layer, MANIFEST, checked);
             resources.read_version_and_items(layer, manifest.as_ref(), checked);
+            resources.mods.add(layer);
             manifests.push(manifest);
         }
-
-        for (index, layer) in layers.iter().enumerate() {
-            let mut overlays = Vec::new();
-            if let Some(manifest) = &manifests[index] {
-                if let Some(filter) = manifest.root().get("filter") {
-                    resources.apply_filter(filter, &mut checked.diagnostics);
-                }
-                overlays = pack_format::active_overlays(manifest.root(), resources.version);
+        for (index, (layer, manifest)) in layers.iter().zip(&manifests).enumerate() {
+            resources.pack_of_file.insert(checked.sources.next_number(), index);
+            let stated_format =
+                manifest.as_ref().and_then(|manifest| pack_format::of_manifest(manifest.root()));
+            resources.packs[index].version = resources.version.for_pack(stated_format);
+            if !listing::report_other_kind_of_pack(layer, checked) {
+                resources.add_pack(index, layer, manifest.as_ref(), checked);
             }
-            path_checks::check_has_files(layer, checked);
-            resources.add_layer(index, layer, &overlays, checked);
-            path_checks::check_stray_files(layer, checked);
         }
         resources
     }
@@ -49,71 +47,118 @@ impl Resources {
     /// The first pack that lists the game's items is the game, and it fixes the version. Without one, the highest
     /// format of any pack is taken.
     fn read_version_and_items(&mut self, layer: &Layer, manifest: Option<&Document>, checked: &mut Checked) {
-        let version_file = parse_if_present(layer, GAME_VERSION, checked);
+        let version_file = parse::top_file(layer, GAME_VERSION, checked);
         let had_game = self.has_game();
-        for path in ITEM_LISTS {
-            if let Some(list) = parse_if_present(layer, path, checked) {
-                self.add_item_list(list.root());
-            }
-        }
+        let item_count = self.items.len();
+        self.add_item_lists(layer, checked);
+        let is_game = self.items.len() > item_count || version_file.is_some();
+        self.packs
+            .push(PackInfo { version: Version::default(), is_game: is_game && self.has_game() && !had_game });
         if had_game {
             return;
         }
-
         let game_format = version_file.and_then(|file| pack_format::of_game(file.root()));
         let format = game_format.or_else(|| pack_format::of_manifest(manifest?.root()));
         self.version = if self.has_game() {
             version_of_game(layer, format)
         } else {
-            Version { format: format.max(self.version.format), is_certain: false }
+            Version {
+                format: format.max(format_of_folders(layer)).max(self.version.format),
+                is_certain: false,
+            }
         };
     }
 
-    /// The file is a list of ids, an object with such a list as `values`, or the game's report of its registries.
-    fn add_item_list(&mut self, list: JsonValue<'_>) {
-        for name in list.elements().chain(list.list("values")).filter_map(JsonValue::str) {
-            self.add_item(full_id(name));
-        }
-        if let Some(registry) = list.get("minecraft:item") {
-            for entry in registry.entries("entries") {
-                self.add_item(full_id(entry.name));
+    fn add_pack(&mut self, index: usize, layer: &Layer, manifest: Option<&Document>, checked: &mut Checked) {
+        let mut overlays = Vec::new();
+        if let Some(manifest) = manifest {
+            if !self.check_manifest(index, layer, manifest, checked) {
+                return;
             }
+            if let Some(filter) = manifest.root().get("filter") {
+                self.apply_filter(filter, &mut checked.diagnostics);
+            }
+            overlays = self.active_overlays(manifest.root());
         }
-    }
-
-    fn add_item(&mut self, id: String) {
-        if !self.has_item_list_for(&id) {
-            self.listed_namespaces.insert(namespace(&id).to_owned());
-            self.complete_namespaces.insert(namespace(&id).to_owned());
-        }
-        self.items.insert(id);
-    }
-
-    fn add_layer(&mut self, index: usize, layer: &Layer, overlays: &[&str], checked: &mut Checked) {
-        let files = files_in_load_order(layer, overlays);
+        self.add_assets(layer, checked);
+        let files = files_in_load_order(layer, &overlays);
         let wants_plural = self.wants_plural_folders(&files);
+        self.add_files(index, layer, &files, wants_plural, checked);
+        path_checks::check_stray_files(layer, wants_plural, checked);
+    }
+
+    /// Returns whether to read the pack's files.
+    fn check_manifest(
+        &self,
+        index: usize,
+        layer: &Layer,
+        manifest: &Document,
+        checked: &mut Checked,
+    ) -> bool {
+        let pack = &self.packs[index];
+        let has_only_a_list = layer.files.iter().all(|file| !file.path.contains("data/"));
+        if pack.is_game || (has_only_a_list && manifest.root().count() == 0 && !manifest.broken) {
+            return true;
+        }
+        let number = manifest.text.number;
+        let Some(fault) = listing::fault(layer, manifest, pack.version) else {
+            // A mod loads without a manifest that can be read.
+            if crate::mods::is_mod(layer) {
+                for found in checked.diagnostics.iter_mut().filter(|found| found.span.file == number) {
+                    found.severity = found.severity.max(Severity::Warning);
+                }
+            }
+            return true;
+        };
+        let is_left_out = fault.is_error() && self.keeps_going;
+        checked.diagnostics.push(fault);
+        checked.skipped_files.extend(is_left_out.then_some(number));
+        !is_left_out
+    }
+
+    fn add_files(
+        &mut self,
+        index: usize,
+        layer: &Layer,
+        files: &[ResourceFile<'_>],
+        wants_plural: bool,
+        checked: &mut Checked,
+    ) {
+        let is_misspelt = |path: &ResourcePath<'_>| path.is_plural == Some(!wants_plural);
         let correctly_spelt: BTreeSet<_> = files
             .iter()
-            .filter(|file| file.path.is_plural == wants_plural)
+            .filter(|file| !is_misspelt(&file.path))
             .map(|file| (file.path.kind, file.path.namespace, file.path.name))
             .collect();
-
         let mut reported_folders = BTreeSet::new();
-        for ResourceFile { file, path } in &files {
-            if path.is_plural != wants_plural {
+        for ResourceFile { file, path } in files {
+            if is_misspelt(path) {
                 // A pack for several versions has each file under both spellings.
                 if correctly_spelt.contains(&(path.kind, path.namespace, path.name)) {
                     continue;
                 }
                 if reported_folders.insert(path.folder) {
                     path_checks::report_folder_of_other_version(layer, file, path, checked);
+                    self.note_skipped_folder(index, layer, path);
                 }
                 if self.version.is_certain {
                     continue;
                 }
             }
-            let definition = Definition { layer: index, document: parse(layer, file, checked) };
-            self.add_definition(path, definition);
+            let id = path.id();
+            if is_valid_id(&id) {
+                let document = parse::resource(layer, file, path.kind, self.packs[index].version, checked);
+                let binary = (path.kind == ResourceKind::Structure).then(|| (*file).clone());
+                self.add_definition(path.kind, id, Definition { layer: index, document, binary });
+            }
+        }
+    }
+
+    fn note_skipped_folder(&mut self, index: usize, layer: &Layer, path: &ResourcePath<'_>) {
+        if self.version.is_certain && index + 1 == self.packs.len() {
+            let folder = crate::refusals::short_path(&layer.label, path.folder);
+            self.skipped_folders
+                .push(format!("{folder} (this game version skips a folder of that name)").into());
         }
     }
 
@@ -122,33 +167,50 @@ impl Resources {
         if self.version.is_at_least(V1_21) {
             return false;
         }
-        self.version.is_before(V1_21) || files.iter().all(|file| file.path.is_plural)
+        self.version.is_before(V1_21) || files.iter().all(|file| file.path.is_plural != Some(false))
     }
 
-    fn add_definition(&mut self, path: &ResourcePath<'_>, definition: Definition) {
+    fn add_definition(&mut self, kind: ResourceKind, id: String, definition: Definition) {
         // Any pack may add to the game's namespace, or to another pack's tags, without having all of it.
-        if matches!(path.kind, ResourceKind::Table | ResourceKind::Recipe) && path.namespace != GAME_NAMESPACE
+        let namespace = crate::ids::namespace(&id);
+        let shows_its_owner = matches!(
+            kind,
+            ResourceKind::Table | ResourceKind::Recipe | ResourceKind::Function | ResourceKind::Structure
+        );
+        if shows_its_owner
+            && namespace != GAME_NAMESPACE
+            && !is_shared_namespace(&id)
+            && !self.has_all_files_for(&id)
         {
-            self.complete_namespaces.insert(path.namespace.to_owned());
+            self.complete_namespaces.insert(namespace.to_owned());
         }
-        let definitions = self.definitions.entry(path.kind).or_default().entry(path.id()).or_default();
+        let definitions = self.definitions.entry(kind).or_default().entry(id).or_default();
         // An overlay's file replaces the pack's own, even if it is a tag.
         definitions.pop_if(|earlier| earlier.layer == definition.layer);
         definitions.push(definition);
     }
 }
 
+/// For each file whose folder was renamed in 1.21, whether it has the old name.
+fn plural_folders(layer: &Layer) -> impl Iterator<Item = bool> {
+    layer.files.iter().filter_map(|file| ResourcePath::parse(&file.path)?.is_plural)
+}
+
+/// No game before 1.21 reads a pack that has only the new folders.
+fn format_of_folders(layer: &Layer) -> Option<u32> {
+    let has_only_new =
+        plural_folders(layer).next().is_some() && plural_folders(layer).all(|is_plural| !is_plural);
+    has_only_new.then_some(V1_21.format)
+}
+
 /// If the game's stated format is missing or contradicts its folders, only the folders are believed.
 fn version_of_game(game: &Layer, format: Option<u32>) -> Version {
     let stated = Version { format, is_certain: true };
-    let Some(path) = game.files.iter().find_map(|file| ResourcePath::parse(&file.path)) else {
-        return stated;
-    };
-    if format.is_some_and(|format| path.is_plural == (format < FIRST_FORMAT_WITH_SINGULAR_FOLDERS)) {
+    let Some(is_plural) = plural_folders(game).next() else { return stated };
+    if format.is_some_and(|format| is_plural == (format < FIRST_FORMAT_WITH_SINGULAR_FOLDERS)) {
         return stated;
     }
-    let lower_bound = if path.is_plural { None } else { Some(V1_21.format) };
-    Version { format: lower_bound, is_certain: false }
+    Version { format: format_of_folders(game), is_certain: false }
 }
 
 /// The pack's own resources, and then those of each of these overlays.
@@ -165,14 +227,4 @@ fn files_in_load_order<'a>(layer: &'a Layer, overlays: &[&str]) -> Vec<ResourceF
     }
     files.sort_by_key(|file| rank(&file.path));
     files
-}
-
-fn parse_if_present(layer: &Layer, path: &str, checked: &mut Checked) -> Option<Document> {
-    let file = layer.files.iter().find(|file| file.path == path)?;
-    Some(parse(layer, file, checked))
-}
-
-fn parse(layer: &Layer, file: &File, checked: &mut Checked) -> Document {
-    let text = checked.sources.add(layer, file);
-    Document::parse(text, &mut checked.diagnostics)
 }

@@ -2,7 +2,7 @@
 
 use lootsmith_source::json::JsonValue;
 
-use crate::versions::Version;
+use super::Resources;
 
 /// The format in the game's `version.json`.
 pub(super) fn of_game(version_file: JsonValue<'_>) -> Option<u32> {
@@ -16,15 +16,18 @@ pub(super) fn of_manifest(manifest: JsonValue<'_>) -> Option<u32> {
     major_format(pack.get("min_format").or(pack.get("pack_format"))?)
 }
 
-/// The folders of the overlays that apply in this version. A later one wins over an earlier one.
-pub(super) fn active_overlays(manifest: JsonValue<'_>, version: Version) -> Vec<&str> {
-    let Some(overlays) = manifest.get("overlays") else { return Vec::new() };
-    let Some(format) = version.format else { return Vec::new() };
-    overlays
-        .list("entries")
-        .filter(|overlay| overlay_formats(*overlay).is_some_and(|formats| formats.contains(&format)))
-        .filter_map(|overlay| overlay.text_of("directory"))
-        .collect()
+impl Resources {
+    /// The folders of the overlays that apply in this version. A later one wins over an earlier one.
+    pub(super) fn active_overlays<'a>(&self, manifest: JsonValue<'a>) -> Vec<&'a str> {
+        let Some(format) = self.version.format else { return Vec::new() };
+        let lists = ["overlays", "neoforge:overlays"].into_iter().filter_map(|key| manifest.get(key));
+        lists
+            .flat_map(|overlays| overlays.list("entries"))
+            .filter(|overlay| overlay_formats(*overlay).is_some_and(|formats| formats.contains(&format)))
+            .filter(|overlay| self.is_loaded(*overlay, None) != Ok(false))
+            .filter_map(|overlay| overlay.text_of("directory"))
+            .collect()
+    }
 }
 
 fn overlay_formats(overlay: JsonValue<'_>) -> Option<std::ops::RangeInclusive<u32>> {

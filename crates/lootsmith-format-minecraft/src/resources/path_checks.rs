@@ -7,20 +7,10 @@ use lootsmith_format::Checked;
 use lootsmith_source::{File, Layer};
 
 use crate::ids::is_valid_id;
-use crate::layout::{self, MANIFEST, ResourcePath};
+use crate::layout::{self, ResourcePath};
 
-/// Reports a layer that has nothing but the empty manifest that every layer is given.
-pub(super) fn check_has_files(layer: &Layer, checked: &mut Checked) {
-    if layer.files.iter().all(|file| file.path == MANIFEST && file.content() == b"{}") {
-        let span = checked.sources.add_path(layer, "data");
-        checked.diagnostics.push(
-            Diagnostic::error(Code::NoData, span, "this is not a data pack")
-                .help("a data pack has pack.mcmeta and data/ at its top"),
-        );
-    }
-}
-
-pub(super) fn check_stray_files(layer: &Layer, checked: &mut Checked) {
+pub(super) fn check_stray_files(layer: &Layer, wants_plural: bool, checked: &mut Checked) {
+    let tables = if wants_plural { "loot_tables" } else { "loot_table" };
     let mut reported_folders = BTreeSet::new();
     for file in &layer.files {
         let mut report = |message: &str, help: Help| {
@@ -34,10 +24,10 @@ pub(super) fn check_stray_files(layer: &Layer, checked: &mut Checked) {
                     "use only lower-case letters, digits, \"_\", \"-\" and \".\"".into(),
                 );
             }
-        } else if let Some(folder) = layout::misspelt_folder(&file.path)
-            && reported_folders.insert(folder.written)
+        } else if let Some(folder) = layout::misplaced_folder(&file.path, tables)
+            && reported_folders.insert(folder.written.clone())
         {
-            let message = format!("the game reads no folder called {}", quoted(folder.written));
+            let message = format!("the game reads no folder called {}", quoted(&folder.written));
             report(&message, Help::suggest(folder.meant));
         }
     }
@@ -51,7 +41,7 @@ pub(super) fn report_folder_of_other_version(
     checked: &mut Checked,
 ) {
     let folder = quoted(path.folder);
-    let message = if path.is_plural {
+    let message = if path.is_plural == Some(true) {
         format!(
             "the folder name {folder} is from before Minecraft 1.21, and later versions ignore all that is in it"
         )

@@ -49,7 +49,7 @@ pub(crate) const TYPES: &[ObjectType] = &[
     },
     ObjectType { name: "set_fireworks", keys: &["explosions", "flight_duration"] },
     ObjectType { name: "set_instrument", keys: &["options"] },
-    ObjectType { name: "set_loot_table", keys: &["name", "seed", "loot_table_id"] },
+    ObjectType { name: "set_loot_table", keys: &["name", "seed", "tag", "loot_table_id"] },
     ObjectType { name: "set_lore", keys: &["lore", "entity", "mode", "replace", "offset", "size"] },
     ObjectType { name: "set_name", keys: &["name", "entity", "target"] },
     ObjectType { name: "set_nbt", keys: &["tag"] },
@@ -66,3 +66,28 @@ pub(crate) const TYPES: &[ObjectType] = &[
 /// The formulas of `apply_bonus`.
 pub(crate) const BONUS_FORMULAS: [&str; 3] =
     ["ore_drops", "uniform_bonus_count", "binomial_with_bonus_count"];
+
+/// The keys that a type cannot do without, besides those that its own reader asks for.
+pub(crate) const REQUIRED_KEYS: &[ObjectType] = &[
+    ObjectType { name: "copy_components", keys: &["source"] },
+    ObjectType { name: "copy_custom_data", keys: &["source", "ops"] },
+    ObjectType { name: "copy_name", keys: &["source"] },
+    ObjectType { name: "copy_nbt", keys: &["source", "ops"] },
+    ObjectType { name: "copy_state", keys: &["block", "properties"] },
+    ObjectType { name: "fill_player_head", keys: &["entity"] },
+    ObjectType { name: "modify_contents", keys: &["component", "modifier"] },
+    ObjectType { name: "set_attributes", keys: &["modifiers"] },
+    ObjectType { name: "set_banner_pattern", keys: &["patterns", "append"] },
+    ObjectType { name: "set_contents", keys: &["entries"] },
+    ObjectType { name: "set_damage", keys: &["damage"] },
+    ObjectType { name: "set_instrument", keys: &["options"] },
+    ObjectType { name: "set_ominous_bottle_amplifier", keys: &["amplifier"] },
+    ObjectType { name: "set_writable_book_pages", keys: &["pages", "mode"] },
+    ObjectType { name: "set_written_book_pages", keys: &["pages", "mode"] },
+    ObjectType { name: "toggle_tooltips", keys: &["toggles"] },
+];
+
+pub(crate) const REQUIRED_KEYS_FROM_1_20_5: &[ObjectType] = &[
+    ObjectType { name: "set_contents", keys: &["component"] },
+    ObjectType { name: "set_lore", keys: &["lore", "mode"] },
+];

@@ -5,12 +5,17 @@
 
 pub(crate) mod changes;
 pub(crate) mod conditions;
+pub(crate) mod containers;
+pub(crate) mod contexts;
 pub(crate) mod entries;
 pub(crate) mod functions;
+pub(crate) mod items;
 pub(crate) mod names;
 pub(crate) mod numbers;
+pub(crate) mod old_enchantments;
 pub(crate) mod predicates;
 pub(crate) mod recipes;
+pub(crate) mod registries;
 
 /// One type of entry, condition, function or number.
 pub(crate) struct ObjectType {

@@ -82,6 +82,3 @@ pub(crate) const TABLE_TYPES: &[&str] = &[
     "shearing",
     "vault",
 ];
-
-/// The types of table whose events have no tool.
-pub(crate) const TABLE_TYPES_WITHOUT_TOOL: &[&str] = &["entity", "chest", "gift", "barter"];

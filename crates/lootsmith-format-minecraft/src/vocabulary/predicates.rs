@@ -1,5 +1,8 @@
 //! The keys of the predicates that describe an item, an entity, damage or a place.
 
+use super::changes;
+use crate::versions::NameChange;
+
 /// What a predicate describes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Subject {
@@ -8,6 +11,7 @@ pub(crate) enum Subject {
     Damage,
     Location,
     EntityFlags,
+    Block,
     Other,
 }
 
@@ -20,7 +24,19 @@ impl Subject {
             Self::Damage => Some(DAMAGE_KEYS),
             Self::Location => Some(LOCATION_KEYS),
             Self::EntityFlags => Some(ENTITY_FLAG_KEYS),
+            Self::Block => Some(BLOCK_KEYS),
             Self::Other => None,
+        }
+    }
+
+    pub fn key_changes(self) -> &'static [NameChange] {
+        match self {
+            Self::Item => changes::ITEM_PREDICATE_KEYS,
+            Self::Entity => changes::ENTITY_PREDICATE_KEYS,
+            Self::Damage => changes::DAMAGE_PREDICATE_KEYS,
+            Self::Location => changes::LOCATION_PREDICATE_KEYS,
+            Self::Block => changes::BLOCK_PREDICATE_KEYS,
+            Self::EntityFlags | Self::Other => &[],
         }
     }
 
@@ -31,6 +47,7 @@ impl Subject {
             "location" | "stepping_on" | "movement_affected_by" => Self::Location,
             "mainhand" | "offhand" | "head" | "chest" | "legs" | "feet" | "body" => Self::Item,
             "flags" => Self::EntityFlags,
+            "block" => Self::Block,
             _ => Self::Other,
         }
     }
@@ -49,6 +66,8 @@ const ITEM_KEYS: &[&str] = &[
     "components",
     "predicates",
 ];
+
+const BLOCK_KEYS: &[&str] = &["block", "blocks", "tag", "state", "nbt", "components", "predicates"];
 
 const ENTITY_KEYS: &[&str] = &[
     "type",

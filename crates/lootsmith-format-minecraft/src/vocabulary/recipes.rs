@@ -71,3 +71,10 @@ const fn smithing(name: &'static str) -> RecipeType {
         other_keys: &[],
     }
 }
+
+/// The other types of the game. Their results are not fixed. A name that starts with one of these counts too.
+pub(crate) const UNREAD_TYPES: &[&str] =
+    &["crafting_special_", "crafting_decorated_pot", "smithing_trim", "brewing"];
+
+/// The most rows or columns of a crafting grid.
+pub(crate) const GRID_SIZE: usize = 3;

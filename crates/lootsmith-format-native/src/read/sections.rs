@@ -123,6 +123,7 @@ impl<'a> Reader<'a> {
             ingredients: ingredients.into_iter().collect::<Option<_>>()?,
             station: text(json, "station"),
             shape: None,
+            unknown_ingredient: None,
             when: match when {
                 Some(formula) => Some(formula?),
                 None => None,

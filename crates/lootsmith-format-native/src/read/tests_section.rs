@@ -1,7 +1,7 @@
 //! A pack's `tests`.
 
 use lootsmith_core::Value;
-use lootsmith_core::model::{Expected, Horizon, InputId, Pattern, Target, Test, TestSubject};
+use lootsmith_core::model::{Expected, Horizon, InputId, Pattern, Test, TestSubject};
 use lootsmith_diagnostics::{Code, Diagnostic, Help, closest, quoted};
 use lootsmith_format::Symbol;
 use lootsmith_source::json::JsonValue;
@@ -99,12 +99,7 @@ impl Reader<'_> {
     fn expected(&mut self, test: JsonValue<'_>, key: &str) -> Option<Expected> {
         let json = test.get(key)?;
         self.check_range(json);
-        let limit = |key| json.get(key).and_then(JsonValue::number);
-        let target = match json.number() {
-            Some(number) => Target::About(number),
-            None => Target::Between { min: limit("min"), max: limit("max") },
-        };
-        Some(Expected { origin: json.span(), target })
+        Some(lootsmith_format::expected_figure(json))
     }
 
     fn test_horizon(&mut self, test: JsonValue<'_>) -> Horizon {

@@ -7,6 +7,7 @@ pub mod closed_row;
 pub mod conflicting_decks;
 pub mod conflicting_state;
 pub mod constant_comparison;
+pub mod container_overflow;
 pub mod crafting_loop;
 pub mod empty_table;
 pub mod failing_formula;

@@ -35,6 +35,10 @@ pub fn check(model: &Model, row: &Row, found: &mut Vec<Diagnostic>) {
     if group.distinct || group.mode == Mode::Deck {
         return;
     }
+    // Minecraft's composite entries are not drawn from, so a copy there means something else.
+    if row.minecraft_rules().is_some() && group.mode != Mode::Weighted {
+        return;
+    }
     let mut item_rows = Vec::with_capacity(group.rows.len());
     for row in &group.rows {
         let item = match row.source {
@@ -111,5 +115,7 @@ fn is_deliberate(row: &Row) -> bool {
         || rules.fallback.is_some()
         || rules.with.is_some()
         || rules.repeat_chance.is_some()
-        || row.minecraft_rules().is_some()
+        || row.minecraft_rules().is_some_and(|rules| {
+            !rules.conditions.is_empty() || !rules.modifiers.is_empty() || rules.quality != 0.0
+        })
 }

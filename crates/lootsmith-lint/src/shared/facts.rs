@@ -17,7 +17,7 @@ pub struct Facts {
     pub outlines: Vec<Arc<Outline>>,
     /// Tables that left out an `optional` row, or lost a row of properties to a patch or a later pack.
     pub incomplete: BTreeSet<TableId>,
-    /// Tables in which the format found an error.
+    /// Tables in which the format found an error, or that are not the user's to change.
     pub faulty: BTreeSet<TableId>,
     /// Every string in the scripts, any of which may become an id.
     pub script_texts: HashSet<String>,
@@ -29,6 +29,15 @@ pub struct Facts {
     pub plain_copies: BTreeMap<String, Vec<Span>>,
     pub status_events: Vec<StatusEvent>,
     pub idle_replacements: Vec<IdleReplacement>,
+    pub containers: Vec<FilledContainer>,
+}
+
+/// The smallest container that a Minecraft table fills.
+pub struct FilledContainer {
+    pub table: TableId,
+    pub slots: usize,
+    /// `None` if only the table's type tells.
+    pub origin: Option<Span>,
 }
 
 /// One entry of a status's `events`.

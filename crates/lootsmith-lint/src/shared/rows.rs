@@ -55,7 +55,10 @@ fn source_may_yield(source: &Source) -> bool {
 }
 
 fn may_be_chosen(group: &Group, row: &Row) -> bool {
-    matches!(group.mode, Mode::Each | Mode::First) || row.weight.factor > 0.0 || row.rules().pity.is_some()
+    matches!(group.mode, Mode::Each | Mode::First)
+        || row.weight.factor > 0.0
+        || row.rules().pity.is_some()
+        || row.minecraft_rules().is_some_and(|rules| rules.quality != 0.0)
 }
 
 fn may_act(call: &Call) -> bool {

@@ -13,7 +13,7 @@ use zip::ZipArchive;
 
 use super::is_inside;
 use super::top_folder::top_folder;
-use crate::formats::kinds_of_container;
+use crate::formats::{is_mod_extension, kinds_of_container};
 
 const MOST_ENTRIES: usize = 500_000;
 /// In bytes, once unpacked.
@@ -25,6 +25,7 @@ pub(super) struct Archive {
     /// As the user wrote it.
     path: PathBuf,
     extension: String,
+    inner_folder: String,
     zip: RefCell<ZipArchive<BufReader<fs::File>>>,
     /// The number of each entry, by its path in the pack. The path of a folder ends in `/`.
     numbers: BTreeMap<String, usize>,
@@ -55,7 +56,13 @@ impl Archive {
         }
 
         let names: Vec<_> = zip.file_names().map(|name| tidy_name(&name.unwrap_or_default())).collect();
-        let top_folder = top_folder(&names).map_err(|reason| ReadError::other(path, reason))?;
+        let extension = canonical.extension().unwrap_or_default().to_string_lossy().into_owned();
+        // A build tool makes a mod, and its code may have folders with any names.
+        let top_folder = if is_mod_extension(&extension) {
+            ""
+        } else {
+            top_folder(&names).map_err(|reason| ReadError::other(path, reason))?
+        };
         let mut numbers = BTreeMap::new();
         for (number, name) in names.iter().enumerate() {
             if let Some(inside) = name.strip_prefix(top_folder)
@@ -68,7 +75,8 @@ impl Archive {
         Ok(Self {
             path: path.to_owned(),
             zip: RefCell::new(zip),
-            extension: canonical.extension().unwrap_or_default().to_string_lossy().into_owned(),
+            extension,
+            inner_folder: top_folder.to_owned(),
             numbers,
             unpacked: RefCell::default(),
         })
@@ -107,6 +115,10 @@ impl Archive {
 impl Container for Archive {
     fn kind(&self) -> ContainerKind<'_> {
         ContainerKind::Archive { extension: &self.extension }
+    }
+
+    fn inner_folder(&self) -> &str {
+        &self.inner_folder
     }
 
     fn has_file(&self, path: &str) -> bool {

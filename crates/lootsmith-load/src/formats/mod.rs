@@ -36,6 +36,13 @@ pub(crate) fn layouts() -> impl Iterator<Item = &'static Layout> {
     FORMATS.iter().map(|format| format.layout())
 }
 
+pub(crate) fn is_mod_extension(extension: &str) -> bool {
+    FORMATS
+        .iter()
+        .filter_map(|format| format.mod_extension())
+        .any(|known| known.eq_ignore_ascii_case(extension))
+}
+
 /// For messages: "a folder, a .zip or a .jar".
 #[cfg(feature = "archives")]
 pub(crate) fn kinds_of_container() -> String {

@@ -51,6 +51,7 @@ impl OpenPack {
 
     pub fn reload(&mut self, overlay: &Overlay, paths: &EditorPaths, options: &Options) -> ReloadOutcome {
         self.loader.overlay.clone_from(overlay);
+        self.loader.keeps_going = options.keeps_going;
         let load = self.loader.load();
         self.watch_dependencies();
         let pack = match load {
@@ -108,9 +109,13 @@ impl OpenPack {
 
 /// An editor cannot show a diagnostic in an archive, and the error would stop the hints for no visible reason.
 fn error_in_archive(pack: &Loaded) -> Option<String> {
-    let mut errors = pack.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
-    let error = errors.find(|error| pack.sources.text(error.span).on_disk.is_none())?;
-    Some(format!("Lootsmith found an error in {}: {}", pack.sources.place(error.span), error.message))
+    let error = pack.errors().find(|error| pack.sources.text(error.span).on_disk.is_none())?;
+    let help = if pack.could_keep_going {
+        ". To go on without that file, set \"keep_going\" in lootsmith.json"
+    } else {
+        ""
+    };
+    Some(format!("Lootsmith found an error in {}: {}{help}", pack.sources.place(error.span), error.message))
 }
 
 fn start_watching(paths: Arc<Mutex<Vec<PathBuf>>>, save_sender: Sender<()>) -> Stopper {

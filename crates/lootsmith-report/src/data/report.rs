@@ -2,9 +2,10 @@
 
 use std::sync::OnceLock;
 
+use lootsmith_answers::loot::CustomItemRate;
 use lootsmith_core::model::{Horizon, Id, Reach};
 use lootsmith_core::odds::caveats::Caveat;
-use lootsmith_core::odds::{Answer, Question, Summary};
+use lootsmith_core::odds::{Answer, CustomItem, Question, Summary};
 use lootsmith_core::support::parallel;
 use lootsmith_core::{ItemId, Model, Scenario, TableId};
 use lootsmith_load::Loaded;
@@ -81,6 +82,18 @@ impl<'a> Report<'a> {
     /// The tables that might drop the item, judged without computing any odds.
     pub(super) fn possible_sources(&self, item: ItemId) -> &[TableId] {
         &self.possible_sources.get_or_init(|| find_possible_sources(&self.pack.model))[item.index()]
+    }
+
+    /// Empty if they are too large to compute.
+    pub(super) fn custom_items(
+        &self,
+        table: TableId,
+        wanted: impl Fn(&CustomItem) -> bool,
+    ) -> Vec<CustomItemRate> {
+        match self.question(table).custom_items() {
+            Some(Ok(answer)) => CustomItemRate::list(&self.pack.model, &answer, wanted),
+            _ => Vec::new(),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The tables that drop an item.
 
+use lootsmith_answers::loot::CustomItemRate;
 use lootsmith_core::model::Reach;
 use lootsmith_core::odds::{Answer, Method, Rate, Summary};
 use lootsmith_core::{ItemId, TableId};
@@ -19,6 +20,9 @@ pub struct ItemSource {
     /// Most tables have none, and a large pack has thousands of sources.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     caveats: Vec<PlacedCaveat>,
+    /// The item's named and custom forms.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    variants: Vec<CustomItemRate>,
 }
 
 #[derive(Serialize)]
@@ -51,7 +55,13 @@ impl ItemSource {
             return None;
         }
         let caveats = PlacedCaveat::all(report, table);
-        Some(Self { table: model.tables.name(table).to_owned(), fresh, long_run, caveats })
+        Some(Self {
+            table: model.tables.name(table).to_owned(),
+            fresh,
+            long_run,
+            caveats,
+            variants: report.custom_items(table, |custom| custom.item == item),
+        })
     }
 }
 

@@ -1,6 +1,8 @@
 //! One table: its odds and its rows.
 
-use lootsmith_answers::loot::{assumptions, describe_method, input_values, note_on_missing_values};
+use lootsmith_answers::loot::{
+    CustomItemRate, assumptions, describe_method, input_values, note_on_missing_values,
+};
 use lootsmith_core::TableId;
 use lootsmith_core::analysis::row_tree::RowTree;
 use lootsmith_core::model::{Reach, Unknown};
@@ -38,6 +40,12 @@ pub struct TableDetails {
     /// Whether the table is made for `with`, so that its rows' chances are for one stack.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     per_stack: bool,
+    /// Minecraft's named and custom items.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    variants: Vec<CustomItemRate>,
+    /// The places outside the tables that roll this one, in words.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    used_by: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -85,6 +93,11 @@ impl TableDetails {
             rows: RowDetails::of_root(model, &tree.root),
             rows_method: tree.method,
             per_stack: tree.is_per_stack,
+            variants: report.custom_items(table, |_| true),
+            used_by: model
+                .uses_of(table)
+                .map(|found| format!("{} {}", found.kind, place(pack, found.origin)))
+                .collect(),
         }
     }
 }

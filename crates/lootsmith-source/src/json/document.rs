@@ -5,7 +5,7 @@ use std::sync::Arc;
 use lootsmith_diagnostics::{Diagnostic, Span};
 
 use super::node::{Node, Slots};
-use super::parser::{self, ParsedText};
+use super::parser::{self, Leniency, ParsedText};
 use super::slot::{Kind, Slot, string_of};
 use crate::sheet;
 use crate::text::Text;
@@ -23,9 +23,18 @@ pub struct Document {
 
 impl Document {
     pub fn parse(text: Arc<Text>, diagnostics: &mut Vec<Diagnostic>) -> Self {
-        diagnostics.extend(text.fault());
-        let ParsedText { slots, unescaped, broken } = parser::parse(&text, diagnostics);
+        Self::parse_with(text, Leniency::default(), diagnostics)
+    }
+
+    pub fn parse_with(text: Arc<Text>, leniency: Leniency, diagnostics: &mut Vec<Diagnostic>) -> Self {
+        let ParsedText { slots, unescaped, broken } = parser::parse(&text, leniency, diagnostics);
         Self { text, slots, unescaped, broken, is_sheet: false }
+    }
+
+    /// For a text that is not JSON, among files that are.
+    pub fn without_values(text: Arc<Text>) -> Self {
+        let root = Slot { kind: Kind::Invalid, is_hidden: false, start: 0, end: 0, next: 1, extra: 0 };
+        Self { text, slots: vec![root], unescaped: Vec::new(), broken: false, is_sheet: false }
     }
 
     /// The values that the cells of a sheet stand for.
@@ -137,7 +146,7 @@ impl<'a> JsonValue<'a> {
         self.content(Kind::Array)
     }
 
-    /// Empty unless this is an object. If a key is repeated, only the first counts.
+    /// Empty unless this is an object. If a key is repeated, only one of them counts.
     #[inline]
     pub fn members(self) -> Members<'a> {
         Members(self.content(Kind::Object))
@@ -250,7 +259,7 @@ impl<'a> Iterator for Members<'a> {
         loop {
             let key = self.0.next()?;
             let value = self.0.next()?;
-            if !key.slot().repeated {
+            if !key.slot().is_hidden {
                 return Some(Member { name: key.str().unwrap_or_default(), key, value });
             }
         }

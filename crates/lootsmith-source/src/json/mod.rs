@@ -7,7 +7,7 @@ mod slot;
 
 pub use document::{Document, Elements, JsonValue, Member, Members};
 pub use node::{Content, Field, Node};
-pub use parser::DEPTH_LIMIT;
+pub use parser::{DEPTH_LIMIT, Leniency};
 pub use slot::Kind;
 
 #[cfg(test)]

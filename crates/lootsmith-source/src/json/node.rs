@@ -112,7 +112,7 @@ impl Slots {
     fn add_slot(&mut self, kind: Kind, span: Span, extra: usize) {
         self.slots.push(Slot {
             kind,
-            repeated: false,
+            is_hidden: false,
             start: span.start,
             end: span.end,
             next: self.slots.len() as u32 + 1,

@@ -17,8 +17,8 @@ pub enum Kind {
 #[derive(Clone, Copy)]
 pub(super) struct Slot {
     pub kind: Kind,
-    /// Set on a key that its object already has.
-    pub repeated: bool,
+    /// Set on a key that does not count, such as one that its object already has.
+    pub is_hidden: bool,
     pub start: u32,
     pub end: u32,
     /// The first slot after this value and its content.

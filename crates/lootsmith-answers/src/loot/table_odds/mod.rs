@@ -4,10 +4,11 @@ mod item;
 mod point;
 mod sweep;
 
+use super::CustomItemRate;
 use lootsmith_core::Fault;
 use lootsmith_core::model::Pattern;
 use lootsmith_core::odds::caveats::Caveat;
-use lootsmith_core::odds::{Allowance, Answer, Question, Rate, Unanswerable};
+use lootsmith_core::odds::{Allowance, Answer, CustomItem, Question, Rate, Unanswerable};
 use lootsmith_source::{Located, Sources};
 use serde::Serialize;
 
@@ -42,6 +43,9 @@ pub struct OddsAnswer {
     pub item: Option<ItemOdds>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sweep: Option<Sweep>,
+    /// Minecraft's named and custom items. With an `item`, only those of its items.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub variants: Vec<CustomItemRate>,
     pub inputs: InputValues,
     pub notes: Vec<String>,
     pub diagnostics: Vec<Located>,
@@ -93,12 +97,20 @@ impl OddsAnswer {
             None => None,
         };
 
+        let is_wanted = |custom: &CustomItem| {
+            request.selection.item.as_ref().is_none_or(|pattern| pattern.may_match(custom.item))
+        };
+        let variants = match question.custom_items().transpose()? {
+            Some(custom_items) => CustomItemRate::list(model, &custom_items, is_wanted),
+            None => Vec::new(),
+        };
         let faults = all_faults(&answers, sweep.as_ref());
         Ok(Self {
             value,
             point: PointOdds::new(question, answers, &caveats, sources),
             item,
             sweep,
+            variants,
             inputs: input_values(question),
             notes,
             diagnostics: locate_faults(&faults, sources),
@@ -113,6 +125,14 @@ fn caveats(request: &OddsRequest<'_>, question: &Question<'_>, answers: &PointAn
     patterns.extend(request.all_of.iter().filter(|pattern| pattern.only_id().is_none()).cloned());
     let mut caveats = question.caveats_about_all(&patterns, request.selection.by, &answers.summary);
     caveats.extend(answers.caveat_of_all(question));
+    for caveat in answers
+        .unknowns()
+        .map(|unknown| Caveat::UnknownContent { what: unknown.what.clone(), origin: unknown.origin })
+    {
+        if !caveats.contains(&caveat) {
+            caveats.push(caveat);
+        }
+    }
     caveats
 }
 

@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 use lootsmith_core::Fault;
+use lootsmith_core::model::Unknown;
 use lootsmith_core::odds::caveats::{AnswerValue, Caveat};
 use lootsmith_core::odds::{Answer, GroupRate, Question, Rate, Summary, Unanswerable};
 use lootsmith_source::Sources;
@@ -64,6 +65,13 @@ impl PointAnswers {
         self.all_of.as_ref().and(f64::own_caveat(question.horizon))
     }
 
+    /// What is unknown about the properties that were asked about. The odds of the items do not have it.
+    pub(super) fn unknowns(&self) -> impl Iterator<Item = &Unknown> {
+        let of_item = self.item.iter().flat_map(|item| &item.unknowns);
+        let of_groups = self.groups.iter().flat_map(|groups| &groups.unknowns);
+        of_item.chain(of_groups).chain(self.all_of.iter().flat_map(|all_of| &all_of.unknowns))
+    }
+
     pub(super) fn faults(&self) -> impl Iterator<Item = &Fault> {
         let of_item = self.item.iter().flat_map(|item| &item.faults);
         let of_groups = self.groups.iter().flat_map(|groups| &groups.faults);
@@ -79,9 +87,9 @@ impl PointOdds {
         sources: &Sources,
     ) -> Self {
         let mut odds = Odds::new(question.model, &answers.summary, caveats, sources);
-        odds.cover(answers.item.as_ref());
-        odds.cover(answers.groups.as_ref());
-        odds.cover(answers.all_of.as_ref());
+        odds.cover(answers.item.as_ref(), sources);
+        odds.cover(answers.groups.as_ref(), sources);
+        odds.cover(answers.all_of.as_ref(), sources);
         let groups = answers
             .groups
             .as_ref()

@@ -17,6 +17,8 @@ use super::caveats::{CaveatMessage, TableCaveat, caveat_messages};
 use super::tries::Tries;
 pub use cost::{Cost, TableCost};
 
+use super::CustomItemRate;
+
 #[derive(Serialize)]
 pub struct WhyAnswer {
     /// The id or the pattern.
@@ -67,12 +69,26 @@ pub struct DropRoute {
     pub method: Option<Method>,
     pub rows: Vec<RouteRow>,
     pub caveats: Vec<CaveatMessage>,
+    /// The matching ones of Minecraft's named and custom items.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub variants: Vec<CustomItemRate>,
+    /// The places outside the tables that roll this one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub used_by: Vec<TableUse>,
     /// Whether the pack lists its events, and this table is not one of them.
     #[serde(skip)]
     pub is_unlisted_event: bool,
     /// Why `first_event_only` is true.
     #[serde(skip)]
     pub shortcoming: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+pub struct TableUse {
+    /// What kind of file it is, such as "structure".
+    pub kind: &'static str,
+    #[serde(flatten)]
+    pub place: Place,
 }
 
 #[derive(Serialize)]
@@ -210,6 +226,11 @@ impl<'a> RouteBuilder<'a> {
             caveats: self.caveats(route.table, basis.unwrap_or(Basis::LongRunTooLarge)).to_vec(),
             is_unlisted_event: routes::is_unlisted_event(model, route.table),
             shortcoming,
+            variants: self.custom_items(route.table),
+            used_by: model
+                .uses_of(route.table)
+                .map(|found| TableUse { kind: found.kind, place: Place::new(found.origin, self.pack) })
+                .collect(),
         }
     }
 
@@ -246,6 +267,11 @@ impl<'a> RouteBuilder<'a> {
             caveats,
             description: Some(describe_recipe(model, route.recipe)),
         }
+    }
+
+    fn custom_items(&self, table: TableId) -> Vec<CustomItemRate> {
+        let Some(Ok(answer)) = self.question(table).custom_items() else { return Vec::new() };
+        CustomItemRate::list(&self.pack.model, &answer, |custom| custom.matches(self.pattern))
     }
 
     fn question(&self, table: TableId) -> Question<'a> {

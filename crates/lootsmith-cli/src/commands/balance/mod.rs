@@ -11,7 +11,7 @@ use lootsmith_answers::balance::{
 use lootsmith_answers::check::DEFAULT_MAX_DIAGNOSTICS;
 use lootsmith_format::Checked;
 use lootsmith_format_native::combat;
-use lootsmith_load::{Loader, ReadError, is_archive, read_archived_file, read_lone_file};
+use lootsmith_load::{ReadError, is_archive, read_archived_file, read_lone_file};
 use lootsmith_source::File;
 
 use crate::failure::{Failure, Outcome};
@@ -61,7 +61,7 @@ impl Balance {
         let own_pack = if is_zip { Some(path) } else { own_pack(&path) };
         let mut pack = None;
         if own_pack.is_some() || self.pack.is_given() {
-            pack = Some(Loader::new(self.pack.paths(own_pack.as_deref())).load()?);
+            pack = Some(self.pack.loader(own_pack.as_deref()).load()?);
         }
         // A model is checked together with its own pack, so that the pack's `allow` applies to it too.
         let checked: &Checked = match &pack {

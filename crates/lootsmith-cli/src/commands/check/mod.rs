@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 use lootsmith_answers::check::{DEFAULT_MAX_DIAGNOSTICS, Findings, FixSummary, Fixes};
 use lootsmith_diagnostics::Severity;
-use lootsmith_load::{Loaded, Loader};
+use lootsmith_load::Loaded;
 use lootsmith_source::Text;
 
 use crate::failure::{Failure, Outcome};
@@ -49,7 +49,7 @@ enum Scope {
 impl Check {
     pub fn run(self, out: &mut Out) -> Outcome {
         let paths = self.pack.paths(self.path.as_deref());
-        let mut pack = Loader::new(paths.clone()).load()?;
+        let mut pack = self.pack.loader(self.path.as_deref()).load()?;
         let scope = self.scope(&paths, &pack)?;
 
         let mut fix_summary = None;
@@ -67,7 +67,7 @@ impl Check {
                 diff = Some(fix::diff(&fixes));
             } else {
                 fix::write(&fixes)?;
-                pack = Loader::new(paths).load()?;
+                pack = self.pack.loader(self.path.as_deref()).load()?;
             }
             fix_summary = Some(FixSummary { fixes: fixes.count, diff });
         }
@@ -90,8 +90,13 @@ impl Check {
             _ => Scope::WholePack,
         };
         if !pack.sources.iter().any(|text| scope.contains(text)) {
+            let help = if pack.model.minecraft.is_some() {
+                "a table goes under data/NAMESPACE/loot_table/"
+            } else {
+                "data goes under data/ and scripts under scripts/"
+            };
             return Err(Failure::Usage(format!(
-                "{} is not a file that its pack loads; data goes under data/ and scripts under scripts/",
+                "{} is not a file that its pack loads; {help}",
                 path.display()
             )));
         }

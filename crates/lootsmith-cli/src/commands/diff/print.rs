@@ -1,7 +1,6 @@
 //! The answer of `diff`, for people and as CSV.
 
 use lootsmith_answers::loot::diff::DiffAnswer;
-use lootsmith_answers::loot::note;
 use lootsmith_core::analysis::diff::{
     Change, Comparison, Diff, Numbers, PropertyChange, RangeChange, ValueChange,
 };
@@ -39,7 +38,7 @@ pub fn csv(answer: &DiffAnswer, out: &mut Out) -> Outcome {
     }
 
     let mut rows = Vec::new();
-    for change in &diff.changes {
+    for change in diff.all_changes() {
         rows.push(item_row(change, "event", &change.fresh));
         if let Some(long_run) = &change.long_run {
             rows.push(item_row(change, "long_run", long_run));
@@ -55,7 +54,7 @@ pub fn csv(answer: &DiffAnswer, out: &mut Out) -> Outcome {
     }
     grid::csv(&headings, rows, out)?;
     changes::note_what_rows_lack(diff, out)?;
-    changes::print_caveats(diff, &answer.caveats, note, out)
+    changes::print_notes(answer, out)
 }
 
 fn item_row(change: &Change, horizon: &str, comparison: &Comparison) -> Vec<Cell> {

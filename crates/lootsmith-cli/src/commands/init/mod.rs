@@ -1,26 +1,47 @@
-//! `lootsmith init`: writes a small working pack.
+//! `lootsmith init`: writes a small working pack, or the settings of a data pack.
 
+mod data_pack;
 mod print;
 mod template;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::output::Out;
 use crate::output::format::Format;
 
 #[derive(clap::Args)]
 pub struct Init {
-    /// The folder to write it in. No file there is overwritten
+    /// The folder to write in. No file there is overwritten [default: the data pack around the current folder]
     #[arg(value_name = "DIR")]
-    folder: PathBuf,
+    folder: Option<PathBuf>,
+    /// For a data pack: a pack underneath, such as the game's jar or a folder of mods. Repeat it, lowest first
+    #[arg(long, value_name = "PATH")]
+    base: Vec<PathBuf>,
     #[arg(long, value_enum, default_value = "human")]
     format: Format,
 }
 
 impl Init {
     pub fn run(self, out: &mut Out) -> Outcome {
-        let written = template::write(&self.folder)?;
-        print::written(&written, &self.folder, self.format, out)
+        let around = || lootsmith_load::pack_around(Path::new("."));
+        let folder = self.folder.clone().unwrap_or_else(around);
+        if folder.join(lootsmith_format_minecraft::MANIFEST).is_file() {
+            let written = data_pack::write(&folder, &self.base)?;
+            return print::settings_written(&written, &folder, self.base.is_empty(), self.format, out);
+        }
+        if self.folder.is_none() {
+            return Err(Failure::Usage(
+                "name a folder for the new pack, as in: lootsmith init my_pack".to_owned(),
+            ));
+        }
+        if !self.base.is_empty() {
+            return Err(Failure::Usage(format!(
+                "--base is for a data pack, and {} has no pack.mcmeta",
+                folder.display()
+            )));
+        }
+        let written = template::write(&folder)?;
+        print::written(&written, &folder, self.format, out)
     }
 }

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use lootsmith_format_minecraft::PROJECT_FILE;
+
 use super::template::Written;
 use crate::failure::Outcome;
 use crate::output::Out;
@@ -15,4 +17,24 @@ pub fn written(written: &Written, folder: &Path, format: Format, out: &mut Out) 
     out.line("  lootsmith check")?;
     out.line("  lootsmith odds chest")?;
     out.line("  lootsmith watch        then edit scripts/rules.rhai")
+}
+
+pub fn settings_written(
+    written: &Written,
+    folder: &Path,
+    lacks_base: bool,
+    format: Format,
+    out: &mut Out,
+) -> Outcome {
+    if format == Format::Json {
+        return out.json(written);
+    }
+    out.line(format!("Found a data pack, and wrote {}.", folder.join(PROJECT_FILE).display()))?;
+    if lacks_base {
+        out.line("Add the path of the game's jar to its \"base\", so that ids can be checked.")?;
+    }
+    out.line("In that folder, try:")?;
+    out.line("  lootsmith check")?;
+    out.line("  lootsmith list")?;
+    out.line("  lootsmith watch        then edit a table")
 }

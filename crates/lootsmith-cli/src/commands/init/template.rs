@@ -35,7 +35,7 @@ struct Template {
 #[derive(Serialize)]
 pub struct Written {
     /// Relative to the pack.
-    files: Vec<&'static str>,
+    pub files: Vec<&'static str>,
 }
 
 /// Writes nothing if a file would be overwritten.

@@ -13,7 +13,6 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::builder::NonEmptyStringValueParser;
-use lootsmith_load::Loader;
 use lootsmith_world::{Game, GameOptions, World};
 
 use crate::failure::{Failure, Outcome};
@@ -42,7 +41,7 @@ pub struct Play {
 
 impl Play {
     pub fn run(self, out: &mut Out) -> Outcome {
-        let mut loader = Loader::new(self.pack.paths(None));
+        let mut loader = self.pack.loader(None);
         let pack = loader.load()?;
         diagnostics::refuse_errors(&pack, self.format, out)?;
         // Wrong flags are refused before a world file is created.

@@ -12,7 +12,8 @@ use crate::output::{Out, Style};
 
 pub fn human(answer: &TestAnswer, pack: &Checked, out: &mut Out) -> Outcome {
     if answer.tests.is_empty() {
-        return out.line("This pack has no tests. Add some under \"tests\" in a data file.");
+        let file = if pack.model.minecraft.is_some() { "lootsmith.json" } else { "a data file" };
+        return out.line(format!("This pack has no tests. Add some under \"tests\" in {file}."));
     }
     for test in &answer.tests {
         let mark = if test.passed { (Style::Good, "  ✓ ") } else { (Style::Bad, "  ✗ ") };

@@ -9,7 +9,7 @@ use lootsmith_answers::loot::TestAnswer;
 use lootsmith_answers::loot::diff::PackVersion;
 use lootsmith_answers::loot::watch::{AcceptedLoad, WatchAnswer};
 use lootsmith_core::Scenario;
-use lootsmith_load::{Loaded, Loader, ReadError, Watcher};
+use lootsmith_load::{Loaded, ReadError, Watcher};
 
 use crate::failure::Outcome;
 use crate::flags::{PackFlags, ScenarioFlags};
@@ -43,7 +43,7 @@ impl ValidVersion {
 
 impl Watch {
     pub fn run(self, out: &mut Out) -> Outcome {
-        let watcher = Watcher::new(Loader::new(self.pack.paths(self.path.as_deref())));
+        let watcher = Watcher::new(self.pack.loader(self.path.as_deref()));
         let mut in_use: Option<ValidVersion> = None;
         for (index, load) in watcher.enumerate() {
             let is_first = index == 0;
@@ -96,7 +96,10 @@ impl Watch {
 
     fn report_rejected(&self, pack: &Loaded, in_use: Option<&Loaded>, out: &mut Out) -> Outcome {
         match self.format {
-            Format::Human => print::rejected(pack, in_use, out),
+            Format::Human => {
+                print::rejected(pack, in_use, out)?;
+                crate::output::diagnostics::note_keep_going(pack, out)
+            }
             Format::Json => out.json(&WatchAnswer::rejected(pack, in_use)),
         }
     }

@@ -9,11 +9,14 @@ use lootsmith_format::Checked;
 use lootsmith_source::Sources;
 
 use crate::failure::Outcome;
-use crate::output::caveats::Notes;
+use crate::output::caveats::{Notes, note_left_out};
+use crate::output::figures::shortened;
 use crate::output::{Out, Style};
 
 /// How many of a table's rows are listed.
 const MAX_ROWS: usize = 8;
+/// How many of the places that use a table are listed.
+const MAX_USES: usize = 3;
 /// How many tables, how many recipes, and how many ingredients of a recipe are listed.
 const MAX_LISTED: usize = 50;
 /// How many of the items of a pattern are named.
@@ -50,13 +53,14 @@ pub fn human(pack: &Checked, answer: &WhyAnswer, out: &mut Out) -> Outcome {
     }
     print_rest("  ", crafts.len(), "more recipe", out)?;
     match &answer.matches {
-        Some(matches) => print_what_does_not_match(matches, answer.routes.is_empty(), out)?,
+        Some(matches) => print_what_does_not_match(pack, matches, answer.routes.is_empty(), out)?,
         None if answer.routes.is_empty() => {
             out.line("  No table drops it and no recipe makes it, so only the game can give it.")?;
         }
         None => {}
     }
-    print_caveats(answer, out)
+    print_caveats(answer, out)?;
+    note_left_out(&pack.model, "", out)
 }
 
 fn list_items(items: &[String]) -> String {
@@ -69,13 +73,23 @@ fn list_items(items: &[String]) -> String {
     }
 }
 
-fn print_what_does_not_match(matches: &Matches, has_no_route: bool, out: &mut Out) -> Outcome {
+fn print_what_does_not_match(
+    pack: &Checked,
+    matches: &Matches,
+    has_no_route: bool,
+    out: &mut Out,
+) -> Outcome {
     if has_no_route {
         out.line("  No table drops a match and no recipe makes one.")?;
     }
     if matches.unmatched_recipes > 0 {
         let recipes = plural(matches.unmatched_recipes, "recipe");
-        out.line(format!("  Not listed: {recipes}, because a crafted item has no properties."))?;
+        let reason = if pack.model.minecraft.is_some() {
+            "the components of their results are not followed"
+        } else {
+            "a crafted item has no properties"
+        };
+        out.line(format!("  Not listed: {recipes}, because {reason}."))?;
     }
     Ok(())
 }
@@ -93,13 +107,15 @@ fn print_caveats(answer: &WhyAnswer, out: &mut Out) -> Outcome {
     for route in &answer.routes {
         match route {
             Route::Drop(route) => {
-                for caveat in route.caveats.iter().filter(|caveat| !caveat.typed.is_unknown_content()) {
+                for caveat in route.caveats.iter().filter(|caveat| {
+                    !caveat.typed.is_unknown_content() && !caveat.typed.is_about_whole_pack()
+                }) {
                     notes.add(&route.table, note(&caveat.typed));
                 }
             }
             // A recipe lists no rows, so only these notes show the unknown content behind its cost.
             Route::Craft(route) => {
-                for entry in &route.caveats {
+                for entry in route.caveats.iter().filter(|entry| !entry.caveat.typed.is_about_whole_pack()) {
                     notes.add(&entry.table, note(&entry.caveat.typed));
                 }
             }
@@ -117,11 +133,34 @@ fn print_drop(route: &DropRoute, sources: &Sources, out: &mut Out) -> Outcome {
         text += "; but pack.json lists no such event";
     }
     print_route_line(route.open, &text, out)?;
+    for custom in route.variants.iter().take(MAX_LISTED) {
+        let name = custom.name.as_ref().filter(|_| !custom.properties.contains_key("name"));
+        let name = name.map(|name| format!(" ({name})")).unwrap_or_default();
+        let pattern = format!("{}{}", custom.item, shortened(custom.tests()));
+        out.line(format!(
+            "      {pattern}{name}: {}{}",
+            percent(custom.rate.chance),
+            custom.method.suffix()
+        ))?;
+    }
+    print_rest("      ", route.variants.len(), "more custom item", out)?;
     for row in route.rows.iter().take(MAX_ROWS) {
         print_row(row, sources, out)?;
     }
     if route.rows.len() > MAX_ROWS {
         out.line(format!("      and {} more rows", route.rows.len() - MAX_ROWS))?;
+    }
+    for found in route.used_by.iter().take(MAX_USES) {
+        out.styled(&[(
+            Style::Dim,
+            &format!("      used by the {} at {}", found.kind, sources.place(found.place.span)),
+        )])?;
+    }
+    if route.used_by.len() > MAX_USES {
+        out.styled(&[(
+            Style::Dim,
+            &format!("      and in {}", plural(route.used_by.len() - MAX_USES, "more place")),
+        )])?;
     }
     Ok(())
 }

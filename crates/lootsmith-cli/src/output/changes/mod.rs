@@ -29,6 +29,13 @@ const MAX_GREATER_MOVES: usize = 2;
 /// Prints the changes, and then their caveats with hints about flags.
 pub fn print_changes(answer: &DiffAnswer, out: &mut Out) -> Outcome {
     print_diff(&answer.diff, &answer.coefficients, out)?;
+    print_notes(answer, out)
+}
+
+pub fn print_notes(answer: &DiffAnswer, out: &mut Out) -> Outcome {
+    for text in &answer.notes {
+        out.note(text)?;
+    }
     print_caveats(&answer.diff, &answer.caveats, note, out)
 }
 
@@ -72,7 +79,7 @@ pub fn print_diff(diff: &Diff, coefficients: &[CoefficientChange], out: &mut Out
 
 /// For output that has only the changes at the given inputs.
 pub fn note_what_rows_lack(diff: &Diff, out: &mut Out) -> Outcome {
-    let mut tables: IndexSet<_> = diff.elsewhere.iter().map(|entry| entry.change.table.as_str()).collect();
+    let mut tables: IndexSet<_> = diff.all_elsewhere().map(|entry| entry.change.table.as_str()).collect();
     let other_values = diff.values.iter().filter(|change| !change.occasion.is_at_given_inputs());
     tables.extend(other_values.map(|change| change.table.as_str()));
     let other_properties = diff.properties.iter().filter(|change| !change.occasion.is_at_given_inputs());
@@ -149,10 +156,10 @@ impl TableChanges<'_> {
 
 fn by_table(diff: &Diff) -> IndexMap<&str, TableChanges<'_>> {
     let mut tables = IndexMap::<&str, TableChanges<'_>>::new();
-    for change in &diff.changes {
+    for change in diff.all_changes() {
         tables.entry(&change.table).or_default().at_given_inputs.push(change);
     }
-    for entry in &diff.elsewhere {
+    for entry in diff.all_elsewhere() {
         tables.entry(&entry.change.table).or_default().elsewhere.push(entry);
     }
     for change in &diff.values {

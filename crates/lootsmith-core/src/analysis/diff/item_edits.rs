@@ -33,7 +33,8 @@ pub(super) fn item_edits(old: &Model, new: &Model) -> Vec<ItemEdit> {
     for (_, name, new_item) in new.items.iter() {
         let Some(old_item) = old.items.get(name) else { continue };
         for ((key, before), (_, after)) in settings(old_item).into_iter().zip(settings(new_item)) {
-            if before != after {
+            // A data pack's tags show in the odds and recipes that use them. Most are not about loot at all.
+            if before != after && new.minecraft.is_none() {
                 let summary = format!("{key} {} → {}", before.describe(), after.describe());
                 edits.push(ItemEdit { item: name.to_owned(), key, before, after, summary });
             }

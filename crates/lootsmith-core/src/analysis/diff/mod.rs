@@ -61,6 +61,11 @@ pub struct Diff {
     pub changes: Vec<Change>,
     /// By table, and then the greatest first.
     pub elsewhere: Vec<Elsewhere>,
+    /// These two are as `changes` and `elsewhere`, for Minecraft's named and custom items. Each `item` is a pattern.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub variants: Vec<Change>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub variants_elsewhere: Vec<Elsewhere>,
     /// By table. Those at the given inputs come first, here and in `properties`.
     pub values: Vec<ValueChange>,
     pub properties: Vec<PropertyChange>,
@@ -125,6 +130,9 @@ pub fn diff(old: Side<'_>, new: Side<'_>, depth: Depth, allowance: &Allowance) -
     {
         diff.add_table(subject, given, searched, properties);
     }
+    diff.variants = diff.changes.extract_if(.., |change| new.is_custom_item(&change.item)).collect();
+    diff.variants_elsewhere =
+        diff.elsewhere.extract_if(.., |entry| new.is_custom_item(&entry.change.item)).collect();
     for &table in edit.checked_for_faults.iter().take_while(|_| allowance.steps_left() > 0) {
         let request = Request { table, horizon: Horizon::Event, effort: Effort::Minimal };
         diff.add_faults(new.odds(request, allowance).unwrap_or_default().faults);
@@ -143,11 +151,20 @@ fn is_only_for_properties(table: &str, sides: [Side<'_>; 2]) -> bool {
 }
 
 impl Diff {
+    /// The changes of items, and then those of custom items.
+    pub fn all_changes(&self) -> impl Iterator<Item = &Change> {
+        self.changes.iter().chain(&self.variants)
+    }
+
+    pub fn all_elsewhere(&self) -> impl Iterator<Item = &Elsewhere> {
+        self.elsewhere.iter().chain(&self.variants_elsewhere)
+    }
+
     /// The tables in which something moved, at any inputs.
     pub fn moved_tables(&self) -> IndexSet<&str> {
         let mut tables = IndexSet::new();
-        tables.extend(self.changes.iter().map(|change| change.table.as_str()));
-        tables.extend(self.elsewhere.iter().map(|entry| entry.change.table.as_str()));
+        tables.extend(self.all_changes().map(|change| change.table.as_str()));
+        tables.extend(self.all_elsewhere().map(|entry| entry.change.table.as_str()));
         tables.extend(self.values.iter().map(|change| change.table.as_str()));
         tables.extend(self.properties.iter().map(|change| change.table.as_str()));
         tables
@@ -155,8 +172,8 @@ impl Diff {
 
     /// Whether there is nothing to report.
     pub fn is_empty(&self) -> bool {
-        self.changes.is_empty()
-            && self.elsewhere.is_empty()
+        self.all_changes().next().is_none()
+            && self.all_elsewhere().next().is_none()
             && self.values.is_empty()
             && self.properties.is_empty()
             && self.items.is_empty()

@@ -24,6 +24,7 @@ pub(super) struct Request<'a> {
 
 #[derive(Default)]
 pub(super) struct TableOdds {
+    /// By id. A custom item is also here, under its pattern.
     pub items: BTreeMap<String, Rate>,
     /// What one of each of those items is worth, if it has a `value`.
     pub values: BTreeMap<String, f64>,
@@ -58,13 +59,21 @@ impl<'a> Side<'a> {
     pub(super) fn odds(self, request: Request<'_>, allowance: &Allowance) -> Option<TableOdds> {
         let Some(question) = self.question(request.table) else { return Some(TableOdds::default()) };
         let question = question.over(request.horizon).with_effort(request.effort);
-        let answer = question.with_allowance(allowance).odds().ok()?;
+        let question = question.with_allowance(allowance);
+        let mut answer = question.odds().ok()?;
         let mut items = BTreeMap::new();
         let mut values = BTreeMap::new();
         for &(item, rate) in &answer.value.items {
             let name = self.model.items.name(item);
             items.insert(name.to_owned(), rate);
             values.extend(self.model.items[item].value.map(|value| (name.to_owned(), value)));
+        }
+        if let Some(custom_items) = question.custom_items() {
+            let custom_items = custom_items.ok()?;
+            items.extend(
+                custom_items.value.iter().map(|custom| (custom.full_pattern(self.model), custom.rate)),
+            );
+            answer = answer.join(custom_items, |summary, _| summary);
         }
         Some(TableOdds {
             items,
@@ -98,6 +107,11 @@ impl<'a> Side<'a> {
         let answer =
             question.with_effort(request.effort).with_allowance(allowance).tries(item, &[1.0]).ok()?;
         answer.is_complete().then_some(answer.value[0].events.unwrap_or(u64::MAX))
+    }
+
+    /// Whether this key of [`TableOdds::items`] is a pattern.
+    pub(super) fn is_custom_item(self, item: &str) -> bool {
+        self.model.minecraft.is_some() && item.ends_with(']')
     }
 
     pub(super) fn evolves(self, table: &str) -> bool {

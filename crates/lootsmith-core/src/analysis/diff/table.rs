@@ -142,7 +142,7 @@ impl TableComparer<'_> {
         if !drops_in_both || odds.mean_differs() || odds.is_one_at_most() {
             return None;
         }
-        if !self.subject.may_change_counts(item) {
+        if self.sides[1].is_custom_item(item) || !self.subject.may_change_counts(item) {
             return None;
         }
         let steps_left = self.range_steps.saturating_sub(found.range_steps).min(self.work.left());

@@ -6,7 +6,9 @@ use rustc_hash::FxHashSet;
 
 use super::gather::Gathered;
 use crate::model::inputs::LUCK;
-use crate::model::minecraft::{Condition, MinecraftRules, Modifier, Operation, Predicate, Provider, Role};
+use crate::model::minecraft::{
+    Condition, Enchanting, MinecraftRules, Modifier, Operation, Predicate, Provider, Role,
+};
 use crate::model::{InputId, Value};
 
 pub(super) fn gather(rules: &MinecraftRules, gathered: &mut Gathered<'_>) {
@@ -21,6 +23,9 @@ pub(super) fn gather(rules: &MinecraftRules, gathered: &mut Gathered<'_>) {
             walk.read(LUCK);
         }
     }
+    if let Some(flag) = rules.context.luck_needs.filter(|_| rules.reads.contains(&LUCK)) {
+        walk.read(flag);
+    }
     walk.conditions(&rules.conditions);
     walk.modifiers(&rules.modifiers);
 }
@@ -32,7 +37,7 @@ struct Walk<'a, 'model> {
 }
 
 impl Walk<'_, '_> {
-    fn is_new<T>(&mut self, shared: &Arc<T>) -> bool {
+    fn is_new<T: ?Sized>(&mut self, shared: &Arc<T>) -> bool {
         self.visited.insert(Arc::as_ptr(shared).addr())
     }
 
@@ -55,9 +60,11 @@ impl Walk<'_, '_> {
             return;
         }
         match &**predicate {
-            Predicate::HasTool | Predicate::Unknown(_) => {}
+            Predicate::Has(_) | Predicate::IsEvent(_) | Predicate::Unknown { input: None, .. } => {}
             Predicate::Chance(chance) => self.provider(chance),
-            Predicate::Flag(input) => self.read(*input),
+            Predicate::Flag(input)
+            | Predicate::IsModId(input)
+            | Predicate::Unknown { input: Some(input), .. } => self.read(*input),
             Predicate::OneOf { input, options } => {
                 // One option is enough to pass this test. The others only tell it from a similar test.
                 let mut options = options.iter().cloned().map(Value::Text);
@@ -70,7 +77,7 @@ impl Walk<'_, '_> {
                     self.compare(*input, *end);
                 }
             }
-            Predicate::Within { value, min, max } => {
+            Predicate::Within { value, min, max, .. } => {
                 self.provider(value);
                 for end in min.iter().chain(max) {
                     self.provider(end);
@@ -107,6 +114,13 @@ impl Walk<'_, '_> {
                     self.provider(operand);
                 }
             }
+            Provider::Arithmetic { operands, .. } => {
+                if self.is_new(operands) {
+                    for operand in operands.iter() {
+                        self.provider(operand);
+                    }
+                }
+            }
             Provider::Cases { cases, otherwise } => {
                 for case in cases {
                     self.predicate(&case.test);
@@ -138,11 +152,23 @@ impl Walk<'_, '_> {
 
     fn operation(&mut self, operation: &Operation) {
         match operation {
-            Operation::Replace { .. } | Operation::Become(_) | Operation::Discard | Operation::Unknown(_) => {
+            Operation::Smelt { .. }
+            | Operation::Exchange { .. }
+            | Operation::Become(_)
+            | Operation::Change { .. }
+            | Operation::Enchant { how: Enchanting::Randomly { .. }, .. }
+            | Operation::Discard
+            | Operation::Unknown(_) => {}
+            Operation::Enchant { how: Enchanting::WithLevels { levels, .. }, .. } => self.provider(levels),
+            Operation::Enchant { how: Enchanting::Levels { levels, .. }, .. } => {
+                for (_, level) in levels {
+                    self.provider(level);
+                }
             }
-            Operation::Set(number) | Operation::Add(number) | Operation::Thin(number) => {
-                self.provider(number)
-            }
+            Operation::SetUpToStackSize { count: number, .. }
+            | Operation::Set(number)
+            | Operation::Add(number)
+            | Operation::Thin(number) => self.provider(number),
             Operation::Clamp { min, max } => {
                 for end in min.iter().chain(max) {
                     self.provider(end);

@@ -3,7 +3,7 @@
 use lootsmith_diagnostics::Span;
 
 use crate::model::{Assignment, Formula, ItemId, Mode, Period, Row};
-use crate::plan::{Gate, Plan, PlanNode, Quantity, Work};
+use crate::plan::{Gate, Plan, PlanNode, Quantity, Stacks, Work};
 use crate::player::Player;
 
 #[derive(Clone)]
@@ -86,6 +86,9 @@ pub(super) fn never_chosen(
     let blocker = match (&node.gate, &node.work) {
         (Gate::Closed(closure), _) => {
             let mut blocker = Blocker::gate(closure.origin, closure.reason.clone());
+            if let Some(what) = &closure.assumed {
+                blocker = Blocker::new(Cause::Unknown, closure.origin, what.to_string());
+            }
             if let Some(when) = &row.rules().when
                 && when.origin == closure.origin
                 && when.effects.asks
@@ -168,11 +171,17 @@ pub(super) fn removed_by_functions(node: &PlanNode, item: ItemId) -> Option<Bloc
     if result.stacks.iter().any(|stack| stack.item == item && stack.count > 0) {
         return None;
     }
-    for step in &result.steps {
-        if let Some(closure) = &step.skipped {
-            let reason = format!("the function {} is skipped: {}", step.name, closure.reason);
-            return Some(Blocker::gate(closure.origin, reason));
-        }
-    }
-    Some(Blocker::gate(node.row.origin, "its functions leave none, or make another item of it"))
+    let reason = "its functions leave none, or make another item of it";
+    skipped_function(result).or_else(|| Some(Blocker::gate(node.row.origin, reason)))
+}
+
+/// The first function whose conditions never pass.
+pub(super) fn skipped_function(stacks: &Stacks) -> Option<Blocker> {
+    stacks.steps.iter().find_map(|step| {
+        let closure = step.skipped.as_ref()?;
+        Some(Blocker::gate(
+            closure.origin,
+            format!("the function {} is skipped: {}", step.name, closure.reason),
+        ))
+    })
 }

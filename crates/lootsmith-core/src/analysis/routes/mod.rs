@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `drop_odds` | The odds of an item from one table, and which events they cover. |
 //! | `target`, `paths`, `blocker` | The rows that lead to the item, and what closes them. |
-//! | `offers` | Whether those rows can give the properties that a pattern tests. |
+//! | `offers`, `minecraft_offers` | Whether those rows can give the properties that a pattern tests. |
 //! | `crafting` | Whether each recipe is open, and its cost. |
 //! | `item_sources` | How an ingredient can be had without crafting it. |
 //! | `blame` | The root cause of a closed recipe. |
@@ -17,6 +17,7 @@ mod costs;
 mod crafting;
 mod drop_odds;
 mod item_sources;
+mod minecraft_offers;
 mod offers;
 mod paths;
 mod target;
@@ -124,6 +125,7 @@ impl<'a> Router<'a> {
         let chance = |route: &DropRoute| route.odds.map_or(0.0, |odds| odds.rate.chance);
         let is_closed = |route: &DropRoute| route.is_open() == Some(false);
         routes.sort_by(|a, b| chance(b).total_cmp(&chance(a)).then(is_closed(a).cmp(&is_closed(b))));
+        routes.sort_by_key(|route| self.model.is_base_table(route.table));
         routes
     }
 

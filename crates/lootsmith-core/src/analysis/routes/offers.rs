@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::blocker::{self, Blocker, Cause};
+use super::minecraft_offers;
 use crate::model::{
     Assigned, Assignment, Mode, PropertyTest, PropertyValue, Row, Source, TableId, Value, rounded,
 };
@@ -139,6 +140,9 @@ impl<'a> OfferFinder<'a> {
     /// What a row's `properties` and `with` give to one stack.
     pub fn of_step(&mut self, row: &Arc<Row>) -> Offer {
         let rules = row.rules();
+        if minecraft_offers::row_may_give(self.plan.model(), row, self.test) {
+            return Offer::always(Bounds { least: 0.0, most: f64::INFINITY });
+        }
         let mut offer = Offer::default();
         for (index, assignment) in rules.properties.iter().enumerate() {
             if assignment.property == self.test.property {

@@ -6,9 +6,11 @@ use std::sync::Arc;
 use lootsmith_diagnostics::{Span, Spanned};
 
 use super::blocker::{self, Blocker, Cause};
+use super::minecraft_offers;
 use super::offers::{NodesByRow, Offer, OfferFinder, Verdict};
 use super::target::Target;
 use crate::model::{Call, ItemId, Mode, Model, RemovalCause, Row, Source, TableId, TimedRoot};
+use crate::plan::Work;
 use crate::plan::{Plan, PlanNode, Scenario};
 
 /// With more paths than this, the search enters no further table.
@@ -193,7 +195,7 @@ impl<'a> PathSearch<'a> {
         let items = row.direct_items().filter(|item| pattern.may_match(*item));
         let removed = |item| blocker::removed_by_functions(self.node(row)?, item);
         let Some(item) = items.min_by_key(|item| removed(*item).is_some()) else { return };
-        let blocker = match self.verdict(row.origin) {
+        let blocker = match self.verdict_of_stacks(row).unwrap_or_else(|| self.verdict(row.origin)) {
             Verdict::Never => return,
             Verdict::Closed(by_properties) => outer.cloned().or(by_properties),
             Verdict::MayPass => {
@@ -201,6 +203,28 @@ impl<'a> PathSearch<'a> {
             }
         };
         self.add_path(row.origin, Some(item), blocker);
+    }
+
+    /// For a Minecraft row, whose stacks have their properties in the plan. `None` if those do not decide it.
+    fn verdict_of_stacks(&self, row: &Arc<Row>) -> Option<Verdict> {
+        if self.finders.is_empty() || row.minecraft_rules().is_none() {
+            return None;
+        }
+        // A row has a node for each list of modifiers around it.
+        let nodes = self.plan.nodes.iter().filter(|node| Arc::ptr_eq(&node.row, row));
+        let mut verdict = None;
+        for node in nodes {
+            let Work::Stacks(stacks) = &node.work else { continue };
+            if minecraft_offers::stacks_may_match(self.plan.model(), stacks, self.target.pattern) {
+                return Some(Verdict::MayPass);
+            }
+            let may_match_elsewhere = !matches!(self.verdict(row.origin), Verdict::Never);
+            verdict = Some(match blocker::skipped_function(stacks) {
+                Some(blocker) if may_match_elsewhere => Verdict::Closed(Some(blocker)),
+                _ => Verdict::Never,
+            });
+        }
+        verdict
     }
 
     /// Whether a stack that drops at this place can pass all the tests. A closed verdict always has its blocker.
@@ -263,8 +287,14 @@ impl<'a> PathSearch<'a> {
             return None;
         }
         let unknowns = &self.plan.unknowns;
+        let doubts = self.plan.all_variants().flat_map(|(_, variant)| &variant.doubts);
+        let tests = self.target.pattern.tests();
+        let mut doubts =
+            doubts.filter(|doubt| tests.iter().any(|test| doubt.affects(self.plan.model(), test.property)));
         let unknown_in_row = unknowns.iter().find(|unknown| row.origin.contains(unknown.origin));
-        if let Some(unknown) = unknown_in_row.or(unknowns.first()) {
+        if let Some(unknown) =
+            unknown_in_row.or(unknowns.first()).or(doubts.next().map(|doubt| &doubt.unknown))
+        {
             return Some(Blocker::new(Cause::Unknown, unknown.origin, unknown.what.to_string()));
         }
         let reason = if self.finders.is_empty() {

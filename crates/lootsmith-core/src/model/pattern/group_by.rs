@@ -35,7 +35,7 @@ impl GroupBy {
             "rarity" => Some(Self::Rarity),
             "type" => Some(Self::Type),
             "tag" => Some(Self::Tag),
-            _ => model.properties.find(name).map(Self::Property),
+            _ => crate::model::find(&model.properties, "property", name).ok().map(Self::Property),
         }
     }
 

@@ -11,7 +11,9 @@ use super::group_by::{GroupBy, ITEM_KEYS};
 use super::syntax::{self, WrittenComparison, WrittenTest};
 use super::{Operator, Pattern, PropertyTest};
 use crate::model::lookup::{find, help_for_unknown};
-use crate::model::{Id, InputKind, ItemId, Model, PropertyId, Value};
+use crate::model::{
+    DEFAULT_NAMESPACE, Id, InputKind, ItemId, Model, Properties, PropertyId, PropertyValue, Value,
+};
 
 const EXAMPLE: &str = "a pattern looks like sword, #weapon or *[damage>=14,maker=elves]";
 
@@ -78,6 +80,23 @@ impl Pattern {
         Self { only_id: Some(item), ..Self::of_items(model.items.name(item), [item]) }
     }
 
+    /// The stacks of the item that have the same texts as `texts`, for each of these properties.
+    pub fn with_texts(model: &Model, item: ItemId, properties: &[PropertyId], texts: &Properties) -> Self {
+        let mut tests = Vec::new();
+        let mut written = Vec::new();
+        for &property in properties {
+            let text = texts.get(property).map(PropertyValue::bare).unwrap_or_default();
+            written.push(format!("{}={}", model.properties.name(property), syntax::quote(&text)));
+            tests.push(PropertyTest {
+                property,
+                operator: Operator::Equal,
+                operand: Value::Text(text.into()),
+            });
+        }
+        let text = format!("{}[{}]", model.items.name(item), written.join(","));
+        Self { tests, ..Self::of_items(&text, [item]) }
+    }
+
     /// The pattern `*`.
     pub fn any(model: &Model) -> Self {
         Self::of_items("*", model.items.ids())
@@ -101,8 +120,8 @@ impl Parser<'_> {
             return Ok(Pattern::any(model));
         }
         if let Some(tag) = subject.strip_prefix('#') {
-            self.check_item_value(GroupBy::Tag, tag, tag)?;
-            let items = model.items.ids().filter(|item| model.items[*item].tags.iter().any(|own| own == tag));
+            let full_tag = self.item_value(GroupBy::Tag, tag, tag)?;
+            let items = model.items.ids().filter(|item| model.items[*item].tags.contains(&full_tag));
             return Ok(Pattern::of_items(subject, items));
         }
         if let Ok(item) = find(&model.items, "item", subject) {
@@ -110,6 +129,8 @@ impl Parser<'_> {
         }
         let help = if self.item_values(GroupBy::Tag).contains(subject) {
             Help::suggest(format!("#{subject}"))
+        } else if let Some(hint) = model.name_hint(subject) {
+            hint.clone()
         } else {
             help_for_unknown(subject, model.items.names())
         };
@@ -137,16 +158,15 @@ impl Parser<'_> {
         key: GroupBy,
         test: &WrittenTest<'_>,
     ) -> Result<(), PatternError> {
+        let mut operand = String::new();
         if let Some(comparison) = &test.comparison {
             self.check_is_equality(test.name, comparison)?;
-            self.check_item_value(key, &comparison.operand, comparison.source)?;
+            operand = self.item_value(key, &comparison.operand, comparison.source)?;
         }
         for (item, _, definition) in self.model.items.iter() {
             let values = key.values_of_item(definition);
             let passes = match &test.comparison {
-                Some(comparison) => {
-                    values.contains(&comparison.operand) == (comparison.operator == Operator::Equal)
-                }
+                Some(comparison) => values.contains(&operand) == (comparison.operator == Operator::Equal),
                 None => values.iter().any(|value| !value.is_empty()),
             };
             if !passes && pattern.may_match(item) {
@@ -176,7 +196,14 @@ impl Parser<'_> {
             self.check_is_equality(test.name, comparison)?;
             // This is what a property that is not set counts as, so it need not be one of the declared values.
             let zero = declaration.kind.zero();
-            if zero.to_string() == comparison.source { Ok(zero) } else { declaration.parse(text) }
+            let full_id = format!("{DEFAULT_NAMESPACE}{text}");
+            if zero.to_string() == comparison.source {
+                Ok(zero)
+            } else if declaration.tested.contains(full_id.as_str()) && !declaration.tested.contains(text) {
+                declaration.parse(&full_id)
+            } else {
+                declaration.parse(text)
+            }
         };
         let operand = operand.map_err(|problem| {
             let texts: Vec<_> = declaration.allowed.iter().filter_map(Value::text).collect();
@@ -194,11 +221,13 @@ impl Parser<'_> {
         Err(self.error(Code::WrongType, name, message, "compare it with = or !=".into()))
     }
 
-    /// `source` is where the value stands in the pattern.
-    fn check_item_value(&self, key: GroupBy, value: &str, source: &str) -> Result<(), PatternError> {
+    /// The value as the items have it. `source` is where it stands in the pattern.
+    fn item_value(&self, key: GroupBy, value: &str, source: &str) -> Result<String, PatternError> {
         let known = self.item_values(key);
-        if known.contains(value) {
-            return Ok(());
+        for spelling in [value.to_owned(), format!("{DEFAULT_NAMESPACE}{value}")] {
+            if known.contains(spelling.as_str()) {
+                return Ok(spelling);
+            }
         }
         let code = if key == GroupBy::Tag { Code::UnknownTag } else { Code::UnknownName };
         let message = format!("no item has the {} {}", key.name(self.model), quoted(value));

@@ -110,6 +110,13 @@ fn read_comparison<'a>(rest: &mut &'a str) -> Result<Option<WrittenComparison<'a
     Ok(Some(WrittenComparison { operator, source, operand }))
 }
 
+/// Writes a text so that [`read_quoted`] gives it back.
+pub(super) fn quote(text: &str) -> String {
+    let quote = if text.contains('"') { '\'' } else { '"' };
+    let escaped = text.replace('\\', "\\\\").replace(quote, &format!("\\{quote}"));
+    format!("{quote}{escaped}{quote}")
+}
+
 /// A backslash takes the next character as it is.
 fn read_quoted(rest: &mut &str, quote: char) -> Result<String, &'static str> {
     let mut text = String::new();

@@ -9,6 +9,8 @@ use lootsmith_diagnostics::{Help, Span, quoted};
 use crate::model::{Time, time};
 use crate::odds::Rate;
 
+const MOST_NAMED_FILES: usize = 3;
+
 /// A reason why an answer may not be what its reader expects.
 ///
 /// `Display` gives a message for people. It starts in lower case, has no full stop, and names no command-line flag.
@@ -32,6 +34,8 @@ pub enum Caveat {
     TextNeverGiven { property: String, text: Arc<str>, help: Help },
     /// The table is made for `with`. It gives properties, and drops nothing by itself.
     OnlyProperties,
+    /// The game does not load these files or folders, so the answer leaves them out.
+    FilesLeftOut(Vec<Arc<str>>),
     /// The files do not say what this content does, so the answer leaves it out.
     UnknownContent { what: Arc<str>, origin: Span },
 }
@@ -84,6 +88,7 @@ impl Caveat {
             Self::AllInOneEvent => "all_in_one_event",
             Self::TextNeverGiven { .. } => "text_never_given",
             Self::OnlyProperties => "only_properties",
+            Self::FilesLeftOut(_) => "files_left_out",
             Self::UnknownContent { .. } => "unknown_content",
         }
     }
@@ -91,6 +96,11 @@ impl Caveat {
     /// Whether this is [`Self::LongRunDiffers`]. An answer that also gives the long run can leave that one out.
     pub fn is_about_long_run(&self) -> bool {
         matches!(self, Self::LongRunDiffers(_))
+    }
+
+    /// Every answer about the pack has such a caveat, so output about many tables says it once.
+    pub fn is_about_whole_pack(&self) -> bool {
+        matches!(self, Self::FilesLeftOut(_))
     }
 
     /// Output that marks its figures as `partial` needs no note about such a caveat.
@@ -127,8 +137,16 @@ impl fmt::Display for Caveat {
             Self::OnlyProperties => out.write_str(
                 "this table only gives properties, so ask about a table that rolls it under \"with\"",
             ),
+            Self::FilesLeftOut(files) => {
+                let named = files[..files.len().min(MOST_NAMED_FILES)].join(", ");
+                write!(out, "left out, because the game does not load them: {named}")?;
+                match files.len().saturating_sub(MOST_NAMED_FILES) {
+                    0 => Ok(()),
+                    more => write!(out, " and {more} more"),
+                }
+            }
             Self::UnknownContent { what, .. } => {
-                write!(out, "not included, because it cannot be known from the files: {what}")
+                write!(out, "this cannot be known from the files: {what}")
             }
         }
     }

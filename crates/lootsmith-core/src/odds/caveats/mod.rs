@@ -133,6 +133,9 @@ impl Question<'_> {
         if self.may_pass_limits() {
             caveats.push(Caveat::LimitsMayBePassed);
         }
+        if !self.model.left_out.is_empty() {
+            caveats.push(Caveat::FilesLeftOut(self.model.left_out.clone()));
+        }
         for Unknown { what, origin } in unknowns {
             caveats.push(Caveat::UnknownContent { what: what.clone(), origin: *origin });
         }

@@ -31,7 +31,7 @@ pub(super) fn texts_never_given(question: &Question<'_>, pattern: &Pattern) -> V
 }
 
 fn texts_in_rows(model: &Model, property: PropertyId) -> BTreeSet<String> {
-    let mut texts = BTreeSet::new();
+    let mut texts: BTreeSet<_> = model.properties[property].tested.iter().map(ToString::to_string).collect();
     for root in model.tables.iter().flat_map(|(_, _, table)| table.roots()) {
         root.walk(&mut |row| {
             for assignment in &row.rules().properties {

@@ -6,7 +6,7 @@
 //!
 //! This file handles a row. `choose` and `deck` handle groups, `repeat` and `distinct` handle several rolls, and
 //! `scripts` handles scripts and hooks. `stacks` gives dropped stacks their properties, which `with` and `in_order`
-//! compute. They all use `combine` to put parts together.
+//! compute. `variants` handles the stacks of Minecraft's rows. They all use `combine` to put parts together.
 
 mod choose;
 mod combine;
@@ -17,6 +17,7 @@ mod prepared;
 mod repeat;
 mod scripts;
 mod stacks;
+mod variants;
 mod with;
 
 use std::cell::{OnceCell, RefCell};
@@ -36,7 +37,7 @@ use super::measure::{AmountChance, AmountChances, Measure, Subject};
 use super::slots::{SlotSet, SlotState};
 use crate::dice::Choice;
 use crate::model::{Fault, Instance, Stack, TableId, limits};
-use crate::plan::{BoundPity, NodeId, PlanNode, Quantity, SiteId, Stacks, StatusHook, Work};
+use crate::plan::{BoundPity, NodeId, PlanNode, Quantity, SiteId, StatusHook, Work};
 
 use stacks::StepMethod;
 
@@ -94,6 +95,7 @@ impl<M: Measure> Evaluator<M> {
     }
 
     pub fn event(&self, state: &SlotState, live: &SlotSet) -> Evaluated<M> {
+        self.note_unknown_properties();
         self.with_status_hooks(self.prepared.plan.status_hooks.len(), state, live)
     }
 
@@ -200,16 +202,6 @@ impl<M: Measure> Evaluator<M> {
             Work::Script(site) => self.script(*site, state, live)?,
             Work::Group(group) => self.group(group, state, live)?,
         })
-    }
-
-    fn one_of_stacks(&self, stacks: &Stacks, state: &SlotState, live: &SlotSet) -> Evaluated<M> {
-        let mut mixture = self.mixture();
-        for (index, stack) in (0..).zip(&stacks.stacks) {
-            let dropped = (stack.count > 0).then(|| Instance::from(*stack));
-            let alternative = self.drop_stacks(state.only(live), dropped.as_slice(), &[])?;
-            mixture.add(&alternative, stacks.choice.chance_of(index))?;
-        }
-        Ok(Rc::new(mixture.finish()))
     }
 
     fn times_count(&self, id: NodeId, source: Rc<Distribution<M>>) -> Evaluated<M> {

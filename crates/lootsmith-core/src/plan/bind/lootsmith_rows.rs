@@ -32,7 +32,7 @@ impl<'a> Binder<'a> {
     fn gate(&mut self, row: &Row, node: &mut PlanNode) -> Result<Gate, Box<Fault>> {
         let rules = row.rules();
         let luck = self.plan.context.luck;
-        let closed = |origin, reason| Ok(Gate::Closed(Box::new(WhyClosed { origin, reason })));
+        let closed = |origin, reason| Ok(Gate::Closed(Box::new(WhyClosed { origin, reason, assumed: None })));
         if let Some(when) = &rules.when
             && !self.plan.context.test(when, &self.holdings, &mut self.plan.facts)?
         {

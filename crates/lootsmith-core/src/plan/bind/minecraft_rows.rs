@@ -9,7 +9,7 @@ use super::{Binder, ModifiedTable};
 use crate::model::minecraft::{Modifier, Role};
 use crate::model::{Fault, Mode, Row, Source, TableId, Unknown};
 use crate::plan::minecraft::{Candidate, Computed, MinecraftRow, Obstacle, Pool};
-use crate::plan::node::{Gate, Group, NodeId, PlanNode, Work};
+use crate::plan::node::{Gate, Group, NodeId, PlanNode, Quantity, Work};
 use crate::plan::shares::fixed_choice;
 
 /// The modifiers that a stack will pass through, in order: those of the innermost row come first.
@@ -19,11 +19,11 @@ impl<'a> Binder<'a> {
     /// A row that tests its own conditions, as a table or a pool does.
     pub(super) fn minecraft_row(&mut self, row: MinecraftRow<'a>, outer: &Modifiers<'a>) -> NodeId {
         let mut node = PlanNode::open(row.row);
-        self.plan.unknowns.extend(row.rules.doubts.iter().cloned());
         match self.minecraft.row_chance(row) {
             Ok(0.0) => node.gate = Gate::Closed(Box::new(self.minecraft.why_closed(row))),
             Ok(chance) => {
                 node.chance = chance;
+                self.plan.unknowns.extend(row.rules.doubts.iter().cloned());
                 self.set_minecraft_work(row, outer, &mut node);
             }
             Err(obstacle) => node.work = self.work_for_obstacle(obstacle, row.row.origin),
@@ -38,7 +38,7 @@ impl<'a> Binder<'a> {
         };
     }
 
-    /// Unknown content drops nothing, and is listed in the plan. A row that is too large fails the event.
+    /// An entry with unknown content drops nothing, and is listed in the plan. A row that is too large fails the event.
     fn work_for_obstacle(&mut self, obstacle: Obstacle, row_origin: Span) -> Work {
         match obstacle {
             Obstacle::Unknown { what, origin } => {
@@ -74,7 +74,8 @@ impl<'a> Binder<'a> {
             }
             (Source::Table(table), _) => run_each(vec![self.modified_table(*table, &modifiers)?]),
             (Source::Rows(group), Role::Pool { rolls, rolls_per_luck }) => {
-                node.rolls = self.minecraft.pool_rolls(rolls, rolls_per_luck)?;
+                let rolls = self.minecraft.pool_rolls(rolls, rolls_per_luck);
+                node.rolls = self.minecraft.assume(rolls, row.origin, || Quantity::Fixed(1))?;
                 self.pool(&group.rows, &modifiers)?
             }
             (Source::Rows(group), _) => {
@@ -131,7 +132,6 @@ impl<'a> Binder<'a> {
     ) -> PlanNode {
         let Candidate { entry, inherited, .. } = candidate;
         let mut node = PlanNode::open(entry.row);
-        // If an unknown condition of an earlier entry closed it, that entry reports the unknown.
         if let Some(why) = inherited.closed {
             node.gate = Gate::Closed(Box::new(why));
             return node;

@@ -57,7 +57,11 @@ impl Plan {
         while let Some(table) = binder.queued_tables.pop() {
             binder.table(table);
         }
-        binder.plan
+        let mut plan = binder.plan;
+        plan.unknowns.extend(binder.minecraft.into_unknowns());
+        plan.unknowns.sort();
+        plan.unknowns.dedup();
+        plan
     }
 }
 

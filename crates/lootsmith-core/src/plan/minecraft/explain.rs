@@ -1,5 +1,7 @@
 //! Says in words why conditions fail.
 
+use std::sync::Arc;
+
 use indexmap::IndexSet;
 
 use super::Evaluator;
@@ -13,15 +15,29 @@ const MOST_PREDICATES: usize = 64;
 impl Evaluator {
     /// For a row whose conditions never pass together.
     pub fn why_closed(&self, row: MinecraftRow<'_>) -> WhyClosed {
-        self.first_failing(&row.rules.conditions)
-            .unwrap_or_else(|| WhyClosed { origin: row.row.origin, reason: "its conditions fail".to_owned() })
+        self.first_failing(&row.rules.conditions).unwrap_or_else(|| WhyClosed {
+            origin: row.row.origin,
+            reason: "its conditions fail".to_owned(),
+            assumed: None,
+        })
     }
 
     /// The first condition that never passes.
     pub(super) fn first_failing(&self, conditions: &[Condition]) -> Option<WhyClosed> {
-        let failing = conditions.iter().find(|condition| matches!(self.chance(&condition.test), Ok(0.0)))?;
+        let fails = |condition: &&Condition| matches!(self.condition_chance(condition), Ok(0.0));
+        let failing = self.without_notes(|| conditions.iter().find(fails))?;
         let inputs = self.describe_inputs(std::slice::from_ref(failing));
-        Some(WhyClosed { origin: failing.origin, reason: format!("{} fails{inputs}", failing.name) })
+        let reason = format!("{} fails{inputs}", failing.name);
+        Some(WhyClosed { origin: failing.origin, reason, assumed: self.assumed_in(conditions) })
+    }
+
+    /// The first unknown thing that the result of these conditions depends on.
+    pub(super) fn assumed_in(&self, conditions: &[Condition]) -> Option<Arc<str>> {
+        self.without_notes(|| {
+            let count = self.unknowns.borrow().len();
+            self.all_pass(conditions).ok()?;
+            self.unknowns.borrow().get(count).map(|unknown| unknown.what.clone())
+        })
     }
 
     /// The inputs that the conditions read, as ` (looting = 0)`, or nothing if there are none.
@@ -31,8 +47,11 @@ impl Evaluator {
         for _ in 0..MOST_PREDICATES {
             let Some(predicate) = pending.pop() else { break };
             match predicate {
-                Predicate::HasTool if !self.has_tool() => return " (this event has no tool)".to_owned(),
+                Predicate::Has(parameter) if !self.has(*parameter) => {
+                    return format!(" (this event has no {})", parameter.noun());
+                }
                 Predicate::Flag(input)
+                | Predicate::Unknown { input: Some(input), .. }
                 | Predicate::OneOf { input, .. }
                 | Predicate::Range { input, .. }
                 | Predicate::Chance(Provider::ByLevel { level: input, .. }) => {

@@ -45,7 +45,7 @@ pub(in crate::plan) struct Inherited<'a> {
     /// The modifiers of the composite entries, innermost first.
     pub modifiers: Vec<&'a Modifier>,
     pub closed: Option<WhyClosed>,
-    /// A condition that cannot be known. The candidate still competes, so that the others do not get too much.
+    /// Why its row cannot be bound. The candidate still competes, so that the others do not get too much.
     pub obstacle: Option<Obstacle>,
 }
 
@@ -114,7 +114,12 @@ impl<'a> Pool<'a> {
         mut inherited: Inherited<'a>,
         evaluator: &Evaluator,
     ) -> Computed<Vec<Expansion>> {
-        let passes = match evaluator.row_chance(entry) {
+        let chance = if inherited.closed.is_some() {
+            evaluator.without_notes(|| evaluator.row_chance(entry))
+        } else {
+            evaluator.row_chance(entry)
+        };
+        let passes = match chance {
             Ok(chance) => chance,
             Err(Obstacle::TooLarge) => return Err(Obstacle::TooLarge),
             Err(unknown) => {
@@ -127,7 +132,7 @@ impl<'a> Pool<'a> {
         }
         let mut expansions = match entry.rules.role {
             Role::Plain | Role::Pool { .. } => {
-                let weight = weight_at(entry, evaluator.context.luck);
+                let weight = weight_at(entry, evaluator.luck());
                 let offered = if weight > 0 { vec![self.candidates.len()] } else { Vec::new() };
                 self.candidates.push(Candidate { entry, weight, inherited });
                 vec![Expansion { chance: 1.0, succeeds: true, offered }]
@@ -152,14 +157,17 @@ impl<'a> Pool<'a> {
         mut inherited: Inherited<'a>,
         evaluator: &Evaluator,
     ) -> Computed<Vec<Expansion>> {
-        let role = &composite.rules.role;
+        // A group of one child is that child, so it fails when the child fails.
+        let role = match (&composite.rules.role, composite.row.children()) {
+            (Role::Union, [_]) => &Role::Sequence,
+            (role, _) => role,
+        };
         // `alternatives` fails if no child stops it. The others succeed.
         let succeeds_at_end = !matches!(role, Role::Alternatives);
         let mut running = vec![Expansion { chance: 1.0, succeeds: succeeds_at_end, offered: Vec::new() }];
         let mut stopped = Vec::new();
         for child in composite.row.children() {
             let child = MinecraftRow::nested(child)?;
-            let first_new_candidate = self.candidates.len();
             let child_expansions = self.expand(child, inherited.clone(), evaluator)?;
             for so_far in std::mem::take(&mut running) {
                 for next in &child_expansions {
@@ -172,12 +180,6 @@ impl<'a> Pool<'a> {
                         running.push(Expansion { chance, succeeds: succeeds_at_end, offered });
                     }
                 }
-            }
-            // If it is unknown whether this child stops the composite, the later children are unknown too.
-            if !matches!(role, Role::Union) && inherited.obstacle.is_none() {
-                let new_candidates = &self.candidates[first_new_candidate..];
-                inherited.obstacle =
-                    new_candidates.iter().find_map(|candidate| candidate.inherited.obstacle.clone());
             }
             if running.is_empty() && inherited.closed.is_none() {
                 inherited.closed = Some(why_never_reached(role, child, evaluator));
@@ -209,7 +211,11 @@ fn why_never_reached(role: &Role, stopper: MinecraftRow<'_>, evaluator: &Evaluat
         _ => "an earlier entry of the sequence always fails",
     };
     let inputs = evaluator.describe_inputs(&stopper.rules.conditions);
-    WhyClosed { origin: stopper.row.origin, reason: format!("{cause}{inputs}") }
+    WhyClosed {
+        origin: stopper.row.origin,
+        reason: format!("{cause}{inputs}"),
+        assumed: evaluator.assumed_in(&stopper.rules.conditions),
+    }
 }
 
 /// Scales the chances so that they add up to `1 − Π P(the entry offers nothing)`.

@@ -17,7 +17,7 @@ const LARGEST_COMBINED: f64 = 1e18;
 impl Evaluator {
     /// How often a pool rolls: `max(0, rolls + floor(per_luck × luck))`.
     pub fn pool_rolls(&self, rolls: &Provider, per_luck: &Provider) -> Computed<Quantity> {
-        let luck = self.context.luck;
+        let luck = self.luck();
         let bonus = if luck == 0.0 {
             certain_whole(0)
         } else {
@@ -67,6 +67,9 @@ impl Evaluator {
                 }
                 round_product(&pieces, 1.0, Rounding::Down, budget)
             }
+            Provider::Arithmetic { is_whole: true, .. } => {
+                mix(points(&self.real(provider)?)?, budget, |value| Ok(certain_whole(value as i64)))
+            }
             _ => round_product(&self.real(provider)?, 1.0, Rounding::Nearest, budget),
         }
     }
@@ -107,6 +110,9 @@ impl Evaluator {
                 join_pieces(&self.real(min)?, &self.real(max)?, &self.budget, between)
             }
             Provider::Combined { combination, operands, .. } => self.combine(*combination, operands),
+            Provider::Arithmetic { operator, operands, is_whole } => {
+                self.arithmetic(*operator, operands, *is_whole)
+            }
             Provider::Cases { .. } | Provider::Weighted(_) => {
                 let mut pieces = RealDistribution::new();
                 for (branch, branch_chance) in self.branches(provider)? {
@@ -168,7 +174,7 @@ impl Evaluator {
 ///
 /// A sum or a product is uniform if one of the two is a point. A minimum or a maximum is uniform if the two
 /// do not overlap.
-fn combine_intervals(combination: Combination, a: Interval, b: Interval) -> Option<Interval> {
+pub(super) fn combine_intervals(combination: Combination, a: Interval, b: Interval) -> Option<Interval> {
     let has_point = a.is_point() || b.is_point();
     match combination {
         Combination::Sum | Combination::Average if has_point => {

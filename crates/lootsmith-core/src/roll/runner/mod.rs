@@ -4,10 +4,11 @@
 //!
 //! - `gates` tests a row, and `rows` runs one.
 //! - `groups` chooses among the rows of a group, and `decks` among the cards of a deck.
-//! - `properties` draws the properties of a row's stacks.
+//! - `properties` draws the properties of a row's stacks, and `enchanting` those that Minecraft's modifiers give.
 //! - `scripts` calls scripts, hooks and formulas that draw.
 
 mod decks;
+mod enchanting;
 mod gates;
 mod groups;
 mod properties;

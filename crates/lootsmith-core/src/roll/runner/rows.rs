@@ -3,8 +3,10 @@
 use lootsmith_diagnostics::wording::{grouped, percent};
 use lootsmith_diagnostics::{Code, Span};
 
+use super::enchanting;
 use super::{Chosen, Rolled, Run};
 use crate::dice::Choice;
+use crate::model::Instance;
 use crate::model::minecraft::Role;
 use crate::model::{Fault, Row, Stack, TableId, limits};
 use crate::plan::{BoundPity, NodeId, PlanNode, Quantity, Stacks, Work};
@@ -131,7 +133,7 @@ impl<'a, O: Observer> Run<'a, O> {
     }
 
     fn drop_one_of(&mut self, outcomes: &Stacks, origin: Span) {
-        let Stacks { choice, stacks, steps } = outcomes;
+        let Stacks { choice, stacks, variants, steps } = outcomes;
         if O::TRACES {
             for step in steps {
                 self.observer.line(Kind::Note, step.origin, || match &step.skipped {
@@ -147,7 +149,13 @@ impl<'a, O: Observer> Run<'a, O> {
                 format!("one of {} results{}: this has {chance}", stacks.len(), describe_draw(draw))
             });
         }
-        self.add_drop(stacks[outcome as usize].into(), origin);
+        let mut stack = Instance::from(stacks[outcome as usize]);
+        if let Some(variants) = variants.get(outcome as usize)
+            && !self.state.skip_properties
+        {
+            stack.properties = enchanting::draw_properties(variants, &mut self.other_dice);
+        }
+        self.add_drop(stack, origin);
     }
 
     /// Multiplies the drops from `start` on.

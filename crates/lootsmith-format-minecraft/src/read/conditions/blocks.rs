@@ -6,27 +6,60 @@ use lootsmith_core::model::minecraft::Predicate;
 use lootsmith_source::json::JsonValue;
 
 use super::logic::all;
-use crate::layout::ResourceKind;
+use crate::layout::{ResourceKind, ResourcePath};
+use crate::read::inputs::names::join;
 use crate::read::json::one_or_many;
 use crate::read::reader::Reader;
 use crate::read::references::IdSyntax;
 use crate::vocabulary::numbers::RANGE_KEYS;
+use crate::vocabulary::predicates::Subject;
+use lootsmith_diagnostics::{Code, quoted};
 
 /// The values of a range are listed up to here, which is the highest `age` of a block.
 const HIGHEST_STATE: u8 = 25;
 
 impl Reader<'_> {
-    /// A table is only rolled for its own block. So the block is tested only if the condition tests no state and names
-    /// other blocks, as in a file that several blocks share.
+    /// The game lets it fail for any other block than the one that it names. A table outside `blocks/` does not tell
+    /// which block rolls it, so a test of states there is taken to be about the right one.
     pub(super) fn block_condition(&mut self, condition: JsonValue<'_>) -> Predicate {
         let mut tests = Vec::new();
         for state in condition.entries("properties").chain(condition.entries("state")) {
             tests.push(self.state_test(state.name, state.value));
         }
-        if tests.is_empty()
-            && let Some(blocks) = condition.get("block").or(condition.get("blocks"))
-            && !self.names_own_block(blocks)
+        for member in
+            condition.members().filter(|member| matches!(member.name, "nbt" | "components" | "predicates"))
         {
+            tests.push(self.input_test(Subject::Other, &join("block", member.name), member.value));
+        }
+        let file = ResourcePath::parse(&self.sources.text(condition.span()).path);
+        let is_in_table = file.as_ref().is_some_and(|file| file.kind == ResourceKind::Table);
+        let own_block = file
+            .and_then(|file| file.name.strip_prefix("blocks/"))
+            .filter(|name| is_in_table && !name.contains('/'));
+        let Some(blocks) = condition
+            .get("block")
+            .or(condition.get("blocks"))
+            .filter(|blocks| !self.names_own_block(*blocks))
+        else {
+            return all(tests);
+        };
+        if let Some(own_block) = own_block
+            && let Some(other) = blocks.str().filter(|name| !name.starts_with('#'))
+        {
+            let message = format!(
+                "this asks for the block {}, so it fails when {} rolls its table",
+                quoted(other),
+                quoted(own_block)
+            );
+            self.warning(
+                Code::ClosedRow,
+                blocks.span(),
+                message,
+                "name the table's own block, unless the other block shares this table",
+            );
+        }
+        let is_in_global_modifier = self.sources.text(condition.span()).path.contains("/loot_modifiers/");
+        if tests.is_empty() || own_block.is_some() || is_in_global_modifier {
             tests.push(self.id_test("block", ResourceKind::BlockTag, blocks, IdSyntax::IdsOrTags));
         }
         all(tests)

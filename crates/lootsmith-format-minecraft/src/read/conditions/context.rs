@@ -1,20 +1,33 @@
 //! The conditions that ask about the loot context. Their answers are fixed for one event, so they test inputs.
 
-use lootsmith_core::model::minecraft::{Predicate, Provider};
+use lootsmith_core::model::minecraft::{Parameter, Predicate, Provider};
 use lootsmith_diagnostics::Span;
 use lootsmith_source::json::JsonValue;
 
 use super::logic::{all, always, any, equals};
 use crate::ids::short_id;
-use crate::read::inputs::names::{self, KILLED_BY_PLAYER};
+use crate::read::inputs::names::{self, HAS_ENTITY, KILLED_BY_PLAYER};
 use crate::read::reader::Reader;
+use crate::vocabulary::contexts;
+use crate::vocabulary::numbers::NumberKind;
 use crate::vocabulary::predicates::Subject;
 
 impl Reader<'_> {
-    /// `user` is the condition or function that needs the tool.
-    pub fn has_tool(&mut self, user: Span) -> Predicate {
-        self.notes.first_tool_use.get_or_insert(user);
-        Predicate::HasTool
+    /// `user` is the condition or function that needs the parameter.
+    pub fn has(&mut self, parameter: Parameter, user: Span) -> Predicate {
+        self.notes.first_uses.entry(parameter).or_insert(user);
+        Predicate::Has(parameter)
+    }
+
+    /// `entity` is an entity of the loot context, as a file names it. Any other name always exists.
+    pub fn has_entity(&mut self, entity: &str, user: Span) -> Predicate {
+        match contexts::of_entity(&names::entity_prefix(entity)) {
+            Some(Parameter::KillingPlayer) => {
+                all(vec![self.flag_test(KILLED_BY_PLAYER), self.has(Parameter::KillingPlayer, user)])
+            }
+            Some(parameter) => self.has(parameter, user),
+            None => always(),
+        }
     }
 
     pub fn flag_test(&mut self, input_name: &str) -> Predicate {
@@ -28,12 +41,19 @@ impl Reader<'_> {
         match type_name {
             "match_tool" => self.match_tool(condition),
             "entity_properties" => self.entity_properties(condition),
-            "damage_source_properties" => self.optional_predicate(condition, Subject::Damage, "damage"),
-            "location_check" => {
-                self.optional_predicate(condition, Subject::Location, &location_prefix(condition))
+            "damage_source_properties" => {
+                let matches = self.optional_predicate(condition, Subject::Damage, "damage");
+                all(vec![matches, self.has(Parameter::DamageSource, condition.span())])
             }
-            "killed_by_player" => self.killed_by_player(condition),
-            "block_state_property" | "match_block" => self.block_condition(condition),
+            "location_check" => {
+                let matches =
+                    self.optional_predicate(condition, Subject::Location, &location_prefix(condition));
+                all(vec![matches, self.has(Parameter::Origin, condition.span())])
+            }
+            "killed_by_player" => self.has_entity("attacking_player", condition.span()),
+            "block_state_property" | "match_block" => {
+                all(vec![self.block_condition(condition), self.has(Parameter::BlockState, condition.span())])
+            }
             "entity_scores" | "time_check" => self.scores_or_time(condition),
             "environment_attribute_check" => self.environment_attribute_check(condition),
             // That leaves `weather_check` and `enchantment_active_check`.
@@ -51,7 +71,7 @@ impl Reader<'_> {
 
     fn match_tool(&mut self, condition: JsonValue<'_>) -> Predicate {
         let matches = self.optional_predicate(condition, Subject::Item, "tool");
-        let has_tool = self.has_tool(condition.span());
+        let has_tool = self.has(Parameter::Tool, condition.span());
         all(vec![matches, has_tool])
     }
 
@@ -60,7 +80,10 @@ impl Reader<'_> {
         let entity = names::entity_prefix(context_entity(condition));
         let matches = self.optional_predicate(condition, Subject::Entity, &entity);
         let exists = match condition.get("predicate") {
-            Some(predicate) => self.entity_exists(&entity, predicate),
+            Some(predicate) => all(vec![
+                self.entity_exists(&entity, predicate),
+                self.has_entity(context_entity(condition), condition.span()),
+            ]),
             None => always(),
         };
         all(vec![matches, exists])
@@ -68,19 +91,14 @@ impl Reader<'_> {
 
     fn entity_exists(&mut self, entity: &str, predicate: JsonValue<'_>) -> Predicate {
         match entity {
-            "attacking_player" => self.flag_test(KILLED_BY_PLAYER),
+            // A block can break and a chest can open without anyone there.
+            "" if predicate.count() == 0 => self.flag_test(HAS_ENTITY),
             // A predicate with keys has inputs of its own, and setting one of those says that there is an attacker.
             "attacker" | "direct_attacker" if predicate.count() == 0 => {
                 any(vec![self.flag_test(KILLED_BY_PLAYER), self.flag_test(entity)])
             }
             _ => always(),
         }
-    }
-
-    fn killed_by_player(&mut self, condition: JsonValue<'_>) -> Predicate {
-        let killed_by_player = self.flag_test(KILLED_BY_PLAYER);
-        let is_inverse = self.boolean(condition.get("inverse")) == Some(true);
-        equals(killed_by_player, !is_inverse)
     }
 
     /// `entity_scores` has a range for each of its `scores`, and `time_check` has one as its `value`.
@@ -103,12 +121,16 @@ impl Reader<'_> {
 
         let mut tests = Vec::new();
         for (input, range) in inputs.into_iter().zip(ranges) {
-            let bounds = self.bounds(range);
+            let bounds = self.bounds(range, NumberKind::Whole);
             tests.push(Predicate::Within {
                 value: Provider::Input { input, factor: 1.0 },
                 min: bounds.min,
                 max: bounds.max,
+                is_whole: true,
             });
+        }
+        if condition.get("scores").is_some() {
+            tests.push(self.has_entity(context_entity(condition), condition.span()));
         }
         all(tests)
     }
@@ -124,7 +146,9 @@ impl Reader<'_> {
     /// Each key, such as `raining`, names an input that must have the given value.
     fn flag_for_each_key(&mut self, condition: JsonValue<'_>) -> Predicate {
         let mut tests = Vec::new();
-        for member in condition.members().filter(|member| !matches!(member.name, "condition" | "type")) {
+        for member in
+            condition.members().filter(|member| matches!(member.name, "raining" | "thundering" | "active"))
+        {
             let flag = self.flag_test(member.name);
             if let Some(expected) = self.boolean(Some(member.value)) {
                 tests.push(equals(flag, expected));

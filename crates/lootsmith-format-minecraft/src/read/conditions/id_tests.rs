@@ -3,14 +3,15 @@
 //! An id matches with or without `minecraft:`. A tag matches its members and also its own name, such as
 //! `#minecraft:skeletons`.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use lootsmith_core::model::InputId;
 use lootsmith_core::model::minecraft::Predicate;
-use lootsmith_core::model::{InputId, Unknown};
 use lootsmith_diagnostics::Span;
 use lootsmith_source::json::JsonValue;
 
-use super::logic::{all, any, not};
+use super::logic::{all, any, not, unknown};
 use crate::ids::full_id;
 use crate::layout::ResourceKind;
 use crate::read::json::one_or_many;
@@ -30,7 +31,10 @@ impl Reader<'_> {
         let mut ids = written_ids(wanted, syntax);
         let members = self.id_set(tag_kind, wanted, syntax);
         ids.extend(members.ids);
-        let is_listed = self.is_one_of(input, &ids);
+        let mut is_listed = self.is_one_of(input, &ids);
+        if let Some(is_event) = self.is_event_of(input_name, &ids) {
+            is_listed = any(vec![is_listed, is_event]);
+        }
         match members.unknown {
             Some(what) => listed_or_unknown(is_listed, input, what, wanted.span()),
             None => is_listed,
@@ -47,7 +51,24 @@ impl Reader<'_> {
         listed_or_unknown(is_listed, input, what.into(), wanted.span())
     }
 
-    fn is_one_of(&mut self, input: InputId, ids: &[String]) -> Predicate {
+    /// The table `entities/pig` is rolled for a pig, and `blocks/dirt` for dirt, whatever the input says.
+    fn is_event_of(&self, input_name: &str, ids: &[String]) -> Option<Predicate> {
+        let folder = match input_name {
+            "entity" => "entities",
+            "block" => "blocks",
+            _ => return None,
+        };
+        let mut tables = BTreeSet::new();
+        for id in ids {
+            let table = full_id(id).replacen(':', &format!(":{folder}/"), 1);
+            // A sheep has a table for each colour, in a folder.
+            let in_folder = self.resources.ids_starting_with(ResourceKind::Table, format!("{table}/"));
+            tables.extend(in_folder.chain([table.as_str()]).filter_map(|name| self.model.tables.find(name)));
+        }
+        (!tables.is_empty()).then_some(Predicate::IsEvent(tables))
+    }
+
+    pub(super) fn is_one_of(&mut self, input: InputId, ids: &[String]) -> Predicate {
         let mut spellings: Vec<Arc<str>> = Vec::new();
         for id in ids {
             let short = id.replacen("minecraft:", "", 1);
@@ -71,5 +92,5 @@ fn written_ids(wanted: JsonValue<'_>, syntax: IdSyntax) -> Vec<String> {
 /// For a list that may be incomplete. An empty input, such as a bare hand, is certainly not in it.
 fn listed_or_unknown(is_listed: Predicate, input: InputId, what: Arc<str>, span: Span) -> Predicate {
     let is_set = not(Predicate::OneOf { input, options: vec!["".into()] });
-    any(vec![is_listed, all(vec![is_set, Predicate::Unknown(Unknown { what, origin: span })])])
+    any(vec![is_listed, all(vec![is_set, unknown(what, span)])])
 }

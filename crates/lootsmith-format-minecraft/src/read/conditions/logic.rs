@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use lootsmith_core::model::Unknown;
 use lootsmith_core::model::minecraft::Predicate;
+use lootsmith_diagnostics::Span;
 
 pub(crate) fn always() -> Predicate {
     Predicate::All(Vec::new())
@@ -21,6 +23,15 @@ pub(crate) fn any(terms: Vec<Predicate>) -> Predicate {
 
 pub(crate) fn not(predicate: Predicate) -> Predicate {
     Predicate::Not(Arc::new(predicate))
+}
+
+pub(crate) fn never() -> Predicate {
+    Predicate::Any(Vec::new())
+}
+
+/// A test that is taken to fail, and that makes the answer partial.
+pub(crate) fn unknown(what: impl Into<Arc<str>>, origin: Span) -> Predicate {
+    Predicate::Unknown { unknown: Unknown { what: what.into(), origin }, input: None }
 }
 
 /// Passes if the predicate has the result that the file expects.

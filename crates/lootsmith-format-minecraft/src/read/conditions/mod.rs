@@ -5,25 +5,29 @@ mod chances;
 mod context;
 mod id_tests;
 pub(super) mod logic;
+mod mods;
 mod predicates;
 
 use std::sync::Arc;
 
-use lootsmith_core::model::Unknown;
 use lootsmith_core::model::minecraft::{Condition, Predicate};
 use lootsmith_diagnostics::Span;
 use lootsmith_source::json::JsonValue;
 
-use crate::ids::short_id;
+use crate::ids::{full_id, short_id};
 use crate::layout::ResourceKind;
 use crate::read::json::{Family, TypeName, one_or_many};
 use crate::read::numbers::Bounds;
 use crate::read::reader::{Reader, SharedContent};
+use crate::versions::V26_3;
+use crate::vocabulary::numbers::NumberKind;
 use crate::vocabulary::{changes, conditions};
 
 const CONDITIONS: Family = Family {
     noun: "a condition",
     type_keys: &["condition", "type"],
+    type_key_changes: changes::CONDITION_KEYS,
+    has_load_conditions: false,
     shared_keys: &[],
     types: conditions::TYPES,
 };
@@ -32,7 +36,7 @@ impl Reader<'_> {
     /// The conditions of a pool, an entry or a function.
     pub fn conditions(&mut self, owner: JsonValue<'_>) -> Vec<Condition> {
         let mut conditions = Vec::new();
-        for value in self.attachments(owner, ["conditions", "condition"]) {
+        for value in self.attachments(owner, "conditions", "condition") {
             let name = value.str().or(value.text_of("condition")).or(value.text_of("type"));
             conditions.push(Condition {
                 origin: value.span(),
@@ -49,23 +53,24 @@ impl Reader<'_> {
             return Arc::new(Predicate::All(value.elements().map(|term| self.predicate(term)).collect()));
         }
         if let Some(name) = value.str() {
+            self.refuse_id_before_26_3(value, "use a condition of the type \"reference\"");
             return self.predicate_file(name, value.span(), value.span());
         }
-        self.check_key_versions(value, changes::CONDITION_KEYS);
         match self.read_type(value, &CONDITIONS) {
             TypeName::Known("reference") => match self.required_text(value, "name") {
                 Some(name) => self.predicate_file(name.text, name.span, value.span()),
-                None => Arc::new(Predicate::Unknown(Unknown { what: Arc::default(), origin: value.span() })),
+                None => Arc::new(logic::never()),
             },
             TypeName::Known(type_name) => Arc::new(self.predicate_of_type(type_name, value)),
-            TypeName::Unknown(what) => Arc::new(Predicate::Unknown(Unknown { what, origin: value.span() })),
+            TypeName::Unknown(what) => Arc::new(self.condition_of_mod(value, &what)),
         }
     }
 
     fn predicate_file(&mut self, name: &str, name_span: Span, origin: Span) -> Arc<Predicate> {
         match self.shared_file(ResourceKind::Predicate, name, name_span) {
             Ok(SharedContent::Predicate(predicate)) => predicate,
-            other => Arc::new(Predicate::Unknown(Unknown { what: other.err().unwrap_or_default(), origin })),
+            Err(Some(what)) => Arc::new(self.assumed_test(&full_id(name), &what, origin)),
+            _ => Arc::new(logic::never()),
         }
     }
 
@@ -75,18 +80,21 @@ impl Reader<'_> {
                 self.check_chance(chance);
             }
         }
+        self.check_required_keys(condition, type_name, conditions::REQUIRED_KEYS);
         match type_name {
-            "random_chance" => Predicate::Chance(self.required_provider(condition, "chance")),
+            "random_chance" => Predicate::Chance(self.random_chance(condition)),
             "random_chance_with_looting" => Predicate::Chance(self.chance_with_looting(condition)),
             "random_chance_with_enchanted_bonus" => {
                 Predicate::Chance(self.chance_with_enchanted_bonus(condition))
             }
             "table_bonus" => Predicate::Chance(self.table_bonus(condition)),
-            "survives_explosion" => Predicate::Chance(self.chance_to_survive_explosion()),
+            "survives_explosion" => Predicate::Chance(self.chance_to_survive_explosion(condition.span())),
             "inverted" => self.inverted(condition),
             "all_of" => Predicate::All(self.terms(condition)),
             "any_of" | "alternative" => Predicate::Any(self.terms(condition)),
-            "value_check" => self.value_check(condition),
+            "value_check" => self.value_check(condition, "range"),
+            "int_value_check" => self.value_check(condition, "test"),
+            "float_value_check" => self.real_value_check(condition),
             _ => self.context_condition(type_name, condition),
         }
     }
@@ -101,15 +109,25 @@ impl Reader<'_> {
 
     fn terms(&mut self, condition: JsonValue<'_>) -> Vec<Arc<Predicate>> {
         let Some(terms) = self.required(condition, "terms") else { return Vec::new() };
-        one_or_many(terms).map(|term| self.predicate(term)).collect()
+        let terms =
+            if self.version.is_before(V26_3) { self.list(Some(terms)) } else { one_or_many(terms).collect() };
+        terms.into_iter().map(|term| self.predicate(term)).collect()
     }
 
-    fn value_check(&mut self, condition: JsonValue<'_>) -> Predicate {
-        let bounds = match self.required(condition, "range") {
-            Some(range) => self.bounds(range),
+    /// A number lies in a range of real numbers.
+    fn real_value_check(&mut self, condition: JsonValue<'_>) -> Predicate {
+        let value = self.required_provider(condition, "value", NumberKind::Real);
+        let Some(range) = self.required(condition, "test") else { return logic::never() };
+        let Bounds { min, max } = self.bounds(range, NumberKind::Real);
+        Predicate::Within { value, min, max, is_whole: false }
+    }
+
+    fn value_check(&mut self, condition: JsonValue<'_>, range_key: &str) -> Predicate {
+        let bounds = match self.required(condition, range_key) {
+            Some(range) => self.bounds(range, NumberKind::Whole),
             None => Bounds::default(),
         };
-        let value = self.required_provider(condition, "value");
-        Predicate::Within { value, min: bounds.min, max: bounds.max }
+        let value = self.required_provider(condition, "value", NumberKind::Whole);
+        Predicate::Within { value, min: bounds.min, max: bounds.max, is_whole: true }
     }
 }

@@ -3,20 +3,20 @@
 //! Each innermost value tests one input, which is named after the keys that lead to it. For the entity `attacker`,
 //! `{"flags": {"is_on_fire": true}}` tests the input `attacker.on_fire`.
 
-use lootsmith_core::model::Unknown;
 use lootsmith_core::model::minecraft::Predicate;
 use lootsmith_source::json::{JsonValue, Kind};
 
 use super::logic::{all, any, equals};
 use crate::ids::short_id;
 use crate::layout::ResourceKind;
-use crate::read::inputs::names::{join, part_for_key};
+use crate::read::inputs::names::{TOOL, join, part_for_key};
 use crate::read::json::one_or_many;
 use crate::read::reader::Reader;
 use crate::read::references::IdSyntax;
-use crate::vocabulary::changes;
+use crate::versions::V26_2;
 use crate::vocabulary::numbers::RANGE_KEYS;
 use crate::vocabulary::predicates::Subject;
+use crate::vocabulary::{changes, registries};
 
 impl Reader<'_> {
     /// `name` is the input's name, or the start of the names if `wanted` has keys of its own.
@@ -33,10 +33,7 @@ impl Reader<'_> {
             Kind::Object if wanted.count() == 0 && may_be_absent(name) => self.flag_test(name),
             Kind::Object => self.object_test(subject, name, wanted),
             _ if one_or_many(wanted).all(|value| value.str().is_some()) => self.text_test(name, wanted),
-            _ => {
-                let what = format!("the test of {name}, which is too intricate for an input");
-                Predicate::Unknown(Unknown { what: what.into(), origin: wanted.span() })
-            }
+            _ => self.assumed_test(name, &format!("the test of {name}"), wanted.span()),
         }
     }
 
@@ -49,18 +46,14 @@ impl Reader<'_> {
     }
 
     fn object_test(&mut self, subject: Subject, prefix: &str, object: JsonValue<'_>) -> Predicate {
-        if subject == Subject::Item {
-            self.check_key_versions(object, changes::ITEM_PREDICATE_KEYS);
-        }
-        // Keys such as `type_specific/sheep` are not listed.
-        let has_path_keys = object.members().any(|member| member.name.contains('/'));
-        if !has_path_keys && let Some(keys) = subject.keys() {
-            self.check_keys(object, "this predicate", keys);
-        }
-
+        self.check_predicate_keys(subject, object);
         let mut tests = Vec::new();
         for member in object.members() {
             let key = short_id(member.name);
+            let is_known = key.contains(['/', ':']) || subject.keys().is_none_or(|keys| keys.contains(&key));
+            if !is_known || self.version.mismatch(key, subject.key_changes()).is_some() {
+                continue;
+            }
             // Inside `type_specific`, the type only says which keys follow.
             if key == "type" && subject != Subject::Entity && object.count() > 1 {
                 continue;
@@ -70,9 +63,34 @@ impl Reader<'_> {
         all(tests)
     }
 
+    /// The game ignores a key that it does not know. But from 26.2 those of an entity are ids, which must exist.
+    fn check_predicate_keys(&mut self, subject: Subject, object: JsonValue<'_>) {
+        let Some(keys) = subject.keys() else { return };
+        // Keys such as `type_specific/sheep` are not listed.
+        let path_keys = object.members().map(|member| short_id(member.name)).filter(|key| key.contains('/'));
+        let known: Vec<_> = keys.iter().copied().chain(path_keys).collect();
+        self.check_keys(object, "this predicate", &known);
+        self.check_key_versions(object, subject.key_changes());
+        if subject == Subject::Entity && self.version.is_at_least(V26_2) {
+            for member in object.members().filter(|member| !short_id(member.name).contains(':')) {
+                self.refuse_key(&member);
+            }
+        }
+        if subject == Subject::Item {
+            for member in object.entries("components").chain(object.entries("predicates")) {
+                self.check_code_id(member.key, "component", registries::COMPONENTS);
+            }
+        }
+    }
+
     fn key_test(&mut self, subject: Subject, prefix: &str, key: &str, wanted: JsonValue<'_>) -> Predicate {
         let name = join(prefix, part_for_key(key));
         let syntax = if key == "tag" { IdSyntax::TagsOnly } else { IdSyntax::IdsOrTags };
+        if matches!(key, "biome" | "biomes") {
+            for biome in one_or_many(wanted) {
+                self.check_biome(biome);
+            }
+        }
         match (key, wanted.kind()) {
             // The table's own entity stands where the table is rolled.
             ("biome" | "biomes", _) if prefix == "location" => {
@@ -91,7 +109,7 @@ impl Reader<'_> {
                 all(tests.collect())
             }
             ("enchantments", Kind::Array) => {
-                let tests = wanted.elements().map(|enchantment| self.enchantment_test(enchantment));
+                let tests = wanted.elements().map(|enchantment| self.enchantment_test(prefix, enchantment));
                 all(tests.collect())
             }
             ("tags", Kind::Array) if subject == Subject::Damage => {
@@ -103,7 +121,7 @@ impl Reader<'_> {
     }
 
     /// Passes if any of the named enchantments has a level in the range, and at least level 1.
-    fn enchantment_test(&mut self, wanted: JsonValue<'_>) -> Predicate {
+    fn enchantment_test(&mut self, prefix: &str, wanted: JsonValue<'_>) -> Predicate {
         self.check_keys(wanted, "an enchantment predicate", &["enchantment", "enchantments", "levels"]);
         // A bare number is both ends of the range.
         let end = |key| wanted.get("levels").and_then(|levels| levels.get(key).unwrap_or(levels).number());
@@ -111,16 +129,17 @@ impl Reader<'_> {
         let max = end("max");
 
         let mut ids = Vec::new();
-        if let Some(names) = wanted.get("enchantment").or(wanted.get("enchantments")) {
-            for name in one_or_many(names) {
+        self.check_key_versions(wanted, changes::ENCHANTMENT_PREDICATE_KEYS);
+        let current = |key| self.get_current(wanted, key, changes::ENCHANTMENT_PREDICATE_KEYS);
+        for name in current("enchantment").or(current("enchantments")).into_iter().flat_map(one_or_many) {
+            if let Some(name) = self.text(Some(name)) {
                 self.check_enchantment(name);
-                if let Some(id) = name.str() {
-                    ids.push(id);
-                }
+                ids.push(name.text);
             }
         }
         if ids.is_empty() {
             ids.push("any_enchantment");
+            ids.extend(if prefix.starts_with(TOOL) { &["fortune", "silk_touch"][..] } else { &["looting"] });
         }
         let tests = ids.into_iter().map(|id| Predicate::Range {
             input: self.enchantment_input(id),

@@ -7,20 +7,28 @@ use lootsmith_source::json::JsonValue;
 
 use crate::ids::short_id;
 use crate::read::reader::Reader;
+use crate::versions::{V1_17, V1_20_5};
+use crate::vocabulary::changes;
 use crate::vocabulary::functions::BONUS_FORMULAS;
+use crate::vocabulary::numbers::NumberKind;
 
 const MAX_LIMIT: f64 = 1e15;
 
 impl Reader<'_> {
     pub(super) fn set_count(&mut self, function: JsonValue<'_>) -> Operation {
-        let adds = self.boolean(function.get("add")) == Some(true);
-        let count = self.required_provider(function, "count");
+        self.check_key_versions(function, changes::SET_COUNT_KEYS);
+        let add = function.get("add").filter(|_| !self.version.behaves_as_before(V1_17));
+        let adds = self.or_default_if_faulty(|reader| reader.boolean(add)) == Some(Some(true));
+        let count = self.required_provider(function, "count", NumberKind::Whole);
+        if self.version.is_at_least(V1_17) && self.version.behaves_as_before(V1_20_5) {
+            return Operation::SetUpToStackSize { count, adds };
+        }
         if adds { Operation::Add(count) } else { Operation::Set(count) }
     }
 
     pub(super) fn limit_count(&mut self, function: JsonValue<'_>) -> Option<Operation> {
         let limit = self.required(function, "limit")?;
-        let bounds = self.bounds(limit);
+        let bounds = self.bounds(limit, NumberKind::Whole);
         Some(Operation::Clamp { min: bounds.min, max: bounds.max })
     }
 
@@ -29,7 +37,7 @@ impl Reader<'_> {
         // A limit of 0 means that there is none.
         let limit = self.number(function.get("limit")).filter(|limit| *limit >= 1.0);
         let cap = limit.map(|limit| limit.min(MAX_LIMIT) as u64);
-        let amount = self.required_provider(function, "count");
+        let amount = self.required_provider(function, "count", NumberKind::Real);
         Operation::AddPerLevel { level, amount, cap }
     }
 

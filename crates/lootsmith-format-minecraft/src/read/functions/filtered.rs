@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use lootsmith_core::model::Unknown;
-use lootsmith_core::model::minecraft::{Modifier, Operation, Predicate};
+use lootsmith_core::model::minecraft::{Modifier, Operation};
 use lootsmith_diagnostics::quoted;
 use lootsmith_source::json::JsonValue;
 
@@ -13,36 +12,53 @@ use crate::read::conditions::logic::all;
 use crate::read::inputs::names::STRUCTURE_FOUND;
 use crate::read::reader::Reader;
 use crate::read::references::IdSyntax;
+use crate::versions::V1_21_11;
 use crate::vocabulary::changes;
+use lootsmith_core::model::Unknown;
 
 impl Reader<'_> {
-    /// The model does not follow a stack's components, so most tests of them are unknown.
+    /// A stack goes through unchanged if the filter tests more than its item.
     pub(super) fn filtered(&mut self, function: JsonValue<'_>) -> Option<Operation> {
         self.check_key_versions(function, changes::FILTERED_FUNCTION_KEYS);
         let filter = self.required(function, "item_filter")?;
-
+        self.check_keys(filter, "this predicate", &["items", "count", "components", "predicates"]);
         let mut items = None;
         let mut tests = Vec::new();
+        let mut unknown_test = None;
         for member in filter.members() {
-            if member.name == "items" {
-                let set = self.id_set(ResourceKind::ItemTag, member.value, IdSyntax::IdsOrTags);
-                if let Some(what) = set.unknown {
-                    tests.push(Predicate::Unknown(Unknown { what, origin: member.span() }));
+            match member.name {
+                "items" => {
+                    let set = self.id_set(ResourceKind::ItemTag, member.value, IdSyntax::IdsOrTags);
+                    self.notes.doubts.extend(set.unknown.map(|what| Unknown { what, origin: member.span() }));
+                    items = Some(set.ids.iter().map(|id| self.unchecked_item(id)).collect());
                 }
-                items = Some(set.ids.iter().map(|id| self.unchecked_item(id)).collect());
-            } else if tests_only_map_id(member.value) {
                 // A map has an id if `exploration_map` found its structure.
-                tests.push(self.flag_test(STRUCTURE_FOUND));
-            } else {
-                let what = format!("a filter on a stack's {}", quoted(member.name));
-                tests.push(Predicate::Unknown(Unknown { what: what.into(), origin: member.span() }));
+                _ if tests_only_map_id(member.value) => tests.push(self.flag_test(STRUCTURE_FOUND)),
+                "count" | "components" | "predicates" => unknown_test = Some(member),
+                _ => {}
             }
         }
 
-        let pass = self.branch(function.get("on_pass").or(function.get("modifier")));
-        let fail = self.branch(function.get("on_fail"));
+        let current = |key| self.get_current(function, key, changes::FILTERED_FUNCTION_KEYS);
+        let on_pass = current("on_pass").or(current("modifier"));
+        let on_fail = current("on_fail");
+        if self.version.is_before(V1_21_11) {
+            self.required(function, "modifier");
+        }
+        let mut pass = self.branch(on_pass);
+        let fail = self.branch(on_fail);
         if pass.is_empty() && fail.is_empty() {
             return None;
+        }
+        if let Some(member) = unknown_test {
+            let what = format!("a filter on a stack's {}", quoted(member.name));
+            let operation = Arc::new(Operation::Unknown(what.into()));
+            pass = vec![Modifier {
+                origin: member.span(),
+                name: "filtered".into(),
+                conditions: Vec::new(),
+                operation,
+            }];
         }
         Some(Operation::Branch { items, test: Arc::new(all(tests)), pass, fail })
     }

@@ -1,35 +1,38 @@
 //! The functions that turn a stack into another item.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
-use lootsmith_core::model::minecraft::Operation;
+use lootsmith_core::model::minecraft::{Operation, SmeltedCount};
 use lootsmith_source::json::JsonValue;
 
+use crate::ids::AIR;
 use crate::read::reader::Reader;
+use crate::versions::{V26_1, V26_3};
 
 impl Reader<'_> {
-    pub(super) fn furnace_smelt(&self, function: JsonValue<'_>) -> Operation {
-        if function.get("use_input_count").and_then(JsonValue::bool) == Some(false) {
-            return Operation::Unknown("smelting with \"use_input_count\": false".into());
-        }
-        let unknown_recipes = if self.resources.has_game() {
-            None
-        } else {
-            Some("the game's smelting recipes, since it was not given".into())
+    pub(super) fn furnace_smelt(&mut self, function: JsonValue<'_>) -> Operation {
+        let count = match self.boolean(function.get("use_input_count")) {
+            Some(false) if !self.version.is_before(V26_1) => SmeltedCount::OfRecipe,
+            _ if self.version.is_at_least(V26_1) => SmeltedCount::Multiplied,
+            _ => SmeltedCount::Kept,
         };
-        Operation::Replace { replacements: self.smelting.clone(), doubt: unknown_recipes }
+        let doubt = (!self.resources.has_game())
+            .then(|| "the game's smelting recipes, since it was not given".into());
+        Operation::Smelt { recipes: self.smelting.clone(), count, doubt }
     }
 
     pub(super) fn set_item(&mut self, function: JsonValue<'_>) -> Option<Operation> {
         let name = self.required_text(function, "item")?;
-        Some(Operation::Become(self.item(name.text, name.span)))
+        let item = self.item(name.text, name.span);
+        Some(if self.model.items.name(item) == AIR { Operation::Discard } else { Operation::Become(item) })
     }
 
-    /// Replaces one item, and leaves all others as they are.
-    pub(super) fn replace_item(&mut self, from: &str, to: &str) -> Operation {
-        let from = self.unchecked_item(from);
-        let to = self.unchecked_item(to);
-        Operation::Replace { replacements: Arc::new(BTreeMap::from([(from, to)])), doubt: None }
+    /// From 26.3 it only marks the stack that it gets.
+    pub(super) fn exploration_map(&mut self, function: JsonValue<'_>) -> Option<Operation> {
+        if self.version.is_at_least(V26_3) {
+            self.required(function, "destination");
+            return None;
+        }
+        let from = self.unchecked_item("minecraft:map");
+        let to = self.unchecked_item("minecraft:filled_map");
+        Some(Operation::Exchange { from, to })
     }
 }

@@ -1,14 +1,18 @@
 //! Loot functions, which the model calls modifiers.
 //!
-//! A function that changes neither the item nor the count, such as `set_name`, is checked and then left out.
+//! A function that changes neither the item, its count nor its properties, such as `set_lore`, is checked and then left out.
 
 mod counts;
+mod decorations;
+mod enchant;
 mod filtered;
 mod items;
 
 use std::sync::Arc;
 
-use lootsmith_core::model::minecraft::{Condition, Modifier, Operation};
+use crate::read::conditions::logic::all;
+use crate::versions::V1_20_5;
+use lootsmith_core::model::minecraft::{Condition, Modifier, Operation, Parameter};
 use lootsmith_diagnostics::Span;
 use lootsmith_source::json::JsonValue;
 
@@ -21,6 +25,8 @@ use crate::vocabulary::{changes, functions};
 const FUNCTIONS: Family = Family {
     noun: "a function",
     type_keys: &["function", "type"],
+    type_key_changes: changes::FUNCTION_KEYS,
+    has_load_conditions: true,
     shared_keys: &["conditions", "condition"],
     types: functions::TYPES,
 };
@@ -28,7 +34,7 @@ const FUNCTIONS: Family = Family {
 impl Reader<'_> {
     /// The functions of a table, a pool or an entry.
     pub fn modifiers(&mut self, owner: JsonValue<'_>) -> Vec<Modifier> {
-        let functions = self.attachments(owner, ["functions", "modifier"]);
+        let functions = self.attachments(owner, "functions", "modifier");
         functions.into_iter().filter_map(|function| self.modifier(function)).collect()
     }
 
@@ -39,19 +45,20 @@ impl Reader<'_> {
 
     /// Reads an object with a type, a list of functions, or the id of an item modifier's file.
     fn modifier(&mut self, function: JsonValue<'_>) -> Option<Modifier> {
+        let function = self.if_loaded(function, None)?;
         let origin = function.span();
         let inputs_read_before = self.notes.inputs_read.clone();
 
         let name;
         let operation;
         if let Some(id) = function.str() {
+            self.refuse_id_before_26_3(function, "use a function of the type \"reference\"");
             name = id;
-            operation = Some(self.modifier_file(id, origin));
+            operation = self.modifier_file(id, origin);
         } else if function.is_array() {
             name = "sequence";
             operation = Some(Operation::Sequence(self.modifier_list(function)));
         } else {
-            self.check_key_versions(function, changes::FUNCTION_KEYS);
             match self.read_type(function, &FUNCTIONS) {
                 TypeName::Known(type_name) => {
                     name = type_name;
@@ -65,9 +72,7 @@ impl Reader<'_> {
         }
 
         let mut conditions = self.conditions(function);
-        if let Some(condition) = self.implied_condition(name, origin) {
-            conditions.push(condition);
-        }
+        conditions.extend(self.implied_condition(name, origin));
         let Some(operation) = operation else {
             // The odds do not depend on the inputs of a function that is left out.
             self.notes.inputs_read = inputs_read_before;
@@ -78,6 +83,10 @@ impl Reader<'_> {
 
     /// `None` if the function is left out, or has an error.
     fn operation(&mut self, type_name: &str, function: JsonValue<'_>) -> Option<Operation> {
+        self.check_required_keys(function, type_name, functions::REQUIRED_KEYS);
+        if self.version.is_at_least(V1_20_5) {
+            self.check_required_keys(function, type_name, functions::REQUIRED_KEYS_FROM_1_20_5);
+        }
         match type_name {
             "set_count" => Some(self.set_count(function)),
             "limit_count" => self.limit_count(function),
@@ -90,13 +99,13 @@ impl Reader<'_> {
                 let level = self.enchantment_input("looting");
                 Some(self.count_increase(level, function))
             }
-            "explosion_decay" => Some(Operation::Thin(self.chance_to_survive_explosion())),
+            "explosion_decay" => Some(Operation::Thin(self.chance_to_survive_explosion(function.span()))),
             "furnace_smelt" => Some(self.furnace_smelt(function)),
             "set_item" => self.set_item(function),
             "enchant_randomly" | "enchant_with_levels" | "set_enchantments" => {
-                Some(self.replace_item("minecraft:book", "minecraft:enchanted_book"))
+                self.enchant(type_name, function)
             }
-            "exploration_map" => Some(self.replace_item("minecraft:map", "minecraft:filled_map")),
+            "exploration_map" => self.exploration_map(function),
             "discard" => Some(Operation::Discard),
             "sequence" => {
                 let functions = self.required(function, "functions")?;
@@ -104,10 +113,10 @@ impl Reader<'_> {
             }
             "reference" => {
                 let name = self.required_text(function, "name")?;
-                Some(self.modifier_file(name.text, function.span()))
+                self.modifier_file(name.text, function.span())
             }
             "filtered" => self.filtered(function),
-            _ => None,
+            _ => self.decoration(type_name, function),
         }
     }
 
@@ -116,16 +125,22 @@ impl Reader<'_> {
         let condition =
             |name: &str, test| Some(Condition { origin, name: name.into(), test: Arc::new(test) });
         match type_name {
-            "apply_bonus" => condition("reading the tool", self.has_tool(origin)),
-            "exploration_map" => condition(STRUCTURE_FOUND, self.flag_test(STRUCTURE_FOUND)),
+            "apply_bonus" => condition("reading the tool", self.has(Parameter::Tool, origin)),
+            "enchanted_count_increase" | "looting_enchant" => {
+                condition("reading the attacker", self.has(Parameter::Attacker, origin))
+            }
+            "exploration_map" => {
+                let is_found = self.flag_test(STRUCTURE_FOUND);
+                condition(STRUCTURE_FOUND, all(vec![is_found, self.has(Parameter::Origin, origin)]))
+            }
             _ => None,
         }
     }
 
-    fn modifier_file(&mut self, name: &str, span: Span) -> Operation {
+    fn modifier_file(&mut self, name: &str, span: Span) -> Option<Operation> {
         match self.shared_file(ResourceKind::Modifier, name, span) {
-            Ok(SharedContent::Modifiers(modifiers)) => Operation::Sequence(modifiers),
-            other => Operation::Unknown(other.err().unwrap_or_default()),
+            Ok(SharedContent::Modifiers(modifiers)) => Some(Operation::Sequence(modifiers)),
+            other => other.err().flatten().map(Operation::Unknown),
         }
     }
 }

@@ -3,13 +3,13 @@
 use lootsmith_core::Value;
 use lootsmith_core::model::InputKind;
 
-use super::names::{KILLED_BY_PLAYER, OPEN_WATER, STRUCTURE_FOUND};
+use super::names::{HAS_ENTITY, KILLED_BY_PLAYER, OPEN_WATER, STRUCTURE_FOUND};
 
 /// Most inputs start as false, 0 or "". Block states start as on a block that was just placed.
 pub(super) fn value(name: &str, kind: InputKind) -> Value {
     let text = |text: &str| Value::Text(text.into());
     match (kind, name) {
-        (InputKind::Bool, KILLED_BY_PLAYER | OPEN_WATER | STRUCTURE_FOUND) => Value::Bool(true),
+        (InputKind::Bool, HAS_ENTITY | KILLED_BY_PLAYER | OPEN_WATER | STRUCTURE_FOUND) => Value::Bool(true),
         (InputKind::Float, "size") => Value::Float(1.0),
         (InputKind::String, "biome") => text("minecraft:plains"),
         (InputKind::String, "half") => text("lower"),

@@ -16,7 +16,7 @@ impl Reader<'_> {
         self.enchantment_input("fortune");
         self.enchantment_input("looting");
         self.enchantment_input("silk_touch");
-        let tool = self.text_input("tool");
+        let tool = self.text_input(names::TOOL);
         self.model.inputs[tool].takes_items = true;
         self.text_input("biome");
         self.flag_input(names::KILLED_BY_PLAYER);
@@ -56,12 +56,12 @@ impl Reader<'_> {
 
     /// The input for the enchantment that an object names under `enchantment`.
     pub fn required_enchantment(&mut self, object: JsonValue<'_>) -> InputId {
-        if let Some(id) = object.get("enchantment") {
-            self.check_enchantment(id);
-        }
         // A missing id is an error, so any input will do in its place.
-        let id = self.required_text(object, "enchantment").map_or("fortune", |id| id.text);
-        self.enchantment_input(id)
+        let Some(id) = self.required_text(object, "enchantment") else {
+            return self.enchantment_input("fortune");
+        };
+        self.check_enchantment(id);
+        self.enchantment_input(id.text)
     }
 
     /// Finds or adds the input, and notes that the current file reads it.

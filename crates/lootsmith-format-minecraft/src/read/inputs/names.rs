@@ -1,9 +1,11 @@
 //! The names of inputs. They are the same for each version's spelling of a question.
 
 pub(crate) const EXPLOSION_RADIUS: &str = "explosion_radius";
+pub(crate) const HAS_ENTITY: &str = "has_entity";
 pub(crate) const KILLED_BY_PLAYER: &str = "killed_by_player";
 pub(crate) const OPEN_WATER: &str = "open_water";
 pub(crate) const STRUCTURE_FOUND: &str = "structure_found";
+pub(crate) const TOOL: &str = "tool";
 
 /// The start of the names of the inputs about an entity of the loot context. It is empty for the table's own entity.
 pub(crate) fn entity_prefix(entity: &str) -> String {

@@ -6,6 +6,7 @@ use lootsmith_diagnostics::{Code, Help, Span, closest, quoted};
 use lootsmith_source::json::{JsonValue, Kind};
 
 use crate::read::reader::Reader;
+use crate::versions::NameChange;
 use crate::vocabulary::{ObjectType, changes};
 
 /// The objects that may stand in the same place, such as all conditions.
@@ -14,9 +15,13 @@ pub(crate) struct Family {
     pub noun: &'static str,
     /// The keys that may give the type. The first that has text counts.
     pub type_keys: &'static [&'static str],
+    /// Which version has which of those.
+    pub type_key_changes: &'static [NameChange],
     /// The other keys that every type has.
     pub shared_keys: &'static [&'static str],
     pub types: &'static [ObjectType],
+    /// Whether a mod loader reads conditions on one that is not a whole file.
+    pub has_load_conditions: bool,
 }
 
 pub(crate) enum TypeName {
@@ -29,7 +34,8 @@ pub(crate) enum TypeName {
 impl Reader<'_> {
     pub fn read_type(&mut self, object: JsonValue<'_>, family: &Family) -> TypeName {
         let noun = family.noun;
-        let mut candidates = family.type_keys.iter().filter_map(|key| object.get(key));
+        let mut candidates =
+            family.type_keys.iter().filter_map(|key| self.get_current(object, key, family.type_key_changes));
         let Some(value) = candidates.find(|value| value.str().is_some()) else {
             self.report_missing_type(object, family);
             return TypeName::Unknown(format!("{noun} without a type").into());
@@ -39,7 +45,12 @@ impl Reader<'_> {
         let name = written.strip_prefix("minecraft:").unwrap_or(written);
         if let Some(known) = family.types.iter().find(|known| known.name == name) {
             self.check_version(name, changes::TYPES, value.span());
-            self.check_keys(object, noun, &[family.type_keys, family.shared_keys, known.keys].concat());
+            let keys = [family.type_keys, family.shared_keys, known.keys].concat();
+            if object.span() == object.document().root().span() || family.has_load_conditions {
+                self.check_keys_beside_load_conditions(object, noun, &keys);
+            } else {
+                self.check_keys(object, noun, &keys);
+            }
             return TypeName::Known(known.name);
         }
         let is_from_mod = name.contains(':');
@@ -59,12 +70,13 @@ impl Reader<'_> {
             return;
         }
 
-        let like_type_key = object.members().find(|member| {
-            closest(member.name, family.type_keys.iter().copied()).is_some()
-                && !family.shared_keys.contains(&member.name)
-        });
-        let is_misspelt = like_type_key.is_some_and(|member| !family.type_keys.contains(&member.name));
-        if is_misspelt {
+        self.check_key_versions(object, family.type_key_changes);
+        let is_misspelt = |name: &str| {
+            !family.type_keys.contains(&name)
+                && !family.shared_keys.contains(&name)
+                && closest(name, family.type_keys.iter().copied()).is_some()
+        };
+        if object.members().any(|member| is_misspelt(member.name)) {
             // The type is not known, so the keys of every type are accepted.
             let mut known = [family.type_keys, family.shared_keys].concat();
             for object_type in family.types {
@@ -72,9 +84,17 @@ impl Reader<'_> {
                 known.extend(object_type.keys);
             }
             self.check_keys(object, family.noun, &known);
-        } else {
-            let message = format!("{} needs \"{}\"", family.noun, family.type_keys[0]);
-            self.error(Code::MissingKey, object.span(), message, "give its type as text");
+        }
+        let mut current = family
+            .type_keys
+            .iter()
+            .filter(|key| self.version.mismatch(key, family.type_key_changes).is_none());
+        let key = current.next().unwrap_or(&family.type_keys[0]);
+        match object.get(key) {
+            Some(value) => {
+                self.text(Some(value));
+            }
+            None => self.report_missing_key(object, key, family.type_keys),
         }
     }
 
@@ -84,8 +104,8 @@ impl Reader<'_> {
         if let Some(meant) = closest(name, family.types.iter().map(|known| known.name)) {
             self.error(Code::UnknownChoice, span, message, Help::suggest(format!("minecraft:{meant}")));
         } else {
-            let help = "if a newer game has it, odds that depend on it are partial";
-            self.warning(Code::UnknownChoice, span, message, help);
+            let help = "a mod's type needs the mod's namespace; if a newer game has it, odds that depend on it are partial";
+            self.report(self.version.is_fully_known(), Code::UnknownChoice, span, message, help);
         }
     }
 }

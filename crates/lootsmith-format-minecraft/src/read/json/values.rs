@@ -1,9 +1,10 @@
 //! Reads a value of a given shape. A value of another shape is reported, and then counts as missing.
 
-use lootsmith_diagnostics::{Code, Span, closest};
+use lootsmith_diagnostics::{Code, Span};
 use lootsmith_source::json::{JsonValue, Kind};
 
 use crate::read::reader::Reader;
+use crate::versions::{V1_20_5, V26_3};
 use crate::vocabulary::changes;
 
 #[derive(Clone, Copy)]
@@ -19,16 +20,6 @@ pub(crate) fn one_or_many(value: JsonValue<'_>) -> impl Iterator<Item = JsonValu
 }
 
 impl Reader<'_> {
-    pub fn required<'j>(&mut self, object: JsonValue<'j>, key: &str) -> Option<JsonValue<'j>> {
-        // A misspelt key has already been reported as unknown.
-        let is_present_or_misspelt = object.members().any(|member| closest(member.name, [key]).is_some());
-        if !is_present_or_misspelt {
-            let message = format!("this needs \"{key}\"");
-            self.error(Code::MissingKey, object.span(), message, "the game would refuse the file without it");
-        }
-        object.get(key)
-    }
-
     pub fn number(&mut self, value: Option<JsonValue<'_>>) -> Option<f64> {
         self.convert(value, "a number", JsonValue::number)
     }
@@ -64,15 +55,59 @@ impl Reader<'_> {
         self.list(value)
     }
 
-    /// An object's conditions or functions. `keys` are the spellings before and since 26.3, and each may hold one value
-    /// or a list.
-    pub fn attachments<'j>(&mut self, object: JsonValue<'j>, keys: [&str; 2]) -> Vec<JsonValue<'j>> {
-        let mut values = Vec::new();
-        for member in object.members().filter(|member| keys.contains(&member.name)) {
-            self.check_version(member.name, changes::ATTACHMENT_KEYS, member.key.span());
-            values.extend(one_or_many(member.value));
+    /// An object's conditions or functions. Up to 26.2 they are a list under `old_key`, and then one value under `new_key`.
+    pub fn attachments<'j>(
+        &mut self,
+        object: JsonValue<'j>,
+        old_key: &str,
+        new_key: &str,
+    ) -> Vec<JsonValue<'j>> {
+        let mut values = self.list(self.get_current(object, old_key, changes::ATTACHMENT_KEYS));
+        if let Some(value) = self.get_current(object, new_key, changes::ATTACHMENT_KEYS) {
+            if new_key == "condition" {
+                self.refuse_list_in_26_3(
+                    value,
+                    "one condition",
+                    "put the conditions under \"terms\" in one of the type \"all_of\"",
+                );
+            }
+            values.extend(one_or_many(value));
         }
+        let own_change = changes::ATTACHMENT_KEYS.iter().find(|change| change.old == Some(old_key));
+        self.check_key_versions(object, own_change.map_or(&[], std::slice::from_ref));
         values
+    }
+
+    pub fn refuse_list_in_26_3(&mut self, value: JsonValue<'_>, shape: &str, help: &str) {
+        if value.is_array() && self.version.is_at_least(V26_3) {
+            self.error(
+                Code::WrongType,
+                value.span(),
+                format!("from Minecraft 26.3 this must be {shape}, and not a list"),
+                help,
+            );
+        }
+    }
+
+    /// For the id of a file in a place that took only an object before 26.3.
+    pub fn refuse_id_before_26_3(&mut self, value: JsonValue<'_>, help: &str) {
+        if self.version.is_before(V26_3) {
+            self.error(
+                Code::VersionMismatch,
+                value.span(),
+                "an id in this place needs Minecraft 26.3 or later",
+                help,
+            );
+        }
+    }
+
+    /// The game takes the default for some faulty values, from 1.20.5 until 26.2.
+    pub fn or_default_if_faulty<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        if self.version.behaves_as_before(V1_20_5) || self.version.is_at_least(V26_3) {
+            Some(read(self))
+        } else {
+            self.tolerating(read)
+        }
     }
 
     pub fn report_not_an_object(&mut self, value: JsonValue<'_>, noun: &str) {
@@ -90,7 +125,7 @@ impl Reader<'_> {
         let converted = convert(value);
         if converted.is_none() {
             let message = format!("this must be {shape}");
-            self.error(Code::WrongType, value.span(), message, "the game would refuse the file as it is");
+            self.error(Code::WrongType, value.span(), message, format!("write {shape} here"));
         }
         converted
     }

@@ -5,7 +5,8 @@ use lootsmith_diagnostics::Code;
 use lootsmith_source::json::JsonValue;
 
 use crate::read::reader::Reader;
-use crate::vocabulary::numbers::RANGE_KEYS;
+use crate::versions::V26_3_NUMBERS;
+use crate::vocabulary::numbers::{NumberKind, RANGE_KEYS};
 
 /// Both ends are included, and either may be missing.
 #[derive(Default)]
@@ -15,11 +16,16 @@ pub(crate) struct Bounds {
 }
 
 impl Reader<'_> {
-    pub fn bounds(&mut self, range: JsonValue<'_>) -> Bounds {
+    pub fn bounds(&mut self, range: JsonValue<'_>, kind: NumberKind) -> Bounds {
+        // From 26.3 a provider of any type stands for both ends.
+        if range.get("type").is_some() && self.version.is_at_least(V26_3_NUMBERS) {
+            let only = self.provider(range, kind);
+            return Bounds { min: Some(only.clone()), max: Some(only) };
+        }
         self.check_keys(range, "a range", RANGE_KEYS);
         self.check_range_order(range);
-        let min = self.bound(range, "min");
-        let max = self.bound(range, "max");
+        let min = self.bound(range, "min", kind);
+        let max = self.bound(range, "max", kind);
         Bounds { min, max }
     }
 
@@ -45,8 +51,8 @@ impl Reader<'_> {
     }
 
     /// A bare number is both ends.
-    fn bound(&mut self, range: JsonValue<'_>, key: &str) -> Option<Provider> {
+    fn bound(&mut self, range: JsonValue<'_>, key: &str, kind: NumberKind) -> Option<Provider> {
         let end = if range.is_object() { range.get(key)? } else { range };
-        Some(self.provider(end))
+        Some(self.provider(end, kind))
     }
 }

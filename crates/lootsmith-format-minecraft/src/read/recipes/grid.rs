@@ -9,6 +9,7 @@ use lootsmith_source::json::JsonValue;
 use rustc_hash::FxBuildHasher;
 
 use crate::read::reader::Reader;
+use crate::vocabulary::recipes::GRID_SIZE;
 
 /// A filled cell of the crafting grid.
 #[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,6 +42,7 @@ impl Reader<'_> {
         let key = self.required(recipe, "key")?;
         let pattern = self.required(recipe, "pattern")?;
 
+        self.check_grid(key, pattern);
         let mut choices_by_symbol = BTreeMap::new();
         for member in key.members() {
             if let Some(symbol) = member.name.chars().next() {
@@ -69,5 +71,38 @@ impl Reader<'_> {
             }
         }
         Some(cells)
+    }
+
+    fn check_grid(&mut self, key: JsonValue<'_>, pattern: JsonValue<'_>) {
+        let rows: Vec<_> = pattern.elements().filter_map(JsonValue::str).collect();
+        let widths: Vec<_> = rows.iter().map(|row| row.chars().count()).collect();
+        let problem = if !(1..=GRID_SIZE).contains(&rows.len()) {
+            Some(format!("a pattern has 1 to {GRID_SIZE} rows, and this has {}", rows.len()))
+        } else if widths.iter().any(|width| *width > GRID_SIZE) {
+            Some(format!("a row of a pattern has at most {GRID_SIZE} symbols"))
+        } else if widths.iter().any(|width| *width != widths[0]) {
+            Some("the rows of this pattern differ in width".to_owned())
+        } else {
+            None
+        };
+        if let Some(problem) = problem.filter(|_| pattern.is_array()) {
+            self.error(
+                Code::OutOfRange,
+                pattern.span(),
+                problem,
+                "give each cell one symbol, and use a space for an empty cell",
+            );
+        }
+        for member in key.members() {
+            let span = member.key.span();
+            if member.name.chars().count() != 1 || member.name == " " {
+                let message =
+                    format!("a symbol is one character and not a space, so {} is none", quoted(member.name));
+                self.error(Code::InvalidId, span, message, "use one letter");
+            } else if !rows.is_empty() && !rows.iter().any(|row| row.contains(member.name)) {
+                let message = format!("the pattern does not use the symbol {}", quoted(member.name));
+                self.error(Code::UnknownKey, span, message, "remove it, or put it into the pattern");
+            }
+        }
     }
 }

@@ -7,11 +7,14 @@ use lootsmith_core::model::Ingredient;
 use lootsmith_source::json::JsonValue;
 
 use super::grid;
+use crate::ids::{AIR, full_id};
 use crate::layout::ResourceKind;
 use crate::read::json::one_or_many;
 use crate::read::reader::Reader;
 use crate::read::references::IdSyntax;
-use crate::vocabulary::recipes::RecipeType;
+use crate::versions::V1_21_2;
+use crate::vocabulary::recipes::{GRID_SIZE, RecipeType};
+use lootsmith_diagnostics::{Code, quoted};
 
 /// In `crafting_imbue`, the material fills the cells around the source.
 const IMBUE_MATERIAL_CELLS: usize = 8;
@@ -48,6 +51,20 @@ impl Reader<'_> {
             }
             "crafting_shapeless" => {
                 let ingredients = self.required_list(recipe, "ingredients");
+                if let Some(list) = recipe.get("ingredients").filter(|list| list.is_array())
+                    && !(1..=GRID_SIZE * GRID_SIZE).contains(&ingredients.len())
+                {
+                    let message = format!(
+                        "a shapeless recipe has 1 to 9 ingredients, and this has {}",
+                        ingredients.len()
+                    );
+                    self.error(
+                        Code::OutOfRange,
+                        list.span(),
+                        message,
+                        "each ingredient fills one cell of the grid",
+                    );
+                }
                 let slots =
                     ingredients.into_iter().map(|ingredient| self.ingredient_choices(ingredient)).collect();
                 Some(Arrangement { slots, shape: None })
@@ -58,30 +75,94 @@ impl Reader<'_> {
 
     /// The items that an ingredient accepts. It is empty if the files cannot tell.
     pub(super) fn ingredient_choices(&mut self, ingredient: JsonValue<'_>) -> Vec<ItemId> {
+        if ingredient.is_array() && ingredient.count() == 0 {
+            self.error(
+                Code::OutOfRange,
+                ingredient.span(),
+                "this list of choices is empty",
+                "name at least one item",
+            );
+        }
         let mut choices = Vec::new();
+        let mut unknown = None;
         for option in one_or_many(ingredient) {
             // Only a mod's ingredient has a type.
-            if option.get("type").is_some() {
+            if option.members().any(|member| member.name.ends_with("type")) {
+                self.notes.unknown_ingredient.get_or_insert("an ingredient of a type from a mod".into());
                 return Vec::new();
             }
-            let names =
-                if option.str().is_some() { Some(option) } else { option.get("item").or(option.get("tag")) };
-            let Some(names) = names else { return Vec::new() };
+            let Some(names) = self.ingredient_names(option, ingredient.is_array()) else { continue };
             let syntax = if option.get("tag").is_some() { IdSyntax::TagsOnly } else { IdSyntax::IdsOrTags };
-            for id in self.id_set(ResourceKind::ItemTag, names, syntax).ids {
-                choices.push(self.unchecked_item(&id));
+            let members = self.id_set(ResourceKind::ItemTag, names, syntax);
+            if names.str().is_some_and(|name| full_id(name) == AIR) {
+                self.error(
+                    Code::UnknownItem,
+                    names.span(),
+                    "air cannot be an ingredient",
+                    "leave the cell empty, with a space",
+                );
             }
+            let tag = full_id(names.str().unwrap_or_default().trim_start_matches('#'));
+            unknown = members.unknown.or_else(|| Some(format!("the tag {tag}, which has no items").into()));
+            choices.extend(members.ids.iter().map(|id| self.unchecked_item(id)));
+        }
+        if choices.is_empty() {
+            self.notes.unknown_ingredient = self.notes.unknown_ingredient.take().or(unknown);
         }
         choices.sort();
         choices.dedup();
         choices
     }
 
+    /// The id of an item or a tag. Before 1.21.2 it is inside an object.
+    fn ingredient_names<'j>(&mut self, option: JsonValue<'j>, is_in_list: bool) -> Option<JsonValue<'j>> {
+        let Some(name) = option.str() else {
+            if self.version.is_at_least(V1_21_2) {
+                let message = "from Minecraft 1.21.2, an ingredient is an id, a #tag or a list of ids";
+                self.error(
+                    Code::VersionMismatch,
+                    option.span(),
+                    message,
+                    "write it like \"minecraft:stick\"",
+                );
+                return None;
+            }
+            return self.required_current(option, &["item", "tag"], &[]);
+        };
+        if self.version.is_before(V1_21_2) {
+            let help = match name.strip_prefix('#') {
+                Some(tag) => format!("write {{\"tag\": {}}}", quoted(tag)),
+                None => format!("write {{\"item\": {}}}", quoted(name)),
+            };
+            self.error(
+                Code::VersionMismatch,
+                option.span(),
+                "an ingredient that is only an id needs Minecraft 1.21.2 or later",
+                help,
+            );
+        } else if is_in_list && name.starts_with('#') {
+            self.error(
+                Code::WrongType,
+                option.span(),
+                "a list of choices cannot hold a tag",
+                "make a tag that has all of them",
+            );
+        }
+        Some(option)
+    }
+
     /// For a recipe with a key for each slot, such as `base` and `addition`.
     fn named_slots(&mut self, id: &str, recipe_type: &RecipeType, recipe: JsonValue<'_>) -> Arrangement {
         let mut slots = Vec::new();
         for key in recipe_type.slot_keys {
-            if let Some(ingredient) = recipe.get(key) {
+            // A smithing table can leave a slot empty.
+            let is_optional = recipe_type.name.starts_with("smithing");
+            let ingredient = if is_optional {
+                recipe.get(key).filter(|list| !list.is_array() || list.count() > 0)
+            } else {
+                self.required(recipe, key)
+            };
+            if let Some(ingredient) = ingredient {
                 slots.push(self.ingredient_choices(ingredient));
             }
         }

@@ -2,72 +2,81 @@
 
 mod grid;
 mod ingredients;
+mod results;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use lootsmith_core::Stack;
+use lootsmith_core::model::minecraft::Smelted;
 use lootsmith_core::model::{Recipe, ReplacedRecipe, UnreadRecipe};
-use lootsmith_diagnostics::quoted;
+use lootsmith_core::{ItemId, Stack};
+use lootsmith_diagnostics::{Code, Help, closest, quoted};
 use lootsmith_source::json::JsonValue;
 
 use crate::ids::{full_id, short_id};
 use crate::layout::ResourceKind;
-use crate::read::json::one_or_many;
+use crate::read::json::{SpannedText, one_or_many};
 use crate::read::reader::Reader;
-use crate::vocabulary::changes;
-use crate::vocabulary::recipes::{self, FURNACE};
+use crate::vocabulary::recipes::{self, FURNACE, RecipeType};
 
-const MAX_RESULT_COUNT: f64 = 1e9;
 /// Each mod has its own keys. These are the usual ones for what a recipe makes.
 const RESULT_KEYS_OF_MODS: [&str; 4] = ["result", "results", "output", "outputs"];
+/// Forge's key for load conditions, up to 1.20.1.
+const FORGE_CONDITIONS: &str = "conditions";
 
 impl Reader<'_> {
     pub fn read_recipes(&mut self) {
-        for id in self.resources.ids(ResourceKind::Recipe) {
-            let definitions = self.resources.definitions(ResourceKind::Recipe, id);
-            let Some((current, replaced)) = definitions.split_last() else { continue };
-            if current.document.broken {
-                continue;
-            }
-            let root = current.document.root();
-            let recipe = self.recipe(id, root);
-            for old in replaced {
-                self.note_replaced_recipe(old.document.root(), root, recipe.as_ref());
-            }
-            if let Some(recipe) = recipe {
-                self.model.recipes.push(recipe);
-            }
-        }
-
         let mut smelting = BTreeMap::new();
-        for recipe in self.model.recipes.iter().filter(|recipe| recipe.station.as_deref() == Some(FURNACE)) {
-            for &item in recipe.ingredients.iter().flat_map(|ingredient| &ingredient.choices) {
-                smelting.insert(item, recipe.output.item);
+        for id in self.resources.ids(ResourceKind::Recipe) {
+            let Some(file) = self.resources.in_effect(ResourceKind::Recipe, id) else { continue };
+            let (recipe, _) = self.in_file(file, |reader, root| reader.recipe(id, root, &mut smelting));
+            for old in self.resources.definitions(ResourceKind::Recipe, id).iter().rev().skip(1).rev() {
+                self.note_replaced_recipe(old.document.root(), file.document.root(), recipe.as_ref());
             }
+            self.model.recipes.extend(recipe);
         }
         self.smelting = smelting.into();
     }
 
-    fn recipe(&mut self, id: &str, recipe: JsonValue<'_>) -> Option<Recipe> {
-        let type_name = short_id(recipe.text_of("type")?);
-        let Some(recipe_type) = recipes::TYPES.iter().find(|known| known.name == type_name) else {
-            self.note_unread_recipe(recipe, &format!("recipes of type {} are not read", quoted(type_name)));
+    /// A recipe for the furnace is also added to `smelting`.
+    fn recipe(
+        &mut self,
+        id: &str,
+        file: JsonValue<'_>,
+        smelting: &mut BTreeMap<ItemId, Smelted>,
+    ) -> Option<Recipe> {
+        let recipe = self.loaded_recipe(file)?;
+        let type_id = self.required_text(recipe, "type")?;
+        let Some(recipe_type) = self.recipe_type(type_id) else {
+            self.note_unread_recipe(
+                recipe,
+                &format!("recipes of type {} are not read", quoted(short_id(type_id.text))),
+            );
             return None;
         };
-        // A recipe with a mod loader's conditions may name items that do not exist, and is then not loaded.
-        if recipe.members().any(|member| member.name.ends_with("conditions")) {
-            self.note_unread_recipe(recipe, "a mod loader decides whether this recipe exists");
+        let doubt_about_loading = self.notes.doubts.first().map(|doubt| doubt.what.clone());
+        let known_keys =
+            [recipes::SHARED_KEYS, recipe_type.slot_keys, recipe_type.other_keys, &[FORGE_CONDITIONS]]
+                .concat();
+        self.check_keys_beside_load_conditions(recipe, "this recipe", &known_keys);
+
+        let result = self.recipe_result(recipe_type, recipe);
+        let arrangement = self.arrangement(id, recipe_type, recipe)?;
+        let result = result?;
+        if let Some(what) = doubt_about_loading {
+            self.note_unread_recipe(
+                recipe,
+                &format!("a mod loader decides {what}, and so whether this recipe exists"),
+            );
             return None;
         }
-        let known_keys = [recipes::SHARED_KEYS, recipe_type.slot_keys, recipe_type.other_keys].concat();
-        self.check_keys(recipe, "this recipe", &known_keys);
-
-        let output = self.recipe_output(type_name, recipe)?;
-        let arrangement = self.arrangement(id, recipe_type, recipe)?;
+        if recipe_type.station == FURNACE {
+            smelting.extend(arrangement.slots.iter().flatten().map(|item| (*item, result.clone())));
+        }
         Some(Recipe {
             origin: recipe.span(),
             id: Some(id.to_owned()),
-            output,
+            output: Stack { item: result.item, count: result.count },
+            unknown_ingredient: self.notes.unknown_ingredient.take(),
             ingredients: ingredients::count_equal_slots(arrangement.slots),
             station: Some(recipe_type.station.to_owned()),
             shape: arrangement.shape,
@@ -75,18 +84,37 @@ impl Reader<'_> {
         })
     }
 
-    fn recipe_output(&mut self, type_name: &str, recipe: JsonValue<'_>) -> Option<Stack> {
-        let result = self.required(recipe, "result")?;
-        let id = result_id(result);
-        // A transmutation without a result keeps the item of its input, as when a map is copied.
-        if type_name == "crafting_transmute" && id.is_none() {
-            return None;
+    /// Of Forge's conditional recipe, the first choice whose conditions pass.
+    fn loaded_recipe<'j>(&mut self, file: JsonValue<'j>) -> Option<JsonValue<'j>> {
+        let recipe = self.if_loaded(file, Some(FORGE_CONDITIONS))?;
+        if recipe.text_of("type") != Some("forge:conditional") {
+            return Some(recipe);
         }
-        self.check_key_versions(result, changes::RECIPE_RESULT_KEYS);
-        let name = self.text(id.or(Some(result)))?;
-        let count = self.number(result.get("count").or(recipe.get("count"))).unwrap_or(1.0);
-        let item = self.item(name.text, name.span);
-        Some(Stack { item, count: count.clamp(1.0, MAX_RESULT_COUNT) as u64 })
+        recipe
+            .list("recipes")
+            .find_map(|choice| self.if_loaded(choice, Some(FORGE_CONDITIONS)))?
+            .get("recipe")
+    }
+
+    fn recipe_type(&mut self, id: SpannedText<'_>) -> Option<&'static RecipeType> {
+        let name = short_id(id.text);
+        let known = recipes::TYPES.iter().find(|known| known.name == name);
+        if known.is_none()
+            && !name.contains(':')
+            && !recipes::UNREAD_TYPES.iter().any(|start| name.starts_with(start))
+        {
+            let meant = closest(name, recipes::TYPES.iter().map(|known| known.name)).map(full_id);
+            let is_refused = meant.is_some() || self.version.is_fully_known();
+            let help = Help::suggest_or(meant.as_deref(), "a mod's type needs the mod's namespace");
+            self.report(
+                is_refused,
+                Code::UnknownChoice,
+                id.span,
+                format!("Minecraft has no such type of recipe: {}", quoted(id.text)),
+                help,
+            );
+        }
+        known
     }
 
     /// Notes what the old recipe made, unless the new one makes the same item.

@@ -5,8 +5,9 @@ use lootsmith_core::model::Item;
 use lootsmith_diagnostics::{Code, Help, Span, quoted};
 use lootsmith_format::{Reference, Symbol};
 
-use crate::ids::{AIR, full_id, is_valid_id};
+use crate::ids::{AIR, full_id, is_valid_id, short_id};
 use crate::read::reader::Reader;
+use crate::vocabulary::items::RENAMED;
 
 impl Reader<'_> {
     /// Checks an id that is written in a file. Any valid id is accepted if its namespace has no item list.
@@ -15,13 +16,31 @@ impl Reader<'_> {
         let is_unlisted =
             self.resources.has_item_list_for(&id) && !self.resources.items.contains(&id) && id != AIR;
         if is_unlisted || !is_valid_id(&id) {
-            let meant = self.suggester.closest(&id, self.resources.items.iter().map(String::as_str));
-            let help = Help::suggest_or(meant, "use the id that this game version has, in lower case");
+            let help = self.help_for_renamed_item(short_id(&id)).unwrap_or_else(|| {
+                let meant = self.suggester.closest(&id, self.resources.items.iter().map(String::as_str));
+                Help::suggest_or(meant, "use the id that this game version has, in lower case")
+            });
             self.error(Code::UnknownItem, span, format!("no item is called {}", quoted(&id)), help);
+        } else if !self.resources.has_item_list_for(&id) && self.resources.is_missing_from_assets(&id) {
+            let meant = self.suggester.closest(&id, self.resources.asset_items.iter().map(String::as_str));
+            let message = format!("the assets of its mod have no item called {}", quoted(&id));
+            let help =
+                Help::suggest_or(meant, "if the mod's code has no such item, the game refuses this file");
+            self.warning(Code::UnknownItem, span, message, help);
         }
         let item = self.unchecked_item(&id);
         self.references.push(Reference { span, symbol: Symbol::Item(item) });
         item
+    }
+
+    /// For the name that an item has in another version.
+    pub fn help_for_renamed_item(&self, name: &str) -> Option<Help> {
+        let both_ways = RENAMED.iter().flat_map(|&(old, new)| [(old, new), (new, old)]);
+        let id = both_ways
+            .filter(|(from, _)| *from == name)
+            .map(|(_, to)| full_id(to))
+            .find(|id| self.resources.items.contains(id))?;
+        Some(Help::suggest_because(id, "That is its name in this game version"))
     }
 
     /// The item with this full id. It is added to the model if it is new.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use lootsmith_diagnostics::Span;
+use lootsmith_diagnostics::{Code, Help, Span};
 use lootsmith_source::json::JsonValue;
 
 use crate::ids::full_id;
@@ -32,6 +32,10 @@ impl Reader<'_> {
         let mut set = IdSet::default();
         for value in one_or_many(names) {
             let Some(name) = self.text(Some(value)) else { continue };
+            if syntax == IdSyntax::TagsOnly && name.text.starts_with('#') {
+                let help = Help::suggest(name.text.trim_start_matches('#'));
+                self.error(Code::InvalidId, name.span, "the name of a tag has no \"#\" in this place", help);
+            }
             if syntax == IdSyntax::TagsOnly || name.text.starts_with('#') {
                 self.add_tag(&mut set, tag_id(kind, name.text), name.span);
             } else {
@@ -50,11 +54,15 @@ impl Reader<'_> {
         }
     }
 
-    /// There is no list of blocks or entities, so only items are checked.
+    /// There is no list of blocks or entities, so those are not checked.
     fn add_id(&mut self, set: &mut IdSet, kind: ResourceKind, name: SpannedText<'_>) {
         let id = full_id(name.text);
-        if kind == ResourceKind::ItemTag {
-            self.item(&id, name.span);
+        match kind {
+            ResourceKind::ItemTag => {
+                self.item(&id, name.span);
+            }
+            ResourceKind::EnchantmentTag => self.check_enchantment(name),
+            _ => {}
         }
         set.ids.insert(id);
     }
@@ -65,7 +73,7 @@ impl Reader<'_> {
         }
         if self.resources.definitions(tag.kind, &tag.id).is_empty() {
             let what = self.missing_file(tag.kind, &tag.id, span);
-            return Arc::new(IdSet { unknown: Some(what), ..IdSet::default() });
+            return Arc::new(IdSet { unknown: what, ..IdSet::default() });
         }
         if !self.try_open(&tag, span) {
             return Arc::default();
@@ -87,17 +95,27 @@ impl Reader<'_> {
             if definition.document.broken {
                 continue;
             }
+            // One member that does not exist makes the game drop all the tag.
+            if !self.resources.is_usable(definition) {
+                return IdSet::default();
+            }
             let root = definition.document.root();
-            self.check_keys(root, "a tag", &["values", "replace", "remove"]);
+            self.check_keys(root, "a tag", &["values", "replace", "remove", "fabric:remove"]);
             if self.boolean(root.get("replace")) == Some(true) {
                 members = IdSet::default();
             }
             for entry in self.required_list(root, "values") {
                 self.add_tag_entry(&mut members, tag.kind, entry);
             }
-            if root.list("remove").next().is_some() {
-                members.unknown = Some(format!("what a mod loader removes from the tag {id}").into());
+            let mut removed = IdSet::default();
+            for entry in root.list("remove").chain(root.list("fabric:remove")) {
+                // What is removed need not exist.
+                let count = self.diagnostics.len();
+                self.add_tag_entry(&mut removed, tag.kind, entry);
+                self.diagnostics.truncate(count);
             }
+            members.ids.retain(|id| !removed.ids.contains(id));
+            members.unknown = members.unknown.or(removed.unknown);
         }
         members
     }
@@ -119,12 +137,19 @@ impl Reader<'_> {
         }
         if is_optional && kind == ResourceKind::ItemTag {
             let id = full_id(name.text);
-            if !self.resources.has_item_list_for(&id) {
+            let exists = self.resources.has_item(&id);
+            if exists.is_err() {
                 members.unknown = Some(format!("whether the optional item {id} exists").into());
             }
-            if !self.resources.items.contains(&id) {
+            if exists != Ok(true) {
                 return;
             }
+        }
+        if is_optional
+            && kind == ResourceKind::EnchantmentTag
+            && self.resources.definitions(ResourceKind::Enchantment, &full_id(name.text)).is_empty()
+        {
+            return;
         }
         self.add_id(members, kind, name);
     }

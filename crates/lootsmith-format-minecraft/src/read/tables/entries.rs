@@ -1,6 +1,5 @@
 //! Entries: their weights, conditions and functions, and how they offer candidates to the pool's draw.
 
-use lootsmith_core::model::inputs::LUCK;
 use lootsmith_core::model::minecraft::{MinecraftRules, Role};
 use lootsmith_core::model::{Mode, Row};
 use lootsmith_diagnostics::{Code, Span};
@@ -10,11 +9,14 @@ use super::outer_modifiers::OuterModifiers;
 use super::rows::group_row;
 use crate::read::json::{Family, TypeName};
 use crate::read::reader::Reader;
-use crate::vocabulary::entries;
+use crate::versions::{V1_20_5, V1_21_2, V26_3};
+use crate::vocabulary::{changes, entries};
 
 const ENTRIES: Family = Family {
     noun: "an entry",
     type_keys: &["type"],
+    type_key_changes: &[],
+    has_load_conditions: false,
     shared_keys: &["conditions", "condition", "functions", "modifier"],
     types: entries::TYPES,
 };
@@ -26,7 +28,7 @@ impl Reader<'_> {
         let quality = self.quality(entry);
         let conditions = self.conditions(entry);
         let modifiers = self.modifiers(entry);
-        let expands = self.boolean(entry.get("expand")) == Some(true);
+        let expands = self.expands(&entry_type, entry);
         let mut rules = MinecraftRules { quality, conditions, modifiers, ..MinecraftRules::default() };
 
         if let TypeName::Known(type_name) = entry_type
@@ -37,6 +39,9 @@ impl Reader<'_> {
             return self.composite_entry(entry, rules, outer);
         }
 
+        if expands && matches!(entry_type, TypeName::Known("tag")) {
+            self.drop_functions_of_expanded_tag(entry, &mut rules);
+        }
         let contents = self.entry_contents(&entry_type, entry, &outer.with_inner(&rules.modifiers));
         if !expands {
             return with_weight(
@@ -47,13 +52,33 @@ impl Reader<'_> {
         }
 
         // Each part of an expanded entry is a candidate of its own, with the full weight.
-        if matches!(entry_type, TypeName::Known("tag")) {
-            self.drop_functions_of_expanded_tag(entry, &mut rules);
-        }
         let candidates = contents.into_iter().map(|row| with_weight(row, weight, quality)).collect();
+
         rules.name = Some(group_name(&entry_type).into());
         rules.role = Role::Union;
         group_row(entry.span(), Mode::Each, candidates, rules)
+    }
+
+    /// For entries that fill a container item. They drop nothing themselves.
+    pub fn check_entries<'j>(&mut self, entries: impl Iterator<Item = JsonValue<'j>>) {
+        for entry in entries {
+            self.entry(entry, &OuterModifiers::default());
+        }
+    }
+
+    fn expands(&mut self, entry_type: &TypeName, entry: JsonValue<'_>) -> bool {
+        let expand = match entry_type {
+            TypeName::Known("tag") if entry.get("items").is_none() && !self.version.is_at_least(V26_3) => {
+                self.required(entry, "expand")
+            }
+            TypeName::Known("tag") => entry.get("expand"),
+            TypeName::Known("loot_table") => {
+                self.check_key_versions(entry, changes::TABLES_ENTRY_KEYS);
+                self.get_current(entry, "expand", changes::TABLES_ENTRY_KEYS)
+            }
+            _ => None,
+        };
+        self.boolean(expand) == Some(true)
     }
 
     fn weight(&mut self, entry: JsonValue<'_>) -> f64 {
@@ -74,7 +99,7 @@ impl Reader<'_> {
     fn quality(&mut self, entry: JsonValue<'_>) -> f64 {
         let quality = self.number(entry.get("quality")).unwrap_or(0.0).trunc();
         if quality != 0.0 {
-            self.notes.inputs_read.insert(LUCK);
+            self.read_luck(entry.span());
         }
         quality
     }
@@ -88,7 +113,7 @@ impl Reader<'_> {
     ) -> Row {
         // The key `modifier` of 26.3 does apply here.
         if let Some(functions) = entry.get("functions")
-            && entry.get("modifier").is_none()
+            && self.get_current(entry, "modifier", changes::ATTACHMENT_KEYS).is_none()
             && !rules.modifiers.is_empty()
         {
             let message =
@@ -97,16 +122,36 @@ impl Reader<'_> {
             rules.modifiers.clear();
         }
         let around_children = outer.with_inner(&rules.modifiers);
+        let list = if self.version.is_before(V1_20_5) {
+            self.required(entry, "children")
+        } else {
+            entry.get("children")
+        };
+        if list.is_none_or(|list| list.is_array() && list.count() == 0) {
+            self.warning(
+                Code::EmptyTable,
+                entry.span(),
+                "this entry has no children, so it offers nothing",
+                "add entries under \"children\"",
+            );
+        }
         let mut children = Vec::new();
-        for child in self.list(entry.get("children")) {
+        for child in self.list(list) {
             children.push(self.entry(child, &around_children));
         }
         group_row(entry.span(), Mode::Each, children, rules)
     }
 
     fn drop_functions_of_expanded_tag(&mut self, entry: JsonValue<'_>, rules: &mut MinecraftRules) {
-        let names_a_tag = entry.get("items").or(entry.get("name")).is_some();
-        if names_a_tag && let Some(first) = rules.modifiers.first() {
+        if self.get_current(entry, "modifier", changes::ATTACHMENT_KEYS).is_none()
+            && let Some(first) = rules.modifiers.first()
+        {
+            if self.version.is_at_least(V1_21_2) {
+                self.add_doubt(
+                    "whether this game version still ignores the functions of an expanded tag".to_owned(),
+                    first.origin,
+                );
+            }
             let message = "an expanded tag ignores its own functions (bug MC-212671), and so do these odds";
             let help = "put the function on the pool, where every version applies it";
             self.warning(Code::IgnoredFunction, first.origin, message, help);

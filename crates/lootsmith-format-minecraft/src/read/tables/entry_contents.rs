@@ -14,6 +14,7 @@ use crate::layout::ResourceKind;
 use crate::read::json::{SpannedText, TypeName, one_or_many};
 use crate::read::reader::Reader;
 use crate::read::references::IdSyntax;
+use crate::versions::{V1_20_5, V1_21_2, V26_3};
 use crate::vocabulary::changes;
 
 impl Reader<'_> {
@@ -32,6 +33,9 @@ impl Reader<'_> {
             TypeName::Known("empty") => vec![plain_row(origin, Source::Nothing)],
             // That leaves `dynamic` and `slots`.
             TypeName::Known(type_name) => {
+                if *type_name == "dynamic" {
+                    self.required_text(entry, "name");
+                }
                 let name = quoted(entry.text_of("name").unwrap_or(type_name));
                 let what =
                     format!("the {type_name} entry {name}, which comes from the block or an inventory");
@@ -49,13 +53,15 @@ impl Reader<'_> {
 
     fn tag_entry(&mut self, entry: JsonValue<'_>, outer: &OuterModifiers<'_>) -> Vec<Row> {
         self.check_key_versions(entry, changes::TAG_ENTRY_KEYS);
-        let members = if let Some(items) = entry.get("items") {
-            self.id_set(ResourceKind::ItemTag, items, IdSyntax::IdsOrTags)
-        } else if let Some(name) = self.required(entry, "name") {
-            self.id_set(ResourceKind::ItemTag, name, IdSyntax::TagsOnly)
-        } else {
+        let Some(names) = self.required_current(entry, &["name", "items"], changes::TAG_ENTRY_KEYS) else {
             return Vec::new();
         };
+        let is_name = entry.get("name").is_some_and(|name| name.span() == names.span());
+        let members = self.id_set(
+            ResourceKind::ItemTag,
+            names,
+            if is_name { IdSyntax::TagsOnly } else { IdSyntax::IdsOrTags },
+        );
 
         let mut rows = Vec::new();
         for id in &members.ids {
@@ -79,18 +85,24 @@ impl Reader<'_> {
     /// Each table is given by its id, or is written in place.
     fn table_entry(&mut self, entry: JsonValue<'_>, outer: &OuterModifiers<'_>) -> Vec<Row> {
         self.check_key_versions(entry, changes::TABLE_ENTRY_KEYS);
-        let Some(tables) = entry.get("name").or_else(|| self.required(entry, "value")) else {
+        let Some(tables) = self.required_current(entry, &["value", "name"], changes::TABLE_ENTRY_KEYS) else {
             return Vec::new();
         };
+        let is_too_new = (tables.is_array() && self.version.is_before(V26_3))
+            || (tables.is_object() && self.version.is_before(V1_20_5));
+        if is_too_new {
+            self.text(Some(tables));
+        }
         let transforms = outer.may_change_items();
         let mut rows = Vec::new();
         for table in one_or_many(tables) {
             if !table.is_object()
                 && let Some(name) = self.text(Some(table))
             {
-                let source = self.table_reference(name);
-                let rules = MinecraftRules { transforms, ..MinecraftRules::default() };
-                rows.push(Row::with_minecraft_rules(name.span, source, rules));
+                for source in self.table_sources(table, name) {
+                    let rules = MinecraftRules { transforms, ..MinecraftRules::default() };
+                    rows.push(Row::with_minecraft_rules(name.span, source, rules));
+                }
             } else {
                 rows.push(self.table(table, outer));
             }
@@ -98,17 +110,24 @@ impl Reader<'_> {
         rows
     }
 
-    fn table_reference(&mut self, name: SpannedText<'_>) -> Source {
-        let id = full_id(name.text);
-        if let Some(table) = self.model.tables.find(&id) {
-            self.references.push(Reference { span: name.span, symbol: Symbol::Table(table) });
-            Source::Table(table)
-        } else if id == "minecraft:empty" {
-            Source::Nothing
-        } else if name.text.starts_with('#') {
-            Source::Unknown(format!("the tag of tables {}, which is not read", name.text).into())
-        } else {
-            Source::Unknown(self.missing_file(ResourceKind::Table, &id, name.span))
+    /// One table, or from 26.3 those of a tag.
+    fn table_sources(&mut self, value: JsonValue<'_>, name: SpannedText<'_>) -> Vec<Source> {
+        if !name.text.starts_with('#') || self.version.is_before(V26_3) {
+            return vec![self.table_reference(&full_id(name.text), name.span)];
         }
+        let members = self.id_set(ResourceKind::TableTag, value, IdSyntax::IdsOrTags);
+        let known: Vec<_> = members.ids.iter().map(|id| self.table_reference(id, name.span)).collect();
+        known.into_iter().chain(members.unknown.map(Source::Unknown)).collect()
+    }
+
+    pub(super) fn table_reference(&mut self, id: &str, span: Span) -> Source {
+        if let Some(table) = self.model.tables.find(id) {
+            self.references.push(Reference { span, symbol: Symbol::Table(table) });
+            return Source::Table(table);
+        }
+        if id == "minecraft:empty" && !self.version.is_at_least(V1_21_2) {
+            return Source::Nothing;
+        }
+        self.missing_file(ResourceKind::Table, id, span).map_or(Source::Nothing, Source::Unknown)
     }
 }

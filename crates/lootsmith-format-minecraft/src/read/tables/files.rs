@@ -4,6 +4,8 @@ use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use lootsmith_core::TableId;
+use lootsmith_core::model::inputs::LUCK;
+use lootsmith_core::model::minecraft::{EventContext, Parameter};
 use lootsmith_core::model::{Removal, RemovalCause, Removed, Source, Table};
 use lootsmith_diagnostics::{Code, Span, quoted};
 use lootsmith_source::json::{Document, JsonValue};
@@ -13,70 +15,83 @@ use super::outer_modifiers::OuterModifiers;
 use super::rows::plain_row;
 use crate::ids::{full_id, short_id};
 use crate::layout::ResourceKind;
-use crate::read::reader::{FileNotes, Reader};
-use crate::vocabulary::names::TABLE_TYPES_WITHOUT_TOOL;
-
-struct TableFile<'a> {
-    table: TableId,
-    document: &'a Document,
-    /// The file of an earlier pack with the same id.
-    replaced: Option<&'a Document>,
-}
+use crate::read::inputs::names::KILLED_BY_PLAYER;
+use crate::read::reader::Reader;
+use crate::resources::Definition;
+use crate::vocabulary::contexts;
 
 impl<'a> Reader<'a> {
+    /// Adds every table as an empty one, so that any file can refer to any table. The author's own come first.
+    pub fn declare_tables(&mut self) {
+        let resources = self.resources;
+        let last_file = |id| Some((id, resources.definitions(ResourceKind::Table, id).last()?));
+        let files = resources.ids(ResourceKind::Table).filter_map(last_file);
+        let (base, own): (Vec<_>, Vec<_>) = files.partition(|(_, file)| resources.is_in_base(file.origin()));
+        self.model.own_table_count = Some(own.len());
+        for (id, file) in own.into_iter().chain(base) {
+            let whole = file.document.root().span();
+            let origin = Span { end: whole.end.min(whole.start + 1), ..whole };
+            let root = Arc::new(plain_row(origin, Source::Nothing));
+            self.model.tables.insert(id, Table { origin, root, timed: Vec::new(), removed: Vec::new() });
+        }
+    }
+
     pub fn read_tables(&mut self) {
-        for file in self.declare_tables() {
-            if !file.document.broken {
-                self.read_table_file(file.table, file.document);
-            }
-            if let Some(old) = file.replaced {
-                self.report_replaced_table(file.table, old, file.document);
-            }
-        }
-    }
-
-    /// Adds every table as an empty one, so that any table can refer to any other.
-    fn declare_tables(&mut self) -> Vec<TableFile<'a>> {
-        let empty = Arc::new(plain_row(Span::default(), Source::Nothing));
-        let mut files = Vec::new();
         for id in self.resources.ids(ResourceKind::Table) {
-            let definitions = self.resources.definitions(ResourceKind::Table, id);
-            let Some((current, earlier)) = definitions.split_last() else { continue };
-            let whole = current.document.root().span();
-            let opening_brace = Span { end: whole.start + 1, ..whole };
-            let table =
-                Table { origin: opening_brace, root: empty.clone(), timed: Vec::new(), removed: Vec::new() };
-            files.push(TableFile {
-                table: self.model.tables.insert(id, table),
-                document: &current.document,
-                replaced: earlier.last().map(|definition| &definition.document),
-            });
+            let Some(table) = self.model.tables.find(id) else { continue };
+            if let Some(file) = self.resources.in_effect(ResourceKind::Table, id) {
+                self.read_table_file(table, file);
+            }
+            if let [.., old, new] = self.resources.definitions(ResourceKind::Table, id) {
+                self.report_replaced_table(table, &old.document, &new.document);
+            }
         }
-        files
     }
 
-    fn read_table_file(&mut self, table: TableId, document: &Document) {
-        self.notes = FileNotes::default();
-        let mut root = self.table(document.root(), &OuterModifiers::default());
-        let notes = std::mem::take(&mut self.notes);
+    /// Notes that a pool or an entry depends on luck.
+    pub(super) fn read_luck(&mut self, user: Span) {
+        self.notes.inputs_read.insert(LUCK);
+        self.has(Parameter::Luck, user);
+    }
 
-        let table_type = short_id(document.root().text_of("type").unwrap_or_default());
-        let lacks_tool = TABLE_TYPES_WITHOUT_TOOL.contains(&table_type);
-        if lacks_tool && let Some(span) = notes.first_tool_use {
-            let message =
-                format!("this reads the tool, but a table of type \"{table_type}\" is rolled without one");
-            let help = "for a mob's killer, use the functions and conditions for Looting; \
-                        if only a block rolls this table, give it the type \"block\"";
-            self.warning(Code::IgnoredFunction, span, message, help);
-        }
-
+    fn read_table_file(&mut self, table: TableId, file: &'a Definition) {
+        let (root, notes) = self.in_file(file, |reader, json| {
+            let json = reader.if_loaded(json, None)?;
+            let root = reader.table(json, &OuterModifiers::default());
+            Some((root, reader.event_context(short_id(json.text_of("type").unwrap_or_default()))))
+        });
+        let Some((mut root, context)) = root else { return };
         if let Some(rules) = root.minecraft_rules_mut() {
             rules.reads = notes.inputs_read.into_iter().collect();
-            rules.doubts = notes.doubts;
-            rules.lacks_tool = lacks_tool;
-            rules.fingerprint = FxBuildHasher.hash_one(&document.text.content);
+            rules.doubts = notes.doubts.into_iter().collect();
+            rules.context = context;
+            rules.fingerprint = FxBuildHasher.hash_one(&file.document.text.content);
         }
         self.model.tables[table].root = Arc::new(root);
+    }
+
+    /// It also reports what the file asks for and its events never have.
+    fn event_context(&mut self, table_type: &str) -> EventContext {
+        let lacks = contexts::lacks(table_type, self.version, self.resources.mods.has_forge);
+        for &parameter in &lacks {
+            let Some(&span) = self.notes.first_uses.get(&parameter) else { continue };
+            let message = format!(
+                "a table of type \"{table_type}\" is rolled with no {}, so {}",
+                parameter.noun(),
+                result_without(parameter)
+            );
+            let code =
+                if parameter == Parameter::Tool { Code::IgnoredFunction } else { Code::MissingContext };
+            self.warning(code, span, message, help_without(parameter));
+        }
+        if table_type != "entity" {
+            return EventContext { lacks, luck_needs: None };
+        }
+        // A mob's drops get the luck of the player who killed it.
+        if self.notes.inputs_read.contains(&LUCK) {
+            self.flag_input(KILLED_BY_PLAYER);
+        }
+        EventContext { lacks, luck_needs: self.model.inputs.find(KILLED_BY_PLAYER) }
     }
 
     /// Also notes what the old table dropped, so that `why` can name the replacement.
@@ -108,5 +123,30 @@ impl<'a> Reader<'a> {
             "loot_table" => self.model.tables.find(&id).map(Removed::Table),
             _ => None,
         }
+    }
+}
+
+fn result_without(parameter: Parameter) -> &'static str {
+    match parameter {
+        Parameter::Luck => "luck changes nothing here",
+        Parameter::ExplosionRadius => "this changes nothing",
+        Parameter::Tool | Parameter::Attacker => "this finds no enchantment and matches nothing",
+        _ => "a test of it fails",
+    }
+}
+
+fn help_without(parameter: Parameter) -> &'static str {
+    match parameter {
+        Parameter::Tool => {
+            "for a mob's killer, use the functions and conditions for Looting; \
+             if only a block rolls this table, give it the type \"block\""
+        }
+        Parameter::Attacker => {
+            "for the tool that breaks a block, use \"apply_bonus\", \"table_bonus\" or \"match_tool\""
+        }
+        Parameter::Luck => {
+            "only chests, fishing, archaeology, vaults and a player's kills have luck; Fortune is not luck"
+        }
+        _ => "remove it, or give the table the type of the event that rolls it",
     }
 }

@@ -1,8 +1,11 @@
 //! Loot tables. A table, each of its pools and each of their entries becomes one row of the model.
 
+mod cycles;
 mod entries;
 mod entry_contents;
 mod files;
+mod global_modifiers;
+mod inline;
 mod outer_modifiers;
 mod pools;
 mod rows;

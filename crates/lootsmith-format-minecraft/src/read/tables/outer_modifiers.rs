@@ -1,10 +1,7 @@
 //! The functions that an entry's stacks pass through, and the items that they may turn those stacks into.
 
 use lootsmith_core::ItemId;
-use lootsmith_core::model::minecraft::{Modifier, Operation};
-
-/// Shared files can make the tree of functions huge, so the search stops after this many.
-const MAX_MODIFIERS_VISITED: usize = 10_000;
+use lootsmith_core::model::minecraft::{Modifier, Operation, all_operations};
 
 /// The functions of an entry and of the rows around it.
 #[derive(Default)]
@@ -36,28 +33,24 @@ impl<'a> OuterModifiers<'a> {
 
 /// Adds what these modifiers may turn any of the items into. Returns whether they may change any item at all.
 fn add_products(modifiers: &[Modifier], items: &mut Vec<ItemId>) -> bool {
-    // The next modifier to run is the last in this stack.
-    let mut pending: Vec<_> = modifiers.iter().rev().collect();
     let mut may_change_items = false;
-    for _ in 0..MAX_MODIFIERS_VISITED {
-        let Some(modifier) = pending.pop() else { return may_change_items };
-        match &*modifier.operation {
-            Operation::Replace { replacements, .. } => {
-                may_change_items = true;
-                let products = items.iter().filter_map(|item| replacements.get(item)).copied();
-                let new_products: Vec<_> = products.filter(|product| !items.contains(product)).collect();
-                items.extend(new_products);
+    for operation in all_operations(modifiers) {
+        let products: Vec<_> = match operation {
+            Operation::Smelt { recipes, .. } => {
+                items.iter().filter_map(|item| recipes.get(item)).map(|smelted| smelted.item).collect()
             }
-            Operation::Become(product) => {
-                may_change_items = true;
-                if !items.contains(product) {
-                    items.push(*product);
-                }
+            Operation::Exchange { from, to } | Operation::Enchant { book: from, enchanted_book: to, .. } => {
+                Vec::from_iter(items.contains(from).then_some(*to))
             }
-            Operation::Sequence(inner) => pending.extend(inner.iter().rev()),
-            Operation::Branch { pass, fail, .. } => pending.extend(pass.iter().chain(fail).rev()),
-            _ => {}
+            Operation::Become(product) => vec![*product],
+            _ => continue,
+        };
+        may_change_items = true;
+        for product in products {
+            if !items.contains(&product) {
+                items.push(product);
+            }
         }
     }
-    true
+    may_change_items
 }

@@ -1,6 +1,6 @@
 //! A table's object and its pools.
 
-use lootsmith_core::model::inputs::LUCK;
+use crate::vocabulary::numbers::NumberKind;
 use lootsmith_core::model::minecraft::{MinecraftRules, Provider, Role};
 use lootsmith_core::model::{Mode, Row};
 use lootsmith_source::json::JsonValue;
@@ -20,7 +20,7 @@ impl Reader<'_> {
         if !table.is_object() {
             self.report_not_an_object(table, "a loot table");
         }
-        self.check_keys(table, "a loot table", TABLE_KEYS);
+        self.check_keys_beside_load_conditions(table, "a loot table", TABLE_KEYS);
         if let Some(table_type) = table.get("type") {
             self.check_table_type(table_type);
         }
@@ -29,23 +29,32 @@ impl Reader<'_> {
         let around_pools = outer.with_inner(&modifiers);
         let mut pools = Vec::new();
         for (index, pool) in self.list(table.get("pools")).into_iter().enumerate() {
-            if pool.is_object() {
-                pools.push(self.pool(pool, index + 1, &around_pools));
-            } else {
+            if !pool.is_object() {
                 self.report_not_an_object(pool, "a pool");
+            } else if let Some(pool) = self.if_loaded(pool, None) {
+                pools.push(self.pool(pool, index + 1, &around_pools));
             }
         }
         let rules = MinecraftRules { modifiers, ..MinecraftRules::default() };
         group_row(table.span(), Mode::Each, pools, rules)
     }
 
-    fn pool(&mut self, pool: JsonValue<'_>, number: usize, outer: &OuterModifiers<'_>) -> Row {
-        self.check_keys(pool, "a pool", POOL_KEYS);
-        let rolls_per_luck = self.provider_or_zero(pool.get("bonus_rolls"));
-        if !matches!(rolls_per_luck, Provider::Constant(0.0)) {
-            self.notes.inputs_read.insert(LUCK);
+    fn bonus_rolls(&mut self, pool: JsonValue<'_>) -> Option<Provider> {
+        let value = pool.get("bonus_rolls")?;
+        let provider = self.or_default_if_faulty(|reader| reader.provider(value, NumberKind::Real))?;
+        let is_zero = |end: Option<JsonValue<'_>>| end.and_then(JsonValue::number) == Some(0.0);
+        let changes_nothing = matches!(provider, Provider::Constant(0.0))
+            || (is_zero(value.get("min")) && is_zero(value.get("max")));
+        if !changes_nothing {
+            self.read_luck(value.span());
         }
-        let rolls = self.required_provider(pool, "rolls");
+        Some(provider)
+    }
+
+    fn pool(&mut self, pool: JsonValue<'_>, number: usize, outer: &OuterModifiers<'_>) -> Row {
+        self.check_keys_beside_load_conditions(pool, "a pool", POOL_KEYS);
+        let rolls_per_luck = self.bonus_rolls(pool).unwrap_or(Provider::Constant(0.0));
+        let rolls = self.required_provider(pool, "rolls", NumberKind::Whole);
         let conditions = self.conditions(pool);
         let modifiers = self.modifiers(pool);
 

@@ -9,7 +9,7 @@ mod structure;
 mod words;
 
 pub(super) use escapes::raw_offset;
-use lootsmith_diagnostics::{Code, Diagnostic, Span};
+use lootsmith_diagnostics::{Code, Diagnostic, Severity, Span};
 
 use super::slot::{Kind, Slot};
 use crate::text::Text;
@@ -20,23 +20,43 @@ pub const DEPTH_LIMIT: usize = 200;
 /// With more typos than this, the file is not JSON at all.
 const MOST_DIAGNOSTICS: usize = 20_000;
 
+/// The faults that some other program reads past. Each becomes a warning. The default is strict.
+#[derive(Clone, Copy, Default)]
+pub struct Leniency {
+    pub last_repeated_key_wins: bool,
+    pub ignores_trailing_text: bool,
+    pub allows_comments: bool,
+    pub replaces_bad_bytes: bool,
+    /// A key whose value is `null` counts as missing. This gets no warning.
+    pub hides_null: bool,
+}
+
 pub(super) struct ParsedText {
     pub slots: Vec<Slot>,
     pub unescaped: Vec<String>,
     pub broken: bool,
 }
 
-pub(super) fn parse(text: &Text, diagnostics: &mut Vec<Diagnostic>) -> ParsedText {
+pub(super) fn parse(text: &Text, leniency: Leniency, diagnostics: &mut Vec<Diagnostic>) -> ParsedText {
     let mut parser = Parser {
         text,
         content: &text.content,
+        leniency,
         at: 0,
         slots: Vec::with_capacity(text.content.len() / 12 + 1),
         unescaped: Vec::new(),
         diagnostics: Vec::new(),
         keys: Vec::new(),
     };
-    let broken = text.is_unreadable() || parser.document().is_err();
+    let mut is_unreadable = text.is_unreadable();
+    if let Some(mut fault) = text.fault() {
+        if leniency.replaces_bad_bytes && fault.code == Code::Encoding && !text.content.is_empty() {
+            fault.severity = Severity::Warning;
+            is_unreadable = false;
+        }
+        diagnostics.push(fault);
+    }
+    let broken = is_unreadable || parser.document().is_err();
     if parser.slots.is_empty() {
         parser.push(Kind::Invalid, 0, 0);
     }
@@ -58,6 +78,7 @@ type Parsed<T = ()> = Result<T, GaveUp>;
 struct Parser<'a> {
     text: &'a Text,
     content: &'a str,
+    leniency: Leniency,
     /// The offset of the next byte to read.
     at: usize,
     slots: Vec<Slot>,
@@ -82,7 +103,7 @@ impl Parser<'_> {
         let next = self.slots.len() as u32 + 1;
         self.slots.push(Slot {
             kind,
-            repeated: false,
+            is_hidden: false,
             start: start as u32,
             end: self.at as u32,
             next,

@@ -1,10 +1,11 @@
 //! Finds the keys that an object has twice.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use lootsmith_diagnostics::{Code, Diagnostic, Span, quoted};
+use lootsmith_diagnostics::{Code, Diagnostic, Severity, Span, quoted};
 
 use super::Parser;
+use crate::json::Kind;
 use crate::json::slot::string_of;
 
 /// Up to this many keys, comparing each pair is quicker than hashing.
@@ -19,16 +20,37 @@ struct Repeat {
 impl Parser<'_> {
     /// Closes an object, whose keys are those from `first_key` on.
     pub(super) fn find_repeated_keys(&mut self, object: usize, first_key: usize) {
+        // For the first key of a name, the last one so far.
+        let mut winners = BTreeMap::new();
         for Repeat { first, again } in self.repeats(&self.keys[first_key..]) {
             let message = format!("the key {} appears twice", quoted(self.key_name(again)));
-            let diagnostic = Diagnostic::error(Code::DuplicateKey, self.key_span(again), message)
+            let mut diagnostic = Diagnostic::error(Code::DuplicateKey, self.key_span(again), message)
                 .related(self.key_span(first), "first here")
                 .help("rename one of them, or merge the two");
+            let mut loser = again;
+            if self.leniency.last_repeated_key_wins {
+                diagnostic.severity = Severity::Warning;
+                diagnostic.message += ", and the game takes the last";
+                loser = winners.insert(first, again).unwrap_or(first);
+            }
             self.report(diagnostic);
-            self.slots[again as usize].repeated = true;
-            self.slots[object].extra -= 1;
+            self.hide_key(object, loser);
+        }
+        if self.leniency.hides_null {
+            for position in first_key..self.keys.len() {
+                let key = self.keys[position];
+                if self.slots.get(key as usize + 1).is_some_and(|value| value.kind == Kind::Null) {
+                    self.hide_key(object, key);
+                }
+            }
         }
         self.keys.truncate(first_key);
+    }
+
+    fn hide_key(&mut self, object: usize, key: u32) {
+        if !std::mem::replace(&mut self.slots[key as usize].is_hidden, true) {
+            self.slots[object].extra -= 1;
+        }
     }
 
     fn repeats(&self, keys: &[u32]) -> Vec<Repeat> {

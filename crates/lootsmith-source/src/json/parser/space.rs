@@ -1,5 +1,7 @@
 //! The space between values, and the comments and invisible characters that people put there.
 
+use lootsmith_diagnostics::{Code, Diagnostic};
+
 use super::{GaveUp, MOST_DIAGNOSTICS, Parsed, Parser};
 
 impl Parser<'_> {
@@ -42,6 +44,17 @@ impl Parser<'_> {
             }
             _ => return Ok(false),
         };
+        if self.leniency.allows_comments {
+            let span = self.text.span(self.at, self.at + length);
+            let comment = Diagnostic::warning(
+                Code::Syntax,
+                span,
+                "JSON has no comments, but this game version skips one here",
+            );
+            self.report(comment.help("remove it, since later versions refuse the file"));
+            self.at += length;
+            return Ok(true);
+        }
         let comment =
             self.error(self.at, self.at + length, "JSON has no comments, and a game would refuse this one");
         self.report(comment.help("put the text in a \"comment\" key, which any definition or row may have"));

@@ -17,6 +17,10 @@ impl Parser<'_> {
             return self.give_up(fence.help("remove the lines with ``` at the start and at the end"));
         }
         self.value(0, Kind::Array)?;
+        if self.leniency.ignores_trailing_text {
+            self.warn_of_trailing_text();
+            return Ok(());
+        }
         self.skip_space()?;
         let Some(extra) = self.peek() else { return Ok(()) };
         let help = match extra {
@@ -26,6 +30,18 @@ impl Parser<'_> {
         self.give_up(
             self.error_here(format!("{} comes after the end of the document", describe(extra))).help(help),
         )
+    }
+
+    fn warn_of_trailing_text(&mut self) {
+        self.at = self.content.len() - self.content[self.at..].trim_start().len();
+        if let Some(extra) = self.peek() {
+            let message = format!(
+                "{} comes after the end of the document, and this game version never reads it",
+                describe(extra)
+            );
+            let help = "look for a bracket that closes too early, or remove the rest; later versions refuse the file";
+            self.report(Diagnostic::warning(Code::Syntax, self.span_here(), message).help(help));
+        }
     }
 
     /// `parent` is the kind of container that the value is in. The top of a file counts as an array.

@@ -31,7 +31,7 @@ pub fn human(request: &OddsRequest<'_>, answer: &OddsAnswer, sources: &Sources, 
     }
 
     for unknown in &answer.point.odds.unknown {
-        out.line(format!("Left out: {} ({})", unknown.what, sources.place(unknown.origin)))?;
+        out.line(format!("Not known: {} ({})", unknown.what, sources.place(unknown.origin)))?;
     }
     print_faults(&answer.faults, sources, out)?;
     print_caveats(answer, out)
@@ -62,7 +62,7 @@ fn print_figures(request: &OddsRequest<'_>, answer: &OddsAnswer, out: &mut Out) 
     } else if let Some(item) = &answer.item {
         item::human(item, question.horizon, out)?;
     } else if request.all_of.is_empty() {
-        figures::print_odds(question.model, &answers.summary.value, out)?;
+        figures::print_odds(question.model, &answers.summary, &answer.variants, out)?;
         print_value(request, answer, out)?;
     } else {
         print_each_of_all(request, answer, out)?;
@@ -113,10 +113,13 @@ fn print_each_of_all(request: &OddsRequest<'_>, answer: &OddsAnswer, out: &mut O
         let names = request.all_of.iter().map(ToString::to_string);
         return figures::print_rates("pattern", names.zip(rates.value.iter().copied()), out);
     }
-    let mut summary = answer.point.answers.summary.value.clone();
-    summary.items.retain(|(item, _)| request.all_of.iter().any(|pattern| pattern.only_id() == Some(*item)));
-    summary.empty = 0.0;
-    figures::print_odds(request.question.model, &summary, out)
+    let mut summary = answer.point.answers.summary.clone();
+    summary
+        .value
+        .items
+        .retain(|(item, _)| request.all_of.iter().any(|pattern| pattern.only_id() == Some(*item)));
+    summary.value.empty = 0.0;
+    figures::print_odds(request.question.model, &summary, &[], out)
 }
 
 fn print_all_of(all_of: &Answer<f64>, horizon: Horizon, out: &mut Out) -> Outcome {
@@ -154,6 +157,16 @@ fn items_csv(model: &Model, answer: &OddsAnswer, out: &mut Out) -> Outcome {
             grid::number(item.rate.chance),
             grid::number(item.rate.mean),
             grid::text(answer.point.answers.summary.method.name()),
+            grid::number(answer.point.answers.summary.error),
+        ]);
+    }
+    for custom in &answer.variants {
+        rows.push(vec![
+            grid::text(&custom.pattern),
+            grid::text(custom.name.as_deref().unwrap_or_default()),
+            grid::number(custom.rate.chance),
+            grid::number(custom.rate.mean),
+            grid::text(custom.method.name()),
             grid::number(answer.point.answers.summary.error),
         ]);
     }

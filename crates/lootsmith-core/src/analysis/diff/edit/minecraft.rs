@@ -10,7 +10,10 @@ use rustc_hash::FxHashMap;
 use super::fingerprint::hash_of;
 use crate::analysis::diff::Side;
 use crate::model::inputs::LUCK;
-use crate::model::minecraft::{Condition, MinecraftRules, Modifier, Operation, Predicate, Provider, Role};
+use crate::model::minecraft::{
+    ComponentChange, Condition, EnchantOptions, Enchanting, MinecraftRules, Modifier, Operation, Predicate,
+    Provider, Role, Smelted,
+};
 use crate::model::{InputId, ItemId};
 
 pub(super) struct MinecraftHasher<'a> {
@@ -34,13 +37,16 @@ impl<'a> MinecraftHasher<'a> {
         self.modifiers(&rules.modifiers, hasher);
         rules.quality.to_bits().hash(hasher);
         self.side.scenario.inputs.get(LUCK).number().map(f64::to_bits).hash(hasher);
-        rules.lacks_tool.hash(hasher);
+        rules.context.lacks.hash(hasher);
+        if let Some(flag) = rules.context.luck_needs {
+            self.input(flag, hasher);
+        }
         for doubt in &rules.doubts {
             doubt.what.hash(hasher);
         }
     }
 
-    fn shared<T>(
+    fn shared<T: ?Sized>(
         &mut self,
         part: &Arc<T>,
         hash_part: fn(&mut Self, &T, &mut DefaultHasher),
@@ -74,9 +80,13 @@ impl<'a> MinecraftHasher<'a> {
     fn predicate(&mut self, predicate: &Predicate, hasher: &mut DefaultHasher) {
         discriminant(predicate).hash(hasher);
         match predicate {
-            Predicate::HasTool => {}
+            Predicate::Has(parameter) => parameter.hash(hasher),
+            Predicate::IsEvent(tables) => {
+                let names = tables.iter().map(|table| self.side.model.tables.name(*table));
+                names.map(hash_of).fold(0, u64::wrapping_add).hash(hasher);
+            }
             Predicate::Chance(chance) => self.provider(chance, hasher),
-            Predicate::Flag(input) => self.input(*input, hasher),
+            Predicate::Flag(input) | Predicate::IsModId(input) => self.input(*input, hasher),
             Predicate::OneOf { input, options } => {
                 self.input(*input, hasher);
                 options.hash(hasher);
@@ -85,7 +95,8 @@ impl<'a> MinecraftHasher<'a> {
                 self.input(*input, hasher);
                 [min, max].map(|end| end.map(f64::to_bits)).hash(hasher);
             }
-            Predicate::Within { value, min, max } => {
+            Predicate::Within { value, min, max, is_whole } => {
+                is_whole.hash(hasher);
                 self.provider(value, hasher);
                 self.ends([min, max], hasher);
             }
@@ -95,7 +106,12 @@ impl<'a> MinecraftHasher<'a> {
                     self.shared(term, Self::predicate, hasher);
                 }
             }
-            Predicate::Unknown(unknown) => unknown.what.hash(hasher),
+            Predicate::Unknown { unknown, input } => {
+                unknown.what.hash(hasher);
+                if let Some(input) = input {
+                    self.input(*input, hasher);
+                }
+            }
         }
     }
 
@@ -105,6 +121,13 @@ impl<'a> MinecraftHasher<'a> {
             if let Some(end) = end {
                 self.provider(end, hasher);
             }
+        }
+    }
+
+    fn providers(&mut self, providers: &[Provider], hasher: &mut DefaultHasher) {
+        providers.len().hash(hasher);
+        for provider in providers {
+            self.provider(provider, hasher);
         }
     }
 
@@ -118,10 +141,12 @@ impl<'a> MinecraftHasher<'a> {
                 self.shared(second, Self::provider, hasher);
             }
             Provider::Combined { combination, operands, origin: _ } => {
-                (discriminant(combination), operands.len()).hash(hasher);
-                for operand in operands {
-                    self.provider(operand, hasher);
-                }
+                discriminant(combination).hash(hasher);
+                self.providers(operands, hasher);
+            }
+            Provider::Arithmetic { operator, operands, is_whole } => {
+                (operator, is_whole).hash(hasher);
+                self.shared(operands, Self::providers, hasher);
             }
             Provider::Cases { cases, otherwise } => {
                 cases.len().hash(hasher);
@@ -166,6 +191,10 @@ impl<'a> MinecraftHasher<'a> {
         discriminant(operation).hash(hasher);
         match operation {
             Operation::Discard => {}
+            Operation::SetUpToStackSize { count, adds } => {
+                self.provider(count, hasher);
+                adds.hash(hasher);
+            }
             Operation::Set(number) | Operation::Add(number) | Operation::Thin(number) => {
                 self.provider(number, hasher);
             }
@@ -184,10 +213,16 @@ impl<'a> MinecraftHasher<'a> {
                 self.provider(amount, hasher);
                 cap.hash(hasher);
             }
-            Operation::Replace { replacements, doubt } => {
-                self.shared(replacements, Self::replacements, hasher);
-                doubt.hash(hasher);
+            Operation::Smelt { recipes, count, doubt } => {
+                self.shared(recipes, Self::smelting, hasher);
+                (count, doubt).hash(hasher);
             }
+            Operation::Exchange { from, to } => (self.item_name(*from), self.item_name(*to)).hash(hasher),
+            Operation::Change { changes, must_fit } => {
+                self.changes(changes, hasher);
+                must_fit.hash(hasher);
+            }
+            Operation::Enchant { how, .. } => self.enchanting(how, hasher),
             Operation::Become(item) => self.item_name(*item).hash(hasher),
             Operation::Branch { items, test, pass, fail } => {
                 items.as_ref().map(Vec::len).hash(hasher);
@@ -204,8 +239,60 @@ impl<'a> MinecraftHasher<'a> {
     }
 
     /// The order of the map is that of the numeric ids, so it must not count.
-    fn replacements(&mut self, replacements: &BTreeMap<ItemId, ItemId>, hasher: &mut DefaultHasher) {
-        let pairs = replacements.iter().map(|(from, to)| (self.item_name(*from), self.item_name(*to)));
-        pairs.map(hash_of).fold(0, u64::wrapping_add).hash(hasher);
+    fn smelting(&mut self, recipes: &BTreeMap<ItemId, Smelted>, hasher: &mut DefaultHasher) {
+        let mut sum = 0_u64;
+        for (from, smelted) in recipes {
+            let mut own_hasher = DefaultHasher::new();
+            (self.item_name(*from), self.item_name(smelted.item), smelted.count).hash(&mut own_hasher);
+            self.changes(&smelted.components, &mut own_hasher);
+            sum = sum.wrapping_add(own_hasher.finish());
+        }
+        sum.hash(hasher);
+    }
+
+    fn changes(&self, changes: &[ComponentChange], hasher: &mut DefaultHasher) {
+        for change in changes {
+            discriminant(change).hash(hasher);
+            match change {
+                ComponentChange::Text(component, texts) => (component, texts).hash(hasher),
+                ComponentChange::ReplaceData(data) | ComponentChange::MergeData(data) => data.hash(hasher),
+                ComponentChange::Enchantments(levels) => {
+                    for (property, level) in levels {
+                        (self.side.model.properties.name(*property), level).hash(hasher);
+                    }
+                }
+                ComponentChange::StackSize(size) => size.hash(hasher),
+                ComponentChange::Enchantability(value) => value.hash(hasher),
+                ComponentChange::Unknown(affected, what) => (affected, what).hash(hasher),
+            }
+        }
+    }
+
+    fn enchanting(&mut self, how: &Enchanting, hasher: &mut DefaultHasher) {
+        discriminant(how).hash(hasher);
+        match how {
+            Enchanting::Levels { levels, adds } => {
+                adds.hash(hasher);
+                for (property, level) in levels {
+                    self.side.model.properties.name(*property).hash(hasher);
+                    self.provider(level, hasher);
+                }
+            }
+            Enchanting::Randomly { options, only_compatible } => {
+                self.shared(options, Self::options, hasher);
+                only_compatible.hash(hasher);
+            }
+            Enchanting::WithLevels { options, levels } => {
+                self.shared(options, Self::options, hasher);
+                self.provider(levels, hasher);
+            }
+        }
+    }
+
+    fn options(&mut self, options: &EnchantOptions, hasher: &mut DefaultHasher) {
+        for enchantment in &options.enchantments {
+            enchantment.fingerprint.hash(hasher);
+        }
+        (&options.doubt, &options.doubt_about_items).hash(hasher);
     }
 }

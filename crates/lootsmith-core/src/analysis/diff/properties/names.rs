@@ -4,6 +4,7 @@ use indexmap::IndexSet;
 
 use crate::analysis::diff::side::Side;
 use crate::analysis::diff::subject::Subject;
+use crate::model::minecraft::{Operation, all_operations};
 use crate::model::{Model, Row};
 
 #[derive(Default)]
@@ -51,5 +52,9 @@ impl<'a> PropertyNames<'a> {
 }
 
 fn assigned_names<'a>(model: &'a Model, row: &Row) -> impl Iterator<Item = &'a str> {
-    row.rules().properties.iter().map(|assignment| model.properties.name(assignment.property))
+    let assigned = row.rules().properties.iter().map(|assignment| assignment.property);
+    // The other properties of Minecraft's stacks make custom items, which are compared like items.
+    let modifiers = row.minecraft_rules().map_or(&[][..], |rules| &rules.modifiers);
+    let enchantments = all_operations(modifiers).into_iter().flat_map(Operation::enchantments);
+    assigned.chain(enchantments).map(|property| model.properties.name(property))
 }

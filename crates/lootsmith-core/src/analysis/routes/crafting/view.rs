@@ -126,6 +126,9 @@ fn shortage(network: &Network<'_>, trust: Trust, supply: &Supply<'_>, need: &Nee
 }
 
 fn unknown_ingredient(recipe: &Recipe) -> Option<Blocker> {
-    let reason = "needs an ingredient whose items the files do not list";
+    let reason = match &recipe.unknown_ingredient {
+        Some(what) => format!("needs {what}"),
+        None => "needs an ingredient whose items the files do not list".to_owned(),
+    };
     recipe.has_unknown_ingredient().then(|| Blocker::new(Cause::Unknown, recipe.origin, reason))
 }

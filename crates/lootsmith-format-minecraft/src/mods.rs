@@ -1,0 +1,86 @@
+//! Which mods the given packs are.
+
+use std::collections::BTreeSet;
+
+use lootsmith_source::json::JsonValue;
+use lootsmith_source::{File, Layer, Text};
+
+use crate::files::parse_quietly;
+use crate::layout::{ResourceKind, ResourcePath};
+
+pub(crate) const METADATA_FILES: [&str; 4] =
+    ["META-INF/mods.toml", "META-INF/neoforge.mods.toml", "fabric.mod.json", "quilt.mod.json"];
+
+/// A file that asks for one of these is read by it, so they count as loaded.
+const LOADERS: [&str; 7] = ["minecraft", "java", "forge", "neoforge", "fabric", "fabricloader", "fabric-api"];
+
+#[derive(Default)]
+pub(crate) struct Mods {
+    ids: BTreeSet<String>,
+    /// The file names of the jars inside jars, as [`simplified`] gives them. They are not opened.
+    nested_jars: Vec<String>,
+    /// Whether a pack says that it is a mod, whose code may add to the game.
+    pub has_mod: bool,
+    pub has_forge: bool,
+}
+
+impl Mods {
+    pub fn add(&mut self, layer: &Layer) {
+        let mut stated_ids = Vec::new();
+        for file in &layer.files {
+            if METADATA_FILES.contains(&file.path.as_str()) {
+                self.has_mod = true;
+                self.has_forge |= file.path.ends_with(".toml");
+                stated_ids.extend(ids_in(file));
+            } else if is_nested_jar(&file.path) {
+                self.nested_jars.push(simplified(&file.path));
+            }
+        }
+        // A mod's sources have a placeholder for the id, and its data alone has no id at all.
+        stated_ids.retain(|id| !id.contains('$'));
+        if stated_ids.is_empty() {
+            let paths = layer.files.iter().filter_map(|file| ResourcePath::parse(&file.path));
+            let own = paths.filter(|path| matches!(path.kind, ResourceKind::Table | ResourceKind::Recipe));
+            stated_ids.extend(own.map(|path| path.namespace.to_owned()));
+        }
+        self.ids.extend(stated_ids);
+    }
+
+    /// `None` if it may be inside another mod.
+    pub fn is_loaded(&self, id: &str) -> Option<bool> {
+        if self.ids.contains(id) || LOADERS.contains(&id) {
+            return Some(true);
+        }
+        let simple_id = simplified(id);
+        (!self.nested_jars.iter().any(|jar| jar.contains(&simple_id))).then_some(false)
+    }
+}
+
+pub(crate) fn is_mod(layer: &Layer) -> bool {
+    layer.files.iter().any(|file| METADATA_FILES.contains(&file.path.as_str()))
+}
+
+pub(crate) fn is_nested_jar(path: &str) -> bool {
+    path.starts_with("META-INF/") && path.ends_with(".jar")
+}
+
+fn simplified(name: &str) -> String {
+    name.to_lowercase().replace(['_', '-'], "")
+}
+
+fn ids_in(metadata: &File) -> Vec<String> {
+    if metadata.path.ends_with(".toml") {
+        let table: toml::Table =
+            Text::new(0, &Layer::default(), metadata).content.parse().unwrap_or_default();
+        let mods = table.get("mods").and_then(toml::Value::as_array).into_iter().flatten();
+        return mods.filter_map(|entry| Some(entry.get("modId")?.as_str()?.to_owned())).collect();
+    }
+    let document = parse_quietly(metadata);
+    let root = document.root().get("quilt_loader").unwrap_or(document.root());
+    root.get("id")
+        .into_iter()
+        .chain(root.list("provides"))
+        .filter_map(JsonValue::str)
+        .map(str::to_owned)
+        .collect()
+}

@@ -1,0 +1,158 @@
+//! `lootsmith.json`, in which an author says how to check a data pack.
+
+use std::sync::LazyLock;
+
+use lootsmith_core::model::{Horizon, InputId, Pattern, Test, TestSubject, find};
+use lootsmith_core::{Model, Value};
+use lootsmith_diagnostics::{Code, Diagnostic, Severity, quoted};
+use lootsmith_format::allow::{self, Scope};
+use lootsmith_format::{Checked, expected_figure};
+use lootsmith_source::json::{Document, JsonValue};
+use lootsmith_source::schema::Schema;
+use lootsmith_source::{File, Layer};
+
+use crate::files::parse_quietly;
+use crate::layout::PROJECT_FILE;
+
+/// The JSON Schema of `lootsmith.json`.
+pub const PROJECT_SCHEMA: &str = include_str!("../schemas/lootsmith.schema.json");
+
+static SCHEMA: LazyLock<Schema> = LazyLock::new(|| Schema::new(PROJECT_SCHEMA));
+
+/// The packs underneath the one with these files.
+pub(crate) fn base(files: &[File]) -> Vec<String> {
+    let Some(file) = files.iter().find(|file| file.path == PROJECT_FILE) else { return Vec::new() };
+    base_entries(parse_quietly(file).root()).filter_map(JsonValue::str).map(str::to_owned).collect()
+}
+
+fn base_entries(root: JsonValue<'_>) -> impl Iterator<Item = JsonValue<'_>> {
+    root.get("base").into_iter().chain(root.list("base"))
+}
+
+/// The file of the last pack. Those of the packs underneath count only for their `base`.
+pub(crate) struct Project(Option<Document>);
+
+impl Project {
+    pub fn read(layers: &[Layer], checked: &mut Checked) -> Self {
+        let Some(layer) = layers.last() else { return Self(None) };
+        let Some(file) = layer.files.iter().find(|file| file.path == PROJECT_FILE) else { return Self(None) };
+        let document = Document::parse(checked.sources.add(layer, file), &mut checked.diagnostics);
+        SCHEMA.check(&document, &mut checked.diagnostics);
+        for entry in base_entries(document.root()) {
+            if let Some(missing) = layer.missing.iter().find(|missing| Some(&*missing.entry) == entry.str()) {
+                // A published pack may name paths on its author's machine.
+                let severity = if layer.is_archive { Severity::Warning } else { Severity::Error };
+                let message = format!("cannot load {}: {}", quoted(&missing.entry), missing.reason);
+                let help = "give the path of the game's jar, a mod, a folder of mods or a data pack, from this folder";
+                checked.diagnostics.push(
+                    Diagnostic::new(severity, Code::MissingDependency, entry.span(), message).help(help),
+                );
+            }
+        }
+        Self(Some(document))
+    }
+
+    pub fn keeps_going(&self) -> bool {
+        self.get("keep_going").and_then(JsonValue::bool) == Some(true)
+    }
+
+    pub fn add_inputs_and_tests(&self, model: &mut Model, diagnostics: &mut Vec<Diagnostic>) {
+        for (input, value) in read_inputs(self.get("inputs"), model, diagnostics) {
+            model.inputs[input].default = value;
+        }
+        for test in self.get("tests").into_iter().flat_map(JsonValue::elements) {
+            let test = read_test(test, model, diagnostics);
+            model.tests.extend(test);
+        }
+    }
+
+    /// It covers the packs underneath too, since their warnings cannot be fixed.
+    pub fn apply_allow(&self, checked: &mut Checked) {
+        if let Some(list) = self.get("allow") {
+            let scope = Scope::Files(0..checked.sources.next_number());
+            allow::apply(&Vec::from_iter(allow::listed(list, scope)), checked);
+        }
+    }
+
+    fn get(&self, key: &str) -> Option<JsonValue<'_>> {
+        self.0.as_ref()?.root().get(key)
+    }
+}
+
+fn read_inputs(
+    inputs: Option<JsonValue<'_>>,
+    model: &Model,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<(InputId, Value)> {
+    let mut values = Vec::new();
+    for member in inputs.into_iter().flat_map(JsonValue::members) {
+        // The schema has reported a value of another kind.
+        if member.value.is_object() || member.value.is_array() {
+            continue;
+        }
+        let input = match model.find_input(member.name) {
+            Ok(input) => input,
+            Err(problem) => {
+                diagnostics.push(Diagnostic::error(Code::UnknownName, member.key.span(), problem));
+                continue;
+            }
+        };
+        // As after `--set`, so that a block state needs no quotes.
+        match model.inputs[input].parse(member.value.str().unwrap_or(member.value.raw())) {
+            Ok(value) => values.push((input, value)),
+            Err(problem) => {
+                let message = format!("{} {problem}", quoted(member.name));
+                diagnostics.push(Diagnostic::error(Code::WrongType, member.value.span(), message));
+            }
+        }
+    }
+    values
+}
+
+fn read_test(test: JsonValue<'_>, model: &Model, diagnostics: &mut Vec<Diagnostic>) -> Option<Test> {
+    let inputs = read_inputs(test.get("inputs"), model, diagnostics);
+    let subject = read_subject(test.get("item")?, model, diagnostics);
+    let is_about_nothing = matches!(subject, Some(TestSubject::Nothing));
+    if test.get("chance").is_none() && (is_about_nothing || test.get("mean").is_none()) {
+        let keys = if is_about_nothing { "\"chance\"" } else { "\"chance\" or \"mean\"" };
+        let error = Diagnostic::error(Code::MissingKey, test.span(), format!("this test needs {keys}"));
+        diagnostics.push(error.help("add the figure that you expect"));
+    }
+    let name = test.get("table")?;
+    let table = find(&model.tables, "table", name.str()?)
+        .map_err(|problem| diagnostics.push(Diagnostic::error(Code::UnknownTable, name.span(), problem)))
+        .ok()?;
+    let events = test.get("within").and_then(JsonValue::whole).and_then(|events| u64::try_from(events).ok());
+    Some(Test {
+        origin: test.span(),
+        name: test.text_of("name").map(str::to_owned),
+        table,
+        subject: subject?,
+        chance: test.get("chance").map(expected_figure),
+        mean: test.get("mean").map(expected_figure),
+        value: None,
+        inputs,
+        statuses: Vec::new(),
+        at: None,
+        horizon: events.map_or(Horizon::Event, Horizon::Within),
+    })
+}
+
+fn read_subject(
+    item: JsonValue<'_>,
+    model: &Model,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<TestSubject> {
+    let text = item.str()?;
+    if text == "nothing" {
+        return Some(TestSubject::Nothing);
+    }
+    match Pattern::parse(model, text) {
+        Ok(pattern) => Some(TestSubject::Matches(pattern)),
+        Err(error) => {
+            let span = item.span_within(error.place.start, error.place.end);
+            diagnostics.push(Diagnostic::error(error.code, span, error.message).help(error.help));
+            None
+        }
+    }
+}
