@@ -22,12 +22,11 @@ fn assert_reported_at(entry: Value, code: &str, text: &str) {
     assert_eq!(found, [format!("{code} {TABLE}:{line}")]);
 }
 
-/// Asserts that a table with this entry has one diagnostic, and that its odds are partial.
+/// Asserts that the game refuses a table with this entry, for one fault.
 #[track_caller]
-fn assert_reported_and_partial(entry: Value, code: &str) {
-    let pack = with_game(with_entries(json!([entry])), 48);
-    assert_eq!(codes(&check(&pack)), [code], "{entry}");
-    assert_eq!(pack.json(&format!("odds demo:chest {OVER_GAME}"))["method"], "partial", "{entry}");
+fn assert_refused(entry: Value, code: &str) {
+    let report = with_game(with_entries(json!([entry])), 48).failure(&format!("check {OVER_GAME}"));
+    assert_eq!(codes(&report), [code], "{entry}");
 }
 
 fn coal_with_function(function: Value) -> Value {
@@ -67,18 +66,18 @@ fn a_name_from_another_version_gets_the_current_name_as_a_suggestion() {
 #[test]
 fn a_type_followed_by_one_of_its_keys_is_not_a_known_type() {
     let condition = json!({"condition": "weather_check raining"});
-    assert_reported_and_partial(coal_with_condition(condition), "unknown-choice");
+    assert_refused(coal_with_condition(condition), "unknown-choice");
 }
 
 #[test]
-fn tables_tags_and_predicates_cannot_refer_to_themselves() {
+fn tables_tags_and_predicates_that_refer_to_themselves_are_reported() {
     for pack in [
         with_entries(json!([{"type": "loot_table", "value": "demo:chest"}])),
         with_entries(json!([])).with("data/demo/tags/item/all.json", r##"{"values": ["#demo:all"]}"##),
         with_entries(json!([]))
             .with("data/demo/predicate/it.json", r#"{"condition": "reference", "name": "demo:it"}"#),
     ] {
-        assert_eq!(codes(&pack.failure("check")), ["table-cycle"]);
+        assert_eq!(codes(&pack.run("check --format json").json()), ["table-cycle"]);
     }
 }
 
@@ -127,16 +126,14 @@ fn recipes_clash_only_in_the_same_shape_at_the_same_station() {
 }
 
 #[test]
-fn a_spelling_of_another_version_makes_the_odds_partial() {
-    let old_silk_touch = json!({"enchantments": [{"enchantment": "silk_touch"}]});
+fn a_type_or_a_needed_key_of_another_version_is_refused() {
     for entry in [
         json!({"type": "loot_table", "name": "minecraft:vein"}),
         coal_with_function(json!({"type": "set_count", "count": 4})),
         coal_with_function(json!({"function": "discard"})),
-        coal_with_condition(json!({"condition": "match_tool", "predicate": old_silk_touch})),
         coal_with_condition(json!({"condition": "entity_properties", "entity": "killer"})),
     ] {
-        assert_reported_and_partial(entry, "version-mismatch");
+        assert_refused(entry, "version-mismatch");
     }
 }
 
@@ -147,11 +144,11 @@ fn a_key_may_be_given_in_the_spellings_of_two_versions() {
 }
 
 #[test]
-fn a_typo_in_an_entity_or_an_enchantment_makes_the_odds_partial() {
+fn a_typo_in_an_entity_or_an_enchantment_is_refused() {
     let entity = json!({"condition": "entity_properties", "entity": "atacker"});
-    assert_reported_and_partial(coal_with_condition(entity), "unknown-choice");
+    assert_refused(coal_with_condition(entity), "unknown-choice");
     let bonus = json!({"function": "apply_bonus", "enchantment": "minecraft:fortun", "formula": "ore_drops"});
-    assert_reported_and_partial(coal_with_function(bonus), "unknown-choice");
+    assert_refused(coal_with_function(bonus), "unknown-choice");
 }
 
 #[test]
@@ -169,7 +166,7 @@ fn a_file_that_the_game_would_not_find_is_reported() {
     for path in ["data/demo/loot_tabel/vein.json", "data/demo/loot_table/Big Vein.json"] {
         assert_eq!(codes(&check_with(path)), ["stray-file"], "{path}");
     }
-    for path in ["data/demo/loot_modifiers/vein.json", "data/demo/tags/function/load.json"] {
+    for path in ["data/demo/damage_type/vein.json", "data/demo/tags/function/load.json"] {
         assert!(codes(&check_with(path)).is_empty(), "{path}");
     }
 }

@@ -1,23 +1,9 @@
 //! Archives, layers, overlays and watching.
 
-use std::io::{Cursor, Write};
-
 use serde_json::json;
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
-use super::{OVER_GAME, TABLE, assert_means, item, manifest, plus, pool, with_entries, with_game};
+use super::{OVER_GAME, TABLE, assert_means, item, manifest, plus, pool, with_entries, with_game, zipped};
 use crate::support::{Pack, assert_exact, codes};
-
-/// Each file is a path with its content.
-fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
-    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    for (path, content) in files {
-        archive.start_file(*path, SimpleFileOptions::default()).expect("a new entry");
-        archive.write_all(content.as_bytes()).expect("memory is writable");
-    }
-    archive.finish().expect("a whole archive").into_inner()
-}
 
 fn table_of(name: &str) -> String {
     pool(json!([item(name)])).to_string()
@@ -28,15 +14,57 @@ fn a_pack_is_known_by_its_shape_in_a_folder_or_an_archive() {
     let coal = table_of("coal");
     let pack = Pack::empty()
         .with(format!("../bare/{TABLE}"), &coal)
-        .with("../plain.zip", zipped(&[(TABLE, &coal)]))
-        .with(
-            "../with its folder.zip",
-            zipped(&[(&format!("my pack/{TABLE}"), &coal), ("my pack/pack.mcmeta", "{}")]),
-        )
+        .with("../plain.zip", zipped(&[(TABLE, &coal), ("pack.mcmeta", &manifest(48))]))
         .with("../mod.jar", zipped(&[(TABLE, &coal), ("fabric.mod.json", "{}")]));
-    for path in ["bare", "plain.zip", "with its folder.zip", "mod.jar"] {
+    for path in ["bare", "plain.zip", "mod.jar"] {
         assert_means(&pack, &format!("--pack '../{path}'"), &[("coal", 1.0)]);
     }
+}
+
+#[test]
+fn a_zip_that_the_game_would_not_list_is_an_error() {
+    let coal = table_of("coal");
+    let inside = format!("my pack/{TABLE}");
+    for (files, reason) in [
+        ([(&*inside, &*coal), ("my pack/pack.mcmeta", &manifest(48))], "inside the folder \"my pack/\""),
+        ([(TABLE, &coal), ("pack.png", "")], "no pack.mcmeta"),
+        ([(TABLE, &coal), ("pack.mcmeta", r#"{"pack": {"pack_format": 48}}"#)], "no \"description\""),
+        ([(TABLE, &coal), ("pack.mcmeta", r#"{"pack": {"description": ""}}"#)], "no format"),
+    ] {
+        let pack = Pack::empty().with("pack.zip", zipped(&files));
+        let report = pack.failure("check pack.zip");
+        assert_eq!(codes(&report), ["unlisted-pack"]);
+        assert!(report["diagnostics"][0]["message"].as_str().unwrap().contains(reason), "{report}");
+        pack.run("list pack.zip --keep-going").succeeds().prints("0 tables").notes("pack.zip/pack.mcmeta");
+    }
+}
+
+#[test]
+fn the_rules_of_a_filter_cross() {
+    let rules = json!([{"namespace": "minecraft", "path": "recipe/stick.json"}, {"namespace": "other"}]);
+    let manifest = json!({"pack": {"pack_format": 48, "description": ""}, "filter": {"block": rules}});
+    let pack = with_game(with_entries(json!([item("stone")])), 48).with("pack.mcmeta", manifest.to_string());
+    assert_eq!(codes(&pack.json(&format!("check {OVER_GAME}"))), ["crossed-filter"]);
+    pack.run(&format!("odds minecraft:vein {OVER_GAME}")).exits(2).notes("no table is called");
+}
+
+#[test]
+fn diff_says_that_the_game_skips_the_old_packs_folder() {
+    let pack = with_game(with_entries(json!([item("coal")])), 48)
+        .with("../old/pack.mcmeta", manifest(15))
+        .with("../old/data/demo/loot_tables/chest.json", table_of("coal"));
+    let diff = pack.run("diff ../old . --pack ../game");
+    diff.succeeds().prints("0% → 100%").notes("in the old pack").notes("old/data/demo/loot_tables");
+}
+
+#[test]
+fn a_bedrock_pack_is_named_as_one() {
+    let pack = Pack::empty()
+        .with("manifest.json", r#"{"format_version": 2, "header": {"name": "x"}, "modules": []}"#)
+        .with("loot_tables/chests/hut.json", table_of("coal"));
+    let report = pack.failure("check");
+    assert_eq!(codes(&report), ["no-data"]);
+    assert!(report["diagnostics"][0]["message"].as_str().unwrap().contains("Bedrock"));
 }
 
 #[test]
@@ -89,7 +117,10 @@ fn tags_merge_unless_the_later_one_replaces() {
 fn with_overlay() -> Pack {
     let overlays = json!({"overlays": {"entries": [{"directory": "newer", "formats": [57, 61]}]}});
     with_entries(json!([item("coal")]))
-        .with("pack.mcmeta", plus(json!({"pack": {"pack_format": 57}}), overlays).to_string())
+        .with(
+            "pack.mcmeta",
+            plus(json!({"pack": {"pack_format": 57, "description": ""}}), overlays).to_string(),
+        )
         .with(format!("newer/{TABLE}"), table_of("diamond"))
 }
 

@@ -3,17 +3,42 @@
 mod brute_force;
 mod checks;
 mod corpus;
+mod enchanting;
 mod functions;
 mod layers;
+mod mods;
 mod pools;
+mod project;
+mod properties;
+mod references;
+mod refusals;
+mod versions;
+
+use std::io::{Cursor, Write};
 
 use serde_json::{Value, json};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
-use crate::support::{Pack, assert_exact};
+use crate::support::{Pack, assert_exact, list};
 
 const TABLE: &str = "data/demo/loot_table/chest.json";
-const GAME_ITEMS: [&str; 8] =
-    ["coal", "diamond", "stone", "iron_ore", "iron_ingot", "book", "enchanted_book", "shears"];
+const GAME_ITEMS: &[&str] = &[
+    "coal",
+    "diamond",
+    "map",
+    "filled_map",
+    "potion",
+    "iron_sword",
+    "ender_pearl",
+    "short_grass",
+    "stone",
+    "iron_ore",
+    "iron_ingot",
+    "book",
+    "enchanted_book",
+    "shears",
+];
 /// The flags that load the pack on top of the game that `with_game` adds.
 const OVER_GAME: &str = "--pack ../game --pack .";
 
@@ -41,6 +66,38 @@ fn with_game(pack: Pack, format: u32) -> Pack {
     pack.with("../game/pack.mcmeta", manifest(format))
         .with("../game/items.json", json!(GAME_ITEMS).to_string())
         .with(format!("../game/data/minecraft/{folder}/vein.json"), pool(json!([item("coal")])).to_string())
+}
+
+/// As `with_game`, where both packs are for this format and the table is `demo:chest`.
+fn in_version(format: u32, table: Value) -> Pack {
+    let folder = if format < 45 { "loot_tables" } else { "loot_table" };
+    let pack = Pack::empty().with("pack.mcmeta", manifest(format));
+    with_game(pack.with(format!("data/demo/{folder}/chest.json"), format!("{table:#}")), format)
+}
+
+/// Each diagnostic over the game, as `severity code`.
+fn findings(pack: &Pack) -> Vec<String> {
+    let report = pack.run(&format!("check {OVER_GAME} --format json")).json();
+    let text = |found: &Value, key: &str| found[key].as_str().unwrap_or_default().to_owned();
+    list(&report["diagnostics"])
+        .iter()
+        .map(|found| format!("{} {}", text(found, "severity"), text(found, "code")))
+        .collect()
+}
+
+/// The odds of a pattern in `demo:chest`, over the game.
+fn odds_of(pack: &Pack, pattern: &str) -> Value {
+    pack.json(&format!("odds demo:chest {OVER_GAME} --item '{pattern}'"))["item"].clone()
+}
+
+/// Each file is a path with its content.
+fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, content) in files {
+        archive.start_file(*path, SimpleFileOptions::default()).expect("a new entry");
+        archive.write_all(content.as_bytes()).expect("memory is writable");
+    }
+    archive.finish().expect("a whole archive").into_inner()
 }
 
 fn item(name: &str) -> Value {

@@ -3,8 +3,7 @@
 use serde_json::json;
 
 use super::{
-    assert_means, chance, item, item_with_conditions, item_with_functions, plus, pool, with_entries,
-    with_table,
+    assert_means, chance, in_version, item, item_with_conditions, plus, pool, with_entries, with_table,
 };
 use crate::support::{Pack, assert_exact, list};
 
@@ -107,11 +106,14 @@ fn looting_raises_a_chance_in_the_old_spelling_and_the_new() {
         "unenchanted_chance": 0.025,
         "enchanted_chance": {"type": "linear", "base": 0.035, "per_level_above_first": 0.01},
     });
-    for condition in [old, new] {
-        let pack = with_entries(json!([item_with_conditions(
-            "coal",
-            json!([{"condition": "killed_by_player"}, condition])
-        )]));
+    for (format, condition) in [(15, old), (48, new)] {
+        let pack = in_version(
+            format,
+            pool(json!([item_with_conditions(
+                "coal",
+                json!([{"condition": "killed_by_player"}, condition])
+            )])),
+        );
         assert_means(&pack, "", &[("coal", 0.025)]);
         assert_means(&pack, "--set looting=3", &[("coal", 0.055)]);
         assert_means(&pack, "--set looting=3 --set killed_by_player=false", &[]);
@@ -135,7 +137,7 @@ fn the_keys_of_26_3_are_read_and_not_skipped() {
     let modifier = json!({"type": "set_count", "count": "demo:many"});
     let entry = json!({"type": "item", "name": "coal", "condition": "demo:coin", "modifier": modifier});
     let pack = with_entries(json!([entry]))
-        .with("pack.mcmeta", r#"{"pack": {"min_format": [117, 0], "max_format": 117}}"#)
+        .with("pack.mcmeta", r#"{"pack": {"min_format": [117, 0], "max_format": 117, "description": ""}}"#)
         .with("data/demo/predicate/coin.json", r#"{"type": "random_chance", "chance": 0.5}"#)
         .with("data/demo/number_provider/many.json", r#"{"type": "uniform", "min": 2, "max": 4}"#);
     assert_means(&pack, "", &[("coal", 1.5)]);
@@ -148,8 +150,6 @@ fn what_the_files_cannot_tell_is_named_and_is_no_error() {
         (json!({"type": "dynamic", "name": "minecraft:contents"}), "minecraft:contents"),
         (json!({"type": "somemod:lucky"}), "somemod:lucky"),
         (json!({"type": "loot_table", "value": "minecraft:chests/igloo"}), "minecraft:chests/igloo"),
-        (item_with_conditions("diamond", json!([{"condition": "somemod:full_moon"}])), "somemod:full_moon"),
-        (item_with_functions("diamond", json!([{"function": "somemod:double"}])), "somemod:double"),
     ] {
         let pack = with_table(pool(json!([entry, item("coal")])));
         pack.run("check --deny-warnings").succeeds();
@@ -157,7 +157,7 @@ fn what_the_files_cannot_tell_is_named_and_is_no_error() {
         assert_eq!(odds["method"], "partial");
         assert!(odds["unknown"][0]["what"].as_str().unwrap().contains(what), "{odds}");
         assert_exact(&odds["items"]["minecraft:coal"]["chance"], 0.5);
-        assert!(odds["items"]["minecraft:diamond"].is_null());
+        pack.run("odds demo:chest").succeeds().prints("(nothing known)");
         pack.run("roll demo:chest").succeeds().notes(what);
     }
 }

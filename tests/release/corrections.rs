@@ -1,4 +1,4 @@
-//! Recorded figures that were wrong. The record stays as it is, and the right figure is expected in its place.
+//! Recorded answers that were wrong. The record stays as it is, and the right answer is expected in its place.
 
 use serde_json::Value;
 
@@ -38,5 +38,29 @@ pub fn corrected(mut step: Value) -> Value {
             *step["json"].pointer_mut(field).expect("the field was recorded") = right.into();
         }
     }
+    correct_data_pack_answer(&mut step);
     step
+}
+
+fn correct_data_pack_answer(step: &mut Value) {
+    let run = step["run"].as_str().unwrap_or_default().to_owned();
+    if run.contains("demo:pot") && step["json"].get("inputs").is_some() {
+        // The release dropped the entry behind a mod's condition. An input now says whether the condition passes.
+        step["json"]["inputs"]["other:full_moon"] = false.into();
+    }
+    if run == "check unknown-tag/pack --format json" {
+        step["status"] = 0.into();
+    } else if !run.starts_with("check data_pack_errors") {
+        return;
+    }
+    // The game loads a file with these faults, so they are warnings.
+    let diagnostics = step["json"]["diagnostics"].as_array_mut().expect("they were recorded");
+    for found in diagnostics.iter_mut() {
+        if ["unknown-key", "unknown-tag", "unknown-table"].iter().any(|code| found["code"] == *code) {
+            found["severity"] = "warning".into();
+        }
+    }
+    diagnostics.sort_by_key(|found| {
+        (found["severity"] != "error", found["code"] == "stray-file", found["line"].as_u64())
+    });
 }

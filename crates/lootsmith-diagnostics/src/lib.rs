@@ -15,5 +15,5 @@ pub use diagnostic::{Diagnostic, Edit, Related, sort};
 pub use help::Help;
 pub use severity::Severity;
 pub use span::{Span, Spanned};
-pub use suggest::{Suggester, closest, did_you_mean, from_full_width, similar};
+pub use suggest::{Suggester, closest, did_you_mean, from_full_width, is_one_typo, similar};
 pub use wording::quoted;

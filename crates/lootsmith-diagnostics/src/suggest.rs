@@ -42,6 +42,11 @@ pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     best
 }
 
+/// Whether one edit, besides case and separators, turns one name into the other.
+pub fn is_one_typo(first: &str, second: &str) -> bool {
+    strsim::osa_distance(&simplify(first), &simplify(second)) <= 1
+}
+
 /// Whether two names differ only in case, width, spaces and separators.
 pub fn similar(first: &str, second: &str) -> bool {
     simplify(first) == simplify(second)

@@ -1,9 +1,11 @@
 //! Minecraft's data packs, as a [`Format`].
 
-use lootsmith_format::{Cache, Checked, Container, Expected, Format, Layout, ReadError, References, Spot};
+use lootsmith_format::{
+    Cache, Checked, Container, Expected, Format, Layout, ReadError, References, SettingsFile, Spot,
+};
 use lootsmith_source::{File, Layer};
 
-use crate::layout::MANIFEST;
+use crate::layout::{MANIFEST, PROJECT_FILE};
 use crate::project::Project;
 use crate::resources::Resources;
 use crate::{assets, files, lints, project, read, refusals};
@@ -35,6 +37,10 @@ impl Format for MinecraftFormat {
 
     fn dependencies(&self, files: &[File]) -> Vec<String> {
         project::base(files)
+    }
+
+    fn settings_file(&self) -> Option<SettingsFile> {
+        Some(SettingsFile { name: PROJECT_FILE, schema: project::PROJECT_SCHEMA })
     }
 
     fn mod_extension(&self) -> Option<&'static str> {

@@ -4,9 +4,9 @@ use lootsmith_diagnostics::closest;
 
 use crate::{assets, mods};
 
-pub const MANIFEST: &str = "pack.mcmeta";
+pub(crate) const MANIFEST: &str = "pack.mcmeta";
 /// What an author tells Lootsmith about a data pack.
-pub const PROJECT_FILE: &str = "lootsmith.json";
+pub(crate) const PROJECT_FILE: &str = "lootsmith.json";
 /// Only the game's own jar has this file.
 pub(crate) const GAME_VERSION: &str = "version.json";
 pub(crate) const ITEM_LIST: &str = "items.json";

@@ -22,5 +22,3 @@ mod versions;
 mod vocabulary;
 
 pub use format::MinecraftFormat;
-pub use layout::{MANIFEST, PROJECT_FILE};
-pub use project::PROJECT_SCHEMA;

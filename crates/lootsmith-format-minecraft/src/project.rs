@@ -15,7 +15,7 @@ use crate::files::parse_quietly;
 use crate::layout::PROJECT_FILE;
 
 /// The JSON Schema of `lootsmith.json`.
-pub const PROJECT_SCHEMA: &str = include_str!("../schemas/lootsmith.schema.json");
+pub(crate) const PROJECT_SCHEMA: &str = include_str!("../schemas/minecraft.schema.json");
 
 static SCHEMA: LazyLock<Schema> = LazyLock::new(|| Schema::new(PROJECT_SCHEMA));
 

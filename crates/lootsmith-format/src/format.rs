@@ -28,6 +28,11 @@ pub trait Format: Sync {
         Vec::new()
     }
 
+    /// The file of Lootsmith's own that a pack of another game may have beside its manifest.
+    fn settings_file(&self) -> Option<SettingsFile> {
+        None
+    }
+
     /// The extension of the archives that come many to a folder, such as mods. Such a folder stands for all of them.
     fn mod_extension(&self) -> Option<&'static str> {
         None
@@ -52,6 +57,12 @@ pub trait Format: Sync {
     fn expected_at(&self, _spot: &Spot<'_>) -> Expected {
         Expected::Words(Vec::new())
     }
+}
+
+pub struct SettingsFile {
+    pub name: &'static str,
+    /// Its JSON Schema.
+    pub schema: &'static str,
 }
 
 /// Where a format keeps its files. This is enough to find the pack around a file, and to watch it for changes.

@@ -18,7 +18,7 @@ pub use checked::Checked;
 pub use completion::{Expected, Spot, TextMember};
 pub use container::{Container, ContainerKind, Entry, Listing, ReadError, Unreadable};
 pub use edits::{EditedText, apply_edits};
-pub use format::{Format, Layout};
+pub use format::{Format, Layout, SettingsFile};
 pub use pack_tests::expected_figure;
 pub use paths::{is_ignored, path_order};
 pub use symbols::{FunctionInfo, Reference, References, Symbol};

@@ -6,11 +6,11 @@ use std::path::{Component, Path, PathBuf};
 
 use lootsmith_format::Layout;
 
-use crate::formats::{DEFAULT_FORMAT, is_mod_extension, layouts};
+use crate::formats::{DEFAULT_FORMAT, is_mod_extension, layouts, settings_file};
 use crate::layers::read_pack;
 use crate::paths::tidy;
 use crate::{Loaded, Overlay};
-use lootsmith_format::is_ignored;
+use lootsmith_format::{SettingsFile, is_ignored};
 
 /// The pack that a user means by this path: the path itself, or the pack around it if it is only a part of one.
 pub fn pack_named_by(path: &Path) -> PathBuf {
@@ -123,4 +123,11 @@ fn is_pack_of_json_files(folder: &Path) -> bool {
     has_json_file(folder)
         && read_pack(folder, &canonical, &Overlay::new())
             .is_ok_and(|(_, layer)| !Loaded::new(vec![layer]).has_errors())
+}
+
+/// The settings file that the pack in this folder can have, if it is a pack of another game.
+pub fn settings_file_in(folder: &Path) -> Option<SettingsFile> {
+    layouts()
+        .filter(|layout| folder.join(layout.manifest).is_file())
+        .find_map(|layout| settings_file(layout.manifest))
 }

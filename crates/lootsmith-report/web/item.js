@@ -4,7 +4,7 @@ import { caveatList } from "./caveats.js";
 import { ask, itemLink, itemName, pageState, tableLink } from "./data.js";
 import { aside, capped, make, section } from "./dom.js";
 import { percent, significant, unlessExact } from "./format.js";
-import { changeOf, oddsTable } from "./odds.js";
+import { changeOf, customItemLine, oddsTable } from "./odds.js";
 
 /** @param {string} id @param {AbortSignal} signal @returns {Promise<View>} */
 export async function itemView(id, signal) {
@@ -16,15 +16,16 @@ export async function itemView(id, signal) {
   const crafts = (ownRecipes.length > 0 && (await ask("crafts", id, signal))) || [];
   const events = new Set(tables.filter(({ event }) => event).map((table) => table.id));
   const lines = sources
-    .flatMap(({ table, fresh, longRun }) => {
+    .flatMap(({ table, fresh, longRun, variants = [] }) => {
       const name = [
         tableLink(table),
         !events.has(table) && make("small", {}, " inner table"),
         !!fresh?.failure && make("div", { class: "fell" }, `${percent(fresh.failure)} of its events fail`),
       ];
-      return fresh ? [{ name, ...fresh, later: longRun, change: changeOf(table, id) }] : [];
+      return fresh ? [{ name, ...fresh, later: longRun, change: changeOf(table, id), variants }] : [];
     })
-    .sort((a, b) => b.chance - a.chance);
+    .sort((a, b) => b.chance - a.chance)
+    .flatMap((line) => [line, ...line.variants.map(customItemLine)]);
   const content = [
     make("h1", {}, itemName(id)),
     aside(describeItem(item)),

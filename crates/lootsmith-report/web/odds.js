@@ -22,6 +22,12 @@ export function changeOf(table, item) {
   return pageState.changes?.changes.find((change) => change.table === table && change.item === item);
 }
 
+/** A line for a named or custom item, under that of its item. @param {CustomItem} custom @returns {Line} */
+export function customItemLine({ item, pattern, name, chance, mean, method }) {
+  const tests = make("small", {}, pattern.slice(item.length));
+  return { name: make("div", { class: "custom" }, name && `${name} `, tests), chance, mean, method };
+}
+
 /** The figure that moved, before and after. @param {Change} change */
 export function describeChange(change) {
   const differ = (/** @type {number} */ a, /** @type {number} */ b, /** @type {number} */ margin) =>

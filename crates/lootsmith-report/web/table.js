@@ -3,10 +3,10 @@
 import { caveatList } from "./caveats.js";
 import { curvesSection } from "./curves.js";
 import { ask, isLive, itemLink, pageState } from "./data.js";
-import { aside, make, section } from "./dom.js";
+import { aside, capped, make, section } from "./dom.js";
 import { findingList } from "./findings.js";
 import { significant, unlessExact } from "./format.js";
-import { changeOf, oddsTable } from "./odds.js";
+import { changeOf, customItemLine, oddsTable } from "./odds.js";
 import { rollSection, rowsSection } from "./rows.js";
 
 /** @param {string} id @param {AbortSignal} signal @returns {Promise<View>} */
@@ -21,6 +21,7 @@ export async function tableView(id, signal) {
   const content = [
     make("h1", {}, id),
     aside(table.place, isEvent ? "" : " · rolled by other tables"),
+    table.usedBy && aside("Used by: ", capped(table.usedBy, 10, (use) => make("div", {}, use))),
     section(
       "Odds of one event",
       table.fresh ? odds(id, table, table.fresh) : aside("They are too large to compute or to sample."),
@@ -55,7 +56,7 @@ function ratesByItem(summary) {
 }
 
 /** @param {string} id @param {Table} table @param {Summary} fresh */
-function odds(id, { items, longRun, evolves, assumptions }, fresh) {
+function odds(id, { items, longRun, evolves, assumptions, variants = [] }, fresh) {
   const rates = ratesByItem(fresh);
   const laterRates = ratesByItem(longRun);
   const later = (chance = 0) => longRun && { chance, method: longRun.method };
@@ -63,15 +64,17 @@ function odds(id, { items, longRun, evolves, assumptions }, fresh) {
     pageState.changes?.changes.filter((change) => change.table === id).map(({ item }) => item) ?? [];
   const lines = [...new Set([...rates.keys(), ...laterRates.keys(), ...items, ...gone])]
     .map((item) => ({
+      item,
       name: itemLink(item),
       chance: 0,
       ...rates.get(item),
       later: later(laterRates.get(item)?.chance),
       change: changeOf(id, item),
     }))
-    .sort((a, b) => Math.fround(b.chance) - Math.fround(a.chance));
+    .sort((a, b) => Math.fround(b.chance) - Math.fround(a.chance))
+    .flatMap((line) => [line, ...variants.filter(({ item }) => item === line.item).map(customItemLine)]);
   const rest = [
-    { name: "nothing", chance: fresh.empty, later: later(longRun?.empty) },
+    { name: fresh.unknowns.length > 0 ? "nothing known" : "nothing", chance: fresh.empty, later: later(longRun?.empty) },
     { name: "the event fails", chance: fresh.failure, later: later(longRun?.failure) },
   ].filter((line) => line.chance > 0 || line.later?.chance);
   return [

@@ -122,6 +122,14 @@ interface Table {
   rows: Row;
   rowsMethod?: Method;
   perStack?: true;
+  variants?: CustomItem[];
+  usedBy?: string[];
+}
+interface CustomItem extends Rate {
+  item: string;
+  pattern: string;
+  name: string | null;
+  method: Method;
 }
 
 interface CountRange {
@@ -168,6 +176,8 @@ interface TableCaveat extends Caveat {
 interface Changes {
   changes: Change[];
   elsewhere: Elsewhere[];
+  variants?: Change[];
+  variants_elsewhere?: Elsewhere[];
   values: ValueChange[];
   properties: PropertyChange[];
   items: { item: string; summary: string }[];

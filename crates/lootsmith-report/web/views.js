@@ -17,7 +17,7 @@ export function changesPanel(answer, dismiss) {
       {},
       tableLink(change.table),
       ": ",
-      change.item === "nothing" ? change.item : itemLink(change.item),
+      change.item === "nothing" || change.item.endsWith("]") ? change.item : itemLink(change.item),
       " ",
       describeChange(change),
       "description" in change && [
@@ -38,8 +38,8 @@ export function changesPanel(answer, dismiss) {
       make("b", {}, changesHeading(answer)),
       button("Dismiss", dismiss, { class: "link" }),
     ),
-    shortList(changes, line),
-    shortList(elsewhere, line),
+    shortList([...changes, ...(answer.variants ?? [])], line),
+    shortList([...elsewhere, ...(answer.variants_elsewhere ?? [])], line),
     shortList(answer.values, valueMoveLine),
     shortList(answer.properties, propertyLine),
     shortList(answer.items, ({ item, summary }) => make("li", {}, itemLink(item), `: ${summary}`)),
@@ -91,9 +91,10 @@ function directedMove(direction, text, { method, description }) {
 }
 
 /** @param {Changes} answer */
-function changesHeading({ changes, elsewhere, values, properties, items, incomplete }) {
-  if (changes.length + values.length + properties.length > 0) return "The last save moved";
-  if (elsewhere.length > 0) return "The last save moved odds at other inputs";
+function changesHeading(answer) {
+  const { changes, elsewhere, values, properties, items, incomplete } = answer;
+  if (changes.length + values.length + properties.length > 0 || answer.variants) return "The last save moved";
+  if (elsewhere.length > 0 || answer.variants_elsewhere) return "The last save moved odds at other inputs";
   if (items.length > 0) return "The last save edited items";
   if (incomplete.length > 0) return "No move was found, but not everything was compared";
   return "The last save moved no odds at the inputs that were tried";

@@ -28,7 +28,7 @@ impl Schema {
             Kind::Data => lootsmith_format_native::DATA_SCHEMA,
             Kind::Pack => lootsmith_format_native::PACK_SCHEMA,
             Kind::Combat => lootsmith_combat::SCHEMA,
-            Kind::Minecraft => lootsmith_format_minecraft::PROJECT_SCHEMA,
+            Kind::Minecraft => lootsmith_load::settings_file("pack.mcmeta").map_or("", |file| file.schema),
         })
     }
 }

@@ -1,6 +1,6 @@
 //! The faults for which the game does not list a pack at all.
 
-use lootsmith_diagnostics::{Code, Diagnostic, quoted};
+use lootsmith_diagnostics::{Code, Diagnostic, Severity, quoted};
 use lootsmith_format::Checked;
 use lootsmith_source::Layer;
 use lootsmith_source::json::Document;
@@ -35,12 +35,13 @@ pub(super) fn report_other_kind_of_pack(layer: &Layer, checked: &mut Checked) ->
     true
 }
 
-/// For a pack that is not the game itself.
+/// For a pack that is not the game itself. A folder may be a part of a mod's sources, so it gets only a warning.
 pub(super) fn fault(layer: &Layer, manifest: &Document, version: Version) -> Option<Diagnostic> {
+    let severity = if layer.is_archive { Severity::Error } else { Severity::Warning };
     let root = manifest.root();
     let error = |reason: &str, help: &str| {
         let message = format!("the game does not list this pack, because {reason}");
-        Some(Diagnostic::error(Code::UnlistedPack, manifest.text.span(0, 0), message).help(help))
+        Some(Diagnostic::new(severity, Code::UnlistedPack, manifest.text.span(0, 0), message).help(help))
     };
     if is_jar(layer) && layer.label.rsplit('/').nth(1) == Some("datapacks") {
         return error(
@@ -56,11 +57,7 @@ pub(super) fn fault(layer: &Layer, manifest: &Document, version: Version) -> Opt
         return error(&reason, "zip what is in the pack's folder, and not the folder itself");
     }
     if manifest.text.content == NO_MANIFEST {
-        let mut fault = error("it has no pack.mcmeta", "add one at its top, unless this is a part of a mod")?;
-        if !layer.is_archive {
-            fault.severity = lootsmith_diagnostics::Severity::Warning;
-        }
-        return Some(fault);
+        return error("it has no pack.mcmeta", "add one at its top, unless this is a part of a mod");
     }
     if manifest.broken || parse::utf16_error(manifest).is_some() {
         return error("its pack.mcmeta is not JSON in UTF-8", "fix that file");

@@ -39,6 +39,14 @@ pub(super) fn resource(
     };
     let document = Document::parse_with(checked.sources.add(layer, file), leniency, &mut checked.diagnostics);
     checked.diagnostics.extend(utf16_error(&document));
+    // The parser's own help would lead to a file that the game refuses too.
+    if document.broken
+        && document.text.content.trim().is_empty()
+        && let Some(error) = checked.diagnostics.last_mut().filter(|last| last.code == Code::Syntax)
+    {
+        error.help =
+            Some("delete it; to turn off a file of another pack, use \"filter\" in pack.mcmeta".into());
+    }
     document
 }
 

@@ -1,6 +1,50 @@
 //! Ids that are in the game's code, or that a base may not list. Each list covers all versions, and may lack the newest.
 
-pub(crate) const POTIONS: &[&str] = &[
+use super::names;
+use crate::versions::{Release, V1_21_5, V26_3};
+
+pub(crate) struct Registry {
+    pub noun: &'static str,
+    /// Without `minecraft:`.
+    pub names: &'static [&'static str],
+    /// The list has every name of the games before this release.
+    pub complete_before: Option<Release>,
+    /// Whether the game refuses a file with another name.
+    pub is_refused: bool,
+}
+
+pub(crate) const POTIONS: Registry =
+    Registry { noun: "potion", names: POTION_NAMES, complete_before: Some(V26_3), is_refused: true };
+pub(crate) const EFFECTS: Registry =
+    Registry { noun: "effect", names: EFFECT_NAMES, complete_before: Some(V26_3), is_refused: true };
+pub(crate) const COMPONENTS: Registry =
+    Registry { noun: "component", names: COMPONENT_NAMES, complete_before: Some(V1_21_5), is_refused: true };
+pub(crate) const ENCHANTMENTS: Registry = Registry {
+    noun: "enchantment",
+    names: names::ENCHANTMENTS,
+    complete_before: Some(V26_3),
+    is_refused: true,
+};
+pub(crate) const CONTEXT_ENTITIES: Registry = Registry {
+    noun: "entity of a loot context",
+    names: names::CONTEXT_ENTITIES,
+    complete_before: Some(V26_3),
+    is_refused: true,
+};
+pub(crate) const NAME_TARGETS: Registry = Registry {
+    noun: "target for a name",
+    names: &["custom_name", "item_name"],
+    complete_before: Some(V26_3),
+    is_refused: true,
+};
+/// Packs add biomes.
+pub(crate) const BIOMES: Registry =
+    Registry { noun: "biome", names: BIOME_NAMES, complete_before: None, is_refused: false };
+/// The game takes an unknown type as `generic`.
+pub(crate) const TABLE_TYPES: Registry =
+    Registry { noun: "type of table", names: names::TABLE_TYPES, complete_before: None, is_refused: false };
+
+const POTION_NAMES: &[&str] = &[
     "awkward",
     "empty",
     "fire_resistance",
@@ -50,7 +94,7 @@ pub(crate) const POTIONS: &[&str] = &[
     "wind_charged",
 ];
 
-pub(crate) const EFFECTS: &[&str] = &[
+const EFFECT_NAMES: &[&str] = &[
     "absorption",
     "bad_omen",
     "blindness",
@@ -94,7 +138,7 @@ pub(crate) const EFFECTS: &[&str] = &[
 ];
 
 /// The components of items, and the further keys of an item predicate's `predicates`. Those with a `/` are left out.
-pub(crate) const COMPONENTS: &[&str] = &[
+const COMPONENT_NAMES: &[&str] = &[
     "additional_trade_cost",
     "attack_range",
     "attribute_modifiers",
@@ -182,7 +226,7 @@ pub(crate) const COMPONENTS: &[&str] = &[
 ];
 
 /// The biomes from 1.18 on.
-pub(crate) const BIOMES: &[&str] = &[
+const BIOME_NAMES: &[&str] = &[
     "badlands",
     "bamboo_jungle",
     "basalt_deltas",

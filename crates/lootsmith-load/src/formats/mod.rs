@@ -5,7 +5,7 @@ mod example;
 #[cfg(test)]
 mod tests;
 
-use lootsmith_format::{Container, ContainerKind, Format, Layout};
+use lootsmith_format::{Container, ContainerKind, Format, Layout, SettingsFile};
 use lootsmith_format_native::NativeFormat;
 
 /// The first that recognises a pack reads it, so put a new format first. Minecraft's accepts any `.jar`,
@@ -34,6 +34,11 @@ pub(crate) fn recognise(container: &dyn Container) -> Option<&'static dyn Format
 
 pub(crate) fn layouts() -> impl Iterator<Item = &'static Layout> {
     FORMATS.iter().map(|format| format.layout())
+}
+
+/// The settings file for the pack of a game whose manifest has this name.
+pub fn settings_file(manifest: &str) -> Option<SettingsFile> {
+    FORMATS.iter().find(|format| format.layout().manifest == manifest)?.settings_file()
 }
 
 pub(crate) fn is_mod_extension(extension: &str) -> bool {

@@ -4,7 +4,6 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use lootsmith_format_minecraft::PROJECT_FILE;
 use serde::Serialize;
 
 use super::template::Written;
@@ -20,19 +19,19 @@ struct Settings {
 }
 
 /// `base` has paths from the current folder.
-pub fn write(folder: &Path, base: &[PathBuf]) -> Outcome<Written> {
+pub fn write(folder: &Path, name: &'static str, base: &[PathBuf]) -> Outcome<Written> {
     let mut settings = Settings::default();
     for path in base {
         let from_pack = path_from(folder, path)
             .map_err(|error| Failure::Usage(format!("cannot read {}: {error}", path.display())))?;
         settings.base.push(lootsmith_load::label(&from_pack));
     }
-    let path = folder.join(PROJECT_FILE);
+    let path = folder.join(name);
     write_new(&path, &settings).map_err(|error| match error.kind() {
         io::ErrorKind::AlreadyExists => Failure::Usage(format!("{} already exists", path.display())),
         _ => Failure::Usage(format!("cannot write {}: {error}", path.display())),
     })?;
-    Ok(Written { files: vec![PROJECT_FILE] })
+    Ok(Written { files: vec![name] })
 }
 
 fn write_new(path: &Path, settings: &Settings) -> io::Result<()> {

@@ -26,8 +26,8 @@ impl Init {
     pub fn run(self, out: &mut Out) -> Outcome {
         let around = || lootsmith_load::pack_around(Path::new("."));
         let folder = self.folder.clone().unwrap_or_else(around);
-        if folder.join(lootsmith_format_minecraft::MANIFEST).is_file() {
-            let written = data_pack::write(&folder, &self.base)?;
+        if let Some(settings) = lootsmith_load::settings_file_in(&folder) {
+            let written = data_pack::write(&folder, settings.name, &self.base)?;
             return print::settings_written(&written, &folder, self.base.is_empty(), self.format, out);
         }
         if self.folder.is_none() {

@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use lootsmith_format_minecraft::PROJECT_FILE;
-
 use super::template::Written;
 use crate::failure::Outcome;
 use crate::output::Out;
@@ -29,7 +27,7 @@ pub fn settings_written(
     if format == Format::Json {
         return out.json(written);
     }
-    out.line(format!("Found a data pack, and wrote {}.", folder.join(PROJECT_FILE).display()))?;
+    out.line(format!("Found a data pack, and wrote {}.", folder.join(written.files.concat()).display()))?;
     if lacks_base {
         out.line("Add the path of the game's jar to its \"base\", so that ids can be checked.")?;
     }

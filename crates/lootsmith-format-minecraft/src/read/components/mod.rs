@@ -36,7 +36,7 @@ impl Reader<'_> {
         }
         let mut changes = Vec::new();
         for member in components.members() {
-            self.check_code_id(member.key, "component", registries::COMPONENTS);
+            self.check_id(member.key, &registries::COMPONENTS);
             match member.name.strip_prefix('!') {
                 Some(removed) => changes.extend(removal(short_id(removed))),
                 None => {
@@ -74,7 +74,7 @@ impl Reader<'_> {
     }
 
     pub fn potion(&mut self, id: JsonValue<'_>) -> Option<ComponentChange> {
-        self.check_code_id(id, "potion", registries::POTIONS);
+        self.check_id(id, &registries::POTIONS);
         let id = full_id(self.text(Some(id))?.text);
         Some(self.text_change(TextComponent::Potion, vec![id.into()]))
     }

@@ -121,13 +121,7 @@ impl Reader<'_> {
 
         let mut tests = Vec::new();
         for (input, range) in inputs.into_iter().zip(ranges) {
-            let bounds = self.bounds(range, NumberKind::Whole);
-            tests.push(Predicate::Within {
-                value: Provider::Input { input, factor: 1.0 },
-                min: bounds.min,
-                max: bounds.max,
-                is_whole: true,
-            });
+            tests.push(self.within(Provider::Input { input, factor: 1.0 }, range, NumberKind::Whole));
         }
         if condition.get("scores").is_some() {
             tests.push(self.has_entity(context_entity(condition), condition.span()));

@@ -17,7 +17,6 @@ use lootsmith_source::json::JsonValue;
 use crate::ids::{full_id, short_id};
 use crate::layout::ResourceKind;
 use crate::read::json::{Family, TypeName, one_or_many};
-use crate::read::numbers::Bounds;
 use crate::read::reader::{Reader, SharedContent};
 use crate::versions::V26_3;
 use crate::vocabulary::numbers::NumberKind;
@@ -92,9 +91,9 @@ impl Reader<'_> {
             "inverted" => self.inverted(condition),
             "all_of" => Predicate::All(self.terms(condition)),
             "any_of" | "alternative" => Predicate::Any(self.terms(condition)),
-            "value_check" => self.value_check(condition, "range"),
-            "int_value_check" => self.value_check(condition, "test"),
-            "float_value_check" => self.real_value_check(condition),
+            "value_check" => self.value_check(condition, "range", NumberKind::Whole),
+            "int_value_check" => self.value_check(condition, "test", NumberKind::Whole),
+            "float_value_check" => self.value_check(condition, "test", NumberKind::Real),
             _ => self.context_condition(type_name, condition),
         }
     }
@@ -114,20 +113,9 @@ impl Reader<'_> {
         terms.into_iter().map(|term| self.predicate(term)).collect()
     }
 
-    /// A number lies in a range of real numbers.
-    fn real_value_check(&mut self, condition: JsonValue<'_>) -> Predicate {
-        let value = self.required_provider(condition, "value", NumberKind::Real);
-        let Some(range) = self.required(condition, "test") else { return logic::never() };
-        let Bounds { min, max } = self.bounds(range, NumberKind::Real);
-        Predicate::Within { value, min, max, is_whole: false }
-    }
-
-    fn value_check(&mut self, condition: JsonValue<'_>, range_key: &str) -> Predicate {
-        let bounds = match self.required(condition, range_key) {
-            Some(range) => self.bounds(range, NumberKind::Whole),
-            None => Bounds::default(),
-        };
-        let value = self.required_provider(condition, "value", NumberKind::Whole);
-        Predicate::Within { value, min: bounds.min, max: bounds.max, is_whole: true }
+    fn value_check(&mut self, condition: JsonValue<'_>, range_key: &str, kind: NumberKind) -> Predicate {
+        let range = self.required(condition, range_key);
+        let value = self.required_provider(condition, "value", kind);
+        range.map_or_else(logic::never, |range| self.within(value, range, kind))
     }
 }

@@ -13,7 +13,7 @@ use crate::read::inputs::names::{TOOL, join, part_for_key};
 use crate::read::json::one_or_many;
 use crate::read::reader::Reader;
 use crate::read::references::IdSyntax;
-use crate::versions::V26_2;
+use crate::versions::{V1_19, V26_2};
 use crate::vocabulary::numbers::RANGE_KEYS;
 use crate::vocabulary::predicates::Subject;
 use crate::vocabulary::{changes, registries};
@@ -78,7 +78,7 @@ impl Reader<'_> {
         }
         if subject == Subject::Item {
             for member in object.entries("components").chain(object.entries("predicates")) {
-                self.check_code_id(member.key, "component", registries::COMPONENTS);
+                self.check_id(member.key, &registries::COMPONENTS);
             }
         }
     }
@@ -86,9 +86,9 @@ impl Reader<'_> {
     fn key_test(&mut self, subject: Subject, prefix: &str, key: &str, wanted: JsonValue<'_>) -> Predicate {
         let name = join(prefix, part_for_key(key));
         let syntax = if key == "tag" { IdSyntax::TagsOnly } else { IdSyntax::IdsOrTags };
-        if matches!(key, "biome" | "biomes") {
+        if matches!(key, "biome" | "biomes") && !self.version.behaves_as_before(V1_19) {
             for biome in one_or_many(wanted) {
-                self.check_biome(biome);
+                self.check_id(biome, &registries::BIOMES);
             }
         }
         match (key, wanted.kind()) {

@@ -16,7 +16,7 @@ use crate::layout::ResourceKind;
 use crate::read::json::SpannedText;
 use crate::read::reader::Reader;
 use crate::read::references::IdSyntax;
-use crate::vocabulary::names;
+use crate::vocabulary::{names, registries};
 
 const ENCHANTMENTS_IN_1_21: usize = 42;
 
@@ -89,7 +89,7 @@ impl Reader<'_> {
                 help,
             );
         } else if is_of_game {
-            self.check_name_for_typo(name, "enchantment", names::ENCHANTMENTS, self.resources.has_game());
+            self.check_name(name, &registries::ENCHANTMENTS);
         }
     }
 

@@ -28,6 +28,9 @@ impl Reader<'_> {
 
     pub(super) fn limit_count(&mut self, function: JsonValue<'_>) -> Option<Operation> {
         let limit = self.required(function, "limit")?;
+        if let Some(count) = self.lone_provider(limit, NumberKind::Whole) {
+            return Some(Operation::Set(count));
+        }
         let bounds = self.bounds(limit, NumberKind::Whole);
         Some(Operation::Clamp { min: bounds.min, max: bounds.max })
     }

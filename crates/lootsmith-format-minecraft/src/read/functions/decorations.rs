@@ -55,7 +55,7 @@ impl Reader<'_> {
 
     fn set_name(&mut self, function: JsonValue<'_>) -> Option<Vec<ComponentChange>> {
         if let Some(target) = function.get("target") {
-            self.check_code_id(target, "target for a name", &["custom_name", "item_name"]);
+            self.check_id(target, &registries::NAME_TARGETS);
         }
         let is_item_name = function.text_of("target") == Some("item_name");
         let component = if is_item_name { TextComponent::ItemName } else { TextComponent::CustomName };
@@ -68,7 +68,7 @@ impl Reader<'_> {
             return unknown("all the potions of the game".into());
         };
         for id in one_or_many(options) {
-            self.check_code_id(id, "potion", registries::POTIONS);
+            self.check_id(id, &registries::POTIONS);
         }
         let potions = self.id_set(ResourceKind::PotionTag, options, IdSyntax::IdsOrTags);
         match potions.unknown {
@@ -112,7 +112,7 @@ impl Reader<'_> {
             "set_loot_table" => self.set_loot_table(function),
             "set_stew_effect" => {
                 for effect in function.list("effects").filter_map(|effect| effect.get("type")) {
-                    self.check_code_id(effect, "effect", registries::EFFECTS);
+                    self.check_id(effect, &registries::EFFECTS);
                 }
             }
             "set_damage" => {

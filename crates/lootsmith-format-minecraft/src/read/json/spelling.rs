@@ -1,14 +1,15 @@
 //! Reports names from another game version, and typos in the names that the game defines.
 
-use lootsmith_diagnostics::{Code, Help, Span, closest, quoted};
+use lootsmith_diagnostics::{Code, Help, Span, closest, is_one_typo, quoted};
 use lootsmith_source::json::JsonValue;
 
 use super::SpannedText;
 use super::keys::IGNORED;
 use crate::ids::short_id;
 use crate::read::reader::Reader;
-use crate::versions::{Mismatch, NameChange, V1_19};
-use crate::vocabulary::{changes, names, registries};
+use crate::versions::{Mismatch, NameChange};
+use crate::vocabulary::changes;
+use crate::vocabulary::registries::{self, Registry};
 
 impl Reader<'_> {
     /// For a type or another value. The game refuses one that it does not have.
@@ -32,42 +33,28 @@ impl Reader<'_> {
     }
 
     pub fn check_context_entity(&mut self, entity: JsonValue<'_>) {
-        self.check_code_id(entity, "entity of a loot context", names::CONTEXT_ENTITIES);
+        self.check_id(entity, &registries::CONTEXT_ENTITIES);
         self.check_version(entity.str().unwrap_or_default(), changes::CONTEXT_ENTITIES, entity.span());
     }
 
-    /// The game takes an unknown type as `generic`.
-    pub fn check_table_type(&mut self, table_type: JsonValue<'_>) {
-        self.check_for_typo(table_type, "type of table", names::TABLE_TYPES, false);
-    }
-
-    /// Packs add biomes, so the list is never known to be whole.
-    pub fn check_biome(&mut self, biome: JsonValue<'_>) {
-        if !self.version.behaves_as_before(V1_19) {
-            self.check_for_typo(biome, "biome", registries::BIOMES, false);
+    pub fn check_id(&mut self, id: JsonValue<'_>, registry: &Registry) {
+        if let Some(text) = id.str() {
+            self.check_name(SpannedText { text, span: id.span() }, registry);
         }
     }
 
-    /// For an id that only the game's code or a mod can define.
-    pub fn check_code_id(&mut self, id: JsonValue<'_>, noun: &str, known: &[&str]) {
-        self.check_for_typo(id, noun, known, true);
-    }
-
-    fn check_for_typo(&mut self, value: JsonValue<'_>, noun: &str, known: &[&str], is_refused: bool) {
-        if let Some(text) = value.str() {
-            self.check_name_for_typo(SpannedText { text, span: value.span() }, noun, known, is_refused);
-        }
-    }
-
-    /// Newer games add to these lists, so a name is reported only if it is close to a known one.
-    pub fn check_name_for_typo(&mut self, id: SpannedText<'_>, noun: &str, known: &[&str], is_refused: bool) {
+    /// Where the list may be incomplete, a name is reported only if it is one typo away from a known one.
+    pub fn check_name(&mut self, id: SpannedText<'_>, registry: &Registry) {
         let name = short_id(id.text.trim_start_matches('!'));
-        if name.contains([':', '#', '/']) || known.contains(&name) {
+        if name.contains([':', '#', '/']) || registry.names.contains(&name) {
             return;
         }
-        if let Some(meant) = closest(name, known.iter().copied()) {
-            let message = format!("Minecraft has no such {noun}: {}", quoted(name));
-            self.report(is_refused, Code::UnknownChoice, id.span, message, Help::suggest(meant));
+        let meant = closest(name, registry.names.iter().copied());
+        let is_complete = registry.complete_before.is_some_and(|release| self.version.is_before(release));
+        if is_complete || meant.is_some_and(|meant| is_one_typo(name, meant)) {
+            let message = format!("Minecraft has no such {}: {}", registry.noun, quoted(name));
+            let help = Help::suggest_or(meant, "an id from a mod needs the mod's namespace");
+            self.report(registry.is_refused, Code::UnknownChoice, id.span, message, help);
         }
     }
 }

@@ -5,5 +5,3 @@ mod level_values;
 mod providers;
 mod ranges;
 mod scores;
-
-pub(super) use ranges::Bounds;

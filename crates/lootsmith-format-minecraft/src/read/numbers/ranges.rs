@@ -1,27 +1,40 @@
 //! Ranges, and numbers that must lie in one.
 
-use lootsmith_core::model::minecraft::Provider;
+use lootsmith_core::model::minecraft::{Operator, Predicate, Provider};
 use lootsmith_diagnostics::Code;
 use lootsmith_source::json::JsonValue;
 
+use super::arithmetic::arithmetic;
 use crate::read::reader::Reader;
 use crate::versions::V26_3_NUMBERS;
 use crate::vocabulary::numbers::{NumberKind, RANGE_KEYS};
 
 /// Both ends are included, and either may be missing.
-#[derive(Default)]
 pub(crate) struct Bounds {
     pub min: Option<Provider>,
     pub max: Option<Provider>,
 }
 
 impl Reader<'_> {
-    pub fn bounds(&mut self, range: JsonValue<'_>, kind: NumberKind) -> Bounds {
-        // From 26.3 a provider of any type stands for both ends.
-        if range.get("type").is_some() && self.version.is_at_least(V26_3_NUMBERS) {
-            let only = self.provider(range, kind);
-            return Bounds { min: Some(only.clone()), max: Some(only) };
+    /// Whether the value lies in the range.
+    pub fn within(&mut self, value: Provider, range: JsonValue<'_>, kind: NumberKind) -> Predicate {
+        let is_whole = kind == NumberKind::Whole;
+        if let Some(wanted) = self.lone_provider(range, kind) {
+            let zero = || Some(Provider::Constant(0.0));
+            let value = arithmetic(Operator::Subtract, vec![value, wanted], kind);
+            return Predicate::Within { value, min: zero(), max: zero(), is_whole };
         }
+        let Bounds { min, max } = self.bounds(range, kind);
+        Predicate::Within { value, min, max, is_whole }
+    }
+
+    /// From 26.3 a provider can stand for a range. It is drawn once, for both ends.
+    pub fn lone_provider(&mut self, range: JsonValue<'_>, kind: NumberKind) -> Option<Provider> {
+        let is_provider = range.get("type").is_some() || range.str().is_some();
+        (is_provider && self.version.is_at_least(V26_3_NUMBERS)).then(|| self.provider(range, kind))
+    }
+
+    pub fn bounds(&mut self, range: JsonValue<'_>, kind: NumberKind) -> Bounds {
         self.check_keys(range, "a range", RANGE_KEYS);
         self.check_range_order(range);
         let min = self.bound(range, "min", kind);

@@ -1,6 +1,7 @@
 //! A table's object and its pools.
 
 use crate::vocabulary::numbers::NumberKind;
+use crate::vocabulary::registries;
 use lootsmith_core::model::minecraft::{MinecraftRules, Provider, Role};
 use lootsmith_core::model::{Mode, Row};
 use lootsmith_source::json::JsonValue;
@@ -22,7 +23,7 @@ impl Reader<'_> {
         }
         self.check_keys_beside_load_conditions(table, "a loot table", TABLE_KEYS);
         if let Some(table_type) = table.get("type") {
-            self.check_table_type(table_type);
+            self.check_id(table_type, &registries::TABLE_TYPES);
         }
 
         let modifiers = self.modifiers(table);
