@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench.groups import bindings, endurance, growth, loading, odds, playing, rolling
+from bench.groups import bindings, endurance, growth, loading, minecraft, odds, playing, rolling
 from bench.harness import Bench, Disagreement, Group
 
 GROUPS: dict[str, Group] = {
@@ -16,7 +16,8 @@ GROUPS: dict[str, Group] = {
     "properties": rolling.properties,
     "scripts": rolling.scripts,
     "odds": odds.exact,
-    "minecraft": odds.minecraft,
+    "minecraft": minecraft.vanilla,
+    "mods": minecraft.mods,
     "check": loading.check,
     "growth": growth.tenfold,
     "hard": growth.hard_questions,

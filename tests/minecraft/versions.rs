@@ -235,3 +235,18 @@ fn version_26_3_refuses_the_numbers_of_its_snapshots() {
         plus(item("stone"), json!({"condition": {"type": "value_check", "value": 1, "range": 1}}));
     assert_eq!(findings(&in_version(V26_3, pool(json!([old_check])))), ["error version-mismatch"]);
 }
+
+#[test]
+fn a_map_has_an_id_only_where_the_game_searched_for_its_structure() {
+    let explore = json!({"type": "exploration_map", "destination": "#demo:ruins"});
+    let keep_marked = json!({"type": "filtered", "item_filter": {"predicates": {"map_id": {}}}, "on_fail": {"type": "discard"}});
+    let pack = |table_type: &str, functions: Value| {
+        let entries = json!([plus(item("map"), json!({"modifier": functions}))]);
+        in_version(121, plus(pool(entries), json!({"type": table_type})))
+    };
+    assert_means(&pack("chest", json!([explore, keep_marked])), OVER_GAME, &[("map", 1.0)]);
+    // A barter has no position to search from.
+    assert_means(&pack("barter", json!([explore, keep_marked])), OVER_GAME, &[]);
+    let unexplored = pack("chest", json!([keep_marked])).json(&format!("odds demo:chest {OVER_GAME}"));
+    assert_eq!(unexplored["method"], "partial");
+}

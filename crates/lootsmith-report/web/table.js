@@ -21,7 +21,7 @@ export async function tableView(id, signal) {
   const content = [
     make("h1", {}, id),
     aside(table.place, isEvent ? "" : " · rolled by other tables"),
-    table.usedBy && aside("Used by: ", capped(table.usedBy, 10, (use) => make("div", {}, use))),
+    table.usedBy && section("Used by", make("ul", {}, capped(table.usedBy, 10, (use) => make("li", {}, use)))),
     section(
       "Odds of one event",
       table.fresh ? odds(id, table, table.fresh) : aside("They are too large to compute or to sample."),

@@ -125,6 +125,7 @@ interface Table {
   variants?: CustomItem[];
   usedBy?: string[];
 }
+
 interface CustomItem extends Rate {
   item: string;
   pattern: string;
@@ -217,6 +218,7 @@ interface Answers {
     fresh?: Rate & { method: Method; failure: number };
     longRun?: Rate & { method: Method; failure: number };
     caveats?: Caveat[];
+    variants?: CustomItem[];
   }[];
   crafts: Craft[] | null;
   roll: {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use lootsmith_core::model::Unknown;
 use lootsmith_core::model::minecraft::{Modifier, Operation};
 use lootsmith_diagnostics::quoted;
 use lootsmith_source::json::JsonValue;
@@ -9,16 +10,18 @@ use lootsmith_source::json::JsonValue;
 use crate::ids::short_id;
 use crate::layout::ResourceKind;
 use crate::read::conditions::logic::all;
-use crate::read::inputs::names::STRUCTURE_FOUND;
 use crate::read::reader::Reader;
 use crate::read::references::IdSyntax;
 use crate::versions::V1_21_11;
 use crate::vocabulary::changes;
-use lootsmith_core::model::Unknown;
 
 impl Reader<'_> {
     /// A stack goes through unchanged if the filter tests more than its item.
-    pub(super) fn filtered(&mut self, function: JsonValue<'_>) -> Option<Operation> {
+    pub(super) fn filtered(
+        &mut self,
+        function: JsonValue<'_>,
+        earlier: &[JsonValue<'_>],
+    ) -> Option<Operation> {
         self.check_key_versions(function, changes::FILTERED_FUNCTION_KEYS);
         let filter = self.required(function, "item_filter")?;
         self.check_keys(filter, "this predicate", &["items", "count", "components", "predicates"]);
@@ -33,7 +36,9 @@ impl Reader<'_> {
                     items = Some(set.ids.iter().map(|id| self.unchecked_item(id)).collect());
                 }
                 // A map has an id if `exploration_map` found its structure.
-                _ if tests_only_map_id(member.value) => tests.push(self.flag_test(STRUCTURE_FOUND)),
+                _ if tests_only_map_id(member.value) && earlier.iter().any(always_explores) => {
+                    tests.push(self.finds_structure(member.span()));
+                }
                 "count" | "components" | "predicates" => unknown_test = Some(member),
                 _ => {}
             }
@@ -73,4 +78,8 @@ impl Reader<'_> {
 
 fn tests_only_map_id(components: JsonValue<'_>) -> bool {
     components.members().map(|component| short_id(component.name)).eq(["map_id"])
+}
+
+fn always_explores(function: &JsonValue<'_>) -> bool {
+    function.text_of("type").map(short_id) == Some("exploration_map") && function.get("condition").is_none()
 }

@@ -1,9 +1,12 @@
 //! The functions that turn a stack into another item.
 
-use lootsmith_core::model::minecraft::{Operation, SmeltedCount};
+use lootsmith_core::model::minecraft::{Operation, Parameter, Predicate, SmeltedCount};
+use lootsmith_diagnostics::Span;
 use lootsmith_source::json::JsonValue;
 
 use crate::ids::AIR;
+use crate::read::conditions::logic::all;
+use crate::read::inputs::names::STRUCTURE_FOUND;
 use crate::read::reader::Reader;
 use crate::versions::{V26_1, V26_3};
 
@@ -23,6 +26,11 @@ impl Reader<'_> {
         let name = self.required_text(function, "item")?;
         let item = self.item(name.text, name.span);
         Some(if self.model.items.name(item) == AIR { Operation::Discard } else { Operation::Become(item) })
+    }
+
+    pub(super) fn finds_structure(&mut self, origin: Span) -> Predicate {
+        let is_near = self.flag_test(STRUCTURE_FOUND);
+        all(vec![is_near, self.has(Parameter::Origin, origin)])
     }
 
     /// From 26.3 it only marks the stack that it gets.

@@ -10,8 +10,6 @@ mod items;
 
 use std::sync::Arc;
 
-use crate::read::conditions::logic::all;
-use crate::versions::V1_20_5;
 use lootsmith_core::model::minecraft::{Condition, Modifier, Operation, Parameter};
 use lootsmith_diagnostics::Span;
 use lootsmith_source::json::JsonValue;
@@ -20,6 +18,7 @@ use crate::layout::ResourceKind;
 use crate::read::inputs::names::STRUCTURE_FOUND;
 use crate::read::json::{Family, TypeName, one_or_many};
 use crate::read::reader::{Reader, SharedContent};
+use crate::versions::V1_20_5;
 use crate::vocabulary::{changes, functions};
 
 const FUNCTIONS: Family = Family {
@@ -35,16 +34,24 @@ impl Reader<'_> {
     /// The functions of a table, a pool or an entry.
     pub fn modifiers(&mut self, owner: JsonValue<'_>) -> Vec<Modifier> {
         let functions = self.attachments(owner, "functions", "modifier");
-        functions.into_iter().filter_map(|function| self.modifier(function)).collect()
+        self.modifiers_in_order(functions)
     }
 
     /// Reads one function or a list of them.
     pub fn modifier_list(&mut self, functions: JsonValue<'_>) -> Vec<Modifier> {
-        one_or_many(functions).filter_map(|function| self.modifier(function)).collect()
+        self.modifiers_in_order(one_or_many(functions).collect())
+    }
+
+    fn modifiers_in_order(&mut self, functions: Vec<JsonValue<'_>>) -> Vec<Modifier> {
+        let mut modifiers = Vec::new();
+        for (index, function) in functions.iter().enumerate() {
+            modifiers.extend(self.modifier(*function, &functions[..index]));
+        }
+        modifiers
     }
 
     /// Reads an object with a type, a list of functions, or the id of an item modifier's file.
-    fn modifier(&mut self, function: JsonValue<'_>) -> Option<Modifier> {
+    fn modifier(&mut self, function: JsonValue<'_>, earlier: &[JsonValue<'_>]) -> Option<Modifier> {
         let function = self.if_loaded(function, None)?;
         let origin = function.span();
         let inputs_read_before = self.notes.inputs_read.clone();
@@ -62,7 +69,7 @@ impl Reader<'_> {
             match self.read_type(function, &FUNCTIONS) {
                 TypeName::Known(type_name) => {
                     name = type_name;
-                    operation = self.operation(type_name, function);
+                    operation = self.operation(type_name, function, earlier);
                 }
                 TypeName::Unknown(what) => {
                     name = "unknown";
@@ -82,7 +89,12 @@ impl Reader<'_> {
     }
 
     /// `None` if the function is left out, or has an error.
-    fn operation(&mut self, type_name: &str, function: JsonValue<'_>) -> Option<Operation> {
+    fn operation(
+        &mut self,
+        type_name: &str,
+        function: JsonValue<'_>,
+        earlier: &[JsonValue<'_>],
+    ) -> Option<Operation> {
         self.check_required_keys(function, type_name, functions::REQUIRED_KEYS);
         if self.version.is_at_least(V1_20_5) {
             self.check_required_keys(function, type_name, functions::REQUIRED_KEYS_FROM_1_20_5);
@@ -115,7 +127,7 @@ impl Reader<'_> {
                 let name = self.required_text(function, "name")?;
                 self.modifier_file(name.text, function.span())
             }
-            "filtered" => self.filtered(function),
+            "filtered" => self.filtered(function, earlier),
             _ => self.decoration(type_name, function),
         }
     }
@@ -129,10 +141,7 @@ impl Reader<'_> {
             "enchanted_count_increase" | "looting_enchant" => {
                 condition("reading the attacker", self.has(Parameter::Attacker, origin))
             }
-            "exploration_map" => {
-                let is_found = self.flag_test(STRUCTURE_FOUND);
-                condition(STRUCTURE_FOUND, all(vec![is_found, self.has(Parameter::Origin, origin)]))
-            }
+            "exploration_map" => condition(STRUCTURE_FOUND, self.finds_structure(origin)),
             _ => None,
         }
     }

@@ -1,0 +1,1 @@
+setblock ~ ~ ~ minecraft:chest{LootTable: "cave:chests/shrine"}
