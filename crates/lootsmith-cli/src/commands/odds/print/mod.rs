@@ -160,16 +160,6 @@ fn items_csv(model: &Model, answer: &OddsAnswer, out: &mut Out) -> Outcome {
             grid::number(answer.point.answers.summary.error),
         ]);
     }
-    for custom in &answer.variants {
-        rows.push(vec![
-            grid::text(&custom.pattern),
-            grid::text(custom.name.as_deref().unwrap_or_default()),
-            grid::number(custom.rate.chance),
-            grid::number(custom.rate.mean),
-            grid::text(custom.method.name()),
-            grid::number(answer.point.answers.summary.error),
-        ]);
-    }
     if let Some(all_of) = &answer.point.answers.all_of {
         rows.push(vec![
             grid::text("(all)"),
