@@ -1,4 +1,4 @@
-//! The game's own data and three published packs, which are not ours to ship. docs/minecraft.md says how to run this.
+//! The game's own data and four published packs, which are not ours to ship. docs/minecraft.md says how to run this.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -146,7 +146,7 @@ fn vanilla_gives_the_known_figures() {
 #[test]
 #[ignore = "needs the game's data"]
 fn published_packs_have_no_errors_and_agree_with_simulation() {
-    for name in ["farmers-delight", "mechanization", "sky-additions"] {
+    for name in ["aether", "farmers-delight", "mechanization", "sky-additions"] {
         let pack = load(&[name]);
         assert!(!pack.has_errors(), "{name}: {:?}", pack.diagnostics);
         let scenario = Scenario::new(&pack.model);
@@ -154,5 +154,24 @@ fn published_packs_have_no_errors_and_agree_with_simulation() {
             assert_simulation_agrees(pack.calculator(), table, &scenario);
         }
     }
-    assert!(!load(&["vanilla-1.21.1", "farmers-delight"]).has_errors());
+    assert!(!load(&["vanilla-1.21.1", "vanilla-1.21.1-extras", "farmers-delight"]).has_errors());
+    assert!(!load(&["vanilla-1.20.1", "aether"]).has_errors());
+}
+
+#[test]
+#[ignore = "needs the game's data"]
+fn the_chance_of_mending_is_exact_and_agrees_with_simulation() {
+    for version in ["1.21.1", "26.2"] {
+        let game = path(&format!("vanilla-{version}"));
+        let extras = path(&format!("vanilla-{version}-extras"));
+        let question = format!(
+            "chests/stronghold_library --item 'enchanted_book[mending]' --pack '{}' --pack '{}'",
+            game.display(),
+            extras.display()
+        );
+        let answer = lootsmith_json(&format!("simulate {question} -n 40000 --seed 1"));
+        assert_eq!(answer["method"], "exact", "{answer}");
+        assert_eq!(answer["item"]["disagrees"], false, "{answer}");
+        assert!(answer["item"]["hits"].as_u64() > Some(500), "{answer}");
+    }
 }
