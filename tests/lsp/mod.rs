@@ -188,7 +188,10 @@ fn a_name_stays_text_in_a_hover() {
 fn a_minecraft_pack_has_hints_definitions_and_its_bases_item_list() {
     const CAMP: &str = "data/cave/loot_table/chests/camp.json";
     let pack = Pack::copy_of("examples/minecraft_pack").with("../game/pack.mcmeta", "{}");
-    pack.write("../game/items.json", r#"["torch", "bread", "dried_kelp", "amethyst_shard", "spyglass"]"#);
+    pack.write(
+        "../game/items.json",
+        r#"["torch", "bread", "dried_kelp", "amethyst_shard", "spyglass", "iron_sword", "potion"]"#,
+    );
     let mut editor = Editor::start(&pack, "--pack ../game");
     editor.open(CAMP);
     let missing = |weight: f64| (2..=4).map(|rolls| (1.0 - weight / 13.0_f64).powi(rolls)).sum::<f64>() / 3.0;

@@ -84,7 +84,7 @@ fn tables_tags_and_predicates_that_refer_to_themselves_are_reported() {
 #[test]
 fn an_id_of_a_namespace_without_a_list_is_no_error() {
     let pack = with_game(with_entries(json!([{"type": "item", "name": "somemod:ruby"}])), 48);
-    assert!(list(&check(&pack)["diagnostics"]).is_empty());
+    assert_eq!(super::findings(&pack), ["warning missing-pack"]);
     with_entries(json!([item("dimond")])).run("check --deny-warnings").succeeds();
 }
 

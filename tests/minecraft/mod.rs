@@ -2,18 +2,21 @@
 
 mod brute_force;
 mod checks;
+mod contexts;
 mod corpus;
 mod enchanting;
 mod exercise;
 mod functions;
 mod fuzzed;
 mod layers;
+mod load_conditions;
 mod mods;
 mod pools;
 mod project;
 mod properties;
 mod references;
 mod refusals;
+mod tags;
 mod versions;
 
 use std::io::{Cursor, Write};

@@ -119,7 +119,7 @@ fn a_load_condition_excuses_only_the_ids_of_other_mods() {
         "neoforge:conditions": [{"type": "neoforge:mod_loaded", "modid": "demo"}],
         "type": "crafting_shapeless",
         "ingredients": [{"tag": "minecraft:coal"}, {"tag": "c:leathers"}],
-        "result": {"id": "demo:cake"},
+        "result": {"id": "stone"},
     });
     let pack = in_version(48, json!({})).with("data/demo/recipe/cake.json", recipe.to_string());
     assert_eq!(findings(&pack), ["warning unknown-tag"]);

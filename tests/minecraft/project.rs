@@ -87,3 +87,15 @@ fn list_shows_each_tables_pack_and_method_in_any_format() {
     pack.run("list --format csv").succeeds().prints("table,pack,file,method");
     Pack::with_chest(r#"{"item": "gem"}"#).run("list").succeeds().prints("chest . exact");
 }
+
+#[test]
+fn diff_gives_both_packs_the_inputs_of_the_settings() {
+    let bonus = json!({"function": "enchanted_count_increase", "enchantment": "looting", "count": 1});
+    let table = pool(json!([super::item_with_functions("stone", json!([bonus]))]));
+    let pack = in_version(48, json!({}))
+        .with("../game/data/minecraft/loot_table/mob.json", table.to_string())
+        .with("lootsmith.json", r#"{"base": "../game", "inputs": {"looting": 3}}"#);
+    for order in ["../game .", ". ../game"] {
+        assert_eq!(pack.json(&format!("diff {order}"))["changes"], json!([]));
+    }
+}

@@ -126,3 +126,28 @@ fn properties_do_not_change_which_items_a_seed_drops() {
     let enchanted = json!({"function": "set_enchantments", "enchantments": {"smite": {"min": 0, "max": 3}}});
     assert_eq!(drops(&[named, enchanted]), drops(&[]));
 }
+
+#[test]
+fn a_book_keeps_its_stored_enchantments_apart_from_the_others() {
+    let book = |components: Value| {
+        let functions = json!([
+            {"function": "set_enchantments", "enchantments": {"mending": 1}},
+            {"function": "set_components", "components": components},
+        ]);
+        let pack = in_version(48, pool(json!([item_with_functions("book", functions)])));
+        pack.json(&format!("odds demo:chest {OVER_GAME} --item 'enchanted_book[mending]'"))
+    };
+    assert_exact(&book(json!({"!enchantments": {}}))["item"]["chance"], 1.0);
+    assert_exact(&book(json!({"!stored_enchantments": {}}))["item"]["chance"], 0.0);
+    assert_eq!(book(json!({"enchantments": {"sharpness": 2}}))["method"], "partial");
+}
+
+#[test]
+fn a_later_name_ends_the_doubt_about_a_copied_one() {
+    let functions =
+        json!([{"function": "copy_name", "source": "this"}, {"function": "set_name", "name": "Ash"}]);
+    let pack = in_version(48, pool(json!([item_with_functions("stone", functions)])));
+    let odds = pack.json(&format!("odds demo:chest {OVER_GAME} --by name"));
+    assert_eq!(odds["method"], "exact");
+    assert_exact(&odds["groups"]["Ash"]["chance"], 1.0);
+}

@@ -152,3 +152,12 @@ fn a_container_that_can_overflow_gets_a_warning_with_the_chance() {
         findings(&chest(json!(40), item("stone")).with(FUNCTION, "loot give @s loot demo:chest")).is_empty()
     );
 }
+
+#[test]
+fn a_table_inside_a_component_is_checked_and_an_id_over_two_lines_is_not() {
+    let components = json!({"block_entity_data": {"id": "chest", "LootTable": "demo:gone"}});
+    let functions = json!([{"function": "set_components", "components": components}]);
+    let pack = in_version(48, pool(json!([item_with_functions("stone", functions)])))
+        .with("data/demo/function/run.mcfunction", "loot give @s loot demo:\\\n  chest\n");
+    assert_eq!(findings(&pack), ["warning unknown-table"]);
+}

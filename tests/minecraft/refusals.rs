@@ -219,3 +219,66 @@ fn helps_know_the_game() {
     let outside = with_entry(item("coal")).with("data/demo/chests/igloo.json", "{}");
     assert_eq!(first_message(&outside, "help"), "did you mean \"loot_table/chests\"?");
 }
+
+#[test]
+fn a_value_of_the_wrong_shape_is_refused_at_any_depth() {
+    let tool = |predicate| with_condition(json!({"condition": "match_tool", "predicate": predicate}));
+    let entity = |predicate| {
+        with_condition(json!({"condition": "entity_properties", "entity": "this", "predicate": predicate}))
+    };
+    let components =
+        |components| with_function(json!({"function": "set_components", "components": components}));
+    let score =
+        |target| json!({"function": "set_count", "count": {"type": "score", "target": target, "score": "a"}});
+    for (pack, code) in [
+        (tool(json!("shears")), "wrong-type"),
+        (tool(json!({"predicates": {"enchantments": {}}})), "wrong-type"),
+        (entity(json!({"flags": {"is_on_fire": "true"}})), "wrong-type"),
+        (entity(json!({"location": "plains"})), "wrong-type"),
+        (with_condition(json!({"condition": "entity_scores", "entity": "this", "scores": []})), "wrong-type"),
+        (with_function(json!({"function": "set_enchantments", "enchantments": ["mending"]})), "wrong-type"),
+        (
+            with_function(json!({"function": "sequence", "functions": {"function": "explosion_decay"}})),
+            "wrong-type",
+        ),
+        (with_function(json!({"function": "enchant_randomly", "options": ["#treasure"]})), "wrong-type"),
+        (with_function(json!({"function": "set_count", "count": "1-3"})), "wrong-type"),
+        (with_function(json!({"function": "set_name", "name": {"txt": "Magic"}})), "missing-key"),
+        (with_function(json!({"function": "copy_name", "source": "killer"})), "version-mismatch"),
+        (with_function(score("killer")), "version-mismatch"),
+        (with_function(score("@s")), "unknown-choice"),
+        (components(json!({"custom_name": "Magic Stick"})), "wrong-type"),
+        (components(json!({"item_model": "demo:wand"})), "version-mismatch"),
+        (shapeless(json!([{"item": ["coal"]}])), "wrong-type"),
+        (with_recipe(json!({"type": "brewing"})), "version-mismatch"),
+        (with_recipe(json!({"type": "smithing_transform"})), "missing-key"),
+    ] {
+        assert_eq!(findings(&pack), [format!("error {code}")]);
+    }
+}
+
+#[test]
+fn what_the_game_never_reads_or_falls_back_from_is_only_a_warning() {
+    let group = |keys| with_entry(plus(json!({"type": "group", "children": [item("stone")]}), keys));
+    let range = json!({"type": "range", "min": 1, "max": 3});
+    for (pack, code, mean) in [
+        (group(json!({"functions": [{"function": "banana"}]})), "ignored-function", 1.0),
+        (group(json!({"weight": "heavy"})), "unknown-key", 1.0),
+        (with_function(json!({"function": "set_count", "count": range})), "unknown-choice", 2.0),
+        (with_function(json!({"function": "set_damage", "damage": 50})), "out-of-range", 1.0),
+        (with_function(json!({"function": "set_name", "name": "{\"text\": \"A\"}"})), "wrong-type", 1.0),
+        (with_entry(item("stone")).with("pack.mcmeta", super::manifest(48) + "}"), "syntax", 1.0),
+        (with_entry(item("stone")).with("data/minecraft/loot_table/vien.json", "{}"), "stray-file", 1.0),
+    ] {
+        assert_eq!(findings(&pack), [format!("warning {code}")]);
+        assert_means(&pack, OVER_GAME, &[("stone", mean)]);
+    }
+}
+
+#[test]
+fn a_count_beside_a_result_is_ignored() {
+    let pack =
+        with_recipe(json!({"type": "crafting_shapeless", "ingredients": [{"item": "coal"}], "count": 400}));
+    assert_eq!(findings(&pack), ["warning unknown-key"]);
+    pack.run(&format!("why stone {OVER_GAME}")).prints("craft 1 minecraft:coal");
+}

@@ -250,3 +250,24 @@ fn a_map_has_an_id_only_where_the_game_searched_for_its_structure() {
     let unexplored = pack("chest", json!([keep_marked])).json(&format!("odds demo:chest {OVER_GAME}"));
     assert_eq!(unexplored["method"], "partial");
 }
+
+#[test]
+fn a_manifest_has_only_the_keys_of_its_version() {
+    let stone = pool(json!([item("stone")]));
+    let with_keys = |format: u32, keys: Value| {
+        let manifest = plus(json!({"pack": {"pack_format": format, "description": ""}}), keys);
+        in_version(format, stone.clone()).with("pack.mcmeta", manifest.to_string())
+    };
+    let overlays =
+        |entry: Value| json!({"overlays": {"entries": [plus(json!({"directory": "new"}), entry)]}});
+    let too_old = with_keys(V1_20_1, overlays(json!({"formats": V1_20_1})));
+    assert_means(&too_old.with("new/data/demo/loot_tables/chest.json", "{}"), OVER_GAME, &[("stone", 1.0)]);
+    let newer_keys = with_keys(48, overlays(json!({"formats": 57, "min_format": 48, "max_format": 48})));
+    assert_means(&newer_keys.with("new/data/demo/loot_table/chest.json", "{}"), OVER_GAME, &[("stone", 1.0)]);
+
+    let filter = |path: &str| json!({"filter": {"block": [{"path": path}]}});
+    let ask = format!("odds vein {OVER_GAME}");
+    with_keys(V1_16, filter("vein")).run(&ask).succeeds();
+    with_keys(48, filter("^loot_table/(?!vein)")).run(&ask).succeeds();
+    with_keys(48, filter("^loot_table/(?!chest)")).run(&ask).exits(2);
+}

@@ -1,24 +1,64 @@
 //! The conditions under which a mod loader loads a file, or a part of one.
 
+use std::collections::BTreeSet;
+
 use lootsmith_diagnostics::quoted;
 use lootsmith_source::json::JsonValue;
 
 use crate::ids::{GAME_NAMESPACE, full_id, namespace};
 use crate::layout::ResourceKind;
 use crate::resources::Resources;
+use crate::versions::{V1_20_2, V1_20_5, Version};
 
-/// The keys that hold such conditions. Forge for 1.20.1 uses plain `conditions`, but not on loot.
-pub(crate) const KEYS: [&str; 3] = ["neoforge:conditions", "forge:condition", "fabric:load_conditions"];
+const NEOFORGE_KEY: &str = "neoforge:conditions";
+const FORGE_KEY: &str = "forge:condition";
+const FABRIC_KEY: &str = "fabric:load_conditions";
+/// Up to 1.20.4.
+const OLD_FORGE_KEY: &str = "conditions";
+/// The keys that hold such conditions, and nothing else.
+pub(crate) const KEYS: [&str; 3] = [NEOFORGE_KEY, FORGE_KEY, FABRIC_KEY];
 /// NeoForge's key for the content, where it cannot stand beside the conditions.
 pub(crate) const CONTENT_KEY: &str = "neoforge:value";
 
 /// Whether conditions pass. The error describes what the given packs do not tell.
 pub(crate) type Verdict = Result<bool, String>;
 
+/// A search for the items of a tag follows no more inner tags than this.
+const MOST_INNER_TAGS: usize = 100;
+
+/// What the conditions stand on.
+#[derive(Clone, Copy)]
+pub(crate) enum Place {
+    RecipeOrAdvancement,
+    OtherFile,
+    Pool,
+    FunctionOfTable,
+    Overlay,
+}
+
+impl Place {
+    /// The keys that some mod loader reads there.
+    pub fn keys(self, version: Version) -> &'static [&'static str] {
+        match self {
+            Self::RecipeOrAdvancement if version.is_at_least(V1_20_5) && version.is_certain => &KEYS,
+            Self::RecipeOrAdvancement => &[NEOFORGE_KEY, FORGE_KEY, FABRIC_KEY, OLD_FORGE_KEY],
+            Self::OtherFile => &[NEOFORGE_KEY, FABRIC_KEY],
+            Self::Pool if version.is_before(V1_20_2) => &[NEOFORGE_KEY],
+            Self::Pool => &[NEOFORGE_KEY, FORGE_KEY],
+            Self::FunctionOfTable | Self::Overlay => &[NEOFORGE_KEY],
+        }
+    }
+}
+
 impl Resources {
-    /// `other_key` is a further key that holds conditions in this kind of file.
-    pub fn is_loaded(&self, object: JsonValue<'_>, other_key: Option<&str>) -> Verdict {
-        let lists = KEYS.into_iter().chain(other_key).filter_map(|key| object.get(key));
+    /// If no pack names its mod loader, a file is taken to run on the loader that it was written for.
+    pub fn is_loaded(&self, object: JsonValue<'_>, place: Place) -> Verdict {
+        let has_loader = |key: &&&str| match **key {
+            _ if !self.mods.has_mod => true,
+            FABRIC_KEY => self.mods.has_fabric,
+            _ => self.mods.has_forge,
+        };
+        let lists = place.keys(self.version).iter().filter(has_loader).filter_map(|key| object.get(key));
         all(lists.map(|list| self.load_condition(list)))
     }
 
@@ -28,7 +68,9 @@ impl Resources {
         }
         let id = condition.text_of("type").or(condition.text_of("condition")).unwrap_or_default();
         let unknown = || Err(format!("whether the load condition {} passes", quoted(id)));
-        let Some(("forge" | "neoforge" | "fabric", name)) = id.split_once(':') else { return unknown() };
+        let Some((loader @ ("forge" | "neoforge" | "fabric"), name)) = id.split_once(':') else {
+            return unknown();
+        };
         let text = |key| condition.text_of(key).unwrap_or_default();
         let values = || condition.list("values").filter_map(JsonValue::str);
         let is_about_items =
@@ -39,9 +81,9 @@ impl Resources {
             "not" => condition.get("value").map_or_else(unknown, |inner| Ok(!self.load_condition(inner)?)),
             "and" => all(condition.list("values").map(|term| self.load_condition(term))),
             "or" => any(condition.list("values").map(|term| self.load_condition(term))),
-            "mod_loaded" => self.has_mod(text("modid")),
-            "all_mods_loaded" => all(values().map(|id| self.has_mod(id))),
-            "any_mods_loaded" | "any_mod_loaded" => any(values().map(|id| self.has_mod(id))),
+            "mod_loaded" => self.has_mod(text("modid"), loader),
+            "all_mods_loaded" => all(values().map(|id| self.has_mod(id, loader))),
+            "any_mods_loaded" | "any_mod_loaded" => any(values().map(|id| self.has_mod(id, loader))),
             "item_exists" => self.has_item(text("item")),
             "registered" if is_about_items => self.has_item(text("value")),
             "registry_contains" if is_about_items => all(values().map(|id| self.has_item(id))),
@@ -53,8 +95,15 @@ impl Resources {
         }
     }
 
-    fn has_mod(&self, id: &str) -> Verdict {
-        self.mods.is_loaded(id).ok_or_else(|| format!("whether the mod {id} is inside another mod"))
+    /// `loader` is the one that asks.
+    fn has_mod(&self, id: &str, loader: &str) -> Verdict {
+        let is_part_of_fabric = matches!(id, "java" | "fabricloader" | "fabric-api");
+        if id == loader || (loader == "fabric" && is_part_of_fabric) {
+            return Ok(true);
+        }
+        self.mods
+            .is_loaded(id)
+            .ok_or_else(|| format!("whether the mod {id} is among the packs, or inside one"))
     }
 
     pub fn has_item(&self, name: &str) -> Verdict {
@@ -71,9 +120,20 @@ impl Resources {
         }
     }
 
-    /// Only a tag that names an item itself is known to be filled.
     fn has_filled_tag(&self, name: &str) -> Verdict {
-        let id = full_id(name);
+        self.is_filled(name, &mut BTreeSet::new())
+    }
+
+    /// `seen` has the tags that were already searched.
+    fn is_filled(&self, name: &str, seen: &mut BTreeSet<String>) -> Verdict {
+        let id = full_id(name.trim_start_matches('#'));
+        let unknown = || Err(format!("whether the tag {id} has items"));
+        if seen.len() > MOST_INNER_TAGS {
+            return unknown();
+        }
+        if !seen.insert(id.clone()) {
+            return Ok(false);
+        }
         let mut entries = Vec::new();
         for definition in self.definitions(ResourceKind::ItemTag, &id) {
             let root = definition.document.root();
@@ -82,9 +142,8 @@ impl Resources {
             }
             entries.extend(root.list("values"));
         }
-        let unknown = || Err(format!("whether the tag {id} has items"));
         let is_item = |entry: &JsonValue<'_>| match (entry.str(), entry.text_of("id")) {
-            (Some(name), _) | (_, Some(name)) if name.starts_with('#') => unknown(),
+            (Some(name), _) | (_, Some(name)) if name.starts_with('#') => self.is_filled(name, seen),
             (_, Some(optional)) => self.has_item(optional),
             _ => Ok(true),
         };

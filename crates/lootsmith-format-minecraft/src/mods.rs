@@ -6,22 +6,23 @@ use lootsmith_source::json::JsonValue;
 use lootsmith_source::{File, Layer, Text};
 
 use crate::files::parse_quietly;
+use crate::ids::GAME_NAMESPACE;
 use crate::layout::{ResourceKind, ResourcePath};
 
 pub(crate) const METADATA_FILES: [&str; 4] =
     ["META-INF/mods.toml", "META-INF/neoforge.mods.toml", "fabric.mod.json", "quilt.mod.json"];
-
-/// A file that asks for one of these is read by it, so they count as loaded.
-const LOADERS: [&str; 7] = ["minecraft", "java", "forge", "neoforge", "fabric", "fabricloader", "fabric-api"];
 
 #[derive(Default)]
 pub(crate) struct Mods {
     ids: BTreeSet<String>,
     /// The file names of the jars inside jars, as [`simplified`] gives them. They are not opened.
     nested_jars: Vec<String>,
+    /// The namespaces of a pack that has several, and does not say which is its own.
+    possible_ids: BTreeSet<String>,
     /// Whether a pack says that it is a mod, whose code may add to the game.
     pub has_mod: bool,
     pub has_forge: bool,
+    pub has_fabric: bool,
 }
 
 impl Mods {
@@ -31,6 +32,7 @@ impl Mods {
             if METADATA_FILES.contains(&file.path.as_str()) {
                 self.has_mod = true;
                 self.has_forge |= file.path.ends_with(".toml");
+                self.has_fabric |= file.path.ends_with(".json");
                 stated_ids.extend(ids_in(file));
             } else if is_nested_jar(&file.path) {
                 self.nested_jars.push(simplified(&file.path));
@@ -41,15 +43,24 @@ impl Mods {
         if stated_ids.is_empty() {
             let paths = layer.files.iter().filter_map(|file| ResourcePath::parse(&file.path));
             let own = paths.filter(|path| matches!(path.kind, ResourceKind::Table | ResourceKind::Recipe));
-            stated_ids.extend(own.map(|path| path.namespace.to_owned()));
+            let mut namespaces: BTreeSet<_> = own.map(|path| path.namespace.to_owned()).collect();
+            namespaces.remove(GAME_NAMESPACE);
+            if namespaces.len() == 1 {
+                self.ids.extend(namespaces);
+            } else {
+                self.possible_ids.extend(namespaces);
+            }
         }
         self.ids.extend(stated_ids);
     }
 
-    /// `None` if it may be inside another mod.
+    /// `None` if the packs do not tell, as when it may be inside another mod.
     pub fn is_loaded(&self, id: &str) -> Option<bool> {
-        if self.ids.contains(id) || LOADERS.contains(&id) {
+        if self.ids.contains(id) || id == GAME_NAMESPACE {
             return Some(true);
+        }
+        if self.possible_ids.contains(id) {
+            return None;
         }
         let simple_id = simplified(id);
         (!self.nested_jars.iter().any(|jar| jar.contains(&simple_id))).then_some(false)

@@ -59,6 +59,7 @@ impl Project {
     pub fn add_inputs_and_tests(&self, model: &mut Model, diagnostics: &mut Vec<Diagnostic>) {
         for (input, value) in read_inputs(self.get("inputs"), model, diagnostics) {
             model.inputs[input].default = value;
+            model.preset_inputs.push(input);
         }
         for test in self.get("tests").into_iter().flat_map(JsonValue::elements) {
             let test = read_test(test, model, diagnostics);

@@ -21,6 +21,10 @@ pub(crate) fn read(resources: &mut Resources, checked: &mut Checked) -> Content 
         if refused.is_empty() || !resources.keeps_going {
             break content;
         }
+        let drops_tag = |found: &&Diagnostic| found.is_error() && drops_its_tag(found.code);
+        resources
+            .files_with_unknown_ids
+            .extend(content.diagnostics.iter().filter(drops_tag).map(|found| found.span.file));
         // The next round does not read these files, so it would not find their faults.
         content.diagnostics.retain(|found| refused.contains(&found.span.file));
         checked.diagnostics.append(&mut content.diagnostics);
@@ -67,7 +71,7 @@ fn explain_errors(resources: &Resources, checked: &mut Checked) {
     for diagnostic in &mut diagnostics {
         if let Some(kind) = kind_if_refused(diagnostic, checked) {
             diagnostic.message += "; ";
-            diagnostic.message += consequence(kind, resources.version_at(diagnostic.span));
+            diagnostic.message += consequence(kind, diagnostic.code, resources.version_at(diagnostic.span));
         }
         // Nobody can fix another person's pack.
         if checked.skipped_files.contains(&diagnostic.span.file) && resources.is_in_base(diagnostic.span) {
@@ -77,10 +81,19 @@ fn explain_errors(resources: &Resources, checked: &mut Checked) {
     checked.diagnostics = diagnostics;
 }
 
-fn consequence(kind: ResourceKind, version: Version) -> &'static str {
+/// For an error in a tag's file. Any other fault costs only that pack's part of the tag.
+fn drops_its_tag(code: Code) -> bool {
+    matches!(
+        code,
+        Code::UnknownItem | Code::UnknownName | Code::UnknownTag | Code::UnknownTable | Code::TableCycle
+    )
+}
+
+fn consequence(kind: ResourceKind, code: Code, version: Version) -> &'static str {
     use ResourceKind::{Enchantment, GlobalModifier, ProcessorList, Structure, TemplatePool, TrialSpawner};
     match kind {
-        _ if kind.is_tag() => "the game drops this tag",
+        _ if kind.is_tag() && drops_its_tag(code) => "the game drops this tag",
+        _ if kind.is_tag() => "the game skips this file",
         Structure => "the game cannot place this structure",
         GlobalModifier => "the mod loader skips this file",
         Enchantment | ProcessorList | TemplatePool | TrialSpawner => "the world does not open",

@@ -10,14 +10,17 @@ pub(crate) struct Release {
 }
 
 pub(crate) const V1_17: Release = Release { name: "1.17", previous_format: 6, format: 7 };
+pub(crate) const V1_18: Release = Release { name: "1.18", previous_format: 7, format: 8 };
 pub(crate) const V1_19: Release = Release { name: "1.19", previous_format: 9, format: 10 };
 pub(crate) const V1_19_4: Release = Release { name: "1.19.4", previous_format: 10, format: 12 };
 pub(crate) const V1_20: Release = Release { name: "1.20", previous_format: 12, format: 15 };
+pub(crate) const V1_20_2: Release = Release { name: "1.20.2", previous_format: 15, format: 18 };
 pub(crate) const V1_20_5: Release = Release { name: "1.20.5", previous_format: 26, format: 41 };
 pub(crate) const V1_21: Release = Release { name: "1.21", previous_format: 41, format: 48 };
 pub(crate) const V1_21_2: Release = Release { name: "1.21.2", previous_format: 48, format: 57 };
 pub(crate) const V1_21_4: Release = Release { name: "1.21.4", previous_format: 57, format: 61 };
 pub(crate) const V1_21_5: Release = Release { name: "1.21.5", previous_format: 61, format: 71 };
+pub(crate) const V1_21_9: Release = Release { name: "1.21.9", previous_format: 81, format: 88 };
 pub(crate) const V1_21_11: Release = Release { name: "1.21.11", previous_format: 88, format: 94 };
 pub(crate) const V26_1: Release = Release { name: "26.1", previous_format: 94, format: 101 };
 pub(crate) const V26_2: Release = Release { name: "26.2", previous_format: 101, format: 107 };

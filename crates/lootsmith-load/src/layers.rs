@@ -138,7 +138,13 @@ impl LayerStack {
             }
             self.roots.push(other);
         }
-        self.add(&dependency, storage).map_err(|error| error.reason())
+        self.add(&dependency, storage).map_err(|error| match error.path.file_name() {
+            // It is one of the mods in a folder.
+            Some(name) if error.path.parent() == Some(&dependency) => {
+                format!("{}: {}", name.display(), error.reason())
+            }
+            _ => error.reason(),
+        })
     }
 }
 

@@ -35,6 +35,10 @@ pub struct DiffAnswer {
 
 impl DiffAnswer {
     pub fn compute(old: PackVersion<'_>, new: PackVersion<'_>, depth: Depth, allowance: &Allowance) -> Self {
+        let before = with_presets_of(new, old);
+        let old = PackVersion { scenario: &before, ..old };
+        let after = with_presets_of(old, new);
+        let new = PackVersion { scenario: &after, ..new };
         let old_side = Side::new(old.pack.calculator(), old.scenario);
         let new_side = Side::new(new.pack.calculator(), new.scenario);
         let diff = diff(old_side, new_side, depth, allowance);
@@ -46,6 +50,20 @@ impl DiffAnswer {
             diff,
         }
     }
+}
+
+/// The `inputs` of a data pack's settings are a part of the question, so both versions get them.
+fn with_presets_of(other: PackVersion<'_>, version: PackVersion<'_>) -> Scenario {
+    let inputs = &version.pack.model.inputs;
+    let mut scenario = version.scenario.clone();
+    for &preset in &other.pack.model.preset_inputs {
+        if let Some(input) = inputs.find(other.pack.model.inputs.name(preset))
+            && let Some(value) = inputs[input].allows(other.scenario.inputs.get(preset))
+        {
+            scenario.inputs.set(input, value);
+        }
+    }
+    scenario
 }
 
 fn notes(old: &Model, new: &Model) -> Vec<String> {

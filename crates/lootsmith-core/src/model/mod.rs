@@ -92,6 +92,8 @@ pub struct Model {
     pub held_statuses: Vec<HeldStatus>,
     /// The files do not declare the inputs, so their defaults are the front end's guess.
     pub has_inferred_inputs: bool,
+    /// The inferred inputs whose defaults are the author's own choice.
+    pub preset_inputs: Vec<InputId>,
     /// If set, the tables start with this many of the author's own, and the others belong to the packs underneath.
     pub own_table_count: Option<usize>,
     /// The places outside the tables that name a table.
@@ -127,6 +129,7 @@ impl Default for Model {
             patch_times: Vec::new(),
             held_statuses: Vec::new(),
             has_inferred_inputs: false,
+            preset_inputs: Vec::new(),
             own_table_count: None,
             table_uses: Vec::new(),
             left_out: Vec::new(),

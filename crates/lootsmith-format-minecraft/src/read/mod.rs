@@ -50,6 +50,7 @@ pub(crate) fn read(resources: &Resources, sources: &Sources) -> Content {
     reader.add_global_modifiers();
     reader.read_enchantments();
     reader.read_uses();
+    reader.report_missed_overrides();
     reader.add_game_data();
 
     let Reader { model, diagnostics, references, .. } = reader;

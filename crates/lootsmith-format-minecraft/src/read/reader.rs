@@ -7,16 +7,16 @@ use indexmap::IndexSet;
 use lootsmith_core::model::minecraft::{Modifier, Parameter, Predicate, Provider, Smelted};
 use lootsmith_core::model::{InputId, Unknown};
 use lootsmith_core::{ItemId, Model};
-use lootsmith_diagnostics::{Code, Diagnostic, Help, Span, Suggester};
+use lootsmith_diagnostics::{Code, Diagnostic, Help, Severity, Span, Suggester};
 use lootsmith_format::Reference;
 use lootsmith_source::Sources;
+use lootsmith_source::json::JsonValue;
 
 use super::enchantments::EnchantmentCache;
 use crate::layout::ResourceKind;
+use crate::load_conditions::{self, Place};
 use crate::resources::{Definition, Resources};
 use crate::versions::Version;
-use lootsmith_diagnostics::Severity;
-use lootsmith_source::json::JsonValue;
 
 pub(super) struct Reader<'a> {
     pub resources: &'a Resources,
@@ -35,9 +35,13 @@ pub(super) struct Reader<'a> {
     pub shared_files: HashMap<ResourceId, SharedFile>,
     /// What a furnace turns each item into.
     pub smelting: Arc<BTreeMap<ItemId, Smelted>>,
+    /// Why a furnace may smelt an item that is not in `smelting`.
+    pub smelting_doubt: Option<Arc<str>>,
     pub enchantments: EnchantmentCache,
     /// The namespaces that are known to belong to a pack that was not given.
     pub missing_packs: BTreeSet<String>,
+    /// Those for which the advice that only a mod can add items has been given.
+    pub namespaces_of_mod_items: BTreeSet<String>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -56,8 +60,16 @@ pub(super) struct FileNotes {
     pub first_uses: BTreeMap<Parameter, Span>,
     /// The first ingredient of a recipe whose items are not known, described for a person.
     pub unknown_ingredient: Option<Arc<str>>,
+    /// Whether an ingredient may accept more items than are known.
+    pub has_unknown_choices: bool,
     /// The length of the longest chain of shared files that starts here.
     pub depth: usize,
+    /// The keys that have been read as load conditions.
+    pub load_condition_keys: BTreeSet<Span>,
+    /// The objects that a mod loader may leave out unread.
+    pub maybe_left_out: Vec<Span>,
+    /// The `type` of the table. It is empty in any other file.
+    pub table_type: String,
 }
 
 /// The members of a tag, or of a list of ids and tags.
@@ -66,6 +78,14 @@ pub(super) struct IdSet {
     pub ids: IndexSet<String>,
     /// What is not known about the members, if anything.
     pub unknown: Option<Arc<str>>,
+    /// Whether it is or holds a tag that the game drops.
+    pub has_dropped_tag: bool,
+}
+
+impl IdSet {
+    pub fn dropped() -> Self {
+        Self { has_dropped_tag: true, ..Self::default() }
+    }
 }
 
 /// A predicate, item modifier or number provider that has a file of its own, which other files refer to.
@@ -97,8 +117,10 @@ impl<'a> Reader<'a> {
             tags: HashMap::new(),
             shared_files: HashMap::new(),
             smelting: Arc::default(),
+            smelting_doubt: None,
             enchantments: EnchantmentCache::default(),
             missing_packs: BTreeSet::new(),
+            namespaces_of_mod_items: BTreeSet::new(),
         }
     }
 
@@ -110,18 +132,44 @@ impl<'a> Reader<'a> {
     ) -> (T, FileNotes) {
         let outer_version = std::mem::replace(&mut self.version, self.resources.version_at(file.origin()));
         let outer_notes = std::mem::take(&mut self.notes);
+        if let Some(what) = self.resources.doubt_about_overlay(file) {
+            self.add_doubt(what.to_owned(), file.origin());
+        }
+        let count = self.diagnostics.len();
         let result = read(self, file.document.root());
+        let maybe_left_out = &self.notes.maybe_left_out;
+        for error in self.diagnostics[count..].iter_mut().filter(|found| found.is_error()) {
+            if maybe_left_out.iter().any(|object| object.contains(error.span)) {
+                error.severity = Severity::Warning;
+                error.message += "; the game refuses this if its load conditions pass";
+            }
+        }
         self.version = outer_version;
         (result, std::mem::replace(&mut self.notes, outer_notes))
     }
 
-    /// For a value that the game replaces by its default if it is faulty. Errors become warnings, and give `None`.
-    pub fn tolerating<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> Option<T> {
+    /// The content of an object, unless a mod loader leaves it out. Conditions that cannot be known let it in.
+    pub fn if_loaded<'j>(&mut self, object: JsonValue<'j>, place: Place) -> Option<JsonValue<'j>> {
+        let members = place.keys(self.resources.version).iter().filter_map(|key| object.member(key));
+        self.notes.load_condition_keys.extend(members.map(|member| member.key.span()));
+        match self.resources.is_loaded(object, place) {
+            Ok(false) => return None,
+            Ok(true) => {}
+            Err(what) => {
+                self.add_doubt(what, object.span());
+                self.notes.maybe_left_out.push(object.span());
+            }
+        }
+        Some(object.get(load_conditions::CONTENT_KEY).unwrap_or(object))
+    }
+
+    /// For a value that the game does not refuse. Errors become warnings that end with `reason`, and give `None`.
+    pub fn tolerating<T>(&mut self, reason: &str, read: impl FnOnce(&mut Self) -> T) -> Option<T> {
         let count = self.diagnostics.len();
         let mut result = Some(read(self));
         for error in self.diagnostics[count..].iter_mut().filter(|found| found.is_error()) {
             error.severity = Severity::Warning;
-            error.message += "; this game version takes the default instead";
+            error.message += &format!("; {reason}");
             result = None;
         }
         result

@@ -2,24 +2,27 @@
 //!
 //! Its rules cross: a file is hidden if any rule matches its namespace, and any rule matches its path.
 
+use fancy_regex::{Regex, RegexBuilder};
 use lootsmith_diagnostics::wording::plural;
 use lootsmith_diagnostics::{Code, Diagnostic};
 use lootsmith_source::json::JsonValue;
-use regex::Regex;
 
 use super::Resources;
 use crate::ids::namespace;
 use crate::layout::path_in_namespace;
+
+/// For one path, which is short. A pattern that needs more does not match.
+const MOST_BACKTRACKS: usize = 10_000;
 
 impl Resources {
     pub(super) fn apply_filter(&mut self, filter: JsonValue<'_>, diagnostics: &mut Vec<Diagnostic>) {
         let mut rules = Vec::new();
         for rule in filter.list("block") {
             match Rule::read(rule) {
-                Ok(read) => rules.push(read),
-                Err(_) => diagnostics.push(
+                Some(read) => rules.push(read),
+                None => diagnostics.push(
                     Diagnostic::error(Code::Syntax, rule.span(), "this filter's pattern cannot be read")
-                        .help("write a regular expression without look-around or back-references"),
+                        .help("write a regular expression, such as \"loot_table/chests/.*\""),
                 ),
             }
         }
@@ -27,8 +30,8 @@ impl Resources {
         for by_id in self.definitions.values_mut() {
             by_id.retain(|id, definitions| {
                 let file = definitions.last().map_or("", |definition| &definition.document.text.path);
-                let has_namespace = |rule: &Rule| rule.namespace.is_match(namespace(id));
-                let has_path = |rule: &Rule| rule.path.is_match(path_in_namespace(file));
+                let has_namespace = |rule: &Rule| rule.namespace.is_match(namespace(id)).unwrap_or(false);
+                let has_path = |rule: &Rule| rule.path.is_match(path_in_namespace(file)).unwrap_or(false);
                 let is_hidden = rules.iter().any(has_namespace) && rules.iter().any(has_path);
                 if is_hidden && !rules.iter().any(|rule| has_namespace(rule) && has_path(rule)) {
                     hidden_by_crossing.push(file.to_owned());
@@ -54,8 +57,11 @@ struct Rule {
 
 impl Rule {
     /// A missing key matches everything.
-    fn read(rule: JsonValue<'_>) -> Result<Self, regex::Error> {
-        let regex = |key: &str| Regex::new(rule.text_of(key).unwrap_or_default());
-        Ok(Self { namespace: regex("namespace")?, path: regex("path")? })
+    fn read(rule: JsonValue<'_>) -> Option<Self> {
+        let regex = |key: &str| {
+            let pattern = rule.text_of(key).unwrap_or_default();
+            RegexBuilder::new(pattern).backtrack_limit(MOST_BACKTRACKS).build().ok()
+        };
+        Some(Self { namespace: regex("namespace")?, path: regex("path")? })
     }
 }

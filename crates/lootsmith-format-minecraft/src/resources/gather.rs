@@ -9,8 +9,8 @@ use lootsmith_source::{File, Layer};
 
 use super::{Definition, PackInfo, Resources, listing, pack_format, parse, path_checks};
 use crate::ids::{GAME_NAMESPACE, is_shared_namespace, is_valid_id};
-use crate::layout::{GAME_VERSION, MANIFEST, ResourceKind, ResourcePath};
-use crate::versions::{V1_21, Version};
+use crate::layout::{GAME_VERSION, ResourceKind, ResourcePath};
+use crate::versions::{V1_19, V1_21, V1_21_2, Version};
 
 /// The snapshot of 1.21 that renamed `loot_tables` to `loot_table`, and the other folders likewise.
 const FIRST_FORMAT_WITH_SINGULAR_FOLDERS: u32 = 45;
@@ -27,7 +27,9 @@ impl Resources {
         let mut manifests = Vec::new();
         for (index, layer) in layers.iter().enumerate() {
             resources.pack_of_file.insert(checked.sources.next_number(), index);
-            let manifest = parse::top_file(layer, MANIFEST, checked);
+            // A later game refuses text after the JSON, and the game is the first pack.
+            let ignores_trailing_text = !resources.version.is_at_least(V1_21_2);
+            let manifest = parse::manifest(layer, ignores_trailing_text, checked);
             resources.read_version_and_items(layer, manifest.as_ref(), checked);
             resources.mods.add(layer);
             manifests.push(manifest);
@@ -52,8 +54,7 @@ impl Resources {
         let item_count = self.items.len();
         self.add_item_lists(layer, checked);
         let is_game = self.items.len() > item_count || version_file.is_some();
-        self.packs
-            .push(PackInfo { version: Version::default(), is_game: is_game && self.has_game() && !had_game });
+        self.packs.push(PackInfo { is_game: is_game && self.has_game() && !had_game, ..PackInfo::default() });
         if had_game {
             return;
         }
@@ -75,10 +76,10 @@ impl Resources {
             if !self.check_manifest(index, layer, manifest, checked) {
                 return;
             }
-            if let Some(filter) = manifest.root().get("filter") {
+            if let Some(filter) = manifest.root().get("filter").filter(|_| !self.version.is_before(V1_19)) {
                 self.apply_filter(filter, &mut checked.diagnostics);
             }
-            overlays = self.active_overlays(manifest.root());
+            overlays = self.active_overlays(index, manifest.root());
         }
         self.add_assets(layer, checked);
         let files = files_in_load_order(layer, &overlays);

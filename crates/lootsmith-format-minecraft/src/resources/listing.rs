@@ -8,7 +8,7 @@ use lootsmith_source::json::Document;
 use super::{pack_format, parse};
 use crate::layout::{BEDROCK_MANIFEST, MANIFEST};
 use crate::mods;
-use crate::versions::{V26_3, Version};
+use crate::versions::{V1_21_9, V26_3, Version};
 
 /// What a layer has in place of a manifest that the pack lacks.
 const NO_MANIFEST: &str = "{}";
@@ -71,6 +71,9 @@ pub(super) fn fault(layer: &Layer, manifest: &Document, version: Version) -> Opt
         }
         Some(_) if pack_format::of_manifest(root).is_none() && !version.is_at_least(V26_3) => {
             error("its pack.mcmeta states no format", example)
+        }
+        Some(pack) if pack.get("pack_format").is_none() && version.is_before(V1_21_9) => {
+            error("this game version needs \"pack_format\" in its pack.mcmeta", example)
         }
         Some(_) => None,
     }

@@ -34,6 +34,8 @@ pub(crate) struct Resources {
     pub keeps_going: bool,
     /// The numbers of the files that are left out in order to keep going.
     pub refused_files: BTreeSet<u32>,
+    /// Those of them that name something which does not exist.
+    pub files_with_unknown_ids: BTreeSet<u32>,
     /// The author's folders that this version does not read, described for a person.
     pub skipped_folders: Vec<Arc<str>>,
     /// The definitions of each id, in the order of the packs.
@@ -48,9 +50,12 @@ pub(crate) struct Resources {
     pack_of_file: BTreeMap<u32, usize>,
 }
 
+#[derive(Default)]
 struct PackInfo {
     version: Version,
     is_game: bool,
+    /// By its folder, the load condition of an overlay that cannot be known.
+    doubts_by_overlay: BTreeMap<String, String>,
 }
 
 /// One pack's file for an id.

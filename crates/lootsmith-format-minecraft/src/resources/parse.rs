@@ -5,13 +5,25 @@ use lootsmith_format::Checked;
 use lootsmith_source::json::{Document, Leniency};
 use lootsmith_source::{Encoding, File, Layer};
 
-use crate::layout::ResourceKind;
+use crate::layout::{MANIFEST, ResourceKind};
 use crate::versions::{V1_21, V1_21_2, Version};
 
 /// For the files at the top of a pack, which are read before the version is known.
 pub(super) fn top_file(layer: &Layer, path: &str, checked: &mut Checked) -> Option<Document> {
+    parse_top_file(layer, path, Leniency::default(), checked)
+}
+
+pub(super) fn manifest(
+    layer: &Layer,
+    ignores_trailing_text: bool,
+    checked: &mut Checked,
+) -> Option<Document> {
+    parse_top_file(layer, MANIFEST, Leniency { ignores_trailing_text, ..Leniency::default() }, checked)
+}
+
+fn parse_top_file(layer: &Layer, path: &str, leniency: Leniency, checked: &mut Checked) -> Option<Document> {
     let file = layer.files.iter().find(|file| file.path == path)?;
-    let leniency = Leniency { last_repeated_key_wins: true, replaces_bad_bytes: true, ..Leniency::default() };
+    let leniency = Leniency { last_repeated_key_wins: true, replaces_bad_bytes: true, ..leniency };
     Some(Document::parse_with(checked.sources.add(layer, file), leniency, &mut checked.diagnostics))
 }
 

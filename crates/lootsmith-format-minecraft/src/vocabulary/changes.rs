@@ -1,8 +1,8 @@
 //! The names that were added, removed or renamed between game versions.
 
 use crate::versions::{
-    NameChange, Release, V1_17, V1_19, V1_19_4, V1_20, V1_20_5, V1_21, V1_21_4, V1_21_11, V26_1, V26_2,
-    V26_3, V26_3_NUMBERS,
+    NameChange, Release, V1_17, V1_18, V1_19, V1_19_4, V1_20, V1_20_5, V1_21, V1_21_2, V1_21_4, V1_21_11,
+    V26_1, V26_2, V26_3, V26_3_NUMBERS,
 };
 
 /// The types of entries, conditions, functions and number providers.
@@ -10,6 +10,7 @@ pub(crate) const TYPES: &[NameChange] = &[
     added("value_check", V1_17),
     added("score", V1_17),
     added("set_enchantments", V1_17),
+    added("set_potion", V1_18),
     added("set_instrument", V1_19),
     renamed("alternative", "any_of", V1_20),
     added("all_of", V1_20),
@@ -115,6 +116,7 @@ pub(crate) const ENTITY_PREDICATE_KEYS: &[NameChange] = &[
     renamed("lightning_bolt", "type_specific", V1_19),
     renamed("catType", "type_specific", V1_19),
     renamed("type", "entity_type", V26_2),
+    removed("type_specific", V26_2),
 ];
 
 pub(crate) const DAMAGE_PREDICATE_KEYS: &[NameChange] = &[
@@ -128,7 +130,22 @@ pub(crate) const DAMAGE_PREDICATE_KEYS: &[NameChange] = &[
     renamed("bypasses_magic", "tags", V1_19_4),
 ];
 
-pub(crate) const RECIPE_RESULT_KEYS: &[NameChange] = &[renamed("item", "id", V1_20_5)];
+pub(crate) const RECIPE_RESULT_KEYS: &[NameChange] =
+    &[renamed("item", "id", V1_20_5), added("components", V1_20_5)];
+
+pub(crate) const RECIPE_TYPES: &[NameChange] = &[
+    added("crafting_transmute", V1_21_2),
+    added("crafting_dye", V26_1),
+    added("crafting_imbue", V26_1),
+    added("brewing", V26_3),
+];
+
+/// The condition of this name is older.
+pub(crate) const FUNCTION_TYPES: &[NameChange] = &[added("reference", V1_20)];
+
+pub(crate) const SET_NAME_KEYS: &[NameChange] = &[added("target", V1_20_5)];
+
+pub(crate) const COMPONENTS: &[NameChange] = &[added("item_model", V1_21_2), added("enchantable", V1_21_2)];
 
 const fn renamed(old: &'static str, new: &'static str, release: Release) -> NameChange {
     NameChange { old: Some(old), new: Some(new), release }

@@ -19,6 +19,8 @@ const MAX_ROWS: usize = 8;
 const MAX_USES: usize = 3;
 /// How many tables, how many recipes, and how many ingredients of a recipe are listed.
 const MAX_LISTED: usize = 50;
+/// How many tables of a data pack are listed although they are closed or not known, if another one is open.
+const MAX_WITHOUT_CHANCE: usize = 10;
 /// How many of the items of a pattern are named.
 const MAX_ITEMS: usize = 8;
 
@@ -44,10 +46,20 @@ pub fn human(pack: &Checked, answer: &WhyAnswer, out: &mut Out) -> Outcome {
         let is_blocked = |route: &CraftRoute| route.open != Some(true);
         crafts.sort_by(|a, b| is_blocked(a).cmp(&is_blocked(b)).then(events(a).total_cmp(&events(b))));
     }
+    // One loot modifier, or a name that a block may copy, brings in hundreds of tables that drop nothing for sure.
+    let mut others = Vec::new();
+    if pack.model.minecraft.is_some() && drops.iter().any(|route| route.open == Some(true)) {
+        (drops, others) = drops.into_iter().partition(|route| route.chance != Some(0.0));
+        drops.extend(others.drain(..others.len().min(MAX_WITHOUT_CHANCE)));
+    }
     for route in drops.iter().take(MAX_LISTED) {
         print_drop(route, &pack.sources, out)?;
     }
     print_rest("  ", drops.len(), "more table", out)?;
+    if !others.is_empty() {
+        let tables = plural(others.len(), "more table");
+        out.line(format!("  and {tables} with no known chance at these inputs, which --format json lists"))?;
+    }
     for route in crafts.iter().take(MAX_LISTED) {
         print_craft(route, &pack.sources, out)?;
     }

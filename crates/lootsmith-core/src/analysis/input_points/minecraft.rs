@@ -60,7 +60,10 @@ impl Walk<'_, '_> {
             return;
         }
         match &**predicate {
-            Predicate::Has(_) | Predicate::IsEvent(_) | Predicate::Unknown { input: None, .. } => {}
+            Predicate::Has(_)
+            | Predicate::IsEvent(_)
+            | Predicate::IsEventOfBlock
+            | Predicate::Unknown { input: None, .. } => {}
             Predicate::Chance(chance) => self.provider(chance),
             Predicate::Flag(input)
             | Predicate::IsModId(input)

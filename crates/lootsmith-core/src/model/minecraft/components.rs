@@ -59,8 +59,11 @@ pub enum ComponentChange {
     Text(TextComponent, Vec<Arc<str>>),
     ReplaceData(Data),
     MergeData(Data),
-    /// Replaces all the enchantments. Each has its level.
-    Enchantments(Vec<(PropertyId, i64)>),
+    /// Replaces all the enchantments. An enchanted book uses the stored ones, and any other item the others.
+    Enchantments {
+        levels: Vec<(PropertyId, i64)>,
+        are_stored: bool,
+    },
     StackSize(u64),
     Enchantability(u32),
     /// The files do not say what becomes of some properties.

@@ -91,6 +91,8 @@ pub enum Predicate {
     Has(Parameter),
     /// Whether the event fired one of these tables. A table that another table rolls does not count.
     IsEvent(BTreeSet<TableId>),
+    /// Whether the event fired the table of some block, which has an id like `minecraft:blocks/dirt`.
+    IsEventOfBlock,
     Flag(InputId),
     /// Whether the input is an id with another namespace than the game's.
     IsModId(InputId),

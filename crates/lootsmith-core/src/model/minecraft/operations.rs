@@ -101,7 +101,7 @@ impl Operation {
             } => options.enchantments.iter().map(|option| option.property).collect(),
             Self::Change { changes, .. } => {
                 let lists = changes.iter().filter_map(|change| match change {
-                    ComponentChange::Enchantments(levels) => Some(levels),
+                    ComponentChange::Enchantments { levels, .. } => Some(levels),
                     _ => None,
                 });
                 lists.flatten().map(|(property, _)| *property).collect()
@@ -117,6 +117,8 @@ pub struct Smelted {
     pub item: ItemId,
     pub count: u64,
     pub components: Vec<ComponentChange>,
+    /// Why the game may give another result.
+    pub doubt: Option<Arc<str>>,
 }
 
 /// The count of a smelted stack.

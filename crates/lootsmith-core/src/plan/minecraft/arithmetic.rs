@@ -23,15 +23,11 @@ impl Evaluator {
     ) -> Computed<RealDistribution> {
         let mut distributions = Vec::with_capacity(operands.len());
         for operand in operands {
-            distributions.push(self.real(operand)?);
+            let distribution = self.real(operand)?;
+            // A real number in a file is rounded when it is read, so that 0.53 × 100 is below 53.
+            distributions.push(if is_whole { distribution } else { all_in_32_bits(distribution, false) });
         }
-        let unchecked = self.apply_operator(operator, &distributions, is_whole)?;
-        let checked = |piece: Piece| {
-            let Interval { low, high } = piece.interval;
-            let interval = Interval { low: in_32_bits(low, is_whole), high: in_32_bits(high, is_whole) };
-            Piece { interval, ..piece }
-        };
-        Ok(merge_points(unchecked.into_iter().map(checked)))
+        Ok(all_in_32_bits(self.apply_operator(operator, &distributions, is_whole)?, is_whole))
     }
 
     fn apply_operator(
@@ -166,6 +162,15 @@ fn of_two_intervals(operator: Operator, left: Interval, right: Interval) -> Opti
         Operator::Maximum => combine_intervals(Combination::Maximum, left, right),
         _ => None,
     }
+}
+
+fn all_in_32_bits(distribution: RealDistribution, is_whole: bool) -> RealDistribution {
+    let rounded = |piece: Piece| {
+        let Interval { low, high } = piece.interval;
+        let interval = Interval { low: in_32_bits(low, is_whole), high: in_32_bits(high, is_whole) };
+        Piece { interval, ..piece }
+    };
+    merge_points(distribution.into_iter().map(rounded))
 }
 
 /// A whole result rounds toward zero. A result that does not fit is a fault.

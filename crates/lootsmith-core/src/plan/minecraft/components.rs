@@ -16,6 +16,8 @@ use crate::plan::{EnchantStep, PropertyDoubt, StackVariant, StackVariants};
 
 /// With more sets of components than this for one entry, its properties count as unknown.
 const MOST_VARIANTS: usize = 1024;
+const ENCHANTED_BOOK: &str = "minecraft:enchanted_book";
+const UNUSED_ENCHANTMENTS: &str = "enchantments in the component that this item does not use";
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(super) struct Components {
@@ -80,8 +82,10 @@ impl Evaluator {
         // Stacks that differ only in their count have the same results.
         let mut known = BTreeMap::new();
         for stack in stacks.keys() {
-            if let std::collections::btree_map::Entry::Vacant(entry) = known.entry(stack.components) {
-                entry.insert(self.after_changes(stack.components, changes, origin)?);
+            if let std::collections::btree_map::Entry::Vacant(entry) =
+                known.entry((stack.item, stack.components))
+            {
+                entry.insert(self.after_changes(*stack, changes, origin)?);
             }
         }
         self.change_stacks(stacks, |stack| {
@@ -90,22 +94,25 @@ impl Evaluator {
                 let fits = self.stack_size(changed).is_none_or(|size| changed.count <= size);
                 (if fits || !must_fit { changed } else { stack }, chance)
             };
-            Ok(known[&stack.components].iter().map(result).collect())
+            Ok(known[&(stack.item, stack.components)].iter().map(result).collect())
         })
     }
 
     fn after_changes(
         &self,
-        start: ComponentsId,
+        start: StackState,
         changes: &[ComponentChange],
         origin: Span,
     ) -> Computed<Vec<(ComponentsId, f64)>> {
         let mut store = self.components.borrow_mut();
-        let mut results = vec![store.get(start).clone()];
+        let is_book = self.context.model.items.name(start.item) == ENCHANTED_BOOK;
+        let mut results = vec![store.get(start.components).clone()];
         for change in changes {
             self.budget.spend(40 * results.len())?;
-            results =
-                results.into_iter().flat_map(|old| after_change(old, change, origin, &mut store)).collect();
+            results = results
+                .into_iter()
+                .flat_map(|old| after_change(old, change, is_book, origin, &mut store))
+                .collect();
         }
         // Every choice is even, so all the results are equally likely.
         let chance = 1.0 / results.len() as f64;
@@ -171,6 +178,7 @@ impl Evaluator {
 fn after_change(
     mut components: Components,
     change: &ComponentChange,
+    is_book: bool,
     origin: Span,
     store: &mut ComponentStore,
 ) -> Vec<Components> {
@@ -179,6 +187,10 @@ fn after_change(
             components.texts.remove(component);
         }
         ComponentChange::Text(component, texts) => {
+            // A custom name hides the item's name, so only that one leaves a doubt standing.
+            if *component != TextComponent::ItemName {
+                components.doubts.retain(|doubt| doubt.affected != Affected::Label(component.label()));
+            }
             let with_text = |text: &Arc<str>| {
                 let mut changed = components.clone();
                 changed.texts.insert(*component, text.clone());
@@ -188,8 +200,14 @@ fn after_change(
         }
         ComponentChange::ReplaceData(data) => components.data = data.clone(),
         ComponentChange::MergeData(data) => components.data.merge(data),
-        ComponentChange::Enchantments(levels) => {
-            components.doubts.retain(|doubt| doubt.affected != Affected::Enchantments);
+        ComponentChange::Enchantments { levels, are_stored } if *are_stored != is_book => {
+            if !levels.is_empty() {
+                components.add_doubt(Affected::Enchantments, UNUSED_ENCHANTMENTS.into(), origin);
+            }
+        }
+        ComponentChange::Enchantments { levels, .. } => {
+            let is_unused = |doubt: &PropertyDoubt| &*doubt.unknown.what == UNUSED_ENCHANTMENTS;
+            components.doubts.retain(|doubt| doubt.affected != Affected::Enchantments || is_unused(doubt));
             components.enchanting = vec![store.add_step(EnchantStep::fixed(levels))];
         }
         ComponentChange::StackSize(size) => components.stack_size = Some(*size),

@@ -63,6 +63,9 @@ impl Evaluator {
             }
             return Ok(vec![(stack, 1.0)]);
         };
+        if let Some(what) = &smelted.doubt {
+            self.note_unknown(what, origin);
+        }
         let count = match rule {
             SmeltedCount::Kept => stack.count,
             SmeltedCount::Multiplied => stack.count.saturating_mul(smelted.count),

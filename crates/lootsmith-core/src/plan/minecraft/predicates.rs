@@ -38,6 +38,10 @@ impl Evaluator {
             Predicate::IsEvent(tables) => {
                 certain(self.context.event.is_some_and(|event| tables.contains(&event)))
             }
+            Predicate::IsEventOfBlock => {
+                let id = self.context.event.map_or("", |event| self.context.model.tables.name(event));
+                certain(id.split_once(":blocks/").is_some_and(|(_, block)| !block.contains('/')))
+            }
             Predicate::Flag(input) => certain(self.input(*input) > 0.0),
             Predicate::IsModId(input) => {
                 let id = self.context.inputs.get(*input).text().unwrap_or_default();
@@ -151,7 +155,8 @@ fn share_between(Interval { low, high }: Interval, min: f64, max: f64) -> f64 {
     if low < high {
         (high.min(max) - low.max(min)).max(0.0) / (high - low)
     } else {
-        f64::from((min..=max).contains(&low))
+        // The game compares in 32 bits, where 1 / 10 is 0.1.
+        f64::from((min as f32..=max as f32).contains(&(low as f32)))
     }
 }
 

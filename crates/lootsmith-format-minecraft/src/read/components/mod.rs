@@ -5,16 +5,19 @@ mod text;
 
 use std::sync::Arc;
 
+use lootsmith_core::model::PropertyId;
 use lootsmith_core::model::minecraft::{Affected, ComponentChange, Data, Label, TextComponent};
 use lootsmith_core::model::{Destination, Input, InputKind};
-use lootsmith_diagnostics::Code;
+use lootsmith_diagnostics::{Code, Span};
 use lootsmith_source::json::JsonValue;
 use serde_json::Value;
 
 use crate::ids::{full_id, short_id};
 use crate::read::json::SpannedText;
 use crate::read::reader::Reader;
+use crate::versions::V1_19_4;
 use crate::versions::V1_21_5;
+use crate::vocabulary::changes;
 use crate::vocabulary::items::LARGEST_STACK_SIZE;
 use crate::vocabulary::registries;
 
@@ -37,6 +40,7 @@ impl Reader<'_> {
         let mut changes = Vec::new();
         for member in components.members() {
             self.check_id(member.key, &registries::COMPONENTS);
+            self.check_version(short_id(member.name), changes::COMPONENTS, member.key.span());
             match member.name.strip_prefix('!') {
                 Some(removed) => changes.extend(removal(short_id(removed))),
                 None => {
@@ -60,7 +64,14 @@ impl Reader<'_> {
             }
             "potion_contents" if value.is_object() && value.get("potion").is_none() => removal(name)?,
             "potion_contents" => self.potion(value.get("potion").unwrap_or(value))?,
-            "enchantments" | "stored_enchantments" => self.enchantment_levels(value),
+            "enchantments" | "stored_enchantments" => ComponentChange::Enchantments {
+                levels: self.enchantment_levels(value),
+                are_stored: name != "enchantments",
+            },
+            "block_entity_data" | "entity_data" | "container" => {
+                self.use_tables_in_json(value, name, None, "item");
+                return None;
+            }
             "max_stack_size" => ComponentChange::StackSize(self.stack_size(value)?),
             "enchantable" => ComponentChange::Enchantability(self.required_number(value, "value") as u32),
             "container_loot" => {
@@ -96,8 +107,12 @@ impl Reader<'_> {
     }
 
     /// `name` is a text component.
-    pub fn name(&mut self, component: TextComponent, name: &Value) -> Vec<ComponentChange> {
-        let plain = text::plain(name, &self.resources.language);
+    pub fn name(&mut self, component: TextComponent, name: &Value, span: Span) -> Vec<ComponentChange> {
+        let plain = text::plain(name, &self.resources.language, !self.version.is_before(V1_19_4));
+        if plain.has_empty_part && self.version.is_fully_known() {
+            let help = "give it \"text\" or \"translate\"";
+            self.error(Code::MissingKey, span, "a part of this name has no content", help);
+        }
         let mut changes = vec![self.text_change(component, vec![plain.text.into()])];
         if plain.has_unknown_part {
             changes.push(ComponentChange::Unknown(
@@ -123,12 +138,24 @@ impl Reader<'_> {
             let message = "before Minecraft 1.21.5, this name is JSON inside a text";
             self.error(Code::WrongType, value.span(), message, r#"write it like "{\"text\": \"Name\"}""#);
         }
-        let inner = json.and_then(|json| serde_json::from_str(json).ok());
-        self.name(component, &inner.unwrap_or_else(|| value.to_value()))
+        let Some(json) = json else { return self.name(component, &value.to_value(), value.span()) };
+        if let Ok(inner) = serde_json::from_str(json) {
+            return self.name(component, &inner, value.span());
+        }
+        // The game's parser also takes one bare word, and keys without quotes.
+        if json.trim_start().starts_with(['{', '[', '\'']) {
+            let what = "a name that is not strict JSON";
+            return vec![ComponentChange::Unknown(Affected::Label(Label::Name), what.into())];
+        }
+        if json.trim().contains(' ') && self.version.is_before(V1_21_5) {
+            let message = "before Minecraft 1.21.5, this text must hold JSON";
+            self.error(Code::WrongType, value.span(), message, r#"write it like "\"My Name\"""#);
+        }
+        self.name(component, &value.to_value(), value.span())
     }
 
     /// Up to 1.21.4 the levels may be under the key `levels`.
-    fn enchantment_levels(&mut self, value: JsonValue<'_>) -> ComponentChange {
+    fn enchantment_levels(&mut self, value: JsonValue<'_>) -> Vec<(PropertyId, i64)> {
         let mut levels = Vec::new();
         for member in
             value.get("levels").unwrap_or(value).members().filter(|member| member.name != "show_in_tooltip")
@@ -137,7 +164,7 @@ impl Reader<'_> {
             let level = self.number(Some(member.value)).unwrap_or(0.0);
             levels.push((self.enchantment_property(member.name), level as i64));
         }
-        ComponentChange::Enchantments(levels)
+        levels
     }
 
     fn stack_size(&mut self, value: JsonValue<'_>) -> Option<u64> {
@@ -159,7 +186,12 @@ fn removal(name: &str) -> Option<ComponentChange> {
         "item_model" => TextComponent::ItemModel,
         "custom_model_data" => TextComponent::CustomModelData,
         "custom_data" => return Some(ComponentChange::ReplaceData(Data::default())),
-        "enchantments" | "stored_enchantments" => return Some(ComponentChange::Enchantments(Vec::new())),
+        "enchantments" | "stored_enchantments" => {
+            return Some(ComponentChange::Enchantments {
+                levels: Vec::new(),
+                are_stored: name != "enchantments",
+            });
+        }
         "enchantable" => return Some(ComponentChange::Enchantability(0)),
         "max_stack_size" => return Some(ComponentChange::StackSize(1)),
         _ => return None,

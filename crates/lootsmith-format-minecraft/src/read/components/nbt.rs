@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use lootsmith_core::model::PropertyId;
 use lootsmith_core::model::minecraft::{Affected, ComponentChange, Data, Label, TextComponent};
 use lootsmith_diagnostics::Code;
 use lootsmith_source::json::JsonValue;
@@ -59,7 +60,7 @@ impl Reader<'_> {
             && let Some(Value::String(name)) = display.get("Name")
         {
             let name = serde_json::from_str(name).unwrap_or_else(|_| name.as_str().into());
-            changes.extend(self.name(TextComponent::CustomName, &name));
+            changes.extend(self.name(TextComponent::CustomName, &name, value.span()));
         }
         if let Some(number) = compound.remove("CustomModelData").and_then(|value| value.as_i32()) {
             changes.push(self.custom_model_data(&number.into()));
@@ -69,7 +70,8 @@ impl Reader<'_> {
         }
         for key in ["Enchantments", "StoredEnchantments"] {
             if let Some(Value::List(List::Compound(list))) = compound.remove(key) {
-                changes.push(self.enchantments_in_nbt(&list));
+                let levels = self.enchantments_in_nbt(&list);
+                changes.push(ComponentChange::Enchantments { levels, are_stored: key != "Enchantments" });
             }
         }
         compound.retain(|key, _| !OTHER_KEYS_OF_THE_GAME.contains(&key.as_str()));
@@ -79,7 +81,7 @@ impl Reader<'_> {
         changes
     }
 
-    fn enchantments_in_nbt(&mut self, list: &[Compound]) -> ComponentChange {
+    fn enchantments_in_nbt(&mut self, list: &[Compound]) -> Vec<(PropertyId, i64)> {
         let mut levels = Vec::new();
         for enchantment in list {
             if let Some(Value::String(id)) = enchantment.get("id") {
@@ -89,7 +91,7 @@ impl Reader<'_> {
                 ));
             }
         }
-        ComponentChange::Enchantments(levels)
+        levels
     }
 
     fn compound(&mut self, value: JsonValue<'_>) -> Result<Compound, Unreadable> {

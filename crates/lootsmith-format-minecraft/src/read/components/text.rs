@@ -6,23 +6,27 @@ use serde_json::{Map, Value};
 /// Each `%s` can repeat a whole argument, so a short file could make a huge text.
 const LONGEST_TEXT: usize = 1000;
 /// The contents that come from the world or the player's settings.
-const UNKNOWN_CONTENTS: [&str; 4] = ["score", "selector", "nbt", "keybind"];
+const UNKNOWN_CONTENTS: [&str; 7] = ["score", "selector", "nbt", "keybind", "object", "sprite", "player"];
 
 #[derive(Default)]
 pub(super) struct Plain {
     pub text: String,
     pub has_unknown_part: bool,
+    /// Whether one of its objects has no key for its content.
+    pub has_empty_part: bool,
 }
 
-pub(super) fn plain(component: &Value, language: &FxHashMap<String, String>) -> Plain {
-    let mut reader = TextReader { language, has_unknown_part: false };
+pub(super) fn plain(component: &Value, language: &FxHashMap<String, String>, has_fallback: bool) -> Plain {
+    let mut reader = TextReader { language, has_fallback, found: Plain::default() };
     let text = without_style_codes(&reader.text(component));
-    Plain { text, has_unknown_part: reader.has_unknown_part }
+    Plain { text, ..reader.found }
 }
 
 struct TextReader<'a> {
     language: &'a FxHashMap<String, String>,
-    has_unknown_part: bool,
+    /// Whether this game version reads the key `fallback`.
+    has_fallback: bool,
+    found: Plain,
 }
 
 impl TextReader<'_> {
@@ -45,14 +49,15 @@ impl TextReader<'_> {
             return self.text(text);
         }
         if let Some(key) = object.get("translate").and_then(Value::as_str) {
-            let fallback = object.get("fallback").and_then(Value::as_str);
+            let fallback = object.get("fallback").and_then(Value::as_str).filter(|_| self.has_fallback);
             let template = self.language.get(key).map(String::as_str).or(fallback).unwrap_or(key);
             let given = object.get("with").and_then(Value::as_array).into_iter().flatten();
             let arguments: Vec<_> = given.map(|argument| self.text(argument)).collect();
             return fill(template, &arguments).unwrap_or_else(|| template.to_owned());
         }
         let is_unknown = UNKNOWN_CONTENTS.iter().any(|key| object.contains_key(*key));
-        self.has_unknown_part |= is_unknown;
+        self.found.has_unknown_part |= is_unknown;
+        self.found.has_empty_part |= !is_unknown;
         if is_unknown { "?".to_owned() } else { String::new() }
     }
 }

@@ -3,9 +3,10 @@
 use lootsmith_core::Value;
 use lootsmith_core::model::InputId;
 use lootsmith_core::model::minecraft::Predicate;
+use lootsmith_diagnostics::{Code, quoted};
 use lootsmith_source::json::JsonValue;
 
-use super::logic::all;
+use super::logic::{all, any, not, unknown};
 use crate::layout::{ResourceKind, ResourcePath};
 use crate::read::inputs::names::join;
 use crate::read::json::one_or_many;
@@ -13,14 +14,13 @@ use crate::read::reader::Reader;
 use crate::read::references::IdSyntax;
 use crate::vocabulary::numbers::RANGE_KEYS;
 use crate::vocabulary::predicates::Subject;
-use lootsmith_diagnostics::{Code, quoted};
 
 /// The values of a range are listed up to here, which is the highest `age` of a block.
 const HIGHEST_STATE: u8 = 25;
 
 impl Reader<'_> {
-    /// The game lets it fail for any other block than the one that it names. A table outside `blocks/` does not tell
-    /// which block rolls it, so a test of states there is taken to be about the right one.
+    /// The game lets it fail for any other block than the one that it names. An event of a table outside `blocks/` does
+    /// not tell its block, so a test of states is then taken to be about the right one.
     pub(super) fn block_condition(&mut self, condition: JsonValue<'_>) -> Predicate {
         let mut tests = Vec::new();
         for state in condition.entries("properties").chain(condition.entries("state")) {
@@ -34,15 +34,15 @@ impl Reader<'_> {
         let file = ResourcePath::parse(&self.sources.text(condition.span()).path);
         let is_in_table = file.as_ref().is_some_and(|file| file.kind == ResourceKind::Table);
         let own_block = file
+            .as_ref()
             .and_then(|file| file.name.strip_prefix("blocks/"))
             .filter(|name| is_in_table && !name.contains('/'));
-        let Some(blocks) = condition
-            .get("block")
-            .or(condition.get("blocks"))
-            .filter(|blocks| !self.names_own_block(*blocks))
-        else {
+        let Some(blocks) = condition.get("block").or(condition.get("blocks")) else { return all(tests) };
+        if self.names_own_block(blocks) {
+            let own_table = file.filter(|_| is_in_table).map(|file| file.id());
+            tests.push(self.may_be_event_of(blocks, own_table));
             return all(tests);
-        };
+        }
         if let Some(own_block) = own_block
             && let Some(other) = blocks.str().filter(|name| !name.starts_with('#'))
         {
@@ -61,8 +61,20 @@ impl Reader<'_> {
         let is_in_global_modifier = self.sources.text(condition.span()).path.contains("/loot_modifiers/");
         if tests.is_empty() || own_block.is_some() || is_in_global_modifier {
             tests.push(self.id_test("block", ResourceKind::BlockTag, blocks, IdSyntax::IdsOrTags));
+        } else {
+            tests.push(self.may_be_event_of(blocks, None));
         }
         all(tests)
+    }
+
+    /// Fails if the event is that of another block. `own_table` counts as a table of these blocks.
+    fn may_be_event_of(&mut self, blocks: JsonValue<'_>, own_table: Option<String>) -> Predicate {
+        let members = self.id_set(ResourceKind::BlockTag, blocks, IdSyntax::IdsOrTags);
+        let ids = members.ids.iter().map(|block| block.replacen(':', ":blocks/", 1)).chain(own_table);
+        let tables = ids.filter_map(|id| self.model.tables.find(&id)).collect();
+        let mut terms = vec![Predicate::IsEvent(tables), not(Predicate::IsEventOfBlock)];
+        terms.extend(members.unknown.map(|what| unknown(what, blocks.span())));
+        any(terms)
     }
 
     /// A state is compared as text, or as a number if a range is wanted.

@@ -25,6 +25,10 @@ impl Reader<'_> {
             Some(Parameter::KillingPlayer) => {
                 all(vec![self.flag_test(KILLED_BY_PLAYER), self.has(Parameter::KillingPlayer, user)])
             }
+            // A block can break and a chest can open without anyone there.
+            Some(Parameter::ThisEntity) if matches!(self.notes.table_type.as_str(), "block" | "chest") => {
+                all(vec![self.flag_test(HAS_ENTITY), self.has(Parameter::ThisEntity, user)])
+            }
             Some(parameter) => self.has(parameter, user),
             None => always(),
         }
@@ -90,11 +94,11 @@ impl Reader<'_> {
     }
 
     fn entity_exists(&mut self, entity: &str, predicate: JsonValue<'_>) -> Predicate {
+        let is_in_shared_file = self.notes.table_type.is_empty();
         match entity {
-            // A block can break and a chest can open without anyone there.
-            "" if predicate.count() == 0 => self.flag_test(HAS_ENTITY),
-            // A predicate with keys has inputs of its own, and setting one of those says that there is an attacker.
-            "attacker" | "direct_attacker" if predicate.count() == 0 => {
+            "" if predicate.count() == 0 || is_in_shared_file => self.flag_test(HAS_ENTITY),
+            // Setting one of the attacker's inputs says that there is one.
+            "attacker" | "direct_attacker" if !needs_an_input(predicate) => {
                 any(vec![self.flag_test(KILLED_BY_PLAYER), self.flag_test(entity)])
             }
             _ => always(),
@@ -150,6 +154,12 @@ impl Reader<'_> {
         }
         all(tests)
     }
+}
+
+/// Whether the predicate fails until one of its inputs is set.
+fn needs_an_input(predicate: JsonValue<'_>) -> bool {
+    let mut inner = predicate.members().map(|member| member.value).chain(predicate.elements());
+    predicate.bool() == Some(true) || predicate.str().is_some() || inner.any(needs_an_input)
 }
 
 fn context_entity(condition: JsonValue<'_>) -> &str {

@@ -12,11 +12,15 @@ use lootsmith_diagnostics::Span;
 use lootsmith_source::json::JsonValue;
 
 use super::logic::{all, any, not, unknown};
-use crate::ids::full_id;
+use crate::ids::{AIR, full_id};
 use crate::layout::ResourceKind;
+use crate::read::inputs::names::KILLED_BY_PLAYER;
 use crate::read::json::one_or_many;
 use crate::read::reader::Reader;
 use crate::read::references::IdSyntax;
+
+/// Until one of these inputs is set, it is a player if a player kills.
+const KILLERS: [&str; 3] = ["attacker.entity", "attacking_player.entity", "damage.source_entity.entity"];
 
 impl Reader<'_> {
     /// For items, blocks and entities, whose tags are read.
@@ -31,7 +35,15 @@ impl Reader<'_> {
         let mut ids = written_ids(wanted, syntax);
         let members = self.id_set(tag_kind, wanted, syntax);
         ids.extend(members.ids);
+        let has = |id: &str| ids.iter().any(|listed| full_id(listed) == id);
+        let is_empty = || Predicate::OneOf { input, options: vec!["".into()] };
         let mut is_listed = self.is_one_of(input, &ids);
+        if has(AIR) && tag_kind == ResourceKind::ItemTag {
+            is_listed = any(vec![is_listed, is_empty()]);
+        }
+        if has("minecraft:player") && KILLERS.contains(&input_name) {
+            is_listed = any(vec![is_listed, all(vec![is_empty(), self.flag_test(KILLED_BY_PLAYER)])]);
+        }
         if let Some(is_event) = self.is_event_of(input_name, &ids) {
             is_listed = any(vec![is_listed, is_event]);
         }
@@ -49,6 +61,13 @@ impl Reader<'_> {
         let Some(tag) = ids.iter().find(|id| id.starts_with('#')) else { return is_listed };
         let what = format!("the members of the tag {tag}; set {input_name}={tag} to say that it is one");
         listed_or_unknown(is_listed, input, what.into(), wanted.span())
+    }
+
+    /// The game asks only for a part of the NBT, so a text that differs may still pass.
+    pub(super) fn nbt_test(&mut self, input_name: &str, wanted: JsonValue<'_>) -> Predicate {
+        let is_same = self.text_test(input_name, wanted);
+        let what = format!("whether {input_name} has all of {}; only the same text passes", wanted.raw());
+        listed_or_unknown(is_same, self.text_input(input_name), what.into(), wanted.span())
     }
 
     /// The table `entities/pig` is rolled for a pig, and `blocks/dirt` for dirt, whatever the input says.

@@ -26,7 +26,6 @@ const CONDITIONS: Family = Family {
     noun: "a condition",
     type_keys: &["condition", "type"],
     type_key_changes: changes::CONDITION_KEYS,
-    has_load_conditions: false,
     shared_keys: &[],
     types: conditions::TYPES,
 };
@@ -34,8 +33,13 @@ const CONDITIONS: Family = Family {
 impl Reader<'_> {
     /// The conditions of a pool, an entry or a function.
     pub fn conditions(&mut self, owner: JsonValue<'_>) -> Vec<Condition> {
+        let values = self.attachments(owner, "conditions", "condition");
+        self.condition_list(values)
+    }
+
+    pub fn condition_list(&mut self, values: Vec<JsonValue<'_>>) -> Vec<Condition> {
         let mut conditions = Vec::new();
-        for value in self.attachments(owner, "conditions", "condition") {
+        for value in values {
             let name = value.str().or(value.text_of("condition")).or(value.text_of("type"));
             conditions.push(Condition {
                 origin: value.span(),
@@ -80,6 +84,9 @@ impl Reader<'_> {
             }
         }
         self.check_required_keys(condition, type_name, conditions::REQUIRED_KEYS);
+        for key in ["predicate", "properties", "scores"] {
+            self.check_is_object(condition, key);
+        }
         match type_name {
             "random_chance" => Predicate::Chance(self.random_chance(condition)),
             "random_chance_with_looting" => Predicate::Chance(self.chance_with_looting(condition)),
@@ -100,7 +107,10 @@ impl Reader<'_> {
 
     fn inverted(&mut self, condition: JsonValue<'_>) -> Predicate {
         let term = match self.required(condition, "term") {
-            Some(term) => self.predicate(term),
+            Some(term) => {
+                self.refuse_list_in_26_3(term, "one condition", "use the type \"all_of\"");
+                self.predicate(term)
+            }
             None => Arc::new(logic::always()),
         };
         Predicate::Not(term)

@@ -4,7 +4,7 @@
 //! `{"flags": {"is_on_fire": true}}` tests the input `attacker.on_fire`.
 
 use lootsmith_core::model::minecraft::Predicate;
-use lootsmith_source::json::{JsonValue, Kind};
+use lootsmith_source::json::{JsonValue, Kind, Member};
 
 use super::logic::{all, any, equals};
 use crate::ids::short_id;
@@ -13,7 +13,7 @@ use crate::read::inputs::names::{TOOL, join, part_for_key};
 use crate::read::json::one_or_many;
 use crate::read::reader::Reader;
 use crate::read::references::IdSyntax;
-use crate::versions::{V1_19, V26_2};
+use crate::versions::{V1_19, V1_20_5, V26_2};
 use crate::vocabulary::numbers::RANGE_KEYS;
 use crate::vocabulary::predicates::Subject;
 use crate::vocabulary::{changes, registries};
@@ -30,7 +30,7 @@ impl Reader<'_> {
             },
             Kind::Object if is_range(wanted) => self.range_test(name, wanted),
             // An empty predicate only asks whether the thing exists.
-            Kind::Object if wanted.count() == 0 && may_be_absent(name) => self.flag_test(name),
+            Kind::Object if wanted.count() == 0 && may_be_absent(subject, name) => self.flag_test(name),
             Kind::Object => self.object_test(subject, name, wanted),
             _ if one_or_many(wanted).all(|value| value.str().is_some()) => self.text_test(name, wanted),
             _ => self.assumed_test(name, &format!("the test of {name}"), wanted.span()),
@@ -58,9 +58,36 @@ impl Reader<'_> {
             if key == "type" && subject != Subject::Entity && object.count() > 1 {
                 continue;
             }
+            self.check_shape(subject, object, &member);
             tests.push(self.key_test(subject, prefix, key, member.value));
         }
         all(tests)
+    }
+
+    fn check_shape(&mut self, subject: Subject, object: JsonValue<'_>, member: &Member<'_>) {
+        let value = Some(member.value).filter(|value| value.kind() != Kind::Null);
+        match (subject, short_id(member.name)) {
+            (Subject::Other, _) => {}
+            (Subject::EntityFlags, _) => {
+                self.boolean(value);
+            }
+            (Subject::Item, "enchantments") | (Subject::Damage, "tags") => {
+                self.list(value);
+            }
+            (Subject::Item, "items") if self.version.is_before(V1_20_5) => {
+                self.list(value);
+            }
+            (Subject::Item, "predicates") => {
+                for inner in member.value.members().filter(|inner| short_id(inner.name) == "enchantments") {
+                    self.list(Some(inner.value));
+                }
+            }
+            (Subject::Block, _) => {}
+            (_, key) if Subject::under_key(key) != Subject::Other => {
+                self.check_is_object(object, member.name)
+            }
+            _ => {}
+        }
     }
 
     /// The game ignores a key that it does not know. But from 26.2 those of an entity are ids, which must exist.
@@ -73,7 +100,10 @@ impl Reader<'_> {
         self.check_key_versions(object, subject.key_changes());
         if subject == Subject::Entity && self.version.is_at_least(V26_2) {
             for member in object.members().filter(|member| !short_id(member.name).contains(':')) {
-                self.refuse_key(&member);
+                let is_old = self.version.mismatch(short_id(member.name), subject.key_changes()).is_some();
+                if !self.refuse_key(&member) && is_old {
+                    self.check_version(short_id(member.name), subject.key_changes(), member.key.span());
+                }
             }
         }
         if subject == Subject::Item {
@@ -103,6 +133,7 @@ impl Reader<'_> {
             ("block" | "blocks" | "tag", Kind::String | Kind::Array) => {
                 self.id_test(prefix, ResourceKind::BlockTag, wanted, syntax)
             }
+            ("nbt" | "custom_data", Kind::String) => self.nbt_test(&name, wanted),
             ("state", Kind::Object) => {
                 let tests =
                     wanted.members().map(|state| self.state_test(&join(prefix, state.name), state.value));
@@ -134,19 +165,27 @@ impl Reader<'_> {
         for name in current("enchantment").or(current("enchantments")).into_iter().flat_map(one_or_many) {
             if let Some(name) = self.text(Some(name)) {
                 self.check_enchantment(name);
-                ids.push(name.text);
+                ids.push(name.text.to_owned());
             }
         }
         if ids.is_empty() {
-            ids.push("any_enchantment");
-            ids.extend(if prefix.starts_with(TOOL) { &["fortune", "silk_touch"][..] } else { &["looting"] });
+            let usual = if prefix.starts_with(TOOL) { &["fortune", "silk_touch"][..] } else { &["looting"] };
+            ids.extend(["any_enchantment"].iter().chain(usual).map(|id| (*id).to_owned()));
         }
-        let tests = ids.into_iter().map(|id| Predicate::Range {
-            input: self.enchantment_input(id),
-            min: Some(min),
-            max,
-        });
-        any(tests.collect())
+        let mut tests = Vec::new();
+        // A tag's own input says that the test passes, for when the tag's file is not given.
+        if let Some(tag) = wanted.get("enchantments").filter(|_| ids[0].starts_with('#')) {
+            tests.push(Predicate::Flag(self.enchantment_input(&ids[0])));
+            ids =
+                self.id_set(ResourceKind::EnchantmentTag, tag, IdSyntax::IdsOrTags).ids.into_iter().collect();
+        }
+        // The plain names are for what the killer or the player holds.
+        let is_of_victim = self.notes.table_type == "entity" && !prefix.contains('.') && prefix != TOOL;
+        for id in ids {
+            let name = if is_of_victim { join(prefix, short_id(&id)) } else { id };
+            tests.push(Predicate::Range { input: self.enchantment_input(&name), min: Some(min), max });
+        }
+        any(tests)
     }
 
     /// Reads `{"id": "minecraft:is_fire", "expected": true}`.
@@ -163,6 +202,12 @@ fn is_range(object: JsonValue<'_>) -> bool {
 }
 
 /// The entity of a loot context exists, but a vehicle or an effect may not.
-fn may_be_absent(name: &str) -> bool {
-    name.contains('.') || matches!(name, "vehicle" | "passenger" | "targeted_entity")
+fn may_be_absent(subject: Subject, name: &str) -> bool {
+    let last_part = name.rsplit('.').next().unwrap_or(name);
+    let is_always_there = matches!(last_part, "count" | "durability" | "distance" | "position" | "light");
+    match subject {
+        Subject::Entity => name.contains('.') || matches!(name, "vehicle" | "passenger" | "targeted_entity"),
+        Subject::Other => name.contains('.') && !is_always_there,
+        _ => false,
+    }
 }

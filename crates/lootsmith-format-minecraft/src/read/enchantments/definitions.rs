@@ -12,6 +12,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::Defined;
 use crate::layout::ResourceKind;
+use crate::load_conditions::Place;
 use crate::read::reader::{IdSet, Reader};
 use crate::read::references::IdSyntax;
 use crate::vocabulary::numbers::MAX_ENCHANTMENT_LEVEL;
@@ -30,7 +31,7 @@ impl Reader<'_> {
     }
 
     fn read_enchantment(&mut self, id: &str, root: JsonValue<'_>) -> Option<Defined> {
-        let root = self.if_loaded(root, None)?;
+        let root = self.if_loaded(root, Place::OtherFile)?;
         let weight = self.number_up_to(root, "weight", MAX_WEIGHT);
         let max_level = self.number_up_to(root, "max_level", MAX_ENCHANTMENT_LEVEL.into());
         let min_cost = self.cost(root, "min_cost");

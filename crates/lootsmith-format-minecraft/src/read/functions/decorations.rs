@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use lootsmith_core::model::Destination;
 use lootsmith_core::model::minecraft::{Affected, ComponentChange, Label, Operation, TextComponent};
+use lootsmith_diagnostics::Code;
 use lootsmith_source::json::JsonValue;
 
 use crate::ids::{full_id, short_id};
@@ -54,12 +55,24 @@ impl Reader<'_> {
     }
 
     fn set_name(&mut self, function: JsonValue<'_>) -> Option<Vec<ComponentChange>> {
-        if let Some(target) = function.get("target") {
+        self.check_key_versions(function, changes::SET_NAME_KEYS);
+        let target = self.get_current(function, "target", changes::SET_NAME_KEYS);
+        if let Some(target) = target {
             self.check_id(target, &registries::NAME_TARGETS);
         }
-        let is_item_name = function.text_of("target") == Some("item_name");
+        let name = function.get("name")?;
+        if name.str().is_some_and(|text| text.starts_with("{\"")) {
+            let message = "this name is plain text, so players see its brackets and quotes";
+            self.warning(
+                Code::WrongType,
+                name.span(),
+                message,
+                "write the object without the quotes around it",
+            );
+        }
+        let is_item_name = target.and_then(JsonValue::str) == Some("item_name");
         let component = if is_item_name { TextComponent::ItemName } else { TextComponent::CustomName };
-        Some(self.name(component, &function.get("name")?.to_value()))
+        Some(self.name(component, &name.to_value(), name.span()))
     }
 
     fn set_random_potion(&mut self, function: JsonValue<'_>) -> ComponentChange {
@@ -88,7 +101,10 @@ impl Reader<'_> {
         }
         let mut lists = serde_json::Map::new();
         if let Some(value) = self.get_current(function, "value", changes::MODEL_DATA_KEYS) {
-            lists.insert("floats".to_owned(), vec![value.to_value()].into());
+            // Halves round upward.
+            let rounded =
+                value.number().map_or_else(|| value.to_value(), |number| (number + 0.5).floor().into());
+            lists.insert("floats".to_owned(), vec![rounded].into());
         }
         let mut replaces_all = true;
         for member in function
@@ -118,6 +134,10 @@ impl Reader<'_> {
             "set_damage" => {
                 if let Some(damage) = function.get("damage") {
                     self.provider(damage, NumberKind::Real);
+                    if damage.number().is_some_and(|share| share > 1.0) {
+                        let message = "\"damage\" is the share of the durability that is left, from 0 to 1";
+                        self.warning(Code::OutOfRange, damage.span(), message, "write 50 percent as 0.5");
+                    }
                 }
             }
             "set_ominous_bottle_amplifier" => {
@@ -125,7 +145,10 @@ impl Reader<'_> {
                     self.provider(amplifier, NumberKind::Whole);
                 }
             }
-            "set_contents" => self.check_entries(function.list("entries")),
+            "set_contents" => {
+                let entries = self.list(function.get("entries"));
+                self.check_entries(entries.into_iter());
+            }
             "modify_contents" => {
                 if let Some(functions) = function.get("modifier") {
                     self.modifier_list(functions);

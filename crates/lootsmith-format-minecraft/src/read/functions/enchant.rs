@@ -22,6 +22,7 @@ impl Reader<'_> {
     }
 
     fn set_enchantments(&mut self, function: JsonValue<'_>) -> Enchanting {
+        self.check_is_object(function, "enchantments");
         let mut levels = Vec::new();
         for member in function.entries("enchantments") {
             self.check_enchantment(SpannedText { text: member.name, span: member.key.span() });

@@ -18,7 +18,8 @@ impl Reader<'_> {
             _ => SmeltedCount::Kept,
         };
         let doubt = (!self.resources.has_game())
-            .then(|| "the game's smelting recipes, since it was not given".into());
+            .then(|| "the game's smelting recipes, since it was not given".into())
+            .or_else(|| self.smelting_doubt.clone());
         Operation::Smelt { recipes: self.smelting.clone(), count, doubt }
     }
 

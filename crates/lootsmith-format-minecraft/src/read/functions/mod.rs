@@ -15,23 +15,32 @@ use lootsmith_diagnostics::Span;
 use lootsmith_source::json::JsonValue;
 
 use crate::layout::ResourceKind;
+use crate::load_conditions::Place;
 use crate::read::inputs::names::STRUCTURE_FOUND;
 use crate::read::json::{Family, TypeName, one_or_many};
 use crate::read::reader::{Reader, SharedContent};
-use crate::versions::V1_20_5;
-use crate::vocabulary::{changes, functions};
+use crate::versions::{V1_20_5, V26_3};
+use crate::vocabulary::{changes, functions, registries};
 
 const FUNCTIONS: Family = Family {
     noun: "a function",
     type_keys: &["function", "type"],
     type_key_changes: changes::FUNCTION_KEYS,
-    has_load_conditions: true,
     shared_keys: &["conditions", "condition"],
     types: functions::TYPES,
 };
 
 impl Reader<'_> {
-    /// The functions of a table, a pool or an entry.
+    pub fn modifiers_of_table(&mut self, table: JsonValue<'_>) -> Vec<Modifier> {
+        let functions = self.attachments(table, "functions", "modifier");
+        let loaded = functions
+            .into_iter()
+            .filter_map(|function| self.if_loaded(function, Place::FunctionOfTable))
+            .collect();
+        self.modifiers_in_order(loaded)
+    }
+
+    /// The functions of a pool or an entry.
     pub fn modifiers(&mut self, owner: JsonValue<'_>) -> Vec<Modifier> {
         let functions = self.attachments(owner, "functions", "modifier");
         self.modifiers_in_order(functions)
@@ -52,7 +61,6 @@ impl Reader<'_> {
 
     /// Reads an object with a type, a list of functions, or the id of an item modifier's file.
     fn modifier(&mut self, function: JsonValue<'_>, earlier: &[JsonValue<'_>]) -> Option<Modifier> {
-        let function = self.if_loaded(function, None)?;
         let origin = function.span();
         let inputs_read_before = self.notes.inputs_read.clone();
 
@@ -95,7 +103,14 @@ impl Reader<'_> {
         function: JsonValue<'_>,
         earlier: &[JsonValue<'_>],
     ) -> Option<Operation> {
+        self.check_version(type_name, changes::FUNCTION_TYPES, function.span());
         self.check_required_keys(function, type_name, functions::REQUIRED_KEYS);
+        for entity in ["entity", "source"].into_iter().filter_map(|key| function.get(key)) {
+            self.check_version(entity.str().unwrap_or_default(), changes::CONTEXT_ENTITIES, entity.span());
+        }
+        if let Some(entity) = function.get("entity") {
+            self.check_id(entity, &registries::CONTEXT_ENTITIES);
+        }
         if self.version.is_at_least(V1_20_5) {
             self.check_required_keys(function, type_name, functions::REQUIRED_KEYS_FROM_1_20_5);
         }
@@ -121,6 +136,9 @@ impl Reader<'_> {
             "discard" => Some(Operation::Discard),
             "sequence" => {
                 let functions = self.required(function, "functions")?;
+                if self.version.is_before(V26_3) {
+                    self.list(Some(functions));
+                }
                 Some(Operation::Sequence(self.modifier_list(functions)))
             }
             "reference" => {

@@ -12,6 +12,7 @@ pub(super) fn value(name: &str, kind: InputKind) -> Value {
         (InputKind::Bool, HAS_ENTITY | KILLED_BY_PLAYER | OPEN_WATER | STRUCTURE_FOUND) => Value::Bool(true),
         (InputKind::Float, "size") => Value::Float(1.0),
         (InputKind::String, "biome") => text("minecraft:plains"),
+        (InputKind::String, "dimension" | "location.dimension") => text("minecraft:overworld"),
         (InputKind::String, "half") => text("lower"),
         (InputKind::String, "part") => text("head"),
         (InputKind::String, "type") => text("bottom"),

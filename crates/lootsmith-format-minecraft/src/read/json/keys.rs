@@ -29,18 +29,21 @@ const EXPECTED_KEYS: [(&str, &str); 6] = [
     ("components", "use the function \"set_components\""),
 ];
 
+/// Required keys whose values are hard to guess.
+const NEEDED_KEYS: [(&str, &str); 2] = [
+    ("expand", "write true to draw one of the tag's items, or false to drop all of them"),
+    ("mode", "write \"replace_all\", \"replace_section\", \"insert\" or \"append\""),
+];
+
 impl Reader<'_> {
     pub fn check_keys(&mut self, object: JsonValue<'_>, noun: &str, known: &[&str]) {
         for member in object.members() {
-            if !known.contains(&short_id(member.name)) {
+            if !known.contains(&short_id(member.name))
+                && !self.notes.load_condition_keys.contains(&member.key.span())
+            {
                 self.report_unknown_key(&member, noun, known);
             }
         }
-    }
-
-    /// As [`Self::check_keys`], for an object that a mod loader's conditions can switch off.
-    pub fn check_keys_beside_load_conditions(&mut self, object: JsonValue<'_>, noun: &str, known: &[&str]) {
-        self.check_keys(object, noun, &[known, &load_conditions::KEYS].concat());
     }
 
     /// The value, unless this version spells the key differently.
@@ -85,7 +88,10 @@ impl Reader<'_> {
         if !stand_in.is_some_and(|member| self.refuse_key(&member)) {
             let help = match stand_in {
                 Some(member) => format!("it has {}, which is not the same", quoted(member.name)),
-                None => "add that key".to_owned(),
+                None => {
+                    let help = NEEDED_KEYS.iter().find(|(needed, _)| *needed == key);
+                    help.map_or("add that key", |(_, help)| help).to_owned()
+                }
             };
             self.error(Code::MissingKey, object.span(), format!("this needs \"{key}\""), help);
         }
@@ -114,8 +120,9 @@ impl Reader<'_> {
         let diagnostic = if is_comment {
             ignored(Severity::Advice).help("the odds ignore it too")
         } else if load_conditions::KEYS.contains(&name) {
-            ignored(Severity::Warning)
-                .help("a mod loader reads its conditions at the top of a file, and on a pool")
+            ignored(Severity::Warning).help(
+                "a mod loader reads its conditions at the top of a file; NeoForge also reads them on a pool",
+            )
         } else if !has_namespace && let Some(meant) = closest(name, known.iter().copied()) {
             ignored(Severity::Warning).help(Help::suggest(meant))
         } else if let Some((_, help)) = expected {

@@ -7,6 +7,7 @@ use super::SpannedText;
 use super::keys::IGNORED;
 use crate::ids::short_id;
 use crate::read::reader::Reader;
+use crate::versions::V26_3;
 use crate::versions::{Mismatch, NameChange};
 use crate::vocabulary::changes;
 use crate::vocabulary::registries::{self, Registry};
@@ -55,6 +56,13 @@ impl Reader<'_> {
             let message = format!("Minecraft has no such {}: {}", registry.noun, quoted(name));
             let help = Help::suggest_or(meant, "an id from a mod needs the mod's namespace");
             self.report(registry.is_refused, Code::UnknownChoice, id.span, message, help);
+        } else if self.version.is_certain
+            && registry.complete_before.is_some_and(|release| release.format >= V26_3.format)
+        {
+            let message = format!("Minecraft 26.2 has no such {}: {}", registry.noun, quoted(name));
+            let help = Help::suggest_or(meant, "if your version did not add it, the game refuses this file");
+            self.warning(Code::UnknownChoice, id.span, message, help);
+            self.add_doubt(format!("whether the game has the {} {}", registry.noun, quoted(name)), id.span);
         }
     }
 }

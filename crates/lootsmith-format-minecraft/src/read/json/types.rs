@@ -20,8 +20,6 @@ pub(crate) struct Family {
     /// The other keys that every type has.
     pub shared_keys: &'static [&'static str],
     pub types: &'static [ObjectType],
-    /// Whether a mod loader reads conditions on one that is not a whole file.
-    pub has_load_conditions: bool,
 }
 
 pub(crate) enum TypeName {
@@ -46,11 +44,7 @@ impl Reader<'_> {
         if let Some(known) = family.types.iter().find(|known| known.name == name) {
             self.check_version(name, changes::TYPES, value.span());
             let keys = [family.type_keys, family.shared_keys, known.keys].concat();
-            if object.span() == object.document().root().span() || family.has_load_conditions {
-                self.check_keys_beside_load_conditions(object, noun, &keys);
-            } else {
-                self.check_keys(object, noun, &keys);
-            }
+            self.check_keys(object, noun, &keys);
             return TypeName::Known(known.name);
         }
         let is_from_mod = name.contains(':');

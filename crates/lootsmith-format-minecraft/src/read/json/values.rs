@@ -106,7 +106,16 @@ impl Reader<'_> {
         if self.version.behaves_as_before(V1_20_5) || self.version.is_at_least(V26_3) {
             Some(read(self))
         } else {
-            self.tolerating(read)
+            self.tolerating("this game version takes the default instead", read)
+        }
+    }
+
+    /// The key may be missing.
+    pub fn check_is_object(&mut self, owner: JsonValue<'_>, key: &str) {
+        if let Some(value) =
+            owner.get(key).filter(|value| !matches!(value.kind(), Kind::Object | Kind::Null | Kind::Invalid))
+        {
+            self.report_not_an_object(value, &format!("\"{key}\""));
         }
     }
 

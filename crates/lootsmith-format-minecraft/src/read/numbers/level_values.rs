@@ -17,7 +17,6 @@ const LEVEL_VALUES: Family = Family {
     noun: "a level-based value",
     type_keys: &["type"],
     type_key_changes: &[],
-    has_load_conditions: false,
     shared_keys: &[],
     types: numbers::LEVEL_VALUES,
 };

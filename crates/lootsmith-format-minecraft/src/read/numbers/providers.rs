@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use lootsmith_core::model::Unknown;
 use lootsmith_core::model::minecraft::{Case, Combination, Operator, Provider, WeightedProvider};
-use lootsmith_diagnostics::Code;
+use lootsmith_diagnostics::{Code, Help};
 use lootsmith_source::json::JsonValue;
 
 use super::arithmetic::arithmetic;
+use crate::ids::short_id;
 use crate::layout::ResourceKind;
 use crate::read::json::{Family, TypeName};
 use crate::read::reader::{Reader, SharedContent};
-use crate::versions::{V1_17, V26_3_NUMBERS};
+use crate::versions::{V1_17, V1_20_5, V26_3, V26_3_NUMBERS};
 use crate::vocabulary::changes;
 use crate::vocabulary::numbers::{self, NumberKind, RANGE_KEYS};
 
@@ -21,7 +22,6 @@ const PROVIDERS: Family = Family {
     type_key_changes: &[],
     shared_keys: &[],
     types: numbers::PROVIDERS,
-    has_load_conditions: false,
 };
 const MAX_CONSTANT: f64 = 1e15;
 const MAX_WEIGHT: f64 = 4e9;
@@ -61,10 +61,25 @@ impl Reader<'_> {
             self.check_keys(value, "a range", RANGE_KEYS);
             return self.uniform(value, kind);
         }
+        if let Some(written) = self.type_that_is_read_as_uniform(value) {
+            let message =
+                format!("there is no type {}, so the game reads this as \"uniform\"", written.raw());
+            self.warning(Code::UnknownChoice, written.span(), message, Help::suggest("minecraft:uniform"));
+            return self.uniform(value, kind);
+        }
         match self.read_type(value, &PROVIDERS) {
             TypeName::Known(type_name) => self.provider_of_type(type_name, value, kind),
             TypeName::Unknown(what) => unknown(what, value),
         }
+    }
+
+    /// From 1.20.5 to 26.2, the game falls back on the bounds.
+    fn type_that_is_read_as_uniform<'j>(&self, provider: JsonValue<'j>) -> Option<JsonValue<'j>> {
+        let name = short_id(provider.text_of("type")?);
+        let is_unknown = !name.contains(':') && numbers::PROVIDERS.iter().all(|known| known.name != name);
+        let has_bounds = RANGE_KEYS.iter().all(|key| provider.get(key).is_some());
+        let falls_back = self.version.is_at_least(V1_20_5) && !self.version.is_at_least(V26_3);
+        provider.get("type").filter(|_| is_unknown && has_bounds && falls_back)
     }
 
     fn has_typed_numbers(&self) -> bool {
@@ -89,6 +104,13 @@ impl Reader<'_> {
         if is_number_in_quotes {
             // This reports that text is not a number, which helps more than "no such file".
             self.number(Some(value));
+            return Provider::Constant(0.0);
+        }
+        let is_number = |text: &str| text.trim().parse::<f64>().is_ok();
+        let ends = name.split_once("..").or(name.split_once('-'));
+        if let Some((min, max)) = ends.filter(|(min, max)| is_number(min) && is_number(max)) {
+            let help = format!("write {{\"type\": \"minecraft:uniform\", \"min\": {min}, \"max\": {max}}}");
+            self.error(Code::WrongType, value.span(), "a range cannot be written as text", help);
             return Provider::Constant(0.0);
         }
         self.refuse_id_before_26_3(value, "write the number here");

@@ -15,7 +15,11 @@ impl Reader<'_> {
         self.check_key_versions(provider, changes::SCORE_KEYS);
         // The target is an entity of the loot context, or an object with such an entity or a fixed name.
         let target = self.required(provider, "target");
-        let entity = target.and_then(|target| target.str().or(target.text_of("target")));
+        let entity = target.map(|target| target.get("target").unwrap_or(target));
+        if let Some(entity) = entity {
+            self.check_context_entity(entity);
+        }
+        let entity = entity.and_then(JsonValue::str);
         let holder = entity.or(target.and_then(|target| target.text_of("name"))).unwrap_or("this");
         let objective = self.required_text(provider, "score").map_or("", |score| score.text);
         let input = self.score_input(holder, objective);

@@ -4,17 +4,17 @@ use std::collections::BTreeMap;
 
 use lootsmith_core::ItemId;
 use lootsmith_core::model::Ingredient;
-use lootsmith_source::json::JsonValue;
+use lootsmith_diagnostics::{Code, quoted};
+use lootsmith_source::json::{JsonValue, Member};
 
 use super::grid;
-use crate::ids::{AIR, full_id};
+use crate::ids::{AIR, full_id, short_id};
 use crate::layout::ResourceKind;
 use crate::read::json::one_or_many;
 use crate::read::reader::Reader;
 use crate::read::references::IdSyntax;
 use crate::versions::V1_21_2;
 use crate::vocabulary::recipes::{GRID_SIZE, RecipeType};
-use lootsmith_diagnostics::{Code, quoted};
 
 /// In `crafting_imbue`, the material fills the cells around the source.
 const IMBUE_MATERIAL_CELLS: usize = 8;
@@ -87,13 +87,20 @@ impl Reader<'_> {
         let mut unknown = None;
         for option in one_or_many(ingredient) {
             // Only a mod's ingredient has a type.
-            if option.members().any(|member| member.name.ends_with("type")) {
+            let is_of_mod = |member: Member<'_>| {
+                member.name.ends_with(":type")
+                    || (member.name == "type"
+                        && member.value.str().is_some_and(|id| short_id(id).contains(':')))
+            };
+            if option.members().any(is_of_mod) {
+                self.notes.has_unknown_choices = true;
                 self.notes.unknown_ingredient.get_or_insert("an ingredient of a type from a mod".into());
                 return Vec::new();
             }
             let Some(names) = self.ingredient_names(option, ingredient.is_array()) else { continue };
             let syntax = if option.get("tag").is_some() { IdSyntax::TagsOnly } else { IdSyntax::IdsOrTags };
             let members = self.id_set(ResourceKind::ItemTag, names, syntax);
+            self.notes.has_unknown_choices |= members.unknown.is_some();
             if names.str().is_some_and(|name| full_id(name) == AIR) {
                 self.error(
                     Code::UnknownItem,
@@ -127,7 +134,13 @@ impl Reader<'_> {
                 );
                 return None;
             }
-            return self.required_current(option, &["item", "tag"], &[]);
+            let value = self.required_current(option, &["item", "tag"], &[]);
+            let name = self.text(value)?;
+            if option.get("tag").is_none() && name.text.starts_with('#') {
+                let help = "put it under \"tag\", without the \"#\"";
+                self.error(Code::InvalidId, name.span, "\"item\" cannot name a tag", help);
+            }
+            return value;
         };
         if self.version.is_before(V1_21_2) {
             let help = match name.strip_prefix('#') {
@@ -156,7 +169,8 @@ impl Reader<'_> {
         let mut slots = Vec::new();
         for key in recipe_type.slot_keys {
             // A smithing table can leave a slot empty.
-            let is_optional = recipe_type.name.starts_with("smithing");
+            let is_optional =
+                recipe_type.name.starts_with("smithing") && (*key != "base" || recipe.get(key).is_some());
             let ingredient = if is_optional {
                 recipe.get(key).filter(|list| !list.is_array() || list.count() > 0)
             } else {

@@ -5,6 +5,7 @@ mod ingredients;
 mod results;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use lootsmith_core::model::minecraft::Smelted;
 use lootsmith_core::model::{Recipe, ReplacedRecipe, UnreadRecipe};
@@ -14,14 +15,14 @@ use lootsmith_source::json::JsonValue;
 
 use crate::ids::{full_id, short_id};
 use crate::layout::ResourceKind;
+use crate::load_conditions::Place;
 use crate::read::json::{SpannedText, one_or_many};
 use crate::read::reader::Reader;
+use crate::vocabulary::changes;
 use crate::vocabulary::recipes::{self, FURNACE, RecipeType};
 
 /// Each mod has its own keys. These are the usual ones for what a recipe makes.
 const RESULT_KEYS_OF_MODS: [&str; 4] = ["result", "results", "output", "outputs"];
-/// Forge's key for load conditions, up to 1.20.1.
-const FORGE_CONDITIONS: &str = "conditions";
 
 impl Reader<'_> {
     pub fn read_recipes(&mut self) {
@@ -54,23 +55,21 @@ impl Reader<'_> {
             return None;
         };
         let doubt_about_loading = self.notes.doubts.first().map(|doubt| doubt.what.clone());
-        let known_keys =
-            [recipes::SHARED_KEYS, recipe_type.slot_keys, recipe_type.other_keys, &[FORGE_CONDITIONS]]
-                .concat();
-        self.check_keys_beside_load_conditions(recipe, "this recipe", &known_keys);
+        let known_keys = [recipes::SHARED_KEYS, recipe_type.slot_keys, recipe_type.other_keys].concat();
+        self.check_keys(recipe, "this recipe", &known_keys);
 
         let result = self.recipe_result(recipe_type, recipe);
         let arrangement = self.arrangement(id, recipe_type, recipe)?;
         let result = result?;
+        if recipe_type.station == FURNACE {
+            self.add_smelting(id, &arrangement.slots, &result, doubt_about_loading.clone(), smelting);
+        }
         if let Some(what) = doubt_about_loading {
             self.note_unread_recipe(
                 recipe,
                 &format!("a mod loader decides {what}, and so whether this recipe exists"),
             );
             return None;
-        }
-        if recipe_type.station == FURNACE {
-            smelting.extend(arrangement.slots.iter().flatten().map(|item| (*item, result.clone())));
         }
         Some(Recipe {
             origin: recipe.span(),
@@ -84,20 +83,42 @@ impl Reader<'_> {
         })
     }
 
+    fn add_smelting(
+        &mut self,
+        id: &str,
+        slots: &[Vec<ItemId>],
+        result: &Smelted,
+        doubt: Option<Arc<str>>,
+        smelting: &mut BTreeMap<ItemId, Smelted>,
+    ) {
+        if self.notes.has_unknown_choices {
+            self.smelting_doubt
+                .get_or_insert_with(|| format!("all the items that the recipe {id} smelts").into());
+        }
+        for &item in slots.iter().flatten() {
+            let has_rival =
+                smelting.get(&item).is_some_and(|other| other.item != result.item || other.doubt.is_some());
+            let rivalry =
+                has_rival.then(|| format!("which recipe smelts {}", self.model.items.name(item)).into());
+            smelting.insert(item, Smelted { doubt: rivalry.or(doubt.clone()), ..result.clone() });
+        }
+    }
+
     /// Of Forge's conditional recipe, the first choice whose conditions pass.
     fn loaded_recipe<'j>(&mut self, file: JsonValue<'j>) -> Option<JsonValue<'j>> {
-        let recipe = self.if_loaded(file, Some(FORGE_CONDITIONS))?;
+        let recipe = self.if_loaded(file, Place::RecipeOrAdvancement)?;
         if recipe.text_of("type") != Some("forge:conditional") {
             return Some(recipe);
         }
         recipe
             .list("recipes")
-            .find_map(|choice| self.if_loaded(choice, Some(FORGE_CONDITIONS)))?
+            .find_map(|choice| self.if_loaded(choice, Place::RecipeOrAdvancement))?
             .get("recipe")
     }
 
     fn recipe_type(&mut self, id: SpannedText<'_>) -> Option<&'static RecipeType> {
         let name = short_id(id.text);
+        self.check_version(name, changes::RECIPE_TYPES, id.span);
         let known = recipes::TYPES.iter().find(|known| known.name == name);
         if known.is_none()
             && !name.contains(':')

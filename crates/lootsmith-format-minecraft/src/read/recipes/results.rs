@@ -54,16 +54,20 @@ impl Reader<'_> {
         }
 
         let is_cooked = has_one_ingredient && recipe_type.name != "stonecutting";
-        let count = result
-            .get("count")
-            .or(recipe.get("count"))
-            .filter(|_| !is_cooked || !self.version.is_before(V26_1));
-        let components =
-            result.get("components").map_or(Vec::new(), |components| self.components(components));
+        let mut count = result.get("count").filter(|_| !is_cooked || !self.version.is_before(V26_1));
+        if recipe_type.name == "stonecutting" && self.version.is_before(V1_20_5) {
+            self.text(Some(result));
+            count = self.required(recipe, "count");
+        } else if recipe_type.name == "stonecutting" && !result.is_object() {
+            count = recipe.get("count").filter(|_| !self.version.is_at_least(V1_20_5));
+        }
+        let components = self.get_current(result, "components", changes::RECIPE_RESULT_KEYS);
+        let components = components.map_or(Vec::new(), |components| self.components(components));
         let result = Smelted {
             item,
             count: self.number(count).unwrap_or(1.0).clamp(1.0, MAX_COUNT) as u64,
             components,
+            doubt: None,
         };
         if let Some(count) = count.filter(|_| self.version.is_at_least(V1_20_5)) {
             self.check_count(count, &result);

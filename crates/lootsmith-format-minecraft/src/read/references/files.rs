@@ -48,6 +48,11 @@ impl Reader<'_> {
         if kind == ResourceKind::ItemTag && self.resources.items.contains(id) {
             return format!("{} is an item, so name it as an item and not as a tag", quoted(id)).into();
         }
+        if kind == ResourceKind::Enchantment
+            && !self.resources.definitions(ResourceKind::EnchantmentTag, id).is_empty()
+        {
+            return Help::suggest_because(format!("#{id}"), "That is a tag of enchantments");
+        }
         let ids = self.resources.ids(kind);
         let meant = self
             .suggester

@@ -2,10 +2,10 @@
 
 use lootsmith_core::ItemId;
 use lootsmith_core::model::Item;
-use lootsmith_diagnostics::{Code, Help, Span, quoted};
+use lootsmith_diagnostics::{Code, Diagnostic, Help, Severity, Span, quoted};
 use lootsmith_format::{Reference, Symbol};
 
-use crate::ids::{AIR, full_id, is_valid_id, short_id};
+use crate::ids::{AIR, full_id, is_valid_id, namespace, short_id};
 use crate::read::reader::Reader;
 use crate::vocabulary::items::RENAMED;
 
@@ -27,10 +27,32 @@ impl Reader<'_> {
             let help =
                 Help::suggest_or(meant, "if the mod's code has no such item, the game refuses this file");
             self.warning(Code::UnknownItem, span, message, help);
+        } else if self.resources.has_game() && !self.resources.has_item_list_for(&id) {
+            self.report_item_without_its_mod(&id, span);
         }
         let item = self.unchecked_item(&id);
         self.references.push(Reference { span, symbol: Symbol::Item(item) });
         item
+    }
+
+    /// Once for each namespace.
+    fn report_item_without_its_mod(&mut self, id: &str, span: Span) {
+        let resources = self.resources;
+        let namespace = namespace(id);
+        if resources.asset_items.contains(id) {
+            return;
+        }
+        if resources.mods.is_loaded(namespace) == Some(false) {
+            self.report_missing_pack("item", id, span);
+        } else if !resources.mods.has_mod && self.namespaces_of_mod_items.insert(namespace.to_owned()) {
+            let message = format!(
+                "only a mod can add an item such as {}, and no given pack says that it is a mod",
+                quoted(id)
+            );
+            let help = "in a data pack, give one of the game's items a name and custom data instead";
+            self.diagnostics
+                .push(Diagnostic::new(Severity::Advice, Code::UnknownItem, span, message).help(help));
+        }
     }
 
     /// For the name that an item has in another version.

@@ -7,7 +7,7 @@ use lootsmith_diagnostics::Span;
 use super::files::MAX_DEPTH;
 use crate::ids::full_id;
 use crate::layout::ResourceKind;
-use crate::load_conditions;
+use crate::load_conditions::Place;
 use crate::read::reader::{FileNotes, Reader, ResourceId, SharedContent, SharedFile};
 use crate::vocabulary::numbers::NumberKind;
 use lootsmith_source::json::JsonValue;
@@ -68,7 +68,7 @@ impl Reader<'_> {
             return Err(Some(format!("what the game makes of {}, which refers to itself", file.id).into()));
         }
         let (content, notes) = self.in_file(definition, |reader, root| {
-            let root = reader.if_loaded(root, None)?;
+            let root = reader.if_loaded(root, Place::OtherFile)?;
             Some(reader.shared_content(file.kind, root))
         });
         self.open_files.pop();
@@ -88,16 +88,6 @@ impl Reader<'_> {
             ResourceKind::WholeProvider => SharedContent::Provider(self.operand(root, NumberKind::Whole)),
             _ => SharedContent::Provider(self.operand(root, NumberKind::Real)),
         }
-    }
-
-    /// The content of an object, unless a mod loader leaves it out. Conditions that cannot be known let it in.
-    pub fn if_loaded<'j>(&mut self, object: JsonValue<'j>, other_key: Option<&str>) -> Option<JsonValue<'j>> {
-        match self.resources.is_loaded(object, other_key) {
-            Ok(false) => return None,
-            Ok(true) => {}
-            Err(what) => self.add_doubt(what, object.span()),
-        }
-        Some(object.get(load_conditions::CONTENT_KEY).unwrap_or(object))
     }
 
     /// Adds the notes of the file that is referred to at `span` to those of the current file.

@@ -5,10 +5,12 @@ use std::sync::Arc;
 use lootsmith_diagnostics::{Code, Help, Span};
 use lootsmith_source::json::JsonValue;
 
-use crate::ids::full_id;
+use crate::ids::{full_id, short_id};
 use crate::layout::ResourceKind;
 use crate::read::json::{SpannedText, one_or_many};
 use crate::read::reader::{IdSet, Reader, ResourceId};
+use crate::resources::Definition;
+use crate::vocabulary::registries;
 
 /// How the names under a key are meant.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,6 +38,10 @@ impl Reader<'_> {
                 let help = Help::suggest(name.text.trim_start_matches('#'));
                 self.error(Code::InvalidId, name.span, "the name of a tag has no \"#\" in this place", help);
             }
+            if names.is_array() && name.text.starts_with('#') {
+                let help = "write the tag alone, without [ ], or make a tag that has all of them";
+                self.error(Code::WrongType, name.span, "a list of ids cannot hold a tag", help);
+            }
             if syntax == IdSyntax::TagsOnly || name.text.starts_with('#') {
                 self.add_tag(&mut set, tag_id(kind, name.text), name.span);
             } else {
@@ -49,6 +55,7 @@ impl Reader<'_> {
         self.add_file_reference(&tag, span);
         let members = self.load_tag(tag, span);
         set.ids.extend(members.ids.iter().cloned());
+        set.has_dropped_tag |= members.has_dropped_tag;
         if set.unknown.is_none() {
             set.unknown = members.unknown.clone();
         }
@@ -87,23 +94,26 @@ impl Reader<'_> {
     /// Each pack adds to a tag, unless it replaces what the earlier ones gave.
     fn merge_tag_files(&mut self, tag: &ResourceId) -> IdSet {
         let id = &tag.id;
+        let resources = self.resources;
+        let has_unknown_id =
+            |file: &Definition| resources.files_with_unknown_ids.contains(&file.origin().file);
+        let is_read = |file: &&Definition| resources.is_usable(file) || has_unknown_id(file);
+        let files: Vec<_> = resources.definitions(tag.kind, id).iter().filter(is_read).collect();
+        let replaces =
+            |file: &&Definition| file.document.root().get("replace").and_then(JsonValue::bool) == Some(true);
+        let last_replacing = files.iter().rposition(replaces);
+
         let mut members = IdSet::default();
-        if id.starts_with("minecraft:") && !self.resources.has_game() {
+        if id.starts_with("minecraft:") && !resources.has_game() && last_replacing.is_none() {
             members.unknown = Some(format!("the game's own part of the tag {id}").into());
         }
-        for definition in self.resources.definitions(tag.kind, id) {
-            if definition.document.broken {
-                continue;
+        for file in &files[last_replacing.unwrap_or(0)..] {
+            if has_unknown_id(file) {
+                return IdSet::dropped();
             }
-            // One member that does not exist makes the game drop all the tag.
-            if !self.resources.is_usable(definition) {
-                return IdSet::default();
-            }
-            let root = definition.document.root();
+            let root = file.document.root();
             self.check_keys(root, "a tag", &["values", "replace", "remove", "fabric:remove"]);
-            if self.boolean(root.get("replace")) == Some(true) {
-                members = IdSet::default();
-            }
+            self.boolean(root.get("replace"));
             for entry in self.required_list(root, "values") {
                 self.add_tag_entry(&mut members, tag.kind, entry);
             }
@@ -117,7 +127,8 @@ impl Reader<'_> {
             members.ids.retain(|id| !removed.ids.contains(id));
             members.unknown = members.unknown.or(removed.unknown);
         }
-        members
+        // One member that does not exist makes the game drop all the tag.
+        if members.has_dropped_tag { IdSet::dropped() } else { members }
     }
 
     /// An entry is a name, or an object with the name and whether it must exist.
@@ -130,8 +141,12 @@ impl Reader<'_> {
         if name.text.starts_with('#') {
             let inner = tag_id(kind, name.text);
             let exists = !self.resources.definitions(kind, &inner.id).is_empty();
+            let had_dropped_tag = members.has_dropped_tag;
             if exists || !is_optional {
                 self.add_tag(members, inner, name.span);
+            }
+            if is_optional {
+                members.has_dropped_tag = had_dropped_tag;
             }
             return;
         }
@@ -145,10 +160,17 @@ impl Reader<'_> {
                 return;
             }
         }
-        if is_optional
-            && kind == ResourceKind::EnchantmentTag
-            && self.resources.definitions(ResourceKind::Enchantment, &full_id(name.text)).is_empty()
-        {
+        let is_missing = |kind| self.resources.definitions(kind, &full_id(name.text)).is_empty();
+        let may_be_missing = match kind {
+            ResourceKind::EnchantmentTag => is_missing(ResourceKind::Enchantment),
+            ResourceKind::TableTag => is_missing(ResourceKind::Table),
+            ResourceKind::PotionTag => !registries::POTIONS.names.contains(&short_id(name.text)),
+            _ => false,
+        };
+        if is_optional && may_be_missing {
+            if kind == ResourceKind::PotionTag {
+                members.unknown = Some(format!("whether the optional potion {} exists", name.text).into());
+            }
             return;
         }
         self.add_id(members, kind, name);

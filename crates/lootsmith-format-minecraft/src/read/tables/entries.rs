@@ -16,7 +16,6 @@ const ENTRIES: Family = Family {
     noun: "an entry",
     type_keys: &["type"],
     type_key_changes: &[],
-    has_load_conditions: false,
     shared_keys: &["conditions", "condition", "functions", "modifier"],
     types: entries::TYPES,
 };
@@ -24,21 +23,25 @@ const ENTRIES: Family = Family {
 impl Reader<'_> {
     pub(super) fn entry(&mut self, entry: JsonValue<'_>, outer: &OuterModifiers<'_>) -> Row {
         let entry_type = self.read_type(entry, &ENTRIES);
+        if let TypeName::Known(type_name) = entry_type
+            && let Some(role) = composite_role(type_name)
+        {
+            let conditions = self.conditions(entry);
+            let rules = MinecraftRules {
+                name: Some(type_name.into()),
+                role,
+                conditions,
+                ..MinecraftRules::default()
+            };
+            return self.composite_entry(entry, rules, outer);
+        }
+
         let weight = self.weight(entry);
         let quality = self.quality(entry);
         let conditions = self.conditions(entry);
         let modifiers = self.modifiers(entry);
         let expands = self.expands(&entry_type, entry);
         let mut rules = MinecraftRules { quality, conditions, modifiers, ..MinecraftRules::default() };
-
-        if let TypeName::Known(type_name) = entry_type
-            && let Some(role) = composite_role(type_name)
-        {
-            rules.name = Some(type_name.into());
-            rules.role = role;
-            return self.composite_entry(entry, rules, outer);
-        }
-
         if expands && matches!(entry_type, TypeName::Known("tag")) {
             self.drop_functions_of_expanded_tag(entry, &mut rules);
         }
@@ -68,7 +71,10 @@ impl Reader<'_> {
 
     fn expands(&mut self, entry_type: &TypeName, entry: JsonValue<'_>) -> bool {
         let expand = match entry_type {
-            TypeName::Known("tag") if entry.get("items").is_none() && !self.version.is_at_least(V26_3) => {
+            TypeName::Known("tag")
+                if self.get_current(entry, "items", changes::TAG_ENTRY_KEYS).is_none()
+                    && !self.version.is_at_least(V26_3) =>
+            {
                 self.required(entry, "expand")
             }
             TypeName::Known("tag") => entry.get("expand"),
@@ -112,14 +118,15 @@ impl Reader<'_> {
         outer: &OuterModifiers<'_>,
     ) -> Row {
         // The key `modifier` of 26.3 does apply here.
-        if let Some(functions) = entry.get("functions")
-            && self.get_current(entry, "modifier", changes::ATTACHMENT_KEYS).is_none()
-            && !rules.modifiers.is_empty()
-        {
+        let current = |key| self.get_current(entry, key, changes::ATTACHMENT_KEYS);
+        let ignored = current("functions").filter(|_| current("modifier").is_none());
+        if ignored.is_none() {
+            rules.modifiers = self.modifiers(entry);
+        }
+        if let Some(functions) = ignored.filter(|functions| functions.count() > 0) {
             let message =
                 "an entry with children has no \"functions\", so the game and the odds ignore these";
             self.warning(Code::IgnoredFunction, functions.span(), message, "put them on each child");
-            rules.modifiers.clear();
         }
         let around_children = outer.with_inner(&rules.modifiers);
         let list = if self.version.is_before(V1_20_5) {

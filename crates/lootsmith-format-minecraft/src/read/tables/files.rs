@@ -4,17 +4,23 @@ use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use lootsmith_core::TableId;
+use lootsmith_core::model::Row;
 use lootsmith_core::model::inputs::LUCK;
+use lootsmith_core::model::minecraft::{Condition, MinecraftRules};
 use lootsmith_core::model::minecraft::{EventContext, Parameter};
 use lootsmith_core::model::{Removal, RemovalCause, Removed, Source, Table};
-use lootsmith_diagnostics::{Code, Span, quoted};
+use lootsmith_diagnostics::{Code, Span, is_one_typo, quoted};
+use lootsmith_format::Symbol;
 use lootsmith_source::json::{Document, JsonValue};
 use rustc_hash::FxBuildHasher;
 
 use super::outer_modifiers::OuterModifiers;
 use super::rows::plain_row;
+use crate::ids::GAME_NAMESPACE;
 use crate::ids::{full_id, short_id};
 use crate::layout::ResourceKind;
+use crate::load_conditions::Place;
+use crate::read::conditions::logic::never;
 use crate::read::inputs::names::KILLED_BY_PLAYER;
 use crate::read::reader::Reader;
 use crate::resources::Definition;
@@ -39,8 +45,9 @@ impl<'a> Reader<'a> {
     pub fn read_tables(&mut self) {
         for id in self.resources.ids(ResourceKind::Table) {
             let Some(table) = self.model.tables.find(id) else { continue };
-            if let Some(file) = self.resources.in_effect(ResourceKind::Table, id) {
-                self.read_table_file(table, file);
+            match self.resources.in_effect(ResourceKind::Table, id) {
+                Some(file) => self.read_table_file(table, file),
+                None => self.close_table(table, "loading the file"),
             }
             if let [.., old, new] = self.resources.definitions(ResourceKind::Table, id) {
                 self.report_replaced_table(table, &old.document, &new.document);
@@ -56,11 +63,13 @@ impl<'a> Reader<'a> {
 
     fn read_table_file(&mut self, table: TableId, file: &'a Definition) {
         let (root, notes) = self.in_file(file, |reader, json| {
-            let json = reader.if_loaded(json, None)?;
+            let json = reader.if_loaded(json, Place::OtherFile)?;
+            let table_type = short_id(json.text_of("type").unwrap_or("generic"));
+            reader.notes.table_type = table_type.to_owned();
             let root = reader.table(json, &OuterModifiers::default());
-            Some((root, reader.event_context(short_id(json.text_of("type").unwrap_or_default()))))
+            Some((root, reader.event_context(table_type)))
         });
-        let Some((mut root, context)) = root else { return };
+        let Some((mut root, context)) = root else { return self.close_table(table, "the load condition") };
         if let Some(rules) = root.minecraft_rules_mut() {
             rules.reads = notes.inputs_read.into_iter().collect();
             rules.doubts = notes.doubts.into_iter().collect();
@@ -68,6 +77,38 @@ impl<'a> Reader<'a> {
             rules.fingerprint = FxBuildHasher.hash_one(&file.document.text.content);
         }
         self.model.tables[table].root = Arc::new(root);
+    }
+
+    /// For a table that the game does not load. A trace says that `cause` fails.
+    fn close_table(&mut self, table: TableId, cause: &str) {
+        let origin = self.model.tables[table].origin;
+        let condition = Condition { origin, name: cause.into(), test: Arc::new(never()) };
+        let rules = MinecraftRules { conditions: vec![condition], ..MinecraftRules::default() };
+        self.model.tables[table].root = Arc::new(Row::with_minecraft_rules(origin, Source::Nothing, rules));
+    }
+
+    /// A table in the game's namespace that replaces nothing, and that no file names, is probably meant to replace one.
+    pub fn report_missed_overrides(&mut self) {
+        let resources = self.resources;
+        let is_of_game = |id: &&str| {
+            resources
+                .definitions(ResourceKind::Table, id)
+                .iter()
+                .any(|file| resources.is_in_game(file.origin()))
+        };
+        let ids = resources.ids_starting_with(ResourceKind::Table, format!("{GAME_NAMESPACE}:"));
+        let (of_game, added): (Vec<_>, Vec<_>) = ids.partition(is_of_game);
+        for id in added {
+            let Some(table) = self.model.tables.find(id) else { continue };
+            let Some(meant) = self.suggester.closest(id, of_game.iter().copied()) else { continue };
+            let is_named =
+                || self.references.iter().any(|reference| reference.symbol == Symbol::Table(table));
+            if is_one_typo(id, meant) && !is_named() {
+                let message = format!("the game has no table {}, so this replaces nothing", quoted(id));
+                let help = format!("did you mean to name the file for {}?", quoted(meant));
+                self.warning(Code::StrayFile, self.model.tables[table].origin, message, help);
+            }
+        }
     }
 
     /// It also reports what the file asks for and its events never have.

@@ -15,8 +15,11 @@ use lootsmith_source::json::JsonValue;
 use super::inline::inlined;
 use crate::ids::full_id;
 use crate::layout::ResourceKind;
+use crate::load_conditions::Place;
+use crate::read::json::SpannedText;
 use crate::read::reader::Reader;
 use crate::versions::V26_1;
+use crate::versions::V26_3;
 
 /// The ids of the lists of the modifiers that run.
 const LISTS: [&str; 2] = ["forge:global_loot_modifiers", "neoforge:global_loot_modifiers"];
@@ -69,6 +72,11 @@ impl Reader<'_> {
                     format!("no list of global loot modifiers has {}, so it never runs", quoted(id));
                 let help = "add it to \"entries\" in data/neoforge/loot_modifiers/global_loot_modifiers.json, or data/forge/…";
                 self.warning(Code::StrayFile, file.origin(), message, help);
+                self.in_file(file, |reader, root| {
+                    reader.tolerating("the mod loader would skip this file", |reader| {
+                        reader.conditions_of_modifier(root)
+                    })
+                });
             }
         }
         listed
@@ -107,8 +115,8 @@ impl Reader<'_> {
     fn global_modifier(&mut self, id: &str) -> Option<Arc<Row>> {
         let file = self.resources.in_effect(ResourceKind::GlobalModifier, id)?;
         let (content, notes) = self.in_file(file, |reader, root| {
-            let root = reader.if_loaded(root, None)?;
-            let conditions = reader.conditions(root);
+            let root = reader.if_loaded(root, Place::OtherFile)?;
+            let conditions = reader.conditions_of_modifier(root);
             Some((reader.added_by_modifier(id, root)?, conditions))
         });
         let (source, conditions) = content?;
@@ -122,8 +130,22 @@ impl Reader<'_> {
         Some(Arc::new(Row::with_minecraft_rules(file.document.root().span(), source, rules)))
     }
 
+    /// The key is the mod loader's, so 26.3 does not rename it.
+    fn conditions_of_modifier(&mut self, modifier: JsonValue<'_>) -> Vec<Condition> {
+        if modifier.text_of("type") == Some(ADD_TABLE) && !self.version.is_at_least(V26_3) {
+            self.required(modifier, "conditions");
+        }
+        let Some(list) = modifier.get("conditions") else { return self.conditions(modifier) };
+        let values = self.list(Some(list));
+        self.condition_list(values)
+    }
+
     fn added_by_modifier(&mut self, id: &str, modifier: JsonValue<'_>) -> Option<Source> {
-        let modifier_type = self.required_text(modifier, "type")?.text;
+        let SpannedText { text: modifier_type, span } = self.required_text(modifier, "type")?;
+        if modifier_type.starts_with("forge:") {
+            let help = format!("NeoForge has \"{ADD_TABLE}\"; on Forge, a mod's code must add the type");
+            self.warning(Code::UnknownChoice, span, "Forge has no loot modifiers of its own", help);
+        }
         if modifier_type != ADD_TABLE {
             return Some(Source::Unknown(
                 format!("the loot modifier {id}, whose type {} is a mod's code", quoted(modifier_type))

@@ -1,5 +1,6 @@
 //! A table's object and its pools.
 
+use crate::load_conditions::Place;
 use crate::vocabulary::numbers::NumberKind;
 use crate::vocabulary::registries;
 use lootsmith_core::model::minecraft::{MinecraftRules, Provider, Role};
@@ -21,18 +22,18 @@ impl Reader<'_> {
         if !table.is_object() {
             self.report_not_an_object(table, "a loot table");
         }
-        self.check_keys_beside_load_conditions(table, "a loot table", TABLE_KEYS);
+        self.check_keys(table, "a loot table", TABLE_KEYS);
         if let Some(table_type) = table.get("type") {
             self.check_id(table_type, &registries::TABLE_TYPES);
         }
 
-        let modifiers = self.modifiers(table);
+        let modifiers = self.modifiers_of_table(table);
         let around_pools = outer.with_inner(&modifiers);
         let mut pools = Vec::new();
         for (index, pool) in self.list(table.get("pools")).into_iter().enumerate() {
             if !pool.is_object() {
                 self.report_not_an_object(pool, "a pool");
-            } else if let Some(pool) = self.if_loaded(pool, None) {
+            } else if let Some(pool) = self.if_loaded(pool, Place::Pool) {
                 pools.push(self.pool(pool, index + 1, &around_pools));
             }
         }
@@ -53,7 +54,7 @@ impl Reader<'_> {
     }
 
     fn pool(&mut self, pool: JsonValue<'_>, number: usize, outer: &OuterModifiers<'_>) -> Row {
-        self.check_keys_beside_load_conditions(pool, "a pool", POOL_KEYS);
+        self.check_keys(pool, "a pool", POOL_KEYS);
         let rolls_per_luck = self.bonus_rolls(pool).unwrap_or(Provider::Constant(0.0));
         let rolls = self.required_provider(pool, "rolls", NumberKind::Whole);
         let conditions = self.conditions(pool);

@@ -27,6 +27,7 @@ impl Reader<'_> {
     pub(super) fn read_function(&mut self, file: &Text) {
         let mut command = Vec::new();
         let mut depth = 0;
+        let mut has_cut_word = false;
         for number in 0..file.line_count() {
             let (start, line) = file.line(number);
             if command.is_empty() && line.trim_start().starts_with('#') {
@@ -34,8 +35,15 @@ impl Reader<'_> {
             }
             let continued = line.trim_end().strip_suffix('\\');
             add_tokens(continued.unwrap_or(line), start, &mut depth, &mut command);
+            let ends_at_cut = |token: &Token<'_>| {
+                continued.is_some_and(|text| token.start + token.text.len() == start + text.len())
+            };
+            has_cut_word |= command.last().is_some_and(|token| !token.is_punctuation && ends_at_cut(token));
             if continued.is_none() {
-                self.read_command(file, &command);
+                // A word that goes on in the next line has no one place in the file, so its command is not checked.
+                if !std::mem::take(&mut has_cut_word) {
+                    self.read_command(file, &command);
+                }
                 command.clear();
                 depth = 0;
             }

@@ -6,17 +6,16 @@ use lootsmith_source::json::JsonValue;
 use super::{destination, names_a_table};
 use crate::ids::{full_id, short_id};
 use crate::layout::ResourceKind;
+use crate::load_conditions::Place;
 use crate::read::json::one_or_many;
 use crate::read::reader::Reader;
 use crate::read::references::IdSyntax;
 
 impl Reader<'_> {
     pub(super) fn read_uses_in_json(&mut self, kind: ResourceKind, root: JsonValue<'_>) {
-        let Some(root) =
-            self.if_loaded(root, Some("conditions").filter(|_| kind == ResourceKind::Advancement))
-        else {
-            return;
-        };
+        let place =
+            if kind == ResourceKind::Advancement { Place::RecipeOrAdvancement } else { Place::OtherFile };
+        let Some(root) = self.if_loaded(root, place) else { return };
         if kind == ResourceKind::Advancement {
             self.read_advancement(root);
         } else {
@@ -46,7 +45,7 @@ impl Reader<'_> {
     }
 
     /// `parent` is the key above the value, and `block` is the block that a rule around it places.
-    fn use_tables_in_json(
+    pub fn use_tables_in_json(
         &mut self,
         value: JsonValue<'_>,
         parent: &str,

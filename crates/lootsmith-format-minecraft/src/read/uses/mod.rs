@@ -99,6 +99,7 @@ fn names_a_table(parent: &str, key: &str) -> bool {
 
 /// `holder` is the id of the block or the entity that has the key.
 fn destination(key: &str, holder: Option<&str>) -> Destination {
-    let slots = holder.filter(|_| key == "LootTable").and_then(|holder| containers::slots(short_id(holder)));
+    // No container of the game holds more than a chest.
+    let slots = containers::slots(short_id(holder.unwrap_or("chest"))).filter(|_| key == "LootTable");
     slots.map_or(Destination::Open, |slots| Destination::Container { slots })
 }

@@ -85,6 +85,7 @@ impl<'a> MinecraftHasher<'a> {
                 let names = tables.iter().map(|table| self.side.model.tables.name(*table));
                 names.map(hash_of).fold(0, u64::wrapping_add).hash(hasher);
             }
+            Predicate::IsEventOfBlock => {}
             Predicate::Chance(chance) => self.provider(chance, hasher),
             Predicate::Flag(input) | Predicate::IsModId(input) => self.input(*input, hasher),
             Predicate::OneOf { input, options } => {
@@ -243,7 +244,8 @@ impl<'a> MinecraftHasher<'a> {
         let mut sum = 0_u64;
         for (from, smelted) in recipes {
             let mut own_hasher = DefaultHasher::new();
-            (self.item_name(*from), self.item_name(smelted.item), smelted.count).hash(&mut own_hasher);
+            (self.item_name(*from), self.item_name(smelted.item), smelted.count, &smelted.doubt)
+                .hash(&mut own_hasher);
             self.changes(&smelted.components, &mut own_hasher);
             sum = sum.wrapping_add(own_hasher.finish());
         }
@@ -256,7 +258,8 @@ impl<'a> MinecraftHasher<'a> {
             match change {
                 ComponentChange::Text(component, texts) => (component, texts).hash(hasher),
                 ComponentChange::ReplaceData(data) | ComponentChange::MergeData(data) => data.hash(hasher),
-                ComponentChange::Enchantments(levels) => {
+                ComponentChange::Enchantments { levels, are_stored } => {
+                    are_stored.hash(hasher);
                     for (property, level) in levels {
                         (self.side.model.properties.name(*property), level).hash(hasher);
                     }
