@@ -151,3 +151,14 @@ fn a_later_name_ends_the_doubt_about_a_copied_one() {
     assert_eq!(odds["method"], "exact");
     assert_exact(&odds["groups"]["Ash"]["chance"], 1.0);
 }
+
+#[test]
+fn model_data_that_keeps_an_earlier_list_is_not_known() {
+    let set = |list: &str, value: Value| json!({"function": "set_custom_model_data", list: {"mode": "replace_all", "values": [value]}});
+    let by_model = |functions: Value| {
+        let pack = in_version(61, pool(json!([item_with_functions("stone", functions)])));
+        pack.json(&format!("odds demo:chest {OVER_GAME} --by custom_model_data"))
+    };
+    assert_exact(&by_model(json!([set("floats", json!(7))]))["groups"]["7"]["chance"], 1.0);
+    assert_eq!(by_model(json!([set("strings", json!("a")), set("floats", json!(7))]))["method"], "partial");
+}

@@ -6,7 +6,11 @@ pub(crate) const AIR: &str = "minecraft:air";
 
 /// Adds `minecraft:` to an id that has no namespace.
 pub(crate) fn full_id(id: &str) -> String {
-    if id.contains(':') { id.to_owned() } else { format!("minecraft:{id}") }
+    match id.find(':') {
+        None => format!("minecraft:{id}"),
+        Some(0) => format!("minecraft{id}"),
+        Some(_) => id.to_owned(),
+    }
 }
 
 /// Removes `minecraft:`. Any other namespace stays.

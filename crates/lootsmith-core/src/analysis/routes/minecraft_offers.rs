@@ -13,6 +13,10 @@ pub(super) fn row_may_give(model: &Model, row: &Row, test: &PropertyTest) -> boo
             game.property(component.label()) == test.property
                 && texts.iter().any(|text| test.accepts(Some(&Value::Text(text.clone()))))
         }
+        ComponentChange::PartOfModelData(text) => {
+            game.property(Label::CustomModelData) == test.property
+                && test.accepts(Some(&Value::Text(text.clone())))
+        }
         ComponentChange::ReplaceData(_) | ComponentChange::MergeData(_) => {
             game.property(Label::CustomData) == test.property
         }

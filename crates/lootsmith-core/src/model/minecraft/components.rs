@@ -57,6 +57,8 @@ impl TextComponent {
 pub enum ComponentChange {
     /// Sets one of the texts, each equally likely. Without a text, it removes the component.
     Text(TextComponent, Vec<Arc<str>>),
+    /// Sets some of the lists of the custom model data. The result is known only if the stack had none.
+    PartOfModelData(Arc<str>),
     ReplaceData(Data),
     MergeData(Data),
     /// Replaces all the enchantments. An enchanted book uses the stored ones, and any other item the others.

@@ -198,6 +198,12 @@ fn after_change(
             };
             return texts.iter().map(with_text).collect();
         }
+        ComponentChange::PartOfModelData(text) => {
+            if components.texts.insert(TextComponent::CustomModelData, text.clone()).is_some() {
+                let what = "custom model data that builds on what the stack has";
+                components.add_doubt(Affected::Label(Label::CustomModelData), what.into(), origin);
+            }
+        }
         ComponentChange::ReplaceData(data) => components.data = data.clone(),
         ComponentChange::MergeData(data) => components.data.merge(data),
         ComponentChange::Enchantments { levels, are_stored } if *are_stored != is_book => {

@@ -16,6 +16,8 @@ use crate::versions::{V1_19, V1_21_4, V26_3};
 use crate::vocabulary::numbers::NumberKind;
 use crate::vocabulary::{changes, containers, registries};
 
+const MODEL_DATA_LISTS: [&str; 4] = ["floats", "flags", "strings", "colors"];
+
 impl Reader<'_> {
     /// `None` if the function changes no property.
     pub(super) fn decoration(&mut self, type_name: &str, function: JsonValue<'_>) -> Option<Operation> {
@@ -107,10 +109,7 @@ impl Reader<'_> {
             lists.insert("floats".to_owned(), vec![rounded].into());
         }
         let mut replaces_all = true;
-        for member in function
-            .members()
-            .filter(|member| matches!(member.name, "floats" | "flags" | "strings" | "colors"))
-        {
+        for member in function.members().filter(|member| MODEL_DATA_LISTS.contains(&member.name)) {
             replaces_all &= member.value.text_of("mode") == Some("replace_all");
             lists.insert(member.name.to_owned(), member.value.get("values")?.to_value());
         }
@@ -119,7 +118,13 @@ impl Reader<'_> {
             let what = "custom model data that is computed, or that builds on what the stack has";
             return Some(ComponentChange::Unknown(Affected::Label(Label::CustomModelData), what.into()));
         }
-        Some(self.custom_model_data(&lists.into()))
+        let keeps_other_lists = function.get("value").is_none() && lists.len() < MODEL_DATA_LISTS.len();
+        match self.custom_model_data(&lists.into()) {
+            ComponentChange::Text(_, mut texts) if keeps_other_lists => {
+                texts.pop().map(ComponentChange::PartOfModelData)
+            }
+            change => Some(change),
+        }
     }
 
     /// These give nothing that is followed, but they hold ids and numbers that the game may refuse.

@@ -257,6 +257,7 @@ impl<'a> MinecraftHasher<'a> {
             discriminant(change).hash(hasher);
             match change {
                 ComponentChange::Text(component, texts) => (component, texts).hash(hasher),
+                ComponentChange::PartOfModelData(text) => text.hash(hasher),
                 ComponentChange::ReplaceData(data) | ComponentChange::MergeData(data) => data.hash(hasher),
                 ComponentChange::Enchantments { levels, are_stored } => {
                     are_stored.hash(hasher);
