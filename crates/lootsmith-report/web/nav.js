@@ -49,7 +49,13 @@ export function showNav() {
   const matches = (/** @type {Item} */ { id, name }) =>
     words.every((word) => plain(`${id} ${name ?? ""}`).includes(word));
   const moves = changes
-    ? [...changes.changes, ...(changes.variants ?? []), ...changes.elsewhere, ...changes.values, ...changes.properties]
+    ? [
+        ...changes.changes,
+        ...(changes.variants ?? []),
+        ...changes.elsewhere,
+        ...changes.values,
+        ...changes.properties,
+      ]
     : [];
   const moved = new Set(moves.map(({ table }) => table));
   /** @param {string} heading @param {Item[]} all @param {(id: string) => Content} link */

@@ -21,7 +21,15 @@ export async function tableView(id, signal) {
   const content = [
     make("h1", {}, id),
     aside(table.place, isEvent ? "" : " · rolled by other tables"),
-    table.usedBy && section("Used by", make("ul", {}, capped(table.usedBy, 10, (use) => make("li", {}, use)))),
+    table.usedBy &&
+      section(
+        "Used by",
+        make(
+          "ul",
+          {},
+          capped(table.usedBy, 10, (use) => make("li", {}, use)),
+        ),
+      ),
     section(
       "Odds of one event",
       table.fresh ? odds(id, table, table.fresh) : aside("They are too large to compute or to sample."),
@@ -74,7 +82,11 @@ function odds(id, { items, longRun, evolves, assumptions, variants = [] }, fresh
     .sort((a, b) => Math.fround(b.chance) - Math.fround(a.chance))
     .flatMap((line) => [line, ...variants.filter(({ item }) => item === line.item).map(customItemLine)]);
   const rest = [
-    { name: fresh.unknowns.length > 0 ? "nothing known" : "nothing", chance: fresh.empty, later: later(longRun?.empty) },
+    {
+      name: fresh.unknowns.length > 0 ? "nothing known" : "nothing",
+      chance: fresh.empty,
+      later: later(longRun?.empty),
+    },
     { name: "the event fails", chance: fresh.failure, later: later(longRun?.failure) },
   ].filter((line) => line.chance > 0 || line.later?.chance);
   return [
