@@ -21,15 +21,6 @@ export async function tableView(id, signal) {
   const content = [
     make("h1", {}, id),
     aside(table.place, isEvent ? "" : " · rolled by other tables"),
-    table.usedBy &&
-      section(
-        "Used by",
-        make(
-          "ul",
-          {},
-          capped(table.usedBy, 10, (use) => make("li", {}, use)),
-        ),
-      ),
     section(
       "Odds of one event",
       table.fresh ? odds(id, table, table.fresh) : aside("They are too large to compute or to sample."),
@@ -39,6 +30,15 @@ export async function tableView(id, signal) {
     isLive && rollSection(id),
     curves.content,
     rowsSection(table),
+    table.usedBy &&
+      section(
+        "Used by",
+        make(
+          "ul",
+          {},
+          capped(table.usedBy, 10, (use) => make("li", {}, use)),
+        ),
+      ),
   ];
   return { title: id, content, inputs: table.inputs, finish: curves.finish };
 }
