@@ -5,12 +5,12 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use lootsmith_format::Layout;
+use lootsmith_format::{SettingsFile, is_ignored};
 
 use crate::formats::{DEFAULT_FORMAT, is_mod_extension, layouts, settings_file};
 use crate::layers::read_pack;
 use crate::paths::tidy;
 use crate::{Loaded, Overlay};
-use lootsmith_format::{SettingsFile, is_ignored};
 
 /// The pack that a user means by this path: the path itself, or the pack around it if it is only a part of one.
 pub fn pack_named_by(path: &Path) -> PathBuf {

@@ -1,8 +1,9 @@
 //! Prints the caveats of several tables, or of several points of a sweep, each caveat once.
 
-use super::Out;
 use lootsmith_core::Model;
 use lootsmith_core::odds::caveats::Caveat;
+
+use super::Out;
 
 use crate::failure::Outcome;
 

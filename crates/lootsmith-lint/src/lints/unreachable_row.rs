@@ -1,6 +1,7 @@
 //! A row of a `first` group or of Minecraft's `alternatives` that an earlier row always beats.
 
 use lootsmith_core::Model;
+use lootsmith_core::model::minecraft::Role;
 use lootsmith_core::model::{Row, Table};
 use lootsmith_diagnostics::Diagnostic;
 
@@ -8,7 +9,6 @@ use crate::shared::first_groups::{
     MOST_EARLIER_ROWS, is_first_group, is_open_whenever, never_chosen, wins_when_open,
 };
 use crate::shared::forms::{RowFinding, in_every_form};
-use lootsmith_core::model::minecraft::Role;
 
 pub fn check(model: &Model, table: &Table, found: &mut Vec<Diagnostic>) {
     found.extend(in_every_form(table, |root, found| root.walk(&mut |row| check_group(model, row, found))));

@@ -4,13 +4,14 @@ mod item;
 mod point;
 mod sweep;
 
-use super::CustomItemRate;
 use lootsmith_core::Fault;
 use lootsmith_core::model::Pattern;
 use lootsmith_core::odds::caveats::Caveat;
 use lootsmith_core::odds::{Allowance, Answer, CustomItem, Question, Rate, Unanswerable};
 use lootsmith_source::{Located, Sources};
 use serde::Serialize;
+
+use super::CustomItemRate;
 
 pub use item::{CountChance, ItemOdds};
 pub use point::{PointAnswers, PointOdds};

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use lootsmith_core::model::minecraft::Provider;
 use lootsmith_core::model::{InputId, Unknown};
+use lootsmith_diagnostics::Code;
 use lootsmith_source::json::JsonValue;
 
 use crate::layout::{ResourceKind, ResourcePath};
@@ -11,7 +12,6 @@ use crate::read::json::{Family, TypeName};
 use crate::read::reader::Reader;
 use crate::versions::V26_3;
 use crate::vocabulary::numbers::{self, MAX_ENCHANTMENT_LEVEL};
-use lootsmith_diagnostics::Code;
 
 const LEVEL_VALUES: Family = Family {
     noun: "a level-based value",

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use lootsmith_core::model::in_another_folder;
 use lootsmith_diagnostics::{Code, Help, Span, quoted};
 use lootsmith_format::{Reference, Symbol};
 
@@ -9,7 +10,6 @@ use crate::ids::{GAME_NAMESPACE, is_valid_id, namespace};
 use crate::layout::ResourceKind;
 use crate::read::reader::{Reader, ResourceId};
 use crate::versions::V26_3;
-use lootsmith_core::model::in_another_folder;
 
 /// The longest chain of files that refer to each other.
 pub(super) const MAX_DEPTH: usize = 32;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use lootsmith_diagnostics::Span;
+use lootsmith_source::json::JsonValue;
 
 use super::files::MAX_DEPTH;
 use crate::ids::full_id;
@@ -10,7 +11,6 @@ use crate::layout::ResourceKind;
 use crate::load_conditions::Place;
 use crate::read::reader::{FileNotes, Reader, ResourceId, SharedContent, SharedFile};
 use crate::vocabulary::numbers::NumberKind;
-use lootsmith_source::json::JsonValue;
 
 const KINDS: [ResourceKind; 5] = [
     ResourceKind::Predicate,

@@ -3,9 +3,11 @@
 mod cycles;
 mod entries;
 mod entry_contents;
+mod event_context;
 mod files;
 mod global_modifiers;
 mod inline;
 mod outer_modifiers;
+mod overrides;
 mod pools;
 mod rows;

@@ -1,11 +1,12 @@
 //! A table's object and its pools.
 
-use crate::load_conditions::Place;
-use crate::vocabulary::numbers::NumberKind;
-use crate::vocabulary::registries;
 use lootsmith_core::model::minecraft::{MinecraftRules, Provider, Role};
 use lootsmith_core::model::{Mode, Row};
 use lootsmith_source::json::JsonValue;
+
+use crate::load_conditions::Place;
+use crate::vocabulary::numbers::NumberKind;
+use crate::vocabulary::registries;
 
 use super::outer_modifiers::OuterModifiers;
 use super::rows::group_row;
