@@ -134,3 +134,16 @@ fn a_world_of_the_first_release_takes_stacks_and_keeps_its_log() {
     assert!(newest["stacks"].is_array());
     assert_eq!(pack.json("replay world.db 1")["matches"], true);
 }
+
+#[test]
+fn a_minecraft_event_replays_if_its_log_has_no_stacks_and_an_input_that_is_gone() {
+    let pack = Pack::copy_of("examples/minecraft_pack");
+    let mut game = in_world(&pack);
+    let played = game.ok("trigger cave:chests/shrine 30");
+    let with_stacks = list(&played["events"]).iter().find(|event| event.get("stacks").is_some()).unwrap();
+
+    let edit =
+        "DELETE FROM event_stacks; UPDATE situations SET scenario = json_set(scenario, '$.inputs.gone', 1)";
+    Connection::open(pack.path("world.db")).unwrap().execute_batch(edit).unwrap();
+    assert_eq!(game.ok(&format!("replay {}", with_stacks["number"]))["matches"], true);
+}

@@ -50,7 +50,12 @@ impl Situation {
         };
         let mut scenario = Scenario { at: Some(record.at), ..Scenario::new(model) };
         for (name, value) in record.inputs {
-            let input = model.inputs.find(&name).ok_or_else(|| unknown(&name))?;
+            let input = match model.inputs.find(&name) {
+                Some(input) => input,
+                // An earlier release may have made an input of a key that the game ignores.
+                None if model.has_inferred_inputs => continue,
+                None => return Err(unknown(&name)),
+            };
             let value = model.inputs[input].accept(value).map_err(|_| unknown(&name))?;
             scenario.inputs.set(input, value);
         }

@@ -58,9 +58,11 @@ impl ReplayAnswer {
         let mut trace = Trace::default();
         let mut roller = Roller::for_scenario(&pack.model, &scenario);
         let event = roller.trace(table, &mut player, stream, logged.time.0, &mut trace);
+        // The first release gave Minecraft's stacks no properties, so its worlds have only the drops.
+        let has_only_drops = pack.model.minecraft.is_some() && logged.stacks.is_empty();
         let matches = event.is_ok_and(|event| {
             dropped_items(&pack.model, &event.drops) == logged.drops
-                && dropped_stacks(&pack.model, &event) == logged.stacks
+                && (has_only_drops || dropped_stacks(&pack.model, &event) == logged.stacks)
         });
         let trace_lines = trace_lines(&trace, &pack.sources);
         Ok(Self { logged, matches, trace_lines, trace, pack, table, scenario })

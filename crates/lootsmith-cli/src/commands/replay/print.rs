@@ -15,7 +15,12 @@ pub fn human(answer: &ReplayAnswer, out: &mut Out) -> Outcome {
     figures::print_assumptions(&Question::new(answer.pack.calculator(), answer.table, &scenario), out)?;
     trace::print(&answer.trace, &answer.pack.sources, out)?;
     if !answer.matches {
-        let warning = "This is not what the log says dropped, so the world file was changed after the event.";
+        let warning = if answer.pack.model.minecraft.is_some() {
+            "This is not what the log says dropped. Either Lootsmith has since corrected one of Minecraft's rules, \
+             or the world file was changed after the event."
+        } else {
+            "This is not what the log says dropped, so the world file was changed after the event."
+        };
         out.styled(&[(Style::Bad, warning)])?;
     }
     Ok(())
