@@ -47,7 +47,7 @@ fn sarif_describes_each_rule_in_full_and_doubles_braces() {
     assert_eq!(rule["shortDescription"]["text"], summary);
     let full = text(&rule["fullDescription"]["text"]);
     assert!(
-        full.starts_with(&format!("{summary} If a misspelt key")) && full.ends_with("`maxStack`."),
+        full.starts_with(&format!("{summary} If a misspelt key")) && full.ends_with("therefore a warning."),
         "{full}"
     );
     for form in ["text", "markdown"] {
