@@ -32,6 +32,7 @@ pub(super) struct Reader<'a> {
     /// The tags and shared files that are being read, outermost first.
     pub open_files: Vec<ResourceId>,
     pub tags: HashMap<ResourceId, Arc<IdSet>>,
+    pub item_tags: HashMap<ResourceId, Arc<ItemSet>>,
     pub shared_files: HashMap<ResourceId, SharedFile>,
     /// What a furnace turns each item into.
     pub smelting: Arc<BTreeMap<ItemId, Smelted>>,
@@ -88,6 +89,12 @@ impl IdSet {
     }
 }
 
+/// An [`IdSet`] of items, as the model numbers them.
+pub(super) struct ItemSet {
+    pub items: Vec<ItemId>,
+    pub unknown: Option<Arc<str>>,
+}
+
 /// A predicate, item modifier or number provider that has a file of its own, which other files refer to.
 #[derive(Clone)]
 pub(super) struct SharedFile {
@@ -115,6 +122,7 @@ impl<'a> Reader<'a> {
             notes: FileNotes::default(),
             open_files: Vec::new(),
             tags: HashMap::new(),
+            item_tags: HashMap::new(),
             shared_files: HashMap::new(),
             smelting: Arc::default(),
             smelting_doubt: None,

@@ -11,7 +11,7 @@
 
 use std::collections::BTreeMap;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use lootsmith_core::model::{Id, Recipe};
 use lootsmith_core::{ItemId, Model};
 use lootsmith_diagnostics::wording::number;
@@ -67,9 +67,23 @@ pub fn check(pack: &Pack<'_>, found: &mut Vec<Diagnostic>) {
 
 /// The recipes whose ingredients can all be made from their own output.
 fn recipes_in_cycles(model: &Model) -> Vec<&Recipe> {
-    let mut component_of = vec![None; model.items.len()];
-    let links = model.recipes.iter().flat_map(recipe_graph::links);
-    for (index, component) in recipe_graph::components(links).into_iter().enumerate() {
+    // Many recipes accept one long list of items. So each list is a node of its own, numbered after the items.
+    let mut lists = IndexSet::new();
+    let mut links = Vec::new();
+    for recipe in &model.recipes {
+        for ingredient in &recipe.ingredients {
+            let (number, is_new) = lists.insert_full(&ingredient.choices);
+            let list = ItemId::from_index(model.items.len() + number);
+            links.push(MadeFrom { output: recipe.output.item, ingredient: list });
+            if is_new {
+                links.extend(
+                    ingredient.choices.iter().map(|&ingredient| MadeFrom { output: list, ingredient }),
+                );
+            }
+        }
+    }
+    let mut component_of = vec![None; model.items.len() + lists.len()];
+    for (index, component) in recipe_graph::components(links.into_iter()).into_iter().enumerate() {
         for item in component.items {
             component_of[item.index()] = Some(index);
         }

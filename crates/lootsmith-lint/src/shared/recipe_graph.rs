@@ -1,7 +1,7 @@
 //! Which items are made from which.
 
 use lootsmith_core::ItemId;
-use lootsmith_core::model::{Id, Recipe};
+use lootsmith_core::model::Id;
 use petgraph::graph::DiGraph;
 
 #[derive(Clone, Copy)]
@@ -16,11 +16,6 @@ pub struct Component {
     pub items: Vec<ItemId>,
     /// False for a single item that is not made from itself.
     pub has_cycle: bool,
-}
-
-/// One link for each item that a recipe accepts.
-pub fn links(recipe: &Recipe) -> impl Iterator<Item = MadeFrom> {
-    recipe.choices().map(|ingredient| MadeFrom { output: recipe.output.item, ingredient })
 }
 
 /// The strongly connected components of the graph with these links.

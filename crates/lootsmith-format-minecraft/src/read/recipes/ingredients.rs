@@ -9,7 +9,6 @@ use lootsmith_source::json::{JsonValue, Member};
 
 use super::grid;
 use crate::ids::{AIR, full_id, short_id};
-use crate::layout::ResourceKind;
 use crate::read::json::one_or_many;
 use crate::read::reader::Reader;
 use crate::read::references::IdSyntax;
@@ -99,7 +98,7 @@ impl Reader<'_> {
             }
             let Some(names) = self.ingredient_names(option, ingredient.is_array()) else { continue };
             let syntax = if option.get("tag").is_some() { IdSyntax::TagsOnly } else { IdSyntax::IdsOrTags };
-            let members = self.id_set(ResourceKind::ItemTag, names, syntax);
+            let members = self.item_set(names, syntax);
             self.notes.has_unknown_choices |= members.unknown.is_some();
             if names.str().is_some_and(|name| full_id(name) == AIR) {
                 self.error(
@@ -110,8 +109,9 @@ impl Reader<'_> {
                 );
             }
             let tag = full_id(names.str().unwrap_or_default().trim_start_matches('#'));
-            unknown = members.unknown.or_else(|| Some(format!("the tag {tag}, which has no items").into()));
-            choices.extend(members.ids.iter().map(|id| self.unchecked_item(id)));
+            unknown =
+                members.unknown.clone().or_else(|| Some(format!("the tag {tag}, which has no items").into()));
+            choices.extend(&members.items);
         }
         if choices.is_empty() {
             self.notes.unknown_ingredient = self.notes.unknown_ingredient.take().or(unknown);

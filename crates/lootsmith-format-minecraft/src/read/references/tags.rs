@@ -8,7 +8,7 @@ use lootsmith_source::json::JsonValue;
 use crate::ids::{full_id, short_id};
 use crate::layout::ResourceKind;
 use crate::read::json::{SpannedText, one_or_many};
-use crate::read::reader::{IdSet, Reader, ResourceId};
+use crate::read::reader::{IdSet, ItemSet, Reader, ResourceId};
 use crate::resources::Definition;
 use crate::vocabulary::registries;
 
@@ -47,6 +47,26 @@ impl Reader<'_> {
             } else {
                 self.add_id(&mut set, kind, name);
             }
+        }
+        set
+    }
+
+    /// As [`Self::id_set`] for items. Thousands of recipes may name one large tag, so its items are looked up once.
+    pub fn item_set(&mut self, names: JsonValue<'_>, syntax: IdSyntax) -> Arc<ItemSet> {
+        let is_tag = |name: &&str| name.starts_with('#') == (syntax == IdSyntax::IdsOrTags);
+        let tag = names.str().filter(is_tag).map(|name| tag_id(ResourceKind::ItemTag, name));
+        if let Some(tag) = &tag
+            && let Some(known) = self.item_tags.get(tag).cloned()
+        {
+            self.add_file_reference(tag, names.span());
+            return known;
+        }
+        let members = self.id_set(ResourceKind::ItemTag, names, syntax);
+        let items = members.ids.iter().map(|id| self.unchecked_item(id)).collect();
+        let set = Arc::new(ItemSet { items, unknown: members.unknown });
+        // A missing tag is reported at each place that names it.
+        if let Some(tag) = tag.filter(|tag| self.tags.contains_key(tag)) {
+            self.item_tags.insert(tag, set.clone());
         }
         set
     }
