@@ -54,7 +54,7 @@ impl Resources {
     /// If no pack names its mod loader, a file is taken to run on the loader that it was written for.
     pub fn is_loaded(&self, object: JsonValue<'_>, place: Place) -> Verdict {
         let has_loader = |key: &&&str| match **key {
-            _ if !self.mods.has_mod => true,
+            _ if !self.mods.has_mod() => true,
             FABRIC_KEY => self.mods.has_fabric,
             _ => self.mods.has_forge,
         };
@@ -136,11 +136,10 @@ impl Resources {
         }
         let mut entries = Vec::new();
         for definition in self.definitions(ResourceKind::ItemTag, &id) {
-            let root = definition.document.root();
-            if root.get("replace").and_then(JsonValue::bool) == Some(true) {
+            if definition.replaces_earlier() {
                 entries.clear();
             }
-            entries.extend(root.list("values"));
+            entries.extend(definition.document.root().list("values"));
         }
         let is_item = |entry: &JsonValue<'_>| match (entry.str(), entry.text_of("id")) {
             (Some(name), _) | (_, Some(name)) if name.starts_with('#') => self.is_filled(name, seen),

@@ -19,8 +19,6 @@ pub(crate) struct Mods {
     nested_jars: Vec<String>,
     /// The namespaces of a pack that has several, and does not say which is its own.
     possible_ids: BTreeSet<String>,
-    /// Whether a pack says that it is a mod, whose code may add to the game.
-    pub has_mod: bool,
     pub has_forge: bool,
     pub has_fabric: bool,
 }
@@ -30,7 +28,6 @@ impl Mods {
         let mut stated_ids = Vec::new();
         for file in &layer.files {
             if METADATA_FILES.contains(&file.path.as_str()) {
-                self.has_mod = true;
                 self.has_forge |= file.path.ends_with(".toml");
                 self.has_fabric |= file.path.ends_with(".json");
                 stated_ids.extend(ids_in(file));
@@ -52,6 +49,11 @@ impl Mods {
             }
         }
         self.ids.extend(stated_ids);
+    }
+
+    /// Whether a pack says that it is a mod, whose code may add to the game.
+    pub fn has_mod(&self) -> bool {
+        self.has_forge || self.has_fabric
     }
 
     /// `None` if the packs do not tell, as when it may be inside another mod.

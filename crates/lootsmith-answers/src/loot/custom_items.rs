@@ -43,8 +43,7 @@ impl CustomItemRate {
             item_id: custom.item,
         };
         let mut list: Vec<_> = answer.value.iter().filter(|custom| wanted(custom)).map(rate).collect();
-        // Equal chances can differ in their last bits, which must not decide their order.
-        list.sort_by(|a, b| (b.rate.chance as f32).total_cmp(&(a.rate.chance as f32)));
+        list.sort_by(|a, b| a.rate.likeliest_first(b.rate));
         list
     }
 

@@ -49,10 +49,10 @@ fn list_subjects(subjects: &[String]) -> String {
     }
 }
 
-/// For output about a whole pack. `subject` starts the note.
-pub fn note_left_out(model: &Model, subject: &str, out: &mut Out) -> Outcome {
+/// For output about a whole pack.
+pub fn note_left_out(model: &Model, out: &mut Out) -> Outcome {
     if model.left_out.is_empty() {
         return Ok(());
     }
-    out.note(format!("{subject}{}", Caveat::FilesLeftOut(model.left_out.clone())))
+    out.note(Caveat::FilesLeftOut(model.left_out.clone()).to_string())
 }

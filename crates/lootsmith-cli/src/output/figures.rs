@@ -49,8 +49,7 @@ pub fn print_odds(
 ) -> Outcome {
     let summary = &answer.value;
     let mut items = summary.items.clone();
-    // Equal chances can differ in their last bits, which must not decide their order.
-    items.sort_by(|(_, a), (_, b)| (b.chance as f32).total_cmp(&(a.chance as f32)));
+    items.sort_by(|(_, a), (_, b)| a.likeliest_first(*b));
     let mut grid =
         Grid::new([left("item"), left("name"), right("chance"), right("1 in"), right("mean")]).indented();
     for (item, rate) in items {

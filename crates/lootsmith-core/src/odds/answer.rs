@@ -149,6 +149,13 @@ pub struct Rate {
     pub mean: f64,
 }
 
+impl Rate {
+    /// An order for sorting. Equal chances can differ in their last bits, which must not decide it.
+    pub fn likeliest_first(self, other: Self) -> std::cmp::Ordering {
+        (other.chance as f32).total_cmp(&(self.chance as f32))
+    }
+}
+
 /// The fewest events that give an item with some chance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Wait {

@@ -148,8 +148,7 @@ impl<'a> Reader<'a> {
         let maybe_left_out = &self.notes.maybe_left_out;
         for error in self.diagnostics[count..].iter_mut().filter(|found| found.is_error()) {
             if maybe_left_out.iter().any(|object| object.contains(error.span)) {
-                error.severity = Severity::Warning;
-                error.message += "; the game refuses this if its load conditions pass";
+                make_warning(error, "the game refuses this if its load conditions pass");
             }
         }
         self.version = outer_version;
@@ -176,8 +175,7 @@ impl<'a> Reader<'a> {
         let count = self.diagnostics.len();
         let mut result = Some(read(self));
         for error in self.diagnostics[count..].iter_mut().filter(|found| found.is_error()) {
-            error.severity = Severity::Warning;
-            error.message += &format!("; {reason}");
+            make_warning(error, reason);
             result = None;
         }
         result
@@ -207,4 +205,9 @@ impl<'a> Reader<'a> {
     pub fn add_doubt(&mut self, what: String, span: Span) {
         self.notes.doubts.insert(Unknown { what: what.into(), origin: span });
     }
+}
+
+fn make_warning(error: &mut Diagnostic, reason: &str) {
+    error.severity = Severity::Warning;
+    error.message += &format!("; {reason}");
 }

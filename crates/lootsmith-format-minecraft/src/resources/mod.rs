@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use lootsmith_diagnostics::Span;
 use lootsmith_source::File;
-use lootsmith_source::json::Document;
+use lootsmith_source::json::{Document, JsonValue};
 use rustc_hash::FxHashMap;
 
 use crate::ids::{GAME_NAMESPACE, namespace};
@@ -73,6 +73,11 @@ impl Definition {
     pub fn origin(&self) -> Span {
         self.document.text.span(0, 0)
     }
+
+    /// Whether this file of a tag drops what the earlier packs gave.
+    pub fn replaces_earlier(&self) -> bool {
+        self.document.root().get("replace").and_then(JsonValue::bool) == Some(true)
+    }
 }
 
 impl Resources {
@@ -108,6 +113,11 @@ impl Resources {
     /// In the order of the packs, so the last one is the one in effect.
     pub fn definitions(&self, kind: ResourceKind, id: &str) -> &[Definition] {
         self.definitions.get(&kind).and_then(|by_id| by_id.get(id)).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether any pack has a file for this id, even one that cannot be used.
+    pub fn has_file(&self, kind: ResourceKind, id: &str) -> bool {
+        !self.definitions(kind, id).is_empty()
     }
 
     /// `None` also if the last pack's file cannot be used. An earlier one does not come back then.

@@ -40,6 +40,6 @@ impl List {
             TableFormat::Csv => print::csv(&answer, out)?,
             TableFormat::Json => return out.json(&answer),
         }
-        crate::output::caveats::note_left_out(&pack.model, "", out)
+        crate::output::caveats::note_left_out(&pack.model, out)
     }
 }

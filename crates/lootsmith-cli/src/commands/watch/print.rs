@@ -68,8 +68,7 @@ fn first_load(pack: &Loaded, tables: &[TableOdds], omitted_tables: usize, out: &
 /// The likeliest items, on one line.
 fn describe_odds(model: &Model, odds: &Answer<Summary>) -> String {
     let mut items = odds.value.items.clone();
-    // Equal chances can differ in their last bits, which must not decide their order.
-    items.sort_by(|(_, a), (_, b)| (b.chance as f32).total_cmp(&(a.chance as f32)));
+    items.sort_by(|(_, a), (_, b)| a.likeliest_first(*b));
     let mut parts = Vec::new();
     for (item, rate) in items.iter().take(MAX_ITEMS) {
         parts.push(format!("{} {}", model.items.name(*item), percent(rate.chance)));

@@ -36,13 +36,12 @@ impl Reader<'_> {
         let members = self.id_set(tag_kind, wanted, syntax);
         ids.extend(members.ids);
         let has = |id: &str| ids.iter().any(|listed| full_id(listed) == id);
-        let is_empty = || Predicate::OneOf { input, options: vec!["".into()] };
         let mut is_listed = self.is_one_of(input, &ids);
         if has(AIR) && tag_kind == ResourceKind::ItemTag {
-            is_listed = any(vec![is_listed, is_empty()]);
+            is_listed = any(vec![is_listed, is_unset(input)]);
         }
         if has("minecraft:player") && KILLERS.contains(&input_name) {
-            is_listed = any(vec![is_listed, all(vec![is_empty(), self.flag_test(KILLED_BY_PLAYER)])]);
+            is_listed = any(vec![is_listed, all(vec![is_unset(input), self.flag_test(KILLED_BY_PLAYER)])]);
         }
         if let Some(is_event) = self.is_event_of(input_name, &ids) {
             is_listed = any(vec![is_listed, is_event]);
@@ -110,6 +109,10 @@ fn written_ids(wanted: JsonValue<'_>, syntax: IdSyntax) -> Vec<String> {
 
 /// For a list that may be incomplete. An empty input, such as a bare hand, is certainly not in it.
 fn listed_or_unknown(is_listed: Predicate, input: InputId, what: Arc<str>, span: Span) -> Predicate {
-    let is_set = not(Predicate::OneOf { input, options: vec!["".into()] });
+    let is_set = not(is_unset(input));
     any(vec![is_listed, all(vec![is_set, unknown(what, span)])])
+}
+
+fn is_unset(input: InputId) -> Predicate {
+    Predicate::OneOf { input, options: vec!["".into()] }
 }

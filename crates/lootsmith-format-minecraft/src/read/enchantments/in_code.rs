@@ -35,7 +35,7 @@ impl Reader<'_> {
             };
             options.enchantments =
                 ENCHANTMENTS.iter().filter(is_offered).map(|known| self.old_enchantment(known)).collect();
-            if self.resources.mods.has_mod {
+            if self.resources.mods.has_mod() {
                 options.doubt = Some("the enchantments that the code of mods may add".into());
             } else if !self.version.behaves_as_before(V1_20_5) {
                 options.doubt =

@@ -69,9 +69,7 @@ impl Reader<'_> {
     /// A tag is checked where it is read.
     pub fn check_enchantment(&mut self, name: SpannedText<'_>) {
         let id = full_id(name.text);
-        if name.text.starts_with('#')
-            || !self.resources.definitions(ResourceKind::Enchantment, &id).is_empty()
-        {
+        if name.text.starts_with('#') || self.resources.has_file(ResourceKind::Enchantment, &id) {
             return;
         }
         let is_of_game = namespace(&id) == GAME_NAMESPACE;
@@ -127,7 +125,7 @@ impl Reader<'_> {
                 options.enchantments.push(defined.enchantment);
                 options.doubt = options.doubt.or(defined.doubt);
                 options.doubt_about_items = options.doubt_about_items.or(defined.doubt_about_items);
-            } else if self.resources.definitions(ResourceKind::Enchantment, id).is_empty() {
+            } else if !self.resources.has_file(ResourceKind::Enchantment, id) {
                 options
                     .doubt
                     .get_or_insert_with(|| format!("the enchantment {id}, whose file was not given").into());

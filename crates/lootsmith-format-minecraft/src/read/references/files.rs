@@ -20,7 +20,7 @@ impl Reader<'_> {
     /// The result describes it for a partial answer. It is `None` if the game is known to go on without the file.
     pub fn missing_file(&mut self, kind: ResourceKind, id: &str, span: Span) -> Option<Arc<str>> {
         let noun = kind.noun();
-        if !self.resources.definitions(kind, id).is_empty() {
+        if self.resources.has_file(kind, id) {
             // It has an error of its own.
             return None;
         }
@@ -48,9 +48,7 @@ impl Reader<'_> {
         if kind == ResourceKind::ItemTag && self.resources.items.contains(id) {
             return format!("{} is an item, so name it as an item and not as a tag", quoted(id)).into();
         }
-        if kind == ResourceKind::Enchantment
-            && !self.resources.definitions(ResourceKind::EnchantmentTag, id).is_empty()
-        {
+        if kind == ResourceKind::Enchantment && self.resources.has_file(ResourceKind::EnchantmentTag, id) {
             return Help::suggest_because(format!("#{id}"), "That is a tag of enchantments");
         }
         let ids = self.resources.ids(kind);

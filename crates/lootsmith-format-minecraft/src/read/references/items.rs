@@ -44,7 +44,7 @@ impl Reader<'_> {
         }
         if resources.mods.is_loaded(namespace) == Some(false) {
             self.report_missing_pack("item", id, span);
-        } else if !resources.mods.has_mod && self.namespaces_of_mod_items.insert(namespace.to_owned()) {
+        } else if !resources.mods.has_mod() && self.namespaces_of_mod_items.insert(namespace.to_owned()) {
             let message = format!(
                 "only a mod can add an item such as {}, and no given pack says that it is a mod",
                 quoted(id)

@@ -98,7 +98,7 @@ impl Reader<'_> {
         if let Some(members) = self.tags.get(&tag) {
             return members.clone();
         }
-        if self.resources.definitions(tag.kind, &tag.id).is_empty() {
+        if !self.resources.has_file(tag.kind, &tag.id) {
             let what = self.missing_file(tag.kind, &tag.id, span);
             return Arc::new(IdSet { unknown: what, ..IdSet::default() });
         }
@@ -119,9 +119,7 @@ impl Reader<'_> {
             |file: &Definition| resources.files_with_unknown_ids.contains(&file.origin().file);
         let is_read = |file: &&Definition| resources.is_usable(file) || has_unknown_id(file);
         let files: Vec<_> = resources.definitions(tag.kind, id).iter().filter(is_read).collect();
-        let replaces =
-            |file: &&Definition| file.document.root().get("replace").and_then(JsonValue::bool) == Some(true);
-        let last_replacing = files.iter().rposition(replaces);
+        let last_replacing = files.iter().rposition(|file| file.replaces_earlier());
 
         let mut members = IdSet::default();
         if id.starts_with("minecraft:") && !resources.has_game() && last_replacing.is_none() {
@@ -160,7 +158,7 @@ impl Reader<'_> {
 
         if name.text.starts_with('#') {
             let inner = tag_id(kind, name.text);
-            let exists = !self.resources.definitions(kind, &inner.id).is_empty();
+            let exists = self.resources.has_file(kind, &inner.id);
             let had_dropped_tag = members.has_dropped_tag;
             if exists || !is_optional {
                 self.add_tag(members, inner, name.span);
@@ -180,7 +178,7 @@ impl Reader<'_> {
                 return;
             }
         }
-        let is_missing = |kind| self.resources.definitions(kind, &full_id(name.text)).is_empty();
+        let is_missing = |kind| !self.resources.has_file(kind, &full_id(name.text));
         let may_be_missing = match kind {
             ResourceKind::EnchantmentTag => is_missing(ResourceKind::Enchantment),
             ResourceKind::TableTag => is_missing(ResourceKind::Table),

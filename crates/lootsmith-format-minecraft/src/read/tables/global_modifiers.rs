@@ -98,7 +98,7 @@ impl Reader<'_> {
             for entry in self.required_list(root, "entries") {
                 let Some(name) = self.text(Some(entry)) else { continue };
                 let id = full_id(name.text);
-                if resources.definitions(ResourceKind::GlobalModifier, &id).is_empty() {
+                if !resources.has_file(ResourceKind::GlobalModifier, &id) {
                     let message = format!(
                         "no loot modifier is called {}, so the mod loader goes on without it",
                         quoted(&id)

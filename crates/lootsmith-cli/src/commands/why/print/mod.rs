@@ -70,7 +70,7 @@ pub fn human(pack: &Checked, answer: &WhyAnswer, out: &mut Out) -> Outcome {
         None => {}
     }
     print_caveats(answer, out)?;
-    note_left_out(&pack.model, "", out)
+    note_left_out(&pack.model, out)
 }
 
 fn list_items(items: &[String]) -> String {
