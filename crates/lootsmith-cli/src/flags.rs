@@ -69,14 +69,31 @@ impl SeedFlag {
 }
 
 #[derive(Args, Clone)]
-#[command(next_help_heading = "Inputs and the player")]
-pub struct ScenarioFlags {
+pub struct InputFlags {
     /// The luck input
     #[arg(long, value_name = "X", allow_hyphen_values = true)]
     luck: Option<String>,
     /// Any input
     #[arg(long = "set", value_name = "NAME=VALUE")]
     settings: Vec<String>,
+}
+
+impl InputFlags {
+    /// Each input as `NAME=VALUE`.
+    pub fn settings(&self) -> Vec<String> {
+        let mut settings = self.settings.clone();
+        if let Some(luck) = &self.luck {
+            settings.insert(0, format!("luck={luck}"));
+        }
+        settings
+    }
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Inputs and the player")]
+pub struct ScenarioFlags {
+    #[command(flatten)]
+    inputs: InputFlags,
     /// A status that the player starts with. Repeat it to stack
     #[arg(long = "status", value_name = "ID")]
     statuses: Vec<String>,
@@ -98,7 +115,7 @@ pub fn parse_time(text: &str) -> Result<Time, String> {
 impl ScenarioFlags {
     pub fn options(&self) -> ScenarioOptions {
         ScenarioOptions {
-            settings: self.settings(),
+            settings: self.inputs.settings(),
             statuses: self.statuses.clone(),
             owned: self.owned.clone(),
             pity: self.pity.clone(),
@@ -115,15 +132,6 @@ impl ScenarioFlags {
         let partial = self.options().build_partial(model);
         let notes = partial.notes();
         (partial.scenario, notes)
-    }
-
-    /// Each input as `NAME=VALUE`.
-    fn settings(&self) -> Vec<String> {
-        let mut settings = self.settings.clone();
-        if let Some(luck) = &self.luck {
-            settings.insert(0, format!("luck={luck}"));
-        }
-        settings
     }
 }
 

@@ -89,6 +89,7 @@ codes! {
         ScriptError = "script-error",
         FailedTest = "failed-test",
         ConflictingParameters = "conflicting-parameters",
+        NotExportable = "not-exportable",
     ],
     Warning: [
         IntegerDivision = "integer-division",
@@ -130,6 +131,7 @@ codes! {
         MissingPack = "missing-pack",
         CrossedFilter = "crossed-filter",
         ContainerOverflow = "container-overflow",
+        NotExported = "not-exported",
         UnusedAllow = "unused-allow",
     ],
     Advice: [

@@ -1,11 +1,11 @@
 //! Ids such as `minecraft:diamond`: a namespace, a colon and a name.
 
 /// The namespace of the game itself, and of every id that has none.
-pub(crate) const GAME_NAMESPACE: &str = "minecraft";
-pub(crate) const AIR: &str = "minecraft:air";
+pub const GAME_NAMESPACE: &str = "minecraft";
+pub const AIR: &str = "minecraft:air";
 
 /// Adds `minecraft:` to an id that has no namespace.
-pub(crate) fn full_id(id: &str) -> String {
+pub fn full_id(id: &str) -> String {
     match id.find(':') {
         None => format!("minecraft:{id}"),
         Some(0) => format!("minecraft{id}"),
@@ -23,7 +23,7 @@ pub(crate) fn namespace(id: &str) -> &str {
 }
 
 /// Whether the game accepts this full id.
-pub(crate) fn is_valid_id(id: &str) -> bool {
+pub fn is_valid_id(id: &str) -> bool {
     let is_allowed = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-' | b'.' | b'/' | b':');
     id.matches(':').count() == 1 && !id.ends_with(':') && id.bytes().all(is_allowed)
 }

@@ -9,6 +9,7 @@
 mod assets;
 mod files;
 mod format;
+pub mod game_facts;
 mod ids;
 mod layout;
 mod lints;

@@ -7,6 +7,7 @@ mod check;
 mod completions;
 mod diff;
 mod explain;
+mod export;
 mod history;
 mod init;
 mod list;
@@ -69,6 +70,9 @@ pub enum Command {
     Stats(stats::Stats),
     /// Write a drop guide as one web page, or serve it live
     Report(report::Report),
+    /// Compile a pack into the files of a game
+    #[command(subcommand)]
+    Export(export::Target),
     /// Solve a combat model
     Balance(balance::Balance),
     /// Run the language server, on standard input and output
@@ -100,6 +104,7 @@ impl Command {
             Self::History(command) => command.run(out),
             Self::Stats(command) => command.run(out),
             Self::Report(command) => command.run(out),
+            Self::Export(command) => command.run(out),
             Self::Balance(command) => command.run(out),
             Self::Lsp(command) => command.run(),
             Self::Explain(command) => command.run(out),

@@ -99,7 +99,7 @@ fn craft_recipe(
     let used = choose_ingredients(model, player, recipe, times)?;
 
     // Each craft changes the player, so a `when` that asks about the player needs one round for each.
-    let asks_about_player = recipe.when.as_ref().is_some_and(|when| when.effects.asks);
+    let asks_about_player = recipe.when.as_ref().is_some_and(|when| when.effects.asks());
     let rounds = if asks_about_player { times } else { 1 };
     if rounds > MOST_TESTED_CRAFTS {
         return Err(too_many());

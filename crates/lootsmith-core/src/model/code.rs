@@ -36,8 +36,8 @@ pub struct Call {
 pub struct Effects {
     /// Whether it makes a random choice.
     pub draws: bool,
-    /// Whether it asks `owned`, `gained` or `has_status`.
-    pub asks: bool,
+    /// The first place where it asks `owned`, `gained` or `has_status`.
+    pub first_question: Option<Span>,
     /// Whether it calls `item`. The values that it reads are left out.
     pub reads_items: bool,
     /// Whether it passes properties to `drop`.
@@ -65,7 +65,7 @@ impl Effects {
     ) -> Self {
         let mut effects = Self {
             draws: false,
-            asks: false,
+            first_question: None,
             reads_items: false,
             drops_properties: false,
             drops: Targets::default(),
@@ -83,7 +83,7 @@ impl Effects {
             } else if let Some(value) = model.values.find(name) {
                 effects.values.push(value);
                 if let ValueDefinition::Formula(formula) = &model.values[value].definition {
-                    effects.asks |= formula.effects.asks;
+                    effects.first_question = effects.first_question.or(formula.effects.first_question);
                     effects.inputs.extend(&formula.effects.inputs);
                     effects.add_thresholds(&formula.effects.thresholds);
                 }
@@ -94,6 +94,11 @@ impl Effects {
         effects.values.sort_unstable();
         effects.values.dedup();
         effects
+    }
+
+    /// Whether it asks `owned`, `gained` or `has_status`.
+    pub fn asks(&self) -> bool {
+        self.first_question.is_some()
     }
 
     /// The names of its `inputs` and `values`, in alphabetical order.

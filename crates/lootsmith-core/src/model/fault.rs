@@ -29,7 +29,7 @@ impl Fault {
         self
     }
 
-    pub(crate) fn table_cycle(origin: Span, table: &str) -> Box<Self> {
+    pub fn table_cycle(origin: Span, table: &str) -> Box<Self> {
         let message = format!("this rolls \"{table}\" while that table is still being rolled");
         Self::new(Code::TableCycle, origin, message)
             .help("roll another table here, or use \"repeat_chance\" on the row to roll it again")

@@ -103,6 +103,7 @@ pub struct Model {
     /// What to say about some names that people expect, but that the pack does not have.
     pub name_hints: BTreeMap<&'static str, Help>,
     pub minecraft: Option<Box<minecraft::GameData>>,
+    pub counterparts: minecraft::Counterparts,
     /// The compiled scripts, which only the `script` module can run.
     pub scripts: Option<Box<dyn Any + Send + Sync>>,
 }
@@ -135,6 +136,7 @@ impl Default for Model {
             left_out: Vec::new(),
             name_hints: BTreeMap::new(),
             minecraft: None,
+            counterparts: minecraft::Counterparts::default(),
             scripts: None,
         }
     }

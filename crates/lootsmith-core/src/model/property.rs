@@ -123,7 +123,7 @@ impl PropertyValue {
     }
 
     /// A number out of a range, for a property of this kind.
-    pub(crate) fn whole(kind: InputKind, number: i64) -> Self {
+    pub fn whole(kind: InputKind, number: i64) -> Self {
         Self(if kind == InputKind::Float { Value::Float(number as f64) } else { Value::Int(number) })
     }
 

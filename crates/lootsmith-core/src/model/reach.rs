@@ -7,6 +7,7 @@ use super::Model;
 use super::code::Effects;
 use super::registry::{ItemId, StatusId, TableId};
 use super::row::{Once, Row, Source};
+use super::time::Time;
 use super::value::ValueDefinition;
 
 #[derive(Debug, Default)]
@@ -41,6 +42,17 @@ impl Reach {
     pub fn of(model: &Model, tables: impl IntoIterator<Item = TableId>) -> Self {
         let mut reach = Self { pending: tables.into_iter().collect(), ..Self::default() };
         reach.visit_pending(model);
+        reach
+    }
+
+    /// For the tables as they are at one time. Without a time, no timed patch applies.
+    pub fn of_form(model: &Model, table: TableId, at: Option<Time>) -> Self {
+        let mut reach = Self { pending: vec![table], ..Self::default() };
+        while let Some(table) = reach.pending.pop() {
+            if reach.tables.insert(table) {
+                model.tables[table].root_at(at).walk(&mut |row| reach.add_row(model, row));
+            }
+        }
         reach
     }
 
@@ -121,7 +133,7 @@ impl Reach {
     }
 
     fn add_effects(&mut self, model: &Model, effects: &Effects) {
-        self.asks |= effects.asks;
+        self.asks |= effects.asks();
         self.has_properties |= effects.drops_properties;
         self.any_item |= effects.drops.computed;
         self.add_reads(model, effects);

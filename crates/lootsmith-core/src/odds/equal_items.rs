@@ -205,7 +205,7 @@ fn formula_of(number: &Number) -> Option<&Formula> {
 }
 
 fn asks(row: &Row) -> bool {
-    row.formulas().any(|formula| formula.effects.asks)
+    row.formulas().any(|formula| formula.effects.asks())
 }
 
 fn is_weighted_group(row: &Row) -> bool {
@@ -215,7 +215,7 @@ fn is_weighted_group(row: &Row) -> bool {
 /// Values are computed before any row, so what they ask does not show when a row's formula runs.
 fn reads_a_value_that_asks(model: &Model, formula: &Formula) -> bool {
     formula.effects.values.iter().any(|value| match &model.values[*value].definition {
-        ValueDefinition::Formula(formula) => formula.effects.asks,
+        ValueDefinition::Formula(formula) => formula.effects.asks(),
         ValueDefinition::Fixed(_) => false,
     })
 }

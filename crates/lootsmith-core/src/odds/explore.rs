@@ -24,7 +24,7 @@ const SHORT_PATH: u32 = 24;
 /// What keeping a branch costs, in Rhai operations. This limits memory.
 const BRANCH_COST: u64 = 16;
 
-pub(super) struct Exploration {
+pub struct Exploration {
     pub endings: Vec<WeightedEnding>,
     pub unexplored: f64,
     /// The properties of `ctx` that any run read, with their values.
@@ -37,7 +37,7 @@ pub(super) struct Exploration {
     pub least_budget: Option<u64>,
 }
 
-pub(super) struct WeightedEnding {
+pub struct WeightedEnding {
     pub chance: f64,
     pub ending: Ending,
 }

@@ -46,7 +46,9 @@ impl Followed {
     pub fn for_patterns(model: &Model, patterns: &[Pattern]) -> Self {
         let mut followed = Self::default();
         for test in patterns.iter().flat_map(Pattern::tests) {
-            if let Precision::SomeTexts(texts) = followed.follow(model, test.property) {
+            if test.looks_inside_texts() {
+                followed.0.insert(test.property, Precision::EveryValue);
+            } else if let Precision::SomeTexts(texts) = followed.follow(model, test.property) {
                 texts.borrow_mut().named.extend(test.operand.text().map(PropertyValue::text));
             }
         }

@@ -73,6 +73,7 @@
 //! | | `enchanting/` | The enchantments that Minecraft's modifiers give. |
 //! | | `gated` | The shares of weighted rows that also have a `chance`. |
 //! | | `explore`, `script_cache` | Lists the endings of a script. |
+//! | | `branches` | Offers those two to code that translates a plan. |
 //! | Many events | `feedback`, `influence/`, `focus` | Finds which rows and which state can affect which items. |
 //! | | `equal_rows` | Merges equal `once` rows and equal cards, so that they are counted and not listed. |
 //! | | `equal_items` | Does the same for the pieces of a set that `gained` or `owned` protects. |
@@ -118,6 +119,7 @@ mod allowance;
 mod answer;
 mod attempt;
 
+mod branches;
 mod budget;
 mod calculator;
 pub mod caveats;
@@ -151,8 +153,10 @@ pub use allowance::Allowance;
 pub use answer::{
     Answer, Answered, GroupRate, Method, Rate, Summary, Unanswerable, Variant, Wait, WaitInterval,
 };
+pub use branches::Branches;
 pub use budget::Effort;
 pub use calculator::Calculator;
 pub use custom_items::CustomItem;
+pub use explore::{Exploration, WeightedEnding};
 pub use question::Question;
 pub use sought::Sought;

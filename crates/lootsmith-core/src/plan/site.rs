@@ -50,7 +50,7 @@ impl Site {
     }
 
     /// The value that the formula of a property gave, checked against the property's declaration.
-    pub(crate) fn property_value(&self, model: &Model, ending: &Ending) -> Result<PropertyValue, Box<Fault>> {
+    pub fn property_value(&self, model: &Model, ending: &Ending) -> Result<PropertyValue, Box<Fault>> {
         let returned = ending.result.as_ref().map_err(Clone::clone)?;
         match (self, returned) {
             (Self::Property { formula, property }, Returned::Value(value)) => {
@@ -61,7 +61,7 @@ impl Site {
     }
 
     /// The number that a formula gave, checked against its limit.
-    pub(crate) fn amount(&self, ending: &Ending) -> Result<u64, Box<Fault>> {
+    pub fn amount(&self, ending: &Ending) -> Result<u64, Box<Fault>> {
         let returned = ending.result.as_ref().map_err(Clone::clone)?;
         match (self, returned) {
             (Self::Amount { formula, key, most }, Returned::Value(value)) => {

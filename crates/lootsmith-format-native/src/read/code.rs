@@ -96,7 +96,9 @@ impl Reader<'_> {
                         add_target(&mut effects.grants, argument, |name| model.statuses.find(name))
                     }
                     Role::LookUp => effects.reads_items = true,
-                    Role::Owned { .. } | Role::HasStatus => effects.asks = true,
+                    Role::Owned { .. } | Role::HasStatus => {
+                        effects.first_question.get_or_insert(argument.span);
+                    }
                     Role::Text => {}
                 }
             }

@@ -5,6 +5,7 @@
 
 mod assignments;
 mod code;
+mod counterparts;
 mod decks;
 mod definitions;
 mod drafts;
@@ -83,6 +84,7 @@ pub(crate) fn read(files: &Files<'_>, kept: &mut KeptTables, checked: &mut Check
     reader.recipes(&definitions);
     reader.achievements(&definitions);
     reader.tables(&definitions, kept);
+    reader.counterparts(&definitions);
     reader.tests(&definitions);
     checked.functions = reader.finish_scripts();
 

@@ -127,10 +127,13 @@ impl Reader<'_> {
             "replace" if parent != Parent::None => {
                 self.report_misplaced(member, "on an inner row", "put it on the table, or write a patch");
             }
+            "minecraft" if parent != Parent::None || !row.origin.contains(member.span()) => {
+                self.report_misplaced(member, "on an inner row or in a patch", "put it on the table");
+            }
             "allow" if parent != Parent::None => {
                 self.allowances.extend(allow::listed(value, Scope::Definition(row.origin)));
             }
-            "replace" | "allow" | "optional" | "fallback" | "with" | "comment" => {}
+            "replace" | "allow" | "minecraft" | "optional" | "fallback" | "with" | "comment" => {}
             _ => keys.has_unknown_key = true,
         }
         Some(())

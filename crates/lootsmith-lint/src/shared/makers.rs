@@ -55,7 +55,7 @@ fn row_makers(pack: &Pack<'_>, tester: GateTester<'_>, item: ItemId, drop: &RowD
 
 /// Any other gate may be true at some inputs or with some status, or it has a fault that other lints report.
 fn depends_only_on_items(tester: GateTester<'_>, gate: &Formula) -> bool {
-    gate.effects.asks
+    gate.effects.asks()
         && gate.effects.inputs.is_empty()
         && !tester.questions(gate).asks_status
         && tester.passing_player(gate, &|_| ENDLESS).is_some()

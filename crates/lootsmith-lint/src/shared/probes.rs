@@ -18,7 +18,7 @@ const MOST_PROBES: usize = 3000;
 
 /// Inputs that together show every way in which these formulas can turn out. `None` if that cannot be promised.
 pub fn exhaustive(model: &Model, formulas: &[&Formula]) -> Option<Vec<Inputs>> {
-    if formulas.iter().any(|formula| formula.effects.asks) {
+    if formulas.iter().any(|formula| formula.effects.asks()) {
         return None;
     }
     let inputs_read: BTreeSet<_> = formulas.iter().flat_map(|formula| &formula.effects.inputs).collect();

@@ -91,7 +91,7 @@ pub(super) fn never_chosen(
             }
             if let Some(when) = &row.rules().when
                 && when.origin == closure.origin
-                && when.effects.asks
+                && when.effects.asks()
             {
                 blocker.player_effect = PlayerEffect::Gate(when.clone());
             }
@@ -142,7 +142,7 @@ fn numbers_ask(row: &Row) -> bool {
     let rules = row.rules();
     let others = rules.when.iter().chain(rules.properties.iter().filter_map(Assignment::formula));
     let is_for_a_number = |formula: &Formula| others.clone().all(|other| other.origin != formula.origin);
-    row.formulas().any(|formula| formula.effects.asks && is_for_a_number(formula))
+    row.formulas().any(|formula| formula.effects.asks() && is_for_a_number(formula))
 }
 
 /// Why a row gives nothing even when it is chosen.
@@ -162,7 +162,7 @@ pub(super) fn earlier_row_wins(plan: &Plan, row: &Row) -> Blocker {
     if let Some(when) = &row.rules().when {
         reason += &format!(", since \"{}\" is true{}", when.text, plan.context.describe(&when.effects));
     }
-    Blocker::gate(row.origin, reason).of_code(row.formulas().any(|formula| formula.effects.asks))
+    Blocker::gate(row.origin, reason).of_code(row.formulas().any(|formula| formula.effects.asks()))
 }
 
 /// Why the functions of a Minecraft row never leave any of the item.

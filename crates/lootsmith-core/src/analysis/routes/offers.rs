@@ -163,7 +163,7 @@ impl<'a> OfferFinder<'a> {
             (&Assigned::Range { min, max }, _) => {
                 Offer::always(Bounds { least: min as f64, most: max as f64 })
             }
-            (Assigned::Formula(formula), Some(BoundValue::Fixed(value))) if !formula.effects.asks => {
+            (Assigned::Formula(formula), Some(BoundValue::Fixed(value))) if !formula.effects.asks() => {
                 let open = self.bounds_of(value);
                 if formula.effects.inputs.is_empty() {
                     return Offer::always(open);

@@ -278,7 +278,7 @@ impl<'a> PathSearch<'a> {
         let inputs = self.plan.context.describe(&call.effects);
         let never = if self.finders.is_empty() { "never gets to" } else { "never drops a match at" };
         let reason = format!("{} {never} this line{inputs}", call.name);
-        Some(self.explain_open_path(origin, &reason)?.of_code(call.effects.asks))
+        Some(self.explain_open_path(origin, &reason)?.of_code(call.effects.asks()))
     }
 
     /// Why the item does not drop, although no gate closes its row.

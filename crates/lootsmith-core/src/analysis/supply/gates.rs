@@ -41,7 +41,7 @@ impl GateTester<'_> {
     }
 
     pub fn questions(&self, gate: &Formula) -> Questions {
-        if !gate.effects.asks {
+        if !gate.effects.asks() {
             return Questions::default();
         }
         let mut search = Search::new(*self, gate, &|_| ENDLESS, Goal::ListQuestions);
@@ -170,7 +170,7 @@ impl<'a> Search<'a> {
         let mut facts = Vec::new();
         let passes = context.test(self.gate, &holdings, &mut facts).unwrap_or(false);
         let effects = &self.gate.effects;
-        if effects.asks && !effects.values.is_empty() {
+        if effects.asks() && !effects.values.is_empty() {
             facts.extend(facts_of_values);
         }
 

@@ -151,7 +151,7 @@ impl<'a> Walk<'a> {
     fn visit_row(&mut self, row: &'a Row, mut flow: Flow) {
         let rules = row.rules();
         let outer_gates = self.gates.len();
-        self.gates.extend(rules.when.iter().filter(|when| when.effects.asks).cloned());
+        self.gates.extend(rules.when.iter().filter(|when| when.effects.asks()).cloned());
         if let (Some(once), Some(id)) = (rules.once, &rules.state_id)
             && once.value == Once::Player
         {

@@ -4,6 +4,7 @@
 
 mod components;
 mod context;
+mod counterparts;
 mod enchantments;
 mod operations;
 mod providers;
@@ -15,6 +16,7 @@ use lootsmith_diagnostics::Span;
 
 pub use components::{Affected, ComponentChange, Data, Label, TextComponent};
 pub use context::{EventContext, Parameter};
+pub use counterparts::{Counterparts, GameItem};
 pub use enchantments::{Cost, EnchantOptions, Enchanting, Enchantment};
 pub use operations::{Modifier, Operation, Smelted, SmeltedCount, all_operations};
 pub use providers::{Case, Combination, Operator, Provider, WeightedProvider};

@@ -44,6 +44,9 @@ enum Operator {
     AtMost,
     More,
     AtLeast,
+    /// No pattern can write this or `Lacks`. Only [`Pattern::with_parts`] makes them.
+    Contains,
+    Lacks,
 }
 
 impl Pattern {
@@ -85,6 +88,11 @@ impl fmt::Display for Pattern {
 }
 
 impl PropertyTest {
+    /// Whether it can tell apart two texts that both differ from its operand.
+    pub(crate) fn looks_inside_texts(&self) -> bool {
+        matches!(self.operator, Operator::Contains | Operator::Lacks)
+    }
+
     fn passes(&self, properties: &Properties) -> bool {
         self.accepts(properties.get(self.property).map(|value| value.value()))
     }
@@ -92,8 +100,8 @@ impl PropertyTest {
     /// `value` is `None` if the property is not set.
     pub(crate) fn accepts(&self, value: Option<&Value>) -> bool {
         match (&self.operand, value) {
-            (Value::Text(text), None) => self.operator.holds("", &**text),
-            (Value::Text(text), Some(Value::Text(own))) => self.operator.holds(own, text),
+            (Value::Text(text), None) => self.operator.holds_for_text("", text),
+            (Value::Text(text), Some(Value::Text(own))) => self.operator.holds_for_text(own, text),
             (Value::Bool(flag), _) => self.operator.holds(&(value == Some(&Value::Bool(true))), flag),
             (operand, _) => {
                 self.operator.holds(&value.and_then(Value::number).or(Some(0.0)), &operand.number())
@@ -103,6 +111,14 @@ impl PropertyTest {
 }
 
 impl Operator {
+    fn holds_for_text(self, own: &str, operand: &str) -> bool {
+        match self {
+            Self::Contains => own.contains(operand),
+            Self::Lacks => !own.contains(operand),
+            _ => self.holds(own, operand),
+        }
+    }
+
     fn holds<T: PartialOrd + ?Sized>(self, left: &T, right: &T) -> bool {
         match self {
             Self::Equal => left == right,
@@ -111,6 +127,7 @@ impl Operator {
             Self::AtMost => left <= right,
             Self::More => left > right,
             Self::AtLeast => left >= right,
+            Self::Contains | Self::Lacks => false,
         }
     }
 }

@@ -97,6 +97,23 @@ impl Pattern {
         Self { tests, ..Self::of_items(&text, [item]) }
     }
 
+    /// The stacks of an item whose text has all the `wanted` parts, and none of the `unwanted` ones.
+    pub fn with_parts(
+        model: &Model,
+        item: ItemId,
+        property: PropertyId,
+        wanted: &[String],
+        unwanted: &[String],
+    ) -> Self {
+        let mut tests = Vec::new();
+        for (operator, parts) in [(Operator::Contains, wanted), (Operator::Lacks, unwanted)] {
+            for part in parts {
+                tests.push(PropertyTest { property, operator, operand: Value::Text(part.as_str().into()) });
+            }
+        }
+        Self { tests, ..Self::of_items(model.items.name(item), [item]) }
+    }
+
     /// The pattern `*`.
     pub fn any(model: &Model) -> Self {
         Self::of_items("*", model.items.ids())

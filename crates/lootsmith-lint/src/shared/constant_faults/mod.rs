@@ -207,7 +207,7 @@ fn faults_outside_tables(model: &Arc<Model>, inputs: &Inputs) -> Vec<Fault> {
     let mut faults = Vec::new();
     for (_, name, value) in model.values.iter() {
         if let ValueDefinition::Formula(formula) = &value.definition
-            && !formula.effects.asks
+            && !formula.effects.asks()
             && let Some(Err(fault)) = context.read(name)
         {
             faults.push(*fault);
@@ -215,7 +215,7 @@ fn faults_outside_tables(model: &Arc<Model>, inputs: &Inputs) -> Vec<Fault> {
     }
     for recipe in &model.recipes {
         if let Some(when) = &recipe.when
-            && !when.effects.asks
+            && !when.effects.asks()
             && let Err(fault) = context.test(when, &holdings, &mut Vec::new())
         {
             faults.push(*fault);

@@ -21,7 +21,7 @@ impl OwnRows {
     pub fn new(root: &Row) -> Self {
         let mut rows = Self { testable: BTreeSet::new(), readers: BTreeMap::new() };
         root.walk(&mut |row| {
-            if row.formulas().all(|formula| !formula.effects.asks) {
+            if row.formulas().all(|formula| !formula.effects.asks()) {
                 rows.testable.insert(row.origin);
             }
             for name in reads::of_row(row) {

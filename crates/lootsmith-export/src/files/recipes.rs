@@ -1,0 +1,120 @@
+//! Recipes, as shapeless ones for the crafting table.
+
+use lootsmith_core::model::{Model, Recipe};
+use lootsmith_diagnostics::{Code, Diagnostic, quoted};
+use lootsmith_format_minecraft::game_facts::{full_id, stack_size};
+use serde_json::{Map, Value, json};
+
+use super::Files;
+use crate::Game;
+use crate::ids::{Ids, path_of};
+use crate::items::{DATA_KEY, Form, Forms};
+
+const GRID_SLOTS: u64 = 9;
+
+/// The recipes that the game can express.
+pub(crate) struct Recipes<'a> {
+    list: Vec<(&'a Recipe, Value)>,
+    /// Of their ingredients and results.
+    pub forms: Forms,
+}
+
+impl<'a> Recipes<'a> {
+    /// The others get a warning.
+    pub fn new(model: &'a Model, game: Game, found: &mut Vec<Diagnostic>) -> Self {
+        let mut recipes = Self { list: Vec::new(), forms: Forms::new() };
+        for recipe in &model.recipes {
+            match recipe_json(model, recipe, game) {
+                Ok(json) => {
+                    let items = recipe.choices().chain([recipe.output.item]);
+                    recipes.forms.extend(items.filter_map(|item| Some((item, Form::of(model, item).ok()?))));
+                    recipes.list.push((recipe, json));
+                }
+                Err(reason) => {
+                    let output = quoted(model.items.name(recipe.output.item));
+                    let subject = recipe
+                        .id
+                        .as_deref()
+                        .map_or(format!("for {output}"), |id| format!("{} for {output}", quoted(id)));
+                    let message = format!("the recipe {subject} is not exported: {reason}");
+                    let help = "the game can craft from one to nine of its own items, at a crafting table and with no condition";
+                    found.push(Diagnostic::warning(Code::NotExported, recipe.origin, message).help(help));
+                }
+            }
+        }
+        recipes
+    }
+}
+
+/// Gives the number of recipes.
+pub(crate) fn add_recipes(files: &mut Files, model: &Model, recipes: &Recipes<'_>, namespace: &str) -> usize {
+    let mut names = Vec::new();
+    for (recipe, _) in &recipes.list {
+        // With the namespace of its result, a recipe could replace one of the game's by accident.
+        let output = model.items.name(recipe.output.item).rsplit(':').next();
+        names.push(recipe.id.as_deref().or(output).unwrap_or_default());
+    }
+    for ((_, json), id) in recipes.list.iter().zip(Ids::new(namespace).for_all(&names)) {
+        files.add(path_of("recipe", &id), json);
+    }
+    names.len()
+}
+
+/// The error says why the game cannot express it.
+fn recipe_json(model: &Model, recipe: &Recipe, game: Game) -> Result<Value, String> {
+    if recipe.when.is_some() {
+        return Err("it has a \"when\"".to_owned());
+    }
+    if let Some(station) =
+        recipe.station.as_deref().filter(|station| full_id(station) != "minecraft:crafting_table")
+    {
+        return Err(format!("its station is {}, and not \"crafting_table\"", quoted(station)));
+    }
+    let count = recipe.ingredients.iter().map(|ingredient| ingredient.amount).fold(0, u64::saturating_add);
+    if !(1..=GRID_SLOTS).contains(&count) {
+        return Err(format!("it has {count} ingredients"));
+    }
+    let mut ingredients = Vec::new();
+    for (ingredient, item) in recipe.ingredients.iter().zip(recipe.choices()) {
+        let Some(form) = Form::of(model, item).ok().filter(|form| !form.is_custom) else {
+            return Err(format!(
+                "its ingredient {} is not one of the game's own items",
+                quoted(model.items.name(item))
+            ));
+        };
+        ingredients.extend((0..ingredient.amount).map(|_| game.ingredient(&form.base)));
+    }
+    Ok(
+        json!({"type": "minecraft:crafting_shapeless", "ingredients": ingredients, "result": result(model, recipe, game)?}),
+    )
+}
+
+fn result(model: &Model, recipe: &Recipe, game: Game) -> Result<Value, String> {
+    let output = recipe.output;
+    let form = Form::of(model, output.item).map_err(|refusal| refusal.message)?;
+    let mut components: Map<_, _> =
+        form.components.into_iter().map(|(key, value)| (full_component_id(&key), value)).collect();
+    let own_size = components.get("minecraft:max_stack_size").and_then(Value::as_u64);
+    let size = own_size.unwrap_or_else(|| stack_size(&form.base));
+    if output.count > size {
+        return Err(format!("it makes {}, and only {size} fit in one slot", output.count));
+    }
+    let mut result = json!({"id": form.base, "count": output.count});
+    if form.is_custom {
+        if let Some(name) = &form.name {
+            components.insert("minecraft:item_name".to_owned(), game.text_in_component(name));
+        }
+        let Value::Object(data) = components.entry("minecraft:custom_data").or_insert_with(|| json!({}))
+        else {
+            return Err("the \"custom_data\" of its result is not a JSON object".to_owned());
+        };
+        data.insert(DATA_KEY.to_owned(), json!({"id": model.items.name(output.item)}));
+        result["components"] = json!(components);
+    }
+    Ok(result)
+}
+
+/// A `!` before it removes the component.
+fn full_component_id(key: &str) -> String {
+    key.strip_prefix('!').map_or_else(|| full_id(key), |removed| format!("!{}", full_id(removed)))
+}

@@ -1,0 +1,116 @@
+//! What the game drops for each of the pack's items.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use lootsmith_core::Value as PropertyValue;
+use lootsmith_core::model::{Fault, ItemId, Model, Properties};
+use lootsmith_diagnostics::{Code, Diagnostic, Span, quoted};
+use lootsmith_format_minecraft::game_facts::{AIR, GAME_NAMESPACE, full_id, is_valid_id};
+use serde_json::{Map, Value};
+
+/// The key in `custom_data` under which a stack has its id and its properties.
+pub(crate) const DATA_KEY: &str = "lootsmith";
+
+pub(crate) type Forms = BTreeMap<ItemId, Form>;
+
+/// An item in the game.
+pub(crate) struct Form {
+    /// The id of the game's item.
+    pub base: String,
+    /// False if it simply is that item.
+    pub is_custom: bool,
+    pub components: Map<String, Value>,
+    /// `None` if the game's name stays, or the components have one.
+    pub name: Option<String>,
+    pub origin: Span,
+}
+
+/// The items that have no form are reported.
+pub(crate) fn forms(model: &Model, items: &BTreeSet<ItemId>, found: &mut Vec<Diagnostic>) -> Forms {
+    let mut forms = Forms::new();
+    for &item in items {
+        match Form::of(model, item) {
+            Ok(form) => {
+                forms.insert(item, form);
+            }
+            Err(refusal) => found.push(Diagnostic::from(&*refusal)),
+        }
+    }
+    forms
+}
+
+impl Form {
+    pub fn of(model: &Model, item: ItemId) -> Result<Self, Box<Fault>> {
+        let id = model.items.name(item);
+        let origin = model.items[item].origin;
+        let Some(game_item) = model.counterparts.items.get(&item) else {
+            if id.split_once(':').is_none_or(|(namespace, _)| namespace != GAME_NAMESPACE) {
+                let message = format!("the item {} has no form in the game", quoted(id));
+                let help = "add \"minecraft\": {\"id\": \"minecraft:paper\"} with the game's item to base it on; \
+                            for one of the game's own items, start its id with minecraft:";
+                return Err(Fault::new(Code::NotExportable, origin, message).help(help));
+            }
+            let base = checked_id(id, origin)?;
+            return Ok(Self { base, is_custom: false, components: Map::new(), name: None, origin });
+        };
+        let components: Map<_, _> = serde_json::from_str(game_item.components.as_deref().unwrap_or("{}"))
+            .map_err(|error| {
+                Fault::new(
+                    Code::NotExportable,
+                    game_item.origin,
+                    format!("these components cannot be written: {error}"),
+                )
+            })?;
+        let has_own_name = components.keys().any(|key| full_id(key) == "minecraft:item_name");
+        Ok(Self {
+            base: checked_id(&game_item.id.value, game_item.id.span)?,
+            is_custom: true,
+            components,
+            name: model.items[item].name.clone().filter(|_| !has_own_name),
+            origin: game_item.origin,
+        })
+    }
+}
+
+fn checked_id(id: &str, origin: Span) -> Result<String, Box<Fault>> {
+    let id = full_id(id);
+    let help = if id == AIR {
+        "to drop nothing, write \"item\": \"nothing\" in the row"
+    } else if !is_valid_id(&id) {
+        "the game's ids have only lower-case ASCII letters, digits and _ - . /"
+    } else {
+        return Ok(id);
+    };
+    Err(Fault::new(Code::NotExportable, origin, format!("the game cannot drop {}", quoted(&id))).help(help))
+}
+
+/// As SNBT, which keeps the type of each number: `{lootsmith:{id:"sword",properties:{damage:14}}}`.
+pub(crate) fn custom_data(model: &Model, item: ItemId, properties: &Properties) -> String {
+    let mut members = Vec::new();
+    for property in properties.iter() {
+        members.push(format!("{}:{}", model.properties.name(property.id), snbt(property.value.value())));
+    }
+    let properties =
+        if members.is_empty() { String::new() } else { format!(",properties:{{{}}}", members.join(",")) };
+    format!("{{{}{properties}}}}}", start_of_data(model, item))
+}
+
+/// The part of [`custom_data`] that is the same for every stack of the item, and for no other.
+pub(crate) fn start_of_data(model: &Model, item: ItemId) -> String {
+    format!("{DATA_KEY}:{{id:{}", snbt_text(model.items.name(item)))
+}
+
+fn snbt(value: &PropertyValue) -> String {
+    match value {
+        PropertyValue::Bool(flag) => format!("{}b", u8::from(*flag)),
+        PropertyValue::Int(number) if i32::try_from(*number).is_ok() => number.to_string(),
+        PropertyValue::Int(number) => format!("{number}L"),
+        PropertyValue::Float(number) => format!("{number}d"),
+        PropertyValue::Text(text) => snbt_text(text),
+    }
+}
+
+/// Always in quotes, or a text such as `1b` would be a number. 1.21.1 knows no other escapes.
+fn snbt_text(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}
