@@ -103,8 +103,9 @@ impl Export {
         })
     }
 
-    pub fn file_count(&self) -> usize {
-        self.files.0.len()
+    /// The text of each file, by its path in the data pack.
+    pub fn files(&self) -> &BTreeMap<String, String> {
+        &self.files.0
     }
 
     pub fn answer(&self, source: &Checked) -> ExportAnswer<'_> {

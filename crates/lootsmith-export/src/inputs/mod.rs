@@ -65,6 +65,8 @@ impl Grid {
                 }
             }
         }
+        // The first axis is tested first, and the tests of the others are repeated for each of its cases.
+        grid.axes.sort_by_key(|axis| axis.steps.len());
         if grid.point_count() > MOST_POINTS {
             found.push(grid.too_many_points(model, table));
             return None;

@@ -9,6 +9,7 @@ use crate::FxIndexMap;
 
 /// Below this many forks the lists are written out, so that a long loop does not nest without end.
 const MOST_FORKS: usize = 16;
+const SMALL_CHOICE: usize = 3;
 
 pub(crate) struct List {
     pub chance: f64,
@@ -99,7 +100,7 @@ impl Store {
         groups.reverse();
         groups.sort_by(|_, a, _, b| a.tail_count.cmp(&b.tail_count));
         for (tail, Group { mut next_parts, tail_count }) in groups {
-            let is_optional = list_count == tail_count && self.choice(options.iter().copied()) == tail;
+            let is_optional = list_count == tail_count && self.flat_choice(&options) == tail;
             list_count += tail_count * next_parts.len();
             if is_optional {
                 let weight = options.drain(..).map(|option| option.weight).sum();
@@ -109,7 +110,23 @@ impl Store {
             let next = self.choice_with_ranges(next_parts);
             options.insert(0, Weighted { weight, loot: self.all(&[next, tail]) });
         }
-        self.choice(options)
+        self.flat_choice(&options)
+    }
+
+    /// As [`Self::choice`], but a small choice among the options does not become a table of its own.
+    fn flat_choice(&mut self, options: &[Weighted]) -> LootId {
+        let mut flat = Vec::new();
+        for option in options {
+            match &*self.get(option.loot) {
+                Loot::Choice(branches) if branches.len() <= SMALL_CHOICE => {
+                    for branch in branches {
+                        flat.push(Weighted { weight: option.weight * branch.share, loot: branch.loot });
+                    }
+                }
+                _ => flat.push(*option),
+            }
+        }
+        self.choice(flat)
     }
 }
 

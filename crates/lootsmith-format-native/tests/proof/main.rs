@@ -10,6 +10,7 @@ mod catalogue;
 mod draws;
 mod edits;
 mod event;
+mod exported;
 mod generate;
 mod known_patterns;
 mod large_decks;

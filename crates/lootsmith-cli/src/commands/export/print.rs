@@ -24,7 +24,7 @@ pub fn human(export: &Export, command: &Minecraft, pack: &Checked, out: &mut Out
     if export.recipe_count > 0 {
         content += &format!(" and {}", plural(export.recipe_count, "recipe"));
     }
-    let files = plural(export.file_count(), "file");
+    let files = plural(export.files().len(), "file");
     let text = format!(" {content} for Minecraft {}, as {files} in {}", command.game, command.out.display());
     out.styled(&[(Style::Good, "Exported"), (Style::Plain, &text)])?;
     for (name, id) in export.tables.iter().take(MAX_TABLES) {

@@ -26,11 +26,19 @@ pub enum Theme {
     Properties,
     Decks,
     DecksAndProperties,
+    /// As `Mixed`, but with more scripts, and with no state that outlasts an event.
+    Exportable,
+    /// The same for `Properties`.
+    ExportableProperties,
 }
 
 impl Theme {
     fn has_properties(self) -> bool {
-        matches!(self, Self::Properties | Self::DecksAndProperties)
+        matches!(self, Self::Properties | Self::DecksAndProperties | Self::ExportableProperties)
+    }
+
+    fn is_exportable(self) -> bool {
+        matches!(self, Self::Exportable | Self::ExportableProperties)
     }
 
     fn has_decks(self) -> bool {
@@ -82,7 +90,10 @@ fn pack(theme: Theme, bytes: Vec<u8>) -> Pack {
     generator.scripts = generator.pick(&[0, 0, 1, 2]);
     generator.state = generator.pick(&[0, 1, 2, 3]);
     let mut statuses = generator.pick(&[0, 0, 1, 2]);
-    if theme.has_properties() || theme.has_decks() {
+    if theme.is_exportable() {
+        generator.scripts = generator.pick(&[0, 1, 2, 2]);
+        statuses = 0;
+    } else if theme.has_properties() || theme.has_decks() {
         generator.state /= 2;
         statuses /= 2;
     } else if theme != Theme::Mixed {
@@ -171,7 +182,7 @@ impl Generator {
     }
 
     fn state_rules(&mut self, id: usize) -> StateRules {
-        if id >= FIRST_AFFIX_ID {
+        if id >= FIRST_AFFIX_ID || self.theme.is_exportable() {
             return StateRules { once: Some("event"), pity: None };
         }
         if self.theme == Theme::EqualOnceRows && self.with_percent(90) {
@@ -317,9 +328,9 @@ impl Generator {
             return self.deck(table, depth, id);
         }
         let kind = match self.theme {
-            Theme::Mixed | Theme::Properties | Theme::Decks | Theme::DecksAndProperties => self.below(4),
             Theme::EqualOnceRows => self.below(12),
             Theme::IndependentRows => self.pick(&[0, 0, 0, 0, 1, 2]),
+            _ => self.below(4),
         };
         match kind {
             0 => Source::Each(self.rows(table, depth, Place::Unweighted)),

@@ -22,7 +22,17 @@ pub fn each_way(pack: &Pack, player: Player, mut visit: impl FnMut(&Event<'_>, R
 }
 
 pub fn play<'a>(pack: &'a Pack, player: Player, draws: &'a mut dyn Draws) -> (Event<'a>, Run<Drops>) {
-    let mut interpreter = Interpreter::new(pack, player, draws);
+    play_with_luck(pack, pack.start.luck, player, draws)
+}
+
+/// `luck` takes the place of the pack's input.
+pub fn play_with_luck<'a>(
+    pack: &'a Pack,
+    luck: f64,
+    player: Player,
+    draws: &'a mut dyn Draws,
+) -> (Event<'a>, Run<Drops>) {
+    let mut interpreter = Interpreter::new(pack, luck, player, draws);
     let drops = interpreter.play();
     (interpreter.event, drops)
 }
@@ -34,7 +44,7 @@ pub fn play_with<'a>(
     with: &Row,
     draws: &'a mut dyn Draws,
 ) -> (Event<'a>, Run<Properties>) {
-    let mut interpreter = Interpreter::new(pack, player, draws);
+    let mut interpreter = Interpreter::new(pack, pack.start.luck, player, draws);
     let properties = interpreter.affixes_of(with);
     (interpreter.event, properties)
 }
@@ -55,7 +65,7 @@ struct Interpreter<'a> {
 }
 
 impl<'a> Interpreter<'a> {
-    fn new(pack: &'a Pack, player: Player, draws: &'a mut dyn Draws) -> Self {
+    fn new(pack: &'a Pack, luck: f64, player: Player, draws: &'a mut dyn Draws) -> Self {
         let stacks: [u64; STATUS_COUNT] = std::array::from_fn(|status| stacks_of(pack, &player, status));
         let mut added_luck = 0.0;
         let mut status_hooks = Vec::new();
@@ -65,7 +75,7 @@ impl<'a> Interpreter<'a> {
                 status_hooks.extend(status.hook);
             }
         }
-        Self { pack, event: Event::new(pack.start.luck + added_luck, stacks, player, draws), status_hooks }
+        Self { pack, event: Event::new(luck + added_luck, stacks, player, draws), status_hooks }
     }
 
     fn play(&mut self) -> Run<Drops> {
