@@ -62,6 +62,11 @@ fn compare(pack: &Pack, game: Game) -> bool {
             return false;
         }
     };
+    if !export.tables.contains_key("main") {
+        let drops_nothing = |expected: &Expected| expected.results.keys().all(Vec::is_empty);
+        assert!(expected.iter().all(drops_nothing), "only a table of properties may be left out");
+        return false;
+    }
     for ((luck, _), expected) in LUCKS.into_iter().zip(expected) {
         assert_eq!(expected.failure, 0.0, "a table that can fail was exported");
         let got = game::results(export.files(), "test:main", luck, &expected.results);
