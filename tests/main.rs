@@ -15,6 +15,7 @@ mod deck_checks;
 mod diff;
 mod docs;
 mod examples;
+mod export;
 mod fix;
 mod interchange;
 mod limits;

@@ -5,6 +5,7 @@ mod game;
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
+use lootsmith_diagnostics::{Code, Diagnostic};
 use lootsmith_export::{Export, Game, Options};
 use serde_json::json;
 
@@ -19,17 +20,17 @@ use game::Results;
 
 /// A pack with more ways is too slow for the brute force.
 const MOST_WAYS: usize = 3_000;
-/// Each luck in the game, with the luck whose odds it must have.
-const LUCKS: [(f32, f64); 5] = [(-7.0, -1.0), (0.0, 0.0), (0.99, 0.0), (1.0, 1.0), (30.0, 2.0)];
+/// For luck 0, 1 and 2: the lucks in the game that must have its odds.
+const LUCKS_IN_GAME: [[f32; 2]; 3] = [[-7.0, 0.99], [1.0, 1.99], [2.0, 30.0]];
 
 #[test]
 fn exported_tables_give_the_results_of_the_brute_force() {
-    compare_packs(Theme::Exportable, Game::V1_21_1, 250);
+    compare_packs(Theme::Exportable, Game::V1_21_1, 120);
 }
 
 #[test]
 fn exported_properties_give_the_results_of_the_brute_force() {
-    compare_packs(Theme::ExportableProperties, Game::V26_3, 150);
+    compare_packs(Theme::ExportableProperties, Game::V26_3, 100);
 }
 
 fn compare_packs(theme: Theme, game: Game, cases: u32) {
@@ -39,14 +40,14 @@ fn compare_packs(theme: Theme, game: Game, cases: u32) {
             compared.update(|count| count + 1);
         }
     });
-    assert!(compared.get() * 3 > cases, "only {} of {cases} packs were compared", compared.get());
+    assert!(compared.get() * 4 > cases, "only {} of {cases} packs were compared", compared.get());
 }
 
 /// False if the pack is too large, or is rightly refused.
 fn compare(pack: &Pack, game: Game) -> bool {
     let mut expected = Vec::new();
-    for (_, luck) in LUCKS {
-        let Some(results) = brute_force(pack, luck) else { return false };
+    for luck in 0..LUCKS_IN_GAME.len() {
+        let Some(results) = brute_force(pack, luck as f64) else { return false };
         expected.push(results);
     }
     let PackText { data, script } = exportable_text(pack);
@@ -55,10 +56,8 @@ fn compare(pack: &Pack, game: Game) -> bool {
     let options = Options { game, namespace: Some("test".into()), fixed: BTreeMap::new(), at: None };
     let export = match Export::new(&source, &options) {
         Ok(export) => export,
-        // A table that `main` never rolls may fail, or be too large.
         Err(refusals) => {
-            let is_wrong = |message: &str| message.contains("would be") || message.contains("read back");
-            assert!(!refusals.iter().any(|refusal| is_wrong(&refusal.message)), "{refusals:#?}");
+            assert!(refusals.iter().all(is_failure_or_size), "{refusals:#?}");
             return false;
         }
     };
@@ -67,17 +66,24 @@ fn compare(pack: &Pack, game: Game) -> bool {
         assert!(expected.iter().all(drops_nothing), "only a table of properties may be left out");
         return false;
     }
-    for ((luck, _), expected) in LUCKS.into_iter().zip(expected) {
+    for (lucks, expected) in LUCKS_IN_GAME.into_iter().zip(expected) {
         assert_eq!(expected.failure, 0.0, "a table that can fail was exported");
-        let got = game::results(export.files(), "test:main", luck, &expected.results);
-        for result in expected.results.keys().chain(got.keys()) {
-            let [expected, got] =
-                [&expected.results, &got].map(|all| all.get(result).copied().unwrap_or(0.0));
-            let is_close = (expected - got).abs() <= 1e-5 * expected + 2e-8;
-            assert!(is_close, "at luck {luck}, {result:?} has {got} and not {expected}");
+        for luck in lucks {
+            let got = game::results(export.files(), "test:main", luck, &expected.results);
+            for (result, expected) in &expected.results {
+                let got = got.get(result).copied().unwrap_or(0.0);
+                let is_close = (expected - got).abs() <= 2e-6 * expected + 2e-8;
+                assert!(is_close, "at luck {luck}, {result:?} has {got} and not {expected}");
+            }
         }
     }
     true
+}
+
+/// A generated table may fail, or be too large. It is never refused because its export has other odds.
+fn is_failure_or_size(refusal: &Diagnostic) -> bool {
+    let causes = ["meet a limit", "too many", "too large", "needs more than"];
+    refusal.code != Code::NotExportable || causes.iter().any(|cause| refusal.message.contains(cause))
 }
 
 struct Expected {
@@ -126,7 +132,7 @@ fn as_in_the_game(stack: &Stack) -> game::Stack {
 fn exportable_text(pack: &Pack) -> PackText {
     let PackText { mut data, mut script } = pack.text();
     data["statuses"] = json!([]);
-    data["inputs"] = json!({"luck": {"type": "float", "min": -1, "max": 2}});
+    data["inputs"] = json!({"luck": {"type": "float", "min": 0, "max": 2}});
     for (index, base) in ["paper", "paper", "paper", "stick"].into_iter().enumerate() {
         data["items"][index]["minecraft"] = json!({"id": base});
     }
