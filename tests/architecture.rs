@@ -56,8 +56,8 @@ fn the_minecraft_front_end_needs_neither_rhai_nor_combat() {
 }
 
 #[test]
-fn only_the_loader_knows_the_minecraft_front_end() {
+fn only_the_loader_and_the_export_know_the_minecraft_front_end() {
     let mut users = listed_crates();
     users.retain(|name| dependencies(name).contains("lootsmith-format-minecraft"));
-    assert_eq!(users, ["lootsmith-load"]);
+    assert_eq!(users, ["lootsmith-load", "lootsmith-export"]);
 }

@@ -11,6 +11,7 @@ use crate::support::{Pack, Run, command, entries, entries_where, markdown, read,
 
 const REGENERATE: &str = "LOOTSMITH_REGENERATE=1 cargo test --workspace generated";
 const TUTORIAL: &str = "docs/tutorial.md";
+const EXPORT_TUTORIAL: &str = "docs/export-tutorial.md";
 
 fn pages() -> Vec<PathBuf> {
     let mut pages = vec![root().join("README.md"), root().join("scripts/README.md")];
@@ -19,6 +20,10 @@ fn pages() -> Vec<PathBuf> {
     }
     pages.extend(entries_where("docs", |page| page.extension() == Some("md".as_ref())));
     pages
+}
+
+fn is_tutorial(page: &Path) -> bool {
+    page.ends_with(TUTORIAL) || page.ends_with(EXPORT_TUTORIAL)
 }
 
 /// A line of only `...` stands for any number of lines.
@@ -65,7 +70,7 @@ fn replay(page: &Path, block: &str, folder: &mut PathBuf) -> Vec<String> {
 fn every_console_block_shows_what_its_commands_print() {
     let mut replayed = 0;
     let mut differences = Vec::new();
-    for page in pages().iter().filter(|page| !page.ends_with(TUTORIAL)) {
+    for page in pages().iter().filter(|page| !is_tutorial(page)) {
         for block in markdown::blocks(&read(page)) {
             if block.info == ["console"] {
                 differences.extend(replay(page, &block.body, &mut root().to_owned()));
@@ -83,29 +88,34 @@ fn diff_without(sign: char, diff: &str) -> String {
     kept.map(|line| &line[1..]).collect()
 }
 
-/// A `diff PATH` block is an edit to that file.
-#[test]
-fn the_tutorial_works_as_written() {
+/// A `diff PATH` block is an edit to that file in `my_pack`. Other blocks, such as the game's commands, are skipped.
+fn follow(tutorial: &str) -> Pack {
     let scratch = Pack::empty();
     let mut differences = Vec::new();
     let mut folder = scratch.folder();
-    for block in markdown::blocks(&read(TUTORIAL)) {
+    for block in markdown::blocks(&read(tutorial)) {
         if let [_, file] = &block.info[..] {
             let old = diff_without('+', &block.body);
             let new = diff_without('-', &block.body);
             scratch.edit(&format!("my_pack/{file}"), &old, &new);
-        } else {
-            differences.extend(replay(TUTORIAL.as_ref(), &block.body, &mut folder));
+        } else if block.info == ["console"] {
+            differences.extend(replay(tutorial.as_ref(), &block.body, &mut folder));
         }
     }
     assert!(differences.is_empty(), "{}", differences.join("\n\n"));
-    assert!(folder.join("guide.html").is_file());
+    scratch
+}
+
+#[test]
+fn the_tutorials_work_as_written() {
+    assert!(follow(TUTORIAL).path("my_pack/guide.html").is_file());
+    assert!(follow(EXPORT_TUTORIAL).path("saves/world/datapacks/mine/pack.mcmeta").is_file());
 }
 
 #[test]
 fn the_files_that_a_page_shows_make_a_valid_pack() {
     let mut checked = 0;
-    for page in pages().iter().filter(|page| !page.ends_with("rules.md") && !page.ends_with(TUTORIAL)) {
+    for page in pages().iter().filter(|page| !page.ends_with("rules.md") && !is_tutorial(page)) {
         if let Some(pack) = markdown::pack_in(&read(page)) {
             println!("{}", page.display());
             pack.run("check --deny-warnings").succeeds();

@@ -57,15 +57,18 @@ fn names_and_properties_stay_text() {
 }
 
 #[test]
-fn a_pattern_finds_the_rolled_properties_in_the_game() {
+fn each_value_of_a_property_is_a_stack_of_its_own() {
     let pack = pack_with_sword(
         json!({"id": "sword", "minecraft": {"id": "iron_sword"}}),
         json!({"item": "sword", "properties": {"damage": {"min": 1, "max": 4}}}),
     );
     for game in GAMES {
         export_for(&pack, game);
-        let odds = odds_in_game(&pack, "--item 'iron_sword[custom_data~damage:3]'");
-        assert_close(&odds["item"]["chance"], 0.25);
+        let odds = odds_in_game(&pack, "--by custom_data");
+        for damage in 1..=4 {
+            let data = format!("{{lootsmith:{{id:\"sword\",properties:{{damage:{damage}}}}}}}");
+            assert_close(&odds["groups"][data]["chance"], 0.25);
+        }
     }
 }
 

@@ -47,7 +47,8 @@ pub fn human(export: &Export, command: &Minecraft, pack: &Checked, out: &mut Out
             source_of(input)
         ))?;
     }
-    proof(export.proof, out)
+    proof(export.proof, out)?;
+    out.line("To check the item ids too, give the game's jar: lootsmith check --pack JAR --pack OUT")
 }
 
 fn source_of(input: &ExportedInput) -> String {
