@@ -8,7 +8,7 @@ use lootsmith_diagnostics::wording::grouped;
 use lootsmith_diagnostics::{Code, Diagnostic, quoted};
 use rustc_hash::FxHashSet;
 
-use crate::compile::compile;
+use crate::compile::{InputsByTable, Memory, compile};
 use crate::inputs::Grid;
 use crate::loot::{Loot, LootId, Rewritten, Store};
 use crate::{Options, refusals};
@@ -46,6 +46,7 @@ pub(crate) fn compile_all(calculator: &Calculator, options: &Options, found: &mu
     let model = calculator.model();
     let mut store = Store::new();
     let mut drafts = BTreeMap::new();
+    let inputs_by_table = inputs_by_table(model, options);
     for table in model.tables.ids() {
         let reach = Reach::of_form(model, table, options.at);
         if reach.gives_only_properties() {
@@ -53,7 +54,7 @@ pub(crate) fn compile_all(calculator: &Calculator, options: &Options, found: &mu
         }
         let grid = Grid::new(model, table, &reach, options, found);
         let Some(grid) = grid.filter(|_| !refusals::is_refused(&reach)) else { continue };
-        match draft(calculator, table, grid, &mut store) {
+        match draft(calculator, table, grid, &mut store, Memory::new(&inputs_by_table)) {
             Ok(draft) => {
                 drafts.insert(table, draft);
             }
@@ -73,11 +74,20 @@ pub(crate) fn compile_all(calculator: &Calculator, options: &Options, found: &mu
     tables
 }
 
+fn inputs_by_table(model: &Model, options: &Options) -> InputsByTable {
+    let inputs_of = |table| {
+        let names = Reach::of_form(model, table, options.at).reads;
+        names.iter().filter_map(|name| model.inputs.find(name)).collect()
+    };
+    model.tables.ids().map(|table| (table, inputs_of(table))).collect()
+}
+
 fn draft(
     calculator: &Calculator,
     table: TableId,
     grid: Grid,
     store: &mut Store,
+    mut memory: Memory<'_>,
 ) -> Result<Draft, Box<Fault>> {
     let model = calculator.model();
     let branches = Branches::new(calculator);
@@ -87,7 +97,7 @@ fn draft(
     for point in 0..grid.point_count() {
         let plan = grid.scenario_at(model, point).bind(model, table);
         store.steps += plan.nodes.len() as u64;
-        let compiled = compile(&plan, &branches, store, step_limit).map_err(|mut fault| {
+        let compiled = compile(&plan, &branches, store, &mut memory, step_limit).map_err(|mut fault| {
             if fault.code != Code::NotExportable {
                 fault.message += &grid.describe(model, point);
             }

@@ -22,7 +22,7 @@ struct Progress {
 /// Each with its chance, given the number of rolls so far.
 type Possibilities = FxIndexMap<Progress, f64>;
 
-impl Compiler<'_> {
+impl Compiler<'_, '_> {
     pub(super) fn distinct_rolls(
         &mut self,
         id: NodeId,

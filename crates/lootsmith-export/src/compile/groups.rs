@@ -14,7 +14,7 @@ pub(super) struct Candidate {
     pub weight: f64,
 }
 
-impl Compiler<'_> {
+impl Compiler<'_, '_> {
     pub(super) fn group(&mut self, group: &Group, place: &Place) -> Attempt<Outcomes> {
         let rows = &group.children;
         match group.mode {

@@ -8,9 +8,11 @@
 //! - `outcomes` mixes and chains outcomes, and `slots` finds the `once` rows that each row can reach.
 //! - `rows` runs a row, `rolls` repeats its source, and `groups` and `distinct` choose among rows.
 //! - `scripts` lists the endings of scripts, hooks and formulas, and `properties` those of `properties` and `with`.
+//! - `memory` keeps the outcomes of tables from one plan to the next.
 
 mod distinct;
 mod groups;
+mod memory;
 mod outcomes;
 mod properties;
 mod rolls;
@@ -27,6 +29,7 @@ use lootsmith_diagnostics::{Code, Span};
 use rustc_hash::FxHashMap;
 
 use crate::loot::{LootId, Store, TooMany};
+pub(crate) use memory::{InputsByTable, Memory};
 use outcomes::Outcomes;
 use slots::Slots;
 
@@ -44,12 +47,14 @@ pub(crate) fn compile(
     plan: &Plan,
     branches: &Branches<'_>,
     store: &mut Store,
+    memory: &mut Memory<'_>,
     step_limit: u64,
 ) -> Result<Compiled, Box<Fault>> {
     let mut compiler = Compiler {
         plan,
         branches,
         store,
+        memory,
         step_limit,
         touched: vec![None; plan.nodes.len()],
         active_tables: Vec::new(),
@@ -65,10 +70,11 @@ pub(crate) fn compile(
     }
 }
 
-struct Compiler<'a> {
+struct Compiler<'a, 'm> {
     plan: &'a Plan,
     branches: &'a Branches<'a>,
     store: &'a mut Store,
+    memory: &'a mut Memory<'m>,
     step_limit: u64,
     /// By node, once it is known.
     touched: Vec<Option<Rc<Slots>>>,
@@ -129,7 +135,7 @@ impl From<Box<Fault>> for Stop {
     }
 }
 
-impl Compiler<'_> {
+impl Compiler<'_, '_> {
     /// The limit is for the whole table, so no single row is blamed.
     fn spend(&mut self, steps: usize) -> Attempt<()> {
         self.store.steps += steps as u64;

@@ -73,7 +73,7 @@ impl Way {
     }
 }
 
-impl Compiler<'_> {
+impl Compiler<'_, '_> {
     /// Takes the step at the end of each way.
     pub(super) fn extend(
         &mut self,

@@ -7,7 +7,7 @@ use super::outcomes::{Outcomes, Way};
 use super::{Attempt, Compiler, Place, Stop, Usage};
 use crate::loot::{Loot, LootId, MOST_BRANCHES, Rewritten, Stack, Weighted, numbers};
 
-impl Compiler<'_> {
+impl Compiler<'_, '_> {
     /// Takes the step once for each stack.
     pub(super) fn give_properties(
         &mut self,

@@ -30,7 +30,7 @@ struct Digit {
     weight: f64,
 }
 
-impl Compiler<'_> {
+impl Compiler<'_, '_> {
     pub(super) fn all_rolls(&mut self, id: NodeId, place: &Place) -> Attempt<Outcomes> {
         let node = &self.plan.nodes[id];
         let amounts = self.amounts(&node.rolls)?;

@@ -11,15 +11,26 @@ use crate::loot::{Loot, NOTHING, Weighted};
 /// Deeper loot could overflow the stack, and could not be read back.
 const MOST_DEPTH: usize = 400;
 
-impl Compiler<'_> {
+impl Compiler<'_, '_> {
     /// `caller` is the place that a fault points to if the table is already being rolled.
     pub(super) fn table(&mut self, table: TableId, caller: Span, place: &Place) -> Attempt<Outcomes> {
         if self.active_tables.contains(&table) {
             return Err(Fault::table_cycle(caller, self.plan.model().tables.name(table)).into());
         }
-        self.active_tables.push(table);
-        let mut outcomes = self.first_open(&[self.plan.tables[&table]], place)?;
-        self.active_tables.pop();
+        let root = self.plan.tables[&table];
+        let own_place = place.within(&self.touched(root));
+        let key = self.memory.key(self.plan, table, own_place.clone());
+        let mut outcomes = match self.memory.tables.get(&key) {
+            Some(known) => known.clone(),
+            None => {
+                self.active_tables.push(table);
+                let outcomes = self.first_open(&[root], &own_place)?;
+                self.active_tables.pop();
+                self.memory.tables.insert(key, outcomes.clone());
+                outcomes
+            }
+        };
+        place.restore(&mut outcomes);
         if let [only] = &mut outcomes[..] {
             only.loot = self.store.add(Loot::Table { table, loot: only.loot });
         }
@@ -40,10 +51,9 @@ impl Compiler<'_> {
     pub(super) fn run(&mut self, id: NodeId, place: &Place) -> Attempt<Outcomes> {
         self.spend(1)?;
         let node = &self.plan.nodes[id];
-        let touched = self.touched(id);
-        let mut chosen = &place.chosen & &touched;
-        chosen.extend(node.once);
-        let key = (id, Place { chosen, live: &place.live & &touched, usage: place.usage });
+        let mut own_place = place.within(&self.touched(id));
+        own_place.chosen.extend(node.once);
+        let key = (id, own_place);
         let mut outcomes = match self.runs.get(&key) {
             Some(known) => known.clone(),
             None => {
@@ -55,9 +65,7 @@ impl Compiler<'_> {
                 outcomes
             }
         };
-        for outcome in &mut outcomes {
-            outcome.chosen.extend(place.still_chosen());
-        }
+        place.restore(&mut outcomes);
         Ok(outcomes)
     }
 

@@ -13,7 +13,7 @@ use super::outcomes::{Outcomes, Way};
 use super::{Attempt, CUT, Compiler, Place, Stop};
 use crate::loot::{MOST_BRANCHES, NOTHING};
 
-impl Compiler<'_> {
+impl Compiler<'_, '_> {
     pub(super) fn script(&mut self, site: SiteId, place: &Place) -> Attempt<Outcomes> {
         let mut ways = Vec::new();
         let listed = self.add_ways(&mut ways, site, &[], &Way::start(&place.chosen, 1.0), place);

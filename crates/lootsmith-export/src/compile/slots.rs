@@ -6,11 +6,12 @@ use std::rc::Rc;
 use indexmap::IndexSet;
 use lootsmith_core::plan::{NodeId, SiteId, SlotId, SlotKind, Work};
 
+use super::outcomes::Outcomes;
 use super::{Compiler, Place};
 
 pub(super) type Slots = BTreeSet<SlotId>;
 
-impl Compiler<'_> {
+impl Compiler<'_, '_> {
     pub(super) fn touched(&mut self, node: NodeId) -> Rc<Slots> {
         if let Some(slots) = &self.touched[node] {
             return slots.clone();
@@ -67,6 +68,18 @@ impl Place {
 
     pub(super) fn after(&self, chosen: &Slots) -> Self {
         Self { chosen: chosen.clone(), live: self.live.clone(), usage: self.usage }
+    }
+
+    /// What is left of this place for a row that touches only these slots.
+    pub(super) fn within(&self, touched: &Slots) -> Self {
+        Self { chosen: &self.chosen & touched, live: &self.live & touched, usage: self.usage }
+    }
+
+    /// Adds back what [`Self::within`] left out.
+    pub(super) fn restore(&self, outcomes: &mut Outcomes) {
+        for outcome in outcomes {
+            outcome.chosen.extend(self.still_chosen());
+        }
     }
 
     /// The place of each of several steps, given the slots that each one touches.

@@ -80,6 +80,9 @@ pub const NUMBERS: &[Formula] = &[
     },
 ];
 
+/// How many of [`AMOUNTS`] come before those that fail.
+pub const AMOUNTS_THAT_WORK: usize = 4;
+
 /// The last one fails without a draw. The format does not say when such a `count` fails, so it is only for `rolls`.
 pub const AMOUNTS: &[Formula] = &[
     Formula { text: "between(0, 2)", in_rust: |event| Ok(event.between(0, 2) as f64) },

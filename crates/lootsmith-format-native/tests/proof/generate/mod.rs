@@ -7,7 +7,9 @@ mod decks;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use crate::catalogue::{AMOUNTS, Formula, Function, HOOKS, ITEM_TESTS, NUMBERS, SCRIPTS, TESTS};
+use crate::catalogue::{
+    AMOUNTS, AMOUNTS_THAT_WORK, Formula, Function, HOOKS, ITEM_TESTS, NUMBERS, SCRIPTS, TESTS,
+};
 use crate::event::{FIRST_AFFIX_ID, ID_COUNT, MOST_DECKS};
 use crate::property_catalogue;
 use crate::spec::{
@@ -238,6 +240,9 @@ impl Generator {
 
     fn amount(&mut self, formulas: usize) -> Number {
         if self.with_percent(30) {
+            // One formula that fails keeps a whole pack from being exported.
+            let formulas =
+                if self.theme.is_exportable() { formulas.min(AMOUNTS_THAT_WORK) } else { formulas };
             return Number::Formula(&AMOUNTS[self.below(formulas)]);
         }
         let mut literals = [2, 2, 3, 0].map(Number::Whole).to_vec();
