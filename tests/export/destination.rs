@@ -90,9 +90,10 @@ fn a_zip_is_a_data_pack_and_is_replaced() {
 }
 
 #[test]
-fn the_output_cannot_be_among_the_files_of_its_source() {
+fn a_place_where_the_output_cannot_work_is_refused() {
     let pack = pack_with_chest(json!({"item": COAL}));
     export_to(&pack, "data/out").exits(2).notes("among the pack's own files");
+    export_to(&pack, "../world/datapacks/").exits(2).notes("a folder of its own");
     export_to(&pack, ".").exits(2).notes("no export wrote");
     export_to(&pack, "build").succeeds();
     export_to(&pack, "build").succeeds();

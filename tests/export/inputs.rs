@@ -18,6 +18,7 @@ fn diamond_by(chance: &str, table_type: &str, inputs: Value) -> Pack {
 fn assert_chances(pack: &Pack, chances: &[(&str, f64)]) {
     for game in GAMES {
         assert_eq!(export_for(pack, game)["diagnostics"], json!([]));
+        pack.run("check ../out --deny-warnings").succeeds();
         for (flags, chance) in chances {
             println!("{game} {flags}");
             assert_chance(&odds_in_game(pack, flags), DIAMOND, *chance);
@@ -119,6 +120,23 @@ fn a_table_that_reads_what_its_event_lacks_gets_a_warning() {
         assert!(text(&answer["diagnostics"][0]["message"]).contains(&format!("{input} is always 0")));
         assert_chance(&odds_in_game(&pack, ""), DIAMOND, 0.3);
     }
+}
+
+#[test]
+fn a_test_beyond_the_usual_range_gets_a_warning() {
+    let pack = pack_with_chest(json!({"item": DIAMOND, "require_luck": 15}));
+    assert_eq!(codes(&export(&pack)), ["not-exported"]);
+    let chance = "if luck < -5 { 0.0 } else { 0.5 }";
+    assert_eq!(codes(&export(&diamond_by(chance, "chest", json!({})))), ["not-exported"]);
+    let declared = diamond_by(chance, "chest", json!({"luck": {"type": "float", "min": -6}}));
+    assert_chances(&declared, &[("--luck -6", 0.0), ("--luck -5", 0.5)]);
+}
+
+#[test]
+fn a_table_for_kills_that_reads_a_score_needs_its_type() {
+    let inputs = json!({"looting": {"type": "int"}, "hunter": {"type": "bool"}});
+    let pack = diamond_by("if hunter { 0.1 * looting } else { 0.0 }", "generic", inputs);
+    assert_eq!(codes(&export(&pack)), ["missing-context"]);
 }
 
 #[test]

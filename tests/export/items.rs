@@ -42,6 +42,45 @@ fn a_custom_item_has_its_components_its_name_and_its_data() {
 }
 
 #[test]
+fn an_item_that_is_based_on_itself_gets_only_its_components() {
+    let id = "create:zinc_ingot";
+    let pack =
+        pack_with_sword(json!({"id": id, "name": "Zinc", "minecraft": {"id": id}}), json!({"item": id}));
+    export(&pack);
+    assert_eq!(written_chest(&pack)["pools"][0]["entries"], json!([{"type": "minecraft:item", "name": id}]));
+
+    let id = "minecraft:potion";
+    let components = json!({"potion_contents": "healing"});
+    let potion = json!({"id": id, "minecraft": {"id": id, "components": components}});
+    let pack = pack_with_sword(potion, json!({"item": id}));
+    export(&pack);
+    assert_eq!(functions(&pack), json!([{"function": "minecraft:set_components", "components": components}]));
+}
+
+#[test]
+fn a_component_in_the_form_of_the_other_version_is_found() {
+    let old_and_new = [
+        ("lore", json!(["{\"text\": \"So cold\"}"]), json!([{"text": "So cold"}])),
+        ("custom_name", json!("{\"text\": \"Ice pick\"}"), json!("Ice pick")),
+        ("custom_model_data", json!(7), json!({"floats": [7]})),
+        ("enchantments", json!({"levels": {"minecraft:sharpness": 3}}), Value::Null),
+        ("attribute_modifiers", json!({"modifiers": []}), Value::Null),
+    ];
+    let faults = |name: &str, value: &Value, game: &str| {
+        let sword = json!({"id": "sword", "minecraft": {"id": "iron_sword", "components": {name: value}}});
+        let pack = pack_with_sword(sword, json!({"item": "sword"}));
+        codes(&pack.run(&format!("{EXPORT} --game {game} --format json")).json()).join(" ")
+    };
+    for (name, old, new) in old_and_new {
+        assert_eq!(GAMES.map(|game| faults(name, &old, game)), ["", "wrong-type"], "{name}");
+        if !new.is_null() {
+            assert_eq!(GAMES.map(|game| faults(name, &new, game)), ["wrong-type", ""], "{name}");
+        }
+    }
+    assert_eq!(faults("rarity", &json!("legendary"), "1.21.1"), "unknown-choice");
+}
+
+#[test]
 fn names_and_properties_stay_text() {
     let name = r#"{"text":"x"} \ §c 'é"#;
     let pack = pack_with_sword(
@@ -75,7 +114,7 @@ fn each_value_of_a_property_is_a_stack_of_its_own() {
 #[test]
 fn an_item_that_the_game_cannot_drop_is_refused() {
     let swords = [
-        (json!({"id": "sword"}), "has no form in the game"),
+        (json!({"id": "sword"}), "does not say which"),
         (json!({"id": "sword", "minecraft": {"id": "air"}}), "cannot drop"),
         (json!({"id": "sword", "minecraft": {"id": "Iron Sword"}}), "cannot drop"),
     ];

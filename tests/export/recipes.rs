@@ -44,7 +44,7 @@ fn a_recipe_that_the_game_cannot_express_is_named_in_a_warning() {
         (json!({"output": DIAMOND, "ingredients": {"charm": 1}}), "\"charm\""),
         (json!({"output": DIAMOND, "ingredients": {COAL: 1}, "station": "anvil"}), "\"anvil\""),
         (json!({"output": DIAMOND, "ingredients": {COAL: 1}, "when": "skilled"}), "\"when\""),
-        (json!({"output": DIAMOND, "ingredients": {COAL: 1}, "output_amount": 65}), "only 64 fit"),
+        (json!({"output": DIAMOND, "ingredients": {COAL: 1}, "output_amount": 65}), "holds only 64"),
     ];
     for (recipe, cause) in recipes {
         let answer = export(&pack_with_recipe(recipe));

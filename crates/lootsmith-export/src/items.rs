@@ -17,7 +17,7 @@ pub(crate) type Forms = BTreeMap<ItemId, Form>;
 pub(crate) struct Form {
     /// The id of the game's item.
     pub base: String,
-    /// False if it simply is that item.
+    /// False if it is that item, so that it gets no name and no id in its data.
     pub is_custom: bool,
     pub components: Map<String, Value>,
     /// `None` if the game's name stays, or the components have one.
@@ -45,9 +45,17 @@ impl Form {
         let origin = model.items[item].origin;
         let Some(game_item) = model.counterparts.items.get(&item) else {
             if id.split_once(':').is_none_or(|(namespace, _)| namespace != GAME_NAMESPACE) {
-                let message = format!("the item {} has no form in the game", quoted(id));
-                let help = "add \"minecraft\": {\"id\": \"minecraft:paper\"} with the game's item to base it on; \
-                            for one of the game's own items, start its id with minecraft:";
+                let message = format!("the item {} does not say which of the game's items it is", quoted(id));
+                let help = if id.contains(':') {
+                    format!(
+                        "for a mod's item, add \"minecraft\": {{\"id\": {}}}; for a custom item, put the game's item to base it on there",
+                        quoted(id)
+                    )
+                } else {
+                    "add \"minecraft\": {\"id\": \"minecraft:paper\"} with the game's item to base it on; \
+                            for one of the game's own items, start its id with minecraft:"
+                        .to_owned()
+                };
                 return Err(Fault::new(Code::NotExportable, origin, message).help(help));
             }
             let base = checked_id(id, origin)?;
@@ -62,11 +70,13 @@ impl Form {
                 )
             })?;
         let has_own_name = components.keys().any(|key| full_id(key) == "minecraft:item_name");
+        let base = checked_id(&game_item.id.value, game_item.id.span)?;
+        let is_custom = base != id;
         Ok(Self {
-            base: checked_id(&game_item.id.value, game_item.id.span)?,
-            is_custom: true,
+            base,
+            is_custom,
             components,
-            name: model.items[item].name.clone().filter(|_| !has_own_name),
+            name: model.items[item].name.clone().filter(|_| is_custom && !has_own_name),
             origin: game_item.origin,
         })
     }

@@ -187,8 +187,7 @@ impl Tables {
     }
 }
 
-pub(crate) const SIMPLIFY: &str =
-    "fix some of its inputs with --set, or use fewer distinct rolls, \"once\" rows, hooks and properties";
+pub(crate) const SIMPLIFY: &str = "give some of its inputs one value with --set, or use fewer distinct rolls, \"once\" rows, hooks and properties";
 
 pub(crate) fn refuse_table(model: &Model, table: TableId, problem: &str) -> Diagnostic {
     let message = format!("the table {} cannot be exported: {problem}", quoted(model.tables.name(table)));

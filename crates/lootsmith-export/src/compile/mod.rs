@@ -145,6 +145,7 @@ impl Compiler<'_, '_> {
 }
 
 fn too_much_work(origin: Span) -> Box<Fault> {
-    Fault::new(Code::NotExportable, origin, "this table has too many branches for a data pack")
-        .help("fix some of its inputs with --set, or use fewer \"once\" rows, hooks and properties")
+    Fault::new(Code::NotExportable, origin, "this table has too many branches for a data pack").help(
+        "give some of its inputs one value with --set, or use fewer \"once\" rows, hooks and properties",
+    )
 }

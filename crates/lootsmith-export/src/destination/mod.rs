@@ -31,8 +31,14 @@ impl Export {
     }
 }
 
-/// Fails if the exported files would be loaded as a part of their own source.
+/// Fails if the game would not see the exported files, or they would be loaded as a part of their own source.
 pub fn check_destination(path: &Path, source: &Loaded) -> Result<(), WriteError> {
+    if path.ends_with("datapacks") {
+        return Err(WriteError::new(
+            path,
+            "each data pack needs a folder of its own in it, such as datapacks/mine",
+        ));
+    }
     let absolute = std::path::absolute(path).at(path)?;
     let Some(existing) = absolute
         .ancestors()

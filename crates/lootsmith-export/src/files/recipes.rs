@@ -37,7 +37,7 @@ impl<'a> Recipes<'a> {
                         .as_deref()
                         .map_or(format!("for {output}"), |id| format!("{} for {output}", quoted(id)));
                     let message = format!("the recipe {subject} is not exported: {reason}");
-                    let help = "the game can craft from one to nine of its own items, at a crafting table and with no condition";
+                    let help = "a recipe of the game makes one stack from one to nine plain items, at a crafting table and with no condition";
                     found.push(Diagnostic::warning(Code::NotExported, recipe.origin, message).help(help));
                 }
             }
@@ -76,9 +76,11 @@ fn recipe_json(model: &Model, recipe: &Recipe, game: Game) -> Result<Value, Stri
     }
     let mut ingredients = Vec::new();
     for (ingredient, item) in recipe.ingredients.iter().zip(recipe.choices()) {
-        let Some(form) = Form::of(model, item).ok().filter(|form| !form.is_custom) else {
+        let Some(form) =
+            Form::of(model, item).ok().filter(|form| !form.is_custom && form.components.is_empty())
+        else {
             return Err(format!(
-                "its ingredient {} is not one of the game's own items",
+                "its ingredient {} is not a plain item of the game",
                 quoted(model.items.name(item))
             ));
         };
@@ -97,7 +99,7 @@ fn result(model: &Model, recipe: &Recipe, game: Game) -> Result<Value, String> {
     let own_size = components.get("minecraft:max_stack_size").and_then(Value::as_u64);
     let size = own_size.unwrap_or_else(|| stack_size(&form.base));
     if output.count > size {
-        return Err(format!("it makes {}, and only {size} fit in one slot", output.count));
+        return Err(format!("it makes {}, and one slot holds only {size}", output.count));
     }
     let mut result = json!({"id": form.base, "count": output.count});
     if form.is_custom {
@@ -109,6 +111,8 @@ fn result(model: &Model, recipe: &Recipe, game: Game) -> Result<Value, String> {
             return Err("the \"custom_data\" of its result is not a JSON object".to_owned());
         };
         data.insert(DATA_KEY.to_owned(), json!({"id": model.items.name(output.item)}));
+    }
+    if !components.is_empty() {
         result["components"] = json!(components);
     }
     Ok(result)

@@ -26,11 +26,12 @@ impl Axis {
         let refuse = |problem: &str, remedy: &str| {
             let origin = input.origin.unwrap_or_default();
             Fault::new(Code::NotExportable, origin, format!("the input {} {problem}", quoted(name)))
-                .help(format!("{remedy}, or fix it with --set {name}=VALUE"))
+                .help(format!("{remedy}, or give it one value with --set {name}=VALUE"))
         };
         if input.kind == InputKind::String || (input.kind == InputKind::Float && id != LUCK) {
+            let kind = if input.kind == InputKind::Float { "float" } else { "string" };
             return Err(refuse(
-                &format!("is {}, but the game can only test whole numbers", input.kind),
+                &format!("is a {kind}, but the game can only test whole numbers"),
                 "make it an \"int\" or a \"bool\"",
             ));
         }

@@ -1,6 +1,7 @@
 //! The values at which a table is compiled, and how the game tests each input.
 
 mod axis;
+mod doubts;
 mod table_types;
 mod test;
 
@@ -71,6 +72,7 @@ impl Grid {
             found.push(grid.too_many_points(model, table));
             return None;
         }
+        grid.find_doubts(model, table, reach, found);
         (!is_refused).then_some(grid)
     }
 
@@ -153,6 +155,6 @@ impl Grid {
             sizes.join(" × ")
         );
         Diagnostic::error(Code::NotExportable, model.tables[table].origin, message)
-            .help("fix some inputs with --set NAME=VALUE, or narrow their \"min\" and \"max\"")
+            .help("give some inputs one value with --set NAME=VALUE, or narrow their \"min\" and \"max\"")
     }
 }

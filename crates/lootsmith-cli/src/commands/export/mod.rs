@@ -41,7 +41,10 @@ pub struct Minecraft {
     watch: bool,
     #[arg(long, value_enum, default_value = "human")]
     format: Format,
-    #[command(flatten, next_help_heading = "Inputs to fix, so that the game does not choose them")]
+    #[command(
+        flatten,
+        next_help_heading = "Inputs that get one value, so that the game does not choose them"
+    )]
     inputs: InputFlags,
     /// The time, as RFC 3339, for timed patches
     #[arg(long, value_name = "TIME", value_parser = parse_time)]

@@ -34,9 +34,7 @@ pub fn human(export: &Export, command: &Minecraft, pack: &Checked, out: &mut Out
         out.line(format!("  … and {} more, which --format json lists", export.tables.len() - MAX_TABLES))?;
     }
     if !export.inputs.is_empty() {
-        out.line(
-            "The game chooses these inputs. A value between or beyond them takes the step below, or the end.",
-        )?;
+        out.line("The game chooses these inputs. Other values are rounded down, or moved into the range.")?;
     }
     for input in &export.inputs {
         out.line(format!(
@@ -59,8 +57,8 @@ fn source_of(input: &ExportedInput) -> String {
         Test::Looting => "Looting on the killer's weapon".to_owned(),
         Test::KilledByPlayer => "whether a player killed the mob".to_owned(),
         Test::Score { objective, of_killer } => {
-            let holder = if *of_killer { "killer" } else { "player" };
-            format!("the {holder}'s score in the objective {objective}, or {} without one", input.absent)
+            let holder = if *of_killer { "the killer" } else { "whoever causes the event" };
+            format!("the score of {holder} in the objective {objective}, or {} without one", input.absent)
         }
     }
 }

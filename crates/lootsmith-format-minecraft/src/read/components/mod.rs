@@ -1,6 +1,7 @@
 //! The components that tell two stacks of one item apart. Up to 1.20.4 they are the stack's NBT.
 
 mod nbt;
+mod shapes;
 mod text;
 
 use std::sync::Arc;
@@ -53,6 +54,7 @@ impl Reader<'_> {
 
     /// `None` if it is not followed, or has an error.
     fn component(&mut self, name: &str, value: JsonValue<'_>) -> Option<Vec<ComponentChange>> {
+        self.check_component_value(name, value);
         let change = match name {
             "custom_name" => return Some(self.name_component(TextComponent::CustomName, value)),
             "item_name" => return Some(self.name_component(TextComponent::ItemName, value)),
@@ -134,22 +136,14 @@ impl Reader<'_> {
     /// Before 1.21.5, the name is JSON inside a text.
     fn name_component(&mut self, component: TextComponent, value: JsonValue<'_>) -> Vec<ComponentChange> {
         let json = value.str().filter(|_| !self.version.is_at_least(V1_21_5));
-        if json.is_none() && self.version.is_before(V1_21_5) {
-            let message = "before Minecraft 1.21.5, this name is JSON inside a text";
-            self.error(Code::WrongType, value.span(), message, r#"write it like "{\"text\": \"Name\"}""#);
-        }
         let Some(json) = json else { return self.name(component, &value.to_value(), value.span()) };
         if let Ok(inner) = serde_json::from_str(json) {
             return self.name(component, &inner, value.span());
         }
-        // The game's parser also takes one bare word, and keys without quotes.
+        // The game's parser also takes keys without quotes.
         if json.trim_start().starts_with(['{', '[', '\'']) {
             let what = "a name that is not strict JSON";
             return vec![ComponentChange::Unknown(Affected::Label(Label::Name), what.into())];
-        }
-        if json.trim().contains(' ') && self.version.is_before(V1_21_5) {
-            let message = "before Minecraft 1.21.5, this text must hold JSON";
-            self.error(Code::WrongType, value.span(), message, r#"write it like "\"My Name\"""#);
         }
         self.name(component, &value.to_value(), value.span())
     }

@@ -36,8 +36,8 @@ impl Reader<'_> {
             return self.composite_entry(entry, rules, outer);
         }
 
-        let weight = self.weight(entry);
         let quality = self.quality(entry);
+        let weight = self.weight(entry, quality);
         let conditions = self.conditions(entry);
         let modifiers = self.modifiers(entry);
         let expands = self.expands(&entry_type, entry);
@@ -87,16 +87,18 @@ impl Reader<'_> {
         self.boolean(expand) == Some(true)
     }
 
-    fn weight(&mut self, entry: JsonValue<'_>) -> f64 {
+    fn weight(&mut self, entry: JsonValue<'_>, quality: f64) -> f64 {
         let value = entry.get("weight");
         let written = self.number(value).unwrap_or(1.0);
         let weight = written.trunc();
-        if let Some(value) = value
-            && (written != weight || written < 0.0)
-        {
-            let message =
-                format!("a weight is a whole number, so the game reads this as {}", weight.max(0.0));
+        let Some(value) = value else { return weight };
+        if written != weight {
+            let message = format!("a weight is a whole number, so the game reads this as {}", weight as i64);
             let help = "multiply all of the pool's weights until they are whole";
+            self.warning(Code::WrongType, value.span(), message, help);
+        } else if weight < 0.0 && quality == 0.0 {
+            let message = "this weight is negative, so the game reads it as 0";
+            let help = "make it positive; a negative weight is of use only with a \"quality\"";
             self.warning(Code::WrongType, value.span(), message, help);
         }
         weight
