@@ -35,7 +35,7 @@ fn report_on(example: &str, code: &str) -> Value {
     let later_reports = match code {
         "script-error" => vec![pack.run("roll chest --seed 1 --format json").json()],
         "failed-test" => nonempty_list(&pack.run("test --format json").json()["tests"]).to_vec(),
-        "not-exportable" | "not-exported" => {
+        "not-exportable" | "not-exported" | "slow-to-load" => {
             vec![pack.run("export minecraft --game 1.21.1 --out ../out --format json").json()]
         }
         _ => Vec::new(),

@@ -128,6 +128,8 @@ fn a_test_beyond_the_usual_range_gets_a_warning() {
     assert_eq!(codes(&export(&pack)), ["not-exported"]);
     let chance = "if luck < -5 { 0.0 } else { 0.5 }";
     assert_eq!(codes(&export(&diamond_by(chance, "chest", json!({})))), ["not-exported"]);
+    let listed = json!({"luck": {"type": "float", "values": [0, 2.5]}});
+    assert_eq!(codes(&export(&diamond_by("0.1 * luck", "chest", listed))), ["not-exported"]);
     let declared = diamond_by(chance, "chest", json!({"luck": {"type": "float", "min": -6}}));
     assert_chances(&declared, &[("--luck -6", 0.0), ("--luck -5", 0.5)]);
 }
@@ -137,6 +139,35 @@ fn a_table_for_kills_that_reads_a_score_needs_its_type() {
     let inputs = json!({"looting": {"type": "int"}, "hunter": {"type": "bool"}});
     let pack = diamond_by("if hunter { 0.1 * looting } else { 0.0 }", "generic", inputs);
     assert_eq!(codes(&export(&pack)), ["missing-context"]);
+}
+
+#[test]
+fn a_table_of_the_game_has_the_type_of_its_folder() {
+    for id in [
+        "minecraft:Blocks/Stone",
+        "minecraft:gameplay/sniffer_digging",
+        "minecraft:spawners/trial_chamber/key",
+    ] {
+        let tables = json!({id: {"item": DIAMOND, "require_luck": 1}});
+        let pack = pack_with_data(&json!({"loot_tables": tables}).to_string());
+        assert_eq!(codes(&export(&pack)), ["missing-context"], "{id}");
+    }
+}
+
+#[test]
+fn a_container_that_overflows_at_any_input_gets_a_warning() {
+    let containers = [
+        ("minecraft:chests/a", "27 slots"),
+        ("minecraft:dispensers/a", "9 slots"),
+        ("minecraft:pots/a", "1 slot"),
+    ];
+    for (id, slots) in containers {
+        let tables = json!({id: {"item": COAL, "rolls": "if luck > 7.5 { 28 } else { 1 }"}});
+        let answer = export(&pack_with_data(&json!({"loot_tables": tables}).to_string()));
+        assert_eq!(codes(&answer), ["container-overflow"]);
+        let expected = format!("28 stacks for {slots}, and overflows 100% of the time (at luck = 8)");
+        assert!(text(&answer["diagnostics"][0]["message"]).ends_with(&expected), "{answer}");
+    }
 }
 
 #[test]

@@ -115,6 +115,10 @@ fn each_value_of_a_property_is_a_stack_of_its_own() {
 fn an_item_that_the_game_cannot_drop_is_refused() {
     let swords = [
         (json!({"id": "sword"}), "does not say which"),
+        (
+            json!({"id": "sword", "minecraft": {"id": "stick", "components": {"max_damage": 9}}}),
+            "that stacks",
+        ),
         (json!({"id": "sword", "minecraft": {"id": "air"}}), "cannot drop"),
         (json!({"id": "sword", "minecraft": {"id": "Iron Sword"}}), "cannot drop"),
     ];

@@ -37,6 +37,14 @@ fn a_weighted_table_is_one_pool() {
 }
 
 #[test]
+fn a_count_may_start_at_zero() {
+    let pack = pack_with_chest(json!({"item": COAL, "count": {"min": 0, "max": 2}}));
+    export(&pack);
+    let count = &written_chest(&pack)["pools"][0]["entries"][0]["functions"][0]["count"];
+    assert_eq!(*count, json!({"type": "minecraft:uniform", "min": 0, "max": 2}));
+}
+
+#[test]
 fn fractional_weights_become_the_smallest_whole_ones() {
     let rows = json!([{"item": STONE, "weight": 2.5}, {"item": COAL, "weight": 0.75}, {"item": DIAMOND, "weight": 0.1}]);
     let pack = pack_with_chest(json!({"rows": rows}));
@@ -114,6 +122,7 @@ fn every_table_gets_a_valid_id_of_its_own() {
         "Chest": "mine:chest_2",
         "chest": "mine:chest",
         "../../up": "mine:__/__/up",
+        "chest.json/b": "mine:chest_json/b",
         "宝": "mine:u5b9d",
         "other:a/b": "other:a/b",
         "minecraft:chests/igloo_chest": "minecraft:chests/igloo_chest",

@@ -54,3 +54,13 @@ fn a_recipe_that_the_game_cannot_express_is_named_in_a_warning() {
         assert!(!list(&answer["files"]).iter().any(|file| text(file).contains("/recipe/")));
     }
 }
+
+#[test]
+fn only_the_first_recipe_for_some_ingredients_is_exported() {
+    let pack = pack_with_recipe(json!({"output": "charm", "ingredients": {COAL: 1, STONE: 2}}));
+    let later = json!({"recipes": [{"output": DIAMOND, "ingredients": {STONE: 2, COAL: 1}}]});
+    pack.write("data/more.json", later.to_string());
+    let answer = export(&pack);
+    assert_eq!(codes(&answer), ["not-exported"]);
+    assert_eq!(answer["diagnostics"][0]["file"], "data/more.json");
+}

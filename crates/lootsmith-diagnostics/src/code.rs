@@ -132,6 +132,7 @@ codes! {
         CrossedFilter = "crossed-filter",
         ContainerOverflow = "container-overflow",
         NotExported = "not-exported",
+        SlowToLoad = "slow-to-load",
         UnusedAllow = "unused-allow",
     ],
     Advice: [

@@ -88,7 +88,8 @@ impl Export {
             forms: &forms,
         };
         let proof = prover.prove(&mut found);
-        let warnings = stop_at_errors(found)?;
+        let mut warnings = stop_at_errors(found)?;
+        prover.find_hazards(&mut warnings);
         destination::add_record(&mut files);
         Ok(Self {
             files,

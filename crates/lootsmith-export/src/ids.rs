@@ -69,10 +69,12 @@ impl<'a> Ids<'a> {
 }
 
 /// A name that is valid in an id and as a folder. A dot at either end could hide it, or lead out of the pack.
+/// A folder that ends with `.json` could meet a file of the same name.
 fn plain_part(part: &str) -> String {
     let mut plain = String::new();
     for (offset, character) in part.char_indices() {
-        let is_inside = offset > 0 && offset + 1 < part.len();
+        let is_inside =
+            offset > 0 && offset + 1 < part.len() && !part[offset..].eq_ignore_ascii_case(".json");
         match character.to_ascii_lowercase() {
             valid @ ('a'..='z' | '0'..='9' | '_' | '-') => plain.push(valid),
             '.' if is_inside => plain.push('.'),

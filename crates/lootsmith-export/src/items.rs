@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use lootsmith_core::Value as PropertyValue;
 use lootsmith_core::model::{Fault, ItemId, Model, Properties};
 use lootsmith_diagnostics::{Code, Diagnostic, Span, quoted};
-use lootsmith_format_minecraft::game_facts::{AIR, GAME_NAMESPACE, full_id, is_valid_id};
+use lootsmith_format_minecraft::game_facts::{AIR, GAME_NAMESPACE, full_id, is_valid_id, stack_size};
 use serde_json::{Map, Value};
 
 /// The key in `custom_data` under which a stack has its id and its properties.
@@ -69,17 +69,41 @@ impl Form {
                     format!("these components cannot be written: {error}"),
                 )
             })?;
-        let has_own_name = components.keys().any(|key| full_id(key) == "minecraft:item_name");
+        let has_own_name = component(&components, "item_name").is_some();
         let base = checked_id(&game_item.id.value, game_item.id.span)?;
         let is_custom = base != id;
-        Ok(Self {
+        let form = Self {
             base,
             is_custom,
             components,
             name: model.items[item].name.clone().filter(|_| is_custom && !has_own_name),
             origin: game_item.origin,
-        })
+        };
+        form.check_durability()?;
+        Ok(form)
     }
+
+    pub fn stack_size(&self) -> u64 {
+        let own_size = component(&self.components, "max_stack_size").and_then(Value::as_u64);
+        own_size.unwrap_or_else(|| stack_size(&self.base))
+    }
+
+    /// The stack size of a mod's item is not known.
+    fn check_durability(&self) -> Result<(), Box<Fault>> {
+        let stacks = self.base.starts_with("minecraft:") && self.stack_size() > 1;
+        if stacks && component(&self.components, "max_damage").is_some() {
+            let message = "the game refuses \"max_damage\" on an item that stacks";
+            return Err(
+                Fault::new(Code::NotExportable, self.origin, message).help("add \"max_stack_size\": 1")
+            );
+        }
+        Ok(())
+    }
+}
+
+/// Its key may have the game's namespace or not.
+fn component<'a>(components: &'a Map<String, Value>, name: &str) -> Option<&'a Value> {
+    components.iter().find(|(key, _)| full_id(key) == full_id(name)).map(|(_, value)| value)
 }
 
 fn checked_id(id: &str, origin: Span) -> Result<String, Box<Fault>> {

@@ -10,6 +10,7 @@
 //! | `items`, `ids` | give items and tables their form and their names in the game |
 //! | `files` | writes the game's JSON, in memory |
 //! | `proof` | reads that back as a data pack, and compares its odds with those of the source |
+//! | `hazards` | warns if a container would overflow, or the game would be slow to load the pack |
 //!
 //! Only `destination` touches the disk.
 //!
@@ -20,6 +21,7 @@ mod destination;
 mod export;
 mod files;
 mod game;
+mod hazards;
 mod ids;
 mod inputs;
 mod items;

@@ -9,14 +9,13 @@ use lootsmith_core::model::minecraft::Label;
 use lootsmith_core::model::{ItemId, Model, Pattern, TableId};
 use lootsmith_core::odds::{Answer, Answered, Method, Question, Rate};
 use lootsmith_core::support::parallel;
-use lootsmith_diagnostics::{Code, Diagnostic, Severity, quoted};
+use lootsmith_diagnostics::{Code, Diagnostic, quoted};
 use lootsmith_format::Checked;
 use serde::Serialize;
 
 use crate::compile::CUT;
 use crate::inputs::{Test, value_of};
 use crate::items::{Forms, start_of_data};
-use crate::read_back::moved;
 use crate::tables::{ExportedTable, SIMPLIFY, refuse_table};
 
 /// The most that two figures may differ, as a part of the larger.
@@ -60,7 +59,7 @@ impl Prover<'_> {
     pub fn prove(&self, found: &mut Vec<Diagnostic>) -> Proof {
         let cut = if self.tables.iter().any(|table| table.is_cut) { CUT } else { 0.0 };
         let mut proof = Proof { comparisons: 0, tolerance: TOLERANCE, cut };
-        self.pass_on_findings(found);
+        self.pass_on_errors(found);
         if self.exported.has_errors() {
             return proof;
         }
@@ -82,28 +81,18 @@ impl Prover<'_> {
         proof
     }
 
-    /// The front end's errors, and its warning that a container is too small.
-    fn pass_on_findings(&self, found: &mut Vec<Diagnostic>) {
+    fn pass_on_errors(&self, found: &mut Vec<Diagnostic>) {
         let model = &self.source.model;
-        for finding in &self.exported.diagnostics {
-            if !finding.is_error() && finding.code != Code::ContainerOverflow {
-                continue;
-            }
-            let path = &self.exported.sources.text(finding.span).path;
+        for error in self.exported.diagnostics.iter().filter(|finding| finding.is_error()) {
+            let path = &self.exported.sources.text(error.span).path;
             let in_file = |table: &&ExportedTable| {
                 let table = self.exported.model.tables.get(&self.table_ids[&table.id]);
-                table.is_some_and(|table| table.origin.file == finding.span.file)
+                table.is_some_and(|table| table.origin.file == error.span.file)
             };
             let table = self.tables.iter().find(in_file).or(self.tables.first());
             let origin = table.map(|table| model.tables[table.id].origin).unwrap_or_default();
-            found.push(match finding.severity {
-                Severity::Error => {
-                    let message =
-                        format!("the exported file {path} cannot be read back: {}", finding.message);
-                    Diagnostic::error(Code::NotExportable, origin, message).help(SIMPLIFY)
-                }
-                _ => moved(finding, origin),
-            });
+            let message = format!("the exported file {path} cannot be read back: {}", error.message);
+            found.push(Diagnostic::error(Code::NotExportable, origin, message).help(SIMPLIFY));
         }
     }
 
@@ -176,7 +165,7 @@ impl Prover<'_> {
 }
 
 /// The inputs of the Minecraft front end that mean the same as a point.
-fn game_scenario(exported: &Model, table: &ExportedTable, point: usize) -> Scenario {
+pub(crate) fn game_scenario(exported: &Model, table: &ExportedTable, point: usize) -> Scenario {
     let mut scenario = Scenario::new(exported);
     for (axis, step) in table.grid.axes.iter().zip(table.grid.steps_at(point)) {
         let name = match &axis.test {

@@ -53,7 +53,7 @@ pub(crate) fn check_components(model: &Model, forms: &Forms, game: Game, found: 
 }
 
 /// A finding about the exported files, at a place in the source.
-pub(crate) fn moved(diagnostic: &Diagnostic, origin: Span) -> Diagnostic {
+fn moved(diagnostic: &Diagnostic, origin: Span) -> Diagnostic {
     // A suggested name would be offered as an edit of the source.
     let help = diagnostic.help.as_ref().map(|help| help.to_string().into());
     Diagnostic { help, ..Diagnostic::new(diagnostic.severity, diagnostic.code, origin, &diagnostic.message) }

@@ -13,6 +13,7 @@ mod registry;
 mod runner;
 mod shared;
 
+pub use lints::container_overflow::overflow_warning;
 pub use runner::{Selection, outline, run};
 pub use shared::facts::{Facts, FilledContainer, IdleReplacement, StatusEvent};
 pub use shared::outline::Outline;

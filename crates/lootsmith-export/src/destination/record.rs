@@ -10,6 +10,7 @@ use crate::files::Files;
 pub(super) const RECORD: &str = "lootsmith-export.json";
 
 #[derive(Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(super) struct Record {
     /// The hashes of each file. While an export is replaced, a file has its old one and its new one.
     files: BTreeMap<String, BTreeSet<String>>,

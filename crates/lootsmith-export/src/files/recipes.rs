@@ -1,8 +1,10 @@
 //! Recipes, as shapeless ones for the crafting table.
 
+use std::collections::BTreeSet;
+
 use lootsmith_core::model::{Model, Recipe};
 use lootsmith_diagnostics::{Code, Diagnostic, quoted};
-use lootsmith_format_minecraft::game_facts::{full_id, stack_size};
+use lootsmith_format_minecraft::game_facts::full_id;
 use serde_json::{Map, Value, json};
 
 use super::Files;
@@ -23,8 +25,13 @@ impl<'a> Recipes<'a> {
     /// The others get a warning.
     pub fn new(model: &'a Model, game: Game, found: &mut Vec<Diagnostic>) -> Self {
         let mut recipes = Self { list: Vec::new(), forms: Forms::new() };
+        let mut used_ingredients = BTreeSet::new();
         for recipe in &model.recipes {
-            match recipe_json(model, recipe, game) {
+            let json = recipe_json(model, recipe, game).and_then(|json| {
+                let is_new = used_ingredients.insert(sorted_ingredients(&json));
+                is_new.then_some(json).ok_or_else(|| "an earlier recipe has the same ingredients".to_owned())
+            });
+            match json {
                 Ok(json) => {
                     let items = recipe.choices().chain([recipe.output.item]);
                     recipes.forms.extend(items.filter_map(|item| Some((item, Form::of(model, item).ok()?))));
@@ -58,6 +65,13 @@ pub(crate) fn add_recipes(files: &mut Files, model: &Model, recipes: &Recipes<'_
         files.add(path_of("recipe", &id), json);
     }
     names.len()
+}
+
+fn sorted_ingredients(recipe: &Value) -> Vec<String> {
+    let mut ingredients: Vec<_> =
+        recipe["ingredients"].as_array().into_iter().flatten().map(Value::to_string).collect();
+    ingredients.sort();
+    ingredients
 }
 
 /// The error says why the game cannot express it.
@@ -94,10 +108,9 @@ fn recipe_json(model: &Model, recipe: &Recipe, game: Game) -> Result<Value, Stri
 fn result(model: &Model, recipe: &Recipe, game: Game) -> Result<Value, String> {
     let output = recipe.output;
     let form = Form::of(model, output.item).map_err(|refusal| refusal.message)?;
+    let size = form.stack_size();
     let mut components: Map<_, _> =
         form.components.into_iter().map(|(key, value)| (full_component_id(&key), value)).collect();
-    let own_size = components.get("minecraft:max_stack_size").and_then(Value::as_u64);
-    let size = own_size.unwrap_or_else(|| stack_size(&form.base));
     if output.count > size {
         return Err(format!("it makes {}, and one slot holds only {size}", output.count));
     }

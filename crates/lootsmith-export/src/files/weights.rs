@@ -11,8 +11,10 @@
 //!         1 → (common, or rare with 1e-9 × 8,388,608 = 0.84%)
 //! ```
 
+use lootsmith_core::model::WholeRange;
+
 use crate::inputs::Test;
-use crate::loot::{Branch, Case, Entry, Loot, LootId, Rewritten, Store, Weighted};
+use crate::loot::{Branch, Case, Entry, Loot, LootId, NOTHING, Rewritten, Stack, Store, Weighted, width};
 
 /// The game adds luck to a weight as a 32-bit float, which holds every whole number up to here.
 const MOST_WEIGHT: f64 = (1 << 24) as f64;
@@ -30,7 +32,7 @@ pub(super) fn with_pools(id: LootId, done: &mut Rewritten, store: &mut Store) ->
         return *copy;
     }
     let loot = match &*store.get(id) {
-        Loot::Choice(branches) => pool(branches, store),
+        Loot::Choice(branches) => count_from_zero(branches, store).unwrap_or_else(|| pool(branches, store)),
         Loot::Switch(switch) if switch.test == Test::Luck => by_luck(&switch.cases, store),
         _ => id,
     };
@@ -60,6 +62,21 @@ fn by_luck(cases: &[Case], store: &mut Store) -> LootId {
     let low = Entry { weight: step, quality: -LUCK_QUALITY, loot: by_luck(low, store) };
     let high = Entry { weight: 2 - step, quality: LUCK_QUALITY, loot: by_luck(high, store) };
     store.add(Loot::Pool(vec![low, high]))
+}
+
+/// A choice of nothing or a stack, if a count that starts at 0 gives the same.
+fn count_from_zero(branches: &[Branch], store: &mut Store) -> Option<LootId> {
+    let ([Branch { loot: NOTHING, share, .. }, other] | [other, Branch { loot: NOTHING, share, .. }]) =
+        branches
+    else {
+        return None;
+    };
+    let Loot::Stack(stack) = &*store.get(other.loot) else { return None };
+    let count = WholeRange { min: 0, max: stack.count.max };
+    // An even chance of one item reads better as two entries.
+    let is_range = stack.count.min == 1 && count.max > 1;
+    let is_even = (share * width(count) as f64 - 1.0).abs() <= NOISE;
+    (is_range && is_even).then(|| store.add(Loot::Stack(Stack { count, ..stack.clone() })))
 }
 
 fn pool(branches: &[Branch], store: &mut Store) -> LootId {

@@ -1,5 +1,6 @@
 //! Warnings for a table whose inputs are probably not exported as its author means them.
 
+use lootsmith_core::Value;
 use lootsmith_core::model::inputs::LUCK;
 use lootsmith_core::model::{Limit, Model, Reach, Row, TableId, Threshold};
 use lootsmith_diagnostics::{Code, Diagnostic, quoted};
@@ -16,6 +17,7 @@ impl Grid {
     ) {
         found.extend(self.score_of_a_mob(model, table));
         for axis in &self.axes {
+            found.extend(listed_fraction(model, axis));
             for table in &reach.tables {
                 let root = model.tables[*table].root_at(self.start.at);
                 root.walk(&mut |row| found.extend(test_beyond_the_range(model, axis, row)));
@@ -37,6 +39,13 @@ impl Grid {
                 .help("add \"minecraft\": {\"type\": \"entity\"} to the table")
         })
     }
+}
+
+fn listed_fraction(model: &Model, axis: &Axis) -> Option<Diagnostic> {
+    let input = &model.inputs[axis.input];
+    let fraction = input.allowed.iter().filter_map(Value::number).find(|number| number.fract() != 0.0)?;
+    let message = format!("the value {fraction} of {} is not exported", model.inputs.name(axis.input));
+    Some(Diagnostic::warning(Code::NotExported, input.origin?, message).help("list only whole numbers"))
 }
 
 /// Such as `luck >= 15`, when the end of the range is only the usual one.

@@ -14,7 +14,7 @@ use crate::Options;
 use table_types::table_type;
 
 pub(crate) use axis::{Axis, value_of};
-pub(crate) use table_types::GENERIC;
+pub(crate) use table_types::{GENERIC, container_slots};
 pub use test::Test;
 
 /// The most combinations of values for one table.

@@ -42,10 +42,12 @@ impl Test {
             Self::Looting => Parameter::Attacker,
             Self::KilledByPlayer => Parameter::KillingPlayer,
             // Their entity is a hook or a mob.
-            Self::Score { .. } => {
-                return matches!(table_type, "fishing" | "gift" | "barter" | "shearing" | "equipment")
-                    .then_some("player");
+            Self::Score { .. }
+                if matches!(table_type, "fishing" | "gift" | "barter" | "shearing" | "equipment") =>
+            {
+                return Some("player");
             }
+            Self::Score { .. } => Parameter::ThisEntity,
         };
         event_lacks(table_type, pack_format).contains(&needed).then_some(needed.noun())
     }

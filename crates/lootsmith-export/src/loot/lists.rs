@@ -7,8 +7,9 @@
 use super::{Loot, LootId, NOTHING, Stack, Store, Weighted, rounded_bits, width};
 use crate::FxIndexMap;
 
-/// Below this many forks the lists are written out, so that a long loop does not nest without end.
-const MOST_FORKS: usize = 16;
+/// Below this many forks the lists are written out, so that a long loop does not nest without end. It is enough for
+/// as many independent draws as [`super::MOST_BRANCHES`] allows.
+const MOST_FORKS: usize = 18;
 const SMALL_CHOICE: usize = 3;
 
 pub(crate) struct List {

@@ -64,7 +64,7 @@ pub(crate) enum Loot {
 pub(crate) struct Stack {
     pub item: ItemId,
     pub properties: Properties,
-    /// It starts at 1 or more.
+    /// It starts at 1 or more, until choices become pools.
     pub count: WholeRange,
 }
 

@@ -1,6 +1,7 @@
 //! A table that can make more stacks than its container has slots.
 
-use lootsmith_core::analysis::overflow::overflow;
+use lootsmith_core::analysis::overflow::{Overflow, overflow};
+use lootsmith_core::model::{Model, TableId};
 use lootsmith_core::plan::Scenario;
 use lootsmith_diagnostics::wording::{grouped, percent, plural};
 use lootsmith_diagnostics::{Code, Diagnostic, quoted};
@@ -15,23 +16,34 @@ pub fn check(pack: &Pack<'_>, found: &mut Vec<Diagnostic>) {
     let scenario = Scenario::new(model);
     for container in &pack.facts.containers {
         let overflow = overflow(&scenario.bind(model, container.table), container.slots);
-        if overflow.chance < LEAST_CHANCE {
+        let Some(mut warning) = overflow_warning(model, container.table, container.slots, &overflow) else {
             continue;
-        }
-        let message = format!(
-            "{} makes up to {} stacks for {}, and overflows {} of the time",
-            quoted(model.tables.name(container.table)),
-            grouped(overflow.most_stacks),
-            plural(container.slots, "slot"),
-            percent(overflow.chance.min(1.0)),
-        );
-        let help = "the game loses the stacks that do not fit, but the odds count them; \
-                    it never merges stacks, so use fewer rolls with larger counts";
-        let mut warning =
-            Diagnostic::warning(Code::ContainerOverflow, model.tables[container.table].origin, message);
+        };
         if let Some(origin) = container.origin {
             warning = warning.related(origin, "the container");
         }
-        found.push(warning.help(help));
+        found.push(warning);
     }
+}
+
+/// `None` if it is too rare to matter.
+pub fn overflow_warning(
+    model: &Model,
+    table: TableId,
+    slots: usize,
+    overflow: &Overflow,
+) -> Option<Diagnostic> {
+    if overflow.chance < LEAST_CHANCE {
+        return None;
+    }
+    let message = format!(
+        "{} makes up to {} stacks for {}, and overflows {} of the time",
+        quoted(model.tables.name(table)),
+        grouped(overflow.most_stacks),
+        plural(slots, "slot"),
+        percent(overflow.chance.min(1.0)),
+    );
+    let help = "the game loses the stacks that do not fit, but the odds count them; \
+                it never merges stacks, so use fewer rolls with larger counts";
+    Some(Diagnostic::warning(Code::ContainerOverflow, model.tables[table].origin, message).help(help))
 }

@@ -113,7 +113,8 @@ fn item(entry: &Value) -> Results {
     let data = find("tag").unwrap().as_str().unwrap();
     let counts = find("count").map_or(vec![1], range);
     let chance = 1.0 / counts.len() as f64;
-    counts.into_iter().map(|count| (vec![Stack { data: data.to_owned(), count }], chance)).collect()
+    let stacks = |count| if count == 0 { Vec::new() } else { vec![Stack { data: data.to_owned(), count }] };
+    counts.into_iter().map(|count| (stacks(count), chance)).collect()
 }
 
 fn range(number: &Value) -> Vec<u64> {
