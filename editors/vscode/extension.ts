@@ -9,7 +9,7 @@ export async function activate(): Promise<void> {
   client = new LanguageClient(
     "Lootsmith",
     { command, args: ["lsp", ...settings.get<string[]>("arguments", [])] },
-    { documentSelector: [{ scheme: "file", pattern: "**/*.{json,rhai,mcmeta,mcfunction,csv,tsv}" }] },
+    { documentSelector: [{ scheme: "file", pattern: "**/*.{json,rhai,mcmeta,mcfunction,csv,tsv,xdb,cr}" }] },
   );
   try {
     await client.start();

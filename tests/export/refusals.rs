@@ -73,5 +73,5 @@ fn a_pack_with_errors_and_a_data_pack_are_not_exported() {
     let pack = pack_with_chest(json!({"item": "minecraft:caol"}));
     pack.run(&format!("{EXPORT} --game 26.3")).exits(1).prints("unknown-item").prints("Nothing was written.");
     let pack = Pack::copy_of("examples/minecraft_pack");
-    pack.run(&format!("{EXPORT} --game 26.3")).exits(2).notes("a data pack already");
+    pack.run(&format!("{EXPORT} --game 26.3")).exits(2).notes("this is a data pack");
 }

@@ -18,7 +18,7 @@ pub struct PackFlags {
     /// The pack: a folder or a zip. Repeat it to layer packs in order [default: the pack around the current folder]
     #[arg(long = "pack", value_name = "PATH")]
     packs: Vec<PathBuf>,
-    /// Leave out the files of a data pack that Minecraft refuses, and answer without them
+    /// Leave out the files of a data pack or a mod that the game refuses, and answer without them
     #[arg(long)]
     keep_going: bool,
 }

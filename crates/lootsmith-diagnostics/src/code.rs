@@ -90,6 +90,7 @@ codes! {
         FailedTest = "failed-test",
         ConflictingParameters = "conflicting-parameters",
         NotExportable = "not-exportable",
+        InvalidParent = "invalid-parent",
     ],
     Warning: [
         IntegerDivision = "integer-division",
@@ -133,6 +134,10 @@ codes! {
         ContainerOverflow = "container-overflow",
         NotExported = "not-exported",
         SlowToLoad = "slow-to-load",
+        IgnoredEdit = "ignored-edit",
+        IgnoredDrop = "ignored-drop",
+        MisreadPattern = "misread-pattern",
+        ImpossibleRecipe = "impossible-recipe",
         UnusedAllow = "unused-allow",
     ],
     Advice: [
@@ -144,6 +149,9 @@ codes! {
         UnusedItem = "unused-item",
         UnusedProperty = "unused-property",
         UnusedFunction = "unused-function",
+        InheritedLoot = "inherited-loot",
+        NoLootOnFire = "no-loot-on-fire",
+        MissingBase = "missing-base",
     ],
 }
 

@@ -7,6 +7,8 @@ use crate::wording::quoted;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Help {
     Text(String),
+    /// For a help with a drawing. Any other help is shown on one line.
+    Lines(Vec<String>),
     /// A name that the author probably meant. Editors offer it as a quick fix.
     Suggestion {
         name: String,
@@ -34,7 +36,7 @@ impl Help {
 
     pub fn suggested_name(&self) -> Option<&str> {
         match self {
-            Self::Text(_) => None,
+            Self::Text(_) | Self::Lines(_) => None,
             Self::Suggestion { name, .. } => Some(name),
         }
     }
@@ -44,6 +46,7 @@ impl fmt::Display for Help {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Text(text) => out.write_str(text),
+            Self::Lines(lines) => out.write_str(&lines.join("\n")),
             Self::Suggestion { name, reason: None } => write!(out, "did you mean {}?", quoted(name)),
             Self::Suggestion { name, reason: Some(reason) } => {
                 write!(out, "did you mean {}? {reason}", quoted(name))

@@ -1,10 +1,11 @@
 //! Tells whether a folder or an archive is a data pack, and picks the files to read from it.
 
+use lootsmith_format::settings::SETTINGS_FILE;
 use lootsmith_format::{Container, ContainerKind, ReadError};
-use lootsmith_source::json::{Document, Leniency};
-use lootsmith_source::{File, Layer, Text};
+use lootsmith_source::File;
+use lootsmith_source::json::Document;
 
-use crate::layout::{BEDROCK_MANIFEST, GAME_VERSION, ITEM_LISTS, MANIFEST, PROJECT_FILE};
+use crate::layout::{BEDROCK_MANIFEST, GAME_VERSION, ITEM_LISTS, MANIFEST};
 use crate::{assets, layout, mods};
 
 /// A folder with this file is a Lootsmith pack, whatever else it has.
@@ -75,7 +76,7 @@ fn first_resource_is_minecrafts(folder: &dyn Container) -> bool {
 
 /// A mod's sources may have no manifest, and no loot of their own yet.
 fn is_project_for_data(folder: &dyn Container) -> bool {
-    folder.has_file(PROJECT_FILE) && mods::METADATA_FILES.iter().any(|path| folder.has_file(path))
+    folder.has_file(SETTINGS_FILE) && mods::METADATA_FILES.iter().any(|path| folder.has_file(path))
 }
 
 /// Unlike a folder, an archive without a manifest may be the game or a list of its items.
@@ -100,7 +101,7 @@ fn is_minecrafts_archive(archive: &dyn Container, extension: &str) -> bool {
 }
 
 fn is_lootsmith_data_file(file: &File) -> bool {
-    let document = parse_quietly(file);
+    let document = Document::parse_quietly(file);
     LOOTSMITH_SECTIONS.iter().any(|section| document.root().get(section).is_some())
 }
 
@@ -123,13 +124,7 @@ fn is_bedrock_pack(container: &dyn Container) -> bool {
     let listing = container.list(&mut |path| path == BEDROCK_MANIFEST);
     let entry = listing.files.iter().find(|entry| entry.path == BEDROCK_MANIFEST);
     entry.and_then(|entry| container.read(entry).ok()).is_some_and(|file| {
-        let manifest = parse_quietly(&file);
+        let manifest = Document::parse_quietly(&file);
         manifest.root().get("header").is_some() && manifest.root().get("format_version").is_some()
     })
-}
-
-/// For a file whose faults are not reported, or not here.
-pub(crate) fn parse_quietly(file: &File) -> Document {
-    let leniency = Leniency { last_repeated_key_wins: true, replaces_bad_bytes: true, ..Leniency::default() };
-    Document::parse_with(Text::new(0, &Layer::default(), file).into(), leniency, &mut Vec::new())
 }

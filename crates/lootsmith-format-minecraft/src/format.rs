@@ -1,14 +1,20 @@
 //! Minecraft's data packs, as a [`Format`].
 
+use lootsmith_format::settings::{self, Settings};
 use lootsmith_format::{
     Cache, Checked, Container, Expected, Format, Layout, ReadError, References, SettingsFile, Spot,
 };
 use lootsmith_source::{File, Layer};
 
-use crate::layout::{MANIFEST, PROJECT_FILE};
-use crate::project::Project;
+use crate::layout::MANIFEST;
 use crate::resources::Resources;
-use crate::{assets, files, lints, project, read, refusals};
+use crate::{assets, files, lints, read, refusals};
+
+const SETTINGS: SettingsFile = SettingsFile {
+    schema: include_str!("../schemas/minecraft.schema.json"),
+    pack_noun: "a data pack",
+    game_data: "the game's jar",
+};
 
 pub struct MinecraftFormat;
 
@@ -22,6 +28,8 @@ impl Format for MinecraftFormat {
             manifest: MANIFEST,
             content_folders: &["data"],
             has_overlays: true,
+            has_content_anywhere: false,
+            where_files_go: "a table goes under data/NAMESPACE/loot_table/",
             file_extensions: &["json", "mcmeta", "mcfunction", "nbt", "jar"],
             archive_extensions: &["zip", "jar"],
         }
@@ -36,11 +44,11 @@ impl Format for MinecraftFormat {
     }
 
     fn dependencies(&self, files: &[File]) -> Vec<String> {
-        project::base(files)
+        settings::base(files)
     }
 
     fn settings_file(&self) -> Option<SettingsFile> {
-        Some(SettingsFile { name: PROJECT_FILE, schema: project::PROJECT_SCHEMA })
+        Some(SETTINGS)
     }
 
     fn mod_extension(&self) -> Option<&'static str> {
@@ -54,15 +62,15 @@ impl Format for MinecraftFormat {
     /// Reads the layers in order, as the game would.
     fn check(&self, layers: &[Layer], _cache: &mut Cache) -> Checked {
         let mut checked = Checked::default();
-        let project = Project::read(layers, &mut checked);
-        let keeps_going = project.keeps_going() || layers.iter().any(|layer| layer.keeps_going);
+        let settings = Settings::read(layers.last(), &SETTINGS, &mut checked);
+        let keeps_going = settings.keeps_going() || layers.iter().any(|layer| layer.keeps_going);
         let mut resources = Resources::gather(layers, keeps_going, &mut checked);
         let mut content = refusals::read(&mut resources, &mut checked);
-        project.add_inputs_and_tests(&mut content.model, &mut checked.diagnostics);
+        settings.add_inputs_and_tests(&mut content.model, &mut checked.diagnostics);
         checked.model = content.model.into();
         checked.references = References { groups: vec![content.references.into()] };
         lints::run(&resources, &mut checked);
-        project.apply_allow(&mut checked);
+        settings.apply_allow(&mut checked);
         lootsmith_diagnostics::sort(&mut checked.diagnostics);
         checked.diagnostics.sort_by_key(|found| (found.severity, resources.is_in_base(found.span)));
         checked

@@ -1,12 +1,11 @@
 //! Which files of a data pack matter, and what each path means.
 
 use lootsmith_diagnostics::closest;
+use lootsmith_format::settings::SETTINGS_FILE;
 
 use crate::{assets, mods};
 
 pub(crate) const MANIFEST: &str = "pack.mcmeta";
-/// What an author tells Lootsmith about a data pack.
-pub(crate) const PROJECT_FILE: &str = "lootsmith.json";
 /// Only the game's own jar has this file.
 pub(crate) const GAME_VERSION: &str = "version.json";
 pub(crate) const ITEM_LIST: &str = "items.json";
@@ -192,7 +191,7 @@ pub(crate) fn misplaced_folder(path: &str, tables: &str) -> Option<MisplacedFold
 }
 
 pub(crate) fn is_read(path: &str) -> bool {
-    matches!(path, MANIFEST | GAME_VERSION | PROJECT_FILE | assets::ITEM_IDS)
+    matches!(path, MANIFEST | GAME_VERSION | SETTINGS_FILE | assets::ITEM_IDS)
         || ITEM_LISTS.contains(&path)
         || mods::METADATA_FILES.contains(&path)
         || assets::is_language_file(path)

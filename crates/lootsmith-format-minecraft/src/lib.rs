@@ -15,7 +15,6 @@ mod layout;
 mod lints;
 mod load_conditions;
 mod mods;
-mod project;
 mod read;
 mod refusals;
 mod resources;

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use lootsmith_source::json::JsonValue;
 use lootsmith_source::{File, Layer, Text};
 
-use crate::files::parse_quietly;
 use crate::ids::GAME_NAMESPACE;
 use crate::layout::{ResourceKind, ResourcePath};
+use lootsmith_source::json::Document;
 
 pub(crate) const METADATA_FILES: [&str; 4] =
     ["META-INF/mods.toml", "META-INF/neoforge.mods.toml", "fabric.mod.json", "quilt.mod.json"];
@@ -88,7 +88,7 @@ fn ids_in(metadata: &File) -> Vec<String> {
         let mods = table.get("mods").and_then(toml::Value::as_array).into_iter().flatten();
         return mods.filter_map(|entry| Some(entry.get("modId")?.as_str()?.to_owned())).collect();
     }
-    let document = parse_quietly(metadata);
+    let document = Document::parse_quietly(metadata);
     let root = document.root().get("quilt_loader").unwrap_or(document.root());
     root.get("id")
         .into_iter()

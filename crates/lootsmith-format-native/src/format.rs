@@ -37,6 +37,8 @@ impl Format for NativeFormat {
             manifest: MANIFEST,
             content_folders: CONTENT_FOLDERS,
             has_overlays: false,
+            has_content_anywhere: false,
+            where_files_go: "data goes under data/ and scripts under scripts/",
             file_extensions: &["json", "rhai"],
             archive_extensions: &["zip"],
         }

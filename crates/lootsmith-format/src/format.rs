@@ -2,6 +2,7 @@
 
 use lootsmith_source::{File, Layer};
 
+use crate::SettingsFile;
 use crate::cache::Cache;
 use crate::checked::Checked;
 use crate::completion::{Expected, Spot};
@@ -38,6 +39,16 @@ pub trait Format: Sync {
         None
     }
 
+    /// Where the pack is in an archive with this extension, if it is another archive inside that one.
+    fn inner_archive(&self, _extension: &str) -> Option<&'static str> {
+        None
+    }
+
+    /// Why a file that starts with these bytes is not opened as an archive, if this format knows such files.
+    fn refuse_archive(&self, _first_bytes: &[u8]) -> Option<&'static str> {
+        None
+    }
+
     /// The files that the manifest among these files names, as paths in the pack. They are watched for changes
     /// wherever they are, and before they exist.
     fn listed_files(&self, _files: &[File]) -> Vec<String> {
@@ -59,12 +70,6 @@ pub trait Format: Sync {
     }
 }
 
-pub struct SettingsFile {
-    pub name: &'static str,
-    /// Its JSON Schema.
-    pub schema: &'static str,
-}
-
 /// Where a format keeps its files. This is enough to find the pack around a file, and to watch it for changes.
 pub struct Layout {
     /// The file that marks the top folder of a pack.
@@ -73,6 +78,10 @@ pub struct Layout {
     pub content_folders: &'static [&'static str],
     /// Whether another folder at the top is content too, if it has one of those folders inside it.
     pub has_overlays: bool,
+    /// Whether the content may be in any folder.
+    pub has_content_anywhere: bool,
+    /// For a message about a file that is not loaded.
+    pub where_files_go: &'static str,
     /// The extensions of the files that are read, in lower case and without the dot.
     pub file_extensions: &'static [&'static str],
     /// The extensions of the archives that such packs come in.

@@ -11,6 +11,7 @@ mod edits;
 mod format;
 mod pack_tests;
 mod paths;
+pub mod settings;
 mod symbols;
 
 pub use cache::Cache;
@@ -18,7 +19,8 @@ pub use checked::Checked;
 pub use completion::{Expected, Spot, TextMember};
 pub use container::{Container, ContainerKind, Entry, Listing, ReadError, Unreadable};
 pub use edits::{EditedText, apply_edits};
-pub use format::{Format, Layout, SettingsFile};
+pub use format::{Format, Layout};
 pub use pack_tests::expected_figure;
 pub use paths::{is_ignored, path_order};
+pub use settings::SettingsFile;
 pub use symbols::{FunctionInfo, Reference, References, Symbol};

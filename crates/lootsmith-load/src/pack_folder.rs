@@ -51,7 +51,7 @@ fn is_top_folder(folder: &Path, start: &Path) -> bool {
     let Some(step_down) = start.strip_prefix(folder).ok().and_then(|inner| inner.iter().next()) else {
         return has_manifest(folder) || folder.join("data").is_dir();
     };
-    if has_content_in(folder, step_down) {
+    if has_content_in(folder, step_down) || has_loose_content_in(folder, start) {
         return true;
     }
     if is_content_folder(DEFAULT_FORMAT.layout(), step_down) {
@@ -84,6 +84,16 @@ fn has_content_in(folder: &Path, name: &OsStr) -> bool {
     layouts().any(|layout| is_content_folder(layout, name) && folder.join(layout.manifest).is_file())
 }
 
+/// Whether the folder has the manifest of a format whose files may be anywhere, and `inner` has such a file.
+fn has_loose_content_in(folder: &Path, inner: &Path) -> bool {
+    let mut loose =
+        layouts().filter(|layout| layout.has_content_anywhere && folder.join(layout.manifest).is_file());
+    // Every format has JSON files, so they are no sign.
+    loose.any(|layout| {
+        has_file_with(inner, |extension| extension != "json" && layout.file_extensions.contains(&extension))
+    })
+}
+
 fn is_content_folder(layout: &Layout, name: &OsStr) -> bool {
     layout.content_folders.iter().any(|folder| name == *folder)
 }
@@ -94,8 +104,14 @@ fn has_archive_extension(path: &Path) -> bool {
 }
 
 fn has_json_file(folder: &Path) -> bool {
+    has_file_with(folder, |extension| extension == "json")
+}
+
+fn has_file_with(folder: &Path, is_wanted_extension: impl Fn(&str) -> bool) -> bool {
     let Ok(entries) = fs::read_dir(folder) else { return false };
-    entries.flatten().any(|entry| entry.path().extension().is_some_and(|extension| extension == "json"))
+    entries
+        .flatten()
+        .any(|entry| entry.path().extension().and_then(OsStr::to_str).is_some_and(&is_wanted_extension))
 }
 
 /// The mods in a folder, by name. It is empty if the folder may be a pack itself.

@@ -158,7 +158,10 @@ impl miette::Diagnostic for Report<'_> {
     }
 
     fn help(&self) -> Option<Box<dyn fmt::Display + '_>> {
-        Some(Box::new(printable(&self.help?.to_string()).into_owned()))
+        Some(Box::new(match self.help? {
+            Help::Lines(lines) => lines.iter().map(|line| printable(line)).collect::<Vec<_>>().join("\n"),
+            help => printable(&help.to_string()).into_owned(),
+        }))
     }
 
     fn source_code(&self) -> Option<&dyn miette::SourceCode> {

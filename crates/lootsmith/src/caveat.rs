@@ -40,8 +40,10 @@ pub enum CaveatKind {
     TextNeverGiven,
     /// The table is made for `with`. It gives properties, and drops nothing by itself.
     OnlyProperties,
-    /// The game does not load some files of a data pack, so the answer leaves them out.
+    /// The game does not load some files of a data pack or a mod, so the answer leaves them out.
     FilesLeftOut,
+    /// The answer assumes something that the files do not show, such as that a block is not painted.
+    Assumption,
 }
 
 impl Caveat {
@@ -73,6 +75,7 @@ impl Caveat {
             EngineCaveat::TextNeverGiven { .. } => CaveatKind::TextNeverGiven,
             EngineCaveat::OnlyProperties => CaveatKind::OnlyProperties,
             EngineCaveat::FilesLeftOut(_) => CaveatKind::FilesLeftOut,
+            EngineCaveat::Assumption(_) => CaveatKind::Assumption,
         };
         Self { kind, code: caveat.kind(), message: caveat.to_string() }
     }

@@ -21,6 +21,7 @@ pub fn note(caveat: &Caveat) -> String {
         Caveat::UntestedInputValue(_)
         | Caveat::TextNeverGiven { .. }
         | Caveat::OnlyProperties
+        | Caveat::Assumption(_)
         | Caveat::FilesLeftOut(_)
         | Caveat::LimitsMayBePassed
         | Caveat::UnknownContent { .. } => caveat.to_string(),

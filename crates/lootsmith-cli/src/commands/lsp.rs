@@ -12,7 +12,7 @@ pub struct Lsp {
     /// A pack to load under that of the edited file, such as the game's jar. Repeat it for more
     #[arg(long = "pack", value_name = "PATH")]
     packs: Vec<PathBuf>,
-    /// Give odds without the files of a data pack that Minecraft refuses
+    /// Give odds without the files of a data pack or a mod that the game refuses
     #[arg(long)]
     keep_going: bool,
     /// Some editors pass this. It is the only transport

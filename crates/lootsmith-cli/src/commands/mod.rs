@@ -38,7 +38,7 @@ pub struct Cli {
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Write a small working pack, or the settings of a Minecraft data pack
+    /// Write a small working pack, or the settings of a Minecraft data pack or a Survivalcraft mod
     Init(init::Init),
     /// Report every mistake in a pack
     Check(check::Check),

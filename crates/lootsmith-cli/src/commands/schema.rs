@@ -20,6 +20,8 @@ enum Kind {
     Combat,
     /// lootsmith.json, beside a Minecraft data pack's pack.mcmeta
     Minecraft,
+    /// lootsmith.json, beside a Survivalcraft mod's modinfo.json
+    Survivalcraft,
 }
 
 impl Schema {
@@ -28,6 +30,9 @@ impl Schema {
             Kind::Data => lootsmith_format_native::DATA_SCHEMA,
             Kind::Pack => lootsmith_format_native::PACK_SCHEMA,
             Kind::Combat => lootsmith_combat::SCHEMA,
+            Kind::Survivalcraft => {
+                lootsmith_load::settings_file("modinfo.json").map_or("", |file| file.schema)
+            }
             Kind::Minecraft => lootsmith_load::settings_file("pack.mcmeta").map_or("", |file| file.schema),
         })
     }

@@ -100,6 +100,8 @@ pub struct Model {
     pub table_uses: Vec<TableUse>,
     /// The files and folders that the game does not load, described for a person. No answer includes them.
     pub left_out: Vec<Arc<str>>,
+    /// What the front end had to assume about some tables. Each completes "these odds assume that".
+    pub assumptions: BTreeMap<TableId, &'static str>,
     /// What to say about some names that people expect, but that the pack does not have.
     pub name_hints: BTreeMap<&'static str, Help>,
     pub minecraft: Option<Box<minecraft::GameData>>,
@@ -134,6 +136,7 @@ impl Default for Model {
             own_table_count: None,
             table_uses: Vec::new(),
             left_out: Vec::new(),
+            assumptions: BTreeMap::new(),
             name_hints: BTreeMap::new(),
             minecraft: None,
             counterparts: minecraft::Counterparts::default(),

@@ -1,17 +1,18 @@
 //! What may be typed at a spot in a data pack's file.
 
 use lootsmith_diagnostics::Code;
+use lootsmith_format::settings::SETTINGS_FILE;
 use lootsmith_format::{Expected, Spot};
 
 use crate::ids::short_id;
-use crate::layout::{PROJECT_FILE, ResourceKind, ResourcePath};
+use crate::layout::{ResourceKind, ResourcePath};
 use crate::vocabulary::{ObjectType, conditions, entries, functions, numbers};
 
 /// The keys that may give an object's type.
 const TYPE_KEYS: [&str; 3] = ["type", "condition", "function"];
 
 pub(crate) fn at(spot: &Spot<'_>) -> Expected {
-    if spot.file == PROJECT_FILE {
+    if spot.file == SETTINGS_FILE {
         return in_project_file(spot);
     }
     let file_kind = ResourcePath::parse(spot.file).map(|path| path.kind);

@@ -7,9 +7,9 @@ use lootsmith_source::json::JsonValue;
 
 use super::{Resources, parse};
 use crate::assets;
-use crate::files::parse_quietly;
 use crate::ids::{GAME_NAMESPACE, full_id, namespace};
 use crate::layout::ITEM_LISTS;
+use lootsmith_source::json::Document;
 
 impl Resources {
     /// Each is a list of ids, an object with such a list as `values`, or the game's report of its registries.
@@ -29,10 +29,10 @@ impl Resources {
     pub(super) fn add_assets(&mut self, layer: &Layer, checked: &mut Checked) {
         for file in &layer.files {
             if file.path == assets::ITEM_IDS {
-                let ids = parse_quietly(file);
+                let ids = Document::parse_quietly(file);
                 self.asset_items.extend(ids.root().elements().filter_map(JsonValue::str).map(str::to_owned));
             } else if assets::is_language_file(&file.path) {
-                let texts = parse_quietly(file);
+                let texts = Document::parse_quietly(file);
                 if texts.broken {
                     let span = checked.sources.add_path(layer, &file.path);
                     let warning = Diagnostic::warning(

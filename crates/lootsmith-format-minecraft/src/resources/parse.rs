@@ -46,6 +46,7 @@ pub(super) fn resource(
         last_repeated_key_wins: true,
         ignores_trailing_text: is_old && !kind.is_tag(),
         allows_comments: is_old && kind.is_tag(),
+        allows_trailing_commas: false,
         replaces_bad_bytes: true,
         hides_null: !version.is_before(V1_21),
     };

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use lootsmith_diagnostics::wording::grouped;
@@ -13,7 +13,7 @@ use zip::ZipArchive;
 
 use super::is_inside;
 use super::top_folder::top_folder;
-use crate::formats::{is_mod_extension, kinds_of_container};
+use crate::formats::{inner_archive, is_mod_extension, kinds_of_container, refuse_archive};
 
 const MOST_ENTRIES: usize = 500_000;
 /// In bytes, once unpacked.
@@ -21,12 +21,18 @@ const LARGEST_FILE: u64 = 32 << 20;
 /// For all the files that are read, once unpacked.
 const LARGEST_TOTAL: u64 = 256 << 20;
 
+trait Bytes: BufRead + Seek {}
+
+impl<T: BufRead + Seek> Bytes for T {}
+
+type Zip = ZipArchive<Box<dyn Bytes>>;
+
 pub(super) struct Archive {
     /// As the user wrote it.
     path: PathBuf,
     extension: String,
     inner_folder: String,
-    zip: RefCell<ZipArchive<BufReader<fs::File>>>,
+    zip: RefCell<Zip>,
     /// The number of each entry, by its path in the pack. The path of a folder ends in `/`.
     numbers: BTreeMap<String, usize>,
     unpacked: RefCell<Unpacked>,
@@ -41,22 +47,14 @@ struct Unpacked {
 
 impl Archive {
     pub fn open(path: &Path, canonical: &Path) -> Result<Self, ReadError> {
+        let extension = canonical.extension().unwrap_or_default().to_string_lossy().into_owned();
         let file = fs::File::open(path).map_err(|cause| ReadError::new(path, cause))?;
-        let zip = ZipArchive::new(BufReader::new(file)).map_err(|error| {
-            ReadError::other(
-                path,
-                format!("a pack is {}, and this is none of them ({error})", kinds_of_container()),
-            )
-        })?;
-        if zip.len() > MOST_ENTRIES {
-            let count = grouped(zip.len() as u64);
-            let limit = grouped(MOST_ENTRIES as u64);
-            let message = format!("this archive has {count} entries, and the limit is {limit}");
-            return Err(too_large(path, "", message));
+        let mut zip = open_zip(Box::new(BufReader::new(file)), path)?;
+        if let Some(inner) = inner_archive(&extension) {
+            zip = open_zip(Box::new(Cursor::new(unpack_archive(&mut zip, inner, path)?)), path)?;
         }
 
         let names: Vec<_> = zip.file_names().map(|name| tidy_name(&name.unwrap_or_default())).collect();
-        let extension = canonical.extension().unwrap_or_default().to_string_lossy().into_owned();
         // A build tool makes a mod, and its code may have folders with any names.
         let top_folder = if is_mod_extension(&extension) {
             ""
@@ -142,6 +140,39 @@ impl Container for Archive {
         self.check_size(entry, bytes.len() as u64)?;
         Ok(File::new(&entry.path, bytes))
     }
+}
+
+fn open_zip(mut bytes: Box<dyn Bytes>, path: &Path) -> Result<Zip, ReadError> {
+    if let Some(reason) = refuse_archive(bytes.fill_buf().map_err(|cause| ReadError::new(path, cause))?) {
+        return Err(ReadError::other(path, reason));
+    }
+    let zip = ZipArchive::new(bytes).map_err(|error| {
+        ReadError::other(
+            path,
+            format!("a pack is {}, and this is none of them ({error})", kinds_of_container()),
+        )
+    })?;
+    if zip.len() > MOST_ENTRIES {
+        let count = grouped(zip.len() as u64);
+        let limit = grouped(MOST_ENTRIES as u64);
+        let message = format!("this archive has {count} entries, and the limit is {limit}");
+        return Err(too_large(path, "", message));
+    }
+    Ok(zip)
+}
+
+/// An archive inside another, such as a game's data in its app.
+fn unpack_archive(outer: &mut Zip, name: &str, path: &Path) -> Result<Vec<u8>, ReadError> {
+    let unreadable = |error: &dyn std::fmt::Display| ReadError::other(path, format!("{name}: {error}"));
+    let entry = outer.by_name(name).map_err(|error| unreadable(&error))?;
+    let mut bytes = Vec::new();
+    entry.take(LARGEST_TOTAL + 1).read_to_end(&mut bytes).map_err(|error| unreadable(&error))?;
+    if bytes.len() as u64 > LARGEST_TOTAL {
+        let message =
+            format!("this file unpacks to more than {}, the limit for an archive", mebibytes(LARGEST_TOTAL));
+        return Err(too_large(path, name, message));
+    }
+    Ok(bytes)
 }
 
 /// Some Windows tools write `\`, and some others start each name with `./` or `/`.

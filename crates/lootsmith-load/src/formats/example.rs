@@ -26,6 +26,8 @@ impl Format for ExampleFormat {
             manifest: MANIFEST,
             content_folders: &["drops"],
             has_overlays: false,
+            has_content_anywhere: false,
+            where_files_go: "a table goes under drops/",
             file_extensions: &["ini", "txt"],
             archive_extensions: &["example"],
         }

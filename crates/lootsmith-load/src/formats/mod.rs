@@ -13,6 +13,8 @@ use lootsmith_format_native::NativeFormat;
 const FORMATS: &[&dyn Format] = &[
     #[cfg(test)]
     &example::ExampleFormat,
+    #[cfg(feature = "survivalcraft")]
+    &lootsmith_format_survivalcraft::SurvivalcraftFormat,
     #[cfg(feature = "minecraft")]
     &lootsmith_format_minecraft::MinecraftFormat,
     &NativeFormat,
@@ -46,6 +48,16 @@ pub(crate) fn is_mod_extension(extension: &str) -> bool {
         .iter()
         .filter_map(|format| format.mod_extension())
         .any(|known| known.eq_ignore_ascii_case(extension))
+}
+
+#[cfg(feature = "archives")]
+pub(crate) fn inner_archive(extension: &str) -> Option<&'static str> {
+    FORMATS.iter().find_map(|format| format.inner_archive(extension))
+}
+
+#[cfg(feature = "archives")]
+pub(crate) fn refuse_archive(first_bytes: &[u8]) -> Option<&'static str> {
+    FORMATS.iter().find_map(|format| format.refuse_archive(first_bytes))
 }
 
 /// For messages: "a folder, a .zip or a .jar".

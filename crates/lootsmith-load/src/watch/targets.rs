@@ -55,6 +55,9 @@ pub(super) fn content_folders(pack: &Path) -> Vec<PathBuf> {
     let mut folders = Vec::new();
     for layout in layouts() {
         folders.extend(layout.content_folders.iter().map(|name| pack.join(name)));
+        if layout.has_content_anywhere && pack.join(layout.manifest).is_file() {
+            folders.push(pack.to_owned());
+        }
         if layout.has_overlays
             && pack.join(layout.manifest).is_file()
             && let Ok(entries) = pack.read_dir()

@@ -7,6 +7,7 @@ use lootsmith_diagnostics::{Diagnostic, Span};
 use super::node::{Node, Slots};
 use super::parser::{self, Leniency, ParsedText};
 use super::slot::{Kind, Slot, string_of};
+use crate::layer::{File, Layer};
 use crate::sheet;
 use crate::text::Text;
 
@@ -42,6 +43,13 @@ impl Document {
         let mut list = Slots::default();
         list.add(root);
         Self { text, slots: list.slots, unescaped: list.texts, broken, is_sheet: true }
+    }
+
+    /// For a file whose faults are not reported, or not here.
+    pub fn parse_quietly(file: &File) -> Self {
+        let leniency =
+            Leniency { last_repeated_key_wins: true, replaces_bad_bytes: true, ..Leniency::default() };
+        Self::parse_with(Text::new(0, &Layer::default(), file).into(), leniency, &mut Vec::new())
     }
 
     pub fn root(&self) -> JsonValue<'_> {

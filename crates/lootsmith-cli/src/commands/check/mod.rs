@@ -90,11 +90,7 @@ impl Check {
             _ => Scope::WholePack,
         };
         if !pack.sources.iter().any(|text| scope.contains(text)) {
-            let help = if pack.model.minecraft.is_some() {
-                "a table goes under data/NAMESPACE/loot_table/"
-            } else {
-                "data goes under data/ and scripts under scripts/"
-            };
+            let help = pack.format.layout().where_files_go;
             return Err(Failure::Usage(format!(
                 "{} is not a file that its pack loads; {help}",
                 path.display()

@@ -84,10 +84,11 @@ impl Minecraft {
     }
 
     fn export(&self, pack: &Loaded, out: &mut Out) -> Outcome {
-        if pack.model.minecraft.is_some() {
-            return Err(Failure::Usage(
-                "this is a data pack already; export takes a pack in Lootsmith's own format".to_owned(),
-            ));
+        if let Some(settings) = pack.format.settings_file() {
+            let noun = settings.pack_noun;
+            return Err(Failure::Usage(format!(
+                "this is {noun}, and export takes a pack in Lootsmith's own format"
+            )));
         }
         let export = if pack.has_errors() {
             Err(pack.diagnostics.clone())

@@ -1,7 +1,7 @@
-//! `lootsmith init`: writes a small working pack, or the settings of a data pack.
+//! `lootsmith init`: writes a small working pack, or the settings of a data pack or a mod.
 
-mod data_pack;
 mod print;
+mod settings;
 mod template;
 
 use std::path::{Path, PathBuf};
@@ -12,10 +12,10 @@ use crate::output::format::Format;
 
 #[derive(clap::Args)]
 pub struct Init {
-    /// The folder to write in. No file there is overwritten [default: the data pack around the current folder]
+    /// The folder to write in. No file there is overwritten [default: the data pack or mod around the current folder]
     #[arg(value_name = "DIR")]
     folder: Option<PathBuf>,
-    /// For a data pack: a pack underneath, such as the game's jar or a folder of mods. Repeat it, lowest first
+    /// For a data pack or a mod: a pack underneath, such as the game's jar, its Content.zip or a folder of mods. Repeat it, lowest first
     #[arg(long, value_name = "PATH")]
     base: Vec<PathBuf>,
     #[arg(long, value_enum, default_value = "human")]
@@ -26,9 +26,9 @@ impl Init {
     pub fn run(self, out: &mut Out) -> Outcome {
         let around = || lootsmith_load::pack_around(Path::new("."));
         let folder = self.folder.clone().unwrap_or_else(around);
-        if let Some(settings) = lootsmith_load::settings_file_in(&folder) {
-            let written = data_pack::write(&folder, settings.name, &self.base)?;
-            return print::settings_written(&written, &folder, self.base.is_empty(), self.format, out);
+        if let Some(kind) = lootsmith_load::settings_file_in(&folder) {
+            let written = settings::write(&folder, &self.base)?;
+            return print::settings_written(&written, &kind, &folder, self.base.is_empty(), self.format, out);
         }
         if self.folder.is_none() {
             return Err(Failure::Usage(
@@ -37,7 +37,7 @@ impl Init {
         }
         if !self.base.is_empty() {
             return Err(Failure::Usage(format!(
-                "--base is for a data pack, and {} has no pack.mcmeta",
+                "--base is for a data pack or a mod, and {} has no pack.mcmeta or modinfo.json",
                 folder.display()
             )));
         }

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use lootsmith_format::SettingsFile;
+
 use super::template::Written;
 use crate::failure::Outcome;
 use crate::output::Out;
@@ -19,6 +21,7 @@ pub fn written(written: &Written, folder: &Path, format: Format, out: &mut Out) 
 
 pub fn settings_written(
     written: &Written,
+    kind: &SettingsFile,
     folder: &Path,
     lacks_base: bool,
     format: Format,
@@ -27,9 +30,13 @@ pub fn settings_written(
     if format == Format::Json {
         return out.json(written);
     }
-    out.line(format!("Found a data pack, and wrote {}.", folder.join(written.files.concat()).display()))?;
+    out.line(format!(
+        "Found {}, and wrote {}.",
+        kind.pack_noun,
+        folder.join(written.files.concat()).display()
+    ))?;
     if lacks_base {
-        out.line("Add the path of the game's jar to its \"base\", so that ids can be checked.")?;
+        out.line(format!("Add the path of {} to its \"base\", so that ids can be checked.", kind.game_data))?;
     }
     out.line("In that folder, try:")?;
     out.line("  lootsmith check")?;

@@ -2,7 +2,8 @@
 
 use lootsmith_answers::loot::{TestAnswer, TestResult};
 use lootsmith_diagnostics::wording::{plural, quoted};
-use lootsmith_format::Checked;
+use lootsmith_format::settings::SETTINGS_FILE;
+use lootsmith_load::Loaded;
 use lootsmith_source::Sources;
 
 use crate::failure::Outcome;
@@ -10,9 +11,9 @@ use crate::output::caveats::Notes;
 use crate::output::diagnostics::print_faults;
 use crate::output::{Out, Style};
 
-pub fn human(answer: &TestAnswer, pack: &Checked, out: &mut Out) -> Outcome {
+pub fn human(answer: &TestAnswer, pack: &Loaded, out: &mut Out) -> Outcome {
     if answer.tests.is_empty() {
-        let file = if pack.model.minecraft.is_some() { "lootsmith.json" } else { "a data file" };
+        let file = if pack.format.settings_file().is_some() { SETTINGS_FILE } else { "a data file" };
         return out.line(format!("This pack has no tests. Add some under \"tests\" in {file}."));
     }
     for test in &answer.tests {

@@ -36,6 +36,8 @@ pub enum Caveat {
     OnlyProperties,
     /// The game does not load these files or folders, so the answer leaves them out.
     FilesLeftOut(Vec<Arc<str>>),
+    /// The files do not show whether this is true, and the answer takes it to be.
+    Assumption(&'static str),
     /// The files do not say what this content does, so the answer leaves it out.
     UnknownContent { what: Arc<str>, origin: Span },
 }
@@ -89,6 +91,7 @@ impl Caveat {
             Self::TextNeverGiven { .. } => "text_never_given",
             Self::OnlyProperties => "only_properties",
             Self::FilesLeftOut(_) => "files_left_out",
+            Self::Assumption(_) => "assumption",
             Self::UnknownContent { .. } => "unknown_content",
         }
     }
@@ -145,6 +148,7 @@ impl fmt::Display for Caveat {
                     more => write!(out, " and {more} more"),
                 }
             }
+            Self::Assumption(assumed) => write!(out, "these odds assume that {assumed}"),
             Self::UnknownContent { what, .. } => {
                 write!(out, "this cannot be known from the files: {what}")
             }

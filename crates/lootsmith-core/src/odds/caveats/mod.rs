@@ -136,6 +136,7 @@ impl Question<'_> {
         if !self.model.left_out.is_empty() {
             caveats.push(Caveat::FilesLeftOut(self.model.left_out.clone()));
         }
+        caveats.extend(self.model.assumptions.get(&self.table).copied().map(Caveat::Assumption));
         for Unknown { what, origin } in unknowns {
             caveats.push(Caveat::UnknownContent { what: what.clone(), origin: *origin });
         }

@@ -26,6 +26,7 @@ pub struct Leniency {
     pub last_repeated_key_wins: bool,
     pub ignores_trailing_text: bool,
     pub allows_comments: bool,
+    pub allows_trailing_commas: bool,
     pub replaces_bad_bytes: bool,
     /// A key whose value is `null` counts as missing. This gets no warning.
     pub hides_null: bool,

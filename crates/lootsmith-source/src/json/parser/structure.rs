@@ -1,6 +1,6 @@
 //! Objects, arrays and the punctuation between their parts.
 
-use lootsmith_diagnostics::{Code, Diagnostic, Span};
+use lootsmith_diagnostics::{Code, Diagnostic, Severity, Span};
 
 use super::characters::{describe, is_quote, to_ascii_punctuation};
 use super::{DEPTH_LIMIT, Parsed, Parser};
@@ -81,6 +81,11 @@ impl Parser<'_> {
                 Some(found) if found == closer => {
                     if let Some(comma) = comma {
                         self.report_extra_comma(comma, format!("a comma is not allowed before \"{closer}\""));
+                        if let Some(found) =
+                            self.diagnostics.last_mut().filter(|_| self.leniency.allows_trailing_commas)
+                        {
+                            found.severity = Severity::Warning;
+                        }
                     }
                     self.punctuation();
                     return Ok(());

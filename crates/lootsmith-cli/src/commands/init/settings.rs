@@ -1,9 +1,10 @@
-//! The settings file of a Minecraft data pack.
+//! The settings file of a pack of another game.
 
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use lootsmith_format::settings::SETTINGS_FILE;
 use serde::Serialize;
 
 use super::template::Written;
@@ -19,19 +20,19 @@ struct Settings {
 }
 
 /// `base` has paths from the current folder.
-pub fn write(folder: &Path, name: &'static str, base: &[PathBuf]) -> Outcome<Written> {
+pub fn write(folder: &Path, base: &[PathBuf]) -> Outcome<Written> {
     let mut settings = Settings::default();
     for path in base {
         let from_pack = path_from(folder, path)
             .map_err(|error| Failure::Usage(format!("cannot read {}: {error}", path.display())))?;
         settings.base.push(lootsmith_load::label(&from_pack));
     }
-    let path = folder.join(name);
+    let path = folder.join(SETTINGS_FILE);
     write_new(&path, &settings).map_err(|error| match error.kind() {
         io::ErrorKind::AlreadyExists => Failure::Usage(format!("{} already exists", path.display())),
         _ => Failure::Usage(format!("cannot write {}: {error}", path.display())),
     })?;
-    Ok(Written { files: vec![name] })
+    Ok(Written { files: vec![SETTINGS_FILE] })
 }
 
 fn write_new(path: &Path, settings: &Settings) -> io::Result<()> {

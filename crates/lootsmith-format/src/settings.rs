@@ -1,28 +1,31 @@
-//! `lootsmith.json`, in which an author says how to check a data pack.
-
-use std::sync::LazyLock;
+//! `lootsmith.json`, in which an author says how to check a pack of another game.
 
 use lootsmith_core::model::{Horizon, InputId, Pattern, Test, TestSubject, find};
 use lootsmith_core::{Model, Value};
 use lootsmith_diagnostics::{Code, Diagnostic, Severity, quoted};
-use lootsmith_format::allow::{self, Scope};
-use lootsmith_format::{Checked, expected_figure};
 use lootsmith_source::json::{Document, JsonValue};
 use lootsmith_source::schema::Schema;
 use lootsmith_source::{File, Layer};
 
-use crate::files::parse_quietly;
-use crate::layout::PROJECT_FILE;
+use crate::allow::{self, Scope};
+use crate::{Checked, expected_figure};
 
-/// The JSON Schema of `lootsmith.json`.
-pub(crate) const PROJECT_SCHEMA: &str = include_str!("../schemas/minecraft.schema.json");
+pub const SETTINGS_FILE: &str = "lootsmith.json";
 
-static SCHEMA: LazyLock<Schema> = LazyLock::new(|| Schema::new(PROJECT_SCHEMA));
+/// What differs between the games' settings files.
+pub struct SettingsFile {
+    /// Its JSON Schema.
+    pub schema: &'static str,
+    /// What messages call one such pack: "a data pack".
+    pub pack_noun: &'static str,
+    /// The file with the game's own data, as in "the game's jar".
+    pub game_data: &'static str,
+}
 
 /// The packs underneath the one with these files.
-pub(crate) fn base(files: &[File]) -> Vec<String> {
-    let Some(file) = files.iter().find(|file| file.path == PROJECT_FILE) else { return Vec::new() };
-    base_entries(parse_quietly(file).root()).filter_map(JsonValue::str).map(str::to_owned).collect()
+pub fn base(files: &[File]) -> Vec<String> {
+    let Some(file) = files.iter().find(|file| file.path == SETTINGS_FILE) else { return Vec::new() };
+    base_entries(Document::parse_quietly(file).root()).filter_map(JsonValue::str).map(str::to_owned).collect()
 }
 
 fn base_entries(root: JsonValue<'_>) -> impl Iterator<Item = JsonValue<'_>> {
@@ -30,20 +33,25 @@ fn base_entries(root: JsonValue<'_>) -> impl Iterator<Item = JsonValue<'_>> {
 }
 
 /// The file of the last pack. Those of the packs underneath count only for their `base`.
-pub(crate) struct Project(Option<Document>);
+pub struct Settings(Option<Document>);
 
-impl Project {
-    pub fn read(layers: &[Layer], checked: &mut Checked) -> Self {
-        let Some(layer) = layers.last() else { return Self(None) };
-        let Some(file) = layer.files.iter().find(|file| file.path == PROJECT_FILE) else { return Self(None) };
+impl Settings {
+    pub fn read(layer: Option<&Layer>, kind: &SettingsFile, checked: &mut Checked) -> Self {
+        let Some(layer) = layer else { return Self(None) };
+        let Some(file) = layer.files.iter().find(|file| file.path == SETTINGS_FILE) else {
+            return Self(None);
+        };
         let document = Document::parse(checked.sources.add(layer, file), &mut checked.diagnostics);
-        SCHEMA.check(&document, &mut checked.diagnostics);
+        Schema::new(kind.schema).check(&document, &mut checked.diagnostics);
         for entry in base_entries(document.root()) {
             if let Some(missing) = layer.missing.iter().find(|missing| Some(&*missing.entry) == entry.str()) {
                 // A published pack may name paths on its author's machine.
                 let severity = if layer.is_archive { Severity::Warning } else { Severity::Error };
                 let message = format!("cannot load {}: {}", quoted(&missing.entry), missing.reason);
-                let help = "give the path of the game's jar, a mod, a folder of mods or a data pack, from this folder";
+                let help = format!(
+                    "give the path of {}, a mod or a folder of mods, from this folder",
+                    kind.game_data
+                );
                 checked.diagnostics.push(
                     Diagnostic::new(severity, Code::MissingDependency, entry.span(), message).help(help),
                 );
@@ -75,7 +83,7 @@ impl Project {
         }
     }
 
-    fn get(&self, key: &str) -> Option<JsonValue<'_>> {
+    pub fn get(&self, key: &str) -> Option<JsonValue<'_>> {
         self.0.as_ref()?.root().get(key)
     }
 }

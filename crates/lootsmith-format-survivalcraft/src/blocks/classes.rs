@@ -1,0 +1,108 @@
+//! Which classes exist. Each of the game's has a row in its data. Those of a mod are in its DLL, so a mod's row for a
+//! new class is believed unless it looks like a mistake.
+
+use lootsmith_diagnostics::{Code, Diagnostic, Help, is_one_typo};
+use rustc_hash::FxHashSet;
+
+use super::columns::Field;
+use super::names::is_class_name;
+use super::{Block, Blocks};
+use crate::context::{Context, Dll};
+use crate::syntax::{Line, Piece};
+
+/// A row that fills one of these describes a block. Any other only changes one.
+const DESCRIBING_FIELDS: [Field; 3] = [Field::CraftingId, Field::Category, Field::DisplayName];
+
+struct NewRow<'a> {
+    class: Piece<'a>,
+    describes_a_block: bool,
+    crafting_id: Option<&'a str>,
+}
+
+impl<'a> Blocks<'a> {
+    pub(super) fn add_vanilla_classes(&mut self, lines: &[Line<'a>]) {
+        for class in lines.iter().skip(1).map(|line| line.cells[0]).filter(|class| is_class_name(class.text))
+        {
+            self.by_class.entry(class.text).or_insert(Block {
+                origin: class.span,
+                is_vanilla: true,
+                ..Block::default()
+            });
+        }
+    }
+
+    pub(super) fn add_classes_of_mods(&mut self, sheets: &[Vec<Line<'a>>], context: &mut Context) {
+        let mut rows: Vec<_> = sheets.iter().flat_map(|lines| new_rows(lines)).collect();
+        rows.sort_by_key(|row| !row.describes_a_block);
+        let mut files_without_dll = FxHashSet::default();
+        for row in rows {
+            let class = row.class;
+            if self.by_class.contains_key(class.text) {
+                continue;
+            }
+            let skipped = |what_then| {
+                let message = format!("the game has no class {}; {what_then}", class.quoted());
+                Diagnostic::warning(Code::UnknownItem, class.span, message)
+            };
+            let unless_dll = || skipped("unless a DLL has it, the game skips this row");
+            if let Some(meant) = self.mistyped_class(&row, context) {
+                context.report(unless_dll().help(Help::suggest(meant)));
+                continue;
+            }
+            if self.has_base && !context.lacks_dependency {
+                let help = "a CSV cannot make a block, and only sets the fields of a C# class";
+                if context.dll == Dll::Absent && files_without_dll.insert(class.span.file) {
+                    context.report(
+                        skipped("this mod has no DLL, so the game skips the rows of its new classes")
+                            .help(help),
+                    );
+                } else if context.dll == Dll::Possible && !row.describes_a_block {
+                    context.report(unless_dll().help(help));
+                }
+            }
+            self.by_class.insert(class.text, Block { origin: class.span, ..Block::default() });
+        }
+    }
+
+    /// A full row is taken for a typo only if it is a copy of the other class's row.
+    fn mistyped_class(&self, row: &NewRow<'_>, context: &Context) -> Option<&'a str> {
+        let name = row.class.text;
+        if row.describes_a_block {
+            let has_same_id =
+                |block: &Block<'_>| block.is_vanilla && block.text(Field::CraftingId) == row.crafting_id;
+            let copies = self
+                .by_class
+                .iter()
+                .take_while(|(_, block)| block.is_vanilla)
+                .filter(|(_, block)| has_same_id(block));
+            return context
+                .suggester
+                .closest(name, copies.map(|(class, _)| *class))
+                .filter(|meant| is_one_typo(name, meant));
+        }
+        let meant = self.class_meant_by(name, context)?;
+        let is_the_games = self.by_class[meant].is_vanilla;
+        let lacks_suffix = meant.strip_suffix("Block").is_some_and(|stem| stem.eq_ignore_ascii_case(name));
+        (is_the_games && (lacks_suffix || is_one_typo(name, meant))).then_some(meant)
+    }
+}
+
+fn new_rows<'a>(lines: &[Line<'a>]) -> Vec<NewRow<'a>> {
+    let Some((header, rows)) = lines.split_first() else { return Vec::new() };
+    let column_of = |field| header.cells.iter().position(|name| Field::of_column(name.text) == Some(field));
+    let describing_columns = DESCRIBING_FIELDS.map(column_of);
+    let id_column = column_of(Field::CraftingId);
+    let new_row = |line: &Line<'a>| {
+        let filled =
+            |column: Option<usize>| Some(line.cells.get(column?)?.text).filter(|text| !text.is_empty());
+        NewRow {
+            class: line.cells[0],
+            describes_a_block: describing_columns.into_iter().any(|column| filled(column).is_some()),
+            crafting_id: filled(id_column),
+        }
+    };
+    rows.iter()
+        .filter(|line| line.cells.len() > 1 && is_class_name(line.cells[0].text))
+        .map(new_row)
+        .collect()
+}

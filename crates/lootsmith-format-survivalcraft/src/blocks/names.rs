@@ -1,0 +1,191 @@
+//! Finds blocks by name. Results and loot use the class, and ingredients use the crafting id.
+
+use lootsmith_diagnostics::{Code, Diagnostic, Help, Severity, quoted};
+
+use super::Blocks;
+use super::columns::Field;
+use crate::builder::BlockValue;
+use crate::context::{Context, Dll};
+use crate::syntax::{Piece, numbers};
+
+/// The data value has 18 bits.
+pub(crate) const MOST_DATA: i32 = (1 << 18) - 1;
+
+pub(crate) enum Found<T> {
+    Yes(T),
+    /// Only a DLL, or a file that was not given, could have it.
+    Maybe(T),
+    No,
+}
+
+/// What the game does if a name is wrong.
+#[derive(Clone, Copy)]
+pub(crate) struct Loss {
+    /// For a name that is certainly wrong.
+    pub severity: Severity,
+    pub outcome: &'static str,
+}
+
+impl Loss {
+    pub fn certain(self, code: Code, at: Piece<'_>, fault: &str) -> Diagnostic {
+        Diagnostic::new(self.severity, code, at.span, format!("{fault}; {}", self.outcome))
+    }
+
+    fn unless_dll(self, at: Piece<'_>, fault: &str) -> Diagnostic {
+        Diagnostic::warning(
+            Code::UnknownItem,
+            at.span,
+            format!("{fault}; unless a DLL has it, {}", self.outcome),
+        )
+    }
+}
+
+/// Whether a C# class could have this name.
+pub(super) fn is_class_name(text: &str) -> bool {
+    let fits = |character: char| character.is_alphanumeric() || character == '_';
+    !text.is_empty() && text.chars().all(fits) && !text.starts_with(char::is_numeric)
+}
+
+impl<'a> Blocks<'a> {
+    /// Reads `Class` or `Class:data`.
+    pub fn find_value<'t>(
+        &self,
+        written: Piece<'t>,
+        loss: Loss,
+        context: &mut Context,
+    ) -> Found<BlockValue<'t>> {
+        let parts = written.split(':');
+        let data = match parts[1..] {
+            [data] => read_data(data, loss, context),
+            _ => Some(0),
+        };
+        let found = self.find_class(parts[0], loss, context);
+        let Some(data) = data else { return Found::No };
+        let value = BlockValue { class: parts[0].text, data: (data & MOST_DATA) as u32 };
+        match found {
+            Found::Yes(()) => Found::Yes(value),
+            Found::Maybe(()) => Found::Maybe(value),
+            Found::No => Found::No,
+        }
+    }
+
+    pub(super) fn find_class(&self, class: Piece<'_>, loss: Loss, context: &mut Context) -> Found<()> {
+        if self.by_class.contains_key(class.text) {
+            return Found::Yes(());
+        }
+        if !is_class_name(class.text) {
+            context.report(self.impossible_class(class, loss));
+            return Found::No;
+        }
+        // Every class of the game ends so.
+        if !self.has_base && class.text.ends_with("Block") {
+            return Found::Yes(());
+        }
+        let warning = loss.unless_dll(class, &format!("no block has the class name {}", class.quoted()));
+        let by_id = self.class_with_crafting_id(class.text);
+        let by_name = self.by_class.keys().copied().find(|known| is_same_name(class.text, known));
+        context.report(match (by_id, by_name) {
+            (Some(by_id), Some(by_name)) if by_id != by_name => {
+                warning.help(Help::suggest_because(by_id, "Or add \"Block\", for the whole block."))
+            }
+            (_, Some(meant)) if context.dll != Dll::Shown => class.replace_with(meant, warning),
+            (Some(meant), None) => {
+                warning.help(Help::suggest_because(meant, "A crafting id is only for ingredients."))
+            }
+            _ => warning.help(Help::suggest_or(
+                self.class_meant_by(class.text, context),
+                "use a name from the first column of the blocks' data; the game's all end with \"Block\"",
+            )),
+        });
+        Found::Maybe(())
+    }
+
+    pub(super) fn impossible_class(&self, class: Piece<'_>, loss: Loss) -> Diagnostic {
+        let diagnostic =
+            loss.certain(Code::UnknownItem, class, &format!("{} cannot be a class name", class.quoted()));
+        let narrowed = class.narrowed();
+        let bare = narrowed.trim_matches(|character: char| {
+            character.is_whitespace() || "\"\u{feff}\u{200b}".contains(character)
+        });
+        if is_class_name(bare) {
+            class.replace_with(bare, diagnostic)
+        } else if numbers::int(class.text).is_some() {
+            diagnostic.help("write the block's class name, and not its index")
+        } else {
+            diagnostic.help("write a name such as \"FurBlock\"")
+        }
+    }
+
+    pub(super) fn class_meant_by(&self, name: &str, context: &Context) -> Option<&'a str> {
+        let closest = |name: &str| context.suggester.closest(name, self.by_class.keys().copied());
+        if name.ends_with("Block") {
+            closest(name)
+        } else {
+            closest(name).or_else(|| closest(&format!("{name}Block")))
+        }
+    }
+
+    fn class_with_crafting_id(&self, id: &str) -> Option<&'a str> {
+        let classes = self.classes_by_crafting_id.get(id.to_lowercase().as_str())?;
+        classes.iter().copied().find(|class| is_same_name(id, class)).or(classes.first().copied())
+    }
+
+    /// The classes that have this crafting id.
+    pub fn find_ingredient(&self, id: Piece<'_>, loss: Loss, context: &mut Context) -> Found<&[&'a str]> {
+        if let Some(classes) = self.classes_by_crafting_id.get(id.text) {
+            return Found::Yes(classes);
+        }
+        if id.text.is_empty() {
+            context.report(
+                loss.certain(Code::UnknownItem, id, "this ingredient is empty").help("write a crafting id"),
+            );
+            return Found::No;
+        }
+        if !self.has_base && !self.by_class.contains_key(id.text) && !id.text.contains(char::is_uppercase) {
+            return Found::Maybe(&[]);
+        }
+        let warning = loss.unless_dll(id, &format!("no block has the crafting id {}", id.quoted()));
+        let tidy_id = id.narrowed().trim().to_lowercase();
+        let meant = match self.by_class.get(id.text) {
+            Some(block) => block.text(Field::CraftingId),
+            None => self.classes_by_crafting_id.get_key_value(tidy_id.as_str()).map(|(known, _)| *known),
+        };
+        context.report(match meant {
+            Some(meant) if context.dll != Dll::Shown => id.replace_with(meant, warning),
+            Some(meant) => warning.help(Help::suggest(meant)),
+            None if self.by_class.contains_key(id.text) => warning
+                .help(format!("{} is a class with no CraftingId; give it one in a CSV", quoted(id.text))),
+            None => warning.help(Help::suggest_or(
+                context.suggester.closest(id.text, self.classes_by_crafting_id.keys().copied()),
+                "an ingredient is named by its CraftingId, such as \"ironingot\", and not by its class",
+            )),
+        });
+        Found::Maybe(&[])
+    }
+
+    /// Reads the part after the colon of an ingredient.
+    pub fn read_ingredient_data(data: Piece<'_>, loss: Loss, context: &mut Context) -> Option<u32> {
+        let value = read_data(data, loss, context)?;
+        if !(0..=MOST_DATA).contains(&value) {
+            let fault = format!("a data value is from 0 to {MOST_DATA}");
+            context.report(loss.certain(Code::OutOfRange, data, &fault).help("use a number in that range"));
+            return None;
+        }
+        Some(value as u32)
+    }
+}
+
+fn read_data(data: Piece<'_>, loss: Loss, context: &mut Context) -> Option<i32> {
+    let value = numbers::int(data.text);
+    if value.is_none() {
+        let diagnostic = loss.certain(Code::WrongType, data, "the data after \":\" must be a whole number");
+        context.report(numbers::ValueType::Int.advise(data, diagnostic));
+    }
+    value
+}
+
+/// Whether they differ only in case, and in the class's ending.
+fn is_same_name(written: &str, class: &str) -> bool {
+    written.eq_ignore_ascii_case(class)
+        || class.strip_suffix("Block").is_some_and(|stem| written.eq_ignore_ascii_case(stem))
+}
