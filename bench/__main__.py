@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench.groups import bindings, endurance, export, growth, loading, minecraft, odds, playing, rolling
+from bench.groups import bindings, endurance, export, growth, loading, minecraft, odds, playing, rolling, survivalcraft
 from bench.harness import Bench, Disagreement, Group
 
 GROUPS: dict[str, Group] = {
@@ -18,6 +18,7 @@ GROUPS: dict[str, Group] = {
     "odds": odds.exact,
     "minecraft": minecraft.vanilla,
     "mods": minecraft.mods,
+    "survivalcraft": survivalcraft.largest_mod,
     "export": export.data_packs,
     "check": loading.check,
     "growth": growth.tenfold,

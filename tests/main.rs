@@ -40,6 +40,7 @@ mod script_properties;
 mod scripts;
 mod sheets;
 mod simulate;
+mod survivalcraft;
 mod usage;
 mod watch;
 mod watch_without_events;

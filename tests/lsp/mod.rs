@@ -10,7 +10,7 @@ mod sheets;
 
 use serde_json::{Value, json};
 
-use crate::support::{Pack, list, text};
+use crate::support::{Pack, list, read, text};
 use editor::{Editor, edited};
 
 const LOOT: &str = "data/loot.json";
@@ -209,6 +209,18 @@ fn a_minecraft_pack_has_hints_definitions_and_its_bases_item_list() {
     assert_eq!(editor.diagnostics(CAMP)[0]["code"], "unknown-item");
     assert!(labels(&editor.ask("completion", CAMP, "minecraft:tor")["items"]).contains(&"minecraft:torch"));
     assert!(labels(&editor.ask("completion", CAMP, r#""item", ""#)["items"]).contains(&"quality"));
+}
+
+#[test]
+fn a_survivalcraft_mod_is_checked_as_it_is_typed() {
+    const FILE: &str = "Assets/BearsHoard.xdb";
+    let pack = Pack::copy_of("examples/survivalcraft_mod").with("Assets/notes.json", "{}");
+    let mut editor = Editor::start(&pack, "");
+    editor.open(FILE);
+    assert_eq!(editor.diagnostics(FILE), [] as [Value; 0]);
+    editor.type_in(FILE, &read(pack.path(FILE)).replacen(";0.02", ";0,02", 1));
+    let found = editor.wait_for_a_diagnostic(FILE);
+    assert_eq!((&found["code"], &found["range"]["start"]["line"]), (&"misread-value".into(), &7.into()));
 }
 
 #[test]

@@ -60,6 +60,7 @@ impl<'a> Blocks<'a> {
                     context.report(unless_dll().help(help));
                 }
             }
+            self.has_new_classes |= row.describes_a_block;
             self.by_class.insert(class.text, Block { origin: class.span, ..Block::default() });
         }
     }
@@ -68,6 +69,10 @@ impl<'a> Blocks<'a> {
     fn mistyped_class(&self, row: &NewRow<'_>, context: &Context) -> Option<&'a str> {
         let name = row.class.text;
         if row.describes_a_block {
+            // A mod may number its own kinds of a block.
+            if context.dll == Dll::Shown || name.contains(char::is_numeric) {
+                return None;
+            }
             let has_same_id =
                 |block: &Block<'_>| block.is_vanilla && block.text(Field::CraftingId) == row.crafting_id;
             let copies = self

@@ -1,12 +1,13 @@
 //! Blocks. Every item is a block, and every block is a class in code. A CSV only sets the fields of classes.
 //!
 //! - `classes` decides which classes exist, and `names` finds them for recipes and loot.
-//! - `sheet` applies one file, by the `columns` that it has.
+//! - `sheet` applies one file, by the `columns` in its `header`.
 //! - `drop_rules` says how each block drops, and `tables` turns that into rows.
 
 mod classes;
 mod columns;
 mod drop_rules;
+mod header;
 mod names;
 mod sheet;
 mod tables;
@@ -19,7 +20,7 @@ use crate::builder::Builder;
 use crate::context::{Context, fatal};
 use crate::database::Database;
 use crate::inventory::Texts;
-use crate::syntax::{self, Piece, numbers};
+use crate::syntax::{Piece, numbers};
 use columns::Field;
 pub(crate) use names::{Found, Loss};
 
@@ -30,6 +31,8 @@ pub(crate) struct Blocks<'a> {
     by_class: FxIndexMap<&'a str, Block<'a>>,
     classes_by_crafting_id: FxIndexMap<&'a str, Vec<&'a str>>,
     has_base: bool,
+    /// Whether a mod describes a block of its own, and so must have a DLL.
+    has_new_classes: bool,
 }
 
 #[derive(Default)]
@@ -55,12 +58,13 @@ impl<'a> Block<'a> {
 
 impl<'a> Blocks<'a> {
     pub fn read(texts: &'a Texts, context: &mut Context) -> Self {
-        let base = texts.base.as_deref().map(syntax::lines);
-        let of_mods: Vec<_> = texts.of_mods.iter().map(|text| syntax::lines(text)).collect();
+        let base = texts.base.as_deref().map(|text| header::usable_lines(text, context));
+        let of_mods: Vec<_> = texts.of_mods.iter().map(|text| header::usable_lines(text, context)).collect();
         let mut blocks = Self {
             by_class: FxIndexMap::default(),
             classes_by_crafting_id: FxIndexMap::default(),
             has_base: base.is_some(),
+            has_new_classes: false,
         };
         let base = base.unwrap_or_default();
         let base_header = base.first().map_or(&[][..], |header| &header.cells);

@@ -1,6 +1,6 @@
 //! Finds blocks by name. Results and loot use the class, and ingredients use the crafting id.
 
-use lootsmith_diagnostics::{Code, Diagnostic, Help, Severity, quoted};
+use lootsmith_diagnostics::{Code, Diagnostic, Help, Severity, is_one_typo, quoted};
 
 use super::Blocks;
 use super::columns::Field;
@@ -81,6 +81,15 @@ impl<'a> Blocks<'a> {
         if !self.has_base && class.text.ends_with("Block") {
             return Found::Yes(());
         }
+        let meant = self.class_meant_by(class.text, context);
+        let is_typo = meant.is_some_and(|meant| is_one_typo(class.text, meant));
+        let has_dll = context.dll == Dll::Shown || (context.dll == Dll::Possible && self.has_new_classes);
+        if has_dll && class.text.ends_with("Block") && !is_typo {
+            let advice = loss.unless_dll(class, &format!("no CSV has a row for {}", class.quoted()));
+            let help = "if the class is in your DLL, give it a row with its DefaultCategory";
+            context.report(Diagnostic { severity: Severity::Advice, ..advice.help(help) });
+            return Found::Maybe(());
+        }
         let warning = loss.unless_dll(class, &format!("no block has the class name {}", class.quoted()));
         let by_id = self.class_with_crafting_id(class.text);
         let by_name = self.by_class.keys().copied().find(|known| is_same_name(class.text, known));
@@ -93,7 +102,7 @@ impl<'a> Blocks<'a> {
                 warning.help(Help::suggest_because(meant, "A crafting id is only for ingredients."))
             }
             _ => warning.help(Help::suggest_or(
-                self.class_meant_by(class.text, context),
+                meant,
                 "use a name from the first column of the blocks' data; the game's all end with \"Block\"",
             )),
         });
@@ -118,11 +127,11 @@ impl<'a> Blocks<'a> {
 
     pub(super) fn class_meant_by(&self, name: &str, context: &Context) -> Option<&'a str> {
         let closest = |name: &str| context.suggester.closest(name, self.by_class.keys().copied());
-        if name.ends_with("Block") {
-            closest(name)
-        } else {
-            closest(name).or_else(|| closest(&format!("{name}Block")))
-        }
+        let found = closest(name).or_else(|| closest(&format!("{name}Block")))?;
+        // The ending that all classes share would make any two short names seem alike.
+        let stem = |class: &str| class.strip_suffix("Block").unwrap_or(class).to_owned();
+        let has_alike_stem = context.suggester.closest(&stem(name), [stem(found).as_str()]).is_some();
+        (has_alike_stem || is_one_typo(name, found)).then_some(found)
     }
 
     fn class_with_crafting_id(&self, id: &str) -> Option<&'a str> {

@@ -14,8 +14,6 @@ use crate::syntax::{Line, Piece};
 const REST_IS_LOST: Loss =
     Loss { severity: Severity::Error, outcome: "the game loses the rest of this file" };
 const ROW_IS_SKIPPED: Loss = Loss { severity: Severity::Error, outcome: "the game skips this row" };
-/// Each column is looked up in the game's header.
-const MOST_COLUMNS: usize = 1_000;
 
 struct Column<'a> {
     name: Piece<'a>,
@@ -45,10 +43,6 @@ pub(super) fn apply<'a>(
     context: &mut Context,
 ) {
     let Some((header, rows)) = lines.split_first() else { return };
-    if let Some(fault) = header_fault(header, rows) {
-        context.report(fault);
-        return;
-    }
     let column = |name: &Piece<'a>| Column {
         name: *name,
         value_type: columns::value_type(name.text, base_header, context.game),
@@ -66,54 +60,6 @@ pub(super) fn apply<'a>(
     };
     for row in rows {
         sheet.read_row(row);
-    }
-}
-
-fn header_fault(header: &Line<'_>, rows: &[Line<'_>]) -> Option<Diagnostic> {
-    let first = header.cells[0];
-    let error =
-        |message: &str, help: &str| Some(Diagnostic::error(Code::Syntax, first.span, message).help(help));
-    if header.cells.iter().any(|cell| cell.text.contains('\r')) {
-        return error(
-            "the lines of this file end with a carriage return alone; the game reads it as one line, and finds no row",
-            "save it with the line ends of Windows or Unix",
-        );
-    }
-    if header.cells.len() > MOST_COLUMNS {
-        let message = format!("this file has more than {MOST_COLUMNS} columns");
-        return Some(Diagnostic::error(Code::Limit, first.span, message).help("remove the empty ones"));
-    }
-    let names_a_column =
-        |line: &Line<'_>| line.cells.iter().any(|cell| columns::names().any(|name| name == cell.text));
-    if !names_a_column(header) && rows.iter().take(5).any(names_a_column) {
-        return error(
-            "the game takes this line as the header, and so loses this file",
-            "remove the lines above the header",
-        );
-    }
-    if header.cells.len() > 1 {
-        return None;
-    }
-    let separator = [(',', "commas"), ('\t', "tabs"), ('；', "full-width semicolons"), ('|', "bars")]
-        .into_iter()
-        .find(|(separator, _)| {
-            first
-                .text
-                .split(*separator)
-                .any(|name| columns::names().any(|known| known == name.trim_matches(['"', ' '])))
-        });
-    match separator {
-        Some((_, name)) => error(
-            &format!(
-                "the cells of this file are separated by {name}; the game takes each row for an unknown class, and skips it"
-            ),
-            "save it with \";\" between the cells",
-        ),
-        None => {
-            let message = "the game reads every .csv as blocks, but this one has no column for them";
-            let help = "separate its cells with \";\", or keep it out of the mod";
-            Some(Diagnostic::warning(Code::StrayFile, first.span, message).help(help))
-        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! What the author of a loot member probably forgot. The game loads it all, and rolls other odds than were meant.
 
 use lootsmith_diagnostics::wording::plural;
-use lootsmith_diagnostics::{Code, Diagnostic, Help, Severity, closest, similar};
+use lootsmith_diagnostics::{Code, Diagnostic, Help, Severity, closest, quoted, similar};
 
 use super::{Children, Creatures, LOOT, LOOT_ON_FIRE, row};
 use crate::database::{Object, ObjectId};
@@ -11,16 +11,17 @@ const MOST_RELATED: usize = 3;
 impl Creatures<'_, '_> {
     pub(super) fn find_oversights(&mut self, member: ObjectId, children: &Children<'_>) {
         let database = self.database;
-        for id in database
-            .own_children(member)
-            .filter(|id| self.context.is_in_mod(database.get(*id).origin()))
-            .collect::<Vec<_>>()
-        {
-            if [LOOT, LOOT_ON_FIRE].contains(&database.get(id).name()) {
-                self.check_inherited_rows(id);
-            } else {
-                self.context.diagnostics.extend(self.misplaced_rows(id, member));
+        for id in database.own_children(member) {
+            let child = database.get(id);
+            if !child.is_added_by_mod(self.context) {
+                continue;
             }
+            let found = if [LOOT, LOOT_ON_FIRE].contains(&child.name()) {
+                self.inherited_rows(id)
+            } else {
+                self.misplaced_rows(id, member)
+            };
+            self.context.diagnostics.extend(found);
         }
         self.context.diagnostics.extend(self.nothing_on_fire(member, children));
     }
@@ -36,9 +37,8 @@ impl Creatures<'_, '_> {
             return Some(Diagnostic::warning(Code::MisplacedKey, name.span, message).help(help));
         }
         let meant = closest(name.text, [LOOT, LOOT_ON_FIRE]);
-        if object.tag() != "ParameterSet"
-            || !(meant.is_some() || database.own_children(id).any(|child| is_row(database.get(child))))
-        {
+        let has_rows = database.own_children(id).any(|child| is_row(database.get(child)));
+        if object.tag() != "ParameterSet" || (meant.is_none() && !has_rows) {
             return None;
         }
         let message = format!(
@@ -46,12 +46,12 @@ impl Creatures<'_, '_> {
             name.quoted()
         );
         let warning = Diagnostic::warning(Code::UnknownKey, name.span, message);
-        let is_taken =
-            |meant: &str| database.own_children(member).any(|sibling| database.get(sibling).name() == meant);
+        let is_taken = |meant: &str| database.own_child(member, meant).is_some();
         Some(match meant {
             Some(meant) if is_taken(meant) => {
                 warning.help(format!("move its rows into the set \"{meant}\", and use that set's GUID"))
             }
+            // Without the game's data, the new name could meet one of the game's.
             Some(meant) if similar(name.text, meant) && database.has_base => {
                 name.replace_with(meant, warning)
             }
@@ -60,68 +60,55 @@ impl Creatures<'_, '_> {
     }
 
     /// A row hides only the inherited row of the same name.
-    fn check_inherited_rows(&mut self, id: ObjectId) {
+    fn inherited_rows(&mut self, id: ObjectId) -> Option<Diagnostic> {
         let database = self.database;
         let lineage = database.lineage(id);
-        let children = database.children(&lineage);
-        let mut inherited: Vec<_> =
-            children.values().copied().filter(|row| database.get(*row).holder != id).collect();
-        inherited.retain(|row| self.row(*row).is_some());
-        if inherited.is_empty() {
-            return;
-        }
-        let own_count = database.own_children(id).count();
-        let names_of_parents = lineage.objects[1..].iter().flat_map(|parent| database.own_children(*parent));
-        let replaces_a_row = names_of_parents
-            .into_iter()
-            .any(|row| database.get(children[database.get(row).name()]).holder == id);
+        let mut inherited: Vec<_> = database.children(&lineage).into_values().collect();
+        inherited.retain(|row| database.get(*row).holder != id && self.row(*row).is_some());
+        let first_name = quoted(database.get(*inherited.first()?).name());
+
+        let is_empty = database.own_children(id).next().is_none();
+        let mut rows_of_parents =
+            lineage.objects[1..].iter().flat_map(|parent| database.own_children(*parent));
+        let replaces_a_row =
+            rows_of_parents.any(|row| database.own_child(id, database.get(row).name()).is_some());
         // A set that only adds rows probably means to keep the others.
-        let severity = if own_count == 0 || replaces_a_row { Severity::Warning } else { Severity::Advice };
-        let set = database.get(id);
-        let reason = if own_count == 0 {
+        let severity = if is_empty || replaces_a_row { Severity::Warning } else { Severity::Advice };
+        let reason = if is_empty {
             "an empty set clears nothing"
         } else {
             "a row replaces only the one with the same Name"
         };
         let message =
             format!("{reason}, so this set also drops {}", plural(inherited.len(), "inherited row"));
-        let mut diagnostic = Diagnostic::new(severity, Code::InheritedLoot, set.origin(), message);
-        for row in inherited.iter().take(MOST_RELATED).map(|row| database.get(*row)) {
-            diagnostic = diagnostic
-                .related(row.xml.get("Value").map_or(row.origin(), |value| value.span), "inherited");
+        let mut diagnostic =
+            Diagnostic::new(severity, Code::InheritedLoot, database.get(id).origin(), message);
+        for value in inherited.iter().take(MOST_RELATED).filter_map(|row| database.get(*row).xml.get("Value"))
+        {
+            diagnostic = diagnostic.related(value.span, "inherited");
         }
-        let name = lootsmith_diagnostics::quoted(database.get(inherited[0]).name());
-        self.context.report(diagnostic.help(format!(
-            "to silence a row, add one with its Name, such as {name}, and the Value \"AirBlock;0;0\""
-        )));
+        let help = format!(
+            "to silence a row, add one with its Name, such as {first_name}, and the Value \"AirBlock;0;0\""
+        );
+        Some(diagnostic.help(help))
     }
 
     /// An empty `LootOnFire` says that it is meant.
     fn nothing_on_fire(&self, member: ObjectId, children: &Children<'_>) -> Option<Diagnostic> {
         let database = self.database;
-        let set = *children.get(LOOT).filter(|set| database.get(**set).holder == member)?;
-        let first_new_row = database
-            .own_children(set)
-            .map(|row| database.get(row))
-            .find(|row| self.context.is_in_mod(row.origin()))?;
-        let on_fire = children.get(LOOT_ON_FIRE).map(|set| database.get(*set));
-        if on_fire.is_some_and(|set| set.is_written_by_mod) {
+        let set_id = database.own_child(member, LOOT)?;
+        let set = database.get(set_id);
+        let mut rows = database.own_children(set_id).map(|row| database.get(row));
+        let first_new_row = rows.find(|row| row.is_added_by_mod(self.context))?;
+        if children.get(LOOT_ON_FIRE).is_some_and(|on_fire| database.get(*on_fire).is_written_by_mod) {
             return None;
         }
-        let origin = if self.context.is_in_mod(database.get(set).origin()) {
-            database.get(set).origin()
-        } else {
-            first_new_row.origin()
-        };
+        let origin = if set.is_added_by_mod(self.context) { set.origin() } else { first_new_row.origin() };
         let message =
             format!("a creature that burns rolls only \"{LOOT_ON_FIRE}\", so it drops none of the new rows");
-        let help = format!(
-            "add that set too; an empty <ParameterSet Name=\"{LOOT_ON_FIRE}\"> says that this is meant"
-        );
-        let help = if on_fire.is_some_and(|set| set.holder == member) {
-            "add them to that set too, with its GUID; the set alone says that this is meant".to_owned()
-        } else {
-            help
+        let help = match database.own_child(member, LOOT_ON_FIRE) {
+            Some(_) => "add them to that set too, with its GUID; the set alone says that this is meant",
+            None => "add that set too; an empty <ParameterSet Name=\"LootOnFire\"> says that this is meant",
         };
         Some(Diagnostic::advice(Code::NoLootOnFire, origin, message).help(help))
     }

@@ -80,11 +80,10 @@ impl<'a> Database<'a> {
             }
             None => {
                 let of_holder = self.lineage_at(object.holder, depth + 1);
-                let namesake = of_holder.objects[1..]
-                    .iter()
-                    .find_map(|outer| self.by_name.get(&(*outer, object.name())));
+                let namesake =
+                    of_holder.objects[1..].iter().find_map(|outer| self.own_child(*outer, object.name()));
                 match (namesake, of_holder.missing) {
-                    (Some(namesake), _) => Parent::Object(*namesake),
+                    (Some(namesake), _) => Parent::Object(namesake),
                     (None, Some(missing)) => Parent::Missing(MissingParent { guid: None, ..missing }),
                     (None, None) => Parent::None,
                 }
@@ -155,7 +154,7 @@ impl<'a> Database<'a> {
         let is_orphan = object.tag() == "MemberComponentTemplate"
             && object.holder != ROOT
             && matches!(self.parent(id, 0), Parent::None);
-        (is_orphan && !self.by_name.contains_key(&(id, "Class"))).then(|| {
+        (is_orphan && self.own_child(id, "Class").is_none()).then(|| {
             let message = format!("{} inherits from nothing and has no Class, so its entity cannot be created", object.describe());
             Diagnostic::warning(Code::InvalidParent, object.origin(), message)
                 .help("give it the GUID of a ComponentTemplate as its InheritanceParent, or the name of an inherited member")

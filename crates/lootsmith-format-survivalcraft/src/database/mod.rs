@@ -53,6 +53,10 @@ impl<'a> Object<'a> {
         self.xml.get("Name").unwrap_or(self.xml.element.tag).span
     }
 
+    pub fn is_added_by_mod(&self, context: &Context) -> bool {
+        context.is_in_mod(self.xml.element.tag.span)
+    }
+
     /// Such as `the Parameter "Speed"`.
     pub fn describe(&self) -> String {
         format!("the {} {}", self.tag(), quoted(self.name()))
@@ -115,6 +119,10 @@ impl<'a> Database<'a> {
     /// Those that it holds itself.
     pub fn own_children(&self, id: ObjectId) -> impl DoubleEndedIterator<Item = ObjectId> {
         self.objects[id].children.iter().copied().filter(|child| !self.objects[*child].is_removed)
+    }
+
+    pub fn own_child(&self, id: ObjectId, name: &str) -> Option<ObjectId> {
+        self.by_name.get(&(id, name)).copied()
     }
 
     /// The names that a block's `Behaviors` may have. `None` without the game's data.

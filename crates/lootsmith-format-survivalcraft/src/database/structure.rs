@@ -76,7 +76,20 @@ impl<'a> Database<'a> {
         }
         let (earlier, later) = self.in_file_order(first, id);
         let (Some(own), Some(other)) = (later.xml.get("Guid"), earlier.xml.get("Guid")) else { return };
-        let error = fatal(Code::DuplicateId, own.span, &format!("{} has this GUID too", earlier.describe()));
+        let fault = format!("{} has this GUID too", earlier.describe());
+        // If what holds them merges into an object that is not here, these two are merged one by one.
+        let may_merge = (!self.has_base || context.lacks_dependency)
+            && later.tag() == earlier.tag()
+            && own.text == other.text;
+        let error = if may_merge {
+            Diagnostic::warning(
+                Code::DuplicateId,
+                own.span,
+                format!("{fault}; the game merges the two, or no world opens"),
+            )
+        } else {
+            fatal(Code::DuplicateId, own.span, &fault)
+        };
         let error = error.related(other.span, "the same GUID");
         let is_meant_to_merge = later.tag() == earlier.tag() && later.name() == earlier.name();
         context.report(if is_meant_to_merge && own.text != other.text {

@@ -23,10 +23,11 @@ pub(crate) fn complete(document: &Document, position: Position) -> CompletionLis
     let text = &document.text;
     let offset = document.offset(position);
     let names = Names { pack: &document.snapshot.pack };
+    let is_own_format = document.snapshot.pack.format.settings_file().is_none();
     let offer = if text.path.to_lowercase().ends_with(".rhai") {
         let (line_start, _) = text.line(text.line_of(offset as u32));
         code::in_script(&names, &text.content, line_start, offset)
-    } else if role_of_loaded(&text.path) == Some(Role::Sheet) {
+    } else if is_own_format && role_of_loaded(&text.path) == Some(Role::Sheet) {
         sheet::complete(text, &names, offset)
     } else {
         json::complete(document, &names, offset)
