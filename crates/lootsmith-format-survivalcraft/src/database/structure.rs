@@ -164,6 +164,10 @@ impl<'a> Database<'a> {
     /// Whether no sibling has its name.
     fn index_name(&mut self, id: ObjectId, context: &mut Context) -> bool {
         let object = &self.objects[id];
+        // It has been reported for its GUID, and may well merge into the other one.
+        if object.guid().is_some_and(|guid| self.by_guid[&guid] != id) {
+            return false;
+        }
         let first = *self.by_name.entry((object.holder, object.name())).or_insert(id);
         if first == id {
             return true;
@@ -174,8 +178,7 @@ impl<'a> Database<'a> {
                 && !context.lacks_dependency
                 && self.may_be_nested(object.tag(), "Root") != Some(false));
         let (earlier, later) = self.in_file_order(first, id);
-        let has_same_guid = later.guid().is_some() && later.guid() == earlier.guid();
-        if is_sure && !has_same_guid {
+        if is_sure {
             let fault = format!("{} is here already, with another GUID", earlier.describe());
             let help = if later.tag() == "Parameter" {
                 "rename this one; to change the other, use new-Value with its GUID"
