@@ -96,6 +96,7 @@ fn a_file_as_a_spreadsheet_saves_it_gets_its_cause() {
         ("Class\tMaxStacking\nFurBlock\t1", "separated by tabs"),
         ("sep=;\nClass;MaxStacking\nFurBlock;1", "the lines above the header"),
         ("Class;MaxStacking\rFurBlock;1", "carriage return"),
+        ("FurBlock;1", "add a first line"),
     ];
     for (csv, words) in files {
         assert_finds(&mod_with_blocks(csv), "error syntax", words);
@@ -111,7 +112,7 @@ fn a_file_as_a_spreadsheet_saves_it_gets_its_cause() {
 #[test]
 fn certain_faults_in_cells_are_fixed() {
     let pack = mod_with_blocks(
-        "C;DefaultDropContent;DefaultDropCount; DigMethod\n\"TinOreBlock\";FurBlock;0,5;hack",
+        "C;DefaultDropContent;DefaultDropCount; DigMethod\n\"TinOreBlock\";FurBlock;0,5;\"hack\"",
     );
     assert_fixed(
         &pack,
@@ -187,6 +188,16 @@ fn a_cell_that_cannot_change_the_drops_gets_a_warning() {
         "warning ignored-drop",
         "in the game's code",
     );
+    assert_finds(
+        &mod_with_blocks("C;DefaultDropContent;DefaultDropCount\nBoneBlock;0;3"),
+        "warning ignored-drop",
+        "no DefaultDropContent",
+    );
+    assert_finds(
+        &mod_with_blocks("C;DefaultDropCount\nTinOreBlock;-1"),
+        "warning out-of-range",
+        "cannot drop this count",
+    );
     assert_clean(&mod_with_blocks("C;DefaultDropContent;MaxStacking\nGravelBlock;#;99"));
 }
 
@@ -197,4 +208,16 @@ fn keep_going_loses_what_the_game_loses() {
     assert_drops(&pack, "block/GlassBlock --keep-going", &[("GlassBlock", 1.0, 1.0)]);
     assert_drops(&pack, "block/BoneBlock --keep-going", &[]);
     assert_eq!(pack.json("odds block/BoneBlock --keep-going")["caveats"][0]["kind"], "files_left_out");
+}
+
+#[test]
+fn a_change_that_breaks_the_games_own_recipes_is_found() {
+    let found = assert_finds(
+        &mod_with_blocks("C;CraftingId\nStickBlock;twig"),
+        "warning unknown-item",
+        "loses its own recipes",
+    );
+    assert_eq!(found["file"], "a.csv");
+    let replaced = empty_mod().with("Assets/BlocksData.txt", "C;CraftingId\nFurBlock;fur");
+    replaced.run("check").prints("no block has the crafting id \"stick\"");
 }

@@ -87,6 +87,10 @@ fn a_name_that_a_dll_could_have_is_a_warning_and_makes_the_odds_partial() {
 
     assert_finds(&mod_with_row("FruBlock;1;1"), "warning unknown-item", "did you mean \"FurBlock\"?");
     assert_fixed(&mod_with_row("fur;1;1"), "a.xdb", "FurBlock;1;1");
+    assert_eq!(
+        assert_finds(&mod_with_row("Clay;1;1"), "warning unknown-item", "ClayBlock")["fixable"],
+        false
+    );
     assert_eq!(findings(&mod_with_row("AntlerBlock;1;1")), ["warning unknown-item"]);
     assert_eq!(findings(&mod_with_row("AntlerBlock;1;1").with("Mod.dll", "")), ["advice unknown-item"]);
 }
@@ -142,7 +146,7 @@ fn a_member_with_its_own_parent_is_cut_off_and_a_second_member_adds() {
     let content = sets(&row("1", "RopeBlock;1;1;0.5"));
     for (name, drops) in [("Loot", &[rope][..]), ("MoreLoot", &[rope, FUR, BONE])] {
         let pack = white_yak(&format!(r#"Name="{name}" InheritanceParent="{LOOT_COMPONENT}""#), &content);
-        assert_clean(&pack);
+        assert_eq!(findings(&pack).concat(), if name == "Loot" { "advice inherited-loot" } else { "" });
         assert_drops(&pack, "creature/Yak_White", drops);
     }
     assert_finds(&white_yak(r#"Name="Loots""#, &content), "warning invalid-parent", "inherits from nothing");
@@ -184,4 +188,13 @@ fn rows_are_checked_without_the_game() {
     for pack in [mod_with_row("RopeBlock;1;1;50%"), mod_with_database(&in_set)] {
         assert_eq!(findings(&without_base(pack)), ["warning wrong-type", "advice missing-base"]);
     }
+}
+
+#[test]
+fn a_new_item_is_assumed_to_be_in_a_dll_that_does_not_show() {
+    let pack = mod_with_row("RubyBlock:2;1;1").with("a.csv", "C;CraftingId\nRubyBlock;ruby");
+    assert_clean(&pack);
+    assert_eq!(pack.json("odds creature/Yak")["caveats"][0]["kind"], "assumption");
+    pack.write("Mod.csproj", "");
+    assert_eq!(pack.json("odds creature/Yak")["caveats"], serde_json::json!([]));
 }

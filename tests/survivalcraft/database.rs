@@ -41,7 +41,7 @@ fn other_edits_that_the_game_ignores_are_found() {
         ),
         (
             format!(r#"{YAK}<Parameter Guid="@6" Value="RopeBlock;1;1" /></EntityTemplate>"#),
-            "move this element",
+            "put an element with this GUID",
         ),
         (
             r#"<EntityTemplate Name="Elk" Guid="@9" />"#.to_owned(),
@@ -109,6 +109,8 @@ fn each_fatal_fault_is_an_error() {
         (format!(r#"{YAK}<Folder Name="Inner" /></EntityTemplate>"#), "misplaced-key"),
         (parameter(r#"Type="Float" Value="1""#), "unknown-choice"),
         (parameter(r#"Type="float""#), "missing-key"),
+(parameter(r#"Type="Color" Value="red""#), "wrong-type"),
+(parameter(r#"Type="Point2" Value="1.5,2""#), "wrong-type"),
         (parameter(r#"Type="float" Value="fast""#), "wrong-type"),
         (parameter(r#"Type="Vector3" Value="1,2""#), "wrong-type"),
     ];
@@ -145,4 +147,19 @@ fn an_edit_over_an_earlier_one_gets_a_warning() {
     let pack = mod_with_row("RopeBlock;1;1").with("b.xdb", later);
     assert_finds(&pack, "warning overridden-definition", "an earlier edit");
     assert_drops(&pack, "creature/Yak", &[("DyeBlock", 1.0, 1.0), BONE]);
+}
+
+#[test]
+fn an_element_with_children_is_not_made_an_edit() {
+    let pack = mod_with_database(
+        r#"<EntityTemplate Guid="@9" InheritanceParent="@20"><MemberComponentTemplate Name="Loot" /></EntityTemplate>"#,
+    );
+    assert_eq!(assert_finds(&pack, "warning ignored-edit", "new-InheritanceParent")["fixable"], false);
+}
+
+#[test]
+fn the_top_element_is_no_object() {
+    let pack =
+        super::empty_mod().with("a.xdb", with_guids(r#"<Parameter Guid="@6" new-Value="RopeBlock;1;1" />"#));
+    assert_finds(&pack, "warning ignored-edit", "the top element");
 }

@@ -137,6 +137,7 @@ fn data_with_another_extension_is_never_read() {
     for (file, content) in [
         ("a.CSV", "C;MaxStacking"),
         ("a.csv.txt", ""),
+        ("Blocks.txt", "C;CraftingId"),
         ("Assets/Recipes.xml", recipe),
         ("b.json", r#"{"ResultCount": 1}"#),
     ] {
@@ -177,6 +178,7 @@ fn a_dependency_that_cannot_be_met_is_found() {
     }
     let alone = empty_mod().with("modinfo.json", needs("a", "b").to_string());
     assert_finds(&alone, "warning missing-dependency", "the game disables this mod");
+    assert_eq!(alone.json("odds creature/Yak")["caveats"][0]["kind"], "assumption");
 }
 
 #[test]
@@ -184,6 +186,7 @@ fn without_the_game_a_mod_is_checked_as_far_as_it_can_be() {
     let pack = without_base(mod_with_blocks(&glass_drops(2)));
     assert_finds(&pack, "advice missing-base", "Content.zip");
     assert_eq!(pack.json(GLASS)["method"], "partial");
+    pack.run(&format!("diff '{}' .", base())).notes("the new pack lacks the game's data");
 }
 
 #[test]
@@ -199,4 +202,23 @@ fn a_pack_of_lootsmiths_own_stays_one_beside_a_mods_files() {
     for pack in [beside_manifest, Pack::empty().with("loot.json", data).with("tool.cr", "puts 1")] {
         assert_exact(&pack.json("odds chest")["items"]["gem"]["chance"], 1.0);
     }
+}
+
+#[test]
+fn a_class_that_a_package_cannot_have_is_not_dropped_for_sure() {
+    let csv = "C;CraftingId;DefaultDropContent;MaxStacking\nRubyBlock;ruby;#;many\nGlassBlock;;#RubyBlock;";
+    let pack = Pack::empty().with("m.scmod", zip(&[MANIFEST, ("a.csv", csv)]));
+    let flags = format!("--pack '{}' --pack m.scmod", base());
+    pack.run(&format!("check {flags}"))
+        .succeeds()
+        .prints("there is no DLL, so the game loses the rest of this file");
+    for block in ["GlassBlock", "RubyBlock"] {
+        let odds = pack.json(&format!("odds block/{block} {flags}"));
+        assert_eq!((&odds["method"], &odds["items"]), (&json!("partial"), &json!({})));
+    }
+}
+
+#[test]
+fn a_mod_may_have_a_folder_of_other_data() {
+    assert_clean(&empty_mod().with("data/config.json", r#"{"volume": 3}"#));
 }

@@ -60,6 +60,8 @@ fn a_class_for_an_id_and_the_reverse_are_found() {
 fn a_shape_that_was_not_meant_gets_a_warning() {
     let letters = r#"a="dye" b="glass""#;
     assert_finds(&bone_from(letters, "aB"), "warning misread-pattern", "an empty slot");
+    let with_capital = bone_from(r#"a="dye" A="glass""#, "aA");
+    assert_eq!(assert_finds(&with_capital, "warning misread-pattern", "an empty slot")["fixable"], false);
     assert_finds(&bone_from(letters, "aaab"), "warning misread-pattern", "into the next row");
     assert_finds(&bone_from(letters, "aa"), "warning misread-pattern", "has no \"b\"");
     assert_clean(&bone_from(letters, "a_b/ a  "));

@@ -10,9 +10,9 @@ use lootsmith_core::{Model, Value};
 use lootsmith_diagnostics::{Diagnostic, Span};
 use lootsmith_format::{Checked, Reference, References, Symbol};
 use lootsmith_script::Library;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::context::Context;
+use crate::context::{Context, Dll};
 
 const ON_FIRE: &str = "on_fire";
 const TOOL_LEVEL: &str = "tool_level";
@@ -40,6 +40,8 @@ pub(crate) struct NewTable {
 
 pub(crate) struct Builder {
     pub model: Model,
+    /// Those whose classes are not the game's.
+    pub items_of_mods: FxHashSet<ItemId>,
     tables: Vec<NewTable>,
     references: Vec<Reference>,
     /// It compiles the conditions.
@@ -56,6 +58,7 @@ impl Builder {
             .insert(TOOL_LEVEL, Input { min: Some(0.0), ..Input::new(InputKind::Int, Value::Int(1)) });
         Self {
             model,
+            items_of_mods: FxHashSet::default(),
             tables: Vec::new(),
             references: Vec::new(),
             library: Library::compile(&[], &mut Vec::new()),
@@ -70,7 +73,11 @@ impl Builder {
             if value.data == 0 { value.class.to_owned() } else { format!("{}:{}", value.class, value.data) };
         items.find(&id).unwrap_or_else(|| {
             let plain = items.get(value.class).cloned().unwrap_or(Item { origin, ..Item::default() });
-            items.insert(&id, Item { name: None, ..plain })
+            let variant = items.insert(&id, Item { name: None, ..plain });
+            if items.find(value.class).is_some_and(|plain| self.items_of_mods.contains(&plain)) {
+                self.items_of_mods.insert(variant);
+            }
+            variant
         })
     }
 
@@ -131,6 +138,7 @@ impl Builder {
         self.model.own_table_count = (!own.is_empty()).then_some(own.len());
         for NewTable { name, origin, rows, assumption } in own.into_iter().chain(others) {
             let root = Arc::new(group(Mode::Each, origin, rows));
+            let assumption = assumption.or_else(|| general_assumption(&root, &self.items_of_mods, context));
             let id = self
                 .model
                 .tables
@@ -142,6 +150,20 @@ impl Builder {
         checked.model = Arc::new(self.model);
         checked.references = References { groups: vec![self.references.into()] };
     }
+}
+
+fn general_assumption(
+    root: &Row,
+    items_of_mods: &FxHashSet<ItemId>,
+    context: &Context,
+) -> Option<&'static str> {
+    if context.lacks_dependency {
+        return Some("the mod that is needed, but was not given, does not change this table");
+    }
+    let mut drops_new_item = false;
+    root.walk(&mut |row| drops_new_item |= row.direct_items().any(|item| items_of_mods.contains(&item)));
+    (drops_new_item && context.dll != Dll::Shown)
+        .then_some("the mod has a DLL with the classes of its new items")
 }
 
 pub(crate) fn group(mode: Mode, origin: Span, rows: Vec<Arc<Row>>) -> Row {

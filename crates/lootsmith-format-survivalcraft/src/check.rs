@@ -1,5 +1,7 @@
 //! One check, from the layers to the model.
 
+use std::sync::Arc;
+
 use lootsmith_diagnostics::{Code, Diagnostic};
 use lootsmith_format::Checked;
 use lootsmith_format::settings::Settings;
@@ -41,7 +43,11 @@ pub(crate) fn check(layers: &[Layer]) -> Checked {
     lootsmith_lint::run(&mut checked, &Facts::default(), Selection::Only(LINTS));
     if own_layer.is_some() {
         let is_the_games = |found: &Diagnostic| inventory.game_files.contains(&found.span.file);
-        checked.diagnostics.retain(|found| found.is_error() || !is_the_games(found));
+        // A mod can cause these in the game's own files.
+        let may_be_caused = |found: &Diagnostic| {
+            found.is_error() || found.code == Code::UnknownItem || LINTS.contains(&found.code)
+        };
+        checked.diagnostics.retain(|found| may_be_caused(found) || !is_the_games(found));
     }
     settings.apply_allow(&mut checked);
     lootsmith_diagnostics::sort(&mut checked.diagnostics);
@@ -84,7 +90,7 @@ fn skip_survivable_errors(checked: &mut Checked, context: &Context) {
     checked.skipped_files = files_with_errors.into_iter().filter(is_survivable).collect();
     let skipped = checked.sources.iter().filter(|text| checked.skipped_files.contains(&text.number));
     let left_out = skipped.map(|text| format!("all or part of {}", text.path).into()).collect();
-    if let Some(model) = std::sync::Arc::get_mut(&mut checked.model) {
+    if let Some(model) = Arc::get_mut(&mut checked.model) {
         model.left_out = left_out;
     }
 }

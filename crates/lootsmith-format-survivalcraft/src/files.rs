@@ -1,4 +1,4 @@
-//! Tells whether a folder or an archive is a mod or the game's data, and picks the files to read from it.
+//! Picks the files to read from a folder or an archive.
 
 use lootsmith_format::settings::SETTINGS_FILE;
 use lootsmith_format::{Container, ContainerKind, Entry, ReadError};
@@ -9,7 +9,7 @@ pub(crate) const MOD_EXTENSION: &str = "scmod";
 
 /// A file that is made up for an archive, since a layer keeps nothing but sorted files. Its first line is the
 /// archive's extension, and the others are the paths in the archive's order.
-const ARCHIVE_NOTE: &str = ".archive";
+pub(crate) const ARCHIVE_NOTE: &str = ".archive";
 
 /// A file with one of these words holds blocks, recipes, database objects or Lootsmith's own tables.
 const SIGNS_OF_DATA: [&str; 7] = [
@@ -92,52 +92,6 @@ pub(crate) fn extension(path: &str) -> &str {
     path.rsplit_once('.').map_or("", |(_, extension)| extension)
 }
 
-pub(crate) fn is_mod(container: &dyn Container) -> bool {
-    if let ContainerKind::Archive { extension } = container.kind()
-        && !extension.eq_ignore_ascii_case("zip")
-    {
-        return [MOD_EXTENSION, "apk"].iter().any(|known| known.eq_ignore_ascii_case(extension));
-    }
-    if container.has_file("pack.json") || container.has_file("pack.mcmeta") {
-        return false;
-    }
-    if container.kind() == ContainerKind::Memory && container.has_file(ARCHIVE_NOTE) {
-        return true;
-    }
-    // Lootsmith's own packs need no manifest, and may lie beside the mod that they describe.
-    let has_own_data = || has_file_under(container, "data", |path| extension(path) == "json");
-    let has_base_file = Kind::ALL.iter().any(|kind| container.has_file(kind.base_path()));
-    (container.has_file(MANIFEST)
-        || (has_base_file || has_loose_data(container)) && !has_json_at_top(container))
-        && !has_own_data()
-}
-
-/// A mod whose author has not written its manifest yet.
-fn has_loose_data(container: &dyn Container) -> bool {
-    let is_near_top = |path: &str| !path.strip_prefix("Assets/").unwrap_or(path).contains('/');
-    let is_data = |entry: &Entry| is_near_top(&entry.path) && matches!(extension(&entry.path), "xdb" | "cr");
-    container
-        .list(&mut |path| is_near_top(path) && (!path.contains('/') || path.contains('.')))
-        .files
-        .iter()
-        .any(is_data)
-}
-
-fn has_json_at_top(container: &dyn Container) -> bool {
-    let is_json = |path: &str| !path.contains('/') && extension(path).eq_ignore_ascii_case("json");
-    let is_data = |path: &str| is_json(path) && path != SETTINGS_FILE && !path.eq_ignore_ascii_case(MANIFEST);
-    container.list(&mut |path| is_data(path)).files.iter().any(|entry| is_data(&entry.path))
-}
-
-fn has_file_under(container: &dyn Container, folder: &str, is_wanted: impl Fn(&str) -> bool) -> bool {
-    let is_inside = |path: &str| path.split('/').next() == Some(folder);
-    container
-        .list(&mut |path| is_inside(path))
-        .files
-        .iter()
-        .any(|entry| is_inside(&entry.path) && is_wanted(&entry.path))
-}
-
 pub(crate) fn read(container: &dyn Container) -> Result<Vec<File>, ReadError> {
     let entries = list(container)?;
     let is_the_game = Kind::ALL.iter().all(|kind| container.has_file(kind.base_path()));
@@ -189,6 +143,10 @@ fn list(container: &dyn Container) -> Result<Vec<Entry>, ReadError> {
 }
 
 fn holds_data(file: &File) -> bool {
+    // The author keeps a copy of the game's data beside the mod's.
+    if Kind::ALL.iter().any(|kind| file.path.ends_with(kind.base_path())) {
+        return false;
+    }
     let has_extension_of_data =
         |path: &str| Kind::ALL.iter().any(|kind| kind.extension().eq_ignore_ascii_case(extension(path)));
     let stem = file.path.rsplit_once('.').map_or("", |(stem, _)| stem);
@@ -198,10 +156,16 @@ fn holds_data(file: &File) -> bool {
     {
         return true;
     }
-    // Notes and translations may have any words.
-    let is_prose = extension(&file.path) == "txt" || file.path.contains("Lang/");
     let text = Text::new(0, &Layer::default(), file);
-    !is_prose && SIGNS_OF_DATA.iter().any(|sign| text.content.contains(sign))
+    if extension(&file.path) == "txt" {
+        return text
+            .content
+            .lines()
+            .next()
+            .is_some_and(|header| header.contains(";Default") || header.contains(";CraftingId"));
+    }
+    // A translation may have any words.
+    !file.path.contains("Lang/") && SIGNS_OF_DATA.iter().any(|sign| text.content.contains(sign))
 }
 
 /// What [`read`] noted about the archive that a layer came from.

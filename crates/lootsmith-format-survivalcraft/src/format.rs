@@ -3,7 +3,7 @@
 use lootsmith_format::{Cache, Checked, Container, Format, Layout, ReadError, SettingsFile, settings};
 use lootsmith_source::{File, Layer};
 
-use crate::{check, files};
+use crate::{check, files, recognise};
 
 pub(crate) const SETTINGS: SettingsFile = SettingsFile {
     schema: include_str!("../schemas/survivalcraft.schema.json"),
@@ -34,7 +34,7 @@ impl Format for SurvivalcraftFormat {
     }
 
     fn recognises(&self, container: &dyn Container) -> bool {
-        files::is_mod(container)
+        recognise::is_mod(container)
     }
 
     fn read(&self, container: &dyn Container) -> Result<Layer, ReadError> {

@@ -2,7 +2,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `files` | tells whether a folder or an archive is a mod, and picks its files |
+//! | `recognise`, `files` | tell whether a folder or an archive is a mod, and pick its files |
 //! | `mods` | reads each `modinfo.json`, and puts the mods in the game's order |
 //! | `inventory` | finds the texts of each kind, in that order |
 //! | `syntax` | reads XML, CSV and numbers as the game does, and keeps their places |
@@ -27,6 +27,7 @@ mod format;
 mod inventory;
 mod mods;
 mod recipes;
+mod recognise;
 mod syntax;
 
 pub use format::SurvivalcraftFormat;

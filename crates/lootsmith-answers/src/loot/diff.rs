@@ -6,6 +6,7 @@ use lootsmith_core::Scenario;
 use lootsmith_core::analysis::diff::{Depth, Diff, Side, diff};
 use lootsmith_core::odds::caveats::Caveat;
 use lootsmith_core::odds::{Allowance, Horizon, Question};
+use lootsmith_diagnostics::Code;
 use lootsmith_format::Checked;
 use lootsmith_source::Located;
 use serde::Serialize;
@@ -28,7 +29,7 @@ pub struct DiffAnswer {
     pub diagnostics: Vec<Located>,
     pub coefficients: Vec<CoefficientChange>,
     pub caveats: Vec<TableCaveat>,
-    /// What the game does not load of each version.
+    /// What the game does not load of each version, and what else makes the two hard to compare.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
 }
@@ -46,7 +47,10 @@ impl DiffAnswer {
             diagnostics: locate_faults(&diff.faults, &new.pack.sources),
             coefficients: coefficient_changes(old.pack, new.pack),
             caveats: caveats(&diff, old, new),
-            notes: notes(&old.pack.model, &new.pack.model),
+            notes: notes(&old.pack.model, &new.pack.model)
+                .into_iter()
+                .chain(only_one_has_base(old, new))
+                .collect(),
             diff,
         }
     }
@@ -64,6 +68,16 @@ fn with_presets_of(other: PackVersion<'_>, version: PackVersion<'_>) -> Scenario
         }
     }
     scenario
+}
+
+/// The game's own tables would all seem to be removed or added.
+fn only_one_has_base(old: PackVersion<'_>, new: PackVersion<'_>) -> Option<String> {
+    let lacks_base = |version: PackVersion<'_>| {
+        version.pack.diagnostics.iter().any(|found| found.code == Code::MissingBase)
+    };
+    let name = if lacks_base(old) { "old" } else { "new" };
+    (lacks_base(old) != lacks_base(new))
+        .then(|| format!("the {name} pack lacks the game's data; pass it with --pack, to put it under both"))
 }
 
 fn notes(old: &Model, new: &Model) -> Vec<String> {

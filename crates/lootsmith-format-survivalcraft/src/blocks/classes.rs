@@ -1,11 +1,12 @@
 //! Which classes exist. Each of the game's has a row in its data. Those of a mod are in its DLL, so a mod's row for a
 //! new class is believed unless it looks like a mistake.
 
-use lootsmith_diagnostics::{Code, Diagnostic, Help, is_one_typo};
+use lootsmith_diagnostics::{Help, is_one_typo};
 use rustc_hash::FxHashSet;
 
 use super::columns::Field;
 use super::names::is_class_name;
+use super::sheet::ROW_IS_SKIPPED;
 use super::{Block, Blocks};
 use crate::context::{Context, Dll};
 use crate::syntax::{Line, Piece};
@@ -34,38 +35,36 @@ impl<'a> Blocks<'a> {
     pub(super) fn add_classes_of_mods(&mut self, sheets: &[Vec<Line<'a>>], context: &mut Context) {
         let mut rows: Vec<_> = sheets.iter().flat_map(|lines| new_rows(lines)).collect();
         rows.sort_by_key(|row| !row.describes_a_block);
-        let mut files_without_dll = FxHashSet::default();
+        let mut reported_files = FxHashSet::default();
         for row in rows {
             let class = row.class;
             if self.by_class.contains_key(class.text) {
                 continue;
             }
-            let skipped = |what_then| {
-                let message = format!("the game has no class {}; {what_then}", class.quoted());
-                Diagnostic::warning(Code::UnknownItem, class.span, message)
-            };
-            let unless_dll = || skipped("unless a DLL has it, the game skips this row");
+            let warning = ROW_IS_SKIPPED.unless_dll(
+                class,
+                &format!("the game has no class {}", class.quoted()),
+                context,
+            );
             if let Some(meant) = self.mistyped_class(&row, context) {
-                context.report(unless_dll().help(Help::suggest(meant)));
+                context.report(warning.help(Help::suggest(meant)));
                 continue;
             }
-            if self.has_base && !context.lacks_dependency {
-                let help = "a CSV cannot make a block, and only sets the fields of a C# class";
-                if context.dll == Dll::Absent && files_without_dll.insert(class.span.file) {
-                    context.report(
-                        skipped("this mod has no DLL, so the game skips the rows of its new classes")
-                            .help(help),
-                    );
-                } else if context.dll == Dll::Possible && !row.describes_a_block {
-                    context.report(unless_dll().help(help));
-                }
+            let is_believed =
+                context.dll == Dll::Shown || (context.dll == Dll::Possible && row.describes_a_block);
+            let is_doubtful = !is_believed && self.has_base && !context.lacks_dependency;
+            // A package that lacks its DLL would get one warning for each of its rows.
+            if is_doubtful && (context.dll != Dll::Absent || reported_files.insert(class.span.file)) {
+                context.report(
+                    warning.help("a CSV cannot make a block, and only sets the fields of a C# class"),
+                );
             }
             self.has_new_classes |= row.describes_a_block;
-            self.by_class.insert(class.text, Block { origin: class.span, ..Block::default() });
+            self.by_class.insert(class.text, Block { origin: class.span, is_doubtful, ..Block::default() });
         }
     }
 
-    /// A full row is taken for a typo only if it is a copy of the other class's row.
+    /// A row with a crafting id of its own is never taken for a typo.
     fn mistyped_class(&self, row: &NewRow<'_>, context: &Context) -> Option<&'a str> {
         let name = row.class.text;
         if row.describes_a_block {
@@ -73,8 +72,9 @@ impl<'a> Blocks<'a> {
             if context.dll == Dll::Shown || name.contains(char::is_numeric) {
                 return None;
             }
-            let has_same_id =
-                |block: &Block<'_>| block.is_vanilla && block.text(Field::CraftingId) == row.crafting_id;
+            let has_same_id = |block: &Block<'_>| {
+                row.crafting_id.is_none_or(|id| block.text(Field::CraftingId) == Some(id))
+            };
             let copies = self
                 .by_class
                 .iter()

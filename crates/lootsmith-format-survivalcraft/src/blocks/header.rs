@@ -44,6 +44,12 @@ fn header_fault(header: &Line<'_>, rows: &[Line<'_>]) -> Option<Diagnostic> {
             "remove the lines above the header",
         );
     }
+    if !names_a_column(header) && header.cells.len() > 1 && first.text.ends_with("Block") {
+        return error(
+            "the game takes this row as the header, and so loses this file",
+            "add a first line with the names of the columns",
+        );
+    }
     if header.cells.len() > 1 {
         return None;
     }

@@ -30,6 +30,8 @@ const USUAL_FUEL_HEAT: f64 = 2.0;
 pub(crate) struct Blocks<'a> {
     by_class: FxIndexMap<&'a str, Block<'a>>,
     classes_by_crafting_id: FxIndexMap<&'a str, Vec<&'a str>>,
+    /// Each of the game's crafting ids that a mod replaced, with the cell that did so.
+    replaced_ids: FxIndexMap<&'a str, Span>,
     has_base: bool,
     /// Whether a mod describes a block of its own, and so must have a DLL.
     has_new_classes: bool,
@@ -40,6 +42,8 @@ struct Block<'a> {
     /// The class in its first row.
     origin: Span,
     is_vanilla: bool,
+    /// Whether there is reason to think that its class does not exist. The game then skips its rows.
+    is_doubtful: bool,
     /// By [`Field`], the last cell that changed it.
     cells: [Option<Piece<'a>>; Field::COUNT],
     /// A cell that ends its file unless a DLL has a name, before a row of this block.
@@ -63,6 +67,7 @@ impl<'a> Blocks<'a> {
         let mut blocks = Self {
             by_class: FxIndexMap::default(),
             classes_by_crafting_id: FxIndexMap::default(),
+            replaced_ids: FxIndexMap::default(),
             has_base: base.is_some(),
             has_new_classes: false,
         };
@@ -93,7 +98,10 @@ impl<'a> Blocks<'a> {
                 max_stack: max_stack.and_then(|size| size.try_into().ok()),
                 ..Item::default()
             };
-            builder.model.items.insert(class, item);
+            let item = builder.model.items.insert(class, item);
+            if self.has_base && !block.is_vanilla {
+                builder.items_of_mods.insert(item);
+            }
         }
     }
 
@@ -104,7 +112,11 @@ impl<'a> Blocks<'a> {
 
     pub fn check_behaviors(&self, database: &Database<'_>, context: &mut Context) {
         let Some(subsystems) = database.subsystem_names() else { return };
-        let cells = self.by_class.values().filter_map(|block| block.get(Field::Behaviors));
+        let cells = self
+            .by_class
+            .values()
+            .filter(|block| !block.is_doubtful)
+            .filter_map(|block| block.get(Field::Behaviors));
         for name in
             cells.flat_map(|cell| cell.split(',')).filter(|name| !name.text.is_empty()).map(Piece::trim)
         {

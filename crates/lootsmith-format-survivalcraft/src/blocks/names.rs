@@ -31,12 +31,11 @@ impl Loss {
         Diagnostic::new(self.severity, code, at.span, format!("{fault}; {}", self.outcome))
     }
 
-    fn unless_dll(self, at: Piece<'_>, fault: &str) -> Diagnostic {
-        Diagnostic::warning(
-            Code::UnknownItem,
-            at.span,
-            format!("{fault}; unless a DLL has it, {}", self.outcome),
-        )
+    pub(super) fn unless_dll(self, at: Piece<'_>, fault: &str, context: &Context) -> Diagnostic {
+        let has_none =
+            context.dll == Dll::Absent && !context.lacks_dependency && !context.base_files.is_empty();
+        let condition = if has_none { "there is no DLL, so" } else { "unless a DLL has it," };
+        Diagnostic::warning(Code::UnknownItem, at.span, format!("{fault}; {condition} {}", self.outcome))
     }
 }
 
@@ -70,8 +69,15 @@ impl<'a> Blocks<'a> {
     }
 
     pub(super) fn find_class(&self, class: Piece<'_>, loss: Loss, context: &mut Context) -> Found<()> {
-        if self.by_class.contains_key(class.text) {
-            return Found::Yes(());
+        if let Some(block) = self.by_class.get(class.text) {
+            if !block.is_doubtful {
+                return Found::Yes(());
+            }
+            let warning =
+                loss.unless_dll(class, &format!("the game has no class {}", class.quoted()), context);
+            context
+                .report(warning.related(block.origin, "its row").help("a new block needs a class in a DLL"));
+            return Found::Maybe(());
         }
         if !is_class_name(class.text) {
             context.report(self.impossible_class(class, loss));
@@ -85,19 +91,25 @@ impl<'a> Blocks<'a> {
         let is_typo = meant.is_some_and(|meant| is_one_typo(class.text, meant));
         let has_dll = context.dll == Dll::Shown || (context.dll == Dll::Possible && self.has_new_classes);
         if has_dll && class.text.ends_with("Block") && !is_typo {
-            let advice = loss.unless_dll(class, &format!("no CSV has a row for {}", class.quoted()));
+            let advice = loss.unless_dll(class, &format!("no CSV has a row for {}", class.quoted()), context);
             let help = "if the class is in your DLL, give it a row with its DefaultCategory";
             context.report(Diagnostic { severity: Severity::Advice, ..advice.help(help) });
             return Found::Maybe(());
         }
-        let warning = loss.unless_dll(class, &format!("no block has the class name {}", class.quoted()));
+        let warning =
+            loss.unless_dll(class, &format!("no block has the class name {}", class.quoted()), context);
         let by_id = self.class_with_crafting_id(class.text);
-        let by_name = self.by_class.keys().copied().find(|known| is_same_name(class.text, known));
+        let by_name = meant.filter(|meant| is_same_name(class.text, meant));
         context.report(match (by_id, by_name) {
             (Some(by_id), Some(by_name)) if by_id != by_name => {
                 warning.help(Help::suggest_because(by_id, "Or add \"Block\", for the whole block."))
             }
-            (_, Some(meant)) if context.dll != Dll::Shown => class.replace_with(meant, warning),
+            // `Coal` alone could mean the chunk as well as `CoalBlock`.
+            (_, Some(meant))
+                if context.dll != Dll::Shown && (by_id.is_some() || meant.len() == class.text.len()) =>
+            {
+                class.replace_with(meant, warning)
+            }
             (Some(meant), None) => {
                 warning.help(Help::suggest_because(meant, "A crafting id is only for ingredients."))
             }
@@ -127,7 +139,12 @@ impl<'a> Blocks<'a> {
 
     pub(super) fn class_meant_by(&self, name: &str, context: &Context) -> Option<&'a str> {
         let closest = |name: &str| context.suggester.closest(name, self.by_class.keys().copied());
-        let found = closest(name).or_else(|| closest(&format!("{name}Block")))?;
+        let with_ending = format!("{name}Block");
+        let found = if name.ends_with("Block") {
+            closest(name)
+        } else {
+            closest(&with_ending).or_else(|| closest(name))
+        }?;
         // The ending that all classes share would make any two short names seem alike.
         let stem = |class: &str| class.strip_suffix("Block").unwrap_or(class).to_owned();
         let has_alike_stem = context.suggester.closest(&stem(name), [stem(found).as_str()]).is_some();
@@ -153,7 +170,16 @@ impl<'a> Blocks<'a> {
         if !self.has_base && !self.by_class.contains_key(id.text) && !id.text.contains(char::is_uppercase) {
             return Found::Maybe(&[]);
         }
-        let warning = loss.unless_dll(id, &format!("no block has the crafting id {}", id.quoted()));
+        if let Some(&span) = self.replaced_ids.get(id.text).filter(|_| !context.is_in_mod(id.span)) {
+            let message = format!(
+                "no block has the crafting id {} after this, so the game loses its own recipes that use it",
+                id.quoted()
+            );
+            context
+                .report(Diagnostic::warning(Code::UnknownItem, span, message).help("leave this cell empty"));
+            return Found::Maybe(&[]);
+        }
+        let warning = loss.unless_dll(id, &format!("no block has the crafting id {}", id.quoted()), context);
         let tidy_id = id.narrowed().trim().to_lowercase();
         let meant = match self.by_class.get(id.text) {
             Some(block) => block.text(Field::CraftingId),
@@ -165,11 +191,16 @@ impl<'a> Blocks<'a> {
             None if self.by_class.contains_key(id.text) => warning
                 .help(format!("{} is a class with no CraftingId; give it one in a CSV", quoted(id.text))),
             None => warning.help(Help::suggest_or(
-                context.suggester.closest(id.text, self.classes_by_crafting_id.keys().copied()),
+                self.crafting_id_meant_by(id.text, context),
                 "an ingredient is named by its CraftingId, such as \"ironingot\", and not by its class",
             )),
         });
         Found::Maybe(&[])
+    }
+
+    fn crafting_id_meant_by(&self, id: &str, context: &Context) -> Option<&'a str> {
+        let of_class = || self.by_class[self.class_meant_by(id, context)?].text(Field::CraftingId);
+        context.suggester.closest(id, self.classes_by_crafting_id.keys().copied()).or_else(of_class)
     }
 
     /// Reads the part after the colon of an ingredient.

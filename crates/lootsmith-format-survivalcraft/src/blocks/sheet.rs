@@ -13,7 +13,8 @@ use crate::syntax::{Line, Piece};
 
 const REST_IS_LOST: Loss =
     Loss { severity: Severity::Error, outcome: "the game loses the rest of this file" };
-const ROW_IS_SKIPPED: Loss = Loss { severity: Severity::Error, outcome: "the game skips this row" };
+pub(super) const ROW_IS_SKIPPED: Loss =
+    Loss { severity: Severity::Error, outcome: "the game skips this row" };
 
 struct Column<'a> {
     name: Piece<'a>,
@@ -73,6 +74,9 @@ impl<'a> Sheet<'a, '_> {
             return self.context.report(self.blocks.impossible_class(class, ROW_IS_SKIPPED));
         }
         let Some(index) = self.blocks.by_class.get_index_of(class.text) else { return };
+        if self.blocks.by_class[index].is_doubtful {
+            return self.apply_doubtful_row(index, row);
+        }
         let first_row = *self.first_rows.entry(class.text).or_insert(class.span);
         if first_row != class.span && self.context.api < Api::V1_9 {
             let error = REST_IS_LOST.certain(
@@ -88,12 +92,30 @@ impl<'a> Sheet<'a, '_> {
             let is_valid = self.check_cell(column, cell, is_vanilla);
             let is_lost = self.has_ended && self.context.keeps_going;
             if let Some(field) = self.columns[column].field.filter(|_| is_valid && !is_lost) {
-                let block = &mut self.blocks.by_class[index];
-                if block.text(field) != Some(cell.text) {
-                    block.cells[field as usize] = Some(cell);
-                    block.doubt = block.doubt.or(earlier_doubt);
-                }
+                self.set(index, field, cell, earlier_doubt);
             }
+        }
+    }
+
+    /// The game probably skips it, so its faults end nothing.
+    fn apply_doubtful_row(&mut self, index: usize, row: &Line<'a>) {
+        for (column, &cell) in row.cells[1..].iter().enumerate().filter(|(_, cell)| !cell.text.is_empty()) {
+            if let Some(field) = self.columns[column].field {
+                self.set(index, field, cell, None);
+            }
+        }
+    }
+
+    fn set(&mut self, index: usize, field: Field, cell: Piece<'a>, doubt: Option<Span>) {
+        let block = &mut self.blocks.by_class[index];
+        let earlier = block.get(field);
+        if earlier.is_some_and(|earlier| earlier.text == cell.text) {
+            return;
+        }
+        block.cells[field as usize] = Some(cell);
+        block.doubt = block.doubt.or(doubt);
+        if let Some(earlier) = earlier.filter(|_| field == Field::CraftingId) {
+            self.blocks.replaced_ids.insert(earlier.text, cell.span);
         }
     }
 

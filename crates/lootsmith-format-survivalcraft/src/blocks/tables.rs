@@ -13,6 +13,7 @@ use crate::context::Context;
 use crate::syntax::{Piece, numbers};
 
 const AIR: &str = "AirBlock";
+const MOST_COUNT: f64 = i32::MAX as f64;
 
 /// What `DefaultDropContent` says.
 enum Content<'a> {
@@ -62,6 +63,9 @@ impl Blocks<'_> {
 impl<'a> TableOf<'a, '_> {
     fn rows(&mut self, rule: DropRule) -> Vec<Arc<Row>> {
         let origin = self.block.origin;
+        if self.block.is_doubtful {
+            return vec![unknown(origin, format!("whether a DLL has the class {}", self.class))];
+        }
         let mut rows = match rule {
             DropRule::Columns | DropRule::ColumnsUnlessPainted => self.by_columns(),
             DropRule::StickOrColumns(chance) => {
@@ -138,7 +142,12 @@ impl<'a> TableOf<'a, '_> {
         };
         if class.text == AIR {
             Content::Nothing
-        } else if self.blocks.by_class.contains_key(class.text) || !self.blocks.has_base {
+        } else if self
+            .blocks
+            .by_class
+            .get(class.text)
+            .map_or(!self.blocks.has_base, |block| !block.is_doubtful)
+        {
             Content::Class(class)
         } else {
             Content::Unknown(unknown(class.span, format!("whether a DLL has the class {}", class.text)))
@@ -171,7 +180,16 @@ impl<'a> TableOf<'a, '_> {
         // Many rows have a count of 1 only because they were copied.
         let is_meant =
             |count: &Piece<'_>| numbers::float(count.text).is_some_and(|count| count > 0.0 && count != 1.0);
-        if let Some(cell) = ignored_fields.iter().find_map(|field| of_mod(*field)) {
+        let is_unusable = |count: &Piece<'_>| {
+            numbers::float(count.text).is_some_and(|count| !(0.0..=MOST_COUNT).contains(&count))
+        };
+        if let Some(count) =
+            [Field::DropCount, Field::ExperienceCount].into_iter().filter_map(of_mod).find(is_unusable)
+        {
+            let warning =
+                Diagnostic::warning(Code::OutOfRange, count.span, "the game cannot drop this count");
+            context.report(warning.help("write a number from 0, such as 1 or 2.5"));
+        } else if let Some(cell) = ignored_fields.iter().find_map(|field| of_mod(*field)) {
             let verb = if rule == DropRule::InCode { "may do" } else { "does" };
             let message =
                 format!("the drops of {} are in the game's code, so this cell {verb} nothing", self.class);
@@ -180,11 +198,13 @@ impl<'a> TableOf<'a, '_> {
                     .help("only a DLL can be sure to change them"),
             );
         } else if let Some(count) = of_mod(Field::DropCount).filter(is_meant)
-            && self.block.get(Field::DropContent).is_none()
+            && matches!(self.content(), Content::Nothing)
         {
             let unless = if self.block.is_vanilla { "" } else { "unless its class reads it, " };
-            let message =
-                format!("{} has no DefaultDropContent, so {unless}this count does nothing", self.class);
+            let message = format!(
+                "{} has no DefaultDropContent to drop, so {unless}this count does nothing",
+                self.class
+            );
             let help = "set DefaultDropContent to \"#\" for the block itself, or to \"#\" and a class name";
             context.report(Diagnostic::warning(Code::IgnoredDrop, count.span, message).help(help));
         }
@@ -194,7 +214,7 @@ impl<'a> TableOf<'a, '_> {
 /// The whole part of the count, and one more with the chance of its fraction.
 fn count_rows(item: ItemId, count: Piece<'_>, origin: Span) -> Vec<Arc<Row>> {
     let Some(number) = numbers::float(count.text) else { return vec![index_in_code(count)] };
-    if number.is_nan() || number > f64::from(i32::MAX) {
+    if number.is_nan() || number > MOST_COUNT {
         return vec![unknown(count.span, "what the game does with a count that is too large for it")];
     }
     let mut rows = Vec::new();

@@ -24,6 +24,32 @@ impl Creatures<'_, '_> {
             self.context.diagnostics.extend(found);
         }
         self.context.diagnostics.extend(self.nothing_on_fire(member, children));
+        self.context.diagnostics.extend(self.cut_off(member));
+    }
+
+    fn cut_off(&self, id: ObjectId) -> Option<Diagnostic> {
+        let database = self.database;
+        let member = database.get(id);
+        let parent =
+            member.xml.get("InheritanceParent").filter(|parent| self.context.is_in_mod(parent.span))?;
+        let ancestors = database.lineage(member.holder).objects;
+        let hidden =
+            ancestors[1..].iter().find_map(|template| database.own_child(*template, member.name()))?;
+        let hidden_lineage = database.lineage(hidden);
+        let loot = *database.children(&hidden_lineage).get(LOOT)?;
+        if database.children(&database.lineage(loot)).is_empty()
+            || database.lineage(id).objects.contains(&hidden)
+        {
+            return None;
+        }
+        let message =
+            "with a parent of its own, this member replaces all the loot that the creature would inherit";
+        let advice = Diagnostic::advice(Code::InheritedLoot, parent.span, message);
+        Some(
+            advice
+                .related(database.get(hidden).origin(), "that loot")
+                .help("to add to that loot, give this member another Name"),
+        )
     }
 
     fn misplaced_rows(&self, id: ObjectId, member: ObjectId) -> Option<Diagnostic> {
@@ -106,10 +132,13 @@ impl Creatures<'_, '_> {
         let origin = if set.is_added_by_mod(self.context) { set.origin() } else { first_new_row.origin() };
         let message =
             format!("a creature that burns rolls only \"{LOOT_ON_FIRE}\", so it drops none of the new rows");
-        let help = match database.own_child(member, LOOT_ON_FIRE) {
-            Some(_) => "add them to that set too, with its GUID; the set alone says that this is meant",
-            None => "add that set too; an empty <ParameterSet Name=\"LootOnFire\"> says that this is meant",
-        };
+        let guid = database
+            .own_child(member, LOOT_ON_FIRE)
+            .and_then(|on_fire| database.get(on_fire).xml.text_of("Guid"));
+        let guid = guid.map(|guid| format!(" Guid=\"{guid}\"")).unwrap_or_default();
+        let help = format!(
+            "add <ParameterSet Name=\"{LOOT_ON_FIRE}\"{guid}> with the same rows, or with none if this is meant"
+        );
         Some(Diagnostic::advice(Code::NoLootOnFire, origin, message).help(help))
     }
 }

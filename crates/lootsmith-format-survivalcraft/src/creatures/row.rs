@@ -150,7 +150,7 @@ fn read_chance(field: Piece<'_>, is_last: bool, context: &mut Context) -> Option
     } else if !(0.0..=1.0).contains(&chance) {
         let outcome = if chance > 1.0 { "always" } else { "never" };
         let message = format!("a chance is from 0 to 1, so with {} this row {outcome} drops", number(chance));
-        let as_share = (1.0..=100.0).contains(&chance).then(|| number(chance / 100.0));
+        let as_share = (2.0..=100.0).contains(&chance).then(|| number(chance / 100.0));
         let help = Help::suggest_or(as_share.as_deref(), "write 0.5 for one in two");
         context.report(Diagnostic::warning(Code::OutOfRange, field.trim().span, message).help(help));
     }

@@ -115,7 +115,10 @@ impl<'a> Database<'a> {
                 name.value().quoted(),
                 existing.describe()
             );
-            return Some(warning(element.get("Guid")?.span, message).help("give it a new GUID"));
+            return Some(
+                warning(element.get("Guid")?.span, message)
+                    .help("for a new object, use a new GUID; for one of the game's, copy its own"),
+            );
         }
         if let Some(meant) =
             element.attributes.iter().find(|attribute| similar(attribute.name.text, "new-Value"))
@@ -136,11 +139,12 @@ impl<'a> Database<'a> {
             ignored.text
         );
         let warning = warning(ignored.span, message);
-        Some(if is_at_top {
+        // An edit would lose the children.
+        Some(if is_at_top && element.children.is_empty() {
             ignored.replace_with(&format!("new-{}", ignored.text), warning)
         } else {
             warning.help(format!(
-                "to change it, move this element directly under the top one, and write new-{}",
+                "to change it, put an element with this GUID and new-{} directly under the top one",
                 ignored.text
             ))
         })

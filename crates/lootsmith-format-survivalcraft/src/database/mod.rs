@@ -101,8 +101,11 @@ impl<'a> Database<'a> {
             context.report(structure::no_objects(base));
         }
         database.append(section("DatabaseObjects").unwrap_or(empty_root), ROOT, false);
-        for element in files.of_mods.iter().flat_map(|root| &root.children) {
-            database.merge_top_element(element, context);
+        for root in &files.of_mods {
+            context.diagnostics.extend(structure::object_as_top_element(root));
+            for element in &root.children {
+                database.merge_top_element(element, context);
+            }
         }
         database.check_structure(context);
         database.check_parents(context);
@@ -118,7 +121,11 @@ impl<'a> Database<'a> {
 
     /// Those that it holds itself.
     pub fn own_children(&self, id: ObjectId) -> impl DoubleEndedIterator<Item = ObjectId> {
-        self.objects[id].children.iter().copied().filter(|child| !self.objects[*child].is_removed)
+        self.objects[id]
+            .children
+            .iter()
+            .copied()
+            .filter(move |child| !self.objects[*child].is_removed && self.objects[*child].holder == id)
     }
 
     pub fn own_child(&self, id: ObjectId, name: &str) -> Option<ObjectId> {

@@ -14,6 +14,15 @@ pub(super) fn no_objects(base: &Element<'_>) -> Diagnostic {
         .help("this file replaces the game's whole database; to add to it, use an .xdb")
 }
 
+pub(super) fn object_as_top_element(root: &Element<'_>) -> Option<Diagnostic> {
+    root.attribute("Guid")?;
+    let message = "the game ignores the top element of the file, and merges only its children";
+    Some(
+        Diagnostic::warning(Code::IgnoredEdit, root.tag.span, message)
+            .help("put it inside another element, such as <Mod>"),
+    )
+}
+
 impl<'a> Database<'a> {
     pub(super) fn check_structure(&mut self, context: &mut Context) {
         self.list_objects(context);
@@ -103,9 +112,8 @@ impl<'a> Database<'a> {
     fn follow_nesting_parent(&mut self, id: ObjectId) {
         let guid = self.objects[id].xml.text_of("NestingParent").and_then(Guid::parse);
         let Some(&holder) = guid.and_then(|guid| self.by_guid.get(&guid)) else { return };
-        if holder != id && !self.is_inside(holder, id) {
-            let earlier_holder = std::mem::replace(&mut self.objects[id].holder, holder);
-            self.objects[earlier_holder].children.retain(|child| *child != id);
+        if holder != id && holder != self.objects[id].holder && !self.is_inside(holder, id) {
+            self.objects[id].holder = holder;
             self.objects[holder].children.push(id);
         }
     }

@@ -7,22 +7,22 @@ use crate::context::{Context, fatal};
 use crate::syntax::Piece;
 use crate::syntax::numbers::{self, ValueType};
 
-/// The short names that mods use most. The values of those marked as text are not checked.
+/// The short names that mods use most.
 const TYPES: [(&str, ValueType); 14] = [
     ("string", ValueType::Text),
     ("int", ValueType::Int),
     ("float", ValueType::Float),
     ("double", ValueType::Float),
     ("bool", ValueType::Bool),
-    ("long", ValueType::Text),
-    ("byte", ValueType::Text),
+    ("long", ValueType::Long),
+    ("byte", ValueType::Int),
     ("Vector2", ValueType::Vector(2)),
     ("Vector3", ValueType::Vector(3)),
     ("Vector4", ValueType::Vector(4)),
     ("Quaternion", ValueType::Vector(4)),
-    ("Point2", ValueType::Vector(2)),
-    ("Point3", ValueType::Vector(3)),
-    ("Color", ValueType::Text),
+    ("Point2", ValueType::Point(2)),
+    ("Point3", ValueType::Point(3)),
+    ("Color", ValueType::Color),
 ];
 const RARE_TYPES: [&str; 9] =
     ["char", "sbyte", "short", "ushort", "uint", "ulong", "decimal", "Matrix", "Rectangle"];

@@ -38,7 +38,7 @@ pub(super) fn find(recipes: &[Recipe<'_>], context: &mut Context) {
         };
         if let Some(other) = alike.iter().take(MOST_COMPARED).find(clashes) {
             // An edit can make one of the game's recipes clash with a later one of the game's.
-            let is_own = |recipe: &Recipe<'_>| context.is_in_mod(recipe.result.span);
+            let is_own = |recipe: &Recipe<'_>| context.is_in_mod(recipe.origin);
             context.report(if is_own(other) && !is_own(recipe) {
                 clash(other, recipe)
             } else {
@@ -73,9 +73,9 @@ fn clash(recipe: &Recipe<'_>, other: &Recipe<'_>) -> Diagnostic {
     let others = other.result.value.class;
     let mirrored = if overlap(&recipe.shape, &other.shape) { "" } else { ", mirrored" };
     let outcome = match recipe.display_order.cmp(&other.display_order) {
-        std::cmp::Ordering::Less => "by DisplayOrder, the other can never be made",
+        std::cmp::Ordering::Less => "where both match, DisplayOrder picks this one",
         std::cmp::Ordering::Equal => "only one can be made, and which is not defined",
-        std::cmp::Ordering::Greater => "by DisplayOrder, this one can never be made",
+        std::cmp::Ordering::Greater => "where both match, DisplayOrder picks the other",
     };
     let message =
         format!("this recipe for {own} has the same shape as one for {others}{mirrored}; {outcome}");
@@ -84,8 +84,8 @@ fn clash(recipe: &Recipe<'_>, other: &Recipe<'_>) -> Diagnostic {
             .to_owned(),
     ];
     help.extend(side_by_side(&drawing(recipe), &drawing(other)));
-    Diagnostic::warning(Code::ShadowedRecipe, recipe.result.span, message)
-        .related(other.result.span, "the other recipe")
+    Diagnostic::warning(Code::ShadowedRecipe, recipe.origin, message)
+        .related(other.origin, "the other recipe")
         .help(Help::Lines(help))
 }
 

@@ -19,6 +19,8 @@ const OPTIONAL_ATTRIBUTES: [&str; 4] = ["Remains", "RequiredPlayerLevel", "Messa
 const FURNACE_SLOTS: usize = 2;
 
 pub(super) struct Recipe<'a> {
+    /// Its last edit, or else its result.
+    pub origin: Span,
     pub result: Product<'a>,
     pub remains: Option<Product<'a>>,
     pub heat: f64,
@@ -72,6 +74,7 @@ impl<'a> Decoder<'a, '_> {
         let heat = heat?;
         let order = xml.text_of("DisplayOrder").filter(|_| self.context.api == Api::V1_9);
         let mut recipe = Recipe {
+            origin: xml.edits.last().map_or(xml.get("Result")?.span, |(_, value)| value.span),
             result: result?,
             remains: remains?,
             heat: numbers::float(heat.text)?,
@@ -171,7 +174,7 @@ impl<'a> Decoder<'a, '_> {
                 "use its lower-case letters in the pattern",
             )
         } else if recipe.result.count == 0 {
-            (recipe.result.span, "its ResultCount is under 1".to_owned(), "make it 1 or more")
+            (recipe.origin, "its ResultCount is under 1".to_owned(), "make it 1 or more")
         } else if recipe.heat > 0.0 && (width > FURNACE_SLOTS || height > 1) {
             let fault = format!("it needs heat, and the game's furnace has one row of {FURNACE_SLOTS} slots");
             (heat.span, fault, "use such a pattern, or write 0 for the crafting table")

@@ -7,7 +7,8 @@ use super::pattern;
 use crate::context::{Api, Context};
 use crate::syntax::{Attribute, Documents, Edited, Element, Piece};
 
-/// Each edit searches all the recipes.
+/// Each edit searches all the recipes, so it counts as this many.
+const COST_OF_EDIT: usize = 10;
 const MOST_RECIPES: usize = 20_000;
 
 pub(super) struct Written<'a> {
@@ -20,11 +21,13 @@ struct Merger<'a, 'b> {
     has_base: bool,
     /// With the edits and removals.
     count: usize,
+    is_full: bool,
     context: &'b mut Context,
 }
 
 pub(super) fn merge<'a>(files: &'a Documents<'a>, context: &mut Context) -> Vec<Written<'a>> {
-    let mut merger = Merger { recipes: Vec::new(), has_base: files.base.is_some(), count: 0, context };
+    let mut merger =
+        Merger { recipes: Vec::new(), has_base: files.base.is_some(), count: 0, is_full: false, context };
     for root in files.base.iter().chain(&files.of_mods) {
         if let Some(result) = root.attribute("Result") {
             let message = "the top element is not read as a recipe, so this one does not exist";
@@ -61,17 +64,19 @@ impl<'a> Merger<'a, '_> {
             self.context.diagnostics.extend(missing_result(element));
             return false;
         };
-        self.count += 1;
-        if self.count > MOST_RECIPES {
-            if self.count == MOST_RECIPES + 1 {
-                let message =
-                    format!("there are more than {} recipes and edits", grouped(MOST_RECIPES as u64));
+        if self.count >= MOST_RECIPES {
+            if !std::mem::replace(&mut self.is_full, true) {
+                let message = format!(
+                    "there are more than {} recipes, where an edit counts as {COST_OF_EDIT}",
+                    grouped(MOST_RECIPES as u64)
+                );
                 self.context.report(
                     Diagnostic::error(Code::Limit, result.span, message).help("check fewer mods together"),
                 );
             }
             return false;
         }
+        self.count += 1;
         let is_1_9 = self.context.api == Api::V1_9;
         let is_removal = |attribute: &&Attribute<'_>| {
             attribute.name.text.starts_with("r-") || (is_1_9 && attribute.name.text == "Remove")
@@ -118,6 +123,7 @@ impl<'a> Merger<'a, '_> {
             others().all(|each| recipe.xml.text_of(each.name.text) == Some(each.value().text))
         };
         let has_names = |recipe: &Written<'_>| others().all(|each| recipe.xml.get(each.name.text).is_some());
+        self.count += COST_OF_EDIT - 1;
         let rows = pattern::row_texts(element.text());
         let meant = self
             .recipes

@@ -15,6 +15,10 @@ use crate::context::Context;
 use crate::syntax::Documents;
 use decode::{Decoder, Ingredient, Recipe};
 
+/// For one ingredient. The game's data has a few of each, and every recipe keeps its own list.
+const MOST_CLASSES: usize = 32;
+const MOST_CHOICES: usize = 256;
+
 pub(crate) fn add_recipes(
     files: &Documents<'_>,
     blocks: &Blocks<'_>,
@@ -67,7 +71,7 @@ fn convert(
     }
     let unknown = recipe.shape.ingredients().find(|ingredient| ingredient.classes.is_empty());
     model::Recipe {
-        origin: recipe.result.span,
+        origin: recipe.origin,
         id: None,
         output,
         ingredients,
@@ -84,11 +88,13 @@ fn choices(
     variants: &FxHashMap<String, Vec<ItemId>>,
     builder: &mut Builder,
 ) -> Vec<ItemId> {
-    let classes = ingredient.classes.iter();
+    let classes = ingredient.classes.iter().take(MOST_CLASSES);
     match ingredient.data {
         Some(data) => {
             classes.map(|class| builder.item(BlockValue { class, data }, ingredient.span)).collect()
         }
-        None => classes.filter_map(|class| variants.get(*class)).flatten().copied().collect(),
+        None => {
+            classes.filter_map(|class| variants.get(*class)).flatten().copied().take(MOST_CHOICES).collect()
+        }
     }
 }

@@ -71,7 +71,7 @@ pub(super) fn read<'a>(
             let at = row.part(offset, offset + character.len_utf8());
             used_letters.extend(character.to_lowercase().filter(|letter| letters.contains_key(letter)));
             if !character.is_lowercase() {
-                context.diagnostics.extend(capital_letter(at, character, letters));
+                context.diagnostics.extend(capital_letter(at, character, written, letters));
                 continue;
             }
             let Some(ingredient) = letters.get(&character) else {
@@ -120,7 +120,12 @@ fn line_without_quotes(line: Piece<'_>) -> Diagnostic {
     RECIPE_IS_LOST.certain(Code::Syntax, line.trim(), "each line of a pattern needs two quotes").help(help)
 }
 
-fn capital_letter(at: Piece<'_>, character: char, letters: &Letters<'_>) -> Option<Diagnostic> {
+fn capital_letter(
+    at: Piece<'_>,
+    character: char,
+    written: &Written<'_>,
+    letters: &Letters<'_>,
+) -> Option<Diagnostic> {
     if character == '"' {
         let message = "the game takes all between the first and the last quote of a line as one row";
         return Some(
@@ -134,7 +139,8 @@ fn capital_letter(at: Piece<'_>, character: char, letters: &Letters<'_>) -> Opti
         at.span,
         "the game takes a capital letter as an empty slot",
     );
-    Some(if letters.contains_key(&lower) {
+    // With `A="…"` beside `a="…"`, the two are meant to differ.
+    Some(if letters.contains_key(&lower) && written.xml.get(at.text).is_none() {
         at.replace_with(&lower.to_string(), warning)
     } else {
         warning.help("use a lower-case letter, in the pattern and in its attribute")

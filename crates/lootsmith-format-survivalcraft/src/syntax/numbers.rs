@@ -13,6 +13,10 @@ pub(crate) enum ValueType {
     Bool,
     /// This many numbers, with commas between.
     Vector(usize),
+    Long,
+    /// This many whole numbers, with commas between.
+    Point(usize),
+    Color,
     /// One of the names, or a whole number.
     Choice(&'static [&'static str]),
 }
@@ -45,6 +49,13 @@ impl ValueType {
             Self::Vector(length) => {
                 text.split(',').count() == length && text.split(',').all(|part| float(part).is_some())
             }
+            Self::Long => text.trim_ascii().parse::<i64>().is_ok(),
+            Self::Point(length) => {
+                text.split(',').count() == length && text.split(',').all(|part| int(part).is_some())
+            }
+            Self::Color => {
+                text.starts_with('#') || Self::Point(3).accepts(text) || Self::Point(4).accepts(text)
+            }
             Self::Choice(names) => names.contains(&text.trim_ascii()) || int(text).is_some(),
         }
     }
@@ -52,7 +63,9 @@ impl ValueType {
     pub fn describe(self) -> String {
         match self {
             Self::Text => "a text".to_owned(),
-            Self::Int => "a whole number".to_owned(),
+            Self::Int | Self::Long => "a whole number".to_owned(),
+            Self::Point(length) => format!("{length} whole numbers with commas between"),
+            Self::Color => "red, green and blue, such as 255,128,0".to_owned(),
             Self::Float => "a number".to_owned(),
             Self::Bool => "true or false".to_owned(),
             Self::Vector(length) => format!("{length} numbers with commas between"),
@@ -70,7 +83,8 @@ impl ValueType {
 
     fn meant_by(self, value: Piece<'_>) -> Option<String> {
         let narrowed = value.narrowed();
-        let text = narrowed.trim();
+        // A spreadsheet may put a cell in quotes.
+        let text = narrowed.trim().trim_matches('"');
         let meant = match self {
             Self::Float => match text.strip_suffix('%') {
                 // Moving the point in the text adds no rounding error.
@@ -79,7 +93,7 @@ impl ValueType {
             },
             Self::Int => text.strip_suffix(".0").unwrap_or(text).to_owned(),
             Self::Choice(names) => (*names.iter().find(|name| name.eq_ignore_ascii_case(text))?).to_owned(),
-            Self::Text | Self::Bool | Self::Vector(_) => text.to_owned(),
+            _ => text.to_owned(),
         };
         self.accepts(&meant).then_some(meant)
     }
