@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{assert_exact, list, lootsmith, lootsmith_json, place};
+use crate::support::{Pack, assert_exact, list, lootsmith, lootsmith_json, markdown, place, read};
 
 fn packs(names: &[&str]) -> String {
     let folder = std::env::var("LOOTSMITH_SURVIVALCRAFT").expect("LOOTSMITH_SURVIVALCRAFT names the folder");
@@ -61,5 +61,22 @@ fn the_mods_get_only_their_known_warnings() {
 fn no_mod_has_an_error_without_the_game() {
     for name in ["gigavolt", "hykj", "infecteds"] {
         lootsmith(&format!("check {}", packs(&[name]))).succeeds().prints("missing-base");
+    }
+}
+
+#[test]
+#[ignore = "needs the game's data"]
+fn the_first_commands_of_the_manual_work() {
+    let folder = std::env::var("LOOTSMITH_SURVIVALCRAFT").expect("LOOTSMITH_SURVIVALCRAFT names the folder");
+    let example = ["modinfo.json", "Assets/BearsHoard.xdb"]
+        .map(|path| (path, read(format!("examples/survivalcraft_mod/{path}"))));
+    let pack = Pack::empty().with("MyMod.scmod", super::packages::zip(&example));
+    pack.write("Content.zip", std::fs::read(format!("{folder}/base-2.4.zip")).unwrap());
+    let commands = &markdown::blocks(&read("docs/survivalcraft.md"))[0].body;
+    let expected = ["No faults", "(nothing)", "creature/Bear_Brown", "DiamondChunkBlock 0% → 2%"];
+    assert_eq!(commands.lines().count(), expected.len());
+    for (line, words) in commands.lines().zip(expected) {
+        let arguments = line.trim_start_matches("lootsmith ").split('#').next().unwrap();
+        pack.run(arguments).succeeds().prints(words);
     }
 }

@@ -11,7 +11,7 @@ use crate::support::{Pack, assert_exact, codes, read};
 const MANIFEST: (&str, &str) = ("modinfo.json", r#"{"PackageName": "demo"}"#);
 const GLASS: &str = "odds block/GlassBlock";
 
-fn zip<T: AsRef<[u8]>>(files: &[(&str, T)]) -> Vec<u8> {
+pub(super) fn zip<T: AsRef<[u8]>>(files: &[(&str, T)]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (path, content) in files {
         archive.start_file(*path, SimpleFileOptions::default()).expect("a zip in memory");

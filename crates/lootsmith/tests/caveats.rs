@@ -146,6 +146,14 @@ fn an_untested_input_value_has_a_suggestion() {
     assert!(message.ends_with("did you mean \"jungle\"?"), "{message}");
 }
 
+#[cfg(feature = "survivalcraft")]
+#[test]
+fn an_assumption_is_named() {
+    let blocks = "Class Name;DefaultDropContent\nClayBlock;#";
+    let pack = Pack::from_files([("Assets/BlocksData.txt", blocks)]).unwrap();
+    assert_every_question_has(&pack.odds("block/ClayBlock"), "ClayBlock", &[CaveatKind::Assumption]);
+}
+
 #[test]
 fn a_clone_has_the_same_caveats_on_another_thread() {
     let odds = chest(PITY).compute().unwrap();

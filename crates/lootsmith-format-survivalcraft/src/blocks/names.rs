@@ -1,6 +1,6 @@
 //! Finds blocks by name. Results and loot use the class, and ingredients use the crafting id.
 
-use lootsmith_diagnostics::{Code, Diagnostic, Help, Severity, is_one_typo, quoted};
+use lootsmith_diagnostics::{Code, Diagnostic, Help, Severity, Span, is_one_typo, quoted};
 
 use super::Blocks;
 use super::columns::Field;
@@ -27,8 +27,8 @@ pub(crate) struct Loss {
 }
 
 impl Loss {
-    pub fn certain(self, code: Code, at: Piece<'_>, fault: &str) -> Diagnostic {
-        Diagnostic::new(self.severity, code, at.span, format!("{fault}; {}", self.outcome))
+    pub fn certain(self, code: Code, span: Span, fault: &str) -> Diagnostic {
+        Diagnostic::new(self.severity, code, span, format!("{fault}; {}", self.outcome))
     }
 
     pub(super) fn unless_dll(self, at: Piece<'_>, fault: &str, context: &Context) -> Diagnostic {
@@ -122,8 +122,11 @@ impl<'a> Blocks<'a> {
     }
 
     pub(super) fn impossible_class(&self, class: Piece<'_>, loss: Loss) -> Diagnostic {
-        let diagnostic =
-            loss.certain(Code::UnknownItem, class, &format!("{} cannot be a class name", class.quoted()));
+        let diagnostic = loss.certain(
+            Code::UnknownItem,
+            class.span,
+            &format!("{} cannot be a class name", class.quoted()),
+        );
         let narrowed = class.narrowed();
         let bare = narrowed.trim_matches(|character: char| {
             character.is_whitespace() || "\"\u{feff}\u{200b}".contains(character)
@@ -163,7 +166,8 @@ impl<'a> Blocks<'a> {
         }
         if id.text.is_empty() {
             context.report(
-                loss.certain(Code::UnknownItem, id, "this ingredient is empty").help("write a crafting id"),
+                loss.certain(Code::UnknownItem, id.span, "this ingredient is empty")
+                    .help("write a crafting id"),
             );
             return Found::No;
         }
@@ -208,7 +212,8 @@ impl<'a> Blocks<'a> {
         let value = read_data(data, loss, context)?;
         if !(0..=MOST_DATA).contains(&value) {
             let fault = format!("a data value is from 0 to {MOST_DATA}");
-            context.report(loss.certain(Code::OutOfRange, data, &fault).help("use a number in that range"));
+            context
+                .report(loss.certain(Code::OutOfRange, data.span, &fault).help("use a number in that range"));
             return None;
         }
         Some(value as u32)
@@ -218,7 +223,8 @@ impl<'a> Blocks<'a> {
 fn read_data(data: Piece<'_>, loss: Loss, context: &mut Context) -> Option<i32> {
     let value = numbers::int(data.text);
     if value.is_none() {
-        let diagnostic = loss.certain(Code::WrongType, data, "the data after \":\" must be a whole number");
+        let diagnostic =
+            loss.certain(Code::WrongType, data.span, "the data after \":\" must be a whole number");
         context.report(numbers::ValueType::Int.advise(data, diagnostic));
     }
     value

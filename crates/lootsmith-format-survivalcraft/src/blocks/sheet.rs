@@ -81,7 +81,7 @@ impl<'a> Sheet<'a, '_> {
         if first_row != class.span && self.context.api < Api::V1_9 {
             let error = REST_IS_LOST.certain(
                 Code::DuplicateId,
-                class,
+                class.span,
                 "before API 1.9, a class has one row in a file",
             );
             self.end(error.related(first_row, "the first row").help("join the two rows"));
@@ -140,7 +140,7 @@ impl<'a> Sheet<'a, '_> {
             }
             _ => "add or remove a \";\"; one at the end of the header counts too",
         };
-        self.end(REST_IS_LOST.certain(Code::Syntax, Piece { text: "", span: row.span }, &fault).help(help));
+        self.end(REST_IS_LOST.certain(Code::Syntax, row.span, &fault).help(help));
     }
 
     fn check_cell(&mut self, column: usize, cell: Piece<'_>, is_vanilla: bool) -> bool {
@@ -154,7 +154,7 @@ impl<'a> Sheet<'a, '_> {
         }
         if !value_type.accepts(cell.text) || cell.text.starts_with('#') {
             let fault = format!("{} must be {}, and not {}", name.text, value_type.describe(), cell.quoted());
-            let error = REST_IS_LOST.certain(Code::WrongType, cell, &fault);
+            let error = REST_IS_LOST.certain(Code::WrongType, cell.span, &fault);
             self.end(if cell.text.starts_with('#') {
                 error.help("a cell that starts with \"#\" is the index of a block")
             } else if value_type == ValueType::Int && self.blocks.by_class.contains_key(cell.text) {
@@ -196,7 +196,7 @@ impl<'a> Sheet<'a, '_> {
         }
         self.columns[column].reported = Some(severity);
         let diagnostic = if name.text.is_empty() {
-            REST_IS_LOST.certain(Code::UnknownKey, cell, "this cell is under a column with no name")
+            REST_IS_LOST.certain(Code::UnknownKey, cell.span, "this cell is under a column with no name")
         } else {
             let unless = if is_certain { "" } else { "unless the class in the DLL has it, " };
             let message = format!("blocks have no field {}; {unless}{}", name.quoted(), REST_IS_LOST.outcome);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use lootsmith_core::model::{Amount, Row, Source};
 use lootsmith_diagnostics::wording::number;
-use lootsmith_diagnostics::{Code, Diagnostic, Help, Severity, Span};
+use lootsmith_diagnostics::{Code, Diagnostic, Help, Severity, Span, is_one_typo};
 
 use crate::blocks::{Blocks, Found, Loss};
 use crate::builder::{Builder, unknown, with_chance};
@@ -40,7 +40,7 @@ pub(super) fn read_parameter(
             message,
         );
         // A misspelt type is fatal, and has been reported.
-        if type_name.is_none_or(|name| !lootsmith_diagnostics::is_one_typo(name.text, "string")) {
+        if type_name.is_none_or(|name| !is_one_typo(name.text, "string")) {
             context.report(error.help("write Type=\"string\""));
         }
         return None;
@@ -60,7 +60,7 @@ pub(super) fn read(
         return None;
     }
     if fields.iter().take(4).any(|field| field.text.contains('；')) {
-        let warning = NO_DROP.certain(Code::Syntax, value, "the full-width \"；\" separates no fields");
+        let warning = NO_DROP.certain(Code::Syntax, value.span, "the full-width \"；\" separates no fields");
         context.report(value.replace_with(&value.narrowed(), warning));
         return None;
     }
@@ -117,7 +117,7 @@ fn read_count(field: Piece<'_>, context: &mut Context) -> Option<i64> {
     if count.is_none() {
         let warning = NO_DROP.certain(
             Code::WrongType,
-            field,
+            field.span,
             &format!("a count must be a whole number, and not {}", field.quoted()),
         );
         context.report(ValueType::Int.advise(field, warning));
@@ -126,26 +126,19 @@ fn read_count(field: Piece<'_>, context: &mut Context) -> Option<i64> {
 }
 
 fn read_chance(field: Piece<'_>, is_last: bool, context: &mut Context) -> Option<f64> {
+    if field.text.is_empty() && is_last {
+        context.report(trailing_separator(field));
+        return None;
+    }
     let Some(chance) = numbers::float(field.text).filter(|chance| !chance.is_nan()) else {
-        context.report(if field.text.trim().is_empty() && is_last {
-            let separator =
-                Piece { text: ";", span: Span { start: field.span.start.saturating_sub(1), ..field.span } };
-            let warning = NO_DROP
-                .certain(Code::WrongType, separator, "the \";\" at the end starts an empty chance")
-                .help("remove it");
-            if field.span.start == field.span.end { warning.fix(separator.span, "") } else { warning }
-        } else {
-            let warning = NO_DROP.certain(
-                Code::WrongType,
-                field,
-                &format!("a chance must be a number, and not {}", field.quoted()),
-            );
-            ValueType::Float.advise(field, warning)
-        });
+        let fault = format!("a chance must be a number, and not {}", field.quoted());
+        context.report(ValueType::Float.advise(field, NO_DROP.certain(Code::WrongType, field.span, &fault)));
         return None;
     };
     if let Some(mut warning) = numbers::decimal_comma(field) {
-        warning.message += if chance >= 1.0 { ", and the row always drops" } else { "" };
+        if chance >= 1.0 {
+            warning.message += ", and the row always drops";
+        }
         context.report(warning);
     } else if !(0.0..=1.0).contains(&chance) {
         let outcome = if chance > 1.0 { "always" } else { "never" };
@@ -155,6 +148,17 @@ fn read_chance(field: Piece<'_>, is_last: bool, context: &mut Context) -> Option
         context.report(Diagnostic::warning(Code::OutOfRange, field.trim().span, message).help(help));
     }
     Some(chance)
+}
+
+fn trailing_separator(empty_field: Piece<'_>) -> Diagnostic {
+    let fault = "the \";\" at the end starts an empty chance";
+    let span = empty_field.span;
+    // In a value with an escape, the field has the place of the whole value.
+    if span.start != span.end {
+        return NO_DROP.certain(Code::WrongType, span, fault).help("remove it");
+    }
+    let separator = Span { start: span.start - 1, ..span };
+    NO_DROP.certain(Code::WrongType, separator, fault).help("remove it").fix(separator, "")
 }
 
 /// Both ends are included, and each count between is equally likely.

@@ -3,7 +3,7 @@
 
 use std::cell::Cell;
 
-use lootsmith_diagnostics::{Code, Diagnostic, similar};
+use lootsmith_diagnostics::{Code, Diagnostic, Span, similar};
 
 use super::{Database, Guid, Object, ObjectId, ROOT};
 use crate::context::{Api, Context};
@@ -162,7 +162,7 @@ fn report_inner_edits(element: &Element<'_>, is_at_top: bool, context: &mut Cont
     }
 }
 
-fn nested_edit(span: lootsmith_diagnostics::Span) -> Diagnostic {
+fn nested_edit(span: Span) -> Diagnostic {
     Diagnostic::warning(
         Code::IgnoredEdit,
         span,

@@ -9,6 +9,8 @@ use super::{Database, Guid, Object, ObjectId, ROOT};
 use crate::context::{Context, fatal};
 use crate::syntax::Element;
 
+const SAME_GUID_OR_RENAME: &str = "to add to the other one, use its GUID; otherwise rename this one";
+
 pub(super) fn no_objects(base: &Element<'_>) -> Diagnostic {
     fatal(Code::MissingKey, base.tag.span, "this database has no \"DatabaseObjects\"")
         .help("this file replaces the game's whole database; to add to it, use an .xdb")
@@ -203,8 +205,6 @@ impl<'a> Database<'a> {
         (&self.objects[first.min(second)], &self.objects[first.max(second)])
     }
 }
-
-const SAME_GUID_OR_RENAME: &str = "to add to the other one, use its GUID; otherwise rename this one";
 
 /// Whether the game has its GUID or not, such a parameter is a mistake.
 fn value_at_top(parameter: &Object<'_>) -> Option<Diagnostic> {

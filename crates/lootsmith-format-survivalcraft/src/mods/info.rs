@@ -2,7 +2,7 @@
 
 use lootsmith_diagnostics::{Code, Diagnostic, Help, Span, closest, quoted};
 use lootsmith_source::json::{Document, JsonValue, Leniency};
-use lootsmith_source::{Layer, Sources};
+use lootsmith_source::{File, Layer, Sources};
 
 use super::versions::Requirement;
 use super::{GAME_PACKAGE, file};
@@ -10,6 +10,7 @@ use crate::context::{Api, Context};
 use crate::files::{self, MANIFEST, Role};
 
 const NOT_LOADED: &str = "the game does not load this mod";
+const ZIP_THE_CONTENT: &str = "zip the files in the folder, and not the folder itself";
 /// The keys that change what loads. The game ignores any key that it does not know.
 const IMPORTANT_KEYS: [&str; 4] = ["PackageName", "Version", "LoadOrder", "Dependencies"];
 
@@ -76,8 +77,6 @@ impl Info {
     }
 }
 
-const ZIP_THE_CONTENT: &str = "zip the files in the folder, and not the folder itself";
-
 fn missing_manifest(layer: &Layer, sources: &mut Sources) -> Diagnostic {
     match layer.files.iter().find(|file| files::role(&file.path) == Some(Role::InnerManifest)) {
         Some(inner) => {
@@ -94,12 +93,7 @@ fn missing_manifest(layer: &Layer, sources: &mut Sources) -> Diagnostic {
     }
 }
 
-fn parse(
-    layer: &Layer,
-    manifest: &lootsmith_source::File,
-    sources: &mut Sources,
-    context: &mut Context,
-) -> Document {
+fn parse(layer: &Layer, manifest: &File, sources: &mut Sources, context: &mut Context) -> Document {
     let is_lenient = context.api > Api::V1_7;
     let leniency = Leniency {
         allows_comments: is_lenient,
@@ -139,9 +133,8 @@ fn check_package_name(root: JsonValue<'_>, origin: Span, context: &mut Context) 
 }
 
 fn check_keys(root: JsonValue<'_>, context: &mut Context) {
-    for member in
-        root.members().filter(|member| !member.name.ends_with("Version") || member.name == "Version")
-    {
+    // `ApiVersion` and `ScVersion` are close to `Version`, but are no typos of it.
+    for member in root.members().filter(|member| !member.name.ends_with("Version")) {
         if let Some(meant) = closest(member.name, IMPORTANT_KEYS).filter(|meant| root.get(meant).is_none()) {
             let message = format!("the game ignores the key {}", quoted(member.name));
             context.report(

@@ -15,6 +15,8 @@ use crate::syntax::{Edited, Piece};
 
 pub(super) const RECIPE_IS_LOST: Loss =
     Loss { severity: Severity::Error, outcome: "the game loses this recipe" };
+const REQUIRED_ATTRIBUTES: [&str; 5] =
+    ["Result", "ResultCount", "RemainsCount", "RequiredHeatLevel", "Description"];
 const OPTIONAL_ATTRIBUTES: [&str; 4] = ["Remains", "RequiredPlayerLevel", "Message", "DisplayOrder"];
 const FURNACE_SLOTS: usize = 2;
 
@@ -102,8 +104,9 @@ impl<'a> Decoder<'a, '_> {
         };
         if !value_type.accepts(value.text) {
             let fault = format!("{name} must be {}, and not {}", value_type.describe(), value.quoted());
-            self.context
-                .report(value_type.advise(value, RECIPE_IS_LOST.certain(Code::WrongType, value, &fault)));
+            self.context.report(
+                value_type.advise(value, RECIPE_IS_LOST.certain(Code::WrongType, value.span, &fault)),
+            );
             return None;
         }
         if value_type == ValueType::Float {
@@ -195,9 +198,6 @@ impl<'a> Decoder<'a, '_> {
     }
 }
 
-const REQUIRED_ATTRIBUTES: [&str; 5] =
-    ["Result", "ResultCount", "RemainsCount", "RequiredHeatLevel", "Description"];
-
 fn missing_attribute(xml: &Edited<'_>, name: &str) -> Diagnostic {
     let fault = format!("this recipe has no \"{name}\"");
     let names = xml.element.attributes.iter().map(|attribute| attribute.name);
@@ -205,7 +205,7 @@ fn missing_attribute(xml: &Edited<'_>, name: &str) -> Diagnostic {
         !REQUIRED_ATTRIBUTES.contains(&written.text) && closest(written.text, [name]).is_some()
     };
     if let Some(written) = names.into_iter().find(is_misspelt) {
-        let error = RECIPE_IS_LOST.certain(Code::MissingKey, written, &fault);
+        let error = RECIPE_IS_LOST.certain(Code::MissingKey, written.span, &fault);
         return if written.text.eq_ignore_ascii_case(name) {
             written.replace_with(name, error)
         } else {
@@ -213,7 +213,7 @@ fn missing_attribute(xml: &Edited<'_>, name: &str) -> Diagnostic {
         };
     }
     let tag = xml.element.tag;
-    let error = RECIPE_IS_LOST.certain(Code::MissingKey, tag, &fault);
+    let error = RECIPE_IS_LOST.certain(Code::MissingKey, tag.span, &fault);
     match name {
         "Description" => error
             .help("add Description=\"\"; it may be empty")

@@ -77,7 +77,7 @@ pub(super) fn read<'a>(
             let Some(ingredient) = letters.get(&character) else {
                 let error = RECIPE_IS_LOST.certain(
                     Code::UnknownName,
-                    at,
+                    at.span,
                     &format!("the letter {} has no ingredient", at.quoted()),
                 );
                 context
@@ -86,7 +86,7 @@ pub(super) fn read<'a>(
             };
             let Some(slot) = grid.get_mut(row_number * SIDE + column) else {
                 let error =
-                    RECIPE_IS_LOST.certain(Code::OutOfRange, at, "this letter is past the ninth slot");
+                    RECIPE_IS_LOST.certain(Code::OutOfRange, at.span, "this letter is past the ninth slot");
                 context.report(error.help("use at most three rows of three"));
                 return None;
             };
@@ -117,7 +117,9 @@ fn line_without_quotes(line: Piece<'_>) -> Diagnostic {
     } else {
         "write each row on a line of its own, in straight quotes, such as \"ab \""
     };
-    RECIPE_IS_LOST.certain(Code::Syntax, line.trim(), "each line of a pattern needs two quotes").help(help)
+    RECIPE_IS_LOST
+        .certain(Code::Syntax, line.trim().span, "each line of a pattern needs two quotes")
+        .help(help)
 }
 
 fn capital_letter(
