@@ -4,7 +4,18 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench.groups import bindings, endurance, export, growth, loading, minecraft, odds, playing, rolling, survivalcraft
+from bench.groups import (
+    bindings,
+    endurance,
+    export,
+    growth,
+    loading,
+    minecraft,
+    odds,
+    playing,
+    rolling,
+    survivalcraft,
+)
 from bench.harness import Bench, Disagreement, Group
 
 GROUPS: dict[str, Group] = {
