@@ -15,11 +15,11 @@ const FILES: [(&str, &str); 3] =
     [("data/items.json", ITEMS), ("data/loot.json", LOOT), ("scripts/rules.rhai", SCRIPT)];
 
 /// Each file is a path with its content.
-pub fn zipped(files: &[(impl AsRef<str>, &str)]) -> Vec<u8> {
+pub fn zipped(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     for (path, content) in files {
         archive.start_file(path.as_ref(), SimpleFileOptions::default()).expect("a new entry");
-        archive.write_all(content.as_bytes()).expect("memory is writable");
+        archive.write_all(content.as_ref()).expect("memory is writable");
     }
     archive.finish().expect("a whole archive").into_inner()
 }
@@ -80,7 +80,7 @@ fn a_zip_depends_on_the_folders_and_zips_beside_it() {
         let manifest = format!(r#"{{"depends": ["{entry}"]}}"#);
         Pack::empty()
             .with("base.zip", zipped(&FILES))
-            .with("mod.zip", zipped(&[("mod/pack.json", &manifest), ("mod/data/patch.json", patch)]))
+            .with("mod.zip", zipped(&[("mod/pack.json", manifest.as_str()), ("mod/data/patch.json", patch)]))
     };
     let gem = |pack: &Pack| pack.json("odds chest --pack mod.zip")["items"]["gem"]["chance"].clone();
     assert_exact(&gem(&depending_on("../base.zip")), 0.5);

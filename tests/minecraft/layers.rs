@@ -2,7 +2,8 @@
 
 use serde_json::json;
 
-use super::{OVER_GAME, TABLE, assert_means, item, manifest, plus, pool, with_entries, with_game, zipped};
+use super::{OVER_GAME, TABLE, assert_means, item, manifest, plus, pool, with_entries, with_game};
+use crate::archives::zipped;
 use crate::support::{Pack, assert_exact, codes};
 
 fn table_of(name: &str) -> String {
@@ -15,7 +16,7 @@ fn a_pack_is_known_by_its_shape_in_a_folder_or_an_archive() {
     let pack = Pack::empty()
         .with(format!("../bare/{TABLE}"), &coal)
         .with("../plain.zip", zipped(&[(TABLE, &coal), ("pack.mcmeta", &manifest(48))]))
-        .with("../mod.jar", zipped(&[(TABLE, &coal), ("fabric.mod.json", "{}")]));
+        .with("../mod.jar", zipped(&[(TABLE, coal.as_str()), ("fabric.mod.json", "{}")]));
     for path in ["bare", "plain.zip", "mod.jar"] {
         assert_means(&pack, &format!("--pack '../{path}'"), &[("coal", 1.0)]);
     }

@@ -19,11 +19,7 @@ mod refusals;
 mod tags;
 mod versions;
 
-use std::io::{Cursor, Write};
-
 use serde_json::{Value, json};
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
 use crate::support::{Pack, assert_exact, list};
 
@@ -93,16 +89,6 @@ fn findings(pack: &Pack) -> Vec<String> {
 /// The odds of a pattern in `demo:chest`, over the game.
 fn odds_of(pack: &Pack, pattern: &str) -> Value {
     pack.json(&format!("odds demo:chest {OVER_GAME} --item '{pattern}'"))["item"].clone()
-}
-
-/// Each file is a path with its content.
-fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
-    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    for (path, content) in files {
-        archive.start_file(*path, SimpleFileOptions::default()).expect("a new entry");
-        archive.write_all(content.as_bytes()).expect("memory is writable");
-    }
-    archive.finish().expect("a whole archive").into_inner()
 }
 
 fn item(name: &str) -> Value {

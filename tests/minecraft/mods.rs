@@ -4,8 +4,9 @@ use serde_json::{Value, json};
 
 use super::{
     OVER_GAME, assert_means, findings, in_version, item, item_with_conditions, item_with_functions, plus,
-    pool, zipped,
+    pool,
 };
+use crate::archives::zipped;
 use crate::support::{Pack, assert_exact};
 
 const INDEX: &str = "data/neoforge/loot_modifiers/global_loot_modifiers.json";

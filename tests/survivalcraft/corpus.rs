@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::archives::zipped;
 use crate::support::{Pack, assert_exact, list, lootsmith, lootsmith_json, markdown, place, read};
 
 fn packs(names: &[&str]) -> String {
@@ -70,7 +71,7 @@ fn the_first_commands_of_the_manual_work() {
     let folder = std::env::var("LOOTSMITH_SURVIVALCRAFT").expect("LOOTSMITH_SURVIVALCRAFT names the folder");
     let example = ["modinfo.json", "Assets/BearsHoard.xdb"]
         .map(|path| (path, read(format!("examples/survivalcraft_mod/{path}"))));
-    let pack = Pack::empty().with("MyMod.scmod", super::packages::zip(&example));
+    let pack = Pack::empty().with("MyMod.scmod", zipped(&example));
     pack.write("Content.zip", std::fs::read(format!("{folder}/base-2.4.zip")).unwrap());
     let commands = &markdown::blocks(&read("docs/survivalcraft.md"))[0].body;
     let expected = ["No faults", "(nothing)", "creature/Bear_Brown", "DiamondChunkBlock 0% → 2%"];

@@ -109,8 +109,8 @@ fn each_fatal_fault_is_an_error() {
         (format!(r#"{YAK}<Folder Name="Inner" /></EntityTemplate>"#), "misplaced-key"),
         (parameter(r#"Type="Float" Value="1""#), "unknown-choice"),
         (parameter(r#"Type="float""#), "missing-key"),
-(parameter(r#"Type="Color" Value="red""#), "wrong-type"),
-(parameter(r#"Type="Point2" Value="1.5,2""#), "wrong-type"),
+        (parameter(r#"Type="Color" Value="red""#), "wrong-type"),
+        (parameter(r#"Type="Point2" Value="1.5,2""#), "wrong-type"),
         (parameter(r#"Type="float" Value="fast""#), "wrong-type"),
         (parameter(r#"Type="Vector3" Value="1,2""#), "wrong-type"),
     ];

@@ -61,7 +61,10 @@ fn mod_with_blocks(csv: &str) -> Pack {
 
 /// All the diagnostics, as `severity code`.
 fn findings(pack: &Pack) -> Vec<String> {
-    let report = pack.run("check --format json").json();
+    findings_in(&pack.run("check --format json").json())
+}
+
+fn findings_in(report: &Value) -> Vec<String> {
     list(&report["diagnostics"])
         .iter()
         .map(|found| format!("{} {}", text(&found["severity"]), text(&found["code"])))
@@ -77,7 +80,7 @@ fn assert_clean(pack: &Pack) {
 #[track_caller]
 fn assert_finds(pack: &Pack, expected: &str, words: &str) -> Value {
     let report = pack.run("check --format json").json();
-    assert_eq!(findings(pack), [expected], "{report:#}");
+    assert_eq!(findings_in(&report), [expected], "{report:#}");
     let found = report["diagnostics"][0].clone();
     let said = format!("{} {}", text(&found["message"]), text(&found["help"]));
     assert!(said.contains(words), "expected {words:?} in {said:?}");

@@ -1,29 +1,18 @@
 //! The forms that a mod and the game come in, `modinfo.json`, and the order of mods.
 
-use std::io::{Cursor, Write};
-
 use serde_json::{Value, json};
-use zip::write::SimpleFileOptions;
 
 use super::{assert_clean, assert_finds, base, empty_mod, findings, mod_with_blocks, with_api, without_base};
+use crate::archives::zipped;
 use crate::support::{Pack, assert_exact, codes, read};
 
 const MANIFEST: (&str, &str) = ("modinfo.json", r#"{"PackageName": "demo"}"#);
 const GLASS: &str = "odds block/GlassBlock";
 
-pub(super) fn zip<T: AsRef<[u8]>>(files: &[(&str, T)]) -> Vec<u8> {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (path, content) in files {
-        archive.start_file(*path, SimpleFileOptions::default()).expect("a zip in memory");
-        archive.write_all(content.as_ref()).expect("a zip in memory");
-    }
-    archive.finish().expect("a zip in memory").into_inner()
-}
-
 fn content_zip() -> Vec<u8> {
     let paths =
         ["modinfo.json", "Assets/BlocksData.txt", "Assets/CraftingRecipes.xml", "Assets/Database.xml"];
-    zip(&paths.map(|path| (path, read(format!("{}/{path}", base())))))
+    zipped(&paths.map(|path| (path, read(format!("{}/{path}", base())))))
 }
 
 fn glass_drops(count: u32) -> String {
@@ -36,7 +25,7 @@ fn assert_glass(pack: &Pack, flags: &str, count: f64) {
 }
 
 fn check_package(files: &[(&str, &str)], name: &str) -> Value {
-    let pack = Pack::empty().with("Content.zip", content_zip()).with(name, zip(files));
+    let pack = Pack::empty().with("Content.zip", content_zip()).with(name, zipped(files));
     pack.run(&format!("check --pack Content.zip --pack {name} --format json")).json()
 }
 
@@ -54,23 +43,23 @@ fn mods(manifests: &[Value]) -> (Pack, String) {
 
 #[test]
 fn the_game_and_a_mod_come_in_any_form_and_order() {
-    let package = zip(&[MANIFEST, ("Deep\\Folder\\a.csv", &glass_drops(4))]);
+    let package = zipped(&[MANIFEST, ("Deep\\Folder\\a.csv", &glass_drops(4))]);
     let pack = Pack::empty()
         .with("Content.zip", content_zip())
-        .with("game.apk", zip(&[("classes.dex", Vec::new()), ("assets/Content.zip", content_zip())]))
+        .with("game.apk", zipped(&[("classes.dex", Vec::new()), ("assets/Content.zip", content_zip())]))
         .with("Mods/mine.scmod", &package)
         .with("mine.zip", &package);
     for flags in ["Content.zip --pack Mods/mine.scmod", "game.apk --pack mine.zip", "Mods --pack Content.zip"]
     {
         assert_glass(&pack, &format!("--pack {flags}"), 4.0);
     }
-    pack.write("other.apk", zip(&[("classes.dex", "")]));
+    pack.write("other.apk", zipped(&[("classes.dex", "")]));
     pack.run("check other.apk").exits(2).notes("assets/Content.zip");
 }
 
 #[test]
 fn the_files_of_an_archive_load_in_its_order() {
-    let package = zip(&[MANIFEST, ("z.csv", &glass_drops(2)), ("a.csv", &glass_drops(3))]);
+    let package = zipped(&[MANIFEST, ("z.csv", &glass_drops(2)), ("a.csv", &glass_drops(3))]);
     assert_glass(
         &Pack::empty().with("m.scmod", package),
         &format!("--pack '{}' --pack m.scmod", base()),
@@ -94,7 +83,7 @@ fn a_mod_can_replace_one_of_the_games_files() {
 fn a_locked_mod_is_named_as_locked() {
     for mark in ["有头有脸天才少年,耍猴表演敢为人先", "修改他人mod请获得原作者授权，否则小心出名！"]
     {
-        let pack = Pack::empty().with("m.scmod", [mark.as_bytes(), &zip(&[MANIFEST])].concat());
+        let pack = Pack::empty().with("m.scmod", [mark.as_bytes(), &zipped(&[MANIFEST])].concat());
         pack.run("check m.scmod").exits(2).notes("locked by its author");
     }
 }
@@ -207,7 +196,7 @@ fn a_pack_of_lootsmiths_own_stays_one_beside_a_mods_files() {
 #[test]
 fn a_class_that_a_package_cannot_have_is_not_dropped_for_sure() {
     let csv = "C;CraftingId;DefaultDropContent;MaxStacking\nRubyBlock;ruby;#;many\nGlassBlock;;#RubyBlock;";
-    let pack = Pack::empty().with("m.scmod", zip(&[MANIFEST, ("a.csv", csv)]));
+    let pack = Pack::empty().with("m.scmod", zipped(&[MANIFEST, ("a.csv", csv)]));
     let flags = format!("--pack '{}' --pack m.scmod", base());
     pack.run(&format!("check {flags}"))
         .succeeds()

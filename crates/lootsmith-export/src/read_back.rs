@@ -42,6 +42,9 @@ pub(crate) fn check_components(model: &Model, forms: &Forms, game: Game, found: 
         );
         origins.insert(path, form.origin);
     }
+    if origins.is_empty() {
+        return;
+    }
     files.add(MANIFEST, &game.manifest(""));
     let pack = read_back(&files, forms, game);
     for diagnostic in pack.diagnostics.iter().filter(|diagnostic| diagnostic.severity != Severity::Advice) {

@@ -55,8 +55,7 @@ fn check_row(row: &Row, found: &mut Vec<Diagnostic>) {
             "remove the \"mode\"; the same weights give the same odds in the long run",
         ));
     }
-    for effects in row.formulas().map(|formula| &formula.effects).chain(row.calls().map(|call| &call.effects))
-    {
+    for effects in row.effects() {
         check_code(effects, found);
     }
 }

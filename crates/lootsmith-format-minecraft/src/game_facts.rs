@@ -5,6 +5,7 @@ use lootsmith_core::model::minecraft::Parameter;
 use crate::ids::short_id;
 pub use crate::ids::{AIR, GAME_NAMESPACE, full_id, is_valid_id};
 use crate::versions::Version;
+pub use crate::vocabulary::containers::{slots, slots_for_table_type};
 use crate::vocabulary::{contexts, items};
 
 /// What the events of a type of table never have, in a game without mods.

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use lootsmith_source::json::JsonValue;
+use lootsmith_source::json::{Document, JsonValue};
 use lootsmith_source::{File, Layer, Text};
 
 use crate::ids::GAME_NAMESPACE;
 use crate::layout::{ResourceKind, ResourcePath};
-use lootsmith_source::json::Document;
 
 pub(crate) const METADATA_FILES: [&str; 4] =
     ["META-INF/mods.toml", "META-INF/neoforge.mods.toml", "fabric.mod.json", "quilt.mod.json"];

@@ -175,6 +175,10 @@ pub(crate) fn with_chance(mut row: Row, chance: f64) -> Arc<Row> {
     Arc::new(row)
 }
 
+pub(crate) fn unknown_class(origin: Span, class: &str) -> Arc<Row> {
+    unknown(origin, format!("whether a DLL has the class {class}"))
+}
+
 pub(crate) fn unknown(origin: Span, what: impl Into<Arc<str>>) -> Arc<Row> {
     Arc::new(Row::new(origin, Source::Unknown(what.into())))
 }

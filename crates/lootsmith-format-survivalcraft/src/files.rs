@@ -176,7 +176,7 @@ pub(crate) struct ArchiveNote<'a> {
 
 impl<'a> ArchiveNote<'a> {
     pub fn of(layer: &'a Layer) -> Option<Self> {
-        let note = layer.files.iter().find(|file| file.path == ARCHIVE_NOTE)?;
+        let note = layer.file(ARCHIVE_NOTE)?;
         let mut lines = str::from_utf8(note.content()).ok()?.split('\n');
         Some(Self { is_package: lines.next()?.eq_ignore_ascii_case(MOD_EXTENSION), paths: lines.collect() })
     }

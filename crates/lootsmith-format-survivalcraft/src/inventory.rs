@@ -50,8 +50,8 @@ impl Inventory {
     }
 
     fn add_base(&mut self, kind: Kind, mods: &[Mod<'_>], sources: &mut Sources, context: &mut Context) {
-        let with_file = |each| Some((each, Mod::file(each, kind.base_path())?));
-        let Some((owner, file)) = mods.iter().rev().find_map(with_file) else { return };
+        let mut with_file = mods.iter().filter_map(|each| Some((each, each.layer.file(kind.base_path())?)));
+        let Some((owner, file)) = with_file.next_back() else { return };
         let text = sources.add(owner.layer, file);
         context.base_files.insert(text.number);
         if owner.is_the_game {
@@ -71,7 +71,7 @@ impl Inventory {
     }
 
     fn report_missing_base(&self, mods: &[Mod<'_>], context: &mut Context) {
-        let is_missing = |kind: &Kind| mods.iter().all(|each| each.file(kind.base_path()).is_none());
+        let is_missing = |kind: &Kind| mods.iter().all(|each| each.layer.file(kind.base_path()).is_none());
         let Some((kind, last)) = Kind::ALL.into_iter().find(is_missing).zip(mods.last()) else { return };
         let lacking = if context.base_files.is_empty() { "the game's own data" } else { kind.base_path() };
         let message = format!("without {lacking}, names and GUIDs are not checked, and odds are partial");

@@ -38,7 +38,7 @@ pub struct Settings(Option<Document>);
 impl Settings {
     pub fn read(layer: Option<&Layer>, kind: &SettingsFile, checked: &mut Checked) -> Self {
         let Some(layer) = layer else { return Self(None) };
-        let Some(file) = layer.files.iter().find(|file| file.path == SETTINGS_FILE) else {
+        let Some(file) = layer.file(SETTINGS_FILE) else {
             return Self(None);
         };
         let document = Document::parse(checked.sources.add(layer, file), &mut checked.diagnostics);

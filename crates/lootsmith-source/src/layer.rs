@@ -25,6 +25,12 @@ pub struct Layer {
     pub exceeded_limit: Option<ExceededLimit>,
 }
 
+impl Layer {
+    pub fn file(&self, path: &str) -> Option<&File> {
+        self.files.iter().find(|file| file.path == path)
+    }
+}
+
 /// A limit on the size of an archive.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ExceededLimit {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use lootsmith_diagnostics::{Span, Spanned};
 
 use super::assignment::Assignment;
-use super::code::{Call, Formula};
+use super::code::{Call, Effects, Formula};
 use super::minecraft::MinecraftRules;
 use super::number::{Amount, Number};
 use super::pity::Pity;
@@ -187,6 +187,12 @@ impl Row {
     pub fn calls(&self) -> impl Iterator<Item = &Call> {
         let script = if let Source::Script(call) = &self.source { Some(&**call) } else { None };
         script.into_iter().chain(&self.rules().hook)
+    }
+
+    /// Those of its formulas, and then those of its script and hook.
+    pub fn effects(&self) -> impl Iterator<Item = &Effects> {
+        let of_formulas = self.formulas().map(|formula| &*formula.effects);
+        of_formulas.chain(self.calls().map(|call| &*call.effects))
     }
 
     /// The items that this row drops without a script.

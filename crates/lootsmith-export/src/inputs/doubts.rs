@@ -59,8 +59,8 @@ fn test_beyond_the_range(model: &Model, axis: &Axis, row: &Row) -> Option<Diagno
         let is_below = input.min.is_none() && *limit < lowest as f64 && axis.input == LUCK;
         input.allowed.is_empty() && (is_above || is_below)
     };
-    let effects = row.formulas().map(|formula| &formula.effects).chain(row.calls().map(|call| &call.effects));
-    let in_code = effects.flat_map(|effects| &effects.thresholds).filter_map(|each| limit_for(name, each));
+    let in_code =
+        row.effects().flat_map(|effects| &effects.thresholds).filter_map(|each| limit_for(name, each));
     let required = row.rules().require_luck.filter(|_| axis.input == LUCK).map(|luck| luck.value);
     let limit = in_code.chain(required).find(is_beyond)?;
     let message = format!(

@@ -1,6 +1,7 @@
 //! The kind of event that a table is for.
 
 use lootsmith_core::model::{Model, TableId};
+use lootsmith_format_minecraft::game_facts::{slots, slots_for_table_type};
 
 /// The type of a table that any event may roll.
 pub(crate) const GENERIC: &str = "generic";
@@ -39,11 +40,9 @@ pub(super) fn table_type(model: &Model, table: TableId) -> String {
 /// How many stacks fit where the table's drops go. `None` if any number does.
 pub(crate) fn container_slots(model: &Model, table: TableId) -> Option<usize> {
     match table_type(model, table).as_str() {
-        "chest" if is_in_folder_of_game(model, table, "pots/") => Some(1),
-        "chest" if is_in_folder_of_game(model, table, "dispensers/") => Some(9),
-        "chest" => Some(27),
-        "archaeology" => Some(1),
-        _ => None,
+        "chest" if is_in_folder_of_game(model, table, "pots/") => slots("decorated_pot"),
+        "chest" if is_in_folder_of_game(model, table, "dispensers/") => slots("dispenser"),
+        other => slots_for_table_type(other),
     }
 }
 

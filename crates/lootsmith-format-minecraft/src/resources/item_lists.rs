@@ -3,13 +3,12 @@
 use lootsmith_diagnostics::{Code, Diagnostic};
 use lootsmith_format::Checked;
 use lootsmith_source::Layer;
-use lootsmith_source::json::JsonValue;
+use lootsmith_source::json::{Document, JsonValue};
 
 use super::{Resources, parse};
 use crate::assets;
 use crate::ids::{GAME_NAMESPACE, full_id, namespace};
 use crate::layout::ITEM_LISTS;
-use lootsmith_source::json::Document;
 
 impl Resources {
     /// Each is a list of ids, an object with such a list as `values`, or the game's report of its registries.

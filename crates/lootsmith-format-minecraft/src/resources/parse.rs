@@ -22,7 +22,7 @@ pub(super) fn manifest(
 }
 
 fn parse_top_file(layer: &Layer, path: &str, leniency: Leniency, checked: &mut Checked) -> Option<Document> {
-    let file = layer.files.iter().find(|file| file.path == path)?;
+    let file = layer.file(path)?;
     let leniency = Leniency { last_repeated_key_wins: true, replaces_bad_bytes: true, ..leniency };
     Some(Document::parse_with(checked.sources.add(layer, file), leniency, &mut checked.diagnostics))
 }

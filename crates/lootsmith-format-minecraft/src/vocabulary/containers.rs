@@ -3,7 +3,7 @@
 const CHEST_SLOTS: usize = 27;
 
 /// `id` is that of a block, an item or an entity, without its namespace.
-pub(crate) fn slots(id: &str) -> Option<usize> {
+pub fn slots(id: &str) -> Option<usize> {
     match id {
         "dispenser" | "dropper" | "crafter" => Some(9),
         "hopper" | "hopper_minecart" => Some(5),
@@ -13,7 +13,7 @@ pub(crate) fn slots(id: &str) -> Option<usize> {
     }
 }
 
-pub(crate) fn slots_for_table_type(table_type: &str) -> Option<usize> {
+pub fn slots_for_table_type(table_type: &str) -> Option<usize> {
     match table_type {
         "chest" => slots("chest"),
         "archaeology" => slots("suspicious_sand"),

@@ -83,6 +83,10 @@ pub(super) fn names() -> impl Iterator<Item = &'static str> {
     COLUMNS.iter().flat_map(|(_, names)| names.split_ascii_whitespace())
 }
 
+pub(super) fn is_name(text: &str) -> bool {
+    names().any(|name| name == text)
+}
+
 /// `None` if blocks have no such field. A column that only the game's own header has may hold anything.
 pub(super) fn value_type(name: &str, base_header: &[Piece<'_>], game: Game) -> Option<ValueType> {
     let is_in_base = !name.is_empty() && base_header.iter().skip(1).any(|column| column.text == name);

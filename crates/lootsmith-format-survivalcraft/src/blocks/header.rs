@@ -36,8 +36,7 @@ fn header_fault(header: &Line<'_>, rows: &[Line<'_>]) -> Option<Diagnostic> {
         let message = format!("this file has more than {MOST_COLUMNS} columns");
         return Some(Diagnostic::error(Code::Limit, first.span, message).help("remove the empty ones"));
     }
-    let names_a_column =
-        |line: &Line<'_>| line.cells.iter().any(|cell| columns::names().any(|name| name == cell.text));
+    let names_a_column = |line: &Line<'_>| line.cells.iter().any(|cell| columns::is_name(cell.text));
     if !names_a_column(header) && rows.iter().take(5).any(names_a_column) {
         return error(
             "the game takes this line as the header, and so loses this file",
@@ -56,10 +55,7 @@ fn header_fault(header: &Line<'_>, rows: &[Line<'_>]) -> Option<Diagnostic> {
     let separator = [(',', "commas"), ('\t', "tabs"), ('；', "full-width semicolons"), ('|', "bars")]
         .into_iter()
         .find(|(separator, _)| {
-            first
-                .text
-                .split(*separator)
-                .any(|name| columns::names().any(|known| known == name.trim_matches(['"', ' '])))
+            first.text.split(*separator).any(|name| columns::is_name(name.trim_matches(['"', ' '])))
         });
     match separator {
         Some((_, name)) => error(

@@ -8,7 +8,7 @@ use lootsmith_diagnostics::{Code, Diagnostic, Span};
 use super::columns::Field;
 use super::drop_rules::{self, DropRule};
 use super::{Block, Blocks};
-use crate::builder::{BlockValue, Builder, Condition, NewTable, group, unknown, with_chance};
+use crate::builder::{BlockValue, Builder, Condition, NewTable, group, unknown, unknown_class, with_chance};
 use crate::context::Context;
 use crate::syntax::{Piece, numbers};
 
@@ -64,7 +64,7 @@ impl<'a> TableOf<'a, '_> {
     fn rows(&mut self, rule: DropRule) -> Vec<Arc<Row>> {
         let origin = self.block.origin;
         if self.block.is_doubtful {
-            return vec![unknown(origin, format!("whether a DLL has the class {}", self.class))];
+            return vec![unknown_class(origin, self.class)];
         }
         let mut rows = match rule {
             DropRule::Columns | DropRule::ColumnsUnlessPainted => self.by_columns(),
@@ -150,7 +150,7 @@ impl<'a> TableOf<'a, '_> {
         {
             Content::Class(class)
         } else {
-            Content::Unknown(unknown(class.span, format!("whether a DLL has the class {}", class.text)))
+            Content::Unknown(unknown_class(class.span, class.text))
         }
     }
 

@@ -20,6 +20,8 @@ const LOOT_COMPONENT: Guid = Guid(0x8547d74d_d347_4744_a839_14adf11731d0);
 const LOOT_CLASS: &str = "Game.ComponentLoot";
 const LOOT: &str = "Loot";
 const LOOT_ON_FIRE: &str = "LootOnFire";
+const LOOT_OF_MISSING_PARENT: &str =
+    "the loot that this creature inherits from a parent that is not in the files";
 /// For the members and rows of all creatures together. Inheritance can make a small file give very many.
 const MOST_STEPS: usize = 5_000_000;
 
@@ -90,10 +92,7 @@ impl Creatures<'_, '_> {
         if !self.database.has_base {
             rows.push(unknown(template.origin(), "the loot that the game's own data gives this creature"));
         } else if let Some(missing) = lineage.missing {
-            rows.push(unknown(
-                missing.span,
-                "the loot that this creature inherits from a parent that is not in the files",
-            ));
+            rows.push(unknown(missing.span, LOOT_OF_MISSING_PARENT));
         }
         let name = format!("creature/{}", template.name());
         self.builder.add_table(NewTable { name, origin: template.origin(), rows, assumption: None });
@@ -134,10 +133,7 @@ impl Creatures<'_, '_> {
             ));
         }
         if let Some(missing) = lineage.missing.filter(|_| database.has_base) {
-            rows.push(unknown(
-                missing.span,
-                "the loot that this creature inherits from a parent that is not in the files",
-            ));
+            rows.push(unknown(missing.span, LOOT_OF_MISSING_PARENT));
         }
         Some(rows)
     }

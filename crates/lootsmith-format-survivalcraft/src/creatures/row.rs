@@ -7,7 +7,7 @@ use lootsmith_diagnostics::wording::number;
 use lootsmith_diagnostics::{Code, Diagnostic, Help, Severity, Span, is_one_typo};
 
 use crate::blocks::{Blocks, Found, Loss};
-use crate::builder::{Builder, unknown, with_chance};
+use crate::builder::{Builder, unknown_class, with_chance};
 use crate::context::Context;
 use crate::database::Object;
 use crate::syntax::Piece;
@@ -82,9 +82,7 @@ pub(super) fn read(
             row.count = Amount::Range(counts.min.max(1) as u64, counts.max as u64);
             Some(with_chance(row, chance))
         }
-        Found::Maybe(block) => {
-            Some(unknown(fields[0].span, format!("whether a DLL has the class {}", block.class)))
-        }
+        Found::Maybe(block) => Some(unknown_class(fields[0].span, block.class)),
         Found::Yes(_) | Found::No => None,
     }
 }

@@ -4,8 +4,8 @@ use lootsmith_diagnostics::{Code, Diagnostic, Help, Span, closest, quoted};
 use lootsmith_source::json::{Document, JsonValue, Leniency};
 use lootsmith_source::{File, Layer, Sources};
 
+use super::GAME_PACKAGE;
 use super::versions::Requirement;
-use super::{GAME_PACKAGE, file};
 use crate::context::{Api, Context};
 use crate::files::{self, MANIFEST, Role};
 
@@ -40,7 +40,7 @@ impl Info {
         sources: &mut Sources,
         context: &mut Context,
     ) -> Self {
-        let Some(manifest) = file(layer, MANIFEST) else {
+        let Some(manifest) = layer.file(MANIFEST) else {
             if !is_the_game {
                 context.report(missing_manifest(layer, sources));
             }

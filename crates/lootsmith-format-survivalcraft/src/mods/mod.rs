@@ -5,7 +5,7 @@ mod order;
 mod versions;
 
 use lootsmith_source::json::Document;
-use lootsmith_source::{File, Layer, Sources};
+use lootsmith_source::{Layer, Sources};
 
 use crate::context::{Api, Context, Game};
 use crate::files::{self, Role};
@@ -20,22 +20,12 @@ pub(crate) struct Mod<'a> {
     pub is_the_game: bool,
 }
 
-impl<'a> Mod<'a> {
-    pub fn file(&self, path: &str) -> Option<&'a File> {
-        file(self.layer, path)
-    }
-}
-
-fn file<'a>(layer: &'a Layer, path: &str) -> Option<&'a File> {
-    layer.files.iter().find(|file| file.path == path)
-}
-
 /// A mod may have the game's files too, to replace them. It then has a package name of its own.
 pub(crate) fn is_the_game(layer: &Layer) -> bool {
     let names_the_game =
         |manifest| Document::parse_quietly(manifest).root().text_of("PackageName") == Some(GAME_PACKAGE);
     layer.files.iter().any(|file| files::role(&file.path) == Some(Role::Base))
-        && file(layer, files::MANIFEST).is_none_or(names_the_game)
+        && layer.file(files::MANIFEST).is_none_or(names_the_game)
 }
 
 /// The game comes first. This also notes its version.

@@ -12,9 +12,7 @@ pub type Reads = BTreeSet<InputId>;
 
 /// What the row's own keys read, without the rows under it.
 pub fn of_row(row: &Row) -> Reads {
-    let of_formulas = row.formulas().flat_map(|formula| &formula.effects.inputs);
-    let of_calls = row.calls().flat_map(|call| &call.effects.inputs);
-    let mut inputs: Reads = of_formulas.chain(of_calls).copied().collect();
+    let mut inputs: Reads = row.effects().flat_map(|effects| &effects.inputs).copied().collect();
     if reads_luck(row) {
         inputs.insert(LUCK);
     }

@@ -23,11 +23,8 @@ impl<'a> Gathered<'a> {
     }
 
     pub fn row(&mut self, row: &Row) {
-        for formula in row.formulas() {
-            self.code(&formula.effects);
-        }
-        for call in row.calls() {
-            self.code(&call.effects);
+        for effects in row.effects() {
+            self.code(effects);
         }
         self.luck_rules(row);
         if let Some(rules) = row.minecraft_rules() {

@@ -80,12 +80,10 @@ impl Parser<'_> {
             match self.peek().map(to_ascii_punctuation) {
                 Some(found) if found == closer => {
                     if let Some(comma) = comma {
-                        self.report_extra_comma(comma, format!("a comma is not allowed before \"{closer}\""));
-                        if let Some(found) =
-                            self.diagnostics.last_mut().filter(|_| self.leniency.allows_trailing_commas)
-                        {
-                            found.severity = Severity::Warning;
-                        }
+                        let is_allowed = self.leniency.allows_trailing_commas;
+                        let severity = if is_allowed { Severity::Warning } else { Severity::Error };
+                        let message = format!("a comma is not allowed before \"{closer}\"");
+                        self.report_extra_comma(severity, comma, message);
                     }
                     self.punctuation();
                     return Ok(());
@@ -94,7 +92,11 @@ impl Parser<'_> {
                 Some(',') if comma.is_some() || is_first => {
                     let span = self.span_here();
                     self.at = span.end as usize;
-                    self.report_extra_comma(span, "there is no value before this comma".into());
+                    self.report_extra_comma(
+                        Severity::Error,
+                        span,
+                        "there is no value before this comma".into(),
+                    );
                 }
                 Some(',') => {
                     comma = Some(self.span_here());
@@ -224,9 +226,10 @@ impl Parser<'_> {
         self.at += found.len_utf8();
     }
 
-    fn report_extra_comma(&mut self, span: Span, message: String) {
+    fn report_extra_comma(&mut self, severity: Severity, span: Span, message: String) {
         // A full-width comma in the wrong place is still one typo.
         self.diagnostics.pop_if(|last| last.span == span);
-        self.report(Diagnostic::error(Code::Syntax, span, message).help("remove the comma").fix(span, ""));
+        let diagnostic = Diagnostic::new(severity, Code::Syntax, span, message);
+        self.report(diagnostic.help("remove the comma").fix(span, ""));
     }
 }
