@@ -6,6 +6,7 @@ use std::sync::Arc;
 use clap::Args;
 use lootsmith_answers::scenario::ScenarioOptions;
 use lootsmith_core::model::{Id, Registry, find};
+pub use lootsmith_core::support::numbers::parse_count;
 use lootsmith_core::{Model, Scenario, Time};
 use lootsmith_load::{Loaded, Loader, pack_around};
 
@@ -138,20 +139,6 @@ impl ScenarioFlags {
 /// As [`find`], for a name on the command line.
 pub fn named<I: Id, T>(registry: &Registry<I, T>, noun: &str, name: &str) -> Outcome<I> {
     find(registry, noun, name).map_err(Failure::Usage)
-}
-
-/// A count such as 1000, 1_000, 1,000 or 1e3.
-pub fn parse_count(text: &str) -> Result<u64, String> {
-    // A decimal comma, as in 1,5, must not be read as a separator of thousands.
-    let commas_separate_thousands = text.split(',').skip(1).all(|group| group.len() == 3);
-    if commas_separate_thousands
-        && let Ok(number) = text.replace(['_', ','], "").parse::<f64>()
-        && number.fract() == 0.0
-        && (1.0..=1e15).contains(&number)
-    {
-        return Ok(number as u64);
-    }
-    Err("expected a whole number from 1 to 1e15".to_owned())
 }
 
 pub fn parse_seconds(text: &str) -> Result<f64, String> {

@@ -4,7 +4,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | [`support`] | threads and statistics |
+//! | [`support`] | typed numbers, threads and statistics |
 //! | [`dice`] | random numbers and choices |
 //! | [`model`] | what a pack means |
 //! | [`player`] | one player's items, statuses and pity |

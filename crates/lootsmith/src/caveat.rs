@@ -44,6 +44,8 @@ pub enum CaveatKind {
     FilesLeftOut,
     /// The answer assumes something that the files do not show, such as that a block is not painted.
     Assumption,
+    /// Some sampled players had not reached the goal when the sample ended. They count as never reaching it.
+    PlayersUnfinished,
 }
 
 impl Caveat {
@@ -76,6 +78,7 @@ impl Caveat {
             EngineCaveat::OnlyProperties => CaveatKind::OnlyProperties,
             EngineCaveat::FilesLeftOut(_) => CaveatKind::FilesLeftOut,
             EngineCaveat::Assumption(_) => CaveatKind::Assumption,
+            EngineCaveat::PlayersUnfinished { .. } => CaveatKind::PlayersUnfinished,
         };
         Self { kind, code: caveat.kind(), message: caveat.to_string() }
     }

@@ -5,7 +5,7 @@
 use lootsmith_core::odds::caveats::Caveat;
 
 const LONG_RUN_HINT: &str = "(lootsmith odds --long-run)";
-const GATHERING_HINT: &str = "for gathering, lootsmith odds --item gives the tries for each item, and lootsmith why the events for a recipe";
+const GATHERING_HINT: &str = "for gathering, ask lootsmith until";
 
 pub fn note(caveat: &Caveat) -> String {
     match caveat {
@@ -22,6 +22,7 @@ pub fn note(caveat: &Caveat) -> String {
         | Caveat::TextNeverGiven { .. }
         | Caveat::OnlyProperties
         | Caveat::Assumption(_)
+        | Caveat::PlayersUnfinished { .. }
         | Caveat::FilesLeftOut(_)
         | Caveat::LimitsMayBePassed
         | Caveat::UnknownContent { .. } => caveat.to_string(),

@@ -7,7 +7,7 @@ use lootsmith_diagnostics::wording::grouped;
 use super::refusal::Refusal;
 use crate::model::{Fault, Inputs, Model, Recipe, Stack, Time};
 use crate::player::{Change, Player, luck};
-use crate::script::{Context, Holdings};
+use crate::script::{AnsweredFact, Context, Holdings};
 
 /// A `when` that asks about the player is tested before each craft, up to this many in one go.
 const MOST_TESTED_CRAFTS: u64 = 10_000;
@@ -57,13 +57,24 @@ pub fn why_closed(
     recipe: &Recipe,
     now: Time,
 ) -> Result<Option<String>, Box<Fault>> {
+    why_closed_with_facts(model, inputs, player, recipe, now, &mut Vec::new())
+}
+
+/// As [`why_closed`]. It adds to `facts` what was asked about the player.
+pub fn why_closed_with_facts(
+    model: &Arc<Model>,
+    inputs: &Inputs,
+    player: &Player,
+    recipe: &Recipe,
+    now: Time,
+    facts: &mut Vec<AnsweredFact>,
+) -> Result<Option<String>, Box<Fault>> {
     let Some(when) = &recipe.when else { return Ok(None) };
     let statuses = player.active_statuses(model, now);
     let holdings = Holdings::new(model, player, &statuses);
     let luck = luck(model, inputs.luck(), &statuses, None);
-    let mut facts = Vec::new();
-    let context = Context::new(model, None, luck, inputs, &holdings, &mut facts);
-    let is_open = context.test(when, &holdings, &mut facts)?;
+    let context = Context::new(model, None, luck, inputs, &holdings, facts);
+    let is_open = context.test(when, &holdings, facts)?;
     Ok(if is_open { None } else { Some(context.why_false(when)) })
 }
 

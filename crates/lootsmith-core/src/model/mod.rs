@@ -6,12 +6,14 @@
 //! - A `property` belongs to a dropped stack, and a row sets one with an `assignment`. A `pattern` chooses stacks.
 //! - `unknown` describes content that cannot be known from the files.
 //! - `reach`, `certainty` and `row_label` answer questions about rows without rolling them.
-//! - [`inputs`], [`time`] and `horizon` describe a question. `fault` and [`limits`] say how an event can fail.
+//! - [`inputs`], [`time`], `horizon`, `goal` and `schedule` describe a question.
+//! - `fault` and [`limits`] say how an event can fail.
 
 mod assignment;
 pub(crate) mod certainty;
 mod code;
 mod fault;
+mod goal;
 mod horizon;
 mod input_definition;
 pub mod inputs;
@@ -29,6 +31,7 @@ mod recipe;
 mod registry;
 mod row;
 mod row_label;
+mod schedule;
 mod status;
 mod table;
 mod threshold;
@@ -45,6 +48,7 @@ use lootsmith_diagnostics::Help;
 pub use assignment::{Assigned, Assignment};
 pub use code::{Call, Effects, Formula, Targets};
 pub use fault::Fault;
+pub use goal::{Goal, Need, Quantifier};
 pub use horizon::Horizon;
 pub use input_definition::{Input, InputKind};
 pub use inputs::Inputs;
@@ -61,6 +65,7 @@ pub use reach::Reach;
 pub use recipe::{Ingredient, Recipe, ReplacedRecipe, UnreadRecipe};
 pub use registry::{Id, InputId, ItemId, PropertyId, Registry, StatusId, TableId};
 pub use row::{Deck, Group, Mode, Once, Row, Rules, Source};
+pub use schedule::{Play, Schedule, Turn};
 pub use status::{HeldStatus, Status};
 pub use table::{Destination, Removal, RemovalCause, Removed, Table, TableUse, TimedRoot};
 pub use threshold::{Limit, Threshold};

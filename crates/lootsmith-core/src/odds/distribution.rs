@@ -80,7 +80,7 @@ impl<M: Measure> Distribution<M> {
                     let categories = sorter.categories_of(&detail.followed.reduce_stack(stack)).into_iter();
                     counts.extend(categories.map(|category| CategoryCount { category, count: stack.count }));
                 }
-                M::of_categories(&counts)
+                M::of_categories(&counts, sorter)
             }
         };
         let record = detail.record(stacks, occurrences);

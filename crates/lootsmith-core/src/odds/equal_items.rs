@@ -7,7 +7,7 @@
 //!
 //! The formulas are not compared as text. Each one is evaluated for every count that it can see.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexMap;
 
@@ -27,6 +27,8 @@ const STEPS_PER_FORMULA: usize = 500;
 #[derive(Clone, Default)]
 pub(super) struct EqualItems {
     sets: Vec<Vec<ItemId>>,
+    /// The items whose row is closed once the player has gained one more.
+    protected: BTreeSet<ItemId>,
 }
 
 /// All that a row does, apart from the name of its item.
@@ -66,6 +68,7 @@ impl EqualItems {
         let plan = question.first_plan();
         let mut unexplained_rows = rows.iter().filter(|row| asks(row)).count();
         let mut sets = Vec::new();
+        let mut protected = BTreeSet::new();
         for group in rows.iter().filter(|row| is_weighted_group(row)) {
             let mut similar: Vec<(Behaviour, Vec<ItemId>)> = Vec::new();
             for row in group.children().iter().filter(|row| asks(row)) {
@@ -78,6 +81,9 @@ impl EqualItems {
                 if rows_of_item[&item] > 1 {
                     continue;
                 }
+                if behaviour.results[1..].iter().all(|[when, ..]| *when == Some(Value::Bool(false))) {
+                    protected.insert(item);
+                }
                 match similar.iter_mut().find(|(known, _)| *known == behaviour) {
                     Some((_, items)) => items.push(item),
                     None => similar.push((behaviour, vec![item])),
@@ -85,7 +91,7 @@ impl EqualItems {
             }
             sets.extend(similar.into_iter().map(|(_, items)| items));
         }
-        Ok(if unexplained_rows == 0 { Self::new(sets) } else { Self::default() })
+        Ok(if unexplained_rows == 0 { Self { protected, ..Self::new(sets) } } else { Self::default() })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -98,6 +104,11 @@ impl EqualItems {
 
     pub fn items(&self) -> impl Iterator<Item = ItemId> {
         self.sets.iter().flatten().copied()
+    }
+
+    /// The number of the item's set, if the item never drops again after an event that drops it.
+    pub fn protected_set(&self, item: ItemId) -> Option<usize> {
+        self.sets.iter().position(|set| set.contains(&item)).filter(|_| self.protected.contains(&item))
     }
 
     /// The first item of this item's set, which has the same odds.
@@ -139,7 +150,7 @@ impl EqualItems {
 
     fn new(mut sets: Vec<Vec<ItemId>>) -> Self {
         sets.retain(|set| set.len() > 1);
-        Self { sets }
+        Self { sets, protected: BTreeSet::new() }
     }
 }
 

@@ -17,9 +17,10 @@ pub(super) struct Feedback {
 }
 
 impl Feedback {
-    pub fn new(model: &Model, table: TableId, scenario: &Scenario) -> Self {
+    /// For a player who has events on all of these tables.
+    pub fn new(model: &Model, tables: &[TableId], scenario: &Scenario) -> Self {
         let mut feedback = Self {
-            reach: Reach::of(model, [table]),
+            reach: Reach::of(model, tables.iter().copied()),
             statuses: BTreeMap::new(),
             status_items: BTreeSet::new(),
             has_status_hooks: false,
@@ -38,7 +39,7 @@ impl Feedback {
 
             let known = feedback.statuses.len();
             for status in possible {
-                feedback.add_if_it_matters(model, table, status);
+                feedback.add_if_it_matters(model, tables, status);
             }
             if feedback.statuses.len() == known {
                 for item in droppable {
@@ -75,7 +76,7 @@ impl Feedback {
         has_such_rows && self.has_one_plan(horizon)
     }
 
-    fn droppable_items(&self, model: &Model) -> Vec<ItemId> {
+    pub fn droppable_items(&self, model: &Model) -> Vec<ItemId> {
         // A hook can turn a stack into any item, without naming the item in its text.
         if self.reach.any_item || self.reach.has_hooks || self.has_status_hooks {
             model.items.ids().collect()
@@ -84,9 +85,9 @@ impl Feedback {
         }
     }
 
-    fn add_if_it_matters(&mut self, model: &Model, table: TableId, id: StatusId) {
+    fn add_if_it_matters(&mut self, model: &Model, tables: &[TableId], id: StatusId) {
         let status = &model.statuses[id];
-        let applies = status.applies_to(table);
+        let applies = tables.iter().any(|table| status.applies_to(*table));
         let hook = if applies { status.hook.as_ref() } else { None };
         let changes_luck = applies && status.luck != 0.0 && self.reach.reads.contains("luck");
         let matters = hook.is_some() || changes_luck || self.reach.asks;

@@ -19,7 +19,7 @@ use super::sought::Sought;
 use crate::model::{GroupBy, Horizon, ItemId, Pattern, PropertyId, PropertyValue, Row};
 
 /// If more than this is left unexplored, a sample is more accurate.
-const LARGEST_BOUNDED_ERROR: f64 = 1e-3;
+pub(super) const LARGEST_BOUNDED_ERROR: f64 = 1e-3;
 /// The floors to try, in order, when a hook has too many possible inputs.
 const HOOK_FLOORS: [f64; 2] = [1e-15, 1e-9];
 
@@ -118,7 +118,7 @@ impl Question<'_> {
         let share = allowance.next_share();
         let kept_for_sample = if self.may_sample() { share / 5 } else { 0 };
         let Computed { attempt, estimate, spent } =
-            self.compute(compute, share - kept_for_sample, &allowance);
+            self.compute(&self.feedback(), compute, share - kept_for_sample, &allowance);
         let inaccurate = match estimate {
             Some(estimate) if estimate.error == 0.0 => return Ok(finish(estimate, Method::Exact, &attempt)),
             Some(estimate) if estimate.error <= LARGEST_BOUNDED_ERROR => {
@@ -143,14 +143,14 @@ impl Question<'_> {
     }
 
     /// Tries each strategy in turn, until one fits its budget. Together they take at most `share` steps.
-    fn compute<T>(
+    pub(super) fn compute<T>(
         &self,
+        feedback: &Feedback,
         compute: impl Fn(&Solver<'_>) -> Budgeted<Estimate<T>>,
         share: u64,
         allowance: &Allowance,
     ) -> Computed<T> {
-        let feedback = self.feedback();
-        let mut strategies = self.strategies(&feedback);
+        let mut strategies = self.strategies(feedback);
         let mut spent = 0;
         loop {
             let Strategy { grouping, floor, has_few_steps } = strategies.remove(0);
@@ -162,7 +162,7 @@ impl Question<'_> {
                 budget = budget.with_few_steps();
             }
             let attempt = Rc::new(Attempt::new(budget, self.calculator));
-            let solver = Solver { question: self, feedback: &feedback, attempt: &attempt, grouping, floor };
+            let solver = Solver { question: self, feedback, attempt: &attempt, grouping, floor };
             let estimate = solver.run(&compute).ok();
             spent += attempt.budget.report();
             if estimate.is_some() || is_last {
@@ -211,15 +211,15 @@ struct Strategy {
 }
 
 /// The last attempt that was made, and its result if it fitted the budget.
-struct Computed<T> {
-    attempt: Rc<Attempt>,
-    estimate: Option<Estimate<T>>,
+pub(super) struct Computed<T> {
+    pub attempt: Rc<Attempt>,
+    pub estimate: Option<Estimate<T>>,
     /// The steps of all the attempts.
     spent: u64,
 }
 
 /// Adds what the attempt found. Unknown content makes any answer partial.
-fn finish<T>(estimate: Estimate<T>, method: Method, attempt: &Attempt) -> Answer<T> {
+pub(super) fn finish<T>(estimate: Estimate<T>, method: Method, attempt: &Attempt) -> Answer<T> {
     let unknowns = Vec::from_iter(attempt.unknowns.take());
     Answer {
         value: estimate.value,

@@ -81,6 +81,7 @@
 //! | | `markov/` | Totals, waiting times and the long run of a chain. |
 //! | Answering | `solve/` | Computes each kind of question from the parts above. |
 //! | | `sample/` | Estimates an answer by rolling, if computing it is too much work. |
+//! | | `until/` | How long a player needs for a goal. |
 //! | | `caveats` | What an answer does not cover. |
 //!
 //! # Glossary
@@ -147,6 +148,7 @@ mod slots;
 mod solve;
 mod sorter;
 mod sought;
+pub mod until;
 
 pub use crate::model::Horizon;
 pub use allowance::Allowance;

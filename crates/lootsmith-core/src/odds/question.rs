@@ -79,7 +79,7 @@ impl<'a> Question<'a> {
     }
 
     pub(super) fn feedback(&self) -> Feedback {
-        Feedback::new(self.model, self.table, self.scenario)
+        Feedback::new(self.model, &[self.table], self.scenario)
     }
 
     /// The plan of the first event.

@@ -1,4 +1,4 @@
-//! Sorts stacks into the categories that a question counts: one for each pattern, or one for each value of a property.
+//! Sorts stacks into the categories that a question counts: one for each pattern, value of a property or kind.
 
 use std::cell::RefCell;
 
@@ -6,6 +6,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::answer::Variant;
+use super::until::Kinds;
 use crate::model::{Instance, ItemId, Pattern, PropertyId, PropertyValue};
 
 /// The index of a pattern, or of a value in the order in which the values were met.
@@ -23,6 +24,17 @@ pub(super) enum Sorter {
     },
     /// Every stack is in one category.
     Variant { property: PropertyId, variants: RefCell<IndexSet<Variant, FxBuildHasher>> },
+    /// A stack is in the category of its kind, if it has one. `countings` has an entry for each kind.
+    Kinds { kinds: Kinds, countings: Vec<Counting> },
+}
+
+/// What the count of a category is made of.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Counting {
+    /// More than the ceiling makes no difference.
+    Items { ceiling: u64 },
+    /// Each stack counts as 1, whatever its size.
+    Stacks,
 }
 
 impl Sorter {
@@ -35,6 +47,14 @@ impl Sorter {
             Self::Patterns(patterns) => patterns,
             Self::Value { filter, .. } => std::slice::from_ref(filter),
             Self::Variant { .. } => &[],
+            Self::Kinds { kinds, .. } => kinds.patterns(),
+        }
+    }
+
+    pub fn counting(&self, category: Category) -> Counting {
+        match self {
+            Self::Kinds { countings, .. } => countings[category as usize],
+            _ => Counting::Items { ceiling: u64::MAX },
         }
     }
 
@@ -50,6 +70,7 @@ impl Sorter {
                 let matching = (0..).zip(patterns).filter(|(_, pattern)| pattern.matches(stack));
                 matching.map(|(category, _)| category).collect()
             }
+            Self::Kinds { kinds, .. } => Vec::from_iter(kinds.of_stack(stack).map(|kind| kind as Category)),
             Self::Variant { property, variants } => {
                 let variant = Variant { item: stack.item, value: stack.properties.get(*property).cloned() };
                 vec![variants.borrow_mut().insert_full(variant).0 as Category]
@@ -66,15 +87,15 @@ impl Sorter {
     /// The variant of each category so far. It is empty for the other sorters.
     pub fn variants(&self) -> Vec<Variant> {
         match self {
-            Self::Patterns(_) | Self::Value { .. } => Vec::new(),
+            Self::Patterns(_) | Self::Value { .. } | Self::Kinds { .. } => Vec::new(),
             Self::Variant { variants, .. } => variants.borrow().iter().cloned().collect(),
         }
     }
 
-    /// The value of each category so far. It is empty for patterns.
+    /// The value of each category so far. It is empty for the other sorters.
     pub fn values(&self) -> Vec<PropertyValue> {
         match self {
-            Self::Patterns(_) | Self::Variant { .. } => Vec::new(),
+            Self::Patterns(_) | Self::Variant { .. } | Self::Kinds { .. } => Vec::new(),
             Self::Value { values, .. } => values.borrow().iter().cloned().collect(),
         }
     }

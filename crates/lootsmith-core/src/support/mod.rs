@@ -1,5 +1,6 @@
-//! Helpers that know nothing about loot: threads and their stacks, and statistics.
+//! Helpers that know nothing about loot: typed numbers, threads and their stacks, and statistics.
 
+pub mod numbers;
 pub mod parallel;
 pub mod stack;
 pub mod statistics;

@@ -41,18 +41,24 @@ pub fn interval(hits: u64, trials: u64) -> Interval {
     Interval { low, high }
 }
 
-/// A 95% interval for the mean of `count` independent rates, from their sum and their sum of squares.
+/// As [`interval_of_mean`], for numbers from 0 to 1.
+pub fn interval_of_rates(sum: f64, squares: f64, count: u64) -> Interval {
+    let Interval { low, high } = interval_of_mean(sum, squares, count);
+    Interval { low, high: high.min(1.0) }
+}
+
+/// A 95% interval for the mean of `count` independent numbers that are at least 0, from their sum and their sum of squares.
 ///
 /// ```text
 /// mean ± t × √(variance / count),   variance = (squares − sum × mean) / (count − 1)
 /// ```
-pub fn interval_of_rates(sum: f64, squares: f64, count: u64) -> Interval {
+pub fn interval_of_mean(sum: f64, squares: f64, count: u64) -> Interval {
     let count = count as f64;
     let degrees_of_freedom = count - 1.0;
     let mean = sum / count;
     let variance = ((squares - sum * mean) / degrees_of_freedom).max(0.0);
     let half_width = student_t_95(degrees_of_freedom) * (variance / count).sqrt();
-    Interval { low: (mean - half_width).max(0.0), high: (mean + half_width).min(1.0) }
+    Interval { low: (mean - half_width).max(0.0), high: mean + half_width }
 }
 
 /// Student's t for a 95% interval, approximated in powers of `1 / degrees`.

@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 
 use lootsmith_core::Value;
 use lootsmith_core::model::{Assigned, Assignment, Input, InputKind, PropertyId, PropertyValue};
+use lootsmith_core::support::numbers::parse_ratio;
 use lootsmith_diagnostics::{Code, Diagnostic, Help, quoted};
 use lootsmith_script::Type;
 use lootsmith_source::json::{JsonValue, Member};
 
 use super::Reader;
 use super::formulas::{Draws, TypedFormula, wrong_result};
-use super::numbers::{dashed_range, literal, scalar};
+use super::numbers::{dashed_range, scalar};
 
 const ROWS_HELP: &str = "to choose a value at random, give each value a row under \"with\"";
 const DECLARATION_HELP: &str = "change this value, or the property's declaration";
@@ -33,7 +34,7 @@ impl Reader<'_> {
                 self.diagnostics.extend(formula_as_text(json, text));
                 Assigned::Fixed(value)
             }
-            Some(text) => match literal(text) {
+            Some(text) => match parse_ratio(text) {
                 Some(number) => Assigned::Fixed(self.property_value(property, Value::Float(number), json)?),
                 None => self.assigned_formula(property, member, text)?,
             },

@@ -1,6 +1,7 @@
 //! Numbers, amounts and times as they stand in a data file.
 
 use lootsmith_core::model::{Amount, Number};
+use lootsmith_core::support::numbers::parse_ratio;
 use lootsmith_core::{Time, Value};
 use lootsmith_diagnostics::wording::{grouped, significant};
 use lootsmith_diagnostics::{Code, Diagnostic, quoted};
@@ -8,19 +9,6 @@ use lootsmith_source::json::JsonValue;
 
 use super::Reader;
 use super::formulas::Draws;
-
-/// A number in quotes, a percentage or a fraction, standing alone.
-pub(super) fn literal(text: &str) -> Option<f64> {
-    let parse = |text: &str| text.trim().parse().ok().filter(|number: &f64| number.is_finite());
-    if let Some(percent) = text.trim_end().strip_suffix('%') {
-        // Moving the decimal point rounds once, and dividing by 100 rounds twice.
-        parse(&format!("{}e-2", percent.trim())).or_else(|| Some(parse(percent)? / 100.0))
-    } else if let Some((numerator, denominator)) = text.split_once('/') {
-        Some(parse(numerator)? / parse(denominator)?)
-    } else {
-        parse(text)
-    }
-}
 
 /// `5` is a whole number and `5.0` is not, as in Rhai.
 pub(super) fn scalar(json: JsonValue<'_>) -> Option<Value> {
@@ -46,7 +34,7 @@ impl Reader<'_> {
             return Some(Number::fixed(json.span(), number));
         }
         let text = json.str()?;
-        let Some(number) = literal(text) else {
+        let Some(number) = parse_ratio(text) else {
             let formula = self.number_formula(json, key, Draws::Forbidden)?;
             return Some(Number { origin: json.span(), factor: 1.0, formula: Some(Box::new(formula)) });
         };
@@ -86,7 +74,7 @@ impl Reader<'_> {
             self.report(diagnostic);
             return None;
         }
-        let Some(number) = literal(text) else {
+        let Some(number) = parse_ratio(text) else {
             let formula = self.number_formula(json, key, Draws::Allowed)?;
             return Some(Amount::Formula(Box::new(formula)));
         };

@@ -2,6 +2,7 @@
 
 use lootsmith_core::Value;
 use lootsmith_core::model::{NamedValue, ValueDefinition};
+use lootsmith_core::support::numbers::parse_ratio;
 use lootsmith_diagnostics::{Code, Diagnostic, Span, quoted};
 use lootsmith_script::Type;
 use lootsmith_source::json::JsonValue;
@@ -10,7 +11,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use super::Reader;
 use super::definitions::{Definition, Definitions, Section};
 use super::formulas::Draws;
-use super::numbers::{literal, scalar};
+use super::numbers::scalar;
 
 const MOST_NAMES_SHOWN: usize = 20;
 
@@ -58,7 +59,7 @@ impl Reader<'_> {
             reads.add_node(());
         }
         for (index, definition) in values.values().enumerate() {
-            let Some(formula) = body(definition).str().filter(|text| literal(text).is_none()) else {
+            let Some(formula) = body(definition).str().filter(|text| parse_ratio(text).is_none()) else {
                 continue;
             };
             for name in self.variables_of(formula) {
@@ -99,6 +100,6 @@ fn body<'a>(definition: &Definition<'a>) -> JsonValue<'a> {
 /// A string is a constant only if it holds nothing but a number. Any other string is a formula.
 fn constant(json: JsonValue<'_>) -> Option<Value> {
     let Some(text) = json.str() else { return scalar(json) };
-    let number = literal(text).filter(|number| number.is_finite())?;
+    let number = parse_ratio(text).filter(|number| number.is_finite())?;
     Some(text.trim().parse().map_or(Value::Float(number), Value::Int))
 }

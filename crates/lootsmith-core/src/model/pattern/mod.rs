@@ -13,6 +13,7 @@ pub use group_by::{GroupBy, ITEM_KEYS};
 pub use parse::{PatternError, PatternPlaces};
 pub use syntax::split_patterns;
 
+use super::Model;
 use super::property::{Instance, Properties};
 use super::registry::{Id, ItemId, PropertyId};
 use super::value::Value;
@@ -72,6 +73,17 @@ impl Pattern {
     #[inline]
     pub fn matches(&self, stack: &Instance) -> bool {
         self.may_match(stack.item) && self.tests.iter().all(|test| test.passes(&stack.properties))
+    }
+
+    /// The same tests, for one of its items.
+    pub(crate) fn for_item(&self, model: &Model, item: ItemId) -> Self {
+        match self.text.find('[').filter(|_| !self.tests.is_empty()) {
+            Some(tests) => {
+                let text = format!("{}{}", model.items.name(item), &self.text[tests..]);
+                Self { text: text.into(), ..self.only_for([item]) }
+            }
+            None => Self::of_item(model, item),
+        }
     }
 
     /// The same pattern without the other items. Its text stays the same.

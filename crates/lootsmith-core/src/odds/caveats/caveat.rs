@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use lootsmith_diagnostics::wording::percent;
+use lootsmith_diagnostics::wording::{grouped, percent};
 use lootsmith_diagnostics::{Help, Span, quoted};
 
 use crate::model::{Time, time};
@@ -38,6 +38,8 @@ pub enum Caveat {
     FilesLeftOut(Vec<Arc<str>>),
     /// The files do not show whether this is true, and the answer takes it to be.
     Assumption(&'static str),
+    /// This share of the sampled players had not reached a goal after this many events or more.
+    PlayersUnfinished { share: f64, events: u64 },
     /// The files do not say what this content does, so the answer leaves it out.
     UnknownContent { what: Arc<str>, origin: Span },
 }
@@ -92,6 +94,7 @@ impl Caveat {
             Self::OnlyProperties => "only_properties",
             Self::FilesLeftOut(_) => "files_left_out",
             Self::Assumption(_) => "assumption",
+            Self::PlayersUnfinished { .. } => "players_unfinished",
             Self::UnknownContent { .. } => "unknown_content",
         }
     }
@@ -149,6 +152,13 @@ impl fmt::Display for Caveat {
                 }
             }
             Self::Assumption(assumed) => write!(out, "these odds assume that {assumed}"),
+            Self::PlayersUnfinished { share, events } => write!(
+                out,
+                "{} of the sampled players were not done after {} events; \
+                 they count as never done, but may only need longer",
+                percent(*share),
+                grouped(*events)
+            ),
             Self::UnknownContent { what, .. } => {
                 write!(out, "this cannot be known from the files: {what}")
             }

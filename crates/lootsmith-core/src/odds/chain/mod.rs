@@ -4,7 +4,7 @@
 //! until it finds no new state. There are two kinds of state:
 //!
 //! - `slot_states`: if all the events have the same plan, a state is the values of its slots.
-//! - `player_states`: otherwise it is a player, without all that cannot affect the table.
+//! - `player_states`: otherwise it is a player, without all that cannot affect the table, and whose turn it is.
 
 mod player_states;
 mod slot_states;
@@ -21,7 +21,7 @@ use super::feedback::Feedback;
 use super::focus::Focus;
 use super::measure::Measure;
 use super::question::Question;
-use crate::model::Time;
+use crate::model::{TableId, Time, Turn};
 use crate::plan::{BindInputs, Plan};
 use crate::player::Player;
 use player_states::PlayerStates;
@@ -49,6 +49,8 @@ pub(super) struct ChainBuilder<'a> {
     pub attempt: &'a Rc<Attempt>,
     pub detail: Detail,
     pub focus: &'a Focus,
+    /// The cycle of events, if the player takes turns at several tables. They replace the question's table.
+    pub turns: Option<&'a [Turn]>,
 }
 
 /// The states that have been found, numbered in that order. State 0 is the start.
@@ -69,7 +71,7 @@ impl ChainBuilder<'_> {
         }
         // Which items a script asks about shows only when it runs. The search starts again for each new one.
         loop {
-            let chain = if self.feedback.has_one_plan(self.question.horizon) {
+            let chain = if self.turns.is_none() && self.feedback.has_one_plan(self.question.horizon) {
                 self.search(SlotStates::new(self.first_evaluator()?, &self.question.scenario.player))?
             } else {
                 self.search(PlayerStates::new(self))?
@@ -82,7 +84,7 @@ impl ChainBuilder<'_> {
 
     pub fn first_evaluator<M: Measure>(&self) -> Budgeted<Evaluator<M>> {
         let scenario = self.question.scenario;
-        self.evaluator(&scenario.player, scenario.now(), self.detail.clone())
+        self.evaluator(self.question.table, &scenario.player, scenario.now(), self.detail.clone())
     }
 
     /// The first event alone, without the state that it leaves.
@@ -93,11 +95,12 @@ impl ChainBuilder<'_> {
 
     fn evaluator<M: Measure>(
         &self,
+        table: TableId,
         player: &Player,
         now: Time,
         mut detail: Detail,
     ) -> Budgeted<Evaluator<M>> {
-        let Question { model, table, scenario, .. } = *self.question;
+        let Question { model, scenario, .. } = *self.question;
         let statuses = player.active_statuses(model, now);
         let inputs = BindInputs { inputs: &scenario.inputs, player, statuses: &statuses, at: scenario.at };
         let mut plan = Plan::bind_selection(model, table, inputs, self.focus.rows.as_ref());

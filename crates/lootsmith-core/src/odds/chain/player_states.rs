@@ -1,4 +1,4 @@
-//! The states of a chain in which statuses or owned items change the plan.
+//! The states of a chain in which statuses, owned items or turns at other tables change the plan.
 
 use std::collections::BTreeMap;
 use std::collections::hash_map::Entry;
@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{ChainBuilder, ChainState, States};
-use crate::model::{Instance, ItemId, Model, Time};
+use crate::model::{Instance, ItemId, Model, TableId, Time};
 use crate::odds::budget::Budgeted;
 use crate::odds::detail::{Detail, Occurrence};
 use crate::odds::distribution::Outcome;
@@ -35,6 +35,7 @@ pub(super) struct PlayerStates<'a, M> {
 /// Players with the same key have the same plan.
 #[derive(PartialEq, Eq, Hash)]
 struct PlanKey {
+    table: TableId,
     statuses: Vec<ActiveStatus>,
     inventory: Inventory,
 }
@@ -45,7 +46,7 @@ impl<'a, M> PlayerStates<'a, M> {
         let ceilings = inventory_ceilings(builder);
         let detail = detail_between_events(builder, &ceilings);
         let mut players = Players::new(builder, ceilings, &detail);
-        players.insert(scenario.player.clone(), scenario.now());
+        players.insert(scenario.player.clone(), 0, scenario.now());
         let asked_items = builder.attempt.asked_items.borrow().len();
         Self { builder, detail, players, evaluators: FxHashMap::default(), asked_items }
     }
@@ -59,13 +60,17 @@ impl<M: Measure> States<M> for PlayerStates<'_, M> {
     /// `None` if a script asks about a new item.
     fn expand(&mut self, index: usize) -> Budgeted<Option<ChainState<M>>> {
         let ChainBuilder { question, attempt, .. } = *self.builder;
-        let player = self.players.players[index].clone();
+        let PlayerAtTurn { player, turn } = self.players.players[index].clone();
+        let (table, interval, next_turn) = match self.builder.turns {
+            Some(turns) => (turns[turn].table, turns[turn].seconds_to_next, (turn + 1) % turns.len()),
+            None => (question.table, question.interval, 0),
+        };
         let statuses = player.active_statuses(question.model, NOW);
-        let evaluator = match self.evaluators.entry(PlanKey { statuses, inventory: player.inventory.clone() })
-        {
+        let key = PlanKey { table, statuses, inventory: player.inventory.clone() };
+        let evaluator = match self.evaluators.entry(key) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(place) => {
-                let evaluator = self.builder.evaluator(&player, NOW, self.detail.clone())?;
+                let evaluator = self.builder.evaluator(table, &player, NOW, self.detail.clone())?;
                 // The plan is kept until the search ends.
                 attempt.budget.spend(20_000 + 200 * evaluator.prepared.plan.nodes.len())?;
                 place.insert(evaluator)
@@ -81,12 +86,12 @@ impl<M: Measure> States<M> for PlayerStates<'_, M> {
         attempt.budget.spend(copying_cost * (event.outcomes.len() + 1))?;
         attempt.budget.spend_memory(event.size())?;
 
-        let next_event = NOW.plus_seconds(question.interval);
+        let next_event = NOW.plus_seconds(interval);
         let mut state = ChainState::new(&event, |outcome| {
-            self.players.insert(player_after(&player, outcome, &prepared.plan, &lasting), next_event)
+            self.players.insert(player_after(&player, outcome, &prepared.plan, &lasting), next_turn, next_event)
         });
         let has_remainder = event.remainder.total() > 0.0;
-        state.after_remainder = if has_remainder { self.players.insert(player, next_event) } else { index };
+        state.after_remainder = if has_remainder { self.players.insert(player, next_turn, next_event) } else { index };
         Ok(Some(state))
     }
 }
@@ -124,9 +129,16 @@ fn detail_between_events(builder: &ChainBuilder<'_>, inventory_ceilings: &BTreeM
     detail
 }
 
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct PlayerAtTurn {
+    player: Player,
+    /// Always 0 with one table.
+    turn: usize,
+}
+
 /// Players without all that cannot affect the table, numbered in the order in which they were found.
 struct Players<'a> {
-    players: IndexSet<Player, FxBuildHasher>,
+    players: IndexSet<PlayerAtTurn, FxBuildHasher>,
     model: &'a Model,
     feedback: &'a Feedback,
     equal_items: &'a EqualItems,
@@ -155,7 +167,7 @@ impl<'a> Players<'a> {
     }
 
     /// The number of the state of a player whose next event is at this time.
-    fn insert(&mut self, mut player: Player, next_event: Time) -> usize {
+    fn insert(&mut self, mut player: Player, turn: usize, next_event: Time) -> usize {
         player.achievements.clear();
         player.pity.retain(|_, misses| *misses > 0);
         player.inventory.retain(|name, holding| {
@@ -177,7 +189,7 @@ impl<'a> Players<'a> {
             granted.applied = true;
             granted.until = granted.until.map(|until| Time(until.0.saturating_sub(next_event.0)));
         }
-        let (index, _) = self.players.insert_full(player);
+        let (index, _) = self.players.insert_full(PlayerAtTurn { player, turn });
         index
     }
 }

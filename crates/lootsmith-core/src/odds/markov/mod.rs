@@ -23,7 +23,11 @@
 //!   so two events always give a gem.
 //! - **The long run** (`long_run`). From state 0 back to state 0 takes on average 3/2 events and gives one gem. So
 //!   the rate is 2/3 of a gem for each event.
+//!
+//! `absorbing` and `arrival` are about another kind of chain, which a player leaves on reaching a goal.
 
+mod absorbing;
+mod arrival;
 mod long_run;
 mod period;
 mod powers;
@@ -31,6 +35,8 @@ mod streak;
 
 use super::budget::{Budget, Budgeted};
 use super::measure::{Counted, Measure, Rates};
+pub(super) use absorbing::{AbsorbingChain, Exits, Step};
+pub(super) use arrival::Arrival;
 pub(super) use period::greatest_common_divisor;
 use powers::{MatrixPower, SparseMatrix, Transition};
 

@@ -117,7 +117,7 @@ impl MatrixPower {
     }
 
     /// The vector times this matrix.
-    fn apply(&self, vector: &[f64]) -> Vec<f64> {
+    pub fn apply(&self, vector: &[f64]) -> Vec<f64> {
         let mut product = vec![0.0; self.states];
         for (&factor, row) in vector.iter().zip(self.cells.chunks(self.states)) {
             if factor > 0.0 {
@@ -129,7 +129,7 @@ impl MatrixPower {
         product
     }
 
-    fn squared(&self, budget: &Budget) -> Budgeted<Self> {
+    pub fn squared(&self, budget: &Budget) -> Budgeted<Self> {
         let positive_cells = self.cells.iter().filter(|cell| **cell > 0.0).count();
         budget.spend(positive_cells * self.states / 4 + self.cells.len())?;
         let cells = self.cells.chunks(self.states).flat_map(|row| self.apply(row)).collect();

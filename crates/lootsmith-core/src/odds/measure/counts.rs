@@ -1,9 +1,12 @@
 //! The measure for one item: the mass of each of its counts.
 
+use std::rc::Rc;
+
 use super::amount::AmountChances;
 use super::definition::{CategoryCount, Measure, Subject};
 use crate::model::Instance;
 use crate::odds::budget::{Budget, Budgeted};
+use crate::odds::sorter::Sorter;
 use crate::plan::NodeId;
 
 /// The longest list of counts. This limits memory.
@@ -80,7 +83,7 @@ impl Measure for Counts {
     }
 
     /// There must be only one category.
-    fn of_categories(counts: &[CategoryCount]) -> Self {
+    fn of_categories(counts: &[CategoryCount], _: &Rc<Sorter>) -> Self {
         Self::single(counts.iter().map(|stack| stack.count).fold(0, u64::saturating_add), 1.0)
     }
 

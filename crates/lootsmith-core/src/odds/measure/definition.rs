@@ -1,9 +1,11 @@
 //! What every measure can do, and the simplest measure: the mass alone.
 
+use std::rc::Rc;
+
 use super::amount::AmountChances;
 use crate::model::{Instance, ItemId};
 use crate::odds::budget::{Budget, Budgeted};
-use crate::odds::sorter::Category;
+use crate::odds::sorter::{Category, Sorter};
 use crate::plan::NodeId;
 
 /// Describes a set of ways. Every number in it is weighted by their probability, so it scales with the mass.
@@ -12,7 +14,7 @@ pub trait Measure: Clone {
     fn certain(subject: Subject, stacks: &[Instance], rows: &[NodeId]) -> Self;
 
     /// One way with mass 1, in which stacks of these categories drop.
-    fn of_categories(counts: &[CategoryCount]) -> Self;
+    fn of_categories(counts: &[CategoryCount], sorter: &Rc<Sorter>) -> Self;
 
     /// The total probability of the ways.
     fn mass(&self) -> f64;
@@ -50,7 +52,8 @@ pub trait Measure: Clone {
     }
 }
 
-/// One stack, in one of its categories.
+/// One stack in one of its categories, or the total of several.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct CategoryCount {
     pub category: Category,
     pub count: u64,
@@ -78,7 +81,7 @@ impl Measure for f64 {
         1.0
     }
 
-    fn of_categories(_: &[CategoryCount]) -> Self {
+    fn of_categories(_: &[CategoryCount], _: &Rc<Sorter>) -> Self {
         1.0
     }
 

@@ -1,12 +1,13 @@
 //! The measure for all items at once: how often each one drops, and how many of it.
 
 use std::cmp::Ordering;
+use std::rc::Rc;
 
 use super::amount::AmountChances;
 use super::definition::{CategoryCount, Measure, Subject};
 use crate::model::{Instance, ItemId};
 use crate::odds::budget::{Budget, Budgeted};
-use crate::odds::sorter::Category;
+use crate::odds::sorter::{Category, Sorter};
 use crate::plan::NodeId;
 
 #[derive(Clone, Debug, Default)]
@@ -119,7 +120,7 @@ impl Measure for Rates {
         })
     }
 
-    fn of_categories(counts: &[CategoryCount]) -> Self {
+    fn of_categories(counts: &[CategoryCount], _: &Rc<Sorter>) -> Self {
         let entry = |stack: &CategoryCount| RateEntry {
             key: Counted::Category(stack.category),
             hit: 1.0,

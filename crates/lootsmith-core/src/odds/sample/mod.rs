@@ -21,9 +21,9 @@ use crate::player::Player;
 use crate::roll::{Event, Patches, Roller};
 use crate::support::statistics::interval;
 use frequencies::Frequencies;
-use quantile::quantile;
+pub(super) use quantile::quantile;
 
-const SEED: u64 = 0;
+pub(super) const SEED: u64 = 0;
 const MOST_TRIALS: u64 = 1_000_000;
 const FEWEST_TRIALS: u64 = 20;
 const LONG_RUN_PLAYERS: u64 = 100;
@@ -32,9 +32,9 @@ const FULL_TARGET: u64 = 60_000_000;
 /// Far fewer events fit if scripts must run, so such a sample may take longer.
 const FULL_TARGET_WITH_SCRIPTS: u64 = 150_000_000;
 /// About how many steps of a budget take as long as one unit of effort.
-const STEPS_PER_EFFORT: u64 = 7;
+pub(super) const STEPS_PER_EFFORT: u64 = 7;
 /// The effort that each event costs in addition to its rolls. It covers one stack.
-const EVENT_COST: u64 = 5;
+pub(super) const EVENT_COST: u64 = 5;
 const STACK_COST: u64 = 4;
 /// The allowance hears of the work after this much effort.
 const EFFORT_PER_REPORT: u64 = 250_000;

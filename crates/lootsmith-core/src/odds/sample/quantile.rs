@@ -10,7 +10,7 @@ use crate::odds::answer::{Wait, WaitInterval};
 const TAIL: f64 = 0.025;
 
 /// `waits` must be sorted.
-pub(super) fn quantile(waits: &[u64], chance: f64) -> Wait {
+pub fn quantile(waits: &[u64], chance: f64) -> Wait {
     let BinomialWeights { least, weights } = binomial_weights(waits.len() as u64, chance);
     let tail = TAIL * weights.iter().sum::<f64>();
     let fewest_below = least as usize + tail_length(weights.iter(), tail);

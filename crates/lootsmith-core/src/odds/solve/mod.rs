@@ -2,6 +2,7 @@
 
 mod counts;
 mod empty;
+mod gains;
 mod groups;
 mod patterns;
 mod summary;
@@ -184,6 +185,7 @@ impl Solver<'_> {
             attempt: self.attempt,
             detail: Detail::new(subject, self.floor),
             focus,
+            turns: None,
         }
     }
 

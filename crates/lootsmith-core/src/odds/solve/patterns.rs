@@ -70,12 +70,14 @@ impl Solver<'_> {
     pub(super) fn focus_on_patterns(&self, patterns: &[Pattern]) -> Budgeted<Focus> {
         let items: BTreeSet<ItemId> = patterns.iter().flat_map(Pattern::items).collect();
         self.budget().spend(10 * items.len())?;
-        let Some(influence) = self.influence() else {
-            let matching = |item| Vec::from_iter(patterns.iter().map(|pattern| pattern.may_match(item)));
-            return Ok(Focus { equal_items: self.equal_items()?.split_by(matching), ..Focus::default() });
-        };
+        let Some(influence) = self.influence() else { return self.focus_with_all_state(patterns) };
         let focus = influence.focus_on(&Vec::from_iter(items), self.budget())?;
         Ok(Focus { items_are_alike: patterns.len() == 1, ..focus })
+    }
+
+    pub(super) fn focus_with_all_state(&self, patterns: &[Pattern]) -> Budgeted<Focus> {
+        let matching = |item| Vec::from_iter(patterns.iter().map(|pattern| pattern.may_match(item)));
+        Ok(Focus { equal_items: self.equal_items()?.split_by(matching), ..Focus::default() })
     }
 
     /// Its measures count one category for each pattern.
