@@ -7,3 +7,4 @@ pub mod check;
 pub mod loot;
 pub mod play;
 pub mod scenario;
+pub mod tune;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use clap::Args;
 use lootsmith_answers::scenario::ScenarioOptions;
-use lootsmith_core::model::{Id, Registry, find};
+use lootsmith_core::model::{Horizon, Id, Registry, find};
 pub use lootsmith_core::support::numbers::parse_count;
 use lootsmith_core::{Model, Scenario, Time};
 use lootsmith_load::{Loaded, Loader, pack_around};
@@ -66,6 +66,26 @@ impl SeedFlag {
     /// A random seed stays below 2^53, so that JavaScript can read it exactly.
     pub fn pick(&self) -> u64 {
         self.seed.unwrap_or_else(|| rand::random_range(0..1 << 53))
+    }
+}
+
+#[derive(Args)]
+pub struct HorizonFlags {
+    /// The odds of N events in a row
+    #[arg(long, value_name = "N", value_parser = parse_count, conflicts_with = "long_run")]
+    within: Option<u64>,
+    /// The odds per event in the long run, with the effects of pity and statuses
+    #[arg(long)]
+    long_run: bool,
+}
+
+impl HorizonFlags {
+    pub fn horizon(&self) -> Horizon {
+        match self.within {
+            Some(events) => Horizon::Within(events),
+            None if self.long_run => Horizon::LongRun,
+            None => Horizon::Event,
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The `lootsmith` command.
 
 mod commands;
+mod edited_files;
 mod failure;
 mod flags;
 mod output;

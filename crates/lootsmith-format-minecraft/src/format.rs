@@ -1,5 +1,7 @@
 //! Minecraft's data packs, as a [`Format`].
 
+use lootsmith_core::model::Row;
+use lootsmith_format::editable::EditableNumber;
 use lootsmith_format::settings::{self, Settings};
 use lootsmith_format::{
     Cache, Checked, Container, Expected, Format, Layout, ReadError, References, SettingsFile, Spot,
@@ -8,7 +10,7 @@ use lootsmith_source::{File, Layer};
 
 use crate::layout::MANIFEST;
 use crate::resources::Resources;
-use crate::{assets, files, lints, read, refusals};
+use crate::{assets, editable, files, lints, read, refusals};
 
 const SETTINGS: SettingsFile = SettingsFile {
     schema: include_str!("../schemas/minecraft.schema.json"),
@@ -74,6 +76,10 @@ impl Format for MinecraftFormat {
         lootsmith_diagnostics::sort(&mut checked.diagnostics);
         checked.diagnostics.sort_by_key(|found| (found.severity, resources.is_in_base(found.span)));
         checked
+    }
+
+    fn numbers_of_row(&self, checked: &Checked, row: &Row) -> Vec<EditableNumber> {
+        editable::of_row(checked, row)
     }
 
     fn expected_at(&self, spot: &Spot<'_>) -> Expected {

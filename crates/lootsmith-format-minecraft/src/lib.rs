@@ -7,6 +7,7 @@
 //! This crate is internal to Lootsmith and may change in any release. Games use the `lootsmith` crate.
 
 mod assets;
+mod editable;
 mod files;
 mod format;
 pub mod game_facts;

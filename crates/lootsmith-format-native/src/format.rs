@@ -3,13 +3,15 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use lootsmith_core::model::{NamedValue, Row};
+use lootsmith_format::editable::EditableNumber;
 use lootsmith_format::{Cache, Checked, Container, Expected, Format, Layout, ReadError, Spot, allow};
 use lootsmith_lint::Selection;
 use lootsmith_source::{File, Layer, Text};
 
 use crate::files::{Files, ParsedFiles};
 use crate::layout::{COMBAT_MODEL, CONTENT_FOLDERS, DataPlace, MANIFEST, is_in_content_folder, role};
-use crate::{allow_comments, combat, manifest, read, sheets};
+use crate::{allow_comments, combat, editable, manifest, read, sheets};
 
 /// Files outside the content folders are listed, in case one was meant to be loaded. These limits keep that quick.
 const MOST_OTHER_ENTRIES: usize = 2000;
@@ -94,6 +96,14 @@ impl Format for NativeFormat {
 
     fn check(&self, layers: &[Layer], cache: &mut Cache) -> Checked {
         check(layers, cache)
+    }
+
+    fn numbers_of_row(&self, checked: &Checked, row: &Row) -> Vec<EditableNumber> {
+        editable::of_row(checked, row)
+    }
+
+    fn number_of_value(&self, checked: &Checked, value: &NamedValue) -> Option<EditableNumber> {
+        editable::of_value(checked, value)
     }
 
     fn looks_like_a_pack(&self, checked: &Checked) -> bool {

@@ -4,6 +4,7 @@
 
 mod allow_comments;
 pub mod combat;
+mod editable;
 mod files;
 mod format;
 pub mod layout;

@@ -13,6 +13,7 @@ use lootsmith_script::Library;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::context::{Context, Dll};
+use crate::editable::EditableNumbers;
 
 const ON_FIRE: &str = "on_fire";
 const TOOL_LEVEL: &str = "tool_level";
@@ -42,6 +43,7 @@ pub(crate) struct Builder {
     pub model: Model,
     /// Those whose classes are not the game's.
     pub items_of_mods: FxHashSet<ItemId>,
+    pub editable: EditableNumbers,
     tables: Vec<NewTable>,
     references: Vec<Reference>,
     /// It compiles the conditions.
@@ -59,6 +61,7 @@ impl Builder {
         Self {
             model,
             items_of_mods: FxHashSet::default(),
+            editable: EditableNumbers::default(),
             tables: Vec::new(),
             references: Vec::new(),
             library: Library::compile(&[], &mut Vec::new()),
@@ -147,6 +150,7 @@ impl Builder {
         }
         lootsmith_core::script::attach(&mut self.model, self.library.into_scripts(None));
         add_settings(&mut self.model, &mut checked.diagnostics);
+        checked.attachment = Some(Box::new(self.editable));
         checked.model = Arc::new(self.model);
         checked.references = References { groups: vec![self.references.into()] };
     }

@@ -1,8 +1,11 @@
 //! Survivalcraft's mods, as a [`Format`].
 
+use lootsmith_core::model::Row;
+use lootsmith_format::editable::EditableNumber;
 use lootsmith_format::{Cache, Checked, Container, Format, Layout, ReadError, SettingsFile, settings};
 use lootsmith_source::{File, Layer};
 
+use crate::editable::EditableNumbers;
 use crate::{check, files, recognise};
 
 pub(crate) const SETTINGS: SettingsFile = SettingsFile {
@@ -64,5 +67,9 @@ impl Format for SurvivalcraftFormat {
 
     fn check(&self, layers: &[Layer], _cache: &mut Cache) -> Checked {
         check::check(layers)
+    }
+
+    fn numbers_of_row(&self, checked: &Checked, row: &Row) -> Vec<EditableNumber> {
+        EditableNumbers::of_row(checked, row)
     }
 }

@@ -22,6 +22,7 @@ mod check;
 mod context;
 mod creatures;
 mod database;
+mod editable;
 mod files;
 mod format;
 mod inventory;

@@ -1,5 +1,6 @@
 //! All that the rest of Lootsmith knows about a game's files.
 
+use lootsmith_core::model::{NamedValue, Row};
 use lootsmith_source::{File, Layer};
 
 use crate::SettingsFile;
@@ -7,6 +8,7 @@ use crate::cache::Cache;
 use crate::checked::Checked;
 use crate::completion::{Expected, Spot};
 use crate::container::{Container, ReadError};
+use crate::editable::EditableNumber;
 
 /// A front end: it turns one game's files into the model. `lootsmith-load` lists the formats.
 pub trait Format: Sync {
@@ -57,6 +59,16 @@ pub trait Format: Sync {
 
     /// Builds the model from the layers, in order, and finds their faults. It never fails: a fault is a diagnostic.
     fn check(&self, layers: &[Layer], cache: &mut Cache) -> Checked;
+
+    /// The numbers of a row that `tune` can change, with a weight or a chance that could be added. The best comes first.
+    fn numbers_of_row(&self, _checked: &Checked, _row: &Row) -> Vec<EditableNumber> {
+        Vec::new()
+    }
+
+    /// The same for one of the pack's `values`. `None` unless it is a plain number.
+    fn number_of_value(&self, _checked: &Checked, _value: &NamedValue) -> Option<EditableNumber> {
+        None
+    }
 
     /// Whether an editor should show what `check` found. Editors send every file that they open, so a format that
     /// recognises folders without a manifest must look at the content too.

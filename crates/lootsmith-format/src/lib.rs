@@ -7,12 +7,15 @@ mod cache;
 mod checked;
 mod completion;
 mod container;
+pub mod editable;
 mod edits;
 mod format;
+mod game_tests;
 mod pack_tests;
 mod paths;
 pub mod settings;
 mod symbols;
+pub mod wait_test;
 
 pub use cache::Cache;
 pub use checked::Checked;

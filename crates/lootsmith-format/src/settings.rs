@@ -1,14 +1,15 @@
 //! `lootsmith.json`, in which an author says how to check a pack of another game.
 
-use lootsmith_core::model::{Horizon, InputId, Pattern, Test, TestSubject, find};
+use lootsmith_core::model::InputId;
 use lootsmith_core::{Model, Value};
 use lootsmith_diagnostics::{Code, Diagnostic, Severity, quoted};
 use lootsmith_source::json::{Document, JsonValue};
 use lootsmith_source::schema::Schema;
 use lootsmith_source::{File, Layer};
 
+use crate::Checked;
 use crate::allow::{self, Scope};
-use crate::{Checked, expected_figure};
+use crate::game_tests::TestReader;
 
 pub const SETTINGS_FILE: &str = "lootsmith.json";
 
@@ -70,7 +71,8 @@ impl Settings {
             model.preset_inputs.push(input);
         }
         for test in self.get("tests").into_iter().flat_map(JsonValue::elements) {
-            let test = read_test(test, model, diagnostics);
+            let inputs = read_inputs(test.get("inputs"), model, diagnostics);
+            let test = TestReader { model, diagnostics }.read(test, inputs);
             model.tests.extend(test);
         }
     }
@@ -116,52 +118,4 @@ fn read_inputs(
         }
     }
     values
-}
-
-fn read_test(test: JsonValue<'_>, model: &Model, diagnostics: &mut Vec<Diagnostic>) -> Option<Test> {
-    let inputs = read_inputs(test.get("inputs"), model, diagnostics);
-    let subject = read_subject(test.get("item")?, model, diagnostics);
-    let is_about_nothing = matches!(subject, Some(TestSubject::Nothing));
-    if test.get("chance").is_none() && (is_about_nothing || test.get("mean").is_none()) {
-        let keys = if is_about_nothing { "\"chance\"" } else { "\"chance\" or \"mean\"" };
-        let error = Diagnostic::error(Code::MissingKey, test.span(), format!("this test needs {keys}"));
-        diagnostics.push(error.help("add the figure that you expect"));
-    }
-    let name = test.get("table")?;
-    let table = find(&model.tables, "table", name.str()?)
-        .map_err(|problem| diagnostics.push(Diagnostic::error(Code::UnknownTable, name.span(), problem)))
-        .ok()?;
-    let events = test.get("within").and_then(JsonValue::whole).and_then(|events| u64::try_from(events).ok());
-    Some(Test {
-        origin: test.span(),
-        name: test.text_of("name").map(str::to_owned),
-        table,
-        subject: subject?,
-        chance: test.get("chance").map(expected_figure),
-        mean: test.get("mean").map(expected_figure),
-        value: None,
-        inputs,
-        statuses: Vec::new(),
-        at: None,
-        horizon: events.map_or(Horizon::Event, Horizon::Within),
-    })
-}
-
-fn read_subject(
-    item: JsonValue<'_>,
-    model: &Model,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Option<TestSubject> {
-    let text = item.str()?;
-    if text == "nothing" {
-        return Some(TestSubject::Nothing);
-    }
-    match Pattern::parse(model, text) {
-        Ok(pattern) => Some(TestSubject::Matches(pattern)),
-        Err(error) => {
-            let span = item.span_within(error.place.start, error.place.end);
-            diagnostics.push(Diagnostic::error(error.code, span, error.message).help(error.help));
-            None
-        }
-    }
 }

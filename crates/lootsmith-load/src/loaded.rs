@@ -23,7 +23,8 @@ impl Loaded {
         Self::with_cache(layers, &mut Cache::default())
     }
 
-    pub(crate) fn with_cache(layers: Vec<Layer>, cache: &mut Cache) -> Self {
+    /// `cache` is from the load of an earlier version.
+    pub fn with_cache(layers: Vec<Layer>, cache: &mut Cache) -> Self {
         let recognised = layers.first().and_then(|layer| recognise(&Memory { files: &layer.files }));
         let format = recognised.unwrap_or(DEFAULT_FORMAT);
         let checked = exceeded_limits(&layers).unwrap_or_else(|| format.check(&layers, cache));

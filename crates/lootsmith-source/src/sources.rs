@@ -37,6 +37,11 @@ impl Sources {
         self.0.get(span.file as usize).map_or_else(|| MISSING.get_or_init(Text::default), Arc::as_ref)
     }
 
+    /// As [`Self::text`], to keep.
+    pub fn shared_text(&self, span: Span) -> Arc<Text> {
+        self.0[span.file as usize].clone()
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &Arc<Text>> {
         self.0.iter()
     }

@@ -41,6 +41,8 @@ pub enum ErrorKind {
     World,
     /// The odds can be neither computed nor sampled within the budget.
     TooLarge,
+    /// No number gives the wanted rate. The message has the range that can be reached.
+    OutOfReach,
 }
 
 impl Error {

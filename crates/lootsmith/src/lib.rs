@@ -43,8 +43,11 @@ mod player;
 mod query;
 mod roller;
 mod stack;
+mod start;
 mod time;
 mod trace;
+mod tune;
+mod until;
 mod value;
 #[cfg(feature = "watch")]
 mod watch;
@@ -67,6 +70,8 @@ pub use query::OddsQuery;
 pub use roller::Roller;
 pub use stack::Stack;
 pub use trace::TraceLine;
+pub use tune::{Edit, TuneQuery, Tuning};
+pub use until::{Completion, Statistic, UntilQuery, Wait};
 pub use value::Value;
 #[cfg(feature = "watch")]
 pub use watch::Watch;

@@ -3,13 +3,11 @@
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use lootsmith_answers::scenario::{Setting, grant_status};
-use lootsmith_core::model::time::precise_now;
 use lootsmith_core::model::{GroupBy, Horizon, Pattern};
 use lootsmith_core::odds::caveats::AnswerValue;
 use lootsmith_core::odds::{Answer, Answered, GroupRate, Question};
 use lootsmith_core::support::stack::with_enough_stack;
-use lootsmith_core::{Scenario, TableId, Time};
+use lootsmith_core::{Scenario, TableId};
 
 use crate::caveat::LazyCaveats;
 use crate::error::{Error, ErrorKind};
@@ -18,6 +16,7 @@ use crate::odds::{Odds, Rate};
 use crate::pack::{Pack, find};
 use crate::player::Player;
 use crate::roller::Roller;
+use crate::start::Start;
 use crate::time::to_time;
 use crate::value::Value;
 
@@ -28,17 +27,8 @@ use crate::value::Value;
 pub struct OddsQuery {
     pack: Pack,
     table: String,
-    inputs: Vec<NamedValue>,
-    statuses: Vec<String>,
-    player: Option<Player>,
-    at: Option<Time>,
+    start: Start,
     horizon: Horizon,
-}
-
-#[derive(Clone, Debug)]
-struct NamedValue {
-    name: String,
-    value: Value,
 }
 
 /// A question whose names have been looked up in its pack.
@@ -55,10 +45,7 @@ impl Pack {
         OddsQuery {
             pack: self.clone(),
             table: table.to_owned(),
-            inputs: Vec::new(),
-            statuses: Vec::new(),
-            player: None,
-            at: None,
+            start: Start::default(),
             horizon: Horizon::Event,
         }
     }
@@ -68,7 +55,8 @@ impl Roller {
     /// Starts a question about this player's next event, at this roller's inputs and time.
     pub fn odds(&mut self, table: &str, player: &Player) -> OddsQuery {
         self.follow_reload();
-        let mut query = OddsQuery { at: self.time, ..self.pack.odds(table).player(player) };
+        let mut query = self.pack.odds(table).player(player);
+        query.start.at = self.time;
         for (name, value) in self.inputs.values(&self.pack.0.model) {
             query = query.input(name, Value(value.clone()));
         }
@@ -79,25 +67,27 @@ impl Roller {
 impl OddsQuery {
     /// Sets an input, such as `luck`.
     pub fn input(mut self, name: &str, value: impl Into<Value>) -> Self {
-        self.inputs.push(NamedValue { name: name.to_owned(), value: value.into() });
+        self.start.set_input(name, value.into());
         self
     }
 
     /// Starts with a status just granted. Repeat it to stack.
     pub fn status(mut self, id: &str) -> Self {
-        self.statuses.push(id.to_owned());
+        self.start.statuses.push(id.to_owned());
         self
     }
 
     /// Starts from this player's inventory, pity and statuses. Unless [`at`](Self::at) says otherwise, the
     /// time is then the system's, as it is for a [`Roller`].
-    pub fn player(self, player: &Player) -> Self {
-        Self { player: Some(player.clone()), ..self }
+    pub fn player(mut self, player: &Player) -> Self {
+        self.start.player = Some(player.clone());
+        self
     }
 
     /// Sets the time, for timed patches and the player's statuses.
-    pub fn at(self, time: SystemTime) -> Self {
-        Self { at: Some(to_time(time)), ..self }
+    pub fn at(mut self, time: SystemTime) -> Self {
+        self.start.at = Some(to_time(time));
+        self
     }
 
     /// Asks about this many events in a row, at least one.
@@ -177,30 +167,13 @@ impl OddsQuery {
         Ok(query.estimate(query.answer(compute)?, patterns, by))
     }
 
-    fn resolve(&self) -> Result<ResolvedQuery, Error> {
+    pub(crate) fn resolve(&self) -> Result<ResolvedQuery, Error> {
         if self.horizon == Horizon::Within(0) {
             return Err(Error::argument("within needs at least one event".into()));
         }
-        let scenario = self.scenario()?;
+        let scenario = self.start.scenario(&self.pack.0.model)?;
         let table = find(&self.pack.0.model.tables, "table", &self.table)?;
         Ok(ResolvedQuery { pack: self.pack.clone(), table, scenario, horizon: self.horizon })
-    }
-
-    fn scenario(&self) -> Result<Scenario, Error> {
-        let model = &self.pack.0.model;
-        let mut scenario = Scenario { at: self.at, ..Scenario::new(model) };
-        if let Some(player) = &self.player {
-            scenario.player = player.0.clone();
-            scenario.at = Some(self.at.unwrap_or_else(precise_now));
-        }
-        for NamedValue { name, value } in &self.inputs {
-            let setting = Setting::new(model, name, value.0.clone()).map_err(Error::argument)?;
-            scenario.inputs.set(setting.input, setting.value);
-        }
-        for status in &self.statuses {
-            grant_status(&mut scenario, model, status).map_err(Error::argument)?;
-        }
-        Ok(scenario)
     }
 }
 
@@ -229,7 +202,7 @@ impl ResolvedQuery {
         Estimate::new(answer, caveats, &self.pack.0.sources)
     }
 
-    fn question(&self) -> Question<'_> {
+    pub(crate) fn question(&self) -> Question<'_> {
         Question::new(self.pack.0.calculator(), self.table, &self.scenario).over(self.horizon)
     }
 }

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use lootsmith_core::model::time;
 use lootsmith_core::odds::Question;
-use lootsmith_core::{Value, player};
+use lootsmith_core::{TableId, Value, player};
 use lootsmith_diagnostics::wording::plural;
 
 /// The value of each input, by its name.
@@ -25,21 +25,40 @@ pub fn input_values(question: &Question<'_>) -> InputValues {
 ///
 /// `swept_input` is left out, because it takes many values.
 pub fn assumptions(question: &Question<'_>, swept_input: Option<&str>) -> Vec<String> {
+    let mut phrases = input_phrases(input_values(question), swept_input);
+    phrases.extend(player_phrases(question, Some(question.table)));
+    phrases
+}
+
+/// As [`assumptions`], for questions about several tables with one scenario.
+pub fn assumptions_of_all(questions: &[Question<'_>]) -> Vec<String> {
+    match questions {
+        [] => Vec::new(),
+        [only] => assumptions(only, None),
+        [first, ..] => {
+            let mut phrases = input_phrases(questions.iter().flat_map(input_values).collect(), None);
+            phrases.extend(player_phrases(first, None));
+            phrases
+        }
+    }
+}
+
+fn input_phrases(values: InputValues, swept_input: Option<&str>) -> Vec<String> {
+    let shown = values.iter().filter(|(name, _)| Some(name.as_str()) != swept_input);
+    shown.map(|(name, value)| format!("{name} = {value}")).collect()
+}
+
+/// Without a table, the luck is that of the statuses which apply to all tables.
+fn player_phrases(question: &Question<'_>, table: Option<TableId>) -> Vec<String> {
     let model = question.model;
     let scenario = question.scenario;
     let mut phrases = Vec::new();
-
-    for (name, value) in input_values(question) {
-        if Some(name.as_str()) != swept_input {
-            phrases.push(format!("{name} = {value}"));
-        }
-    }
 
     let statuses = scenario.player.active_statuses(model, scenario.now());
     for status in &statuses {
         phrases.push(format!("status {} × {}", model.statuses.name(status.id), status.stacks));
     }
-    let total_luck = player::luck(model, scenario.inputs.luck(), &statuses, Some(question.table));
+    let total_luck = player::luck(model, scenario.inputs.luck(), &statuses, table);
     if (total_luck - scenario.inputs.luck()).abs() > 1e-9 {
         phrases.push(format!("so luck {total_luck} in all"));
     }

@@ -1,6 +1,7 @@
 //! The answers about a table or an item: rolls, odds and what changes them.
 
 // The parts that several answers share.
+mod amount;
 mod assumptions;
 mod caveats;
 mod coefficients;
@@ -20,11 +21,13 @@ pub mod list;
 pub mod roll;
 pub mod simulate;
 pub mod table_odds;
+pub mod until;
 pub mod watch;
 #[cfg(feature = "why")]
 pub mod why;
 
-pub use assumptions::{InputValues, assumptions, input_values};
+pub use amount::Amount;
+pub use assumptions::{InputValues, assumptions, assumptions_of_all, input_values};
 pub use caveats::{CaveatMessage, TableCaveat, caveat_messages};
 pub use coefficients::{CoefficientChange, coefficient_changes};
 pub use custom_items::CustomItemRate;

@@ -1,7 +1,7 @@
 //! The results of a pack's own tests.
 
 use lootsmith_core::analysis::pack_tests;
-use lootsmith_core::analysis::pack_tests::Verdict;
+use lootsmith_core::analysis::pack_tests::{Actual, Verdict};
 use lootsmith_core::odds::caveats::Caveat;
 use lootsmith_core::odds::{Effort, Method, Rate};
 use lootsmith_format::Checked;
@@ -9,6 +9,7 @@ use lootsmith_source::{Located, Sources};
 use serde::Serialize;
 
 use super::caveats::{CaveatMessage, caveat_messages};
+use super::until::WaitFigures;
 use crate::check::locate_faults;
 
 /// The answer of `test`.
@@ -52,13 +53,26 @@ pub struct TestResult {
     pub caveats: Vec<CaveatMessage>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct ActualFigures {
-    #[serde(flatten)]
-    pub rate: Rate,
-    /// Only a test of the value has it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub value: Option<f64>,
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub enum ActualFigures {
+    Odds {
+        #[serde(flatten)]
+        rate: Rate,
+        /// Only a test of the value has it.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        value: Option<f64>,
+    },
+    Wait(WaitFigures),
+}
+
+impl ActualFigures {
+    fn new(actual: &Actual) -> Self {
+        match actual {
+            Actual::Odds { rate, value } => Self::Odds { rate: *rate, value: *value },
+            Actual::Wait(completion) => Self::Wait(WaitFigures::new(completion)),
+        }
+    }
 }
 
 impl TestResult {
@@ -83,8 +97,8 @@ pub fn test_results(verdicts: &[Verdict], sources: &Sources) -> Vec<TestResult> 
     let result = |verdict: &Verdict| TestResult {
         name: verdict.name.clone(),
         passed: verdict.faults.is_empty(),
-        actual: verdict.actual.map(|actual| ActualFigures { rate: actual.rate, value: actual.value }),
-        method: verdict.actual.map(|actual| actual.method),
+        actual: verdict.actual.as_ref().map(ActualFigures::new),
+        method: verdict.method,
         diagnostics: locate_faults(&verdict.faults, sources),
         caveats: caveat_messages(&verdict.caveats),
     };

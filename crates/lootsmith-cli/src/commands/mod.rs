@@ -22,6 +22,8 @@ mod schema;
 mod simulate;
 mod stats;
 mod test;
+mod tune;
+mod until;
 mod watch;
 mod why;
 
@@ -50,6 +52,10 @@ pub enum Command {
     Simulate(simulate::Simulate),
     /// Compute a table's odds
     Odds(odds::Odds),
+    /// Compute how long a player needs to get or craft some items
+    Until(until::Until),
+    /// Find the weight, chance or value that gives an item the rate that you want
+    Tune(tune::Tune),
     /// Show every way to get an item, and what blocks the closed ones
     Why(why::Why),
     /// Show how odds and recipes differ between two packs
@@ -94,6 +100,8 @@ impl Command {
             Self::Roll(command) => command.run(out),
             Self::Simulate(command) => command.run(out),
             Self::Odds(command) => command.run(out),
+            Self::Until(command) => command.run(out),
+            Self::Tune(command) => command.run(out),
             Self::Why(command) => command.run(out),
             Self::Diff(command) => command.run(out),
             Self::Test(command) => command.run(out),

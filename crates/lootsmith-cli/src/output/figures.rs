@@ -3,8 +3,8 @@
 use lootsmith_answers::loot::CustomItemRate;
 use lootsmith_answers::loot::{assumptions, display_name};
 use lootsmith_core::Model;
-use lootsmith_core::odds::{Answer, Question, Rate, Summary};
-use lootsmith_diagnostics::wording::{number, one_in, percent};
+use lootsmith_core::odds::{Answer, Horizon, Question, Rate, Summary};
+use lootsmith_diagnostics::wording::{number, one_in, percent, plural};
 
 use super::Out;
 use super::grid::{Grid, left, right};
@@ -14,6 +14,15 @@ use crate::failure::Outcome;
 const LINE_LENGTH: usize = 96;
 /// In characters.
 const LONGEST_LABEL: usize = 60;
+
+pub fn describe_horizon(horizon: Horizon) -> String {
+    match horizon {
+        Horizon::Event => "one event".to_owned(),
+        Horizon::Within(events) => format!("{} in a row", plural(events, "event")),
+        Horizon::Average(events) => format!("per event over {}", plural(events, "event")),
+        Horizon::LongRun => "per event in the long run".to_owned(),
+    }
+}
 
 /// Prints the inputs and the player's starting state, if there is anything to say.
 pub fn print_assumptions(question: &Question<'_>, out: &mut Out) -> Outcome {
@@ -25,7 +34,11 @@ pub fn print_assumptions_except(
     question: &Question<'_>,
     out: &mut Out,
 ) -> Outcome {
-    let phrases = assumptions(question, swept_input);
+    print_phrases(&assumptions(question, swept_input), out)
+}
+
+/// The phrases are assumptions.
+pub fn print_phrases(phrases: &[String], out: &mut Out) -> Outcome {
     let Some((first, others)) = phrases.split_first() else { return Ok(()) };
     let mut line = format!("with {first}");
     for phrase in others {

@@ -41,7 +41,8 @@ impl Goal {
     pub fn split_count(text: &str) -> Result<(&str, u64), String> {
         let after_tests = text.rfind(']').map_or(0, |bracket| bracket + 1);
         // An open bracket is a fault of the pattern, which is reported when that is read.
-        let Some(offset) = text[after_tests..].find('=').filter(|_| !text[after_tests..].contains('[')) else {
+        let Some(offset) = text[after_tests..].find('=').filter(|_| !text[after_tests..].contains('['))
+        else {
             return Ok((text, 1));
         };
         let (pattern, count) = text.split_at(after_tests + offset);
@@ -86,11 +87,15 @@ impl Goal {
 
     fn check_size(&self, model: &Model, added: &Pattern) -> Result<(), String> {
         if self.needs.len() > MOST_NEEDS {
-            return Err(format!("a goal may ask for at most {} different things", grouped(MOST_NEEDS as u64)));
+            return Err(format!(
+                "a goal may ask for at most {} different things",
+                grouped(MOST_NEEDS as u64)
+            ));
         }
         let with_tests: Vec<_> = self.needs.iter().filter(|need| !need.pattern.tests().is_empty()).collect();
         for item in added.items() {
-            if with_tests.iter().filter(|need| need.pattern.may_match(item)).count() > MOST_TESTS_OF_ONE_ITEM {
+            if with_tests.iter().filter(|need| need.pattern.may_match(item)).count() > MOST_TESTS_OF_ONE_ITEM
+            {
                 let name = quoted(model.items.name(item));
                 return Err(format!(
                     "at most {MOST_TESTS_OF_ONE_ITEM} parts of a goal may test the properties of {name}"

@@ -56,7 +56,7 @@ pub use item::{Achievement, Item, Stack, Stat};
 pub use lookup::{DEFAULT_NAMESPACE, find, in_another_folder};
 pub(crate) use lookup::{explain_unknown, help_for_unknown};
 pub use number::{Amount, Number, WholeRange};
-pub use pack_test::{Expected, Target, Test, TestSubject};
+pub use pack_test::{Claim, Expected, ExpectedSpread, OddsClaim, Target, Test, TestSubject, WaitClaim};
 pub use pattern::{GroupBy, ITEM_KEYS, Pattern, PatternError, PatternPlaces, PropertyTest, split_patterns};
 pub use pity::Pity;
 pub(crate) use property::rounded;

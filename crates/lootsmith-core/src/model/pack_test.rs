@@ -2,9 +2,11 @@
 
 use lootsmith_diagnostics::Span;
 
+use super::goal::Goal;
 use super::horizon::Horizon;
 use super::pattern::Pattern;
 use super::registry::{InputId, StatusId, TableId};
+use super::schedule::Schedule;
 use super::time::Time;
 use super::value::Value;
 
@@ -13,16 +15,45 @@ use super::value::Value;
 pub struct Test {
     pub origin: Span,
     pub name: Option<String>,
+    pub inputs: Vec<(InputId, Value)>,
+    pub statuses: Vec<StatusId>,
+    pub at: Option<Time>,
+    pub claim: Claim,
+}
+
+#[derive(Clone, Debug)]
+pub enum Claim {
+    Odds(Box<OddsClaim>),
+    Wait(Box<WaitClaim>),
+}
+
+/// About what one table drops.
+#[derive(Clone, Debug)]
+pub struct OddsClaim {
     pub table: TableId,
     pub subject: TestSubject,
+    pub horizon: Horizon,
     pub chance: Option<Expected>,
     pub mean: Option<Expected>,
     /// The mean of what the matching stacks are worth.
     pub value: Option<Expected>,
-    pub inputs: Vec<(InputId, Value)>,
-    pub statuses: Vec<StatusId>,
-    pub at: Option<Time>,
-    pub horizon: Horizon,
+}
+
+/// About how long a player needs for a goal.
+#[derive(Clone, Debug)]
+pub struct WaitClaim {
+    pub goal: Goal,
+    pub schedule: Schedule,
+    pub reachable: Option<Expected>,
+    pub events: ExpectedSpread,
+    pub hours: ExpectedSpread,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct ExpectedSpread {
+    pub mean: Option<Expected>,
+    /// For 50, 90 and 99% of players.
+    pub by_share: [Option<Expected>; 3],
 }
 
 #[derive(Clone, Debug)]

@@ -166,9 +166,11 @@ mod tests {
 
     #[test]
     fn the_worked_example_holds() {
-        let plays = [Play { table: TableId(0), rate: Some(60.0) }, Play { table: TableId(1), rate: Some(40.0) }];
+        let plays =
+            [Play { table: TableId(0), rate: Some(60.0) }, Play { table: TableId(1), rate: Some(40.0) }];
         let schedule = Schedule::new(&Model::default(), plays.to_vec()).unwrap();
-        let turns: Vec<_> = schedule.turns().iter().map(|turn| (turn.table.0, turn.seconds_to_next)).collect();
+        let turns: Vec<_> =
+            schedule.turns().iter().map(|turn| (turn.table.0, turn.seconds_to_next)).collect();
         assert_eq!(turns, [(0, 30.0), (1, 30.0), (0, 60.0), (0, 0.0), (1, 60.0)]);
         assert!((schedule.hours_for(100) - 1.0).abs() < 1e-15);
     }

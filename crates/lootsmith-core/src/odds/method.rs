@@ -34,6 +34,17 @@ impl Question<'_> {
         Ok(self.rates(std::slice::from_ref(pattern))?.map(|rates| rates[0]))
     }
 
+    /// As [`Self::rate`], but it never samples.
+    pub fn computed_rate(&self, pattern: &Pattern) -> Answered<Rate> {
+        let allowance = self.allowance.cloned().unwrap_or_default();
+        let compute = |solver: &Solver<'_>| solver.rates(std::slice::from_ref(pattern));
+        let Computed { attempt, estimate, .. } =
+            self.compute(&self.feedback(), compute, allowance.next_share(), &allowance);
+        let estimate = estimate.ok_or(Unanswerable)?;
+        let method = if estimate.error == 0.0 { Method::Exact } else { Method::Bounded };
+        Ok(finish(estimate, method, &attempt).map(|rates| rates[0]))
+    }
+
     /// As [`Self::rate`], for each of these.
     pub fn rates(&self, patterns: &[Pattern]) -> Answered<Vec<Rate>> {
         self.answer(

@@ -26,4 +26,3 @@ pub fn parse_count(text: &str) -> Result<u64, String> {
     }
     Err("expected a whole number from 1 to 1e15".to_owned())
 }
-

@@ -8,8 +8,8 @@ use lootsmith_source::json::JsonValue;
 use super::Reader;
 
 impl Reader<'_> {
-    pub(super) fn pattern(&mut self, json: JsonValue<'_>) -> Option<Pattern> {
-        let text = json.str()?;
+    /// `text` is the start of the string in `json`.
+    pub(super) fn pattern(&mut self, json: JsonValue<'_>, text: &str) -> Option<Pattern> {
         if let Some(places) = Pattern::places(text)
             && let Some(item) = self.model.items.find(&text[places.subject.clone()])
         {

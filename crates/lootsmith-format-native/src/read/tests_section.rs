@@ -1,9 +1,12 @@
 //! A pack's `tests`.
 
-use lootsmith_core::Value;
-use lootsmith_core::model::{Expected, Horizon, InputId, Pattern, Test, TestSubject};
-use lootsmith_diagnostics::{Code, Diagnostic, Help, closest, quoted};
+use lootsmith_core::model::{
+    Claim, Expected, Horizon, InputId, OddsClaim, Pattern, Test, TestSubject, WaitClaim,
+};
+use lootsmith_core::{Model, TableId, Value};
+use lootsmith_diagnostics::{Code, Diagnostic, Help, Span, closest, quoted};
 use lootsmith_format::Symbol;
+use lootsmith_format::wait_test::{TestNames, is_wait_test, read_wait_claim};
 use lootsmith_source::json::JsonValue;
 
 use super::definitions::Definitions;
@@ -21,6 +24,28 @@ impl Reader<'_> {
 
     /// Reads every part before it gives up, so that all faults are reported.
     fn test(&mut self, json: JsonValue<'_>) -> Option<Test> {
+        let claim = if is_wait_test(json) {
+            self.wait_claim(json).map(Box::new).map(Claim::Wait)
+        } else {
+            self.odds_claim(json).map(Box::new).map(Claim::Odds)
+        };
+        let inputs = self.test_inputs(json);
+        let statuses =
+            json.list("statuses").filter_map(|status| self.status(status.str()?, status.span())).collect();
+        let at = json.get("at").and_then(|at| self.time(at));
+        let name = json.text_of("name").map(str::to_owned);
+        Some(Test { origin: json.span(), name, inputs, statuses, at, claim: claim? })
+    }
+
+    fn wait_claim(&mut self, json: JsonValue<'_>) -> Option<WaitClaim> {
+        let spreads = json.entries("events").chain(json.entries("hours"));
+        for figure in spreads.map(|member| member.value).chain(json.get("reachable")) {
+            self.check_range(figure);
+        }
+        read_wait_claim(json, self)
+    }
+
+    fn odds_claim(&mut self, json: JsonValue<'_>) -> Option<OddsClaim> {
         let table = self.named(json, "table", Self::table);
         let subject = match json.get("item") {
             Some(item) => self.test_subject(item),
@@ -33,43 +58,23 @@ impl Reader<'_> {
             self.check_figures(json);
         }
         let horizon = self.test_horizon(json);
-        let inputs = self.test_inputs(json);
-        let statuses =
-            json.list("statuses").filter_map(|status| self.status(status.str()?, status.span())).collect();
-        let at = json.get("at").and_then(|at| self.time(at));
-        let name = json.text_of("name").map(str::to_owned);
-        Some(Test {
-            origin: json.span(),
-            name,
-            table: table?,
-            subject: subject?,
-            chance,
-            mean,
-            value,
-            inputs,
-            statuses,
-            at,
-            horizon,
-        })
+        Some(OddsClaim { table: table?, subject: subject?, horizon, chance, mean, value })
     }
 
     fn test_subject(&mut self, json: JsonValue<'_>) -> Option<TestSubject> {
-        let text = json.str()?;
-        if text == "nothing" {
-            return Some(TestSubject::Nothing);
+        match json.str()? {
+            "nothing" => Some(TestSubject::Nothing),
+            text => self.find_pattern(json, text).map(TestSubject::Matches),
         }
-        if Pattern::is_plain(text) {
-            let item = self.item(text, json.span())?;
-            return Some(TestSubject::Matches(Pattern::of_item(&self.model, item)));
-        }
-        self.pattern(json).map(TestSubject::Matches)
     }
 
-    /// Reports a figure that is missing, or that does not fit what the test is about.
+    /// Reports a key that is missing, or a figure that does not fit what the test is about.
     fn check_figures(&mut self, test: JsonValue<'_>) {
         let has = |key| test.get(key).is_some();
         let is_about_nothing = test.text_of("item") == Some("nothing");
-        let missing = if !has("item") && (has("chance") || has("mean") || !has("value")) {
+        let missing = if !has("table") {
+            Some(("\"table\"", "name the table to ask about"))
+        } else if !has("item") && (has("chance") || has("mean") || !has("value")) {
             Some(("\"item\"", "name the item or the pattern that it is about"))
         } else if is_about_nothing && !has("chance") {
             Some(("\"chance\"", "add the figure that you expect"))
@@ -135,5 +140,28 @@ impl Reader<'_> {
             }
         }
         inputs
+    }
+}
+
+impl TestNames for Reader<'_> {
+    fn model(&self) -> &Model {
+        &self.model
+    }
+
+    fn find_pattern(&mut self, json: JsonValue<'_>, text: &str) -> Option<Pattern> {
+        if !Pattern::is_plain(text) {
+            return self.pattern(json, text);
+        }
+        let span = if json.str() == Some(text) { json.span() } else { json.span_within(0, text.len()) };
+        let item = self.item(text, span)?;
+        Some(Pattern::of_item(&self.model, item))
+    }
+
+    fn find_table(&mut self, name: &str, span: Span) -> Option<TableId> {
+        self.table(name, span)
+    }
+
+    fn add_diagnostic(&mut self, diagnostic: Diagnostic) {
+        self.report(diagnostic);
     }
 }

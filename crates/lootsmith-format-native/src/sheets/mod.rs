@@ -12,6 +12,7 @@ mod header;
 mod lines;
 mod numbers;
 mod objects;
+mod places;
 mod shapes;
 mod table_ids;
 mod tables;
@@ -31,6 +32,7 @@ use columns::{Column, Owner};
 use header::{Header, Subject};
 use lines::Line;
 use numbers::DecimalMarks;
+pub(crate) use places::{place_of_cell, place_of_empty_cell};
 pub(crate) use shapes::PropertyTypes;
 
 /// Each module adds the methods for one step.

@@ -100,6 +100,7 @@ impl<'a> TableOf<'a, '_> {
         let mut rows = self.content_rows(self.block.get(Field::DropCount));
         if let Some(count) = self.block.get(Field::ExperienceCount) {
             let experience = self.item("ExperienceBlock", count.span);
+            self.builder.editable.add_block_count(count.span, count);
             rows.extend(count_rows(experience, count, count.span));
         }
         let Some(level) = self.block.get(Field::RequiredToolLevel).filter(|_| !rows.is_empty()) else {
@@ -121,13 +122,13 @@ impl<'a> TableOf<'a, '_> {
             Content::Unknown(row) => vec![row],
             Content::Class(class) => {
                 let item = self.item(class.text, class.span);
-                let count = count.unwrap_or(Piece { text: "1", span: class.span });
+                let Some(count) = count else {
+                    return count_rows(item, Piece { text: "1", span: class.span }, class.span);
+                };
                 // The later cell is the one that a mod changed.
-                count_rows(
-                    item,
-                    count,
-                    if count.span.file > class.span.file { count.span } else { class.span },
-                )
+                let origin = if count.span.file > class.span.file { count.span } else { class.span };
+                self.builder.editable.add_block_count(origin, count);
+                count_rows(item, count, origin)
             }
         }
     }

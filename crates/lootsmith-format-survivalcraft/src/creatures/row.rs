@@ -80,6 +80,7 @@ pub(super) fn read(
         Found::Yes(block) if block.class != "AirBlock" => {
             let mut row = Row::new(value.span, Source::Item(builder.named_item(block, fields[0].span)));
             row.count = Amount::Range(counts.min.max(1) as u64, counts.max as u64);
+            builder.editable.add_creature_row(value);
             Some(with_chance(row, chance))
         }
         Found::Maybe(block) => Some(unknown_class(fields[0].span, block.class)),

@@ -10,7 +10,7 @@ pub(crate) struct Piece<'a> {
 
 impl<'a> Piece<'a> {
     /// A text with an escape such as `&quot;` is shorter than its place. Its parts all have the place of the whole.
-    fn is_as_written(self) -> bool {
+    pub fn is_as_written(self) -> bool {
         (self.span.end - self.span.start) as usize == self.text.len()
     }
 

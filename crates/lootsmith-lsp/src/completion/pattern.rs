@@ -7,15 +7,16 @@ use super::names::Names;
 use super::offer::{Offer, keywords, word_end};
 use super::scan::Cursor;
 
-/// `None` unless the cursor is in a test's `item`, after a `#` or a `[`.
+/// `None` unless the cursor is in a test's `item`, `until` or `each`, after a `#` or a `[`.
 pub(super) fn complete(
     names: &Names<'_>,
     content: &str,
     cursor: &Cursor<'_>,
     offset: usize,
 ) -> Option<Offer> {
-    let [file, _, test] = &cursor.frames[..] else { return None };
-    if !cursor.is_quoted || file.key != Some("tests") || test.key != Some("item") {
+    let [file, _, test, ..] = &cursor.frames[..] else { return None };
+    if !cursor.is_quoted || file.key != Some("tests") || !matches!(test.key, Some("item" | "until" | "each"))
+    {
         return None;
     }
     let before = content[cursor.start..offset].trim_end_matches(fits_id);

@@ -105,6 +105,7 @@ fn key_candidates(place: &SchemaPlace<'_>, names: &Names<'_>) -> Vec<Candidate> 
         _ if place.is_among_properties() => names.properties(),
         (_, "ingredients") => names.items(),
         (_, "set" | "scale") => names.selectors(),
+        ("tests", "play") => names.tables(),
         ("tests", "inputs") => names.inputs(),
         ("items", "stats") => stat_names(names),
         _ => Vec::new(),
@@ -115,10 +116,12 @@ fn value_candidates(place: &SchemaPlace<'_>, names: &Names<'_>) -> Vec<Candidate
     if let Some(choices) = place.rule["enum"].as_array() {
         return keywords(choices.iter().filter_map(Value::as_str));
     }
-    if place.rule["type"] != "string" {
-        return Vec::new();
-    }
+    let is_text = place.rule["type"] == "string";
+    let is_text_or_list = place.rule["type"][0] == "string";
     match (place.outer_key, place.key) {
+        ("tests", "until" | "each") => names.items(),
+        ("tests", "play") if is_text || is_text_or_list => names.tables(),
+        _ if !is_text => Vec::new(),
         ("achievements", "item") | (_, "output") => names.items(),
         (_, "remove" | "before") => names.selectors(),
         (_, "item") => {

@@ -47,9 +47,14 @@ impl Document {
 
     /// For a file whose faults are not reported, or not here.
     pub fn parse_quietly(file: &File) -> Self {
+        Self::parse_again(Text::new(0, &Layer::default(), file).into())
+    }
+
+    /// For a text that has been checked.
+    pub fn parse_again(text: Arc<Text>) -> Self {
         let leniency =
             Leniency { last_repeated_key_wins: true, replaces_bad_bytes: true, ..Leniency::default() };
-        Self::parse_with(Text::new(0, &Layer::default(), file).into(), leniency, &mut Vec::new())
+        Self::parse_with(text, leniency, &mut Vec::new())
     }
 
     pub fn root(&self) -> JsonValue<'_> {

@@ -1,21 +1,14 @@
 //! Writes fixed files to the disk, or shows them as a diff.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
-use std::{fs, io};
+use std::path::PathBuf;
 
-use lootsmith_answers::check::{FixedFile, Fixes};
+use lootsmith_answers::check::Fixes;
 use lootsmith_diagnostics::wording::plural;
 use lootsmith_load::{Loaded, is_archive, label};
-use lootsmith_source::printable;
-use similar::TextDiff;
 
+use crate::edited_files::{diff_file, write_file};
 use crate::failure::{Failure, Outcome};
-use crate::replacement;
-
-/// After this time a file's diff is still correct, but may be longer than it needs to be.
-const DIFF_TIMEOUT: Duration = Duration::from_secs(2);
 
 pub fn write(fixes: &Fixes) -> Outcome {
     for (files_written, (path, file)) in fixes.files.iter().enumerate() {
@@ -42,25 +35,4 @@ pub fn unfixable_archives<'a>(paths: &'a [PathBuf], pack: &Loaded) -> Vec<&'a Pa
 /// A unified diff of all files.
 pub fn diff(fixes: &Fixes) -> String {
     fixes.files.values().map(diff_file).collect()
-}
-
-fn write_file(path: &Path, file: &FixedFile) -> io::Result<()> {
-    let encode = |text: &str| file.original.encoding.encode(text).unwrap_or_default();
-    let target = path.canonicalize()?;
-    if fs::metadata(&target)?.permissions().readonly() {
-        return Err(io::Error::other("it is read-only"));
-    }
-    let temporary = replacement::write_temporary(&target, &encode(&file.fixed))?;
-    temporary.as_file().sync_all()?;
-    if fs::read(&target)? != encode(&file.original.content) {
-        return Err(io::Error::other("it was saved again meanwhile"));
-    }
-    temporary.persist(&target)?;
-    Ok(())
-}
-
-fn diff_file(file: &FixedFile) -> String {
-    let name = printable(&file.original.full_path()).into_owned();
-    let diff = TextDiff::configure().timeout(DIFF_TIMEOUT).diff_lines(&file.original.content, &file.fixed);
-    diff.unified_diff().context_radius(1).header(&name, &name).to_string()
 }

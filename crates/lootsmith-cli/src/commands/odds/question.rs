@@ -3,23 +3,19 @@
 use lootsmith_answers::loot::Selection;
 use lootsmith_answers::loot::table_odds::OddsRequest;
 use lootsmith_core::Scenario;
-use lootsmith_core::model::{Horizon, Pattern, split_patterns};
+use lootsmith_core::model::{Pattern, split_patterns};
 use lootsmith_core::odds::Question;
 use lootsmith_load::Loaded;
 
 use super::sweep_range;
 use crate::failure::{Failure, Outcome};
-use crate::flags::{named, parse_count, parse_seconds};
+use crate::flags::{HorizonFlags, named, parse_seconds};
 
 #[derive(clap::Args)]
 pub struct QuestionFlags {
     table: String,
-    /// The odds of N events in a row
-    #[arg(long, value_name = "N", value_parser = parse_count, conflicts_with = "long_run")]
-    within: Option<u64>,
-    /// The odds per event in the long run, with the effects of pity and statuses
-    #[arg(long)]
-    long_run: bool,
+    #[command(flatten)]
+    horizon: HorizonFlags,
     /// The counts of an item or a pattern such as '#weapon[damage>=14]', and the tries to 50, 90 and 99%
     #[arg(long, value_name = "PATTERN")]
     item: Option<String>,
@@ -49,18 +45,10 @@ impl QuestionFlags {
         }
         let sweep = self.sweep.as_ref().map(|text| sweep_range::parse(model, text)).transpose()?;
         let question = Question {
-            horizon: self.horizon(),
+            horizon: self.horizon.horizon(),
             interval: self.interval.unwrap_or(1.0),
             ..Question::new(pack.calculator(), table, scenario)
         };
         Ok(OddsRequest { question, selection, all_of, wants_value_per_hour: self.interval.is_some(), sweep })
-    }
-
-    fn horizon(&self) -> Horizon {
-        match self.within {
-            Some(events) => Horizon::Within(events),
-            None if self.long_run => Horizon::LongRun,
-            None => Horizon::Event,
-        }
     }
 }

@@ -20,9 +20,20 @@ pub(super) enum Kind {
     Value,
 }
 
-struct Range {
-    min: f64,
-    max: f64,
+#[derive(Clone, Copy)]
+pub(super) struct Range {
+    pub min: f64,
+    pub max: f64,
+}
+
+impl Range {
+    pub fn contains(self, other: Self) -> bool {
+        self.min <= other.min && other.max <= self.max
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        other.min <= self.max && self.min <= other.max
+    }
 }
 
 /// Returns the fault if the test fails. It passes only if every value that the figure may really have would pass.
@@ -54,18 +65,22 @@ pub(super) fn check<T>(
     };
     let target = describe_target(expected.target);
     let message = format!("{test_name}: expected a {noun} of {target}, but it is {}{method}", show(actual));
-    let ranges_overlap = possible.min <= allowed.max && allowed.min <= possible.max;
-    let help = if ranges_overlap {
-        r#"these odds are too large to compute exactly, so test them with a wider {"min", "max"}"#.to_owned()
-    } else if answer.is_complete() {
-        format!("if the change is meant, write {}", show(actual))
-    } else {
-        format!(r#"if the change is meant, write a {{"min", "max"}} around {}"#, show(actual))
-    };
+    let help = help(allowed.overlaps(possible), answer.is_complete(), actual);
     Some(*Fault::new(Code::FailedTest, expected.origin, message).help(help))
 }
 
-fn allowed_range(target: Target) -> Range {
+/// For a failed test. `may_be_right` says that the true figure may be one that passes.
+pub(super) fn help(may_be_right: bool, is_exact: bool, actual: f64) -> String {
+    if may_be_right {
+        r#"these odds are too large to compute exactly, so test them with a wider {"min", "max"}"#.to_owned()
+    } else if is_exact {
+        format!("if the change is meant, write {}", show(actual))
+    } else {
+        format!(r#"if the change is meant, write a {{"min", "max"}} around {}"#, show(actual))
+    }
+}
+
+pub(super) fn allowed_range(target: Target) -> Range {
     match target {
         Target::About(value) => widened(value, value, TOLERANCE),
         Target::Between { min, max } => widened(min.unwrap_or(f64::MIN), max.unwrap_or(f64::MAX), ROUNDING),
@@ -89,7 +104,7 @@ fn possible_range<T>(kind: Kind, figure: Figure, answer: &Answer<T>) -> Range {
     }
 }
 
-fn describe_target(target: Target) -> String {
+pub(super) fn describe_target(target: Target) -> String {
     match target {
         Target::About(value) => show(value),
         Target::Between { min, max } => {
@@ -105,6 +120,6 @@ fn describe_target(target: Target) -> String {
     }
 }
 
-fn show(value: f64) -> String {
+pub(super) fn show(value: f64) -> String {
     significant(value, 9)
 }

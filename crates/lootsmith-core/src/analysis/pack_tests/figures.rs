@@ -1,6 +1,6 @@
 //! Computes the figures that one test is about.
 
-use crate::model::{Model, Pattern, Test, TestSubject};
+use crate::model::{Model, OddsClaim, Pattern, TestSubject};
 use crate::odds::{Answer, Answered, Question, Rate, Summary};
 
 #[derive(Clone, Copy, Default)]
@@ -30,9 +30,13 @@ impl Figure {
 }
 
 /// `summary` is the answer of `question` about all items. Most tests need no more.
-pub(super) fn compute(test: &Test, question: &Question<'_>, summary: &Answer<Summary>) -> Answered<Figures> {
+pub(super) fn compute(
+    claim: &OddsClaim,
+    question: &Question<'_>,
+    summary: &Answer<Summary>,
+) -> Answered<Figures> {
     let model = question.model;
-    let pattern = match &test.subject {
+    let pattern = match &claim.subject {
         TestSubject::Nothing => {
             let rate = Rate { chance: summary.value.empty, mean: 0.0 };
             return Ok(summary.with_value(Figures { rate, value: None }));
@@ -44,7 +48,7 @@ pub(super) fn compute(test: &Test, question: &Question<'_>, summary: &Answer<Sum
         Some(item) => summary.with_value(summary.value.rate(item)),
         None => question.rate(pattern)?,
     };
-    if test.value.is_none() {
+    if claim.value.is_none() {
         return Ok(rate.map(|rate| Figures { rate, value: None }));
     }
     let value = value(pattern, question, summary)?;

@@ -1,65 +1,76 @@
 //! Runs a pack's `tests` against computed odds.
+//!
+//! `odds` judges a claim about a table, with `figures`. `wait` judges a claim about a goal. Both use `expectation`.
 
 mod expectation;
 mod figures;
+mod odds;
+mod wait;
 
 use lootsmith_diagnostics::Code;
-use lootsmith_diagnostics::wording::{grouped, percent};
 
-use crate::model::{Expected, Fault, Horizon, Model, Test, TestSubject};
+use crate::model::{Claim, Fault, Model, OddsClaim, Test};
 use crate::odds::caveats::Caveat;
-use crate::odds::{Answer, Answered, Calculator, Effort, Method, Question, Rate, Summary, Unanswerable};
+use crate::odds::until::Completion;
+use crate::odds::{Calculator, Effort, Method, Question, Rate, Unanswerable};
 use crate::plan::Scenario;
 use crate::support::parallel;
-use expectation::Kind;
-use figures::{Figure, Figures};
 
 pub struct Verdict {
     pub name: String,
-    /// `None` if the odds are too large to compute.
-    pub actual: Option<ActualOdds>,
+    /// These two are `None` if the odds are too large to compute.
+    pub actual: Option<Actual>,
+    pub method: Option<Method>,
     /// Why the test failed. Empty if it passed.
     pub faults: Vec<Fault>,
     pub caveats: Vec<Caveat>,
 }
 
-#[derive(Clone, Copy)]
-pub struct ActualOdds {
-    pub rate: Rate,
-    /// `None` unless the test asks for it.
-    pub value: Option<f64>,
-    pub method: Method,
+pub enum Actual {
+    Odds {
+        rate: Rate,
+        /// `None` unless the test asks for it.
+        value: Option<f64>,
+    },
+    Wait(Box<Completion>),
 }
 
 pub fn run(calculator: &Calculator, effort: Effort) -> Vec<Verdict> {
     let model = calculator.model();
-    // Tests that ask the same question share one answer.
-    let mut questions: Vec<&Test> = Vec::new();
-    let mut question_of_test = Vec::new();
+    // Tests that ask the same about a table share one answer.
+    let mut questions: Vec<(&Test, &OddsClaim)> = Vec::new();
     for test in &model.tests {
-        if let Some(index) = questions.iter().position(|other| ask_the_same(test, other)) {
-            question_of_test.push(index);
-        } else {
-            question_of_test.push(questions.len());
-            questions.push(test);
+        if let Claim::Odds(claim) = &test.claim
+            && position(&questions, test, claim).is_none()
+        {
+            questions.push((test, claim));
         }
     }
-    let summaries =
-        parallel::map(&questions, |test| question(calculator, test, &scenario(model, test), effort).odds());
+    let summaries = parallel::map(&questions, |(test, claim)| {
+        question(calculator, claim, &scenario(model, test), effort).odds()
+    });
 
-    let tests: Vec<_> = model.tests.iter().zip(question_of_test).collect();
-    parallel::map(&tests, |&(test, index)| {
+    parallel::map(&model.tests, |test| {
         let scenario = scenario(model, test);
-        verdict(test, &question(calculator, test, &scenario, effort), &summaries[index])
+        match &test.claim {
+            Claim::Odds(claim) => {
+                let summary = &summaries[position(&questions, test, claim).unwrap_or_default()];
+                odds::verdict(test, claim, &question(calculator, claim, &scenario, effort), summary)
+            }
+            Claim::Wait(claim) => wait::verdict(test, claim, calculator, &scenario, effort),
+        }
     })
 }
 
-fn ask_the_same(a: &Test, b: &Test) -> bool {
-    a.table == b.table
-        && a.inputs == b.inputs
-        && a.statuses == b.statuses
-        && a.at == b.at
-        && a.horizon == b.horizon
+/// Finds the question that this test asks.
+fn position(questions: &[(&Test, &OddsClaim)], test: &Test, claim: &OddsClaim) -> Option<usize> {
+    questions.iter().position(|(other_test, other_claim)| {
+        claim.table == other_claim.table
+            && claim.horizon == other_claim.horizon
+            && test.inputs == other_test.inputs
+            && test.statuses == other_test.statuses
+            && test.at == other_test.at
+    })
 }
 
 fn scenario(model: &Model, test: &Test) -> Scenario {
@@ -75,89 +86,37 @@ fn scenario(model: &Model, test: &Test) -> Scenario {
 
 fn question<'a>(
     calculator: &'a Calculator,
-    test: &Test,
+    claim: &OddsClaim,
     scenario: &'a Scenario,
     effort: Effort,
 ) -> Question<'a> {
-    Question::new(calculator, test.table, scenario).over(test.horizon).with_effort(effort)
+    Question::new(calculator, claim.table, scenario).over(claim.horizon).with_effort(effort)
 }
 
-fn verdict(test: &Test, question: &Question<'_>, summary: &Answered<Summary>) -> Verdict {
-    let name = test.name.clone().unwrap_or_else(|| default_name(question.model, test));
-    let Ok(summary) = summary else { return too_large(test, name) };
-    let Ok(answer) = figures::compute(test, question, summary) else { return too_large(test, name) };
-
-    let mut caveats = question.quick_caveats(summary);
-    if let TestSubject::Matches(pattern) = &test.subject {
-        caveats.extend(question.caveats_of_pattern(pattern));
+/// For the end of a test's default name.
+fn describe_scenario(model: &Model, test: &Test) -> String {
+    let mut text = String::new();
+    for (input, value) in &test.inputs {
+        text += &format!(", {} = {value}", model.inputs.name(*input));
     }
-    let actual = ActualOdds {
-        rate: answer.value.rate,
-        value: answer.value.value.map(|value| value.actual),
-        method: answer.method,
-    };
-    Verdict {
-        faults: faults(test, &name, &answer, summary.value.failure),
-        name,
-        actual: Some(actual),
-        caveats,
+    for status in &test.statuses {
+        text += &format!(", with {}", model.statuses.name(*status));
     }
+    text
 }
 
-fn too_large(test: &Test, name: String) -> Verdict {
-    let help = "ask about fewer events, or about a smaller table";
+fn too_large(test: &Test, name: String, help: &str) -> Verdict {
     let fault = failure(test, format!("{name}: {Unanswerable}"), help);
-    Verdict { name, actual: None, faults: vec![fault], caveats: Vec::new() }
+    Verdict { name, actual: None, method: None, faults: vec![fault], caveats: Vec::new() }
 }
 
-fn faults(test: &Test, name: &str, answer: &Answer<Figures>, chance_of_failure: f64) -> Vec<Fault> {
-    // Odds that are right only because some events fail are not what the author meant to confirm.
-    if !answer.faults.is_empty() {
-        let message = format!("{name}: the event fails with chance {}", percent(chance_of_failure));
-        let mut faults = vec![failure(test, message, "fix the script or formula first")];
-        faults.extend_from_slice(&answer.faults);
-        return faults;
-    }
-    if let Some(events) = answer.sampled_events {
-        let message = format!(
-            "{name}: its long run is too large to compute, and a sample saw only {} events of each player",
-            grouped(events)
-        );
-        return vec![failure(test, message, "test it with \"within\" instead")];
-    }
-
-    let Figures { rate, value } = answer.value;
-    let mut faults = Vec::new();
-    let mut check = |kind, expected: Option<Expected>, figure| {
-        faults.extend(expected.and_then(|expected| expectation::check(name, kind, expected, figure, answer)));
-    };
-    check(Kind::Chance, test.chance, Figure::chance(rate, answer.error));
-    check(Kind::Mean, test.mean, Figure::mean(rate, answer.error));
-    check(Kind::Value, test.value, value.unwrap_or_default());
+/// Odds that are right only because some events fail are not what the author meant to confirm.
+fn failed_events(test: &Test, message: String, causes: &[Fault]) -> Vec<Fault> {
+    let mut faults = vec![failure(test, message, "fix the script or formula first")];
+    faults.extend_from_slice(causes);
     faults
 }
 
 fn failure(test: &Test, message: String, help: &str) -> Fault {
     *Fault::new(Code::FailedTest, test.origin, message).help(help)
-}
-
-fn default_name(model: &Model, test: &Test) -> String {
-    let subject = match &test.subject {
-        TestSubject::Nothing => "nothing".to_owned(),
-        TestSubject::Everything => "value".to_owned(),
-        TestSubject::Matches(pattern) => pattern.to_string(),
-    };
-    let mut name = format!("{subject} from {}", model.tables.name(test.table));
-    for (input, value) in &test.inputs {
-        name += &format!(", {} = {value}", model.inputs.name(*input));
-    }
-    for status in &test.statuses {
-        name += &format!(", with {}", model.statuses.name(*status));
-    }
-    match test.horizon {
-        Horizon::Within(events) => name += &format!(", within {events}"),
-        Horizon::LongRun => name += ", in the long run",
-        Horizon::Event | Horizon::Average(_) => {}
-    }
-    name
 }

@@ -88,10 +88,15 @@ impl<M: Measure> States<M> for PlayerStates<'_, M> {
 
         let next_event = NOW.plus_seconds(interval);
         let mut state = ChainState::new(&event, |outcome| {
-            self.players.insert(player_after(&player, outcome, &prepared.plan, &lasting), next_turn, next_event)
+            self.players.insert(
+                player_after(&player, outcome, &prepared.plan, &lasting),
+                next_turn,
+                next_event,
+            )
         });
         let has_remainder = event.remainder.total() > 0.0;
-        state.after_remainder = if has_remainder { self.players.insert(player, next_turn, next_event) } else { index };
+        state.after_remainder =
+            if has_remainder { self.players.insert(player, next_turn, next_event) } else { index };
         Ok(Some(state))
     }
 }

@@ -154,7 +154,8 @@ impl Circuit {
         }
         let mut visits: Vec<f64> = Vec::with_capacity(removed.len());
         for state in removed.iter().rev() {
-            let from_sources: f64 = state.sources.iter().map(|(source, chance)| visits[*source] * chance).sum();
+            let from_sources: f64 =
+                state.sources.iter().map(|(source, chance)| visits[*source] * chance).sum();
             visits.push((state.arrivals + from_sources) / state.leaving);
         }
         Ok(visits)

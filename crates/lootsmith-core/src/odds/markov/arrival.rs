@@ -71,7 +71,8 @@ impl<'a> Arrival<'a> {
         while self.done_by_moves.len() < least as usize + weights.len() {
             self.make_move()?;
         }
-        let done = weights.iter().zip(&self.done_by_moves[least as usize..]).map(|(weight, done)| weight * done);
+        let done =
+            weights.iter().zip(&self.done_by_moves[least as usize..]).map(|(weight, done)| weight * done);
         Ok((done.sum::<f64>() / weights.iter().sum::<f64>()).min(1.0))
     }
 
@@ -153,7 +154,8 @@ impl<'a> Arrival<'a> {
     fn matrix(&self) -> MatrixPower {
         let done = self.chain.exits.len();
         let hopeless = done + 1;
-        let mut transitions = vec![Transition::new(done, done, 1.0), Transition::new(hopeless, hopeless, 1.0)];
+        let mut transitions =
+            vec![Transition::new(done, done, 1.0), Transition::new(hopeless, hopeless, 1.0)];
         for (from, exits) in self.chain.exits.iter().enumerate() {
             transitions.extend(exits.steps.iter().map(|step| Transition::new(from, step.to, step.chance)));
             transitions.push(Transition::new(from, from, (1.0 - exits.leaving()).max(0.0)));

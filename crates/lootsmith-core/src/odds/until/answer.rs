@@ -96,7 +96,8 @@ impl Figure {
     /// `convert` must not fall when its argument rises.
     pub(super) fn map(self, convert: impl Fn(f64) -> f64) -> Self {
         let convert_end = |end: f64| if end.is_finite() { convert(end) } else { end };
-        let convert_interval = |Interval { low, high }| Interval { low: convert_end(low), high: convert_end(high) };
+        let convert_interval =
+            |Interval { low, high }| Interval { low: convert_end(low), high: convert_end(high) };
         Self { value: self.value.map(&convert), interval: self.interval.map(convert_interval) }
     }
 }

@@ -22,7 +22,10 @@ impl Problem<'_> {
         let schedule = self.until.schedule;
         let hours = Spread {
             mean: findings.mean_hours,
-            by_share: findings.events.by_share.map(|figure| figure.map(|events| schedule.hours_for(events as u64))),
+            by_share: findings
+                .events
+                .by_share
+                .map(|figure| figure.map(|events| schedule.hours_for(events as u64))),
         };
         let point = |(&events, &done)| CurvePoint { events, hours: schedule.hours_for(events), done };
 

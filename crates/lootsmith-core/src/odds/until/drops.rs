@@ -119,7 +119,8 @@ impl DropChain {
 }
 
 fn moves_of(state: ChainState<JointCounts>) -> Vec<DropMove> {
-    let mut moves = vec![DropMove { to: state.after_remainder, gains: Gains::new(), chance: state.remainder.total() }];
+    let mut moves =
+        vec![DropMove { to: state.after_remainder, gains: Gains::new(), chance: state.remainder.total() }];
     for step in state.moves {
         let entries = step.measure.entries.into_iter();
         moves.extend(entries.map(|entry| DropMove { to: step.to, gains: entry.gains, chance: entry.mass }));

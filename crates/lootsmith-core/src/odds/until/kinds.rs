@@ -64,7 +64,12 @@ impl Kinds {
         kinds
     }
 
-    fn add(&mut self, item: ItemId, uses: Vec<usize>, known: &mut BTreeMap<Vec<usize>, Kind>) -> Option<Kind> {
+    fn add(
+        &mut self,
+        item: ItemId,
+        uses: Vec<usize>,
+        known: &mut BTreeMap<Vec<usize>, Kind>,
+    ) -> Option<Kind> {
         if uses.is_empty() {
             return None;
         }
@@ -125,7 +130,9 @@ impl Kinds {
         let names: Vec<_> = items.iter().map(|item| model.items.name(*item)).collect();
         match needs.min_by_key(|pattern| pattern.items().count()) {
             Some(narrowest) if names.len() > 1 => narrowest.to_string(),
-            _ if names.len() > MOST_NAMED_ITEMS => format!("{} or any of {} others", names[0], names.len() - 1),
+            _ if names.len() > MOST_NAMED_ITEMS => {
+                format!("{} or any of {} others", names[0], names.len() - 1)
+            }
             _ => names.join(" or "),
         }
     }

@@ -121,7 +121,8 @@ impl Problem<'_> {
         if checker.is_met(&network.first_stock)? {
             return Ok(Some(Findings::done_at_once()));
         }
-        let lacking = Checker::new(network).lacking(&network.first_stock, &network.droppable, &network.droppable)?;
+        let lacking =
+            Checker::new(network).lacking(&network.first_stock, &network.droppable, &network.droppable)?;
         Ok((!lacking.is_empty()).then(|| Findings::never(&lacking)))
     }
 
@@ -146,13 +147,19 @@ impl Problem<'_> {
             }
         }
 
-        let has_timed_status = self.feedback.statuses.keys().any(|id| until.model().statuses[*id].seconds.is_some());
+        let has_timed_status =
+            self.feedback.statuses.keys().any(|id| until.model().statuses[*id].seconds.is_some());
         let assumptions = [
-            (has_timed_status && !until.schedule.has_rates(), "events are one second apart, which decides when statuses end"),
+            (
+                has_timed_status && !until.schedule.has_rates(),
+                "events are one second apart, which decides when statuses end",
+            ),
             (self.recipes.has_gates_that_crafting_may_change, "crafting never opens or closes a recipe"),
             (network.has_gainful_loop, "the player never crafts an item back from what was made of it"),
         ];
-        caveats.extend(assumptions.into_iter().filter(|(holds, _)| *holds).map(|(_, text)| Caveat::Assumption(text)));
+        caveats.extend(
+            assumptions.into_iter().filter(|(holds, _)| *holds).map(|(_, text)| Caveat::Assumption(text)),
+        );
 
         let mut different = Vec::new();
         for caveat in caveats {

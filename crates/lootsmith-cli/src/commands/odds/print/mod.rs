@@ -10,7 +10,7 @@ use lootsmith_answers::loot::{describe_method, display_name, note, notes_on_valu
 use lootsmith_core::Model;
 use lootsmith_core::odds::{Answer, Horizon};
 use lootsmith_diagnostics::Diagnostic;
-use lootsmith_diagnostics::wording::{number, one_in, percent, plural};
+use lootsmith_diagnostics::wording::{number, one_in, percent};
 use lootsmith_source::Sources;
 
 use crate::failure::Outcome;
@@ -20,7 +20,7 @@ use crate::output::{Out, figures, grid};
 pub fn human(request: &OddsRequest<'_>, answer: &OddsAnswer, sources: &Sources, out: &mut Out) -> Outcome {
     let question = &request.question;
     let table = question.model.tables.name(question.table);
-    let horizon = describe_horizon(question.horizon);
+    let horizon = figures::describe_horizon(question.horizon);
     out.heading(format!("{table}, {horizon} ({})", describe_shown_method(answer)))?;
     let swept_input = answer.sweep.as_ref().map(|sweep| sweep.input.as_str());
     figures::print_assumptions_except(swept_input, question, out)?;
@@ -96,15 +96,6 @@ fn print_caveats(answer: &OddsAnswer, out: &mut Out) -> Outcome {
         }
     }
     Ok(())
-}
-
-fn describe_horizon(horizon: Horizon) -> String {
-    match horizon {
-        Horizon::Event => "one event".to_owned(),
-        Horizon::Within(events) => format!("{} in a row", plural(events, "event")),
-        Horizon::Average(events) => format!("per event over {}", plural(events, "event")),
-        Horizon::LongRun => "per event in the long run".to_owned(),
-    }
 }
 
 /// With `--all`, only what it names is listed.

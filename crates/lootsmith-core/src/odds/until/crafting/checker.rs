@@ -68,7 +68,12 @@ impl<'a> Checker<'a> {
     ///
     /// Where one kind can replace another, it names the more helpful cause: a kind that is in `given`, which has dropped or
     /// could have, and otherwise a raw material.
-    pub fn lacking(&mut self, stock: &[u64], future: &FixedBitSet, given: &FixedBitSet) -> Budgeted<Vec<Kind>> {
+    pub fn lacking(
+        &mut self,
+        stock: &[u64],
+        future: &FixedBitSet,
+        given: &FixedBitSet,
+    ) -> Budgeted<Vec<Kind>> {
         let mut best_stock = stock.to_vec();
         for kind in future.ones() {
             best_stock[kind] = ENDLESS;

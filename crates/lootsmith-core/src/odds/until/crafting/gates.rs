@@ -75,7 +75,14 @@ impl<'a> GateJudge<'a> {
         let scenario = self.until.scenario;
         let model = self.until.calculator.model();
         let mut facts = Vec::new();
-        let tested = why_closed_with_facts(model, &scenario.inputs, &scenario.player, recipe, scenario.now(), &mut facts);
+        let tested = why_closed_with_facts(
+            model,
+            &scenario.inputs,
+            &scenario.player,
+            recipe,
+            scenario.now(),
+            &mut facts,
+        );
         let why_closed = tested.unwrap_or_else(|fault| {
             found.note_fault(&fault);
             Some(fault.message)
@@ -115,7 +122,8 @@ impl<'a> GateWatcher<'a> {
             return;
         }
         let statuses = player.active_statuses(self.model, now);
-        let is_unchanged = |asked: &AnsweredFact| asked.fact.of(self.model, player, &statuses) == asked.answer;
+        let is_unchanged =
+            |asked: &AnsweredFact| asked.fact.of(self.model, player, &statuses) == asked.answer;
         if self.statuses.as_ref() == Some(&statuses) && self.facts.iter().all(is_unchanged) {
             return;
         }
@@ -123,7 +131,8 @@ impl<'a> GateWatcher<'a> {
         self.statuses = Some(statuses);
         for (gate, closed) in self.recipes.changing_gates.iter().zip(&mut self.closed) {
             self.steps += STEPS_PER_TEST;
-            let tested = why_closed_with_facts(self.model, self.inputs, player, gate.recipe, now, &mut self.facts);
+            let tested =
+                why_closed_with_facts(self.model, self.inputs, player, gate.recipe, now, &mut self.facts);
             *closed = !matches!(tested, Ok(None));
             self.fault = self.fault.take().or(tested.err());
         }

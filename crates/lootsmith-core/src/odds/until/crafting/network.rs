@@ -156,16 +156,26 @@ impl Network {
             }
             // The search tries the first recipe first, and a kind with few uses is least likely to be missed.
             kinds.sort_by_key(|kind| self.kinds.uses(*kind).len());
-            let take_one = |good| Craft { seed: 0, made: 1, inputs: vec![Input { good, amount: 1 }], gate: None };
+            let take_one =
+                |good| Craft { seed: 0, made: 1, inputs: vec![Input { good, amount: 1 }], gate: None };
             good_of_use.push(self.goods.len());
             self.goods.push(Good { crafts: kinds.into_iter().map(take_one).collect(), ..Good::default() });
         }
         good_of_use
     }
 
-    fn add_craft(&mut self, output: GoodId, count: u64, mut amounts: BTreeMap<GoodId, u64>, gate: Option<usize>) {
+    fn add_craft(
+        &mut self,
+        output: GoodId,
+        count: u64,
+        mut amounts: BTreeMap<GoodId, u64>,
+        gate: Option<usize>,
+    ) {
         let seed = amounts.remove(&output).unwrap_or(0);
-        let inputs = amounts.into_iter().filter(|(_, amount)| *amount > 0).map(|(good, amount)| Input { good, amount });
+        let inputs = amounts
+            .into_iter()
+            .filter(|(_, amount)| *amount > 0)
+            .map(|(good, amount)| Input { good, amount });
         let craft = Craft { seed, made: count.saturating_sub(seed), inputs: inputs.collect(), gate };
         let crafts = &mut self.goods[output].crafts;
         if craft.made > 0
@@ -222,7 +232,8 @@ impl Network {
                 for craft in &self.goods[output].crafts {
                     let crafts = ceilings[output].div_ceil(craft.made);
                     for input in &craft.inputs {
-                        ceilings[input.good] = ceilings[input.good].saturating_add(crafts.saturating_mul(input.amount));
+                        ceilings[input.good] =
+                            ceilings[input.good].saturating_add(crafts.saturating_mul(input.amount));
                     }
                 }
             }

@@ -58,7 +58,8 @@ impl<'a> Recipes<'a> {
         }
         let mut goal_items = BTreeSet::new();
         for need in until.goal.needs() {
-            let matches_when_crafted = |item: &ItemId| need.pattern.matches(&Instance::from(Stack { item: *item, count: 1 }));
+            let matches_when_crafted =
+                |item: &ItemId| need.pattern.matches(&Instance::from(Stack { item: *item, count: 1 }));
             goal_items.extend(need.pattern.items().filter(matches_when_crafted));
         }
 
@@ -76,7 +77,10 @@ impl<'a> Recipes<'a> {
         recipes.has_gates_that_crafting_may_change =
             recipes.gates.values().any(|gate| gate.crafting_may_change(model, &leading.items));
         for unread in model.unread_recipes.iter().filter(|recipe| leading.items.contains(&recipe.output)) {
-            found.unknowns.borrow_mut().insert(Unknown { origin: unread.origin, what: unread.reason.clone() });
+            found
+                .unknowns
+                .borrow_mut()
+                .insert(Unknown { origin: unread.origin, what: unread.reason.clone() });
         }
         for index in leading.recipes {
             recipes.add_useful(index, found);
@@ -107,13 +111,17 @@ impl<'a> Recipes<'a> {
                 return format!("{reason}{not_dropped}, and its recipe is closed: {why}");
             }
             explained.insert(index);
-            let mut choices = self.model.recipes[index].ingredients.iter().map(|ingredient| &ingredient.choices);
+            let mut choices =
+                self.model.recipes[index].ingredients.iter().map(|ingredient| &ingredient.choices);
             let is_missing = |choices: &&Vec<ItemId>| {
                 !choices.is_empty() && choices.iter().all(|item| !self.obtainable.contains(item))
             };
             let Some(missing) = choices.find(is_missing) else { return reason + &not_dropped };
             // A recipe that only turns the item back into itself explains nothing.
-            if missing.iter().any(|item| explained.iter().any(|index| self.model.recipes[*index].output.item == *item)) {
+            if missing
+                .iter()
+                .any(|item| explained.iter().any(|index| self.model.recipes[*index].output.item == *item))
+            {
                 continue;
             }
             let ingredient = self.model.items.name(missing[0]);
@@ -125,7 +133,8 @@ impl<'a> Recipes<'a> {
 
     /// For example, ` (boss does)`.
     fn other_tables(&self, items: &[ItemId]) -> String {
-        let drops_one = |table: &_| !Reach::of(self.model, [*table]).items.is_disjoint(&items.iter().copied().collect());
+        let drops_one =
+            |table: &_| !Reach::of(self.model, [*table]).items.is_disjoint(&items.iter().copied().collect());
         let tables = self.model.entry_tables().into_iter().filter(drops_one).take(MOST_NAMED_TABLES);
         let names: Vec<_> = tables.map(|table| self.model.tables.name(table)).collect();
         if names.is_empty() { String::new() } else { format!(" (it is in {})", names.join(", ")) }
@@ -142,7 +151,8 @@ impl<'a> Recipes<'a> {
         let gate = &self.gates[&index];
         self.useful.push(UsefulRecipe { recipe, gate: gate.may_change.then_some(self.changing_gates.len()) });
         if gate.may_change {
-            self.changing_gates.push(ChangingGate { recipe, is_closed_at_the_start: gate.why_closed.is_some() });
+            self.changing_gates
+                .push(ChangingGate { recipe, is_closed_at_the_start: gate.why_closed.is_some() });
         }
     }
 
@@ -153,7 +163,8 @@ impl<'a> Recipes<'a> {
         while let Some(item) = pending.pop() {
             for &index in self.by_output[item.index()].iter().filter(|index| is_allowed(**index)) {
                 leading.recipes.insert(index);
-                pending.extend(self.model.recipes[index].choices().filter(|item| leading.items.insert(*item)));
+                pending
+                    .extend(self.model.recipes[index].choices().filter(|item| leading.items.insert(*item)));
             }
         }
         leading
@@ -181,8 +192,9 @@ impl<'a> Recipes<'a> {
             }
             let Some(index) = to_test.pop() else { return possible };
             let recipe = &model.recipes[index];
-            let may_be_had =
-                |choices: &[ItemId]| choices.is_empty() || choices.iter().any(|item| self.obtainable.contains(item));
+            let may_be_had = |choices: &[ItemId]| {
+                choices.is_empty() || choices.iter().any(|item| self.obtainable.contains(item))
+            };
             if recipe.ingredients.iter().all(|ingredient| may_be_had(&ingredient.choices)) {
                 possible.insert(index);
                 pending.push(recipe.output.item);

@@ -112,7 +112,8 @@ impl<'a> Search<'a> {
             // Outside a loop, nothing later takes from this stock.
             let is_alone = self.network.goods[*good].loop_range.len() == 1;
             if amount > 0 && !(is_alone && amount <= self.stock[*good]) {
-                return self.provide(&Order { good: *good, amount, outer: None, closed_gates }, &Task::Goods(rest));
+                return self
+                    .provide(&Order { good: *good, amount, outer: None, closed_gates }, &Task::Goods(rest));
             }
             goods = rest;
         }
@@ -145,13 +146,21 @@ impl<'a> Search<'a> {
     }
 
     /// Tries each recipe as the first one that is used, from the most crafts down to the fewest that may be enough.
-    fn divide(&mut self, order: &Order<'_>, filled: u64, crafts: &[Craft], next: &Task<'_>) -> Budgeted<bool> {
+    fn divide(
+        &mut self,
+        order: &Order<'_>,
+        filled: u64,
+        crafts: &[Craft],
+        next: &Task<'_>,
+    ) -> Budgeted<bool> {
         if !self.find_bounds(order) {
             return Ok(false);
         }
         let missing = order.amount - filled;
-        let most_times: Vec<u64> =
-            crafts.iter().map(|craft| self.most_times(craft, order).min(missing.div_ceil(craft.made))).collect();
+        let most_times: Vec<u64> = crafts
+            .iter()
+            .map(|craft| self.most_times(craft, order).min(missing.div_ceil(craft.made)))
+            .collect();
         let most_made = |index: usize| u128::from(most_times[index]) * u128::from(crafts[index].made);
         let mut from_later: u128 = (0..crafts.len()).map(most_made).sum();
         for (index, craft) in crafts.iter().enumerate() {
@@ -170,7 +179,14 @@ impl<'a> Search<'a> {
     }
 
     /// Uses the first of the recipes this many times, and the others for the rest.
-    fn craft(&mut self, order: &Order<'_>, filled: u64, crafts: &[Craft], times: u64, next: &Task<'_>) -> Budgeted<bool> {
+    fn craft(
+        &mut self,
+        order: &Order<'_>,
+        filled: u64,
+        crafts: &[Craft],
+        times: u64,
+        next: &Task<'_>,
+    ) -> Budgeted<bool> {
         let craft = &crafts[0];
         if !order.may_use(craft) || filled < craft.seed {
             self.steps += 1;
@@ -181,7 +197,13 @@ impl<'a> Search<'a> {
         self.run(&Task::Inputs { inputs: &craft.inputs, times, order, next: &rest }, order.closed_gates)
     }
 
-    fn provide_inputs(&mut self, inputs: &[Input], times: u64, order: &Order<'_>, next: &Task<'_>) -> Budgeted<bool> {
+    fn provide_inputs(
+        &mut self,
+        inputs: &[Input],
+        times: u64,
+        order: &Order<'_>,
+        next: &Task<'_>,
+    ) -> Budgeted<bool> {
         let [input, inputs @ ..] = inputs else { return self.run(next, order.closed_gates) };
         let amount = input.amount.saturating_mul(times);
         let rest = Task::Inputs { inputs, times, order, next };
@@ -216,7 +238,8 @@ impl<'a> Search<'a> {
                 meets_demand = true;
                 let mut has_changed = false;
                 for &good in members {
-                    let most = if order.is_or_serves(good) { self.stock[good] } else { self.most_of(good, order) };
+                    let most =
+                        if order.is_or_serves(good) { self.stock[good] } else { self.most_of(good, order) };
                     let demand = if is_own_loop { 0 } else { self.demand[good] };
                     meets_demand &= most >= demand;
                     has_changed |= self.bounds[good] != most.saturating_sub(demand);

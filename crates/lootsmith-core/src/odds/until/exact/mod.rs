@@ -38,7 +38,8 @@ const LEAST_CHARTED: f64 = 1e-6;
 pub(super) fn with_sets(problem: &Problem<'_>, network: &Network) -> Option<Estimate<Completion>> {
     let sets = Sets::find(problem, network)?;
     let stacked: Vec<Kind> = sets.stacked.iter().map(|stacked| stacked.kind).collect();
-    let drops = DropChain::build(problem, &sets.network, &stacked).ok().filter(|drops| sets.hold_in(drops))?;
+    let drops =
+        DropChain::build(problem, &sets.network, &stacked).ok().filter(|drops| sets.hold_in(drops))?;
     let mut findings = compute(problem, &sets.network, &drops, &sets.stacked).ok()?;
     findings.last = sets.by_own_kinds(&findings.last, network);
     findings.lacking = sets.by_own_kinds(&findings.lacking, network);

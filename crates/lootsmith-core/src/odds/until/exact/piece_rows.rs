@@ -117,8 +117,13 @@ impl<'a> PieceRows<'a> {
             weight_bits: node.weight.to_bits() >> ROUNDING_BITS,
             chance_bits: node.chance.to_bits(),
             luck_bits: [row.luck_scale, required_luck].map(f64::to_bits),
-            formulas: [text(row.rules().when.as_ref()), text_of_number(Some(&row.weight)), text_of_number(row.chance.as_ref())],
-            factor_bits: [row.weight.factor, row.chance.as_ref().map_or(1.0, |chance| chance.factor)].map(f64::to_bits),
+            formulas: [
+                text(row.rules().when.as_ref()),
+                text_of_number(Some(&row.weight)),
+                text_of_number(row.chance.as_ref()),
+            ],
+            factor_bits: [row.weight.factor, row.chance.as_ref().map_or(1.0, |chance| chance.factor)]
+                .map(f64::to_bits),
         })
     }
 

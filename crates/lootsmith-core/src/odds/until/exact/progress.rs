@@ -64,7 +64,9 @@ impl Progress {
         let mut builder = Builder {
             network,
             drops,
-            stacked: (0..network.kinds.count()).map(|kind| stacked.iter().find(|set| set.kind == kind)).collect(),
+            stacked: (0..network.kinds.count())
+                .map(|kind| stacked.iter().find(|set| set.kind == kind))
+                .collect(),
             budget,
             stocks: Stocks::new(network, drops, twins, budget),
             progress: Self { chain, states: IndexSet::default(), last: Vec::new(), lacking: Vec::new() },
@@ -73,7 +75,8 @@ impl Progress {
             exits: Exits::default(),
             chances_by_target: IndexMap::default(),
         };
-        let first_stock = network.first_stock.iter().enumerate().map(|(kind, count)| network.ceiling(kind).min(*count));
+        let first_stock =
+            network.first_stock.iter().enumerate().map(|(kind, count)| network.ceiling(kind).min(*count));
         let stock = builder.stocks.number(&Vec::from_iter(first_stock))?.ok_or(TooLarge)?;
         builder.progress.states.insert(State { drops: 0, stock });
 

@@ -45,7 +45,8 @@ impl Sets {
         let mut pieces_by_rows = IndexMap::<Vec<Option<RowKey>>, Vec<ItemId>>::new();
         for item in needs.iter().filter_map(|need| need.pattern.only_id()) {
             let kind = network.kinds.of_plain_item(item)?;
-            let is_needed_once = network.stands_alone(kind) && network.ceiling(kind) == 1 && network.first_stock[kind] == 0;
+            let is_needed_once =
+                network.stands_alone(kind) && network.ceiling(kind) == 1 && network.first_stock[kind] == 0;
             if is_needed_once && let Some(keys) = rows.keys_of(item) {
                 pieces_by_rows.entry(keys).or_default().push(item);
             }
@@ -56,16 +57,25 @@ impl Sets {
         }
 
         let is_piece = |item| pieces_by_rows.values().any(|pieces| pieces.contains(&item));
-        let mut needs: Vec<_> = needs.iter().filter(|need| !need.pattern.only_id().is_some_and(is_piece)).cloned().collect();
+        let mut needs: Vec<_> =
+            needs.iter().filter(|need| !need.pattern.only_id().is_some_and(is_piece)).cloned().collect();
         for pieces in pieces_by_rows.values() {
-            needs.push(Need { pattern: Pattern::of_items("", pieces.iter().copied()), count: pieces.len() as u64 });
+            needs.push(Need {
+                pattern: Pattern::of_items("", pieces.iter().copied()),
+                count: pieces.len() as u64,
+            });
         }
-        let network = Network::new(problem.until.model(), &needs, problem.recipes, &problem.until.scenario.player);
+        let network =
+            Network::new(problem.until.model(), &needs, problem.recipes, &problem.until.scenario.player);
         let mut stacked = Vec::new();
         for (keys, pieces) in pieces_by_rows {
             let mut repeats = keys.iter().flatten().map(|key| key.repeats);
             let first = repeats.next().filter(|first| repeats.all(|other| other == *first))?;
-            stacked.push(StackedKind { kind: network.kinds.of_plain_item(pieces[0])?, pieces, repeats: first });
+            stacked.push(StackedKind {
+                kind: network.kinds.of_plain_item(pieces[0])?,
+                pieces,
+                repeats: first,
+            });
         }
         Some(Self { network, stacked })
     }
@@ -75,7 +85,8 @@ impl Sets {
         self.stacked.iter().all(|set| match set.repeats {
             // An event reads the inventory when it starts, so it can drop a protected piece twice.
             Repeats::Protected(_) => {
-                let mut gains = drops.states.iter().flat_map(|state| &state.moves).flat_map(|step| &step.gains);
+                let mut gains =
+                    drops.states.iter().flat_map(|state| &state.moves).flat_map(|step| &step.gains);
                 gains.all(|gain| gain.category as Kind != set.kind || gain.count == 1)
             }
             _ => set.pieces.iter().all(|piece| !drops.asked_items.contains(piece)),

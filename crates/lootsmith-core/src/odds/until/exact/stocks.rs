@@ -81,8 +81,10 @@ impl<'a> Stocks<'a> {
         if let Some(known) = self.lacking.get(&(stock, future)) {
             return Ok(known.clone());
         }
-        let lacking: Rc<[Kind]> =
-            self.checker.lacking(&self.stocks[stock], &self.drops.futures[future], self.drops.given_kinds())?.into();
+        let lacking: Rc<[Kind]> = self
+            .checker
+            .lacking(&self.stocks[stock], &self.drops.futures[future], self.drops.given_kinds())?
+            .into();
         self.charge()?;
         self.budget.spend_memory(3)?;
         self.lacking.insert((stock, future), lacking.clone());

@@ -21,7 +21,12 @@ pub(super) struct Twins {
 }
 
 impl Twins {
-    pub fn find(network: &Network, drops: &DropChain, stacked: &[StackedKind], budget: &Budget) -> Budgeted<Self> {
+    pub fn find(
+        network: &Network,
+        drops: &DropChain,
+        stacked: &[StackedKind],
+        budget: &Budget,
+    ) -> Budgeted<Self> {
         // Comparing these sums first rules out most pairs quickly.
         let mut total_chances = vec![0.0; network.kinds.count()];
         for step in drops.states.iter().flat_map(|state| &state.moves) {
@@ -36,7 +41,8 @@ impl Twins {
         };
 
         let mut classes: Vec<Vec<Kind>> = Vec::new();
-        let is_plain = |kind: &Kind| network.stands_alone(*kind) && stacked.iter().all(|set| set.kind != *kind);
+        let is_plain =
+            |kind: &Kind| network.stands_alone(*kind) && stacked.iter().all(|set| set.kind != *kind);
         'kinds: for kind in drops.given_kinds().ones().filter(is_plain) {
             for class in classes.iter_mut().filter(|class| look_alike(class[0], kind)) {
                 if can_swap(drops, [class[0] as Category, kind as Category], budget)? {
@@ -76,7 +82,8 @@ impl Twins {
         let mut most = 1.0;
         for kind in drops.given_kinds().ones() {
             let counts = network.ceiling(kind).saturating_sub(network.first_stock[kind]) as f64 + 1.0;
-            let earlier_twins = self.classes.iter().find_map(|class| class.iter().position(|twin| *twin == kind));
+            let earlier_twins =
+                self.classes.iter().find_map(|class| class.iter().position(|twin| *twin == kind));
             let earlier_twins = earlier_twins.unwrap_or(0) as f64;
             most *= (counts + earlier_twins) / (1.0 + earlier_twins);
         }
@@ -87,7 +94,8 @@ impl Twins {
 fn can_swap(drops: &DropChain, [first, second]: [Category; 2], budget: &Budget) -> Budgeted<bool> {
     for state in &drops.states {
         budget.spend(3 * state.moves.len())?;
-        let has_either = |step: &&DropMove| step.gains.iter().any(|gain| [first, second].contains(&gain.category));
+        let has_either =
+            |step: &&DropMove| step.gains.iter().any(|gain| [first, second].contains(&gain.category));
         for step in state.moves.iter().filter(has_either) {
             budget.spend(100)?;
             let mut gains = step.gains.clone();
@@ -99,7 +107,8 @@ fn can_swap(drops: &DropChain, [first, second]: [Category; 2], budget: &Budget) 
                 }
             }
             gains.sort_unstable();
-            let mirror = state.moves.binary_search_by(|other| (other.to, &other.gains).cmp(&(step.to, &gains)));
+            let mirror =
+                state.moves.binary_search_by(|other| (other.to, &other.gains).cmp(&(step.to, &gains)));
             if !mirror.is_ok_and(|index| are_equal(state.moves[index].chance, step.chance)) {
                 return Ok(false);
             }

@@ -45,8 +45,17 @@ struct Batch {
 }
 
 /// Without a drop chain, it rolls the events.
-pub(super) fn sample(problem: &Problem<'_>, network: &Network, drops: Option<&DropChain>) -> Budgeted<Findings> {
-    let sampler = Sampler { until: problem.until, network, recipes: problem.recipes, chain: drops.map(PreparedChain::new) };
+pub(super) fn sample(
+    problem: &Problem<'_>,
+    network: &Network,
+    drops: Option<&DropChain>,
+) -> Budgeted<Findings> {
+    let sampler = Sampler {
+        until: problem.until,
+        network,
+        recipes: problem.recipes,
+        chain: drops.map(PreparedChain::new),
+    };
     let target = problem.until.effort.scale(FULL_STEPS);
     let mut steps_per_player = target / MOST_SHARE_OF_ONE_PLAYER;
     let mut players: Vec<SampledPlayer> = Vec::new();
@@ -99,7 +108,8 @@ impl Sampler<'_> {
 
     fn batch(&self, source: impl Source, numbers: Range<u64>, steps_per_player: u64) -> Budgeted<Batch> {
         let mut follower = Follower::new(self.network, source);
-        let players = numbers.map(|number| follower.follow(number, steps_per_player)).collect::<Budgeted<_>>()?;
+        let players =
+            numbers.map(|number| follower.follow(number, steps_per_player)).collect::<Budgeted<_>>()?;
         Ok(Batch { players, faults: follower.source.take_faults() })
     }
 }

@@ -40,7 +40,14 @@ pub(super) struct Follower<'a, S> {
 
 impl<'a, S: Source> Follower<'a, S> {
     pub fn new(network: &'a Network, source: S) -> Self {
-        Self { network, checker: Checker::new(network), source, before: Vec::new(), gains: Vec::new(), after: Vec::new() }
+        Self {
+            network,
+            checker: Checker::new(network),
+            source,
+            before: Vec::new(),
+            gains: Vec::new(),
+            after: Vec::new(),
+        }
     }
 
     pub fn follow(&mut self, number: u64, most_steps: u64) -> Budgeted<SampledPlayer> {

@@ -124,7 +124,11 @@ impl<'a> RollerSource<'a> {
         Self {
             until: *until,
             network,
-            roller: Roller::new(until.calculator.model(), scenario.inputs.clone(), Patches::HeldAt(scenario.at)),
+            roller: Roller::new(
+                until.calculator.model(),
+                scenario.inputs.clone(),
+                Patches::HeldAt(scenario.at),
+            ),
             gates: GateWatcher::new(until, recipes),
             player: Player::default(),
             stream: Stream::new(SEED, ""),

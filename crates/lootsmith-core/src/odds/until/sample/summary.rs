@@ -71,6 +71,7 @@ fn enough_for(share: f64, waits: &[u64]) -> Figure {
     let wait = quantile(waits, share);
     let finite = |events: Option<u64>| events.filter(|events| *events != NEVER).map(|events| events as f64);
     let Some((events, interval)) = finite(wait.events).zip(wait.interval) else { return Figure::default() };
-    let interval = Interval { low: interval.low as f64, high: finite(interval.high).unwrap_or(f64::INFINITY) };
+    let interval =
+        Interval { low: interval.low as f64, high: finite(interval.high).unwrap_or(f64::INFINITY) };
     Figure { value: Some(events), interval: Some(interval) }
 }

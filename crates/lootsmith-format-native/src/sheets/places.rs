@@ -1,0 +1,81 @@
+//! How to write another number into a cell, so that the spreadsheet and Lootsmith read it alike.
+
+use lootsmith_diagnostics::Span;
+use lootsmith_format::editable::{Notation, Place, Punctuation};
+use lootsmith_source::Text;
+use lootsmith_source::json::JsonValue;
+use lootsmith_source::sheet::{Cell, Records, WrittenNumber};
+
+use super::columns::{Column, Owner};
+use super::header::Header;
+use super::shapes::PropertyTypes;
+
+/// `None` if the cell holds more than one number, as a range does.
+pub(crate) fn place_of_cell(text: &Text, span: Span) -> Option<Place> {
+    let header = Header::find(text).ok()?;
+    let mut cells = Records::new(text, header.separator).flat_map(|record| record.cells);
+    let cell = cells.find(|cell| cell.span == span)?;
+    if !cell.text.split('/').all(|part| read_number(part).is_some()) {
+        return None;
+    }
+    let mark =
+        read_number(&cell.text).and_then(|number| number.decimal_mark).filter(|_| cell.text.starts_with('0'));
+    let place = place(text, &header, Some(&cell), span, mark);
+    Some(Place { notation: Notation::of(&cell.text), ..place })
+}
+
+/// `None` if the sheet has no column for this key of a row.
+pub(crate) fn place_of_empty_cell(text: &Text, row: JsonValue<'_>, key: &str) -> Option<Place> {
+    let header = Header::find(text).ok()?;
+    let is_for_key = |cell: &Cell<'_>| {
+        let column = Column::named(cell, 0, header.subject, &PropertyTypes::default());
+        column.is_some_and(|column| {
+            column.owner == Owner::Line && matches!(&column.path[..], [only] if only.name == key)
+        })
+    };
+    let index = header.record.cells.iter().position(is_for_key)?;
+    let record = Records::new(text, header.separator).find(|record| record.span.contains(row.span()))?;
+    // Only a table has rows, and it has no line of its own.
+    if row.get("rows").is_some() {
+        return None;
+    }
+    if let Some(cell) = record.cells.get(index) {
+        return Some(place(text, &header, Some(cell), cell.span, None));
+    }
+    let end = record.cells.last()?.outer.end;
+    let mut place = place(text, &header, None, Span { start: end, end, ..record.span }, None);
+    let separators = char::from(header.separator).to_string().repeat(index + 1 - record.cells.len());
+    place.prefix.insert_str(0, &separators);
+    Some(place)
+}
+
+fn place(
+    text: &Text,
+    header: &Header<'_>,
+    cell: Option<&Cell<'_>>,
+    span: Span,
+    own_mark: Option<char>,
+) -> Place {
+    let mark = own_mark.unwrap_or_else(|| decimal_mark(text, header.separator));
+    let has_quotes =
+        cell.is_some_and(|cell| text.content[cell.outer.start as usize..span.start as usize].contains('"'));
+    let quote = if mark == char::from(header.separator) && !has_quotes { "\"" } else { "" };
+    Place {
+        prefix: quote.to_owned(),
+        suffix: quote.to_owned(),
+        punctuation: Punctuation::Sheet(mark),
+        ..Place::new(span)
+    }
+}
+
+/// That of the first number that shows one. A spreadsheet saves with semicolons where the mark is a comma.
+fn decimal_mark(text: &Text, separator: u8) -> char {
+    let cells = Records::new(text, separator).flat_map(|record| record.cells);
+    let mut clear_numbers =
+        cells.filter_map(|cell| read_number(&cell.text)).filter(|number| number.as_thousands.is_none());
+    clear_numbers.find_map(|number| number.decimal_mark).unwrap_or(if separator == b';' { ',' } else { '.' })
+}
+
+fn read_number(text: &str) -> Option<WrittenNumber> {
+    WrittenNumber::read(text.trim_matches(['%', '％']).trim())
+}
