@@ -41,6 +41,8 @@ mod scripts;
 mod sheets;
 mod simulate;
 mod survivalcraft;
+mod tune;
+mod until;
 mod usage;
 mod watch;
 mod watch_without_events;

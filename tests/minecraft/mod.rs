@@ -4,6 +4,7 @@ mod brute_force;
 mod checks;
 mod contexts;
 mod corpus;
+mod designing;
 mod enchanting;
 mod exercise;
 mod functions;

@@ -5,6 +5,7 @@ mod commands;
 mod corpus;
 mod creatures;
 mod database;
+mod designing;
 mod packages;
 mod recipes;
 mod xml;

@@ -12,6 +12,9 @@ const WAIT_KEYS: [&str; 6] = ["until", "each", "play", "reachable", "events", "h
 /// The keys that only a test of a table's odds has.
 const ODDS_KEYS: [&str; 7] = ["table", "item", "chance", "mean", "value", "within", "long_run"];
 
+const GOAL_HELP: &str = r##"write each part like "sword", "coin=500" or "#gem=3""##;
+const PLAY_HELP: &str = r#"write it like "boss", or with events an hour, like {"boss": 12}"#;
+
 /// How a format looks up the names in a test. It reports those that it does not find.
 pub trait TestNames {
     fn model(&self) -> &Model;
@@ -39,7 +42,7 @@ pub fn read_wait_claim(test: JsonValue<'_>, names: &mut impl TestNames) -> Optio
             hours.key.span(),
             "\"hours\" needs the events an hour of each table",
         );
-        names.add_diagnostic(error.help(r#"write "play" like {"boss": 12}"#));
+        names.add_diagnostic(error.help(PLAY_HELP));
     }
     Some(WaitClaim {
         goal: goal?,
@@ -91,9 +94,9 @@ fn add_part(
     part: JsonValue<'_>,
     names: &mut impl TestNames,
 ) -> Option<()> {
-    let (text, count) = reported(Goal::split_count(part.str()?), part, names)?;
+    let (text, count) = reported(Goal::split_count(part.str()?), part, GOAL_HELP, names)?;
     let pattern = names.find_pattern(part, text)?;
-    reported(goal.add(names.model(), quantifier, Need { pattern, count }), part, names)
+    reported(goal.add(names.model(), quantifier, Need { pattern, count }), part, GOAL_HELP, names)
 }
 
 fn read_schedule(json: JsonValue<'_>, names: &mut impl TestNames) -> Option<Schedule> {
@@ -111,7 +114,7 @@ fn read_schedule(json: JsonValue<'_>, names: &mut impl TestNames) -> Option<Sche
         }
     }
     let plays = plays.into_iter().collect::<Option<_>>()?;
-    reported(Schedule::new(names.model(), plays), json, names)
+    reported(Schedule::new(names.model(), plays), json, PLAY_HELP, names)
 }
 
 fn read_spread(json: Option<JsonValue<'_>>) -> ExpectedSpread {
@@ -123,8 +126,7 @@ fn one_or_many(json: JsonValue<'_>) -> Vec<JsonValue<'_>> {
     if json.is_array() { json.elements().collect() } else { vec![json] }
 }
 
-fn reported<T>(result: Result<T, String>, json: JsonValue<'_>, names: &mut impl TestNames) -> Option<T> {
-    result
-        .map_err(|problem| names.add_diagnostic(Diagnostic::error(Code::OutOfRange, json.span(), problem)))
-        .ok()
+fn reported<T>(result: Result<T, String>, json: JsonValue<'_>, help: &str, names: &mut impl TestNames) -> Option<T> {
+    let error = |problem| Diagnostic::error(Code::OutOfRange, json.span(), problem).help(help);
+    result.map_err(|problem| names.add_diagnostic(error(problem))).ok()
 }

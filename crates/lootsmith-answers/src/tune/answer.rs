@@ -83,7 +83,7 @@ impl TuneAnswer {
             diff = DiffAnswer::compute(
                 old,
                 PackVersion { pack: &tuning.pack, scenario },
-                Depth::Page,
+                Depth::GivenInputs,
                 allowance,
             );
             broken_tests = self::broken_tests(tune, tuning);

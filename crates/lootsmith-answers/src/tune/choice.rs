@@ -124,7 +124,8 @@ impl Chooser<'_> {
             numbers.retain(|varied| [purpose, Purpose::Scale].contains(&varied.number.purpose));
             numbers.retain(|varied| has_rivals || !varied.number.place.is_empty());
             numbers.sort_by_key(|varied| !is_in_last_pack(self.pack, varied.number.place.span));
-            if numbers.is_empty() && candidates.is_empty() && (has_rivals || own.is_some()) {
+            let is_formula = own.is_some_and(|number| number.formula.is_some());
+            if numbers.is_empty() && candidates.is_empty() && (has_rivals || is_formula) {
                 return Err(self.no_plain_number(id, purpose, own));
             }
             candidates.extend(numbers);

@@ -222,8 +222,9 @@ impl<'a> Search<'a> {
             let higher = self.points.iter().filter(|point| point.number > before.number);
             let below = *lower.max_by(|a, b| a.number.total_cmp(&b.number))?;
             let above = *higher.min_by(|a, b| a.number.total_cmp(&b.number))?;
-            let is_worse = |point: Point| (point.figure - before.figure).abs() > PRECISION * before.figure;
-            if !is_worse(below) || !is_worse(above) {
+            // Two equal points may have the peak between them, but three are on a plateau.
+            let is_equal = |point: &&Point| (point.figure - before.figure).abs() <= PRECISION * before.figure;
+            if self.points.iter().filter(is_equal).count() >= 3 {
                 return None;
             }
             let middles = [below, above].map(|side| self.middle(side.number, before.number));

@@ -32,7 +32,6 @@ pub struct Schedule {
     plays: Vec<Play>,
     /// The events of one cycle.
     turns: Vec<Turn>,
-    hours_per_cycle: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -40,8 +39,18 @@ pub struct Turn {
     pub table: TableId,
     /// The time from this event to the next one.
     pub seconds_to_next: f64,
-    /// The time from the start of the cycle to this event.
-    hours: f64,
+    /// Its place among the events of its table in one cycle, from 1, and how many those are.
+    number: u64,
+    per_cycle: u64,
+    /// Events an hour.
+    rate: f64,
+}
+
+impl Turn {
+    /// Its time, when it comes after this many whole cycles.
+    fn hours(&self, cycles: u64) -> f64 {
+        (cycles as f64 * self.per_cycle as f64 + self.number as f64) / self.rate
+    }
 }
 
 impl Play {
@@ -65,15 +74,20 @@ impl Schedule {
         check(model, &plays)?;
         let rates: Option<Vec<f64>> = plays.iter().map(|play| play.rate).collect();
         let Some(rates) = rates else {
-            let turns = plays.iter().map(|play| Turn { table: play.table, seconds_to_next: 1.0, hours: 0.0 });
-            return Ok(Self { turns: turns.collect(), plays, hours_per_cycle: 0.0 });
+            let turn = |play: &Play| Turn {
+                table: play.table,
+                seconds_to_next: 1.0,
+                number: 1,
+                per_cycle: 1,
+                rate: f64::INFINITY,
+            };
+            return Ok(Self { turns: plays.iter().map(turn).collect(), plays });
         };
         let counts = events_per_cycle(&rates).ok_or_else(|| {
             let limit = grouped(MOST_TURNS as u64);
             format!("these rates take more than {limit} events to repeat; round them, or write fractions such as 1/24")
         })?;
-        let hours_per_cycle = counts[0] as f64 / rates[0];
-        Ok(Self { turns: timed_turns(&plays, &counts, hours_per_cycle), plays, hours_per_cycle })
+        Ok(Self { turns: timed_turns(&plays, &rates, &counts), plays })
     }
 
     pub fn tables(&self) -> impl Iterator<Item = TableId> {
@@ -85,15 +99,14 @@ impl Schedule {
     }
 
     pub fn has_rates(&self) -> bool {
-        self.hours_per_cycle > 0.0
+        self.plays[0].rate.is_some()
     }
 
     /// The time of the last of this many events. It is 0 without rates.
     pub fn hours_for(&self, events: u64) -> f64 {
         let Some(earlier_events) = events.checked_sub(1) else { return 0.0 };
         let length = self.turns.len() as u64;
-        let cycles = earlier_events / length;
-        cycles as f64 * self.hours_per_cycle + self.turns[(earlier_events % length) as usize].hours
+        self.turns[(earlier_events % length) as usize].hours(earlier_events / length)
     }
 
     /// For example, `monster (60 an hour) and vein (75 an hour)`.
@@ -140,22 +153,26 @@ fn events_per_cycle(rates: &[f64]) -> Option<Vec<usize>> {
     Some(counts_with(of_lowest).map(|count| count.round() as usize).collect())
 }
 
-fn timed_turns(plays: &[Play], counts: &[usize], hours_per_cycle: f64) -> Vec<Turn> {
+fn timed_turns(plays: &[Play], rates: &[f64], counts: &[usize]) -> Vec<Turn> {
     let mut turns = Vec::new();
-    for (play, &count) in plays.iter().zip(counts) {
-        for number in 1..=count {
-            let hours = number as f64 / count as f64 * hours_per_cycle;
-            turns.push(Turn { table: play.table, seconds_to_next: 0.0, hours });
-        }
+    for ((play, &rate), &count) in plays.iter().zip(rates).zip(counts) {
+        let per_cycle = count as u64;
+        turns.extend((1..=per_cycle).map(|number| Turn {
+            table: play.table,
+            seconds_to_next: 0.0,
+            number,
+            per_cycle,
+            rate,
+        }));
     }
-    turns.sort_by(|a, b| a.hours.total_cmp(&b.hours));
+    turns.sort_by(|a, b| (a.number * b.per_cycle).cmp(&(b.number * a.per_cycle)));
 
     // Rounding the times, and not the gaps, keeps the sum of several gaps right.
     let microseconds = |hours: f64| (hours * MICROSECONDS_PER_HOUR).round();
-    let mut next_time = microseconds(hours_per_cycle + turns[0].hours);
+    let mut next_time = microseconds(turns[0].hours(1));
     for turn in turns.iter_mut().rev() {
-        turn.seconds_to_next = (next_time - microseconds(turn.hours)) / 1e6;
-        next_time = microseconds(turn.hours);
+        turn.seconds_to_next = (next_time - microseconds(turn.hours(0))) / 1e6;
+        next_time = microseconds(turn.hours(0));
     }
     turns
 }

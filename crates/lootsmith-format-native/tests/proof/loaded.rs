@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use lootsmith_core::model::Pattern;
-use lootsmith_core::odds::{Calculator, Question};
+use lootsmith_core::model::{Goal, Pattern, Play, Quantifier, Schedule};
+use lootsmith_core::odds::until::{Completion, Until};
+use lootsmith_core::odds::{Allowance, Answered, Calculator, Effort, Question};
 use lootsmith_core::{ItemId, Model, Scenario, TableId};
 use lootsmith_format::{Cache, Checked};
 use lootsmith_source::{File, Layer};
@@ -40,6 +41,24 @@ impl Loaded {
 
     pub fn ask(&self) -> Question<'_> {
         Question::new(&self.calculator, self.table, &self.scenario)
+    }
+
+    /// With a small budget, which keeps the tests short.
+    pub fn until(&self, parts: &[(Quantifier, &str)], plays: &[&str]) -> Answered<Completion> {
+        let mut goal = Goal::default();
+        for (quantifier, text) in parts {
+            goal.add_text(&self.model, *quantifier, text).unwrap();
+        }
+        let plays = plays.iter().map(|text| Play::parse(&self.model, text).unwrap()).collect();
+        let schedule = Schedule::new(&self.model, plays).unwrap();
+        let until = Until {
+            calculator: &self.calculator,
+            scenario: &self.scenario,
+            goal: &goal,
+            schedule: &schedule,
+            effort: Effort::Quick,
+        };
+        until.compute(&Allowance::default())
     }
 
     pub fn pattern(&self, text: &str) -> Pattern {

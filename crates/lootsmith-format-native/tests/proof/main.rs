@@ -12,6 +12,7 @@ mod edits;
 mod event;
 mod exported;
 mod generate;
+mod goals_by_playing;
 mod known_patterns;
 mod large_decks;
 mod lifetime;

@@ -67,7 +67,7 @@ fn describe_scaling(scaled: ScaledPool, target: Target) -> String {
 
 fn print_effects(tuning: &Tuning, answer: &TuneAnswer, out: &mut Out) -> Outcome {
     out.line("")?;
-    out.line("All that moves:")?;
+    out.line("What moves at these inputs:")?;
     changes::print_diff(&answer.diff.diff, &[], out)?;
     out.line("")?;
     diagnostics::print(&answer.new_diagnostics, &tuning.pack.sources, DEFAULT_MAX_DIAGNOSTICS, out)?;

@@ -28,7 +28,12 @@ pub fn human(until: &Until<'_>, answer: &UntilAnswer, sources: &Sources, out: &m
         print_figures(completion, out)?;
         print_chart(completion, out)?;
     }
-    if let Some(bottleneck) = completion.bottleneck.as_ref().filter(|_| completion.reachable > 0.0) {
+    // A goal of one thing is its own bottleneck.
+    let is_worth_naming = |bottleneck: &&Bottleneck| {
+        completion.reachable > 0.0
+            && until.goal.needs().iter().any(|need| need.pattern.to_string() != bottleneck.name)
+    };
+    if let Some(bottleneck) = completion.bottleneck.as_ref().filter(is_worth_naming) {
         out.line(describe_bottleneck(bottleneck, completion))?;
     }
     print_shortages(answer, out)?;

@@ -41,6 +41,16 @@ pub enum Gap {
 }
 
 impl Gap {
+    pub(super) fn is_about_other_inputs(self) -> bool {
+        matches!(
+            self,
+            Self::OtherInputs { .. }
+                | Self::LaterEventsAtOtherInputs
+                | Self::OwnedItems
+                | Self::PropertiesAtOtherInputs
+        )
+    }
+
     /// The name for programs. These names are promised, and must never change.
     pub fn kind(self) -> &'static str {
         match self {

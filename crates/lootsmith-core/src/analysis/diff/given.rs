@@ -68,7 +68,7 @@ impl Schedule<'_> {
     fn run(&self, subject: &Subject<'_>, effort: Effort, limit: u64, uses_two_threads: bool) -> Compared {
         let work =
             Work { command: self.allowance, limit, spent: 0, overhead: subject.overhead, uses_two_threads };
-        let range_steps = self.depth.search_steps();
+        let range_steps = self.depth.range_steps();
         TableComparer { subject, sides: self.sides, effort, work, range_steps, compares_later_events: true }
             .run()
     }

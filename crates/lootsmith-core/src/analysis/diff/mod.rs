@@ -88,16 +88,23 @@ pub enum Depth {
     Save,
     /// The given inputs in full, but only a short search: for a page that asks again whenever an input changes.
     Page,
+    /// Only the given inputs: for the side effects of one new number.
+    GivenInputs,
     /// Some seconds.
     Full,
 }
 
 impl Depth {
-    /// The steps for other inputs. The ranges of one table's counts may take as many again.
+    /// The steps for other inputs.
     fn search_steps(self) -> u64 {
+        if self == Self::GivenInputs { 0 } else { self.range_steps() }
+    }
+
+    /// The steps for the ranges of one table's counts.
+    fn range_steps(self) -> u64 {
         match self {
             Self::Save => 6_000_000,
-            Self::Page => 30_000_000,
+            Self::Page | Self::GivenInputs => 30_000_000,
             Self::Full => 300_000_000,
         }
     }
@@ -105,7 +112,7 @@ impl Depth {
     /// The steps for properties at the given inputs. At other inputs they get as many as the items do.
     fn property_steps(self) -> u64 {
         match self {
-            Self::Save => 100_000_000,
+            Self::Save | Self::GivenInputs => 100_000_000,
             Self::Page => 200_000_000,
             Self::Full => 1_000_000_000,
         }
@@ -129,6 +136,9 @@ pub fn diff(old: Side<'_>, new: Side<'_>, depth: Depth, allowance: &Allowance) -
     for (((subject, given), searched), properties) in subjects.iter().zip(given).zip(searched).zip(properties)
     {
         diff.add_table(subject, given, searched, properties);
+    }
+    if depth == Depth::GivenInputs {
+        diff.incomplete.retain(|incomplete| !incomplete.gap.is_about_other_inputs());
     }
     diff.variants = diff.changes.extract_if(.., |change| new.is_custom_item(&change.item)).collect();
     diff.variants_elsewhere =

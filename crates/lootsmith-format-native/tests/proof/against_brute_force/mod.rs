@@ -1,5 +1,6 @@
 //! Every kind of question, on generated packs, against the brute force.
 
+mod goals;
 mod patterns;
 mod rows;
 
@@ -68,9 +69,7 @@ fn odds_of_decks_with_properties_equal_the_brute_force() {
 fn compare_packs(theme: Theme, cases: u32) {
     let coverage = Coverage::default();
     let pack_count = for_packs_about(theme, 1, cases, |pack| {
-        let t0 = std::time::Instant::now(); // TEMP
         let Some(lifetime) = Lifetime::of(pack) else { return };
-        let t1 = t0.elapsed(); // TEMP
 
         let loaded = pack.load();
         let text = format!("{pack:?}");
@@ -84,14 +83,8 @@ fn compare_packs(theme: Theme, cases: u32) {
             case.long_run();
             case.dry_streaks();
             case.tries_for_a_pattern();
+            case.goals();
         }
-        println!(
-            "@ {t1:?} {:?} states {} moves {} finite {finite} hook {} {coverage:?}",
-            t0.elapsed(),
-            lifetime.transitions.len(),
-            lifetime.transitions.iter().flatten().count(),
-            text.contains("hook")
-        ); // TEMP
     });
     // The test skips what is too large, so it checks that enough was left.
     println!("{coverage:?}");

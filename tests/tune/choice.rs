@@ -1,0 +1,68 @@
+//! Which number `tune` varies.
+
+use super::assert_tunes;
+use crate::support::{Pack, list, text};
+
+#[test]
+fn several_rows_are_listed_with_names_that_work() {
+    let pack = Pack::with_chest(
+        r#"{"mode": "each", "rows": [
+            {"item": "gem", "chance": 0.1},
+            {"item": "gem", "chance": 0.2},
+            {"item": "gem", "chance": 0.3, "id": "bonus.rare"}]}"#,
+    );
+    pack.run("tune chest --item gem --mean 1")
+        .exits(2)
+        .prints("chest/gem#2.chance 0.2 data/loot.json:3")
+        .notes("3 rows drop gem");
+    let refusal = pack.run("tune chest --item gem --mean 1 --format json").exits(2).json();
+    let choices = list(&refusal["choices"]);
+    assert_eq!(choices.len(), 3);
+    for (choice, (before, after)) in choices.iter().zip([(0.1, 0.5), (0.2, 0.6), (0.3, 0.7)]) {
+        assert_tunes(&pack, &format!("--mean 1 --vary {}", text(&choice["vary"])), before, after);
+    }
+    assert_tunes(&pack, "--mean 1 --vary bonus.rare", 0.3, 0.7);
+    pack.run("tune chest --item gem --mean 1 --vary chance").exits(2).notes("3 numbers are called chance");
+}
+
+#[test]
+fn the_only_row_of_a_table_takes_its_rate_from_above() {
+    let pack = Pack::with_data(
+        r#"{"loot_tables": {"rare": {"rows": [{"item": "gem"}]},
+            "chest": {"rows": [{"table": "rare", "weight": 2, "pity": {"certain_at": 10}}, {"item": "coal", "weight": 9}]}}}"#,
+    );
+    assert_tunes(&pack, "--chance 10%", 2.0, 1.0);
+    assert_tunes(&pack, "--chance 10% --vary coal", 9.0, 18.0);
+    assert_tunes(&pack, "--chance 10% --vary rare", 2.0, 1.0);
+    assert_tunes(&pack, "--chance 1 --within 4 --vary certain_at", 10.0, 4.0);
+}
+
+#[test]
+fn a_formula_points_to_its_values() {
+    let pack = Pack::with_data(
+        r#"{"values": {"base": 2, "double": "base * 2"},
+            "loot_tables": {"chest": {"rows": [{"item": "gem", "weight": "double"}, {"item": "coal", "weight": 9}]}}}"#,
+    );
+    pack.run("tune chest --item gem --chance 10%")
+        .exits(2)
+        .notes("is the formula \"double\"")
+        .prints("base 2");
+    pack.run("tune chest --item gem --chance 10% --vary double").exits(2).notes("try --vary with base");
+    pack.run("tune chest --item gem --chance 10% --vary bsae").exits(2).notes("did you mean base?");
+    assert_tunes(&pack, "--chance 10% --vary base", 2.0, 0.5);
+}
+
+#[test]
+fn the_cards_of_a_deck_stay_whole() {
+    let pack =
+        Pack::with_chest(r#"{"mode": "deck", "rows": [{"item": "gem"}, {"item": "coal", "weight": 9}]}"#);
+    assert_eq!(assert_tunes(&pack, "--chance 0.26", 1.0, 3.0)["meets_target"], false);
+}
+
+#[test]
+fn a_target_must_be_one_chance_or_one_mean() {
+    let pack = Pack::with_chest(r#"{"item": "gem", "chance": 0.5}"#);
+    for flags in ["", "--chance 40", "--chance 1/0", "--mean=-1", "--mean nan", "--chance 0.1 --mean 1"] {
+        pack.run(&format!("tune chest --item gem {flags}")).exits(2);
+    }
+}
