@@ -6,6 +6,7 @@ from pathlib import Path
 
 from bench.groups import (
     bindings,
+    designing,
     endurance,
     export,
     growth,
@@ -27,6 +28,8 @@ GROUPS: dict[str, Group] = {
     "properties": rolling.properties,
     "scripts": rolling.scripts,
     "odds": odds.exact,
+    "until": designing.until,
+    "tune": designing.tune,
     "minecraft": minecraft.vanilla,
     "mods": minecraft.mods,
     "survivalcraft": survivalcraft.largest_mod,

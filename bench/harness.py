@@ -98,6 +98,10 @@ def race(first: Callable[[], Run], second: Callable[[], Run], rounds: int = ROUN
     return pairs[rounds // 2]
 
 
+def median_run(work: Callable[[], Run]) -> Run:
+    return sorted((work() for _ in range(ROUNDS)), key=lambda run: run.seconds)[ROUNDS // 2]
+
+
 def figure(value: float) -> str:
     return f"{value:,.0f}" if value >= 99.5 else f"{value:.3g}"
 
@@ -136,6 +140,10 @@ def larger(work: str, ours: float, theirs: float, at_most: float) -> Row:
 
 def within_memory(work: str, run: Run, limit: float) -> Row:
     return Row(work, "", megabytes(run.peak_bytes), f"< {megabytes(limit)}", run.peak_bytes < limit)
+
+
+def within_time(work: str, run: Run, limit: float) -> Row:
+    return Row(work, "", duration(run.seconds), f"< {duration(limit)}", run.seconds < limit)
 
 
 def within_cpu_time(work: str, run: Run, limit: float) -> Row:

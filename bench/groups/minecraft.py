@@ -7,7 +7,19 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bench import mod_jars
-from bench.harness import ROUNDS, Bench, Row, Run, agree, duration, larger, race, slower, timed, within_memory
+from bench.harness import (
+    Bench,
+    Row,
+    Run,
+    agree,
+    larger,
+    median_run,
+    race,
+    slower,
+    timed,
+    within_memory,
+    within_time,
+)
 
 
 def parse_all(archive: Path) -> int:
@@ -42,11 +54,9 @@ def vanilla(bench: Bench) -> Iterator[Row]:
 
 def mending(bench: Bench, archives: list[Path]) -> Row:
     question = ["odds", "gameplay/fishing", "--item=enchanted_book[mending]", "--format=json"]
-    runs = [bench.command(*question, *(f"--pack={path}" for path in archives)) for _ in range(ROUNDS)]
-    agree(json.loads(runs[0].answer)["method"] == "exact", "the chance of Mending is not exact")
-    seconds = sorted(run.seconds for run in runs)[ROUNDS // 2]
-    work = "the exact chance to fish a Mending book in 26.2, whole process"
-    return Row(work, "", duration(seconds), "< 1 s", seconds < 1)
+    run = median_run(lambda: bench.command(*question, *(f"--pack={path}" for path in archives)))
+    agree(json.loads(run.answer)["method"] == "exact", "the chance of Mending is not exact")
+    return within_time("the exact chance to fish a Mending book in 26.2, whole process", run, 1)
 
 
 def mods(bench: Bench) -> Iterator[Row]:

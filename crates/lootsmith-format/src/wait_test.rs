@@ -126,7 +126,12 @@ fn one_or_many(json: JsonValue<'_>) -> Vec<JsonValue<'_>> {
     if json.is_array() { json.elements().collect() } else { vec![json] }
 }
 
-fn reported<T>(result: Result<T, String>, json: JsonValue<'_>, help: &str, names: &mut impl TestNames) -> Option<T> {
+fn reported<T>(
+    result: Result<T, String>,
+    json: JsonValue<'_>,
+    help: &str,
+    names: &mut impl TestNames,
+) -> Option<T> {
     let error = |problem| Diagnostic::error(Code::OutOfRange, json.span(), problem).help(help);
     result.map_err(|problem| names.add_diagnostic(error(problem))).ok()
 }

@@ -4,7 +4,7 @@
 
 use std::path::Path;
 
-use lootsmith::{LivePack, Pack, Player};
+use lootsmith::{LivePack, Pack, Player, Statistic};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
@@ -34,6 +34,15 @@ fn the_examples_run() -> Result<(), Box<dyn std::error::Error>> {
         println!("{:?}: {}", rarity.as_str(), rate.mean());
     }
     println!("{:?} gold", kill.compute()?.value());
+
+    let set = rpg.until().each("#frost_set", 1).play_per_hour("monster", 180.0).compute()?;
+    let hours = set.hours().and_then(|hours| hours.get(Statistic::P90));
+    println!("{hours:?} hours, mostly for {:?}", set.bottleneck());
+
+    let tuning = rpg.odds("boss").long_run().tune("ashbringer").for_chance(1.0 / 40.0)?;
+    for edit in tuning.edits() {
+        println!("{}:{}: {} → {}", edit.file(), edit.line(), edit.before(), edit.after());
+    }
 
     let odds = pack.odds("ore_mine").within(20).compute()?;
     println!("{:.1}% ({:?})", 100.0 * odds.chance("diamond")?, odds.method());

@@ -278,7 +278,7 @@ fn the_wait_for_a_goal_is_that_of_real_players() {
     let exact = Cell::new(0);
     let result = TestRunner::new(config).run(&strategy, |case| {
         let loaded = case.load();
-        let t=std::time::Instant::now();let completion = case.ask(&loaded); eprintln!("{:?} {:?}", t.elapsed(), completion.sampled_players);//TEMP
+        let completion = case.ask(&loaded);
         exact.update(|count| count + u32::from(completion.sampled_players.is_none()));
         compare(&completion, &case.play(&loaded));
         Ok(())

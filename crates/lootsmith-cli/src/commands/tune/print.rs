@@ -79,6 +79,9 @@ fn print_effects(tuning: &Tuning, answer: &TuneAnswer, out: &mut Out) -> Outcome
 
 pub fn last_line(tuning: &Tuning, has_written: bool, out: &mut Out) -> Outcome {
     match &tuning.files {
+        Ok(files) if files.is_empty() && !tuning.is_near_enough => {
+            out.line("The pack already has the nearest.")
+        }
         Ok(files) if files.is_empty() => out.line("Nothing needs to change."),
         Ok(files) if has_written => {
             let paths: Vec<_> = files.iter().map(|file| file.original.full_path()).collect();
