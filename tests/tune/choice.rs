@@ -1,7 +1,7 @@
 //! Which number `tune` varies.
 
 use super::assert_tunes;
-use crate::support::{Pack, list, text};
+use crate::support::{Pack, assert_exact, list, text};
 
 #[test]
 fn several_rows_are_listed_with_names_that_work() {
@@ -65,4 +65,31 @@ fn a_target_must_be_one_chance_or_one_mean() {
     for flags in ["", "--chance 40", "--chance 1/0", "--mean=-1", "--mean nan", "--chance 0.1 --mean 1"] {
         pack.run(&format!("tune chest --item gem {flags}")).exits(2);
     }
+}
+
+#[test]
+fn a_chance_is_added_where_it_works() {
+    let pack = Pack::with_chest(r#"{"rows": [{"item": "gem"}]}"#);
+    assert_eq!(assert_tunes(&pack, "--chance 30%", 1.0, 0.3)["changes"][0]["vary"], "chest.chance");
+    pack.run("tune chest --item gem --mean 2 --vary chest.chance").exits(1);
+    Pack::with_chest(r#"{"item": "gem", "count": 3}"#)
+        .run("tune chest --item gem --mean 7")
+        .exits(1)
+        .notes("try --vary with chest.count");
+}
+
+#[test]
+fn rows_that_share_their_pity_change_together() {
+    let row = r#"{"id": "shared", "item": "gem", "chance": 0, "pity": {"certain_at": 50}}"#;
+    let pack = Pack::with_data(&format!(r#"{{"loot_tables": {{"chest": {row}, "other": {row}}}}}"#));
+    let answer = pack.json("tune chest --item gem --chance 5% --long-run --vary certain_at --write");
+    assert_eq!(list(&answer["changes"]).len(), 2);
+    assert_exact(&pack.json("odds other --long-run")["items"]["gem"]["chance"], 0.05);
+}
+
+#[test]
+fn an_id_that_is_also_the_name_of_a_table_means_its_row() {
+    let answer =
+        Pack::copy_of("examples/gacha").json("tune wish --item starglitter --chance 1% --vary five_star");
+    assert_eq!(answer["changes"][0]["before"], 0.6);
 }

@@ -72,6 +72,11 @@ fn a_cell_keeps_the_ways_of_its_sheet() {
     assert_writes_sheet("loot_table,item,weight\nchest,gem,@\nchest,coal,\"19,5\"", "5", "\"0,5\"");
     assert_writes_sheet("loot_table,mode,item,chance\nchest,each,gem,\"@\"", "0,5", "0,025");
     assert_writes_sheet("loot_table\tmode\titem\tchance\nchest\teach\tgem\t@\n", "50%", "2.5%");
+    assert_writes_sheet(
+        "loot_table;item;weight\nchest;gem;@\nchest;coal;76,875\nchest;stone;1,125",
+        "0,5",
+        "2,0",
+    );
     assert_writes_sheet("loot_table,item,weight,count\nchest,gem,@,2\nchest,coal,78,1", "", "2");
     assert_writes_sheet("loot_table,item,count,weight\nchest,gem@\nchest,coal,1,78", "", ",,2");
 }
@@ -103,4 +108,19 @@ fn a_base_pack_is_never_edited_but_a_patch_is() {
         "3",
         "2",
     );
+}
+
+#[test]
+fn a_sheet_has_numbers_of_its_table_and_ranges_too() {
+    let sheet = "loot_table,out_of,loot_table.rolls,item,weight,count\nchest,100,2,gem,5,1 - 3\n";
+    for (question, old, new) in [
+        ("--mean 0.4 --vary rolls", ",2,", ",4,"),
+        ("--mean 0.4 --vary out_of", "100", "50"),
+        ("--mean 0.6 --vary max", "- 3", "- 11"),
+    ] {
+        let pack =
+            Pack::with_data("{}").with("pack.json", r#"{"sheets": ["loot.csv"]}"#).with("loot.csv", sheet);
+        pack.run(&format!("tune chest --item gem {question} --write")).succeeds();
+        assert_eq!(read(pack.path("loot.csv")), sheet.replace(old, new));
+    }
 }

@@ -87,3 +87,80 @@ fn a_large_goal_is_sampled_with_intervals() {
         0.05 * half_width,
     );
 }
+
+#[test]
+fn a_player_may_wait_for_a_recipe_to_open() {
+    let tables =
+        json!({"mine": {"mode": "each", "rows": [{"item": "ore"}, {"item": "plan", "chance": 0.1}]}});
+    let recipes = json!([{"output": "sword", "ingredients": {"ore": 2}, "when": "owned(\"plan\") > 0"}]);
+    let pack = pack_with(&["ore", "plan", "sword"], json!({"loot_tables": tables, "recipes": recipes}));
+    let answer = pack.json("until sword --play mine");
+    assert_eq!(answer["bottleneck"], "plan");
+    assert_within(&answer["events"]["mean"], 10.1, 0.5);
+}
+
+#[test]
+fn a_cycle_of_recipes_stays_exact() {
+    let pack = mine_with(json!([
+        {"output": "bar", "ingredients": {"ore": 9}},
+        {"output": "ore", "output_amount": 9, "ingredients": {"bar": 1}},
+        {"output": "sword", "ingredients": {"bar": 2}},
+        {"output": "hilt", "ingredients": {"bar": 1}},
+        {"output": "ore", "ingredients": {"sword": 1}},
+        {"output": "ore", "ingredients": {"hilt": 1}}]));
+    assert_mean(&pack, "bar=3 ore=5 --play mine", 32.0);
+    assert_mean(&pack, "sword hilt --play mine", 27.0);
+    assert_mean(&pack, "sword hilt --play mine --owned bar=2", 9.0);
+}
+
+/// Each event gives one of the equal pieces, and `extra` besides. Each piece can be made of `price` dust.
+fn set_for_dust(size: usize, price: usize, salvages: bool, extra: Value) -> Pack {
+    let mut items: Vec<_> = (0..size).map(|index| format!("p{index}")).collect();
+    let rows: Vec<_> = items.iter().map(|piece| json!({"item": piece})).collect();
+    let mut recipes: Vec<_> =
+        items.iter().map(|piece| json!({"output": piece, "ingredients": {"dust": price}})).collect();
+    if salvages {
+        recipes.extend(items.iter().map(|piece| json!({"output": "dust", "ingredients": {piece: 1}})));
+    }
+    items.push("dust".to_owned());
+    pack_with(
+        &items,
+        json!({"loot_tables": {"boss": {"mode": "each", "rows": [{"rows": rows}, extra]}}, "recipes": recipes}),
+    )
+}
+
+/// `is_done` gets the events and the number of different pieces among them.
+fn mean_for_pieces(size: usize, is_done: impl Fn(usize, usize) -> bool) -> f64 {
+    let mut waiting = vec![0.0; size + 2];
+    waiting[0] = 1.0;
+    let mut mean = 0.0;
+    for events in 1..2000 {
+        mean += waiting.iter().sum::<f64>();
+        for held in (0..=size).rev() {
+            waiting[held + 1] += waiting[held] * (size - held) as f64 / size as f64;
+            waiting[held] *= held as f64 / size as f64;
+        }
+        for held in (0..=size).filter(|held| is_done(events, *held)) {
+            waiting[held] = 0.0;
+        }
+    }
+    mean
+}
+
+#[test]
+fn equal_pieces_that_tokens_can_buy_are_exact() {
+    let pack = set_for_dust(24, 20, false, json!({"item": "dust"}));
+    assert_mean(
+        &pack,
+        "--each #set --play boss",
+        mean_for_pieces(24, |events, held| held + events / 20 >= 24),
+    );
+}
+
+#[test]
+fn spare_pieces_may_be_salvaged_for_missing_ones() {
+    let mean = |size| mean_for_pieces(size, |events, held| held + events.saturating_sub(held) / 4 >= size);
+    let pack = |size| set_for_dust(size, 4, true, json!({"item": "nothing"}));
+    assert_mean(&pack(4), "--each #set --play boss", mean(4));
+    assert_within(&pack(24).json("until --each #set --play boss")["events"]["mean"], mean(24), 0.3);
+}

@@ -14,7 +14,7 @@ fn a_test_pins_the_figures_of_a_goal() {
     // 1 − 0.9ⁿ passes 99% at 44.
     let events = json!({"mean": 10, "50": 7, "99": {"max": 44}});
     let pack = with_test(
-        json!({"until": "gem", "play": {"chest": 4}, "reachable": 1, "events": events, "hours": {"99": 11}}),
+        json!({"until": "gem", "play": {"chest": "8/2"}, "reachable": 1, "events": events, "hours": {"99": 11}}),
     );
     let result = &pack.json("test")["tests"][0];
     assert_eq!(result["name"], "until gem, from chest (4 an hour)");

@@ -90,3 +90,34 @@ fn a_table_without_a_small_chain_is_rolled() {
     assert_within(&answer["events"]["mean"], 4.0, 0.1);
     assert_eq!(number(&answer["reachable"]), 1.0);
 }
+
+#[test]
+fn a_stack_that_serves_two_needs_is_credited_to_the_unmet_one() {
+    let rows = json!([{"item": "sword", "weight": 99}, {"item": "sword", "properties": {"damage": 100}}]);
+    let data = json!({
+        "properties": {"icy": {"type": "bool"}, "damage": {"type": "int"}},
+        "loot_tables": {"chest": {"rows": rows, "properties": {"icy": true}}}});
+    let pack = pack_with(&["sword"], data);
+    for goal in ["sword[icy] sword[damage>=100]", "sword[damage>=100] sword[icy]"] {
+        assert_eq!(
+            assert_mean(&pack, &format!("{goal} --play chest"), 100.01)["bottleneck"],
+            "sword[damage>=100]"
+        );
+    }
+    pack.run("until sword[icy] sword[damage>=200] --play chest")
+        .succeeds()
+        .prints("sword[damage>=200] does not drop");
+}
+
+#[test]
+fn players_who_are_not_followed_to_the_end_are_not_called_hopeless() {
+    let pack = Pack::with_chest(
+        r#"{"mode": "each", "rows": [{"item": "gem", "chance": 1e-7}, {"item": "coal", "chance": 0.5}, {"item": "stone", "chance": 0.5}]}"#,
+    );
+    let run = pack
+        .run("until gem coal=5000 stone=5000 --play chest")
+        .succeeds()
+        .prints("unknown")
+        .prints("Bottleneck: gem");
+    assert!(!run.stdout.contains("never"), "{run}");
+}

@@ -18,7 +18,7 @@ const SKIPPED_KEYS: [&str; 9] =
 pub(crate) fn of_row(checked: &Checked, row: &Row) -> Vec<EditableNumber> {
     let mut numbers = of_last_patch(checked, row);
     let document = read_again(checked, row.origin);
-    let Some(json) = find_at(&document, row.origin) else { return numbers };
+    let Some(json) = find_row(&document, row) else { return numbers };
 
     // An earlier patch may have set these two.
     let chance_origin = row.chance.as_ref().map_or(row.origin, |chance| chance.origin);
@@ -56,6 +56,13 @@ pub(crate) fn of_value(checked: &Checked, value: &NamedValue) -> Option<Editable
         number.place.notation = Notation::Float;
     }
     Some(number)
+}
+
+/// In a sheet, a table has the same span as its list of rows, and as its row if it has only one.
+fn find_row<'a>(document: &'a Document, row: &Row) -> Option<JsonValue<'a>> {
+    let mut objects =
+        document.root().descendants().filter(|json| json.is_object() && json.span() == row.origin);
+    if matches!(row.source, Source::Rows(_)) { objects.next() } else { objects.last() }
 }
 
 fn read_again(checked: &Checked, span: Span) -> Document {
@@ -101,7 +108,7 @@ fn number(key: &str, json: JsonValue<'_>) -> Option<EditableNumber> {
     let value = json.number().or_else(|| parse_ratio(json.str()?))?;
     let text = &json.document().text;
     let place = if has_sheet_extension(&text.path) {
-        sheets::place_of_cell(text, json.span())?
+        sheets::place_of_cell(text, json.span(), key)?
     } else if let Some(written) = json.str() {
         Place {
             prefix: "\"".to_owned(),

@@ -104,8 +104,11 @@ fn read_schedule(json: JsonValue<'_>, names: &mut impl TestNames) -> Option<Sche
     if json.is_object() {
         for member in json.members() {
             let table = names.find_table(member.name, member.key.span());
-            plays
-                .push(table.zip(member.value.number()).map(|(table, rate)| Play { table, rate: Some(rate) }));
+            let rate = match member.value.str() {
+                Some(text) => reported(Play::parse_rate(text), member.value, PLAY_HELP, names),
+                None => member.value.number(),
+            };
+            plays.push(table.zip(rate).map(|(table, rate)| Play { table, rate: Some(rate) }));
         }
     } else {
         for name in one_or_many(json) {

@@ -2,18 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use lootsmith_core::model::{Number, Pattern, ValueDefinition};
+use lootsmith_core::model::{Pattern, Row};
 use lootsmith_core::odds::Question;
-use lootsmith_diagnostics::wording::{alternatives, quoted};
-use lootsmith_diagnostics::{Span, closest};
 use lootsmith_format::editable::{EditableNumber, Purpose, Steps};
 use lootsmith_load::Loaded;
 
+use super::Refusal;
 use super::edits::is_in_last_pack;
 use super::rows::{RowId, Rows};
-use super::{Choice, Refusal};
-
-const MOST_LISTED: usize = 20;
+use super::suggestions::MOST_LISTED;
 
 /// A number to vary.
 #[derive(Clone)]
@@ -68,8 +65,8 @@ impl Chooser<'_> {
         let mut whole_rows: Vec<_> =
             named.iter().filter(|(_, key)| key.is_empty()).map(|(id, _)| *id).collect();
         // The name of a table means the row that rolls it, if there is one.
-        if whole_rows.len() > 1 {
-            whole_rows.retain(|id| self.rows.all[*id].name != text);
+        if whole_rows.iter().any(|id| !self.rows.is_top(*id)) {
+            whole_rows.retain(|id| !self.rows.is_top(*id));
         }
         let mut matches: Vec<_> = named.iter().flat_map(|(id, key)| self.with_key(*id, key)).collect();
         match whole_rows[..] {
@@ -82,6 +79,10 @@ impl Chooser<'_> {
         }
         let mut places = BTreeSet::new();
         matches.retain(|varied| places.insert((varied.number.place.span, varied.number.key.clone())));
+        let mut pities = BTreeSet::new();
+        matches.retain(|varied| {
+            self.pity_id(varied).is_none_or(|id| pities.insert((id, varied.number.key.clone())))
+        });
         if matches.iter().any(|varied| !varied.number.place.is_empty()) && !named.is_empty() {
             matches.retain(|varied| !varied.number.place.is_empty());
         }
@@ -90,6 +91,31 @@ impl Chooser<'_> {
             1 => Ok(matches),
             count => Err(self.choose_among(format!("{count} numbers are called {text}"), &matches)),
         }
+    }
+
+    /// Rows with one id share their pity and must agree on it. So this adds the same key of the others, in any table.
+    pub fn with_shared_pity(&self, mut numbers: Vec<Varied>) -> Vec<Varied> {
+        for varied in numbers.clone() {
+            let Some(id) = self.pity_id(&varied) else { continue };
+            let mut add = |row: &Row| {
+                if row.rules().state_id.as_deref() == Some(id) {
+                    let mut own = self.pack.format.numbers_of_row(self.pack, row);
+                    own.retain(|number| number.key == varied.number.key);
+                    numbers.extend(own.into_iter().map(|number| Varied { number, ..varied.clone() }));
+                }
+            };
+            for root in self.pack.model.tables.iter().flat_map(|(_, _, table)| table.roots()) {
+                root.walk(&mut add);
+            }
+        }
+        let mut places = BTreeSet::new();
+        numbers.retain(|varied| places.insert((varied.number.place.span, varied.number.key.clone())));
+        numbers
+    }
+
+    fn pity_id(&self, varied: &Varied) -> Option<&str> {
+        let id = self.rows.all[varied.row?].row.rules().state_id.as_deref();
+        id.filter(|_| varied.number.key.starts_with("pity."))
     }
 
     /// All the numbers of a row. A weight that is left out counts only if it would do something.
@@ -109,7 +135,7 @@ impl Chooser<'_> {
     }
 
     /// The only row of a group or a table takes its rate from the row above, unless it has a chance of its own.
-    fn rate_of(&self, first: RowId) -> Result<Vec<Varied>, Refusal> {
+    pub fn rate_of(&self, first: RowId) -> Result<Vec<Varied>, Refusal> {
         let mut id = first;
         let mut candidates = Vec::new();
         loop {
@@ -137,7 +163,7 @@ impl Chooser<'_> {
             }
         }
         if candidates.is_empty() {
-            candidates = self.numbers_of(first);
+            candidates = self.numbers_of(self.rows.place_for_chance(first));
             candidates.retain(|varied| varied.number.purpose == Purpose::Chance);
         }
         if candidates.is_empty() {
@@ -174,85 +200,5 @@ impl Chooser<'_> {
             written.extend(numbers);
         }
         written
-    }
-
-    /// For a message, such as `; the table reads the values a and b`.
-    fn value_hint(&self) -> String {
-        let values = self.plain_values();
-        if values.is_empty() {
-            String::new()
-        } else {
-            format!("; try --vary with {}", alternatives(values.iter().map(String::as_str)))
-        }
-    }
-
-    /// The values that the table reads, and that are plain numbers.
-    fn plain_values(&self) -> Vec<String> {
-        let is_plain = |name: &String| {
-            let definition = self.pack.model.values.get(name).map(|value| &value.definition);
-            matches!(definition, Some(ValueDefinition::Fixed(value)) if value.number().is_some())
-        };
-        self.question.reads().into_iter().filter(is_plain).take(MOST_LISTED).collect()
-    }
-
-    /// What else could be varied: the values, and the numbers of these rows and of the rows above them.
-    pub fn others(&self, rows: &[RowId]) -> Vec<Varied> {
-        let mut others = Vec::new();
-        let mut seen: BTreeSet<_> = rows.iter().copied().collect();
-        let mut pending: Vec<_> = rows.iter().copied().rev().collect();
-        while let Some(id) = pending.pop().filter(|_| others.len() <= MOST_LISTED) {
-            others.extend(self.numbers_of(id).into_iter().filter(|varied| !varied.number.place.is_empty()));
-            pending.extend(self.rows.above(id).into_iter().filter(|above| seen.insert(*above)));
-        }
-        others.extend(self.plain_values().iter().filter_map(|name| self.by_name(name).ok()).flatten());
-        others
-    }
-
-    fn no_plain_number(&self, id: RowId, purpose: Purpose, own: Option<&Number>) -> Refusal {
-        let named = &self.rows.all[id];
-        let key = if purpose == Purpose::Weight { "weight" } else { "chance" };
-        let place = self.pack.sources.place(named.row.origin);
-        let problem = match own.and_then(|number| number.formula.as_ref()) {
-            Some(formula) => {
-                format!("the {key} of {} ({place}) is the formula {}", named.name, quoted(&formula.text))
-            }
-            None => format!("{} ({place}) has no {key} to vary, and no place to add one", named.name),
-        };
-        self.choose_among(problem, &self.others(&[id]))
-    }
-
-    fn unknown_name(&self, text: &str, named: &[(RowId, &str)]) -> Refusal {
-        let rows = if named.is_empty() {
-            self.rows.dropping(self.pattern)
-        } else {
-            named.iter().map(|(id, _)| *id).collect()
-        };
-        let others = self.others(&rows);
-        let names = others.iter().flat_map(|varied| [&varied.name, &varied.number.key]).map(String::as_str);
-        let near = closest(text, names).map(|near| format!(" (did you mean {near}?)")).unwrap_or_default();
-        self.choose_among(format!("no plain number is called {}{near}", quoted(text)), &others)
-    }
-
-    fn several_rows(&self, problem: String, rows: &[RowId]) -> Refusal {
-        let choice = |id: &RowId| match self.rate_of(*id).as_deref() {
-            Ok([first, ..]) => self.choice(first),
-            _ => self.place(self.rows.all[*id].name.clone(), None, self.rows.all[*id].row.origin),
-        };
-        Refusal::Unclear { problem, choices: rows.iter().take(MOST_LISTED).map(choice).collect() }
-    }
-
-    fn choose_among(&self, problem: String, numbers: &[Varied]) -> Refusal {
-        Refusal::Unclear {
-            problem,
-            choices: numbers.iter().take(MOST_LISTED).map(|varied| self.choice(varied)).collect(),
-        }
-    }
-
-    fn choice(&self, varied: &Varied) -> Choice {
-        self.place(varied.name.clone(), Some(varied.number.value), varied.number.place.span)
-    }
-
-    fn place(&self, vary: String, value: Option<f64>, span: Span) -> Choice {
-        Choice { vary, value, place: self.pack.sources.place(span) }
     }
 }

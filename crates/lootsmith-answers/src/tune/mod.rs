@@ -2,7 +2,7 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `rows`, `choice` | Name the rows of the table, and decide which numbers to vary. |
+//! | `rows`, `choice`, `suggestions` | Name the rows of the table, and decide which numbers to vary. |
 //! | `edits`, `trials` | Load the pack with other numbers, and compute the rate. |
 //! | `search` | Decides which numbers to try. |
 //! | `scaling` | Finds how a Minecraft pool could come nearer. |
@@ -15,6 +15,7 @@ mod refusal;
 mod rows;
 mod scaling;
 mod search;
+mod suggestions;
 mod trials;
 
 use std::sync::Arc;
@@ -134,6 +135,12 @@ impl Tune<'_> {
         for varied in &attempts {
             match self.solve_for(varied, &chooser, &mut trials) {
                 Err(refusal) if refusal.found_no_effect() => first_refusal = first_refusal.or(Some(refusal)),
+                Err(Refusal::OutOfReach { problem, range }) => {
+                    return Err(Refusal::out_of_reach(
+                        problem + chooser.other_numbers_hint(varied).as_str(),
+                        range,
+                    ));
+                }
                 result => return result,
             }
         }
@@ -143,19 +150,18 @@ impl Tune<'_> {
     /// Each is some numbers to vary together. The first that has an effect is meant.
     fn attempts(&self, chooser: &Chooser<'_>) -> Result<Vec<Vec<Varied>>, Refusal> {
         let alone = |candidates: Vec<Varied>| candidates.into_iter().map(|varied| vec![varied]).collect();
-        match self.vary {
-            [] => chooser.by_default().map(alone),
-            [only] => chooser.by_name(only).map(alone),
+        let attempts: Vec<_> = match self.vary {
+            [] => alone(chooser.by_default()?),
+            [only] => alone(chooser.by_name(only)?),
             several => {
-                let mut together: Vec<Varied> = Vec::new();
+                let mut together = Vec::new();
                 for name in several {
-                    let first = chooser.by_name(name)?.into_iter().next();
-                    together
-                        .extend(first.filter(|first| together.iter().all(|other| other.name != first.name)));
+                    together.extend(chooser.by_name(name)?.into_iter().next());
                 }
-                Ok(vec![together])
+                vec![together]
             }
-        }
+        };
+        Ok(attempts.into_iter().map(|varied| chooser.with_shared_pity(varied)).collect())
     }
 
     fn solve_for(
@@ -176,7 +182,7 @@ impl Tune<'_> {
         }
         match found? {
             Found::Shortest { shortest, solution } => {
-                Ok(Tuning { solution: Some(solution), ..self.finish(trials, varied, shortest)? })
+                Ok(Tuning { solution, ..self.finish(trials, varied, shortest)? })
             }
             Found::NearestWhole(number) => {
                 let mut tuning = self.finish(trials, varied, number)?;

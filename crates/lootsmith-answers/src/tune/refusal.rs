@@ -127,7 +127,9 @@ impl fmt::Display for Refusal {
 }
 
 fn names(varied: &[Varied]) -> String {
-    varied.iter().map(|varied| varied.name.as_str()).collect::<Vec<_>>().join(" with ")
+    let mut names: Vec<_> = varied.iter().map(|varied| varied.name.as_str()).collect();
+    names.dedup();
+    names.join(" with ")
 }
 
 pub(super) fn in_base_pack(pack: &Loaded, span: Span) -> String {

@@ -58,6 +58,16 @@ impl<'a> Rows<'a> {
         }
     }
 
+    pub fn is_top(&self, id: RowId) -> bool {
+        self.all[id].outer.is_none()
+    }
+
+    /// The row itself, or its group if that picks by weight. There a chance would only let the row compete.
+    pub fn place_for_chance(&self, id: RowId) -> RowId {
+        let picks_by_weight = |group: &RowId| matches!(&self.all[*group].row.source, Source::Rows(group) if matches!(group.mode, Mode::Weighted | Mode::Deck));
+        self.group_of(id).filter(picks_by_weight).map_or(id, |group| self.place_for_chance(group))
+    }
+
     pub fn is_only_row(&self, id: RowId) -> bool {
         self.group_of(id).is_none_or(|group| self.all[group].row.children().len() == 1)
     }

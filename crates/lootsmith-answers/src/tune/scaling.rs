@@ -51,8 +51,8 @@ pub(super) fn scale_pool(
     let start = Point { number: nearest.number * largest, ..nearest };
     let mut figure_at = |weight| trials.figure(&edits(largest, weight));
     let found = Search::new(&mut figure_at, Domain::COUNT, Notation::Decimal, start, target.value()).run();
-    let Ok(Found::Shortest { solution, .. }) = found else { return None };
-    let ideal = solution / largest;
+    let Ok(Found::Shortest { shortest, .. }) = found else { return None };
+    let ideal = shortest / largest;
 
     // With one roll, chance = weight / total, which moves by a smaller share than the weight does.
     let is_promising = |factor: &f64| ((ideal * factor).round() / factor - ideal).abs() <= TOLERANCE * ideal;

@@ -33,8 +33,8 @@ pub struct Point {
 }
 
 pub enum Found {
-    /// `shortest` is near enough, and `solution` meets the target as well as any number.
-    Shortest { shortest: f64, solution: f64 },
+    /// `shortest` is near enough. There is no `solution` if the figure only comes near the target.
+    Shortest { shortest: f64, solution: Option<f64> },
     /// The number must be whole, and none is near enough.
     NearestWhole(f64),
 }
@@ -299,10 +299,14 @@ impl<'a> Search<'a> {
         if cost(bracket.before) < cost(bracket.reached) { bracket.before } else { bracket.reached }
     }
 
+    fn found(&self, shortest: f64, solution: f64) -> Found {
+        Found::Shortest { shortest, solution: (self.aim == self.target).then_some(solution) }
+    }
+
     fn choose_whole(&self, bracket: &Bracket) -> Found {
         let Point { number, figure } = self.nearer_end(bracket);
         if is_near_enough(figure, self.target) {
-            Found::Shortest { shortest: number, solution: number }
+            self.found(number, number)
         } else {
             Found::NearestWhole(number)
         }
@@ -320,11 +324,11 @@ impl<'a> Search<'a> {
                 if self.may_be_near_enough(shortest, solution)
                     && self.try_number(shortest).is_ok_and(|point| is_near_enough(point.figure, self.target))
                 {
-                    return Ok(Found::Shortest { shortest, solution });
+                    return Ok(self.found(shortest, solution));
                 }
             }
         }
-        Ok(Found::Shortest { shortest: solution, solution })
+        Ok(self.found(solution, solution))
     }
 
     /// It is not, if a number on the way to it was too far off.

@@ -60,11 +60,16 @@ impl Play {
             return Ok(Self { table: find(&model.tables, "table", text)?, rate: None });
         };
         let table = find(&model.tables, "table", name.trim())?;
-        let whole = parse_count(rate.trim()).ok().map(|count| count as f64);
-        match whole.or_else(|| parse_ratio(rate).filter(|_| !rate.contains('%'))) {
-            Some(rate) => Ok(Self { table, rate: Some(rate) }),
-            None => Err(format!("expected events an hour, such as 60, 0.5 or 1/24, in {}", quoted(text))),
-        }
+        Ok(Self { table, rate: Some(Self::parse_rate(rate)?) })
+    }
+
+    /// The error is a message for the user.
+    pub fn parse_rate(text: &str) -> Result<f64, String> {
+        let whole = parse_count(text.trim()).ok().map(|count| count as f64);
+        let rate = whole.or_else(|| parse_ratio(text).filter(|_| !text.contains('%')));
+        rate.ok_or_else(|| {
+            format!("expected events an hour, such as 60, 0.5 or 1/24, and not {}", quoted(text))
+        })
     }
 }
 

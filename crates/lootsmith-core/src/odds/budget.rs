@@ -85,9 +85,8 @@ impl Budget {
         Self::new(Effort::Full, u64::MAX, &Allowance::default())
     }
 
-    pub fn with_few_steps(self) -> Self {
+    pub fn leave_few_steps(&self) {
         self.steps.update(|steps| (steps / 4).min(self.effort.scale(FEW_STEPS)));
-        self
     }
 
     pub fn spend(&self, steps: usize) -> Budgeted<()> {

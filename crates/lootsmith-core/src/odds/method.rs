@@ -170,7 +170,7 @@ impl Question<'_> {
             let mut budget = Budget::new(self.effort, if is_last { left } else { left / 3 * 2 }, allowance);
             budget.has_free_reuse = self.allowance.is_some() && self.effort == Effort::Full;
             if has_few_steps {
-                budget = budget.with_few_steps();
+                budget.leave_few_steps();
             }
             let attempt = Rc::new(Attempt::new(budget, self.calculator));
             let solver = Solver { question: self, feedback, attempt: &attempt, grouping, floor };

@@ -163,7 +163,7 @@ fn accounting_negative(text: &str) -> Option<&str> {
 }
 
 /// A `-` at the start is the sign of the first number, as in `-5-100`.
-fn split_range(text: &str) -> Option<(&str, &str)> {
+pub(super) fn split_range(text: &str) -> Option<(&str, &str)> {
     if let Some(ends) = ["..", "–", "~", " to "].iter().find_map(|separator| text.split_once(separator)) {
         return Some(ends);
     }

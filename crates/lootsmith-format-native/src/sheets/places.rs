@@ -8,20 +8,36 @@ use lootsmith_source::sheet::{Cell, Records, WrittenNumber};
 
 use super::columns::{Column, Owner};
 use super::header::Header;
+use super::numbers::split_range;
 use super::shapes::PropertyTypes;
 
-/// `None` if the cell holds more than one number, as a range does.
-pub(crate) fn place_of_cell(text: &Text, span: Span) -> Option<Place> {
+/// `None` if the cell holds JSON. `key` tells the two ends of a range apart.
+pub(crate) fn place_of_cell(text: &Text, span: Span, key: &str) -> Option<Place> {
     let header = Header::find(text).ok()?;
     let mut cells = Records::new(text, header.separator).flat_map(|record| record.cells);
     let cell = cells.find(|cell| cell.span == span)?;
     if !cell.text.split('/').all(|part| read_number(part).is_some()) {
-        return None;
+        return place_in_range(&cell, key);
     }
-    let mark =
-        read_number(&cell.text).and_then(|number| number.decimal_mark).filter(|_| cell.text.starts_with('0'));
-    let place = place(text, &header, Some(&cell), span, mark);
-    Some(Place { notation: Notation::of(&cell.text), ..place })
+    let place = place(text, header.separator, Some(&cell), span);
+    // This cell may be the one that shows how to read `1,125`.
+    let keeps_mark = cell.text.contains(['.', ','])
+        && numbers(text, header.separator).any(|number| number.as_thousands.is_some());
+    let notation = match Notation::of(&cell.text) {
+        Notation::Decimal if keeps_mark => Notation::Float,
+        notation => notation,
+    };
+    Some(Place { notation, ..place })
+}
+
+fn place_in_range(cell: &Cell<'_>, key: &str) -> Option<Place> {
+    let (min, max) = split_range(&cell.text).filter(|_| !cell.text.contains(['"', '{']))?;
+    let span = match key.rsplit('.').next()? {
+        "min" => Span { end: cell.span.start + min.trim_end().len() as u32, ..cell.span },
+        "max" => Span { start: cell.span.end - max.trim_start().len() as u32, ..cell.span },
+        _ => return None,
+    };
+    Some(Place::new(span))
 }
 
 /// `None` if the sheet has no column for this key of a row.
@@ -40,26 +56,20 @@ pub(crate) fn place_of_empty_cell(text: &Text, row: JsonValue<'_>, key: &str) ->
         return None;
     }
     if let Some(cell) = record.cells.get(index) {
-        return Some(place(text, &header, Some(cell), cell.span, None));
+        return Some(place(text, header.separator, Some(cell), cell.span));
     }
     let end = record.cells.last()?.outer.end;
-    let mut place = place(text, &header, None, Span { start: end, end, ..record.span }, None);
+    let mut place = place(text, header.separator, None, Span { start: end, end, ..record.span });
     let separators = char::from(header.separator).to_string().repeat(index + 1 - record.cells.len());
     place.prefix.insert_str(0, &separators);
     Some(place)
 }
 
-fn place(
-    text: &Text,
-    header: &Header<'_>,
-    cell: Option<&Cell<'_>>,
-    span: Span,
-    own_mark: Option<char>,
-) -> Place {
-    let mark = own_mark.unwrap_or_else(|| decimal_mark(text, header.separator));
+fn place(text: &Text, separator: u8, cell: Option<&Cell<'_>>, span: Span) -> Place {
+    let mark = decimal_mark(text, separator);
     let has_quotes =
         cell.is_some_and(|cell| text.content[cell.outer.start as usize..span.start as usize].contains('"'));
-    let quote = if mark == char::from(header.separator) && !has_quotes { "\"" } else { "" };
+    let quote = if mark == char::from(separator) && !has_quotes { "\"" } else { "" };
     Place {
         prefix: quote.to_owned(),
         suffix: quote.to_owned(),
@@ -70,10 +80,12 @@ fn place(
 
 /// That of the first number that shows one. A spreadsheet saves with semicolons where the mark is a comma.
 fn decimal_mark(text: &Text, separator: u8) -> char {
-    let cells = Records::new(text, separator).flat_map(|record| record.cells);
-    let mut clear_numbers =
-        cells.filter_map(|cell| read_number(&cell.text)).filter(|number| number.as_thousands.is_none());
+    let mut clear_numbers = numbers(text, separator).filter(|number| number.as_thousands.is_none());
     clear_numbers.find_map(|number| number.decimal_mark).unwrap_or(if separator == b';' { ',' } else { '.' })
+}
+
+fn numbers(text: &Text, separator: u8) -> impl Iterator<Item = WrittenNumber> {
+    Records::new(text, separator).flat_map(|record| record.cells).filter_map(|cell| read_number(&cell.text))
 }
 
 fn read_number(text: &str) -> Option<WrittenNumber> {

@@ -12,9 +12,8 @@ pub struct Leaf<'a> {
     pub json: JsonValue<'a>,
 }
 
-/// The innermost value with this span. In a sheet of one line, the table has the span of its row.
 pub fn find_at(document: &Document, span: Span) -> Option<JsonValue<'_>> {
-    document.root().descendants().filter(|json| json.span() == span).last()
+    document.root().descendants().find(|json| json.span() == span)
 }
 
 /// It does not look under the keys in `skipped`, at any depth.

@@ -7,7 +7,7 @@ const MOST_DIGITS: usize = 12;
 pub enum Notation {
     /// `0.25`, or `3`.
     Decimal,
-    /// `3.0`, since a script divides a whole number in another way.
+    /// `3.0`, where the decimal mark matters. A script divides a whole number in another way.
     Float,
     /// `25%`
     Percent,
@@ -50,7 +50,7 @@ impl Notation {
             Self::Percent => format!("{}%", punctuation.write(value * 100.0)),
             Self::OneIn if self.is_one_in(value) => format!("1/{}", punctuation.write(1.0 / value)),
             Self::Float if without_rounding_error(value).fract() == 0.0 => {
-                format!("{}.0", punctuation.write(value))
+                format!("{}{}0", punctuation.write(value), punctuation.mark())
             }
             _ => punctuation.write(value),
         }
@@ -63,6 +63,10 @@ impl Notation {
 }
 
 impl Punctuation {
+    fn mark(self) -> char {
+        if let Self::Sheet(mark) = self { mark } else { '.' }
+    }
+
     fn write(self, value: f64) -> String {
         let text = without_rounding_error(value).to_string();
         let (Self::Sheet(mark), Some((whole, decimals))) = (self, text.split_once('.')) else { return text };

@@ -2,6 +2,7 @@
 
 use lootsmith_answers::loot::until::UntilAnswer;
 use lootsmith_answers::loot::{assumptions_of_all, describe_method, note};
+use lootsmith_core::odds::caveats::Caveat;
 use lootsmith_core::odds::until::{Bottleneck, Completion, Figure, SHARES, Spread, Until};
 use lootsmith_core::odds::{Answer, Method};
 use lootsmith_diagnostics::wording::{grouped, percent, plural, significant};
@@ -30,7 +31,7 @@ pub fn human(until: &Until<'_>, answer: &UntilAnswer, sources: &Sources, out: &m
     }
     // A goal of one thing is its own bottleneck.
     let is_worth_naming = |bottleneck: &&Bottleneck| {
-        completion.reachable > 0.0
+        (completion.reachable > 0.0 || completion.shortages.is_empty())
             && until.goal.needs().iter().any(|need| need.pattern.to_string() != bottleneck.name)
     };
     if let Some(bottleneck) = completion.bottleneck.as_ref().filter(is_worth_naming) {
@@ -67,21 +68,24 @@ fn print_figures(completion: &Completion, out: &mut Out) -> Outcome {
     let headings = SHARES.map(percent);
     let [half, most, nearly_all] = headings.each_ref().map(|heading| right(heading));
     let mut grid = Grid::new([left(""), right("mean"), half, most, nearly_all]).indented();
-    add_rows(&mut grid, "events", completion.events);
+    // A player who was not followed to the end may still get there.
+    let is_cut_short =
+        completion.caveats.iter().any(|caveat| matches!(caveat, Caveat::PlayersUnfinished { .. }));
+    let missing = if is_cut_short { "unknown" } else { "never" };
+    add_rows(&mut grid, "events", completion.events, missing);
     if let Some(hours) = completion.hours {
-        add_rows(&mut grid, "hours", hours);
+        add_rows(&mut grid, "hours", hours, missing);
     }
     grid.print(out)
 }
 
-fn add_rows(grid: &mut Grid, label: &str, spread: Spread) {
-    let mean = spread.mean.value.map_or("none".to_owned(), amount);
-    let [half, most, nearly_all] =
-        spread.by_share.map(|figure| figure.value.map_or("never".to_owned(), amount));
-    grid.row([label.to_owned(), mean, half, most, nearly_all]);
+/// `missing` stands for a figure that has no value.
+fn add_rows(grid: &mut Grid, label: &str, spread: Spread, missing: &str) {
+    let figures = || [spread.mean].into_iter().chain(spread.by_share);
+    let value = |figure: Figure| figure.value.map_or(missing.to_owned(), amount);
+    grid.row([label.to_owned()].into_iter().chain(figures().map(value)));
     if spread.by_share[0].interval.is_some() {
-        let [half, most, nearly_all] = spread.by_share.map(interval);
-        grid.row([String::new(), interval(spread.mean), half, most, nearly_all]);
+        grid.row([String::new()].into_iter().chain(figures().map(interval)));
     }
 }
 
@@ -143,12 +147,17 @@ fn print_shortages(answer: &UntilAnswer, out: &mut Out) -> Outcome {
     let never = 1.0 - completion.reachable;
     if completion.shortages.is_empty() {
         if never > 0.0 && completion.sampled_players.is_some() {
-            out.line(format!("{} of the sampled players did not get there.", share(never, completion)))?;
+            out.line(format!(
+                "{} of the sampled players were not done when the sample ended.",
+                share(never, completion)
+            ))?;
         }
         return Ok(());
     }
     let known = if answer.unknown.is_empty() { "" } else { ", by what the files show" };
-    if completion.reachable > 0.0 {
+    if never < 1e-6 {
+        out.line(format!("Very few players never get there{known}:"))?;
+    } else if completion.reachable > 0.0 {
         let players = share(completion.reachable, completion);
         out.line(format!("Only {players} of players ever get there{known}:"))?;
     } else if completion.sampled_players.is_some() {

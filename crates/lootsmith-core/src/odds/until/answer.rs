@@ -58,7 +58,7 @@ pub struct Bottleneck {
     pub name: String,
     /// The share of players who get it last, or never.
     pub share: f64,
-    /// How many other things have the same share.
+    /// How many other things have the same share, as far as the method can tell.
     pub equals: usize,
 }
 
@@ -71,6 +71,16 @@ pub struct Shortage {
     pub share: f64,
 }
 
+/// Something that a player can be waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cause {
+    Kind(Kind),
+    /// An index into the needs, for one that several kinds can serve.
+    Need(usize),
+    /// An index into the changing gates.
+    Gate(usize),
+}
+
 /// A [`Completion`] before it is put in words.
 #[derive(Default)]
 pub(super) struct Findings {
@@ -79,8 +89,8 @@ pub(super) struct Findings {
     pub mean_hours: Figure,
     /// From a number of events to the share of players who are done by then.
     pub curve: BTreeMap<u64, f64>,
-    /// The share of players whose last event gave them this kind, and who needed it.
-    pub last: BTreeMap<Kind, f64>,
+    /// The share of players who waited for this last.
+    pub last: BTreeMap<Cause, f64>,
     /// The share of players who never have enough of this kind.
     pub lacking: BTreeMap<Kind, f64>,
     pub error: f64,

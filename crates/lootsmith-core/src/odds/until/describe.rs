@@ -1,9 +1,10 @@
 //! Turns findings into an answer: kinds get their names, events their hours, and shortages their reasons.
 
 use fixedbitset::FixedBitSet;
+use indexmap::IndexMap;
 
 use super::Problem;
-use super::answer::{Bottleneck, Completion, CurvePoint, Findings, Shortage, Spread};
+use super::answer::{Bottleneck, Cause, Completion, CurvePoint, Findings, Shortage, Spread};
 use super::crafting::Network;
 use super::kinds::Kind;
 use crate::odds::answer::Estimate;
@@ -51,18 +52,26 @@ impl Problem<'_> {
     }
 
     fn bottleneck(&self, network: &Network, findings: &Findings) -> Option<Bottleneck> {
-        let mut shares = findings.last.clone();
-        for (&kind, share) in &findings.lacking {
-            *shares.entry(kind).or_default() += share;
+        let lacking = findings.lacking.iter().map(|(kind, share)| (Cause::Kind(*kind), *share));
+        let mut shares = IndexMap::<String, f64>::new();
+        for (cause, share) in findings.last.clone().into_iter().chain(lacking) {
+            *shares.entry(self.name(network, cause)).or_default() += share;
         }
         let highest = shares.values().copied().reduce(f64::max)?;
-        shares.retain(|_, share| *share >= highest * (1.0 - ROUNDING));
-        let (&first, _) = shares.first_key_value()?;
-        Some(Bottleneck {
-            name: network.kinds.name(self.until.model(), first),
-            share: highest.min(1.0),
-            equals: shares.len() - 1,
-        })
+        // In a sample, equal shares differ by chance. Their standard error is below √(share / players).
+        let noise = findings.sampled_players.map_or(0.0, |players| 5.0 * (highest / players as f64).sqrt());
+        let equals =
+            shares.values().filter(|share| **share >= highest * (1.0 - ROUNDING) - noise).count() - 1;
+        let (name, _) = shares.into_iter().find(|(_, share)| *share >= highest * (1.0 - ROUNDING))?;
+        Some(Bottleneck { name, share: highest.min(1.0), equals })
+    }
+
+    fn name(&self, network: &Network, cause: Cause) -> String {
+        match cause {
+            Cause::Kind(kind) => network.kinds.name(self.until.model(), kind),
+            Cause::Need(need) => self.until.goal.needs()[need].pattern.to_string(),
+            Cause::Gate(gate) => self.recipes.changing_gates[gate].name.clone(),
+        }
     }
 
     fn why_lacking(&self, network: &Network, kind: Kind, name: &str, given: Option<&FixedBitSet>) -> String {

@@ -94,6 +94,11 @@ impl Kinds {
         &self.kinds[kind].uses
     }
 
+    /// How many needs of the goal it can serve. A kind that serves only recipes counts as serving one.
+    pub fn need_count(&self, kind: Kind) -> usize {
+        self.uses(kind).iter().filter(|index| **index < self.need_count).count().max(1)
+    }
+
     pub fn items(&self, kind: Kind) -> &[ItemId] {
         &self.kinds[kind].items
     }
@@ -127,13 +132,18 @@ impl Kinds {
         if let Some(testing) = needs.clone().find(|pattern| !pattern.tests().is_empty()) {
             return testing.to_string();
         }
-        let names: Vec<_> = items.iter().map(|item| model.items.name(*item)).collect();
         match needs.min_by_key(|pattern| pattern.items().count()) {
-            Some(narrowest) if names.len() > 1 => narrowest.to_string(),
-            _ if names.len() > MOST_NAMED_ITEMS => {
-                format!("{} or any of {} others", names[0], names.len() - 1)
-            }
-            _ => names.join(" or "),
+            Some(narrowest) if items.len() > 1 => narrowest.to_string(),
+            _ => name_of_choices(model, items),
         }
+    }
+}
+
+pub fn name_of_choices(model: &Model, items: &[ItemId]) -> String {
+    let names: Vec<_> = items.iter().map(|item| model.items.name(*item)).collect();
+    if names.len() > MOST_NAMED_ITEMS {
+        format!("{} or any of {} others", names[0], names.len() - 1)
+    } else {
+        names.join(" or ")
     }
 }

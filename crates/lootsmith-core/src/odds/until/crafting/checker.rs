@@ -1,10 +1,13 @@
 //! Questions about a stock: whether it meets the goal, what completed it, and what it will always lack.
 
+use std::cmp::Reverse;
+
 use fixedbitset::FixedBitSet;
 
 use super::network::Network;
 use super::search::Search;
 use crate::odds::budget::Budgeted;
+use crate::odds::until::answer::Cause;
 use crate::odds::until::kinds::Kind;
 
 /// A count that no goal can use up.
@@ -43,9 +46,56 @@ impl<'a> Checker<'a> {
         Ok(true)
     }
 
-    /// For an event that completed the goal: the kinds without whose gain it would not have. If any one of several would
-    /// have done, these are all that it gave.
-    pub fn decisive_kinds(&mut self, before: &[u64], after: &[u64]) -> Budgeted<Vec<Kind>> {
+    /// What a player had been waiting for, when an event completed the goal.
+    pub fn causes(&mut self, before: &[u64], after: &[u64]) -> Budgeted<Vec<Cause>> {
+        let mut causes = Vec::new();
+        for kind in self.decisive_kinds(before, after)? {
+            let needs = self.decisive_needs(kind, before, after)?;
+            if needs.is_empty() {
+                causes.push(Cause::Kind(kind));
+            }
+            causes.extend(needs.into_iter().map(Cause::Need));
+        }
+        causes.sort_unstable();
+        causes.dedup();
+        Ok(causes)
+    }
+
+    /// The gates that were closed before, and without which the stock would not do.
+    pub fn decisive_gates(&mut self, closed_before: &[bool], stock: &[u64]) -> Budgeted<Vec<Cause>> {
+        let mut causes = Vec::new();
+        for gate in 0..closed_before.len() {
+            if closed_before[gate] && !self.closed_gates[gate] {
+                self.closed_gates[gate] = true;
+                let is_met = self.is_met(stock);
+                self.closed_gates[gate] = false;
+                causes.extend((!is_met?).then_some(Cause::Gate(gate)));
+            }
+        }
+        Ok(causes)
+    }
+
+    /// The needs for which the kind's gain would have done, had it served nothing else. A need counts only if other
+    /// kinds can serve it too.
+    fn decisive_needs(&mut self, kind: Kind, before: &[u64], after: &[u64]) -> Budgeted<Vec<usize>> {
+        let network = self.network;
+        let mut needs = Vec::new();
+        for &need in network.kinds.uses(kind) {
+            let Some(&pool) = network.needed_goods.get(need).filter(|good| **good != kind) else { continue };
+            let mut stock = after.to_vec();
+            stock.resize(network.goods.len(), 0);
+            stock[kind] = before[kind];
+            stock[pool] = after[kind] - before[kind];
+            if self.is_part_met(network.part_of(kind), &stock)? {
+                needs.push(need);
+            }
+        }
+        Ok(needs)
+    }
+
+    /// The kinds without whose gain the goal would not be met. If any one of several would have done, these are all
+    /// that the event gave.
+    fn decisive_kinds(&mut self, before: &[u64], after: &[u64]) -> Budgeted<Vec<Kind>> {
         let mut gained = Vec::new();
         let mut decisive = Vec::new();
         let mut without = after.to_vec();
@@ -84,7 +134,10 @@ impl<'a> Checker<'a> {
                 continue;
             }
             let mut suspects = part.kinds.clone();
-            suspects.sort_by_key(|kind| (given.contains(*kind), self.network.droppable.contains(*kind)));
+            let narrowness = |kind: Kind| Reverse(self.network.kinds.need_count(kind));
+            suspects.sort_by_key(|&kind| {
+                (given.contains(kind), self.network.droppable.contains(kind), narrowness(kind))
+            });
             let mut enough = vec![ENDLESS; stock.len()];
             for kind in suspects {
                 enough[kind] = best_stock[kind];

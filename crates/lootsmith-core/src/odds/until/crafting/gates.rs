@@ -46,6 +46,14 @@ pub struct GateWatcher<'a> {
 }
 
 impl Gate {
+    /// The one item that it asks about, or else the recipe.
+    pub fn name(&self, model: &Model, recipe: &Recipe) -> String {
+        match self.asked_items[..] {
+            [item] => model.items.name(item).to_owned(),
+            _ => format!("the recipe for {}", model.items.name(recipe.output.item)),
+        }
+    }
+
     pub fn why_always_closed(&self) -> Option<&str> {
         self.why_closed.as_deref().filter(|_| !self.may_change)
     }

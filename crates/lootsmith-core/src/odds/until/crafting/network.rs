@@ -5,7 +5,7 @@
 //!
 //! A *part* is some needs, with all the goods that lead to them. Two parts have no good in common.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use fixedbitset::FixedBitSet;
@@ -22,6 +22,7 @@ use crate::player::Player;
 /// An index into the goods. The kinds come first, under their own numbers.
 pub(super) type GoodId = usize;
 
+#[derive(Clone)]
 pub struct Network {
     pub kinds: Kinds,
     /// By kind, what the player starts with.
@@ -32,9 +33,11 @@ pub struct Network {
     /// Whether going round a cycle of recipes may help. The search never does that.
     pub has_gainful_loop: bool,
     pub(super) goods: Vec<Good>,
+    /// By need.
+    pub(super) needed_goods: Vec<GoodId>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Part {
     pub kinds: Vec<Kind>,
     pub has_loop: bool,
@@ -48,7 +51,7 @@ pub(super) struct Good {
     pub crafts: Vec<Craft>,
     /// How many the goal itself needs.
     pub needed: u64,
-    /// The most that can be of use. In a part with a loop, this is only a guess.
+    /// The most that can be of use. In a part with a loop, it starts too low and must be raised.
     pub ceiling: u64,
     pub part: usize,
     /// Where its loop is in the order of its part. Without a loop, this covers only the good itself.
@@ -72,6 +75,15 @@ pub(super) struct Input {
     pub amount: u64,
 }
 
+impl Craft {
+    fn renamed(&self, rename: impl Fn(GoodId) -> GoodId) -> Self {
+        let mut inputs: Vec<_> =
+            self.inputs.iter().map(|input| Input { good: rename(input.good), ..*input }).collect();
+        inputs.sort_unstable();
+        Self { inputs, ..*self }
+    }
+}
+
 impl Network {
     pub fn new(model: &Model, needs: &[Need], recipes: &Recipes<'_>, player: &Player) -> Self {
         let choices_of = |ingredient: &Ingredient| -> Vec<ItemId> {
@@ -88,6 +100,7 @@ impl Network {
         for (need, good) in needs.iter().zip(&good_of_use) {
             network.goods[*good].needed = network.goods[*good].needed.saturating_add(need.count);
         }
+        network.needed_goods = good_of_use[..needs.len()].to_vec();
         for useful in &recipes.useful {
             let mut amounts = BTreeMap::<GoodId, u64>::new();
             for ingredient in &useful.recipe.ingredients {
@@ -113,6 +126,10 @@ impl Network {
         (!self.parts[self.part_of(kind)].has_loop).then(|| self.ceiling(kind))
     }
 
+    pub fn raise_ceiling(&mut self, kind: Kind) {
+        self.goods[kind].ceiling = self.ceiling(kind).saturating_mul(2).saturating_add(1);
+    }
+
     pub fn part_of(&self, kind: Kind) -> usize {
         self.goods[kind].part
     }
@@ -120,6 +137,21 @@ impl Network {
     /// Whether the goal asks for a number of this kind, and no recipe or other need has to do with it.
     pub fn stands_alone(&self, kind: Kind) -> bool {
         self.parts[self.part_of(kind)].order.len() == 1 && self.goods[kind].crafts.is_empty()
+    }
+
+    /// Whether the goal and the recipes stay the same if these two change places.
+    pub fn can_swap(&self, first: Kind, second: Kind) -> bool {
+        let swap = |good| match good {
+            _ if good == first => second,
+            _ if good == second => first,
+            other => other,
+        };
+        let crafts_of = |good: GoodId, rename: &dyn Fn(GoodId) -> GoodId| -> BTreeSet<Craft> {
+            self.goods[good].crafts.iter().map(|craft| craft.renamed(rename)).collect()
+        };
+        let mut affected = [first, second].into_iter().flat_map(|kind| &self.parts[self.part_of(kind)].order);
+        self.goods[first].needed == self.goods[second].needed
+            && affected.all(|&good| crafts_of(good, &swap) == crafts_of(swap(good), &|same| same))
     }
 
     fn without_recipes(model: &Model, kinds: Kinds, recipes: &Recipes<'_>, player: &Player) -> Self {
@@ -136,6 +168,7 @@ impl Network {
             parts: Vec::new(),
             has_gainful_loop: false,
             goods: vec![Good::default(); kinds.count()],
+            needed_goods: Vec::new(),
             kinds,
         }
     }
@@ -223,11 +256,11 @@ impl Network {
     fn find_ceilings(&mut self) {
         let mut ceilings: Vec<_> = self.goods.iter().map(|good| good.needed).collect();
         for part in &self.parts {
-            let mut pending = part.order.clone();
-            pending.reverse();
-            // In a loop, a good must wait until one that is made from it has given it a ceiling.
-            while let Some(position) = pending.iter().rposition(|good| ceilings[*good] > 0) {
-                let output = pending.remove(position);
+            for &output in &part.order {
+                if part.has_loop {
+                    self.goods[output].ceiling = self.goods[output].needed.max(1);
+                    continue;
+                }
                 self.goods[output].ceiling = ceilings[output];
                 for craft in &self.goods[output].crafts {
                     let crafts = ceilings[output].div_ceil(craft.made);

@@ -8,6 +8,7 @@ use crate::model::{Id, Instance, ItemId, Model, Reach, Recipe, Stack, Unknown};
 use crate::odds::attempt::Attempt;
 use crate::odds::feedback::Feedback;
 use crate::odds::until::Until;
+use crate::odds::until::kinds::name_of_choices;
 
 /// How many tables a message names.
 const MOST_NAMED_TABLES: usize = 3;
@@ -36,6 +37,8 @@ pub struct UsefulRecipe<'a> {
 
 pub struct ChangingGate<'a> {
     pub recipe: &'a Recipe,
+    /// What a player waits for while it is closed.
+    pub name: String,
     is_closed_at_the_start: bool,
 }
 
@@ -99,13 +102,16 @@ impl<'a> Recipes<'a> {
     /// Why a player cannot get more of these items, which no table drops. `name` stands for all of them.
     pub fn why_missing(&self, name: &str, items: &[ItemId]) -> String {
         let mut reason = String::new();
-        let mut name = name;
+        let mut name = name.to_owned();
         let mut items = items;
         let mut explained = BTreeSet::new();
         loop {
             let mut recipes = items.iter().flat_map(|item| &self.by_output[item.index()]);
             let index = recipes.find(|index| self.gates.contains_key(index) && !explained.contains(*index));
-            let not_dropped = format!("no played table drops {name}{}", self.other_tables(items));
+            let other_tables = self.other_tables(items);
+            let not_dropped = format!("no played table drops {name}{other_tables}");
+            // A table that has the ingredient is more help than the recipes for it.
+            let index = index.filter(|_| reason.is_empty() || other_tables.is_empty());
             let Some(&index) = index else { return reason + &not_dropped };
             if let Some(why) = self.gates[&index].why_always_closed() {
                 return format!("{reason}{not_dropped}, and its recipe is closed: {why}");
@@ -124,14 +130,14 @@ impl<'a> Recipes<'a> {
             {
                 continue;
             }
-            let ingredient = self.model.items.name(missing[0]);
+            let ingredient = name_of_choices(self.model, missing);
             reason = format!("{reason}{name} needs {ingredient}; ");
             name = ingredient;
             items = missing;
         }
     }
 
-    /// For example, ` (boss does)`.
+    /// For example, ` (it is in boss)`.
     fn other_tables(&self, items: &[ItemId]) -> String {
         let drops_one =
             |table: &_| !Reach::of(self.model, [*table]).items.is_disjoint(&items.iter().copied().collect());
@@ -151,8 +157,11 @@ impl<'a> Recipes<'a> {
         let gate = &self.gates[&index];
         self.useful.push(UsefulRecipe { recipe, gate: gate.may_change.then_some(self.changing_gates.len()) });
         if gate.may_change {
-            self.changing_gates
-                .push(ChangingGate { recipe, is_closed_at_the_start: gate.why_closed.is_some() });
+            self.changing_gates.push(ChangingGate {
+                recipe,
+                name: gate.name(self.model, recipe),
+                is_closed_at_the_start: gate.why_closed.is_some(),
+            });
         }
     }
 

@@ -8,7 +8,7 @@
 //! be had of each good rules out nearly all of those ways.
 //!
 //! The goods of a loop have no order. There an ingredient is provided at once, and never by crafting a good that it is
-//! itself meant for.
+//! itself meant for. To keep that from trying many equal ways, the steps that leave no choice are taken first.
 
 use super::network::{Craft, GoodId, Input, Network};
 use crate::odds::budget::{Budgeted, TooLarge};
@@ -98,7 +98,7 @@ impl<'a> Search<'a> {
         }
         self.depth += 1;
         let succeeds = match *task {
-            Task::Goods(goods) => self.meet_demands(goods, closed_gates),
+            Task::Goods(goods) => self.meet_demands(goods, None, closed_gates),
             Task::Inputs { inputs, times, order, next } => self.provide_inputs(inputs, times, order, next),
             Task::Fill { order, filled, crafts, next } => self.fill(order, filled, crafts, next),
         };
@@ -106,11 +106,21 @@ impl<'a> Search<'a> {
         succeeds
     }
 
-    fn meet_demands(&mut self, mut goods: &[GoodId], closed_gates: &[bool]) -> Budgeted<bool> {
+    /// `entered` is the first good of a loop whose sure steps have just been taken.
+    fn meet_demands(
+        &mut self,
+        mut goods: &[GoodId],
+        entered: Option<GoodId>,
+        closed_gates: &[bool],
+    ) -> Budgeted<bool> {
         while let [good, rest @ ..] = goods {
+            let loop_range = &self.network.goods[*good].loop_range;
+            let is_alone = loop_range.len() == 1;
+            if !is_alone && self.order[loop_range.start] == *good && entered != Some(*good) {
+                return self.enter_loop(goods, loop_range.len(), closed_gates);
+            }
             let amount = self.demand[*good];
             // Outside a loop, nothing later takes from this stock.
-            let is_alone = self.network.goods[*good].loop_range.len() == 1;
             if amount > 0 && !(is_alone && amount <= self.stock[*good]) {
                 return self
                     .provide(&Order { good: *good, amount, outer: None, closed_gates }, &Task::Goods(rest));
@@ -118,6 +128,47 @@ impl<'a> Search<'a> {
             goods = rest;
         }
         Ok(true)
+    }
+
+    /// The loop is at the start of `goods`.
+    fn enter_loop(&mut self, goods: &[GoodId], length: usize, closed_gates: &[bool]) -> Budgeted<bool> {
+        let saved: Vec<_> = goods.iter().map(|good| (self.stock[*good], self.demand[*good])).collect();
+        self.steps += 10 + 2 * goods.len() as u64;
+        for _ in 0..length {
+            self.steps += 2 * length as u64;
+            let mut has_crafted = false;
+            for &good in &goods[..length] {
+                has_crafted |= self.take_sure_step(good);
+            }
+            if !has_crafted {
+                break;
+            }
+        }
+        let succeeds = self.meet_demands(goods, Some(goods[0]), closed_gates);
+        for (&good, (stock, demand)) in goods.iter().zip(saved) {
+            self.stock[good] = stock;
+            self.demand[good] = demand;
+        }
+        succeeds
+    }
+
+    /// Meets the demand from the stock, and then by the only recipe if that leaves nothing over. True if it crafted.
+    fn take_sure_step(&mut self, good: GoodId) -> bool {
+        let crafts = &self.network.goods[good].crafts;
+        // Its stock may be needed as a seed.
+        if crafts.iter().any(|craft| craft.seed > 0) {
+            return false;
+        }
+        let taken = self.demand[good].min(self.stock[good]);
+        self.stock[good] -= taken;
+        self.demand[good] -= taken;
+        let [Craft { made: 1, gate: None, inputs, .. }] = &crafts[..] else { return false };
+        let times = std::mem::take(&mut self.demand[good]);
+        for input in inputs {
+            self.demand[input.good] =
+                self.demand[input.good].saturating_add(times.saturating_mul(input.amount));
+        }
+        times > 0
     }
 
     fn provide(&mut self, order: &Order<'_>, next: &Task<'_>) -> Budgeted<bool> {

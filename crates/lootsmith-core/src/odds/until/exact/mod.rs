@@ -15,7 +15,7 @@ mod useful_moves;
 use std::collections::BTreeMap;
 
 use super::Problem;
-use super::answer::{Completion, Figure, Findings, SHARES, curve_events};
+use super::answer::{Cause, Completion, Figure, Findings, SHARES, curve_events};
 use super::crafting::Network;
 use super::drops::DropChain;
 use super::kinds::Kind;
@@ -25,6 +25,7 @@ use crate::odds::markov::Arrival;
 use crate::odds::method::LARGEST_BOUNDED_ERROR;
 use progress::{Credit, Progress};
 use sets::{Sets, StackedKind};
+use stocks::Stop;
 use twins::Twins;
 
 /// They take about two seconds.
@@ -41,7 +42,7 @@ pub(super) fn with_sets(problem: &Problem<'_>, network: &Network) -> Option<Esti
     let drops =
         DropChain::build(problem, &sets.network, &stacked).ok().filter(|drops| sets.hold_in(drops))?;
     let mut findings = compute(problem, &sets.network, &drops, &sets.stacked).ok()?;
-    findings.last = sets.by_own_kinds(&findings.last, network);
+    findings.last = sets.by_own_causes(&findings.last, network);
     findings.lacking = sets.by_own_kinds(&findings.lacking, network);
     let given = sets.by_own_kinds(&drops.given_kinds().ones().map(|kind| (kind, 1.0)).collect(), network);
     Some(problem.describe(network, findings, Some(&given.into_keys().collect())))
@@ -54,19 +55,43 @@ pub(super) fn compute(
     stacked: &[StackedKind],
 ) -> Budgeted<Findings> {
     let effort = problem.until.effort;
-    let mut budget = Budget::new(effort, effort.scale(FULL_STEPS), problem.allowance);
-    let twins = Twins::find(network, drops, stacked, &budget)?;
-    if twins.most_stocks(network, drops) * drops.states.len() as f64 > MANY_STATES {
-        budget = budget.with_few_steps();
-    }
-    let findings = Progress::build(network, drops, stacked, &twins, &budget).and_then(|progress| {
+    let budget = Budget::new(effort, effort.scale(FULL_STEPS), problem.allowance);
+    let findings = Twins::find(network, drops, stacked, &budget).and_then(|twins| {
+        let progress = build_progress(network, drops, stacked, &twins, &budget)?;
         let mut findings = measure(&progress, drops, &budget)?;
-        twins.share_equally(&mut findings.last);
-        twins.share_equally(&mut findings.lacking);
+        twins.share_equally(&mut findings.last, Cause::Kind);
+        twins.share_equally(&mut findings.lacking, |kind| kind);
         Ok(findings)
     });
     budget.report();
     findings
+}
+
+/// With a loop of recipes, it is not known how much of a kind can be of use. So this raises the ceilings until they do.
+fn build_progress(
+    network: &Network,
+    drops: &DropChain,
+    stacked: &[StackedKind],
+    twins: &Twins,
+    budget: &Budget,
+) -> Budgeted<Progress> {
+    let mut network = network.clone();
+    let mut is_short_try = false;
+    loop {
+        if !is_short_try && twins.most_stocks(&network, drops) * drops.states.len() as f64 > MANY_STATES {
+            is_short_try = true;
+            budget.leave_few_steps();
+        }
+        match Progress::build(&network, drops, stacked, twins, budget) {
+            Ok(progress) => return Ok(progress),
+            Err(Stop::TooLarge) => return Err(TooLarge),
+            Err(Stop::LowCeilings(kinds)) => {
+                for kind in twins.with_their_twins(&kinds) {
+                    network.raise_ceiling(kind);
+                }
+            }
+        }
+    }
 }
 
 fn measure(progress: &Progress, drops: &DropChain, budget: &Budget) -> Budgeted<Findings> {
@@ -88,7 +113,7 @@ fn measure(progress: &Progress, drops: &DropChain, budget: &Budget) -> Budgeted<
     if findings.error > LARGEST_BOUNDED_ERROR {
         return Err(TooLarge);
     }
-    if hopeless == 0.0 {
+    if findings.reachable == 1.0 {
         findings.events.mean = Figure::exact(mean);
         findings.mean_hours = Figure::exact(total(&|state| drops.states[progress.drop_state(state)].hours));
     }
@@ -109,10 +134,10 @@ fn measure(progress: &Progress, drops: &DropChain, budget: &Budget) -> Budgeted<
     Ok(findings)
 }
 
-fn shares(credits: &[Credit], visits: &[f64]) -> BTreeMap<Kind, f64> {
+fn shares<T: Copy + Ord>(credits: &[Credit<T>], visits: &[f64]) -> BTreeMap<T, f64> {
     let mut shares = BTreeMap::new();
     for credit in credits {
-        *shares.entry(credit.kind).or_default() += visits[credit.state] * credit.chance;
+        *shares.entry(credit.cause).or_default() += visits[credit.state] * credit.chance;
     }
     shares
 }

@@ -4,12 +4,13 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
 use super::sets::StackedKind;
-use super::stocks::{StockId, Stocks};
+use super::stocks::{StockId, Stocks, Stop};
 use super::twins::Twins;
 use super::useful_moves::UsefulMoves;
-use crate::odds::budget::{Budget, Budgeted, TooLarge};
+use crate::odds::budget::{Budget, TooLarge};
 use crate::odds::markov::{AbsorbingChain, Exits, Step};
 use crate::odds::measure::CategoryCount;
+use crate::odds::until::answer::Cause;
 use crate::odds::until::crafting::Network;
 use crate::odds::until::drops::DropChain;
 use crate::odds::until::kinds::Kind;
@@ -19,15 +20,15 @@ const STEPS_PER_MOVE: usize = 30;
 pub(super) struct Progress {
     pub chain: AbsorbingChain,
     states: IndexSet<State, FxBuildHasher>,
-    /// The ways to complete the goal, and to lose all hope of it, by the kind that decides them.
-    pub last: Vec<Credit>,
-    pub lacking: Vec<Credit>,
+    /// The ways to complete the goal, and to lose all hope of it, by what decides them.
+    pub last: Vec<Credit<Cause>>,
+    pub lacking: Vec<Credit<Kind>>,
 }
 
-/// An event that starts in this state ends the wait with this chance, because of this kind.
-pub(super) struct Credit {
+/// An event that starts in this state ends the wait with this chance, because of this.
+pub(super) struct Credit<T> {
     pub state: usize,
-    pub kind: Kind,
+    pub cause: T,
     pub chance: f64,
 }
 
@@ -59,7 +60,7 @@ impl Progress {
         stacked: &[StackedKind],
         twins: &Twins,
         budget: &Budget,
-    ) -> Budgeted<Self> {
+    ) -> Result<Self, Stop> {
         let chain = AbsorbingChain { exits: Vec::new() };
         let mut builder = Builder {
             network,
@@ -98,7 +99,7 @@ impl Builder<'_> {
         self.progress.chain.exits.len()
     }
 
-    fn add_exits(&mut self, state: State, useful_moves: &mut UsefulMoves<'_>) -> Budgeted<()> {
+    fn add_exits(&mut self, state: State, useful_moves: &mut UsefulMoves<'_>) -> Result<(), Stop> {
         self.before = self.stocks.counts(state.stock).to_vec();
         self.after.clone_from(&self.before);
         // Only the start can be hopeless, since no other such state is added.
@@ -124,7 +125,7 @@ impl Builder<'_> {
     }
 
     /// Adds these gains to `after`, and makes the move. It leaves `after` as it was.
-    fn gain(&mut self, gains: &[CategoryCount], to: usize, chance: f64) -> Budgeted<()> {
+    fn gain(&mut self, gains: &[CategoryCount], to: usize, chance: f64) -> Result<(), Stop> {
         let [gain, other_gains @ ..] = gains else { return self.arrive(to, chance) };
         let kind = gain.category as Kind;
         let held = self.before[kind];
@@ -141,7 +142,7 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn arrive(&mut self, to: usize, chance: f64) -> Budgeted<()> {
+    fn arrive(&mut self, to: usize, chance: f64) -> Result<(), Stop> {
         if chance == 0.0 {
             return Ok(());
         }
@@ -150,15 +151,20 @@ impl Builder<'_> {
             return self.go_to(State { drops: to, stock }, chance);
         }
         self.exits.done += chance;
-        for kind in self.stocks.decisive_kinds(&self.before, &self.after)? {
+        for cause in self.stocks.causes(&self.before, &self.after)? {
             // Each piece of a set is as likely as the others to be among the last.
-            let share = self.stacked[kind].map_or(1.0, |stacked| stacked.missing_share(self.before[kind]));
-            self.progress.last.push(Credit { state: self.current(), kind, chance: chance * share });
+            let share = match cause {
+                Cause::Kind(kind) => {
+                    self.stacked[kind].map_or(1.0, |set| set.missing_share(self.before[kind]))
+                }
+                Cause::Need(_) | Cause::Gate(_) => 1.0,
+            };
+            self.progress.last.push(Credit { state: self.current(), cause, chance: chance * share });
         }
         Ok(())
     }
 
-    fn go_to(&mut self, state: State, chance: f64) -> Budgeted<()> {
+    fn go_to(&mut self, state: State, chance: f64) -> Result<(), Stop> {
         let target = match self.progress.states.get_index_of(&state) {
             Some(known) => known,
             None if self.ends_hopeless(state, chance)? => return Ok(()),
@@ -169,12 +175,12 @@ impl Builder<'_> {
     }
 
     /// If the goal cannot be reached from the state, this counts the chance of going there as such.
-    fn ends_hopeless(&mut self, state: State, chance: f64) -> Budgeted<bool> {
+    fn ends_hopeless(&mut self, state: State, chance: f64) -> Result<bool, Stop> {
         let lacking = self.stocks.lacking(state.stock, self.drops.states[state.drops].future)?;
         for &kind in lacking.iter() {
             let held = self.stocks.counts(state.stock)[kind];
             let share = self.stacked[kind].map_or(1.0, |stacked| stacked.missing_share(held));
-            self.progress.lacking.push(Credit { state: self.current(), kind, chance: chance * share });
+            self.progress.lacking.push(Credit { state: self.current(), cause: kind, chance: chance * share });
         }
         if !lacking.is_empty() {
             self.exits.hopeless += chance;

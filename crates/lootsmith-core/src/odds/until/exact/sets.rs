@@ -20,6 +20,7 @@ use super::piece_rows::{PieceRows, Repeats, RowKey};
 use crate::model::{ItemId, Need, Pattern};
 use crate::odds::budget::{Budget, Budgeted};
 use crate::odds::until::Problem;
+use crate::odds::until::answer::Cause;
 use crate::odds::until::crafting::Network;
 use crate::odds::until::drops::DropChain;
 use crate::odds::until::kinds::Kind;
@@ -28,6 +29,8 @@ pub(super) struct Sets {
     /// It has one need for each set, in place of those of its pieces.
     pub network: Network,
     pub stacked: Vec<StackedKind>,
+    /// For its other needs, their places in the goal as it was asked.
+    own_needs: Vec<usize>,
 }
 
 /// A set, as one kind.
@@ -57,8 +60,9 @@ impl Sets {
         }
 
         let is_piece = |item| pieces_by_rows.values().any(|pieces| pieces.contains(&item));
-        let mut needs: Vec<_> =
-            needs.iter().filter(|need| !need.pattern.only_id().is_some_and(is_piece)).cloned().collect();
+        let own_needs: Vec<_> =
+            (0..needs.len()).filter(|index| !needs[*index].pattern.only_id().is_some_and(is_piece)).collect();
+        let mut needs: Vec<_> = own_needs.iter().map(|index| needs[*index].clone()).collect();
         for pieces in pieces_by_rows.values() {
             needs.push(Need {
                 pattern: Pattern::of_items("", pieces.iter().copied()),
@@ -77,7 +81,7 @@ impl Sets {
                 repeats: first,
             });
         }
-        Some(Self { network, stacked })
+        Some(Self { network, stacked, own_needs })
     }
 
     /// Checks what shows only once the drop chain is built.
@@ -91,6 +95,23 @@ impl Sets {
             }
             _ => set.pieces.iter().all(|piece| !drops.asked_items.contains(piece)),
         })
+    }
+
+    /// As [`Self::by_own_kinds`].
+    pub fn by_own_causes(&self, shares: &BTreeMap<Cause, f64>, original: &Network) -> BTreeMap<Cause, f64> {
+        let mut by_kind = BTreeMap::new();
+        let mut translated = BTreeMap::new();
+        for (&cause, &share) in shares {
+            match cause {
+                Cause::Kind(kind) => by_kind.insert(kind, share),
+                Cause::Need(need) => translated.insert(Cause::Need(self.own_needs[need]), share),
+                Cause::Gate(_) => translated.insert(cause, share),
+            };
+        }
+        translated.extend(
+            self.by_own_kinds(&by_kind, original).into_iter().map(|(kind, share)| (Cause::Kind(kind), share)),
+        );
+        translated
     }
 
     /// Turns shares by the kinds of its own network into shares by those of the goal as it was asked.

@@ -7,11 +7,25 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::twins::Twins;
 use crate::odds::budget::{Budget, Budgeted, TooLarge};
+use crate::odds::until::answer::Cause;
 use crate::odds::until::crafting::{Checker, ENDLESS, Network};
 use crate::odds::until::drops::DropChain;
 use crate::odds::until::kinds::Kind;
 
 pub(super) type StockId = usize;
+
+/// Why a chain cannot be built.
+pub(super) enum Stop {
+    TooLarge,
+    /// More of these kinds would be of use.
+    LowCeilings(Vec<Kind>),
+}
+
+impl From<TooLarge> for Stop {
+    fn from(_: TooLarge) -> Self {
+        Self::TooLarge
+    }
+}
 
 pub(super) struct Stocks<'a> {
     network: &'a Network,
@@ -49,7 +63,7 @@ impl<'a> Stocks<'a> {
     }
 
     /// `None` if the counts meet the goal. None of them may be above its ceiling.
-    pub fn number(&mut self, counts: &[u64]) -> Budgeted<Option<StockId>> {
+    pub fn number(&mut self, counts: &[u64]) -> Result<Option<StockId>, Stop> {
         if let Some(known) = self.numbers.get(counts) {
             return Ok(*known);
         }
@@ -81,32 +95,45 @@ impl<'a> Stocks<'a> {
         if let Some(known) = self.lacking.get(&(stock, future)) {
             return Ok(known.clone());
         }
-        let lacking: Rc<[Kind]> = self
-            .checker
-            .lacking(&self.stocks[stock], &self.drops.futures[future], self.drops.given_kinds())?
-            .into();
+        let highest = self.highest(&self.stocks[stock]);
+        let lacking: Rc<[Kind]> =
+            self.checker.lacking(&highest, &self.drops.futures[future], self.drops.given_kinds())?.into();
         self.charge()?;
         self.budget.spend_memory(3)?;
         self.lacking.insert((stock, future), lacking.clone());
         Ok(lacking)
     }
 
-    /// As [`Checker::decisive_kinds`].
-    pub fn decisive_kinds(&mut self, before: &[u64], after: &[u64]) -> Budgeted<Vec<Kind>> {
-        let kinds = self.checker.decisive_kinds(before, after)?;
+    /// As [`Checker::causes`].
+    pub fn causes(&mut self, before: &[u64], after: &[u64]) -> Budgeted<Vec<Cause>> {
+        let causes = self.checker.causes(before, after)?;
         self.charge()?;
-        Ok(kinds)
+        Ok(causes)
     }
 
-    /// A count at its ceiling stands for any higher count too. With a loop, it must be shown that those fail as well.
-    fn check_ceilings(&mut self, part: usize, counts: &[u64]) -> Budgeted<()> {
-        let mut highest = counts.to_vec();
+    /// A count at its ceiling stands for any higher count too.
+    fn highest(&self, counts: &[u64]) -> Vec<u64> {
+        let highest = |(kind, &count)| if count == self.network.ceiling(kind) { ENDLESS } else { count };
+        counts.iter().enumerate().map(highest).collect()
+    }
+
+    /// With a loop, it must be shown that the higher counts fail as well.
+    fn check_ceilings(&mut self, part: usize, counts: &[u64]) -> Result<(), Stop> {
+        let mut highest = self.highest(counts);
+        if highest == counts || !self.checker.is_part_met(part, &highest)? {
+            return Ok(());
+        }
+        let mut too_low = Vec::new();
         for &kind in &self.network.parts[part].kinds {
-            if counts[kind] == self.network.ceiling(kind) {
+            if std::mem::replace(&mut highest[kind], counts[kind]) == ENDLESS
+                && !self.checker.is_part_met(part, &highest)?
+            {
                 highest[kind] = ENDLESS;
+                too_low.push(kind);
             }
         }
-        if self.checker.is_part_met(part, &highest)? { Err(TooLarge) } else { Ok(()) }
+        self.charge()?;
+        Err(if too_low.is_empty() { Stop::TooLarge } else { Stop::LowCeilings(too_low) })
     }
 
     fn charge(&mut self) -> Budgeted<()> {

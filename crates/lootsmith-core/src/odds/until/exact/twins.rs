@@ -1,9 +1,9 @@
-//! Finds kinds that can change places without changing the goal or any move of the drop chain.
+//! Finds kinds that can change places without changing the goal, the recipes or any move of the drop chain.
 //!
 //! A player with 2 of one twin and 0 of another has the same future as one with 0 and 2. So their counts are sorted.
 //! This looks only at the chances, so it works whatever gives the drops: rows, several tables or a script.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::sets::StackedKind;
 use crate::odds::budget::{Budget, Budgeted};
@@ -41,11 +41,13 @@ impl Twins {
         };
 
         let mut classes: Vec<Vec<Kind>> = Vec::new();
-        let is_plain =
-            |kind: &Kind| network.stands_alone(*kind) && stacked.iter().all(|set| set.kind != *kind);
+        let is_plain = |kind: &Kind| stacked.iter().all(|set| set.kind != *kind);
         'kinds: for kind in drops.given_kinds().ones().filter(is_plain) {
             for class in classes.iter_mut().filter(|class| look_alike(class[0], kind)) {
-                if can_swap(drops, [class[0] as Category, kind as Category], budget)? {
+                budget.spend(50 * network.parts[network.part_of(kind)].kinds.len())?;
+                if network.can_swap(class[0], kind)
+                    && can_swap(drops, [class[0] as Category, kind as Category], budget)?
+                {
                     class.push(kind);
                     continue 'kinds;
                 }
@@ -68,13 +70,18 @@ impl Twins {
     }
 
     /// Undoes what sorting did to shares that are by kind.
-    pub fn share_equally(&self, shares: &mut BTreeMap<Kind, f64>) {
+    pub fn share_equally<T: Ord>(&self, shares: &mut BTreeMap<T, f64>, key: impl Fn(Kind) -> T) {
         for class in &self.classes {
-            let total: f64 = class.iter().filter_map(|kind| shares.get(kind)).sum();
+            let total: f64 = class.iter().filter_map(|kind| shares.get(&key(*kind))).sum();
             if total > 0.0 {
-                shares.extend(class.iter().map(|kind| (*kind, total / class.len() as f64)));
+                shares.extend(class.iter().map(|kind| (key(*kind), total / class.len() as f64)));
             }
         }
+    }
+
+    pub fn with_their_twins(&self, kinds: &[Kind]) -> BTreeSet<Kind> {
+        let classes = self.classes.iter().filter(|class| class.iter().any(|twin| kinds.contains(twin)));
+        classes.flatten().chain(kinds).copied().collect()
     }
 
     /// An upper bound. The n kinds of a class with c possible counts have (c + n − 1 choose n) sorted stocks.

@@ -5,8 +5,11 @@
 
 use std::ops::Range;
 
+use fixedbitset::FixedBitSet;
+
 use super::sources::{Gain, Source};
 use crate::odds::budget::Budgeted;
+use crate::odds::until::answer::Cause;
 use crate::odds::until::crafting::{Checker, Network};
 use crate::odds::until::kinds::Kind;
 
@@ -23,9 +26,9 @@ pub(super) struct SampledPlayer {
 }
 
 pub(super) enum Ending {
-    Done { events: u64, last: Vec<Kind> },
+    Done { events: u64, last: Vec<Cause> },
     Hopeless { lacking: Vec<Kind> },
-    Unfinished { events: u64 },
+    Unfinished { events: u64, missing: Vec<Kind> },
 }
 
 pub(super) struct Follower<'a, S> {
@@ -63,6 +66,7 @@ impl<'a, S: Source> Follower<'a, S> {
     fn play(&mut self, number: u64, step_limit: u64) -> Budgeted<Ending> {
         self.source.start(number);
         self.before.clone_from(&self.network.first_stock);
+        self.checker.closed_gates = self.source.closed_gates().to_vec();
         let mut events = 0;
         while self.steps() < step_limit {
             // A recipe that closes again would break the rule that more events never hurt.
@@ -72,13 +76,18 @@ impl<'a, S: Source> Follower<'a, S> {
             self.source.play(events + 1..events + 1 + stretch, &mut self.gains);
             events += stretch;
 
-            let gates_changed = self.checker.closed_gates != self.source.closed_gates();
-            if gates_changed {
-                self.checker.closed_gates = self.source.closed_gates().to_vec();
+            let mut closed_before = Vec::new();
+            if self.checker.closed_gates != self.source.closed_gates() {
+                closed_before =
+                    std::mem::replace(&mut self.checker.closed_gates, self.source.closed_gates().to_vec());
             }
-            if gates_changed || !self.gains.is_empty() {
+            if !closed_before.is_empty() || !self.gains.is_empty() {
                 if self.is_met_with(0..self.gains.len())? {
-                    return if has_gates { self.done_after(events) } else { self.find_last_event() };
+                    return if has_gates {
+                        self.done_after(events, &closed_before)
+                    } else {
+                        self.find_last_event()
+                    };
                 }
                 std::mem::swap(&mut self.before, &mut self.after);
             }
@@ -89,7 +98,8 @@ impl<'a, S: Source> Follower<'a, S> {
                 }
             }
         }
-        Ok(Ending::Unfinished { events })
+        let missing = self.checker.lacking(&self.before, &FixedBitSet::new(), &self.network.droppable)?;
+        Ok(Ending::Unfinished { events, missing })
     }
 
     /// Sets `after` to `before` with these of the gains, and tests it.
@@ -113,7 +123,7 @@ impl<'a, S: Source> Follower<'a, S> {
             let last_event = self.gains[range.end - 1].event;
             if first_event == last_event {
                 self.add(range);
-                return self.done_after(last_event);
+                return self.done_after(last_event, &[]);
             }
             let middle_event = first_event + (last_event - first_event) / 2;
             let middle = self.gains.partition_point(|gain| gain.event <= middle_event);
@@ -126,9 +136,10 @@ impl<'a, S: Source> Follower<'a, S> {
         }
     }
 
-    /// `before` and `after` must be the stocks around the last event.
-    fn done_after(&mut self, events: u64) -> Budgeted<Ending> {
-        let last = self.checker.decisive_kinds(&self.before, &self.after)?;
+    /// `before` and `after` must be the stocks around the last event. `closed_before` is empty if that changed no gate.
+    fn done_after(&mut self, events: u64, closed_before: &[bool]) -> Budgeted<Ending> {
+        let mut last = self.checker.causes(&self.before, &self.after)?;
+        last.extend(self.checker.decisive_gates(closed_before, &self.after)?);
         Ok(Ending::Done { events, last })
     }
 }

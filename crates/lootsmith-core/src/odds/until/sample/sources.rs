@@ -149,6 +149,7 @@ impl Source for RollerSource<'_> {
         self.player.clone_from(&self.until.scenario.player);
         self.stream = Stream::new(SEED, &number.to_string());
         self.now = self.until.scenario.now();
+        self.gates.update(&self.player, self.now);
     }
 
     fn play(&mut self, events: Range<u64>, gains: &mut Vec<Gain>) {

@@ -4,7 +4,7 @@ use super::player::{Ending, SampledPlayer};
 use crate::model::Schedule;
 use crate::odds::caveats::Caveat;
 use crate::odds::sample::quantile;
-use crate::odds::until::answer::{Figure, Findings, SHARES, curve_events};
+use crate::odds::until::answer::{Cause, Figure, Findings, SHARES, curve_events};
 use crate::support::statistics::{Interval, interval, interval_of_mean};
 
 /// The wait of a player who was never done. It sorts after all others.
@@ -25,8 +25,8 @@ pub(super) fn summarize(players: &[SampledPlayer], schedule: &Schedule) -> Findi
         match &player.ending {
             Ending::Done { events, last } => {
                 waits.push(*events);
-                for &kind in last {
-                    *findings.last.entry(kind).or_default() += 1.0;
+                for &cause in last {
+                    *findings.last.entry(cause).or_default() += 1.0;
                 }
             }
             Ending::Hopeless { lacking } => {
@@ -34,7 +34,12 @@ pub(super) fn summarize(players: &[SampledPlayer], schedule: &Schedule) -> Findi
                     *findings.lacking.entry(kind).or_default() += 1.0;
                 }
             }
-            Ending::Unfinished { events } => unfinished_after.push(*events),
+            Ending::Unfinished { events, missing } => {
+                unfinished_after.push(*events);
+                for &kind in missing {
+                    *findings.last.entry(Cause::Kind(kind)).or_default() += 1.0;
+                }
+            }
         }
     }
     for players in findings.last.values_mut().chain(findings.lacking.values_mut()) {
