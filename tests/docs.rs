@@ -58,7 +58,10 @@ fn replay(page: &Path, block: &str, folder: &mut PathBuf) -> Vec<String> {
         }
         let arguments = transcript[0].strip_prefix("$ lootsmith ").expect(transcript[0]);
         let run = Run::of(command(folder, arguments));
-        let is_as_shown = matches!(run.status, Some(0 | 1)) && matches(&transcript[1..], &lines(&run.stdout));
+        // A wrong command line prints nothing, unless it lists what to choose from.
+        let has_answered =
+            matches!(run.status, Some(0 | 1)) || (run.status == Some(2) && !run.stdout.is_empty());
+        let is_as_shown = has_answered && matches(&transcript[1..], &lines(&run.stdout));
         if !is_as_shown {
             differences.push(format!("{} shows\n{}\nfor {run}", page.display(), transcript.join("\n")));
         }

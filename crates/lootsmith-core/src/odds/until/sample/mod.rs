@@ -3,9 +3,10 @@
 //! The players come in rounds. The size of a round depends only on the work of the earlier ones, which is counted in steps.
 //! So the answer is the same on every machine.
 //!
-//! - `sources` gives a player's events, and `player` follows one player to the goal.
+//! - `sources` and `chain_source` give a player's events, and `player` follows one player to the goal.
 //! - `summary` turns the players' waits into figures.
 
+mod chain_source;
 mod player;
 mod sources;
 mod summary;
@@ -19,8 +20,9 @@ use super::{Problem, Until};
 use crate::model::Fault;
 use crate::odds::budget::Budgeted;
 use crate::support::parallel;
+use chain_source::{ChainSource, PreparedChain};
 use player::{Ending, Follower, SampledPlayer};
-use sources::{ChainSource, PreparedChain, RollerSource, Source};
+use sources::{RollerSource, Source};
 
 const MOST_PLAYERS: u64 = 100_000;
 const FIRST_ROUND: u64 = 32;

@@ -39,6 +39,8 @@ pub(super) struct Follower<'a, S> {
     before: Vec<u64>,
     gains: Vec<Gain>,
     after: Vec<u64>,
+    /// Among the earlier players. A test before that many events would hardly ever pass.
+    shortest_wait: Option<u64>,
 }
 
 impl<'a, S: Source> Follower<'a, S> {
@@ -50,6 +52,7 @@ impl<'a, S: Source> Follower<'a, S> {
             before: Vec::new(),
             gains: Vec::new(),
             after: Vec::new(),
+            shortest_wait: None,
         }
     }
 
@@ -71,7 +74,8 @@ impl<'a, S: Source> Follower<'a, S> {
         while self.steps() < step_limit {
             // A recipe that closes again would break the rule that more events never hurt.
             let has_gates = !self.source.closed_gates().is_empty();
-            let stretch = if has_gates { 1 } else { (events / 4).clamp(SHORTEST_STRETCH, LONGEST_STRETCH) };
+            let wanted = if events == 0 { self.shortest_wait.unwrap_or(0) } else { events / 4 };
+            let stretch = if has_gates { 1 } else { wanted.clamp(SHORTEST_STRETCH, LONGEST_STRETCH) };
             self.gains.clear();
             self.source.play(events + 1..events + 1 + stretch, &mut self.gains);
             events += stretch;
@@ -138,6 +142,7 @@ impl<'a, S: Source> Follower<'a, S> {
 
     /// `before` and `after` must be the stocks around the last event. `closed_before` is empty if that changed no gate.
     fn done_after(&mut self, events: u64, closed_before: &[bool]) -> Budgeted<Ending> {
+        self.shortest_wait = Some(events.min(self.shortest_wait.unwrap_or(events)));
         let mut last = self.checker.causes(&self.before, &self.after)?;
         last.extend(self.checker.decisive_gates(closed_before, &self.after)?);
         Ok(Ending::Done { events, last })

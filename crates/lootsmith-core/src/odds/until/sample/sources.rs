@@ -1,22 +1,21 @@
-//! Where a sampled player's events come from: the drop chain, which takes one draw for each, or the tables themselves.
+//! Where a sampled player's events come from, and the source that rolls the tables themselves.
 
 use std::ops::Range;
 
 use fixedbitset::FixedBitSet;
 
-use crate::dice::{Dice, Stream, Weights};
+use crate::dice::Stream;
 use crate::model::{Fault, Time};
 use crate::odds::sample::{EVENT_COST, SEED, STEPS_PER_EFFORT};
 use crate::odds::until::Until;
 use crate::odds::until::crafting::{GateWatcher, Network, Recipes};
-use crate::odds::until::drops::DropChain;
 use crate::odds::until::kinds::Kind;
 use crate::player::Player;
 use crate::roll::{Patches, Roller};
 
-const STEPS_PER_MOVE: u64 = 5;
 const MOST_FAULTS: usize = 10;
 
+#[derive(Clone, Copy, Default)]
 pub(super) struct Gain {
     /// Counted from 1.
     pub event: u64,
@@ -49,20 +48,6 @@ pub(super) trait Source {
     }
 }
 
-pub(super) struct PreparedChain<'a> {
-    drops: &'a DropChain,
-    /// By state, the choice among its moves.
-    choices: Vec<Option<Weights>>,
-}
-
-pub(super) struct ChainSource<'a> {
-    chain: &'a PreparedChain<'a>,
-    dice: Dice,
-    state: usize,
-    reported_future: Option<usize>,
-    steps: u64,
-}
-
 pub(super) struct RollerSource<'a> {
     until: Until<'a>,
     network: &'a Network,
@@ -72,50 +57,6 @@ pub(super) struct RollerSource<'a> {
     stream: Stream,
     now: Time,
     faults: Vec<Fault>,
-}
-
-impl<'a> PreparedChain<'a> {
-    pub fn new(drops: &'a DropChain) -> Self {
-        let chances = drops.states.iter().map(|state| state.moves.iter().map(|step| step.chance).collect());
-        Self { drops, choices: chances.map(Weights::new).collect() }
-    }
-}
-
-impl<'a> ChainSource<'a> {
-    pub fn new(chain: &'a PreparedChain<'a>) -> Self {
-        Self { chain, dice: Dice::default(), state: 0, reported_future: None, steps: 0 }
-    }
-}
-
-impl Source for ChainSource<'_> {
-    fn start(&mut self, number: u64) {
-        self.dice = Stream::new(SEED, "").event(number);
-        self.state = 0;
-        self.reported_future = None;
-    }
-
-    fn play(&mut self, events: Range<u64>, gains: &mut Vec<Gain>) {
-        self.steps += STEPS_PER_MOVE * (events.end - events.start);
-        for event in events {
-            let Some(choice) = &self.chain.choices[self.state] else { return };
-            let step = &self.chain.drops.states[self.state].moves[choice.outcome(self.dice.draw()) as usize];
-            for gain in &step.gains {
-                gains.push(Gain { event, kind: gain.category as Kind, count: gain.count });
-            }
-            self.state = step.to;
-        }
-    }
-
-    fn steps(&self) -> u64 {
-        self.steps
-    }
-
-    fn changed_future(&mut self) -> Option<(&FixedBitSet, &FixedBitSet)> {
-        let drops = self.chain.drops;
-        let future = drops.states[self.state].future;
-        let has_changed = self.reported_future.replace(future) != Some(future);
-        has_changed.then(|| (&drops.futures[future], drops.given_kinds()))
-    }
 }
 
 impl<'a> RollerSource<'a> {
