@@ -16,6 +16,7 @@ TUNINGS = [
     ("gacha", "wish --item=featured_hero --chance=1.2% --long-run --vary=five_star"),
     ("gacha", "attack --item=critical_hit --chance=15% --long-run --vary=chance --vary=ramp"),
     ("lucky_clover", "ore_mine --item=diamond --chance=1/20 --long-run"),
+    ("stardew_fishing", "treasure_chest --item=coal --mean=2 --vary=repeat_chance"),
     ("minecraft_pack", "cave:chests/camp --item=spyglass --chance=40%"),
 ]
 

@@ -64,8 +64,8 @@ impl<'a> Checker<'a> {
     /// The gates that were closed before, and without which the stock would not do.
     pub fn decisive_gates(&mut self, closed_before: &[bool], stock: &[u64]) -> Budgeted<Vec<Cause>> {
         let mut causes = Vec::new();
-        for gate in 0..closed_before.len() {
-            if closed_before[gate] && !self.closed_gates[gate] {
+        for (gate, &was_closed) in closed_before.iter().enumerate() {
+            if was_closed && !self.closed_gates[gate] {
                 self.closed_gates[gate] = true;
                 let is_met = self.is_met(stock);
                 self.closed_gates[gate] = false;
