@@ -22,7 +22,9 @@ TUNINGS = [
 
 
 def until(bench: Bench) -> Iterator[Row]:
-    run = median_run(lambda: bench.command("until", "--each=#frost_set", "--play=monster", RPG, "--format=json"))
+    run = median_run(
+        lambda: bench.command("until", "--each=#frost_set", "--play=monster", RPG, "--format=json")
+    )
     answer = json.loads(run.answer)
     agree(answer["method"] == "exact" and math.isclose(answer["events"]["mean"], 6 / 0.0045), answer)
     yield within_time("`until` for the six-piece set of `action_rpg`, exact, whole process", run, 0.1)
