@@ -5,7 +5,7 @@ use lootsmith_core::{Model, TableId, Value};
 use lootsmith_diagnostics::{Code, Diagnostic, Span};
 use lootsmith_source::json::JsonValue;
 
-use crate::expected_figure;
+use crate::pack_tests::{expected_figure, missing_odds_key};
 use crate::wait_test::{TestNames, is_wait_test, read_wait_claim};
 
 pub(crate) struct TestReader<'a> {
@@ -51,21 +51,7 @@ impl TestReader<'_> {
         if !test.is_object() || self.diagnostics.iter().any(is_typo) {
             return;
         }
-        let has = |key| test.get(key).is_some();
-        let (keys, help) = if !has("table") {
-            ("\"table\"", "name the table to ask about")
-        } else if !has("item") {
-            ("\"item\"", "name the item or the pattern that it is about")
-        } else if !has("chance") && test.text_of("item") == Some("nothing") {
-            ("\"chance\"", "add the figure that you expect")
-        } else if !has("chance") && !has("mean") {
-            ("\"chance\" or \"mean\"", "add the figure that you expect")
-        } else {
-            return;
-        };
-        self.add_diagnostic(
-            Diagnostic::error(Code::MissingKey, test.span(), format!("this test needs {keys}")).help(help),
-        );
+        self.diagnostics.extend(missing_odds_key(test));
     }
 }
 

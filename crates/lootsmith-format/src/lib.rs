@@ -23,7 +23,7 @@ pub use completion::{Expected, Spot, TextMember};
 pub use container::{Container, ContainerKind, Entry, Listing, ReadError, Unreadable};
 pub use edits::{EditedText, apply_edits};
 pub use format::{Format, Layout};
-pub use pack_tests::expected_figure;
+pub use pack_tests::{expected_figure, missing_odds_key};
 pub use paths::{is_ignored, path_order};
 pub use settings::SettingsFile;
 pub use symbols::{FunctionInfo, Reference, References, Symbol};

@@ -30,7 +30,7 @@ pub fn base(files: &[File]) -> Vec<String> {
 }
 
 fn base_entries(root: JsonValue<'_>) -> impl Iterator<Item = JsonValue<'_>> {
-    root.get("base").into_iter().chain(root.list("base"))
+    root.get("base").into_iter().flat_map(JsonValue::one_or_many)
 }
 
 /// The file of the last pack. Those of the packs underneath count only for their `base`.

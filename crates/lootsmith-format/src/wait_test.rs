@@ -5,7 +5,7 @@ use lootsmith_core::{Model, TableId};
 use lootsmith_diagnostics::{Code, Diagnostic, Span};
 use lootsmith_source::json::JsonValue;
 
-use crate::expected_figure;
+use crate::pack_tests::{expected_figure, missing_key};
 
 /// The keys that only such a test has.
 const WAIT_KEYS: [&str; 6] = ["until", "each", "play", "reachable", "events", "hours"];
@@ -71,9 +71,7 @@ fn check_keys(test: JsonValue<'_>, names: &mut impl TestNames) {
         ),
     ];
     for (_, keys, help) in requirements.into_iter().filter(|(is_met, ..)| !is_met) {
-        names.add_diagnostic(
-            Diagnostic::error(Code::MissingKey, test.span(), format!("this test needs {keys}")).help(help),
-        );
+        names.add_diagnostic(missing_key(test, keys, help));
     }
 }
 
@@ -81,7 +79,7 @@ fn read_goal(test: JsonValue<'_>, names: &mut impl TestNames) -> Option<Goal> {
     let mut goal = Goal::default();
     let mut is_whole = true;
     for (key, quantifier) in [("until", Quantifier::Any), ("each", Quantifier::Each)] {
-        for part in test.get(key).into_iter().flat_map(one_or_many) {
+        for part in test.get(key).into_iter().flat_map(JsonValue::one_or_many) {
             is_whole &= add_part(&mut goal, quantifier, part, names).is_some();
         }
     }
@@ -111,7 +109,7 @@ fn read_schedule(json: JsonValue<'_>, names: &mut impl TestNames) -> Option<Sche
             plays.push(table.zip(rate).map(|(table, rate)| Play { table, rate: Some(rate) }));
         }
     } else {
-        for name in one_or_many(json) {
+        for name in json.one_or_many() {
             let table = name.str().and_then(|text| names.find_table(text, name.span()));
             plays.push(table.map(|table| Play { table, rate: None }));
         }
@@ -123,10 +121,6 @@ fn read_schedule(json: JsonValue<'_>, names: &mut impl TestNames) -> Option<Sche
 fn read_spread(json: Option<JsonValue<'_>>) -> ExpectedSpread {
     let figure = |key| json?.get(key).map(expected_figure);
     ExpectedSpread { mean: figure("mean"), by_share: ["50", "90", "99"].map(figure) }
-}
-
-fn one_or_many(json: JsonValue<'_>) -> Vec<JsonValue<'_>> {
-    if json.is_array() { json.elements().collect() } else { vec![json] }
 }
 
 fn reported<T>(

@@ -8,6 +8,7 @@ use lootsmith_source::{Located, Sources};
 use serde::Serialize;
 
 use super::choice::Varied;
+use super::edits::new_diagnostics;
 use super::scaling::ScaledPool;
 use super::{Tune, Tuning};
 use crate::loot::diff::{DiffAnswer, PackVersion};
@@ -88,8 +89,7 @@ impl TuneAnswer {
             );
             broken_tests = self::broken_tests(tune, tuning);
         }
-        let is_new = |new: &&Diagnostic| tune.pack.diagnostics.iter().all(|old| old.message != new.message);
-        let new_diagnostics: Vec<_> = tuning.pack.diagnostics.iter().filter(is_new).cloned().collect();
+        let new_diagnostics: Vec<_> = new_diagnostics(tune.pack, &tuning.pack).cloned().collect();
         Self {
             changes: tuning.changes.clone(),
             actual: tuning.after.value,

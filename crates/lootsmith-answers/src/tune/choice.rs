@@ -68,17 +68,18 @@ impl Chooser<'_> {
         if whole_rows.iter().any(|id| !self.rows.is_top(*id)) {
             whole_rows.retain(|id| !self.rows.is_top(*id));
         }
-        let mut matches: Vec<_> = named.iter().flat_map(|(id, key)| self.with_key(*id, key)).collect();
         match whole_rows[..] {
-            [] if matches.is_empty() => matches = self.nearest_with_key(text),
             [] => {}
             [only] => return self.rate_of(only),
             ref several => {
                 return Err(self.several_rows(format!("{} rows are called {text}", several.len()), several));
             }
         }
-        let mut places = BTreeSet::new();
-        matches.retain(|varied| places.insert((varied.number.place.span, varied.number.key.clone())));
+        let mut matches: Vec<_> = named.iter().flat_map(|(id, key)| self.with_key(*id, key)).collect();
+        if matches.is_empty() {
+            matches = self.nearest_with_key(text);
+        }
+        keep_one_for_each_place(&mut matches);
         let mut pities = BTreeSet::new();
         matches.retain(|varied| {
             self.pity_id(varied).is_none_or(|id| pities.insert((id, varied.number.key.clone())))
@@ -108,8 +109,7 @@ impl Chooser<'_> {
                 root.walk(&mut add);
             }
         }
-        let mut places = BTreeSet::new();
-        numbers.retain(|varied| places.insert((varied.number.place.span, varied.number.key.clone())));
+        keep_one_for_each_place(&mut numbers);
         numbers
     }
 
@@ -201,4 +201,10 @@ impl Chooser<'_> {
         }
         written
     }
+}
+
+/// Two keys that are left out can have the same place, so the key counts too.
+fn keep_one_for_each_place(numbers: &mut Vec<Varied>) {
+    let mut places = BTreeSet::new();
+    numbers.retain(|varied| places.insert((varied.number.place.span, varied.number.key.clone())));
 }

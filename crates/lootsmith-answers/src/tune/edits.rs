@@ -1,9 +1,9 @@
 //! Makes a version of a pack in memory, with some edits.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use lootsmith_diagnostics::{Edit, Span};
+use lootsmith_diagnostics::{Diagnostic, Edit, Span};
 use lootsmith_format::{Cache, apply_edits};
 use lootsmith_load::Loaded;
 use lootsmith_source::{File, Text};
@@ -53,10 +53,17 @@ pub(super) fn load_edited(pack: &Loaded, edits: &[Edit], cache: &mut Cache) -> R
     // With `--keep-going`, an error would only take its file out.
     let errors = |pack: &Loaded| pack.diagnostics.iter().filter(|found| found.is_error()).count();
     if errors(&edited) > errors(pack) {
-        let is_new = |message: &String| pack.diagnostics.iter().all(|old| old.message != *message);
-        let mut messages =
-            edited.diagnostics.iter().filter(|found| found.is_error()).map(|error| error.message.clone());
-        return Err(messages.find(is_new).unwrap_or_else(|| "the pack has errors".to_owned()));
+        let error = new_diagnostics(pack, &edited).find(|found| found.is_error());
+        return Err(error.map_or("the pack has errors", |error| &error.message).to_owned());
     }
     Ok(Arc::new(edited))
+}
+
+/// They are compared by message, because an edit moves the places after it.
+pub(super) fn new_diagnostics<'a>(
+    pack: &'a Loaded,
+    edited: &'a Loaded,
+) -> impl Iterator<Item = &'a Diagnostic> {
+    let old_messages: BTreeSet<_> = pack.diagnostics.iter().map(|old| &old.message).collect();
+    edited.diagnostics.iter().filter(move |found| !old_messages.contains(&found.message))
 }

@@ -64,8 +64,10 @@ impl<'a> Rows<'a> {
 
     /// The row itself, or its group if that picks by weight. There a chance would only let the row compete.
     pub fn place_for_chance(&self, id: RowId) -> RowId {
-        let picks_by_weight = |group: &RowId| matches!(&self.all[*group].row.source, Source::Rows(group) if matches!(group.mode, Mode::Weighted | Mode::Deck));
-        self.group_of(id).filter(picks_by_weight).map_or(id, |group| self.place_for_chance(group))
+        match self.group_of(id) {
+            Some(group) if picks_by_weight(self.all[group].row) => self.place_for_chance(group),
+            _ => id,
+        }
     }
 
     pub fn is_only_row(&self, id: RowId) -> bool {
@@ -86,8 +88,7 @@ impl<'a> Rows<'a> {
             Some(Role::Alternatives) => self.has_rivals(outer),
             Some(Role::Sequence | Role::Union) => group.rows.len() > 1 || self.has_rivals(outer),
             Some(Role::Pool { .. }) | None => {
-                matches!(group.mode, Mode::Weighted | Mode::Deck)
-                    && (group.rows.len() > 1 || group.out_of.is_some())
+                picks_by_weight(row) && (group.rows.len() > 1 || group.out_of.is_some())
             }
         }
     }
@@ -159,4 +160,8 @@ impl<'a> Rows<'a> {
             }
         }
     }
+}
+
+fn picks_by_weight(row: &Row) -> bool {
+    matches!(&row.source, Source::Rows(group) if matches!(group.mode, Mode::Weighted | Mode::Deck))
 }

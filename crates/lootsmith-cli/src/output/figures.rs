@@ -1,10 +1,11 @@
-//! What the commands that give odds all print: assumptions and a table of items.
+//! What the commands that give odds all print: assumptions, a table of items, and what is not known.
 
-use lootsmith_answers::loot::CustomItemRate;
+use lootsmith_answers::loot::{CustomItemRate, UnknownContent};
 use lootsmith_answers::loot::{assumptions, display_name};
 use lootsmith_core::Model;
 use lootsmith_core::odds::{Answer, Horizon, Question, Rate, Summary};
 use lootsmith_diagnostics::wording::{number, one_in, percent, plural};
+use lootsmith_source::Sources;
 
 use super::Out;
 use super::grid::{Grid, left, right};
@@ -51,6 +52,13 @@ pub fn print_phrases(phrases: &[String], out: &mut Out) -> Outcome {
         }
     }
     out.line(line)
+}
+
+pub fn print_unknown(content: &[UnknownContent], sources: &Sources, out: &mut Out) -> Outcome {
+    for unknown in content {
+        out.line(format!("Not known: {} ({})", unknown.what, sources.place(unknown.origin)))?;
+    }
+    Ok(())
 }
 
 /// The likeliest item comes first, and each has its custom items under it.

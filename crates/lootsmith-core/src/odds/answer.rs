@@ -189,3 +189,10 @@ pub(super) struct Estimate<T> {
     /// As in [`Answer::error`].
     pub error: f64,
 }
+
+impl<T> Estimate<T> {
+    /// The method, if this was computed and not sampled.
+    pub fn computed_method(&self) -> Method {
+        if self.error == 0.0 { Method::Exact } else { Method::Bounded }
+    }
+}

@@ -41,7 +41,7 @@ impl Question<'_> {
         let Computed { attempt, estimate, .. } =
             self.compute(&self.feedback(), compute, allowance.next_share(), &allowance);
         let estimate = estimate.ok_or(Unanswerable)?;
-        let method = if estimate.error == 0.0 { Method::Exact } else { Method::Bounded };
+        let method = estimate.computed_method();
         Ok(finish(estimate, method, &attempt).map(|rates| rates[0]))
     }
 
@@ -131,9 +131,9 @@ impl Question<'_> {
         let Computed { attempt, estimate, spent } =
             self.compute(&self.feedback(), compute, share - kept_for_sample, &allowance);
         let inaccurate = match estimate {
-            Some(estimate) if estimate.error == 0.0 => return Ok(finish(estimate, Method::Exact, &attempt)),
             Some(estimate) if estimate.error <= LARGEST_BOUNDED_ERROR => {
-                return Ok(finish(estimate, Method::Bounded, &attempt));
+                let method = estimate.computed_method();
+                return Ok(finish(estimate, method, &attempt));
             }
             other => other,
         };

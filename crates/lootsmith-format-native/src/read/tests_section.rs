@@ -70,27 +70,12 @@ impl Reader<'_> {
 
     /// Reports a key that is missing, or a figure that does not fit what the test is about.
     fn check_figures(&mut self, test: JsonValue<'_>) {
-        let has = |key| test.get(key).is_some();
-        let is_about_nothing = test.text_of("item") == Some("nothing");
-        let missing = if !has("table") {
-            Some(("\"table\"", "name the table to ask about"))
-        } else if !has("item") && (has("chance") || has("mean") || !has("value")) {
-            Some(("\"item\"", "name the item or the pattern that it is about"))
-        } else if is_about_nothing && !has("chance") {
-            Some(("\"chance\"", "add the figure that you expect"))
-        } else if !has("chance") && !has("mean") && !has("value") {
-            Some(("\"chance\" or \"mean\"", "add the figure that you expect"))
-        } else {
-            None
-        };
-        if let Some((keys, help)) = missing {
-            let diagnostic =
-                Diagnostic::error(Code::MissingKey, test.span(), format!("this test needs {keys}"));
-            self.report(diagnostic.help(help));
+        if let Some(diagnostic) = lootsmith_format::missing_odds_key(test) {
+            self.report(diagnostic);
         }
 
         let Some(value) = test.member("value") else { return };
-        if is_about_nothing {
+        if test.text_of("item") == Some("nothing") {
             let diagnostic =
                 Diagnostic::error(Code::MisplacedKey, value.key.span(), "\"nothing\" has no value");
             self.report(diagnostic.help("test the value of the table in a test without \"item\""));

@@ -172,7 +172,7 @@ pub(super) fn split_range(text: &str) -> Option<(&str, &str)> {
 }
 
 /// Turkish has the sign first.
-fn without_percent_sign(text: &str) -> Option<&str> {
+pub(super) fn without_percent_sign(text: &str) -> Option<&str> {
     text.strip_suffix(['%', '％']).or_else(|| text.strip_prefix('%')).map(str::trim)
 }
 

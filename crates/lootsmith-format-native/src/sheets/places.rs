@@ -8,7 +8,7 @@ use lootsmith_source::sheet::{Cell, Records, WrittenNumber};
 
 use super::columns::{Column, Owner};
 use super::header::Header;
-use super::numbers::split_range;
+use super::numbers::{split_range, without_percent_sign};
 use super::shapes::PropertyTypes;
 
 /// `None` if the cell holds JSON. `key` tells the two ends of a range apart.
@@ -89,5 +89,5 @@ fn numbers(text: &Text, separator: u8) -> impl Iterator<Item = WrittenNumber> {
 }
 
 fn read_number(text: &str) -> Option<WrittenNumber> {
-    WrittenNumber::read(text.trim_matches(['%', '％']).trim())
+    WrittenNumber::read(without_percent_sign(text).unwrap_or(text).trim())
 }

@@ -159,6 +159,12 @@ impl<'a> JsonValue<'a> {
         self.content(Kind::Array)
     }
 
+    /// The elements of an array, or the value itself if it is not an array.
+    pub fn one_or_many(self) -> impl Iterator<Item = JsonValue<'a>> {
+        let single = if self.is_array() { None } else { Some(self) };
+        self.elements().chain(single)
+    }
+
     /// Empty unless this is an object. If a key is repeated, only one of them counts.
     #[inline]
     pub fn members(self) -> Members<'a> {

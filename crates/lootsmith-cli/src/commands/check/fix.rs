@@ -2,13 +2,19 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::time::Duration;
 
-use lootsmith_answers::check::Fixes;
+use lootsmith_answers::check::{FixedFile, Fixes};
 use lootsmith_diagnostics::wording::plural;
 use lootsmith_load::{Loaded, is_archive, label};
+use lootsmith_source::printable;
+use similar::TextDiff;
 
-use crate::edited_files::{diff_file, write_file};
+use crate::edited_files::write_file;
 use crate::failure::{Failure, Outcome};
+
+/// After this time a file's diff is still correct, but may be longer than it needs to be.
+const DIFF_TIMEOUT: Duration = Duration::from_secs(2);
 
 pub fn write(fixes: &Fixes) -> Outcome {
     for (files_written, (path, file)) in fixes.files.iter().enumerate() {
@@ -35,4 +41,10 @@ pub fn unfixable_archives<'a>(paths: &'a [PathBuf], pack: &Loaded) -> Vec<&'a Pa
 /// A unified diff of all files.
 pub fn diff(fixes: &Fixes) -> String {
     fixes.files.values().map(diff_file).collect()
+}
+
+fn diff_file(file: &FixedFile) -> String {
+    let name = printable(&file.original.full_path()).into_owned();
+    let diff = TextDiff::configure().timeout(DIFF_TIMEOUT).diff_lines(&file.original.content, &file.fixed);
+    diff.unified_diff().context_radius(1).header(&name, &name).to_string()
 }

@@ -39,9 +39,7 @@ pub fn human(until: &Until<'_>, answer: &UntilAnswer, sources: &Sources, out: &m
     }
     print_shortages(answer, out)?;
 
-    for unknown in &answer.unknown {
-        out.line(format!("Not known: {} ({})", unknown.what, sources.place(unknown.origin)))?;
-    }
+    figures::print_unknown(&answer.unknown, sources, out)?;
     print_faults(&answer.typed.faults, sources, out)?;
     for caveat in completion.caveats.iter().filter(|caveat| !caveat.is_unknown_content()) {
         out.note(note(caveat))?;

@@ -9,7 +9,7 @@ mod wait;
 
 use lootsmith_diagnostics::Code;
 
-use crate::model::{Claim, Fault, Model, OddsClaim, Test};
+use crate::model::{Claim, Fault, Model, OddsClaim, Test, WaitClaim};
 use crate::odds::caveats::Caveat;
 use crate::odds::until::Completion;
 use crate::odds::{Calculator, Effort, Method, Question, Rate, Unanswerable};
@@ -35,41 +35,58 @@ pub enum Actual {
     Wait(Box<Completion>),
 }
 
+/// A test's claim, with what is needed to judge it.
+enum Job<'a> {
+    Odds { claim: &'a OddsClaim, question_index: usize },
+    Wait(&'a WaitClaim),
+}
+
 pub fn run(calculator: &Calculator, effort: Effort) -> Vec<Verdict> {
     let model = calculator.model();
     // Tests that ask the same about a table share one answer.
-    let mut questions: Vec<(&Test, &OddsClaim)> = Vec::new();
+    let mut questions = Vec::new();
+    let mut jobs = Vec::new();
     for test in &model.tests {
-        if let Claim::Odds(claim) = &test.claim
-            && position(&questions, test, claim).is_none()
-        {
-            questions.push((test, claim));
-        }
+        let job = match &test.claim {
+            Claim::Odds(claim) => {
+                Job::Odds { claim, question_index: find_or_add(&mut questions, test, claim) }
+            }
+            Claim::Wait(claim) => Job::Wait(claim),
+        };
+        jobs.push((test, job));
     }
     let summaries = parallel::map(&questions, |(test, claim)| {
         question(calculator, claim, &scenario(model, test), effort).odds()
     });
 
-    parallel::map(&model.tests, |test| {
+    parallel::map(&jobs, |(test, job)| {
         let scenario = scenario(model, test);
-        match &test.claim {
-            Claim::Odds(claim) => {
-                let summary = &summaries[position(&questions, test, claim).unwrap_or_default()];
-                odds::verdict(test, claim, &question(calculator, claim, &scenario, effort), summary)
+        match *job {
+            Job::Odds { claim, question_index } => {
+                let question = question(calculator, claim, &scenario, effort);
+                odds::verdict(test, claim, &question, &summaries[question_index])
             }
-            Claim::Wait(claim) => wait::verdict(test, claim, calculator, &scenario, effort),
+            Job::Wait(claim) => wait::verdict(test, claim, calculator, &scenario, effort),
         }
     })
 }
 
-/// Finds the question that this test asks.
-fn position(questions: &[(&Test, &OddsClaim)], test: &Test, claim: &OddsClaim) -> Option<usize> {
-    questions.iter().position(|(other_test, other_claim)| {
+/// Returns the index of the question that this test asks.
+fn find_or_add<'a>(
+    questions: &mut Vec<(&'a Test, &'a OddsClaim)>,
+    test: &'a Test,
+    claim: &'a OddsClaim,
+) -> usize {
+    let found = questions.iter().position(|(other_test, other_claim)| {
         claim.table == other_claim.table
             && claim.horizon == other_claim.horizon
             && test.inputs == other_test.inputs
             && test.statuses == other_test.statuses
             && test.at == other_test.at
+    });
+    found.unwrap_or_else(|| {
+        questions.push((test, claim));
+        questions.len() - 1
     })
 }
 

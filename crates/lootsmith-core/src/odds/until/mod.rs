@@ -172,6 +172,6 @@ impl Problem<'_> {
 }
 
 fn computed(estimate: Estimate<Completion>) -> (Estimate<Completion>, Method) {
-    let method = if estimate.error == 0.0 { Method::Exact } else { Method::Bounded };
+    let method = estimate.computed_method();
     (estimate, method)
 }

@@ -9,7 +9,6 @@ use lootsmith_source::json::JsonValue;
 use super::logic::{all, any, not, unknown};
 use crate::layout::{ResourceKind, ResourcePath};
 use crate::read::inputs::names::join;
-use crate::read::json::one_or_many;
 use crate::read::reader::Reader;
 use crate::read::references::IdSyntax;
 use crate::vocabulary::numbers::RANGE_KEYS;
@@ -109,7 +108,7 @@ impl Reader<'_> {
     /// Whether the file is named after one of these blocks.
     fn names_own_block(&self, blocks: JsonValue<'_>) -> bool {
         let path = &self.sources.text(blocks.span()).path;
-        one_or_many(blocks).filter_map(JsonValue::str).any(|block| {
+        blocks.one_or_many().filter_map(JsonValue::str).any(|block| {
             let name = block.rsplit(':').next().unwrap_or(block);
             path.ends_with(&format!("/{name}.json"))
         })

@@ -15,7 +15,6 @@ use super::logic::{all, any, not, unknown};
 use crate::ids::{AIR, full_id};
 use crate::layout::ResourceKind;
 use crate::read::inputs::names::KILLED_BY_PLAYER;
-use crate::read::json::one_or_many;
 use crate::read::reader::Reader;
 use crate::read::references::IdSyntax;
 
@@ -104,7 +103,7 @@ fn written_ids(wanted: JsonValue<'_>, syntax: IdSyntax) -> Vec<String> {
         IdSyntax::IdsOrTags => "",
         IdSyntax::TagsOnly => "#",
     };
-    one_or_many(wanted).filter_map(JsonValue::str).map(|name| format!("{prefix}{name}")).collect()
+    wanted.one_or_many().filter_map(JsonValue::str).map(|name| format!("{prefix}{name}")).collect()
 }
 
 /// For a list that may be incomplete. An empty input, such as a bare hand, is certainly not in it.

@@ -16,7 +16,7 @@ use lootsmith_source::json::JsonValue;
 
 use crate::ids::{full_id, short_id};
 use crate::layout::ResourceKind;
-use crate::read::json::{Family, TypeName, one_or_many};
+use crate::read::json::{Family, TypeName};
 use crate::read::reader::{Reader, SharedContent};
 use crate::versions::V26_3;
 use crate::vocabulary::numbers::NumberKind;
@@ -118,8 +118,11 @@ impl Reader<'_> {
 
     fn terms(&mut self, condition: JsonValue<'_>) -> Vec<Arc<Predicate>> {
         let Some(terms) = self.required(condition, "terms") else { return Vec::new() };
-        let terms =
-            if self.version.is_before(V26_3) { self.list(Some(terms)) } else { one_or_many(terms).collect() };
+        let terms = if self.version.is_before(V26_3) {
+            self.list(Some(terms))
+        } else {
+            terms.one_or_many().collect()
+        };
         terms.into_iter().map(|term| self.predicate(term)).collect()
     }
 

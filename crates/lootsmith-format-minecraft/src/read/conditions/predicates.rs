@@ -10,7 +10,6 @@ use super::logic::{all, any, equals};
 use crate::ids::short_id;
 use crate::layout::ResourceKind;
 use crate::read::inputs::names::{TOOL, join, part_for_key};
-use crate::read::json::one_or_many;
 use crate::read::reader::Reader;
 use crate::read::references::IdSyntax;
 use crate::versions::{V1_19, V1_20_5, V26_2};
@@ -32,7 +31,7 @@ impl Reader<'_> {
             // An empty predicate only asks whether the thing exists.
             Kind::Object if wanted.count() == 0 && may_be_absent(subject, name) => self.flag_test(name),
             Kind::Object => self.object_test(subject, name, wanted),
-            _ if one_or_many(wanted).all(|value| value.str().is_some()) => self.text_test(name, wanted),
+            _ if wanted.one_or_many().all(|value| value.str().is_some()) => self.text_test(name, wanted),
             _ => self.assumed_test(name, &format!("the test of {name}"), wanted.span()),
         }
     }
@@ -117,7 +116,7 @@ impl Reader<'_> {
         let name = join(prefix, part_for_key(key));
         let syntax = if key == "tag" { IdSyntax::TagsOnly } else { IdSyntax::IdsOrTags };
         if matches!(key, "biome" | "biomes") && !self.version.behaves_as_before(V1_19) {
-            for biome in one_or_many(wanted) {
+            for biome in wanted.one_or_many() {
                 self.check_id(biome, &registries::BIOMES);
             }
         }
@@ -162,7 +161,9 @@ impl Reader<'_> {
         let mut ids = Vec::new();
         self.check_key_versions(wanted, changes::ENCHANTMENT_PREDICATE_KEYS);
         let current = |key| self.get_current(wanted, key, changes::ENCHANTMENT_PREDICATE_KEYS);
-        for name in current("enchantment").or(current("enchantments")).into_iter().flat_map(one_or_many) {
+        for name in
+            current("enchantment").or(current("enchantments")).into_iter().flat_map(JsonValue::one_or_many)
+        {
             if let Some(name) = self.text(Some(name)) {
                 self.check_enchantment(name);
                 ids.push(name.text.to_owned());

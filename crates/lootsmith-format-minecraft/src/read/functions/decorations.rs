@@ -9,7 +9,6 @@ use lootsmith_source::json::JsonValue;
 
 use crate::ids::{full_id, short_id};
 use crate::layout::ResourceKind;
-use crate::read::json::one_or_many;
 use crate::read::reader::Reader;
 use crate::read::references::IdSyntax;
 use crate::versions::{V1_19, V1_21_4, V26_3};
@@ -82,7 +81,7 @@ impl Reader<'_> {
         let Some(options) = function.get("options") else {
             return unknown("all the potions of the game".into());
         };
-        for id in one_or_many(options) {
+        for id in options.one_or_many() {
             self.check_id(id, &registries::POTIONS);
         }
         let potions = self.id_set(ResourceKind::PotionTag, options, IdSyntax::IdsOrTags);

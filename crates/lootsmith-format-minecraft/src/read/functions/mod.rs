@@ -17,7 +17,7 @@ use lootsmith_source::json::JsonValue;
 use crate::layout::ResourceKind;
 use crate::load_conditions::Place;
 use crate::read::inputs::names::STRUCTURE_FOUND;
-use crate::read::json::{Family, TypeName, one_or_many};
+use crate::read::json::{Family, TypeName};
 use crate::read::reader::{Reader, SharedContent};
 use crate::versions::{V1_20_5, V26_3};
 use crate::vocabulary::{changes, functions, registries};
@@ -48,7 +48,7 @@ impl Reader<'_> {
 
     /// Reads one function or a list of them.
     pub fn modifier_list(&mut self, functions: JsonValue<'_>) -> Vec<Modifier> {
-        self.modifiers_in_order(one_or_many(functions).collect())
+        self.modifiers_in_order(functions.one_or_many().collect())
     }
 
     fn modifiers_in_order(&mut self, functions: Vec<JsonValue<'_>>) -> Vec<Modifier> {

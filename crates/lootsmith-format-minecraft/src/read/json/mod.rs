@@ -6,4 +6,4 @@ mod types;
 mod values;
 
 pub(super) use types::{Family, TypeName};
-pub(super) use values::{SpannedText, one_or_many};
+pub(super) use values::SpannedText;

@@ -13,12 +13,6 @@ pub(crate) struct SpannedText<'a> {
     pub span: Span,
 }
 
-/// The elements of a list, or the value itself if it is not a list.
-pub(crate) fn one_or_many(value: JsonValue<'_>) -> impl Iterator<Item = JsonValue<'_>> {
-    let single = if value.is_array() { None } else { Some(value) };
-    value.elements().chain(single)
-}
-
 impl Reader<'_> {
     pub fn number(&mut self, value: Option<JsonValue<'_>>) -> Option<f64> {
         self.convert(value, "a number", JsonValue::number)
@@ -71,7 +65,7 @@ impl Reader<'_> {
                     "put the conditions under \"terms\" in one of the type \"all_of\"",
                 );
             }
-            values.extend(one_or_many(value));
+            values.extend(value.one_or_many());
         }
         let own_change = changes::ATTACHMENT_KEYS.iter().find(|change| change.old == Some(old_key));
         self.check_key_versions(object, own_change.map_or(&[], std::slice::from_ref));

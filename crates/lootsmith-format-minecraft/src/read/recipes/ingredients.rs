@@ -9,7 +9,6 @@ use lootsmith_source::json::{JsonValue, Member};
 
 use super::grid;
 use crate::ids::{AIR, full_id, short_id};
-use crate::read::json::one_or_many;
 use crate::read::reader::Reader;
 use crate::read::references::IdSyntax;
 use crate::versions::V1_21_2;
@@ -84,7 +83,7 @@ impl Reader<'_> {
         }
         let mut choices = Vec::new();
         let mut unknown = None;
-        for option in one_or_many(ingredient) {
+        for option in ingredient.one_or_many() {
             // Only a mod's ingredient has a type.
             let is_of_mod = |member: Member<'_>| {
                 member.name.ends_with(":type")

@@ -16,7 +16,7 @@ use lootsmith_source::json::JsonValue;
 use crate::ids::{full_id, short_id};
 use crate::layout::ResourceKind;
 use crate::load_conditions::Place;
-use crate::read::json::{SpannedText, one_or_many};
+use crate::read::json::SpannedText;
 use crate::read::reader::Reader;
 use crate::vocabulary::changes;
 use crate::vocabulary::recipes::{self, FURNACE, RecipeType};
@@ -152,7 +152,10 @@ impl Reader<'_> {
     }
 
     fn note_unread_recipe(&mut self, recipe: JsonValue<'_>, reason: &str) {
-        let results = RESULT_KEYS_OF_MODS.into_iter().filter_map(|key| recipe.get(key)).flat_map(one_or_many);
+        let results = RESULT_KEYS_OF_MODS
+            .into_iter()
+            .filter_map(|key| recipe.get(key))
+            .flat_map(JsonValue::one_or_many);
         let ids: BTreeSet<_> = results.filter_map(innermost_id).map(full_id).collect();
         for id in ids {
             let output = self.unchecked_item(&id);

@@ -7,7 +7,7 @@ use lootsmith_source::json::JsonValue;
 
 use crate::ids::{full_id, short_id};
 use crate::layout::ResourceKind;
-use crate::read::json::{SpannedText, one_or_many};
+use crate::read::json::SpannedText;
 use crate::read::reader::{IdSet, ItemSet, Reader, ResourceId};
 use crate::resources::Definition;
 use crate::vocabulary::registries;
@@ -32,7 +32,7 @@ impl Reader<'_> {
     /// The ids that an id, a tag or a list of them stands for. `kind` is the kind of those tags.
     pub fn id_set(&mut self, kind: ResourceKind, names: JsonValue<'_>, syntax: IdSyntax) -> IdSet {
         let mut set = IdSet::default();
-        for value in one_or_many(names) {
+        for value in names.one_or_many() {
             let Some(name) = self.text(Some(value)) else { continue };
             if syntax == IdSyntax::TagsOnly && name.text.starts_with('#') {
                 let help = Help::suggest(name.text.trim_start_matches('#'));

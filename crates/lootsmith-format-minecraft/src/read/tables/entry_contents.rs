@@ -11,7 +11,7 @@ use super::outer_modifiers::OuterModifiers;
 use super::rows::plain_row;
 use crate::ids::{AIR, full_id};
 use crate::layout::ResourceKind;
-use crate::read::json::{SpannedText, TypeName, one_or_many};
+use crate::read::json::{SpannedText, TypeName};
 use crate::read::reader::Reader;
 use crate::read::references::IdSyntax;
 use crate::versions::{V1_20_5, V1_21_2, V26_3};
@@ -95,7 +95,7 @@ impl Reader<'_> {
         }
         let transforms = outer.may_change_items();
         let mut rows = Vec::new();
-        for table in one_or_many(tables) {
+        for table in tables.one_or_many() {
             if !table.is_object()
                 && let Some(name) = self.text(Some(table))
             {

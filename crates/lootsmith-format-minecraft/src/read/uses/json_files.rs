@@ -7,7 +7,6 @@ use super::{destination, names_a_table};
 use crate::ids::{full_id, short_id};
 use crate::layout::ResourceKind;
 use crate::load_conditions::Place;
-use crate::read::json::one_or_many;
 use crate::read::reader::Reader;
 use crate::read::references::IdSyntax;
 
@@ -25,7 +24,9 @@ impl Reader<'_> {
 
     fn read_advancement(&mut self, advancement: JsonValue<'_>) {
         let rewards = advancement.get("rewards").and_then(|rewards| rewards.get("loot"));
-        for reward in rewards.into_iter().flat_map(one_or_many).filter(|reward| reward.str().is_some()) {
+        for reward in
+            rewards.into_iter().flat_map(JsonValue::one_or_many).filter(|reward| reward.str().is_some())
+        {
             for id in self.id_set(ResourceKind::TableTag, reward, IdSyntax::IdsOrTags).ids {
                 self.use_table(&id, reward.span(), ResourceKind::Advancement.noun(), Destination::Open);
             }
@@ -36,7 +37,7 @@ impl Reader<'_> {
             }
             let watched =
                 criterion.entries("conditions").filter(|member| member.name.starts_with("loot_table"));
-            for value in watched.flat_map(|member| one_or_many(member.value)) {
+            for value in watched.flat_map(|member| member.value.one_or_many()) {
                 if let Some(id) = value.str().filter(|id| !id.starts_with('#')) {
                     self.watched_table(&full_id(id), value.span());
                 }

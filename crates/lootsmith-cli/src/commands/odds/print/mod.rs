@@ -30,9 +30,7 @@ pub fn human(request: &OddsRequest<'_>, answer: &OddsAnswer, sources: &Sources, 
         None => print_figures(request, answer, out)?,
     }
 
-    for unknown in &answer.point.odds.unknown {
-        out.line(format!("Not known: {} ({})", unknown.what, sources.place(unknown.origin)))?;
-    }
+    figures::print_unknown(&answer.point.odds.unknown, sources, out)?;
     print_faults(&answer.faults, sources, out)?;
     print_caveats(answer, out)
 }
