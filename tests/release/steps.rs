@@ -46,7 +46,6 @@ impl Runner {
             "finish" => return self.process().finish(),
             "get" => return Output::of_request(self.port.expect("a server runs"), text(argument)),
             "file" => return Output::of_text(self.folder.read(text(argument))),
-            "page" => return embedded_answer(&self.folder.read(text(argument)), text(&step["answer"])),
             "start" => self.process = Some(Process::start(self.folder.command(text(argument)))),
             "serve" => self.port = Some(announced_port(&self.process().line())),
             "write" => {
@@ -100,14 +99,6 @@ fn check(step: &Value, output: &Output) -> Comparison {
         }
     }
     Ok(())
-}
-
-/// One of the answers that a written report holds.
-fn embedded_answer(page: &str, name: &str) -> Output {
-    let (_, rest) = page.split_once(r#"id="answers">"#).expect("the page holds its answers");
-    let (json, _) = rest.split_once("</script>").expect("the answers end");
-    let answers: Value = serde_json::from_str(json).expect("the answers are JSON");
-    Output::of_text(answers[name].to_string())
 }
 
 fn announced_port(line: &str) -> u16 {

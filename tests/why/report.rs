@@ -2,17 +2,12 @@
 
 use serde_json::Value;
 
-use crate::support::{Pack, assert_exact, read, text};
+use crate::report::answers;
+use crate::support::{Pack, assert_exact, text};
 
 /// The first recipe for an item, as a written page holds it.
 fn written_craft(case: &str, item: &str) -> Value {
-    let pack = Pack::copy_of(format!("tests/packs/{case}"));
-    pack.run("report --out ../guide.html").succeeds();
-    let page = read(pack.path("../guide.html"));
-    let embedded = page.split_once(r#"id="answers">"#).and_then(|(_, rest)| rest.split_once("</script>"));
-    let answers: Value =
-        serde_json::from_str(embedded.expect("the page holds its answers").0).expect("they are JSON");
-    answers[format!("crafts/{item}")][0].clone()
+    answers(&Pack::copy_of(format!("tests/packs/{case}")), "")[format!("crafts/{item}")][0].clone()
 }
 
 #[test]

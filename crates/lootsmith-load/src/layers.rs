@@ -113,8 +113,7 @@ impl LayerStack {
             let folder = if empty.label.is_empty() { "." } else { &empty.label };
             return Err(ReadError::other(Path::new(folder), "there is no pack here"));
         }
-        let reason = format!("{} and {} cannot be layered together", format.name(), first_format.name());
-        Err(ReadError::other(path, reason))
+        refuse_other_format(first_format, format, path)
     }
 
     /// An archive stands for the folder that was zipped, so `../base` lies beside it. The error is a reason.
@@ -150,10 +149,7 @@ impl LayerStack {
 
 /// A pack from files that are already in memory. Its dependencies cannot be loaded.
 pub fn layer_in_memory(files: impl IntoIterator<Item = File>) -> Result<Layer, ReadError> {
-    let with_plain_path = |file: File| File { path: plain_path(&file.path), ..file };
-    let mut files: Vec<_> = files.into_iter().map(with_plain_path).collect();
-    sort(&mut files);
-    let memory = Memory { files: &files };
+    let memory = Memory { files: &with_plain_paths(files) };
     let format = recognise(&memory).unwrap_or(DEFAULT_FORMAT);
     let mut layer = read_layer(format, &memory)?;
     for entry in format.dependencies(&layer.files) {
@@ -236,7 +232,26 @@ fn read_game_pack(path: &Path, files: &dyn GameFiles) -> Result<(&'static dyn Fo
     Ok((format, Layer { label: label(path), ..read_layer(format, &folder)? }))
 }
 
-fn read_layer(format: &dyn Format, container: &dyn Container) -> Result<Layer, ReadError> {
+pub(crate) fn refuse_other_format(
+    first: &dyn Format,
+    later: &dyn Format,
+    path: &Path,
+) -> Result<(), ReadError> {
+    if first.name() == later.name() {
+        return Ok(());
+    }
+    Err(ReadError::other(path, format!("{} and {} cannot be layered together", later.name(), first.name())))
+}
+
+/// They come back in path order.
+pub(crate) fn with_plain_paths(files: impl IntoIterator<Item = File>) -> Vec<File> {
+    let with_plain_path = |file: File| File { path: plain_path(&file.path), ..file };
+    let mut files: Vec<_> = files.into_iter().map(with_plain_path).collect();
+    sort(&mut files);
+    files
+}
+
+pub(crate) fn read_layer(format: &dyn Format, container: &dyn Container) -> Result<Layer, ReadError> {
     let mut layer = format.read(container)?;
     sort(&mut layer.files);
     Ok(layer)

@@ -7,6 +7,7 @@ mod formats;
 mod layers;
 mod loaded;
 mod loader;
+mod memory_stack;
 mod pack_folder;
 mod paths;
 #[cfg(feature = "watch")]
@@ -18,6 +19,7 @@ pub use layers::{are_same_format, layer_in_memory, layers_in_game, read_archived
 pub use loaded::Loaded;
 pub use loader::Loader;
 pub use lootsmith_format::ReadError;
+pub use memory_stack::MemoryStack;
 pub use pack_folder::{is_archive, pack_around, pack_named_by, settings_file_in};
 pub use paths::{label, plain_path};
 #[cfg(feature = "watch")]

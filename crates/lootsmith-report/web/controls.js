@@ -1,118 +1,98 @@
-// The live page's controls for luck, the other inputs and statuses.
+// The controls for luck, the other inputs and statuses.
 
-import { pageState } from "./data.js";
-import { button, byId, fill, make } from "./dom.js";
+import { h } from "preact";
+import { ask } from "./answers.js";
+import { button, folded } from "./parts.js";
+import { state, update } from "./state.js";
 
-/** What the controls were drawn for. Drawing them again would end a drag. */
-let drawnFor = "";
-
-/** The inputs that go first. @type {string[]} */
-let relevant = [];
-
-/** @param {() => void} onChange @param {string[]} [read] The inputs that the view reads, if that is known. */
-export function showControls(onChange, read) {
-  relevant = read ?? relevant;
-  const { pack, settings, statuses } = pageState;
-  const key = JSON.stringify([
-    pack?.inputs,
-    pack?.statuses,
-    pack?.luck,
-    relevant.filter((name) => name !== "luck"),
-  ]);
-  if (key === drawnFor || !pack) return;
-  drawnFor = key;
+/** @param {Pack} pack @param {string[]} read The inputs that go first, because the view reads them. */
+export function controls(pack, read) {
+  const refusals = new Map(Object.entries(ask("refusals").value ?? {}));
   const [luck, ...inputs] = pack.inputs;
-  const first = inputs.filter(({ name }) => relevant.includes(name));
-  const rest = inputs.filter(({ name }) => !relevant.includes(name));
-  const status = (/** @type {Pack["statuses"][0]} */ { id, name, given }) => {
-    const box = make("input", {
-      type: "checkbox",
-      id: `status-${id}`,
-      checked: given || statuses.has(id),
-      disabled: given,
-    });
-    box.addEventListener("change", () => {
-      statuses[box.checked ? "add" : "delete"](id);
-      onChange();
-    });
-    return make("label", {}, box, name ?? id, make("small", {}, name ? `status ${id}` : "status"));
-  };
-  const reset = () => {
-    settings.clear();
-    statuses.clear();
-    drawnFor = "";
-    showControls(onChange);
-    onChange();
-  };
-  const more = [...rest.map((input) => control(input, onChange)), ...pack.statuses.map(status)];
-  const wasOpen = byId("controls").querySelector("details")?.open;
-  fill(
-    byId("controls"),
-    make(
+  const first = inputs.filter(({ name }) => read.includes(name));
+  const rest = inputs.filter(({ name }) => !read.includes(name));
+  const field = (/** @type {Input} */ input) => inputField(input, refusals.get(input.name));
+
+  const restCount = rest.length + pack.statuses.length;
+  const setCount =
+    rest.filter(({ name }) => setting(name) !== undefined).length +
+    pack.statuses.filter(({ id }) => state.statuses.includes(id)).length;
+  const summary = `Other inputs and statuses (${restCount}${setCount > 0 ? `, ${setCount} set` : ""})`;
+  return h(
+    "div",
+    { class: "panel", role: "group", "aria-label": "Inputs" },
+    h(
       "div",
-      { class: "panel", role: "group", "aria-label": "Inputs" },
-      make(
-        "div",
-        { class: "fields" },
-        control(luck, onChange, pack.luck),
-        first.map((input) => control(input, onChange)),
-        button("Reset", reset, { id: "reset" }),
-      ),
-      more.length > 0 &&
-        make(
-          "details",
-          { open: wasOpen },
-          make("summary", {}, `Other inputs and statuses (${more.length})`),
-          make("div", { class: "fields" }, more),
-        ),
+      { class: "fields" },
+      inputField(luck, refusals.get(luck.name), pack.luck),
+      first.map(field),
+      button("Reset", () => update({ settings: {}, statuses: [] }), { id: "reset" }),
     ),
+    restCount > 0 &&
+      folded("other inputs", summary, () =>
+        h("div", { class: "fields" }, rest.map(field), pack.statuses.map(statusField)),
+      ),
   );
 }
 
-/** @param {Input} input @param {() => void} onChange @param {[number, number]} [range] For a slider beside it. */
-function control({ name, kind, value, min, max, allowed }, onChange, range) {
-  const id = `input-${name}`;
-  const current = pageState.settings.get(name) ?? String(value);
-  const set = (/** @type {string} */ text) => {
-    pageState.settings.set(name, text);
-    onChange();
-  };
+/** The text that the reader gave an input, if any. @param {string} name */
+export function setting(name) {
+  return Object.hasOwn(state.settings, name) ? state.settings[name] : undefined;
+}
+
+/** @param {Status} status */
+function statusField({ id, name, given }) {
+  const isSet = state.statuses.includes(id);
+  const others = state.statuses.filter((other) => other !== id);
+  const onChange = () => update({ statuses: isSet ? others : [...others, id] });
+  const box = h("input", { type: "checkbox", checked: given || isSet, disabled: given, onChange });
+  return h(
+    "label",
+    { key: `status ${id}` },
+    box,
+    name ?? id,
+    h("small", {}, name ? `status ${id}` : "status"),
+  );
+}
+
+/** @param {Input} input @param {string | undefined} refusal @param {[number, number]} [range] For a slider. */
+function inputField(input, refusal, range) {
+  const { name, kind, min, max, allowed } = input;
+  const value = setting(name) ?? String(input.value);
+  const set = (/** @type {string} */ text) => update({ settings: { ...state.settings, [name]: text } });
+  const onInput = (/** @type {Event} */ event) => set(/** @type {HTMLInputElement} */ (event.target).value);
+  const isRefused = refusal !== undefined && setting(name) !== undefined;
+  const common = { "aria-invalid": isRefused, "aria-describedby": isRefused ? `refusal-${name}` : undefined };
+
+  /** @type {Content} */
+  let label;
+  let slider;
   if (kind === "bool") {
-    const box = make("input", { type: "checkbox", id, checked: current === "true" });
-    box.addEventListener("change", () => set(String(box.checked)));
-    return make("label", {}, box, name);
+    const onChange = () => set(String(value !== "true"));
+    label = [h("input", { ...common, type: "checkbox", checked: value === "true", onChange }), name];
+  } else if (allowed.length > 0) {
+    const choices = [...new Set([...allowed.map(String), value])];
+    const options = choices.map((choice) => h("option", { value: choice }, choice));
+    label = [name, h("select", { ...common, value, onChange: onInput }, options)];
+  } else if (kind === "string") {
+    label = [name, h("input", { ...common, value, onInput })];
+  } else {
+    const limits = { min: min ?? undefined, max: max ?? undefined, step: kind === "int" ? 1 : "any" };
+    label = [name, h("input", { ...common, ...limits, type: "number", value, onInput })];
+    slider =
+      range && h("input", { ...sliderLimits(kind, range), value, onInput, "aria-label": `${name} slider` });
   }
-  if (allowed.length > 0) {
-    const choices = [...new Set([current, ...allowed.map(String)])];
-    const list = make(
-      "select",
-      { id },
-      choices.map((choice) => make("option", { value: choice, selected: choice === current }, choice)),
-    );
-    list.addEventListener("change", () => set(list.value));
-    return make("label", {}, name, list);
-  }
-  const numeric = kind === "string" ? {} : { type: "number", min, max, step: kind === "int" ? 1 : "any" };
-  const field = make("input", { id, value: current, ...numeric });
-  const step = range && (kind === "int" || range[1] - range[0] >= 10 ? 1 : (range[1] - range[0]) / 20);
-  const slider =
-    range &&
-    make("input", {
-      type: "range",
-      id: `slider-${name}`,
-      min: range[0],
-      max: range[1],
-      step,
-      value: current,
-      "aria-label": `${name} slider`,
-    });
-  field.addEventListener("input", () => {
-    // A number that is half typed reads as empty.
-    if (kind !== "string" && field.value === "") return;
-    if (slider) slider.value = field.value;
-    set(field.value);
-  });
-  field.addEventListener("blur", () => (field.value = pageState.settings.get(name) ?? String(value)));
-  slider?.addEventListener("input", () => set((field.value = slider.value)));
-  return make("div", { class: "field" }, make("label", {}, name, field), slider);
+  const message = `${refusal}. The figures use ${JSON.stringify(input.value)}.`;
+  return h(
+    "div",
+    { class: "field", key: `input ${name}` },
+    h("label", {}, label),
+    slider,
+    isRefused && h("span", { class: "fell", id: `refusal-${name}`, role: "status" }, message),
+  );
+}
+
+/** @param {Input["kind"]} kind @param {[number, number]} range */
+function sliderLimits(kind, [min, max]) {
+  return { type: "range", min, max, step: kind === "int" || max - min >= 10 ? 1 : (max - min) / 20 };
 }

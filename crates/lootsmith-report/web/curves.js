@@ -1,149 +1,132 @@
-// One item's chance against luck, and against tries.
+// One item's tries in words, and its chance against tries and against luck.
 
+import { h } from "preact";
+import { ask } from "./answers.js";
 import { chart } from "./chart.js";
-import { ask, itemName, pageState } from "./data.js";
-import { aside, fill, make, section } from "./dom.js";
+import { setting } from "./controls.js";
 import { percent, significant, unlessExact } from "./format.js";
+import { findItem, itemName, shortId } from "./pack.js";
+import { answered, aside, section } from "./parts.js";
+import { state, update } from "./state.js";
+import { triesFor, triesSentence } from "./tries.js";
 
-/** By table, the item that the reader picked. @type {Map<string, string>} */
-const picked = new Map();
+/** @param {Pack} pack @param {Table} table @param {Asked<Waits | null>} waits */
+export function curvesSection(pack, table, waits) {
+  const ownLuck = Number(setting("luck") ?? pack.inputs[0].value);
+  // The curve stays the same while luck moves within its range.
+  const isInRange = ownLuck >= pack.luck[0] && ownLuck <= pack.luck[1];
+  const luck = table.inputs.includes("luck")
+    ? ask("luck", table.table, { withoutInput: isInRange ? "luck" : undefined })
+    : undefined;
 
-/**
- * The last question about luck. Moving luck itself leaves the answer as it is.
- * @type {{ key: string, answer: Promise<Answers["luck"]>, asking: AbortController } | undefined}
- */
-let remembered;
-
-/** @param {string} id */
-function luckCurves(id) {
-  const others = [...pageState.settings].filter(([name]) => name !== "luck");
-  const key = JSON.stringify([id, pageState.pack?.version, others, [...pageState.statuses]]);
-  if (remembered?.key !== key) {
-    remembered?.asking.abort();
-    const asking = new AbortController();
-    const asked = (remembered = { key, answer: ask("luck", id, asking.signal), asking });
-    asked.answer.catch(() => (asked.key = ""));
-  }
-  return remembered.answer;
+  const rarestFirst = [...(table.fresh?.items ?? [])].sort((a, b) => a[1] - b[1]);
+  const items = [
+    ...new Set([
+      ...(waits.value?.items.map(({ item }) => item) ?? []),
+      ...rarestFirst.map(([item]) => item),
+      ...(luck?.value?.points.flatMap((point) => point.items.map(([item]) => item)) ?? []),
+    ]),
+  ];
+  if (items.length === 0) return false;
+  const item = items.find((item) => item === state.pickedItems[`of ${table.table}`]) ?? items[0];
+  return section(
+    "How long it takes",
+    itemChoice(table.table, items, item),
+    answered(waits, (waits) => triesParagraph(item, table, waits), false),
+    h(
+      "div",
+      { class: "charts" },
+      answered(waits, (waits) => againstTries(item, table, waits)),
+      luck && answered(luck, (luck) => luck && againstLuck(item, table, luck, ownLuck)),
+    ),
+  );
 }
 
-/** @param {string} id @param {Table} table @param {AbortSignal} signal */
-export function curvesSection(id, table, signal) {
-  const holder = make("div", { class: "curves" }, aside("Computing…"));
-  const finish = async () => {
-    const waits = await ask("waits", id, signal);
-    const luck = await luckCurves(id);
-    signal.throwIfAborted();
-    const chances = new Map(table.fresh?.items.map(([item, chance]) => [item, chance]));
-    const items = [
-      ...new Set([
-        ...chances.keys(),
-        ...[luck, waits].flatMap((all) => all?.curves.map(({ item }) => item) ?? []),
-      ]),
-    ];
-    items.sort((a, b) => (chances.get(a) ?? 0) - (chances.get(b) ?? 0));
-    const later = new Map(table.longRun?.items.map(([item, chance]) => [item, chance]));
-    const gainsFromPity = (/** @type {string} */ item) =>
-      (later.get(item) ?? 0) > 1.05 * (chances.get(item) ?? 0);
-    const first =
-      items.find((item) => item === picked.get(id)) ??
-      items.find(gainsFromPity) ??
-      items.find((item) => chances.has(item)) ??
-      items[0];
-    if (first === undefined) {
-      const reason = table.fresh?.method === "exact" ? "Nothing drops" : "No drop was found";
-      return fill(holder, aside(`${reason}, so there is nothing to draw.`));
-    }
-    const choice = make(
-      "select",
-      { id: "focus" },
-      items.map((item) =>
-        make(
-          "option",
-          { value: item, selected: item === first },
-          itemName(item),
-          pageState.items.get(item)?.name && ` (${item})`,
-        ),
-      ),
-    );
-    const both = make("div", { class: "charts" });
-    const draw = () => {
-      picked.set(id, choice.value);
-      fill(
-        both,
-        againstLuck(choice.value, table, luck),
-        againstTries(choice.value, chances.get(choice.value) ?? 0, table, waits),
-      );
-    };
-    choice.addEventListener("change", draw);
-    fill(holder, make("label", {}, "Item ", choice), both);
-    draw();
+/** @param {string} table @param {string[]} items @param {string} picked */
+function itemChoice(table, items, picked) {
+  const option = (/** @type {string} */ item) =>
+    h("option", { value: item }, itemName(item), findItem(item)?.name && ` (${shortId(item)})`);
+  const onChange = (/** @type {Event} */ event) => {
+    const { value } = /** @type {HTMLSelectElement} */ (event.target);
+    update({ pickedItems: { ...state.pickedItems, [`of ${table}`]: value } });
   };
-  return { content: section("Curves", holder), finish };
+  return h("label", {}, "Item ", h("select", { value: picked, onChange }, items.map(option)));
 }
 
-/** @param {string} item @param {Table} table @param {Answers["luck"]} luck */
-function againstLuck(item, table, luck) {
-  const curve = luck?.curves.find((curve) => curve.item === item);
-  if (!luck) return aside("Luck does not change this table.");
-  const stop = luck.stopsAt !== undefined && `At luck ${luck.stopsAt} the odds are too large to compute.`;
-  if (!curve) {
-    if (stop) return aside(stop);
-    return aside(
-      `At these inputs, no luck in range makes it drop${forFirstEvent(table)}${unlessExact(luck.method)}.`,
-    );
-  }
-  const varies = (/** @type {number[]} */ values) => values.some((value) => value !== values[0]);
-  const byMean = !varies(curve.chances) && varies(curve.means);
-  const name = byMean ? "mean" : "chance";
-  const limit = stop ? `, up to luck ${luck.luck.at(-1)}, past which it is too large to compute` : "";
-  return chart({
-    title: `${byMean ? "Mean count" : "Chance"} against luck${forFirstEvent(table)}${limit}${unlessExact(luck.method)}`,
-    across: "luck",
-    xs: luck.luck,
-    series: [{ name, values: byMean ? curve.means : curve.chances }],
-    show: byMean ? (mean) => significant(mean, 4) : percent4,
-    marker: Number(pageState.settings.get("luck") ?? pageState.pack?.inputs[0].value),
-  });
-}
-
-/** Later events of such a table have other odds. @param {Table} table */
-function forFirstEvent(table) {
-  return table.evolves ? " in the first event" : "";
+/** @param {string} item @param {Table} table @param {Waits | null} waits */
+function triesParagraph(item, table, waits) {
+  const tries = triesFor(item, table, waits);
+  return tries && h("p", { class: "tries" }, triesSentence(tries));
 }
 
 /** @param {number} chance */
-function percent4(chance) {
+function shortPercent(chance) {
   return percent(chance, 4);
 }
 
-/** @param {string} item @param {number} chance @param {Table} table @param {Answers["waits"]} waits */
-function againstTries(item, chance, table, waits) {
-  const within = (/** @type {number} */ tries) =>
-    tries === 0 ? 0 : -Math.expm1(tries * Math.log1p(-chance));
-  const options = { across: "tries", show: percent4, top: 1 };
-  const title = "Chance of at least one against tries";
-  if (!waits) {
-    if (!table.fresh) return aside("Its odds at these inputs are too large to compute.");
-    if (chance === 0) return aside(`It does not drop at these inputs${unlessExact(table.fresh.method)}.`);
-    const end = Math.max(10, Math.ceil(Math.log(0.005) / Math.log1p(-chance)));
-    const xs = [...new Set(Array.from({ length: 101 }, (_, step) => Math.round((end * step) / 100)))];
-    return chart({
-      ...options,
-      title: title + unlessExact(table.fresh?.method),
-      xs,
-      series: [{ name: "chance", values: xs.map(within) }],
-    });
+/** @param {string} item @param {Table} table @param {LuckCurves} luck @param {number} ownLuck */
+function againstLuck(item, table, { points, method, gaps }, ownLuck) {
+  const rates = points.map((point) => point.items.find(([id]) => id === item));
+  const chances = rates.map((rate) => rate?.[1] ?? 0);
+  const means = rates.map((rate) => rate?.[2] ?? 0);
+  const varies = (/** @type {number[]} */ values) =>
+    values.some((value) => Math.abs(value - values[0]) > 1e-7 * value);
+  const byMean = !varies(chances) && varies(means);
+  const failing = points.filter(({ failure }) => failure);
+
+  const xs = [...points.map(({ luck }) => luck), ...gaps].sort((a, b) => a - b);
+  const atEachLuck = (/** @type {number[]} */ values) =>
+    xs.map((x) => values[points.findIndex(({ luck }) => luck === x)] ?? null);
+  /** @type {Series[]} */
+  const series = [{ name: byMean ? "mean" : "chance", values: atEachLuck(byMean ? means : chances) }];
+  if (failing.length > 0 && !byMean) {
+    series.push({ name: "the event fails", values: atEachLuck(points.map(({ failure = 0 }) => failure)) });
   }
-  const curve = waits.curves.find((curve) => curve.item === item);
-  if (!curve) return aside("Its curve against tries was not computed. Ask lootsmith odds with --item.");
-  const plain = curve.tries.map(within);
-  const differs = table.fresh && plain.some((value, index) => Math.abs(value - curve.chances[index]) > 1e-4);
-  const series = [
-    { name: "chance", values: curve.chances },
-    ...(differs
-      ? [{ name: `without pity or statuses${unlessExact(table.fresh?.method)}`, values: plain, dashed: true }]
-      : []),
+  const events = table.evolves ? " in the first event" : "";
+  return [
+    chart({
+      title: `${byMean ? "Mean count" : "Chance"} against luck${events}${unlessExact(method)}`,
+      across: "luck",
+      xs,
+      series,
+      show: byMean ? (mean) => significant(mean, 4) : shortPercent,
+      marker: ownLuck,
+    }),
+    failing.length > 0 &&
+      h("p", { class: "note" }, `Events can fail at luck ${failing.map(({ luck }) => luck).join(", ")}.`),
+    gaps.length > 0 &&
+      h("p", { class: "note" }, `At luck ${gaps.join(", ")} the odds are too large to compute.`),
   ];
-  return chart({ ...options, title: title + unlessExact(waits.method), xs: curve.tries, series });
+}
+
+/** @param {string} item @param {Table} table @param {Waits | null} waits */
+function againstTries(item, table, waits) {
+  const options = { across: "tries", show: shortPercent, top: 1 };
+  const title = "Chance of at least one against tries";
+  const listed = waits?.items.find((wait) => wait.item === item);
+  if (listed?.curve) {
+    const { tries, chances, method, plainChance } = listed.curve;
+    /** @type {Series[]} */
+    const series = [{ name: "chance", values: chances }];
+    const plain = plainChance === null ? chances : tries.map((count) => chanceWithin(count, plainChance));
+    if (plain.some((value, index) => Math.abs(value - chances[index]) > 1e-4)) {
+      series.push({ name: "without pity or statuses", values: plain, dashed: true });
+    }
+    return chart({ ...options, title: title + unlessExact(method), xs: tries, series });
+  }
+  if (listed || (table.evolves && !waits?.othersAreSteady) || !table.fresh) {
+    return aside("Its curve against tries was not computed.");
+  }
+  const chance = table.fresh.items.find(([id]) => id === item)?.[1];
+  if (!chance)
+    return aside(table.fresh.isComplete ? "It does not drop at these inputs." : "It was not seen to drop.");
+  const end = Math.max(10, Math.ceil(Math.log(0.005) / Math.log1p(-Math.min(chance, 0.999))));
+  const xs = [...new Set(Array.from({ length: 101 }, (_, step) => Math.round((end * step) / 100)))];
+  const series = [{ name: "chance", values: xs.map((count) => chanceWithin(count, chance)) }];
+  return chart({ ...options, title: title + unlessExact(table.fresh.method), xs, series });
+}
+
+/** 1 − (1 − chance)^tries. @param {number} tries @param {number} chance */
+function chanceWithin(tries, chance) {
+  return tries === 0 ? 0 : -Math.expm1(tries * Math.log1p(-Math.min(chance, 1)));
 }

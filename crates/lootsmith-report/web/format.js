@@ -14,16 +14,19 @@ export function percent(chance, digits = 5) {
   return text === "100" && chance < 1 - 1e-12 ? ">99.99%" : `${text}%`;
 }
 
-/** Only exact odds can say "never", and a sample cannot say "always". @param {number} chance @param {Method} method */
+/** Only exact odds can rule a drop out, and a sample cannot say "always". @param {number} chance @param {Method} method */
 export function oneIn(chance, method = "exact") {
-  if (chance <= 0) return method === "exact" ? "not at these inputs" : "none found";
+  if (chance <= 0) return method === "exact" ? "does not happen" : "none found";
   if (chance >= 1 - 1e-12) return method === "sampled" ? "in every sample" : "always";
-  return `1 in ${chance < 0.001 ? significant(Math.round(1 / chance), 15) : significant(1 / chance, 3)}`;
+  const share = (/** @type {number} */ part) =>
+    `1 in ${part < 0.001 ? significant(Math.round(1 / part), 15) : significant(1 / part, 3)}`;
+  // "1 in 1.001" would be rounded to "1 in 1".
+  return chance > 0.95 ? `all but ${share(1 - chance)}` : share(chance);
 }
 
 /** @param {number} count @param {string} noun */
-export function plural(count, noun) {
-  return `${significant(count, 15)} ${noun}${count === 1 ? "" : "s"}`;
+export function plural(count, noun, nouns = `${noun}s`) {
+  return `${significant(count, 15)} ${count === 1 ? noun : nouns}`;
 }
 
 /** @param {Method | null | undefined} method */

@@ -1,60 +1,34 @@
 // The view of one item.
 
-import { caveatList } from "./caveats.js";
-import { ask, itemLink, itemName, pageState, tableLink } from "./data.js";
-import { aside, capped, make, section } from "./dom.js";
-import { percent, significant, unlessExact } from "./format.js";
-import { changeOf, customItemLine, oddsTable } from "./odds.js";
+import { h } from "preact";
+import { ask } from "./answers.js";
+import { caveatList, withTables } from "./caveats.js";
+import { oneIn, percent, plural, significant, unlessExact } from "./format.js";
+import { marksBy } from "./marks.js";
+import { unlockConditions } from "./missing.js";
+import { customItemLine, oddsTable } from "./odds.js";
+import { findItem, isEvent, itemName, tableLink } from "./pack.js";
+import { answered, aside, folded, section } from "./parts.js";
+import { recipeSections } from "./recipes.js";
+import { guaranteeList, steadyTries, triesFor, triesSentence } from "./tries.js";
 
-/** @param {string} id @param {AbortSignal} signal @returns {Promise<View>} */
-export async function itemView(id, signal) {
-  const item = pageState.items.get(id);
-  if (!item || !pageState.pack) throw new Error(`no item is called "${id}"`);
-  const { recipes, tables } = pageState.pack;
-  const ownRecipes = recipes.filter(({ output }) => output === id);
-  const sources = await ask("sources", id, signal);
-  const crafts = (ownRecipes.length > 0 && (await ask("crafts", id, signal))) || [];
-  const events = new Set(tables.filter(({ event }) => event).map((table) => table.id));
-  const lines = sources
-    .flatMap(({ table, fresh, longRun, variants = [] }) => {
-      const name = [
-        tableLink(table),
-        !events.has(table) && make("small", {}, " inner table"),
-        !!fresh?.failure && make("div", { class: "fell" }, `${percent(fresh.failure)} of its events fail`),
-      ];
-      return fresh ? [{ name, ...fresh, later: longRun, change: changeOf(table, id), variants }] : [];
-    })
-    .sort((a, b) => b.chance - a.chance)
-    .flatMap((line) => [line, ...line.variants.map(customItemLine)]);
+/** How many of the likeliest tables get their tries in words. */
+const SOURCES_IN_WORDS = 3;
+
+/** @param {Pack} pack @param {string} id @returns {View} */
+export function itemView(pack, id) {
+  const item = findItem(id);
+  if (!item)
+    return { title: id, content: [h("h1", {}, id), h("p", { class: "note" }, `no item is called "${id}"`)] };
+  const details = ask("item", id);
   const content = [
-    make("h1", {}, itemName(id)),
+    h("h1", {}, itemName(id)),
     aside(describeItem(item)),
-    section(
-      "Drops from",
-      sources.length === 0 && aside("No table drops it."),
-      lines.length > 0 && [
-        aside("In one event. A table's own page lists the inputs and the player that it assumes."),
-        oddsTable("Table", lines),
-      ],
-      sources.map(
-        ({ table, fresh }) => !fresh && aside("The odds of ", tableLink(table), " are too large to compute."),
-      ),
-      sources.map(
-        ({ table, caveats }) =>
-          caveats && [aside("About the odds of ", tableLink(table), ":"), caveatList(caveats)],
-      ),
-    ),
-    recipeSection(
-      "Made by",
-      ownRecipes.map((recipe, index) => ({ ...recipe, craft: crafts[index] })),
-    ),
-    recipeSection(
-      "Used in",
-      recipes.filter(({ ingredients }) => ingredients.some(({ choices }) => choices.includes(id))),
-      id,
-    ),
+    answered(details, (details) => dropSections(pack, id, details)),
+    recipeSections(pack, id),
   ];
-  return { title: itemName(id), content };
+  // A field must stay in its place while the reader types in it, so the inputs do not follow the sources.
+  return { title: itemName(id), content, inputs: [] };
 }
 
 /** @param {Item} item */
@@ -63,61 +37,95 @@ function describeItem({ id, kind, rarity, tags = [], value }) {
   return [id, kind, rarity, ...tags.map((tag) => `#${tag}`), worth].filter(Boolean).join(" · ");
 }
 
-/** What blocks a recipe, and the events of each table that it takes. @param {Craft} craft */
-function craftDetails({ blocker, cost, noCost, notes = [] }) {
-  const tables = cost?.tables.map(({ table, events }, index) => {
-    const amount = significant(events, 4);
-    return [index > 0 && " + ", `${amount} ${amount === "1" ? "event" : "events"} of `, tableLink(table)];
-  });
+/** @param {Pack} pack @param {string} item @param {ItemDetails} details */
+function dropSections(pack, item, { sources, absences, moreAbsences }) {
+  const likeliestFirst = sources.toSorted((a, b) => bestChance(b.odds) - bestChance(a.odds));
+  const events = likeliestFirst.filter(({ odds }) => isEvent(odds.table));
+  const inner = likeliestFirst.filter(({ odds }) => !isEvent(odds.table));
+  const shown = pack.hiddenTables > 0 || pack.public ? " in this report" : "";
+  const innerTables = () => [
+    aside("Other tables roll these. The chances are for one such roll, so they are not a player's odds."),
+    oddsTable("Inner table", sourceLines(item, inner)),
+  ];
   return [
-    blocker &&
-      make(
-        "div",
-        { class: "fell" },
-        `${blocker.verdict}: ${blocker.reason} `,
-        make("small", {}, blocker.place),
+    events.length > 0 && section("Drops from", eventSources(item, events)),
+    absences.length > 0 &&
+      section(
+        events.length > 0 ? "Other ways" : "How to get it",
+        h("ul", { class: "list" }, absences.map(absenceLine)),
+        moreAbsences > 0 && aside(`… and ${plural(moreAbsences, "more table")}.`),
       ),
-    cost &&
-      aside(
-        cost.at_most ? "Each takes at most " : "Each takes ",
-        tables?.length ? tables : "no events",
-        unlessExact(cost.method),
-      ),
-    noCost && aside(noCost),
-    notes.map(({ message, place }) =>
-      make("p", { class: "note" }, `Note: ${message}`, place && ` (${place})`),
-    ),
+    events.length + absences.length === 0 &&
+      section("Drops from", aside(`Nothing that a player can trigger${shown} drops it.`)),
+    inner.length > 0 &&
+      h("section", {}, folded("inner tables", `Inner tables (${inner.length})`, innerTables)),
   ];
 }
 
-/** @typedef {Recipe & { craft?: Craft }} ShownRecipe */
+/** @param {Odds} odds */
+function bestChance({ fresh, longRun }) {
+  return fresh?.items[0]?.[1] || longRun?.items[0]?.[1] || 0;
+}
 
-/** @param {string} heading @param {ShownRecipe[]} recipes @param {string} [subject] */
-function recipeSection(heading, recipes, subject) {
-  const ingredient = (
-    /** @type {Recipe["ingredients"][0]} */ { choices, amount },
-    /** @type {number} */ index,
-  ) => {
-    const first = choices.find((choice) => choice === subject) ?? choices[0];
-    const others = choices.filter((choice) => choice !== first);
-    const alternatives =
-      others.length > 2
-        ? make("span", { title: others.map(itemName).join(", ") }, ` or ${others.length} others`)
-        : others.map((other) => [" or ", itemLink(other)]);
-    return [index > 0 && " + ", `${amount} `, first ? itemLink(first) : "of something unknown", alternatives];
+/** @param {string} item @param {ItemSource[]} sources */
+function eventSources(item, sources) {
+  const describe = (/** @type {ItemSource} */ { odds, waits }) => {
+    const tries = triesFor(item, odds, waits);
+    const sentence = tries ? triesSentence(tries) : "The number of tries was not computed.";
+    return [
+      h("p", { class: "tries" }, tableLink(odds.table), ": ", sentence),
+      waits && guaranteeList(waits, item),
+    ];
   };
-  const draw = (/** @type {ShownRecipe} */ { ingredients, output, count, station, when, craft }) =>
-    make(
-      "li",
-      {},
-      ingredients.map(ingredient),
-      ` → ${count} `,
-      itemLink(output),
-      " ",
-      [station && `at ${station}`, when && `when ${when}`].map(
-        (note) => note && make("span", { class: "rule" }, note),
-      ),
-      craft && craftDetails(craft),
-    );
-  return recipes.length > 0 && section(heading, make("ul", { class: "list" }, capped(recipes, 50, draw)));
+  const assumptions = [...new Set(sources.flatMap(({ odds }) => odds.assumptions))];
+  const caveats = sources.flatMap(({ odds }) =>
+    odds.caveats.map((caveat) => ({ ...caveat, table: odds.table })),
+  );
+  return [
+    aside("In one event", assumptions.length > 0 && `, with ${assumptions.join(", ")}`, "."),
+    oddsTable("Table", sourceLines(item, sources), { hasScaleButton: true }),
+    sources.slice(0, SOURCES_IN_WORDS).map(describe),
+    caveatList(withTables(caveats)),
+  ];
+}
+
+/** @param {string} item @param {ItemSource[]} sources @returns {import("./odds.js").Line[]} */
+function sourceLines(item, sources) {
+  const marks = marksBy("table", (change) => change.item === item);
+  return sources.flatMap(({ odds: { table, fresh, longRun, variants = [] } }) => {
+    // Only the long run is known if the first event is too large.
+    const summary = fresh ?? longRun;
+    const [, chance = 0, mean = 0] = summary?.items[0] ?? [];
+    const name = [
+      tableLink(table),
+      !fresh && h("small", {}, " in the long run"),
+      !!summary?.failure && h("div", { class: "fell" }, `${percent(summary.failure)} of its events fail`),
+    ];
+    const later = longRun && { chance: longRun.items[0]?.[1] ?? 0, method: longRun.method };
+    const line = { name, chance, mean, method: summary?.method, later, mark: marks.get(table) };
+    return [line, ...variants.map((custom) => customItemLine(custom))];
+  });
+}
+
+/** @param {Absence} absence */
+function absenceLine({ table, isCertain, unlock, reasons }) {
+  /** @type {Content} */
+  let verdict = isCertain
+    ? " does not drop it, and no inputs were found at which it does."
+    : " may drop it, but its odds are too large to compute in full, and it was not seen.";
+  if (unlock) {
+    const { chance, method } = unlock;
+    verdict = [
+      " drops it with ",
+      h("b", {}, unlockConditions(unlock)),
+      ". Its chance is then ",
+      h("b", {}, percent(chance)),
+      `, or ${oneIn(chance, method)}${unlessExact(method)}.`,
+      unlock.isSteady && ` ${triesSentence(steadyTries(chance, method))}`,
+    ];
+  }
+  const reasonLines = reasons.map(({ message, place }) =>
+    aside(`Closed now: ${message}`, place && ` (${place})`),
+  );
+  return h("li", {}, h("p", {}, tableLink(table), verdict), reasonLines);
 }

@@ -1,61 +1,90 @@
 // The view of one table.
 
+import { h } from "preact";
+import { ask } from "./answers.js";
 import { caveatList } from "./caveats.js";
 import { curvesSection } from "./curves.js";
-import { ask, isLive, itemLink, pageState } from "./data.js";
-import { aside, capped, make, section } from "./dom.js";
 import { findingList } from "./findings.js";
 import { significant, unlessExact } from "./format.js";
-import { changeOf, customItemLine, oddsTable } from "./odds.js";
-import { rollSection, rowsSection } from "./rows.js";
+import { groupSections } from "./groups.js";
+import { currentChanges, describeOutcome, marksBy } from "./marks.js";
+import { missingSection } from "./missing.js";
+import { customItemLine, oddsTable } from "./odds.js";
+import { isEvent, itemLink, shortId } from "./pack.js";
+import { answered, aside, capped, section } from "./parts.js";
+import { rollSection } from "./roll.js";
+import { rowsSection } from "./rows.js";
+import { state } from "./state.js";
+import { guaranteeList } from "./tries.js";
 
-/** @param {string} id @param {AbortSignal} signal @returns {Promise<View>} */
-export async function tableView(id, signal) {
-  const table = await ask("table", id, signal);
-  if (!table) throw new Error(`no table is called "${id}"`);
-  if (table.perStack) return propertiesView(id, table);
-  const isEvent = pageState.pack?.tables.find((other) => other.id === id)?.event;
-  const curves = curvesSection(id, table, signal);
+/** @param {Pack} pack @param {string} id @returns {View} */
+export function tableView(pack, id) {
+  const table = ask("table", id);
+  const sections = answered(table, (table) =>
+    table.perStack ? perStackSections(table) : tableSections(pack, table),
+  );
+  return {
+    title: shortId(id),
+    content: [h("h1", {}, shortId(id)), sections],
+    inputs: table.value?.inputs ?? [],
+  };
+}
+
+/** @param {Pack} pack @param {Table} table */
+function tableSections(pack, table) {
+  const id = table.table;
+  const waits = table.evolves ? ask("waits", id) : { value: null, isCurrent: true };
   // A row that only pity can choose fails only in later events.
-  const faults = (table.fresh?.failure ? table.fresh : (table.longRun ?? table.fresh))?.faults;
-  const content = [
-    make("h1", {}, id),
-    aside(table.place, isEvent ? "" : " · rolled by other tables"),
+  const faults = table.fresh?.faults ?? table.longRun?.faults;
+  const uses = capped("uses", table.usedBy ?? [], 10, (use) => h("li", {}, use));
+  return [
+    table.place && aside(table.place, !isEvent(id) && " · an inner table, which no player triggers directly"),
     section(
       "Odds of one event",
-      table.fresh ? odds(id, table, table.fresh) : aside("They are too large to compute or to sample."),
+      table.fresh
+        ? eventOdds(pack, table, table.fresh)
+        : aside("They are too large to compute or to sample."),
+      answered(waits, (waits) => waits && guaranteeList(waits), false),
       caveatList(table.caveats),
       faults && findingList(faults),
     ),
-    isLive && rollSection(id),
-    curves.content,
+    answered(ask("groups", id), (groupings) => groupSections(groupings ?? []), false),
+    state.kind !== "guide" && rollSection(id),
+    curvesSection(pack, table, waits),
+    missingSection(table),
     rowsSection(table),
-    table.usedBy &&
-      section(
-        "Used by",
-        make(
-          "ul",
-          {},
-          capped(table.usedBy, 10, (use) => make("li", {}, use)),
-        ),
-      ),
+    uses.length > 0 && section("Used by", h("ul", {}, uses)),
   ];
-  return { title: id, content, inputs: table.inputs, finish: curves.finish };
 }
 
-/**
- * A table that is made for `with` drops no items, so only its rows have odds.
- * @param {string} id @param {Table} table @returns {View}
- */
-function propertiesView(id, table) {
-  const content = [
-    make("h1", {}, id),
+/** A table that is made for `with` drops no items, so only its rows have odds. @param {Table} table */
+function perStackSections(table) {
+  return [
     aside(table.place, " · gives properties to the stacks of other tables"),
     table.assumptions.length > 0 && aside(`With ${table.assumptions.join(", ")}.`),
-    table.fresh && findingList(table.fresh.faults),
+    table.fresh?.faults && findingList(table.fresh.faults),
     rowsSection(table),
   ];
-  return { title: id, content, inputs: table.inputs };
+}
+
+/** @param {Pack} pack @param {Table} table @param {Summary} fresh */
+function eventOdds(pack, table, fresh) {
+  const { longRun, evolves, assumptions } = table;
+  const lines = [...itemLines(table, fresh), ...outcomeLines(table, fresh)];
+  const explanation = longRun
+    ? "The long run is one event among very many, a second apart, with pity, decks and statuses at work."
+    : "The long run may differ, and is too large to compute.";
+  return [
+    aside(
+      h("span", { class: `method ${fresh.method}` }, fresh.how),
+      evolves && pack.fresh && " for a fresh player",
+ assumptions.length > 0 && ` with ${assumptions.join(", ")}`,
+    ),
+    oddsTable("Item", lines, { method: fresh.method, hasScaleButton: true }),
+    valueLine(fresh, longRun),
+    evolves &&
+      aside(explanation, longRun && longRun.method !== "exact" && ` Its figures are ${longRun.how}.`),
+  ];
 }
 
 /** @param {Summary | undefined} summary */
@@ -63,64 +92,58 @@ function ratesByItem(summary) {
   return new Map(summary?.items.map(([item, chance, mean]) => [item, { chance, mean }]));
 }
 
-/** @param {string} id @param {Table} table @param {Summary} fresh */
-function odds(id, { items, longRun, evolves, assumptions, variants = [] }, fresh) {
+/** An item that the last edit took away keeps its line, for the mark. @param {Table} table @param {Summary} fresh */
+function itemLines({ table, longRun, variants = [] }, fresh) {
   const rates = ratesByItem(fresh);
   const laterRates = ratesByItem(longRun);
-  const later = (chance = 0) => longRun && { chance, method: longRun.method };
-  const gone =
-    pageState.changes?.changes.filter((change) => change.table === id).map(({ item }) => item) ?? [];
-  const lines = [...new Set([...rates.keys(), ...laterRates.keys(), ...items, ...gone])]
-    .map((item) => ({
-      item,
-      name: itemLink(item),
-      chance: 0,
-      ...rates.get(item),
-      later: later(laterRates.get(item)?.chance),
-      change: changeOf(id, item),
-    }))
-    .sort((a, b) => Math.fround(b.chance) - Math.fround(a.chance))
-    .flatMap((line) => [line, ...variants.filter(({ item }) => item === line.item).map(customItemLine)]);
-  const rest = [
-    {
-      name: fresh.unknowns.length > 0 ? "nothing known" : "nothing",
-      chance: fresh.empty,
-      later: later(longRun?.empty),
-    },
-    { name: "the event fails", chance: fresh.failure, later: later(longRun?.failure) },
-  ].filter((line) => line.chance > 0 || line.later?.chance);
-  return [
-    aside(
-      make("span", { class: `method ${fresh.method}` }, fresh.how),
-      assumptions.length > 0 && ` with ${assumptions.join(", ")}`,
-      evolves &&
-        pageState.pack?.fresh &&
-        (assumptions.length > 0 ? ", for a fresh player" : " for a fresh player"),
-    ),
-    oddsTable("Item", [...lines, ...rest], fresh.method),
-    valueLine(fresh, longRun),
-    evolves &&
-      aside(
-        longRun
-          ? "The long run is one event among very many, a second apart, with pity, decks and statuses at work."
-          : "The long run may differ, and is too large to compute.",
-        longRun && longRun.method !== "exact" && ` Its figures are ${longRun.how}.`,
-      ),
+  const marks = marksBy("item", (change) => change.table === table);
+  const moved = currentChanges()?.changes.filter(
+    (change) => change.table === table && change.item !== "nothing",
+  );
+  const items = new Set([...rates.keys(), ...laterRates.keys(), ...(moved ?? []).map(({ item }) => item)]);
+  const lines = [...items].map((item) => ({
+    item,
+    name: itemLink(item),
+    chance: 0,
+    ...rates.get(item),
+    later: longRun && { chance: laterRates.get(item)?.chance ?? 0, method: longRun.method },
+    mark: marks.get(item),
+  }));
+  lines.sort((a, b) => Math.fround(b.chance) - Math.fround(a.chance));
+  const customLines = (/** @type {string} */ item) =>
+    variants
+      .filter((custom) => custom.item === item)
+      .map((custom) => customItemLine(custom, marks.get(custom.pattern)));
+  return lines.flatMap((line) => [line, ...customLines(line.item)]);
+}
+
+/** @param {Table} table @param {Summary} fresh */
+function outcomeLines({ table, longRun }, fresh) {
+  const changes = currentChanges()?.outcomes.filter((change) => change.table === table);
+  const line = (/** @type {string} */ name, /** @type {OutcomeChange["outcome"]} */ outcome) => {
+    const change = changes?.find((change) => change.outcome === outcome);
+    const later = longRun && { chance: longRun[outcome], method: longRun.method };
+    return { name, chance: fresh[outcome], later, mark: change && describeOutcome(change) };
+  };
+  const lines = [
+    line(fresh.method === "partial" ? "nothing known" : "nothing", "empty"),
+    line("the event fails", "failure"),
   ];
+  return lines.filter(({ chance, later, mark }) => chance > 0 || later?.chance || mark);
 }
 
 /** @param {Summary} fresh @param {Summary | undefined} longRun */
 function valueLine(fresh, longRun) {
-  if (fresh.value === undefined) return undefined;
+  if (fresh.value === undefined) return false;
   const show = (/** @type {Summary} */ { value = 0, method }) => significant(value, 5) + unlessExact(method);
   const later = longRun && show(longRun) !== show(fresh) && `, and ${show(longRun)} in the long run`;
   const note = fresh.valueNote ?? longRun?.valueNote;
-  return make(
+  return h(
     "p",
     { id: "value" },
     "Mean value: ",
-    make("b", {}, show(fresh)),
+    h("b", {}, show(fresh)),
     later,
-    note && [" ", make("small", {}, `(${note})`)],
+    note && [" ", h("small", {}, `(${note})`)],
   );
 }

@@ -1,4 +1,4 @@
-// The shapes of the answers that ../src/data defines.
+// The shapes of the answers that ../src/data defines. page.d.ts has the types of the page itself.
 
 type Method = "exact" | "bounded" | "sampled" | "partial";
 type InputValue = number | boolean | string;
@@ -37,23 +37,30 @@ interface Recipe {
   ingredients: { choices: string[]; amount: number }[];
   station?: string;
   when?: string;
+  index: number;
 }
 
 interface Craft {
-  blocker?: { verdict: string; reason: string; place: string };
+  blocker?: { verdict: string; reason: string | null; place: string | null };
   cost?: { tables: { table: string; events: number }[]; method: Method; at_most: boolean };
   noCost?: string;
   notes?: Pick<Caveat, "message" | "place">[];
 }
 
+interface Status {
+  id: string;
+  name: string | null;
+  given: boolean;
+}
 interface Pack {
   name: string;
-  version: string;
+  public: boolean;
+  hiddenTables: number;
   luck: [number, number];
   tables: { id: string; event: boolean }[];
   items: Item[];
   inputs: Input[];
-  statuses: { id: string; name: string | null; given: boolean }[];
+  statuses: Status[];
   fresh: boolean;
   recipes: Recipe[];
   findings: Findings;
@@ -62,7 +69,6 @@ interface Pack {
 }
 
 interface State {
-  revision: number;
   pack: Pack | null;
   rejected: Findings | null;
   notes: string[];
@@ -78,16 +84,20 @@ interface Caveat {
   place?: string;
 }
 
-interface Summary {
+type ItemRate = [id: string, chance: number, mean: number];
+interface RateList {
+  items: ItemRate[];
+  shared?: [key: string, meanFactor: number, anchors: [number, number][]][];
+}
+interface Summary extends RateList {
   method: Method;
   how: string;
-  items: [id: string, chance: number, mean: number][];
+  isComplete: boolean;
   empty: number;
   failure: number;
   value?: number;
   valueNote?: string;
-  unknowns: string[];
-  faults: Findings;
+  faults?: Findings;
 }
 
 interface Row {
@@ -109,21 +119,88 @@ interface Stack {
   properties?: Record<string, InputValue>;
 }
 
-interface Table {
-  place: string;
+interface Odds {
+  table: string;
   inputs: string[];
   assumptions: string[];
-  notes: string[];
   caveats: Caveat[];
-  items: string[];
   evolves: boolean;
   fresh?: Summary;
   longRun?: Summary;
-  rows: Row;
+  variants?: CustomItem[];
+}
+interface Table extends Odds {
+  missing: string[];
+  moreMissing: number;
+  place?: string;
+  rows?: Row;
   rowsMethod?: Method;
   perStack?: true;
-  variants?: CustomItem[];
   usedBy?: string[];
+}
+
+interface Unlock extends Rate {
+  item: string;
+  conditions: string[];
+  method: Method;
+  isSteady: boolean;
+}
+interface Absence {
+  table: string;
+  isCertain: boolean;
+  unlock?: Unlock;
+  reasons: { message: string; place: string | null }[];
+}
+interface ItemSource {
+  odds: Odds;
+  waits: Waits | null;
+}
+interface ItemDetails {
+  sources: ItemSource[];
+  absences: Absence[];
+  moreAbsences: number;
+}
+
+interface Tries {
+  50: number | null;
+  90: number | null;
+  99: number | null;
+  method: Method;
+}
+interface Pity {
+  items: string[];
+  moreItems: number;
+  certainAt: number | null;
+  ramp: number;
+  rampFrom: number;
+  isGuaranteed: boolean;
+  isAlwaysTried: boolean;
+  isOnce: boolean;
+}
+interface Waits {
+  items: {
+    item: string;
+    tries: Tries | null;
+    curve?: { tries: number[]; chances: number[]; method: Method; plainChance: number | null };
+  }[];
+  othersAreSteady: boolean;
+  pities: Pity[];
+  morePities: number;
+  deck?: { cards: number | null };
+}
+interface LuckCurves {
+  points: (RateList & { luck: number; failure?: number })[];
+  method: Method;
+  gaps: number[];
+}
+interface Grouping {
+  by: string;
+  isProperty: boolean;
+  method: Method | null;
+  groups: (Rate & { value: InputValue; longRunChance?: number })[];
+  moreGroups: number;
+  numbers?: { min: number; max: number; mean: number };
+  longRunMethod?: Method;
 }
 
 interface CustomItem extends Rate {
@@ -174,7 +251,20 @@ interface PropertyChange {
 interface TableCaveat extends Caveat {
   table: string;
 }
+interface OutcomeChange {
+  table: string;
+  outcome: "empty" | "failure";
+  before: number;
+  after: number;
+}
+interface CoefficientChange {
+  name: string;
+  before: number | null;
+  after: number | null;
+}
 interface Changes {
+  outcomes: OutcomeChange[];
+  shared: { table: string; followers: string[] }[];
   changes: Change[];
   elsewhere: Elsewhere[];
   variants?: Change[];
@@ -183,7 +273,7 @@ interface Changes {
   properties: PropertyChange[];
   items: { item: string; summary: string }[];
   recipes: { item: string }[];
-  coefficients: { name: string }[];
+  coefficients: CoefficientChange[];
   incomplete: TableCaveat[];
   caveats: TableCaveat[];
   diagnostics: { code: string; message: string }[];
@@ -194,7 +284,7 @@ interface Series {
   dashed?: boolean;
 }
 
-interface Observed {
+interface ObservedTable {
   table: string;
   events: number;
   unanswered: number;
@@ -202,52 +292,42 @@ interface Observed {
   items: { item: string; hits: number; low: number; high: number; expected: number; plausible: boolean }[];
 }
 
-interface Answers {
-  next: number;
-  state: State;
-  table: Table;
-  luck: {
-    luck: number[];
-    method: Method;
-    stopsAt?: number;
-    curves: { item: string; chances: number[]; means: number[] }[];
-  } | null;
-  waits: { method: Method | null; curves: { item: string; tries: number[]; chances: number[] }[] } | null;
-  sources: {
-    table: string;
-    fresh?: Rate & { method: Method; failure: number };
-    longRun?: Rate & { method: Method; failure: number };
-    caveats?: Caveat[];
-    variants?: CustomItem[];
-  }[];
-  crafts: Craft[] | null;
-  roll: {
-    seed: number;
-    drops: Stack[];
-    stacks?: Stack[];
-    faults: Findings;
-    trace: { depth: number; kind: string; text: string; place: string | null }[];
-  };
-  changes: Changes | null;
-  tests: { name: string; findings: Findings; caveats: Caveat[] }[];
-  combat: {
-    model: string;
-    formulas: string[];
-    levels: number[];
-    power: Series[];
-    attributes: Series[];
-    multiples: number[];
-    marginal: Series[];
-  } | null;
-  observed: Observed[];
+interface Roll {
+  seed: number;
+  drops: Stack[];
+  stacks?: Stack[];
+  faults: Findings;
+  trace: { depth: number; kind: string; text: string; place: string | null }[];
+}
+interface TestResult {
+  name: string;
+  findings: Findings;
+  caveats: Caveat[];
+}
+interface Combat {
+  model: string;
+  formulas: string[];
+  levels: number[];
+  power: Series[];
+  attributes: Series[];
+  multiples: number[];
+  marginal: Series[];
 }
 
-type Content = Node | string | null | undefined | false | Content[];
-
-/** What a view shows at once, and how it goes on with what takes longer. */
-interface View {
-  title: string;
-  content: Content;
-  inputs?: string[];
-  finish?: () => Promise<void>;
+/** By topic. A written guide gives null for an empty list. */
+interface Answers {
+  state: State;
+  refusals: Record<string, string> | null;
+  table: Table;
+  unlocks: Unlock[] | null;
+  groups: Grouping[] | null;
+  waits: Waits | null;
+  luck: LuckCurves | null;
+  item: ItemDetails;
+  crafts: Craft[] | null;
+  roll: Roll;
+  changes: Changes | null;
+  tests: TestResult[] | null;
+  combat: Combat | null;
+  observed: { tables: ObservedTable[]; notes: string[] } | null;
 }

@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 use lootsmith_core::Model;
 use lootsmith_core::Scenario;
-use lootsmith_core::analysis::diff::{Depth, Diff, Side, diff};
+use lootsmith_core::analysis::diff::{Depth, Diff, Followers, Side, diff};
 use lootsmith_core::odds::caveats::Caveat;
 use lootsmith_core::odds::{Allowance, Horizon, Question};
 use lootsmith_diagnostics::Code;
@@ -35,14 +35,20 @@ pub struct DiffAnswer {
 }
 
 impl DiffAnswer {
-    pub fn compute(old: PackVersion<'_>, new: PackVersion<'_>, depth: Depth, allowance: &Allowance) -> Self {
+    pub fn compute(
+        old: PackVersion<'_>,
+        new: PackVersion<'_>,
+        depth: Depth,
+        followers: Followers<'_>,
+        allowance: &Allowance,
+    ) -> Self {
         let before = with_presets_of(new, old);
         let old = PackVersion { scenario: &before, ..old };
         let after = with_presets_of(old, new);
         let new = PackVersion { scenario: &after, ..new };
         let old_side = Side::new(old.pack.calculator(), old.scenario);
         let new_side = Side::new(new.pack.calculator(), new.scenario);
-        let diff = diff(old_side, new_side, depth, allowance);
+        let diff = diff(old_side, new_side, depth, followers, allowance);
         Self {
             diagnostics: locate_faults(&diff.faults, &new.pack.sources),
             coefficients: coefficient_changes(old.pack, new.pack),

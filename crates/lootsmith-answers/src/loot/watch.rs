@@ -1,6 +1,6 @@
 //! The answer of `watch` to one load of the pack.
 
-use lootsmith_core::analysis::diff::{Depth, Diff};
+use lootsmith_core::analysis::diff::{Depth, Diff, Followers};
 use lootsmith_core::model::{Reach, Table};
 use lootsmith_core::odds::caveats::Caveat;
 use lootsmith_core::odds::{Allowance, Answer, Effort, Question, Summary};
@@ -59,8 +59,13 @@ impl AcceptedLoad {
     }
 
     /// `old` is the last version that had no errors.
-    pub fn later(old: PackVersion<'_>, new: PackVersion<'_>, allowance: &Allowance) -> Self {
-        let answer = DiffAnswer::compute(old, new, Depth::Save, allowance);
+    pub fn later(
+        old: PackVersion<'_>,
+        new: PackVersion<'_>,
+        followers: Followers<'_>,
+        allowance: &Allowance,
+    ) -> Self {
+        let answer = DiffAnswer::compute(old, new, Depth::Save, followers, allowance);
         let diagnostics = with_faults(&new.pack.diagnostics, &answer.diff.faults);
         Self { diagnostics, content: LoadContent::Later(Box::new(answer)) }
     }

@@ -1,6 +1,6 @@
 //! The answer of `tune`.
 
-use lootsmith_core::analysis::diff::Depth;
+use lootsmith_core::analysis::diff::{Depth, Followers};
 use lootsmith_core::odds::caveats::Caveat;
 use lootsmith_core::odds::{Allowance, Method, Rate};
 use lootsmith_diagnostics::Diagnostic;
@@ -85,6 +85,7 @@ impl TuneAnswer {
                 old,
                 PackVersion { pack: &tuning.pack, scenario },
                 Depth::GivenInputs,
+                Followers::Compared,
                 allowance,
             );
             broken_tests = self::broken_tests(tune, tuning);

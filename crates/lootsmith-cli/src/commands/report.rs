@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use lootsmith_load::{Loaded, Watcher};
-use lootsmith_report::data::ObservedTable;
-use lootsmith_report::server::{LiveOptions, Server};
+use lootsmith_report::data::{self, Observed, Scope};
+use lootsmith_report::live::LiveOptions;
+use lootsmith_report::server::Server;
 use lootsmith_report::{page, worlds};
 use serde::Serialize;
 
@@ -30,6 +31,12 @@ pub struct Report {
     /// The port to serve on; 0 for any [default: 7373 if it is free]
     #[arg(long, value_name = "N", conflicts_with = "file")]
     port: Option<u16>,
+    /// Write a guide for players: no file names, diagnostics, formulas or inner tables
+    #[arg(long, conflicts_with = "serve")]
+    public: bool,
+    /// Show only this table. End it with * for all that start so. Repeat it for more [default: all, but over a game only the pack's own]
+    #[arg(long, value_name = "TABLE")]
+    only: Vec<String>,
     /// A world whose drops to compare with their odds. Repeat it to pool several
     #[arg(long = "world", value_name = "FILE")]
     worlds: Vec<PathBuf>,
@@ -57,8 +64,9 @@ impl Report {
             return Err(cannot_write(&"the report is made from that file"));
         }
         let scenario = self.scenario.scenario(&pack.model)?;
+        let report = data::Report::for_guide(&pack, scenario, self.scope(&pack)?);
         let observed = self.read_worlds()?;
-        let html = page::written(&pack, scenario, observed).map_err(|error| cannot_write(&error))?;
+        let html = page::written(&report, observed).map_err(|error| cannot_write(&error))?;
         write_file(file, &html).map_err(|error| cannot_write(&error))?;
         match self.format {
             Format::Json => out.json(&Destination::File(file.to_string_lossy().into_owned())),
@@ -74,6 +82,7 @@ impl Report {
         // Wrong flags and unreadable worlds are refused before the server starts.
         if !first_load.has_errors() {
             self.scenario.scenario(&first_load.model)?;
+            self.scope(&first_load)?;
         }
         self.read_worlds()?;
 
@@ -86,17 +95,29 @@ impl Report {
         }
         out.flush()?;
         note("The page follows each save. Ctrl-C ends it.");
-        let options =
-            LiveOptions { scenario: self.scenario.options(), worlds: self.worlds, on_note: print_note };
-        Ok(server.run(first_load, later_loads, options)?)
+        let has_worlds = !self.worlds.is_empty();
+        let options = LiveOptions { scenario: self.scenario.options(), only: self.only, has_worlds };
+        Ok(server.run(first_load, later_loads, options, self.worlds)?)
+    }
+
+    fn scope(&self, pack: &Loaded) -> Outcome<Scope> {
+        let scope = Scope::new(&pack.model, &self.only, self.public);
+        match scope.problems.first() {
+            Some(problem) => Err(Failure::Usage(format!("--only: {problem}"))),
+            None => Ok(scope),
+        }
     }
 
     /// `None` if no world is given.
-    fn read_worlds(&self) -> Outcome<Option<Vec<ObservedTable>>> {
+    fn read_worlds(&self) -> Outcome<Option<Observed>> {
         if self.worlds.is_empty() {
             return Ok(None);
         }
-        Ok(Some(worlds::observed_tables(&self.worlds, print_note)?))
+        let observed = worlds::observed(&self.worlds)?;
+        for text in &observed.notes {
+            note(format!("note: {text}"));
+        }
+        Ok(Some(observed))
     }
 
     fn is_input(&self, file: &Path, pack: &Loaded) -> bool {
@@ -114,10 +135,6 @@ impl Report {
 enum Destination {
     File(String),
     Url(String),
-}
-
-fn print_note(text: &str) {
-    note(format!("note: {text}"));
 }
 
 /// An existing file is replaced in one step, so that nobody sees half a page. A device is written in place.

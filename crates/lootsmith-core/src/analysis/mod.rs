@@ -1,5 +1,6 @@
 //! Questions that are built on odds: a pack's own tests, what changed between two packs, and routes to an item.
-//! `input_points` chooses the inputs at which to ask them, and `dry_run` looks for faults there.
+//! `input_points` chooses the inputs at which to ask them, and `dry_run` looks for faults there. `unlocks` looks
+//! for the inputs at which a missing item drops.
 
 pub mod diff;
 pub mod dry_run;
@@ -11,3 +12,4 @@ pub mod recipes;
 pub mod routes;
 pub mod row_tree;
 pub mod supply;
+pub mod unlocks;

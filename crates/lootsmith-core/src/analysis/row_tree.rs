@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::model::{Fault, Row, Source};
-use crate::odds::{Method, Question};
+use crate::odds::{Answer, Method, Question};
 use crate::plan::{Gate, NodeId, Plan, Work};
 
 pub struct RowTree {
@@ -61,16 +61,14 @@ impl RowTree {
     pub fn of(question: &Question<'_>) -> Self {
         let plan = question.scenario.bind(question.model, question.table);
         let is_per_stack = question.is_made_for_with();
-        let Ok(answer) = question.rows() else {
-            return Self { root: branch(&plan, plan.root, &[]), method: None, is_per_stack, fault: None };
+        let answer = question.rows().ok();
+        let fault = answer.as_ref().and_then(|answer| answer.faults.first().cloned());
+        // Rows are never sampled. If most of the ways are unexplored, a lower bound would pass for the chance.
+        let Some(answer) = answer.filter(Answer::is_accurate) else {
+            return Self { root: branch(&plan, plan.root, &[]), method: None, is_per_stack, fault };
         };
         let chances: Vec<f64> = answer.value.iter().map(|(_, chance)| *chance).collect();
-        Self {
-            root: branch(&plan, plan.root, &chances),
-            method: Some(answer.method),
-            is_per_stack,
-            fault: answer.faults.first().cloned(),
-        }
+        Self { root: branch(&plan, plan.root, &chances), method: Some(answer.method), is_per_stack, fault }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::method::LARGEST_BOUNDED_ERROR;
 use crate::model::{Fault, ItemId, Model, PropertyValue, Unknown};
 
 /// An error below this is as good as none. A script that can draw without end leaves such an error.
@@ -52,6 +53,11 @@ impl<T> Answer<T> {
             }
         }
         self.map(|value| join(value, other.value))
+    }
+
+    /// Whether the error is small enough for the figures to be worth showing without it.
+    pub fn is_accurate(&self) -> bool {
+        self.error <= LARGEST_BOUNDED_ERROR
     }
 
     /// Whether the answer leaves out nothing that matters.

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::allowance::Allowance;
-
-use super::budget::Effort;
+use super::budget::{Budget, Effort};
 use super::calculator::Calculator;
 use super::feedback::Feedback;
-use crate::model::{Horizon, Model, Reach, TableId};
+use super::influence::Influence;
+use crate::model::{Horizon, ItemId, Model, Reach, TableId};
 use crate::plan::{Plan, Scenario, bounds};
 
 /// The methods that answer it, such as [`Question::odds`], are in `method.rs`.
@@ -56,6 +56,20 @@ impl<'a> Question<'a> {
     /// Whether a later event may have other odds than the first.
     pub fn evolves(&self) -> bool {
         self.feedback().evolves(self.model, &self.scenario.player)
+    }
+
+    /// Whether each event drops these items with the same odds, whatever the events before it dropped.
+    /// Events that fail are ignored. It may say no where the answer is yes.
+    pub fn is_steady_for(&self, items: &[ItemId]) -> bool {
+        let feedback = self.feedback();
+        if !feedback.has_one_plan(Horizon::LongRun) {
+            return false;
+        }
+        let allowance = Allowance::default();
+        let budget = Budget::new(Effort::Minimal, allowance.next_share(), &allowance);
+        Influence::new(&self.over(Horizon::LongRun), &feedback, &BTreeSet::new())
+            .and_then(|influence| influence.state_affecting(items, &budget).ok())
+            .is_some_and(|state| state.is_empty())
     }
 
     /// The inputs and values that the table reads.

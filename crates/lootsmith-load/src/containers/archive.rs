@@ -27,7 +27,7 @@ impl<T: BufRead + Seek> Bytes for T {}
 
 type Zip = ZipArchive<Box<dyn Bytes>>;
 
-pub(super) struct Archive {
+pub(crate) struct Archive {
     /// As the user wrote it.
     path: PathBuf,
     extension: String,
@@ -47,9 +47,17 @@ struct Unpacked {
 
 impl Archive {
     pub fn open(path: &Path, canonical: &Path) -> Result<Self, ReadError> {
-        let extension = canonical.extension().unwrap_or_default().to_string_lossy().into_owned();
         let file = fs::File::open(path).map_err(|cause| ReadError::new(path, cause))?;
-        let mut zip = open_zip(Box::new(BufReader::new(file)), path)?;
+        Self::new(Box::new(BufReader::new(file)), path, canonical)
+    }
+
+    pub fn in_memory(name: &Path, bytes: Vec<u8>) -> Result<Self, ReadError> {
+        Self::new(Box::new(Cursor::new(bytes)), name, name)
+    }
+
+    fn new(bytes: Box<dyn Bytes>, path: &Path, canonical: &Path) -> Result<Self, ReadError> {
+        let extension = canonical.extension().unwrap_or_default().to_string_lossy().into_owned();
+        let mut zip = open_zip(bytes, path)?;
         if let Some(inner) = inner_archive(&extension) {
             zip = open_zip(Box::new(Cursor::new(unpack_archive(&mut zip, inner, path)?)), path)?;
         }

@@ -10,6 +10,8 @@ mod top_folder;
 
 use std::path::Path;
 
+#[cfg(feature = "archives")]
+pub(crate) use archive::Archive;
 use folder::Folder;
 pub use folder::Overlay;
 pub(crate) use folder::read_file;
@@ -26,7 +28,7 @@ pub(crate) fn open<'a>(
 ) -> Result<Box<dyn Container + 'a>, ReadError> {
     #[cfg(feature = "archives")]
     if canonical.is_file() {
-        return Ok(Box::new(archive::Archive::open(path, canonical)?));
+        return Ok(Box::new(Archive::open(path, canonical)?));
     }
     if !canonical.is_dir() {
         let hint = if cfg!(feature = "archives") { "" } else { "; a zip needs the Cargo feature \"zip\"" };

@@ -7,7 +7,6 @@ use lootsmith_core::odds::Allowance;
 use serde::Serialize;
 
 use super::caveats::PlacedCaveat;
-use super::places::place;
 use super::report::Report;
 
 #[derive(Serialize)]
@@ -28,8 +27,9 @@ pub struct Craft {
 #[derive(Serialize)]
 struct Blocker {
     verdict: &'static str,
-    reason: String,
-    place: String,
+    /// A public guide has neither of these.
+    reason: Option<String>,
+    place: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -42,6 +42,9 @@ struct Note {
 impl Craft {
     /// For each item, an entry for each of its recipes, in the order of their definition.
     pub fn of_items(report: &Report<'_>, items: &[ItemId]) -> Vec<Vec<Self>> {
+        if items.is_empty() {
+            return Vec::new();
+        }
         let allowance = Allowance::default();
         let router = Router::new(report.pack.calculator(), &report.scenario, &allowance);
         let crafting = router.crafting(items);
@@ -52,25 +55,32 @@ impl Craft {
 
     fn new(report: &Report<'_>, route: &CraftRoute<'_>) -> Self {
         let model = &report.pack.model;
-        let cost = route.cost.as_ref().ok().map(|cost| Cost::new(model, cost));
+        let is_public = report.scope.is_public;
+        let has_hidden_table = route
+            .cost
+            .iter()
+            .flat_map(|cost| &cost.tables)
+            .any(|source| !report.scope.tables.contains(&source.table));
+        let known_cost = route.cost.as_ref().ok().filter(|_| !(is_public && has_hidden_table));
+        let cost = known_cost.map(|cost| Cost::new(model, cost));
         let mut notes = Vec::new();
         for remark in cost.iter().flat_map(|cost| &cost.remarks) {
             notes.push(Note { message: format!("the cost {remark}"), place: None });
         }
-        for source in route.cost.iter().flat_map(|cost| &cost.tables) {
-            for PlacedCaveat { caveat, place } in PlacedCaveat::all(report, source.table) {
-                // The remarks already say where the long run is left out.
-                if !caveat.typed.is_about_long_run() {
-                    let message = format!("{}: {}", model.tables.name(source.table), caveat.message);
-                    notes.push(Note { message, place });
-                }
+        for source in known_cost.iter().flat_map(|cost| &cost.tables) {
+            // The remarks already say where the long run is left out.
+            let caveats =
+                report.caveats(source.table, None).iter().filter(|caveat| !caveat.is_about_long_run());
+            for PlacedCaveat { message, place, .. } in PlacedCaveat::list(report, caveats) {
+                notes
+                    .push(Note { message: format!("{}: {message}", model.tables.name(source.table)), place });
             }
         }
         let blocker = route.blocker.as_ref().map(|blocker| Blocker {
             verdict: blocker.cause.verdict(),
-            reason: blocker.reason.clone(),
-            place: place(report.pack, blocker.origin),
+            reason: (!is_public).then(|| blocker.reason.clone()),
+            place: report.place(blocker.origin),
         });
-        Self { blocker, cost, no_cost: route.why_no_cost(model), notes }
+        Self { blocker, cost, no_cost: route.why_no_cost(model).filter(|_| !is_public), notes }
     }
 }

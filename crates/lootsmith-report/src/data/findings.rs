@@ -11,7 +11,7 @@ const MAX_FINDINGS: usize = 500;
 /// The most bytes in each part of an excerpt.
 const EXCERPT_PART_LENGTH: usize = 70;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Default, Serialize)]
 pub struct Findings {
     list: Vec<Finding>,
     omitted: usize,

@@ -3,6 +3,13 @@
 use lootsmith_core::odds::Method;
 use serde::Serialize;
 
+#[derive(Default, Serialize)]
+pub struct Observed {
+    pub tables: Vec<ObservedTable>,
+    /// Warnings about worlds that may be the same.
+    pub notes: Vec<String>,
+}
+
 #[derive(Serialize)]
 pub struct ObservedTable {
     pub table: String,

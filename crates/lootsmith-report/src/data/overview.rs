@@ -1,21 +1,18 @@
 //! What the page knows about the pack as a whole: its tables, items, inputs, statuses and recipes.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use lootsmith_core::model::{InputKind, Recipe};
-use lootsmith_core::{Model, Player, Value};
+use lootsmith_core::model::{Formula, InputKind, Recipe};
+use lootsmith_core::{ItemId, Model, Player, TableId, Value};
 use lootsmith_format_native::combat;
 use lootsmith_load::Loaded;
 use serde::Serialize;
 
-use super::curves::luck_range;
 use super::findings::Findings;
 use super::report::Report;
 
 #[derive(Serialize)]
 pub struct State {
-    /// It changes with each load.
-    pub revision: u64,
     /// The last version without errors.
     pub pack: Option<PackOverview>,
     /// Why the last save is not in use.
@@ -27,10 +24,14 @@ pub struct State {
 #[derive(Serialize)]
 pub struct PackOverview {
     pub name: String,
-    pub version: String,
+    /// Whether it is for players.
+    pub public: bool,
     /// The lowest and the highest value of the luck slider.
     pub luck: [f64; 2],
     pub tables: Vec<TableEntry>,
+    /// How many tables the report leaves out. A public guide does not tell.
+    #[serde(rename = "hiddenTables")]
+    pub hidden_tables: usize,
     pub items: Vec<ItemEntry>,
     pub inputs: Vec<InputEntry>,
     pub statuses: Vec<StatusEntry>,
@@ -47,7 +48,7 @@ pub struct PackOverview {
 #[derive(Serialize)]
 pub struct TableEntry {
     id: String,
-    /// Whether the game rolls it. Otherwise only other tables do.
+    /// Whether a player can trigger it.
     event: bool,
 }
 
@@ -91,8 +92,11 @@ pub struct RecipeEntry {
     ingredients: Vec<IngredientEntry>,
     #[serde(skip_serializing_if = "Option::is_none")]
     station: Option<String>,
+    /// The formula. A public guide says only that there is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     when: Option<String>,
+    /// Its place among all the recipes for its output.
+    index: usize,
 }
 
 #[derive(Serialize)]
@@ -102,57 +106,90 @@ struct IngredientEntry {
 }
 
 impl PackOverview {
-    /// The overview of a page without an Observed view.
-    pub fn new(report: &Report<'_>) -> Self {
+    /// The overview of a page without an Observed view. `dropped` has the items that are known to drop, although no
+    /// row may name them.
+    pub fn new(report: &Report<'_>, dropped: BTreeSet<ItemId>) -> Self {
         let pack = report.pack;
         let model = &pack.model;
-        Self {
-            name: title(pack),
-            version: pack.version().to_owned(),
-            luck: luck_range(model, model.tables.ids()),
-            tables: tables(model),
-            items: items(model),
-            inputs: inputs(report),
-            statuses: statuses(report),
-            recipes: model.recipes.iter().map(|recipe| recipe_entry(model, recipe)).collect(),
-            findings: Findings::new(pack, &pack.diagnostics),
-            fresh: report.scenario.player == Player::default(),
-            combat: combat::solution(pack).is_some(),
-            observed: false,
+        let scope = &report.scope;
+        let mut items = dropped;
+        if scope.has_all_items() {
+            items.extend(model.items.ids());
+        } else {
+            items.extend(scope.tables.iter().flat_map(|table| report.named_items(*table)));
         }
+        let mut recipes = Vec::new();
+        let mut of_recipes = BTreeSet::new();
+        let mut counts = BTreeMap::new();
+        for recipe in &model.recipes {
+            let count = counts.entry(recipe.output.item).or_insert(0);
+            if scope.has_recipe(pack, recipe, &items) {
+                recipes.push(recipe_entry(report, recipe, *count));
+                of_recipes.extend(recipe.choices().chain([recipe.output.item]));
+            }
+            *count += 1;
+        }
+        items.append(&mut of_recipes);
+
+        let table_entry = |table: &TableId| TableEntry {
+            id: report.table_name(*table),
+            event: scope.events.contains(table),
+        };
+        let mut overview = Self {
+            name: title(pack),
+            public: scope.is_public,
+            luck: report.luck_range(),
+            tables: scope.tables.iter().map(table_entry).collect(),
+            hidden_tables: 0,
+            items: items.into_iter().map(|item| item_entry(model, item)).collect(),
+            inputs: inputs(report),
+            statuses: Vec::new(),
+            recipes,
+            findings: Findings::default(),
+            fresh: report.scenario.player == Player::default(),
+            combat: false,
+            observed: false,
+        };
+        if scope.is_public {
+            // Only luck is drawn.
+            overview.inputs.truncate(1);
+        } else {
+            overview.hidden_tables = model.tables.len() - scope.tables.len();
+            overview.statuses = statuses(report);
+            overview.findings = Findings::new(pack, &pack.diagnostics);
+            overview.combat = combat::solution(pack).is_some();
+        }
+        overview
+    }
+
+    /// The ids of the items that its recipes make.
+    pub fn crafted_items(&self) -> BTreeSet<&str> {
+        self.recipes.iter().map(|recipe| recipe.output.as_str()).collect()
     }
 }
 
-/// The pack's name, or else the name of its folder.
+/// The pack's name, or else the name of its folder or archive.
 pub fn title(pack: &Loaded) -> String {
     pack.name.clone().or_else(|| folder_name(pack)).unwrap_or_else(|| "Loot".to_owned())
 }
 
 fn folder_name(pack: &Loaded) -> Option<String> {
     let layer = pack.layers.last()?;
-    let folder = layer.folder.as_deref().unwrap_or(layer.label.as_ref());
-    Some(folder.file_name()?.to_string_lossy().into_owned())
+    let path = layer.folder.as_deref().unwrap_or(layer.label.as_ref());
+    let name = if layer.is_archive { path.file_stem() } else { path.file_name() };
+    Some(name?.to_string_lossy().into_owned())
 }
 
-fn tables(model: &Model) -> Vec<TableEntry> {
-    let events: BTreeSet<_> = model.entry_tables().into_iter().collect();
-    let entries = model
-        .tables
-        .iter()
-        .map(|(table, id, _)| TableEntry { id: id.to_owned(), event: events.contains(&table) });
-    entries.collect()
-}
-
-fn items(model: &Model) -> Vec<ItemEntry> {
-    let entries = model.items.iter().map(|(_, id, item)| ItemEntry {
-        id: id.to_owned(),
+fn item_entry(model: &Model, id: ItemId) -> ItemEntry {
+    let item = &model.items[id];
+    ItemEntry {
+        id: model.items.name(id).to_owned(),
         name: item.name.clone(),
         kind: item.kind.clone(),
         rarity: item.rarity.clone(),
         tags: item.tags.clone(),
         value: item.value,
-    });
-    entries.collect()
+    }
 }
 
 fn inputs(report: &Report<'_>) -> Vec<InputEntry> {
@@ -176,7 +213,10 @@ fn statuses(report: &Report<'_>) -> Vec<StatusEntry> {
     entries.collect()
 }
 
-fn recipe_entry(model: &Model, recipe: &Recipe) -> RecipeEntry {
+fn recipe_entry(report: &Report<'_>, recipe: &Recipe, index: usize) -> RecipeEntry {
+    let model = &report.pack.model;
+    let describe =
+        |when: &Formula| if report.scope.is_public { "a condition is met" } else { &when.text }.to_owned();
     let ingredients = recipe.ingredients.iter().map(|ingredient| IngredientEntry {
         choices: ingredient.choices.iter().map(|item| model.items.name(*item).to_owned()).collect(),
         amount: ingredient.amount,
@@ -186,6 +226,7 @@ fn recipe_entry(model: &Model, recipe: &Recipe) -> RecipeEntry {
         count: recipe.output.count,
         ingredients: ingredients.collect(),
         station: recipe.station.clone(),
-        when: recipe.when.as_ref().map(|when| when.text.to_string()),
+        when: recipe.when.as_ref().map(describe),
+        index,
     }
 }

@@ -1,71 +1,108 @@
 //! A pack at one scenario, with the results that several answers share.
+//!
+//! It keeps no table's odds. Thousands of tables may each drop hundreds of items, and that would fill the memory.
 
+use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
-use lootsmith_answers::loot::CustomItemRate;
-use lootsmith_core::model::{Horizon, Id, Reach};
+use lootsmith_core::analysis::unlocks::Unlock;
+use lootsmith_core::model::minecraft::Operation;
+use lootsmith_core::model::{Horizon, Id, Reach, Source};
 use lootsmith_core::odds::caveats::Caveat;
-use lootsmith_core::odds::{Answer, CustomItem, Question, Summary};
-use lootsmith_core::support::parallel;
+use lootsmith_core::odds::{Answer, Question, Summary};
 use lootsmith_core::{ItemId, Model, Scenario, TableId};
+use lootsmith_diagnostics::Span;
 use lootsmith_load::Loaded;
+
+use super::luck::luck_range;
+use super::places::place;
+use super::scope::Scope;
+use super::shared_rates::SharedRates;
+
+/// In a guide with more tables than this, each gets shorter lists, so that the guide's size follows the pack's.
+const TABLES_IN_FULL: usize = 100;
 
 pub struct Report<'a> {
     /// It must have no errors.
     pub pack: &'a Loaded,
     pub scenario: Scenario,
-    /// By table.
-    odds: Vec<OnceLock<Box<TableOdds>>>,
+    pub scope: Scope,
+    /// Only a written guide has them.
+    pub(crate) shared_rates: Option<SharedRates>,
     /// By table.
     caveats: Vec<OnceLock<Vec<Caveat>>>,
-    /// By item.
-    possible_sources: OnceLock<Vec<Vec<TableId>>>,
+    /// By table, once all its missing items have been searched for.
+    pub(super) unlocks: Vec<OnceLock<Vec<Unlock>>>,
+    luck_range: OnceLock<[f64; 2]>,
 }
 
-pub(super) struct TableOdds {
+pub struct TableOdds {
+    pub table: TableId,
     /// The odds of the first event. `None` if they are too large to compute.
     pub fresh: Option<Answer<Summary>>,
     /// Whether pity or statuses may change later events.
     pub evolves: bool,
     /// `None` if the table does not evolve, or if the odds are too large to compute.
     pub long_run: Option<Answer<Summary>>,
+    /// The items that the rows name, but that neither of those has.
+    pub missing: Vec<ItemId>,
 }
 
 impl<'a> Report<'a> {
-    pub fn new(pack: &'a Loaded, scenario: Scenario) -> Self {
+    /// For answering one question.
+    pub fn new(pack: &'a Loaded, scenario: Scenario, scope: Scope) -> Self {
         Self {
             pack,
             scenario,
-            odds: pack.model.tables.ids().map(|_| OnceLock::new()).collect(),
+            scope,
+            shared_rates: None,
             caveats: pack.model.tables.ids().map(|_| OnceLock::new()).collect(),
-            possible_sources: OnceLock::new(),
+            unlocks: pack.model.tables.ids().map(|_| OnceLock::new()).collect(),
+            luck_range: OnceLock::new(),
         }
+    }
+
+    /// For answering every question.
+    pub fn for_guide(pack: &'a Loaded, scenario: Scenario, scope: Scope) -> Self {
+        Self { shared_rates: Some(SharedRates::new(&pack.model)), ..Self::new(pack, scenario, scope) }
     }
 
     pub(super) fn question(&self, table: TableId) -> Question<'_> {
         Question::new(self.pack.calculator(), table, &self.scenario)
     }
 
-    pub(super) fn odds(&self, table: TableId) -> &TableOdds {
-        self.odds[table.index()].get_or_init(|| {
-            let question = self.question(table);
-            let evolves = question.evolves();
-            let long_run = if evolves { question.over(Horizon::LongRun).odds().ok() } else { None };
-            Box::new(TableOdds { fresh: question.odds().ok(), evolves, long_run })
-        })
+    pub fn odds(&self, table: TableId) -> TableOdds {
+        let question = self.question(table);
+        let evolves = question.evolves();
+        let long_run = if evolves { question.over(Horizon::LongRun).odds().ok() } else { None };
+        let mut odds =
+            TableOdds { table, fresh: question.odds().ok(), evolves, long_run, missing: Vec::new() };
+        odds.missing = self.named_items(table).filter(|item| !odds.drops(*item)).collect();
+        odds
     }
 
-    /// Computes the odds of these tables on several threads, so that [`Self::odds`] has them ready.
-    pub(super) fn prepare_odds(&self, tables: &[TableId]) {
-        if tables.iter().any(|table| self.odds[table.index()].get().is_none()) {
-            parallel::map(tables, |table| self.odds(*table));
+    /// Those of its rows, and of the hooks of every status that applies to it.
+    pub(super) fn named_items(&self, table: TableId) -> impl Iterator<Item = ItemId> {
+        let model = &self.pack.model;
+        let mut reach = Reach::of(model, [table]);
+        let statuses = model.statuses.iter().filter(|(_, _, status)| status.applies_to(table));
+        if self.scope.events.contains(&table) {
+            for hook in statuses.filter_map(|(_, _, status)| status.hook.as_ref()) {
+                reach.extend(model, &hook.effects);
+            }
         }
+        if model.minecraft.is_some() {
+            remove_enchanted_books(model, &mut reach);
+        }
+        reach.items.into_iter()
     }
 
-    pub(super) fn caveats(&self, table: TableId) -> &[Caveat] {
+    /// Pass the table's odds if they are at hand.
+    pub(super) fn caveats(&self, table: TableId, odds: Option<&TableOdds>) -> &[Caveat] {
         self.caveats[table.index()].get_or_init(|| {
             let question = self.question(table);
-            let mut caveats = match &self.odds(table).fresh {
+            let fresh = odds.map_or_else(|| question.odds().ok(), |odds| odds.fresh.clone());
+            let mut caveats = match &fresh {
                 Some(fresh) => question.caveats(fresh),
                 None => question.caveats_without_answer(),
             };
@@ -79,39 +116,68 @@ impl<'a> Report<'a> {
         })
     }
 
-    /// The tables that might drop the item, judged without computing any odds.
-    pub(super) fn possible_sources(&self, item: ItemId) -> &[TableId] {
-        &self.possible_sources.get_or_init(|| find_possible_sources(&self.pack.model))[item.index()]
+    /// How many entries one table's list may have: `usual`, or in a large guide as few as `least`.
+    pub(super) fn most_entries(&self, usual: usize, least: usize) -> usize {
+        if self.shared_rates.is_none() {
+            return usual;
+        }
+        (usual * TABLES_IN_FULL / self.scope.tables.len().max(1)).clamp(least, usual)
     }
 
-    /// Empty if they are too large to compute.
-    pub(super) fn custom_items(
-        &self,
-        table: TableId,
-        wanted: impl Fn(&CustomItem) -> bool,
-    ) -> Vec<CustomItemRate> {
-        match self.question(table).custom_items() {
-            Some(Ok(answer)) => CustomItemRate::list(&self.pack.model, &answer, wanted),
-            _ => Vec::new(),
-        }
+    /// The lowest and the highest luck to show.
+    pub(super) fn luck_range(&self) -> [f64; 2] {
+        *self.luck_range.get_or_init(|| luck_range(&self.pack.model, self.scenario.inputs.luck()))
+    }
+
+    /// `None` in a public guide.
+    pub(super) fn place(&self, span: Span) -> Option<String> {
+        (!self.scope.is_public).then(|| place(self.pack, span))
+    }
+
+    pub(super) fn item_name(&self, item: ItemId) -> String {
+        self.pack.model.items.name(item).to_owned()
+    }
+
+    pub(super) fn table_name(&self, table: TableId) -> String {
+        self.pack.model.tables.name(table).to_owned()
     }
 }
 
-fn find_possible_sources(model: &Model) -> Vec<Vec<TableId>> {
-    let mut by_item = vec![Vec::new(); model.items.len()];
-    let has_status_hooks = model.statuses.iter().any(|(_, _, status)| status.hook.is_some());
-    for table in model.tables.ids() {
-        let reach = Reach::of(model, [table]);
-        // A hook can change a stack into any item.
-        if reach.any_item || reach.has_hooks || has_status_hooks {
-            for tables in &mut by_item {
-                tables.push(table);
-            }
-        } else {
-            for item in &reach.items {
-                by_item[item.index()].push(table);
-            }
-        }
+impl TableOdds {
+    /// The first event, and then the long run.
+    pub(super) fn answers(&self) -> impl Iterator<Item = &Answer<Summary>> {
+        self.fresh.iter().chain(&self.long_run)
     }
-    by_item
+
+    pub fn dropped_items(&self) -> impl Iterator<Item = ItemId> {
+        let rates = self.answers().flat_map(|answer| &answer.value.items);
+        rates.filter(|(_, rate)| rate.chance > 0.0).map(|(item, _)| *item)
+    }
+
+    pub(super) fn drops(&self, item: ItemId) -> bool {
+        self.answers().any(|answer| answer.value.rate(item).chance > 0.0)
+    }
+
+    /// Whether an item that the first event's odds lack really does not drop in it.
+    pub(super) fn is_complete(&self) -> bool {
+        self.fresh.as_ref().is_some_and(Answer::is_complete)
+    }
+}
+
+/// A Minecraft row for an enchanted book names a plain book, which it never drops.
+fn remove_enchanted_books(model: &Model, reach: &mut Reach) {
+    let mut books = BTreeSet::new();
+    let mut others = BTreeSet::new();
+    for table in &reach.tables {
+        model.tables[*table].root.walk(&mut |row| {
+            let Source::Item(item) = row.source else { return };
+            let mut modifiers = row.minecraft_rules().into_iter().flat_map(|rules| &rules.modifiers);
+            let is_enchanted = modifiers.any(|modifier| {
+                modifier.conditions.is_empty()
+                    && matches!(*modifier.operation, Operation::Enchant { book, .. } if book == item)
+            });
+            if is_enchanted { &mut books } else { &mut others }.insert(item);
+        });
+    }
+    reach.items.retain(|item| !books.contains(item) || others.contains(item));
 }

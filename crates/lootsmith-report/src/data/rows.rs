@@ -1,11 +1,14 @@
 //! The tree of a table's rows, each with its chance and its rules in words.
 
 use lootsmith_core::Model;
-use lootsmith_core::analysis::row_tree::Branch;
+use lootsmith_core::analysis::row_tree::{Blocked, Branch};
+use lootsmith_core::model::minecraft::Role;
 use lootsmith_core::model::{Amount, Mode, Number, Once, Row, Source};
 use lootsmith_diagnostics::Spanned;
 use lootsmith_diagnostics::wording::{number, percent};
 use serde::Serialize;
+
+use super::minecraft_words;
 
 #[derive(Serialize)]
 pub(super) struct RowDetails {
@@ -53,17 +56,29 @@ impl RowDetails {
             rules.extend(row.rules().properties.iter().map(|assignment| assignment.describe(model)));
         }
         rules.extend(describe_rules(row));
-        rules.extend(describe_minecraft_rules(row));
+        if let Some(minecraft) = row.minecraft_rules() {
+            rules.extend(minecraft_words::describe(model, minecraft));
+        }
         Self {
             chance: branch.chance,
             share: branch.share,
-            blocked: branch.blocked.as_ref().map(ToString::to_string),
+            blocked: branch.blocked.as_ref().map(|blocked| describe_blocked(row, blocked)),
             fallback: branch.is_fallback,
             rules,
             rows: branch.children.iter().map(|child| Self::new(model, child, Some(row))).collect(),
             with: branch.with.as_ref().map(|with| Box::new(Self::new(model, with, None))),
             name: row_name(model, row),
         }
+    }
+}
+
+fn describe_blocked(row: &Row, blocked: &Blocked) -> String {
+    match blocked {
+        // The reason has the condition's id, and the row's rules have it in words.
+        Blocked::Closed { .. } if row.minecraft_rules().is_some_and(|rules| !rules.conditions.is_empty()) => {
+            "closed at these inputs".to_owned()
+        }
+        _ => blocked.to_string(),
     }
 }
 
@@ -76,7 +91,10 @@ fn row_name(model: &Model, row: &Row) -> RowName {
         Source::Item(item) => RowName::Item(model.items.name(*item).to_owned()),
         Source::Table(table) => RowName::Table(model.tables.name(*table).to_owned()),
         Source::Rows(group) => {
+            let role = row.minecraft_rules().map(|rules| &rules.role);
             let mode = match group.mode {
+                _ if matches!(role, Some(Role::Alternatives)) => "the first that passes",
+                _ if matches!(role, Some(Role::Sequence)) => "each, until one fails",
                 Mode::Weighted => "one by weight",
                 Mode::Deck => "one card of a deck",
                 Mode::Each => "each on its own",
@@ -147,13 +165,6 @@ fn describe_rules(row: &Row) -> Vec<String> {
         phrases.push("patched".to_owned());
     }
     phrases
-}
-
-fn describe_minecraft_rules(row: &Row) -> Vec<String> {
-    let Some(rules) = row.minecraft_rules() else { return Vec::new() };
-    let conditions = rules.conditions.iter().map(|condition| format!("if {}", condition.name));
-    let modifiers = rules.modifiers.iter().map(|modifier| modifier.name.to_string());
-    conditions.chain(modifiers).collect()
 }
 
 fn describe_number(value: &Number, describe_constant: fn(f64) -> String) -> String {

@@ -1,36 +1,47 @@
 //! Serves the live page on the loopback address. Each answer has its own thread, so a slow one delays no other.
 
 mod guard;
-mod live;
-mod versions;
+mod saves;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
-use axum::extract::{Query, State};
+use axum::extract::{Path, Query, State};
 use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
 use axum::{Router, middleware};
 use lootsmith_core::support::stack;
 use lootsmith_load::{Loaded, Watcher};
+use serde::Serialize;
+use tokio::sync::watch;
 
-use crate::data::Topic;
-use crate::page;
-pub use live::LiveOptions;
-use live::{LivePack, PageQuery};
-use versions::Versions;
+use crate::live::{LiveOptions, LivePack, PageQuery, to_json};
+use crate::{page, worlds};
+use saves::Saves;
 
 const DEFAULT_PORT: u16 = 7373;
 const MAX_ANSWERS_AT_ONCE: usize = 32;
-/// A page that waits for a save gets an answer after this time anyway, and then asks again.
-const LONGEST_WAIT: Duration = Duration::from_secs(25);
 
 pub struct Server {
     listener: TcpListener,
     port: u16,
+}
+
+struct ServedPack {
+    saves: watch::Receiver<Saves>,
+    options: LiveOptions,
+    worlds: Vec<PathBuf>,
+}
+
+/// A page asks for this several times a second. Waiting for a change instead would hold a connection for each tab,
+/// and a browser has only six.
+#[derive(Serialize)]
+struct Revision {
+    pack: u64,
+    worlds: String,
 }
 
 type QueryPairs = Query<Vec<(String, String)>>;
@@ -52,8 +63,14 @@ impl Server {
     }
 
     /// Serves until the process ends.
-    pub fn run(self, first_load: Arc<Loaded>, later_loads: Watcher, options: LiveOptions) -> io::Result<()> {
-        let pack = LivePack { versions: Versions::follow(first_load, later_loads)?, options };
+    pub fn run(
+        self,
+        first_load: Arc<Loaded>,
+        later_loads: Watcher,
+        options: LiveOptions,
+        worlds: Vec<PathBuf>,
+    ) -> io::Result<()> {
+        let pack = ServedPack { saves: Saves::follow(first_load, later_loads)?, options, worlds };
         let routes = routes(pack).layer(middleware::from_fn_with_state(self.port, guard::guard));
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
@@ -65,13 +82,12 @@ impl Server {
     }
 }
 
-fn routes(pack: LivePack) -> Router {
-    let mut routes = Router::new().route("/", get(live_page)).route("/page/next", get(next_revision));
-    for topic in Topic::ALL {
-        let path = format!("/page/{}", topic.name());
-        routes = routes.route(&path, get(move |pack, query| answer(topic, pack, query)));
-    }
-    routes.with_state(Arc::new(pack))
+fn routes(pack: ServedPack) -> Router {
+    Router::new()
+        .route("/", get(live_page))
+        .route("/page/revision", get(revision))
+        .route("/page/{topic}", get(answer))
+        .with_state(Arc::new(pack))
 }
 
 async fn live_page() -> Html<String> {
@@ -79,34 +95,40 @@ async fn live_page() -> Html<String> {
     Html(page::live(&nonce))
 }
 
-async fn answer(topic: Topic, State(pack): State<Arc<LivePack>>, Query(pairs): QueryPairs) -> Response {
+async fn revision(State(pack): State<Arc<ServedPack>>) -> Response {
+    let revision = pack.saves.borrow().revision;
+    respond(to_json(&Revision { pack: revision, worlds: worlds::stamp(&pack.worlds) }))
+}
+
+async fn answer(
+    Path(topic): Path<String>,
+    State(pack): State<Arc<ServedPack>>,
+    Query(pairs): QueryPairs,
+) -> Response {
     // When the page closes the connection, this future is dropped, and `connection` with it.
     let connection = Arc::new(());
     let weak_connection = Arc::downgrade(&connection);
     let work = move || {
-        let is_wanted = || weak_connection.strong_count() > 0;
-        let answer = match pack.answer(topic, &PageQuery::new(pairs), &is_wanted) {
-            Ok(answer) => answer,
-            Err(problem) => return (StatusCode::BAD_REQUEST, problem).into_response(),
-        };
-        match serde_json::to_string(&answer) {
-            Ok(json) => ([(header::CONTENT_TYPE, "application/json")], json).into_response(),
-            Err(error) => internal_error(error),
+        if topic == "observed" {
+            return to_json(&worlds::observed(&pack.worlds).map_err(|error| error.to_string())?);
         }
+        let versions = pack.saves.borrow().versions.clone();
+        let is_wanted = || weak_connection.strong_count() > 0;
+        LivePack { versions: &versions, options: &pack.options }.answer(
+            &topic,
+            &PageQuery::new(pairs),
+            &is_wanted,
+        )
     };
-    tokio::task::spawn_blocking(work).await.unwrap_or_else(internal_error)
+    match tokio::task::spawn_blocking(work).await {
+        Ok(answer) => respond(answer),
+        Err(error) => (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()).into_response(),
+    }
 }
 
-/// Waits until the revision differs from the one in `id`, and returns it.
-async fn next_revision(State(pack): State<Arc<LivePack>>, Query(pairs): QueryPairs) -> String {
-    let known_revision = PageQuery::new(pairs).id.and_then(|id| id.parse().ok());
-    let mut versions = pack.versions.clone();
-    let change = versions.wait_for(|versions| Some(versions.revision) != known_revision);
-    // After a timeout, the answer is the same revision.
-    let _ = tokio::time::timeout(LONGEST_WAIT, change).await;
-    versions.borrow().revision.to_string()
-}
-
-fn internal_error(error: impl ToString) -> Response {
-    (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()).into_response()
+fn respond(answer: Result<String, String>) -> Response {
+    match answer {
+        Ok(json) => ([(header::CONTENT_TYPE, "application/json")], json).into_response(),
+        Err(problem) => (StatusCode::BAD_REQUEST, problem).into_response(),
+    }
 }

@@ -3,7 +3,7 @@
 use lootsmith_answers::loot::diff::{DiffAnswer, PackVersion};
 use lootsmith_answers::loot::{CoefficientChange, TableCaveat};
 use lootsmith_answers::play::Timestamp;
-use lootsmith_core::analysis::diff::{Depth, Diff};
+use lootsmith_core::analysis::diff::{Depth, Diff, Followers};
 use lootsmith_core::odds::Allowance;
 use lootsmith_core::{Scenario, Time};
 use lootsmith_load::Loaded;
@@ -90,7 +90,7 @@ fn read_load(row: &Row<'_>) -> Result<Load, Cause> {
 fn compare(old: &Loaded, new: &Loaded) -> DiffAnswer {
     let old = PackVersion { pack: old, scenario: &Scenario::new(&old.model) };
     let new = PackVersion { pack: new, scenario: &Scenario::new(&new.model) };
-    DiffAnswer::compute(old, new, Depth::Full, &Allowance::default())
+    DiffAnswer::compute(old, new, Depth::Full, Followers::Compared, &Allowance::default())
 }
 
 #[cfg(test)]

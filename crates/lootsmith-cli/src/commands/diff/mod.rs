@@ -5,7 +5,7 @@ mod print;
 use std::path::PathBuf;
 
 use lootsmith_answers::loot::diff::{DiffAnswer, PackVersion};
-use lootsmith_core::analysis::diff::Depth;
+use lootsmith_core::analysis::diff::{Depth, Followers};
 
 use crate::failure::{Failure, Outcome};
 use crate::flags::{PackFlags, ScenarioFlags};
@@ -49,7 +49,12 @@ impl Diff {
 
         let old = PackVersion { pack: &old_pack, scenario: &before.scenario };
         let new = PackVersion { pack: &new_pack, scenario: &after.scenario };
-        let answer = with_progress(|allowance| DiffAnswer::compute(old, new, Depth::Full, allowance));
+        let followers = match self.format {
+            TableFormat::Human => Followers::Named { except: None },
+            TableFormat::Csv | TableFormat::Json => Followers::Compared,
+        };
+        let answer =
+            with_progress(|allowance| DiffAnswer::compute(old, new, Depth::Full, followers, allowance));
         match self.format {
             TableFormat::Human => print::human(&answer, &new_pack.sources, out)?,
             TableFormat::Csv => print::csv(&answer, out)?,

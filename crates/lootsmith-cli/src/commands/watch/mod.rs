@@ -9,6 +9,7 @@ use lootsmith_answers::loot::TestAnswer;
 use lootsmith_answers::loot::diff::PackVersion;
 use lootsmith_answers::loot::watch::{AcceptedLoad, WatchAnswer};
 use lootsmith_core::Scenario;
+use lootsmith_core::analysis::diff::Followers;
 use lootsmith_load::{Loaded, ReadError, Watcher};
 
 use crate::failure::Outcome;
@@ -80,8 +81,14 @@ impl Watch {
     /// The tests run last, so that the odds can use every core.
     fn report_loaded(&self, old: Option<&ValidVersion>, new: &ValidVersion, out: &mut Out) -> Outcome {
         let pack = &*new.pack;
+        let followers = match self.format {
+            Format::Human => Followers::Named { except: None },
+            Format::Json => Followers::Compared,
+        };
         let load = with_progress(|allowance| match old {
-            Some(old) => AcceptedLoad::later(old.as_pack_version(), new.as_pack_version(), allowance),
+            Some(old) => {
+                AcceptedLoad::later(old.as_pack_version(), new.as_pack_version(), followers, allowance)
+            }
             None => AcceptedLoad::first(pack, &new.scenario, allowance),
         });
         match self.format {

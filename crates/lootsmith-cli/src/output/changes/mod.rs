@@ -9,7 +9,7 @@ use indexmap::{IndexMap, IndexSet};
 use lootsmith_answers::loot::diff::DiffAnswer;
 use lootsmith_answers::loot::{CoefficientChange, TableCaveat, note};
 use lootsmith_core::analysis::diff::{
-    Change, Diff, Elsewhere, ItemEdit, PropertyChange, TableGap, ValueChange,
+    Change, Diff, Elsewhere, ItemEdit, PropertyChange, SharedEdit, TableGap, ValueChange,
 };
 use lootsmith_core::analysis::recipes::RecipeChange;
 use lootsmith_core::odds::caveats::Caveat;
@@ -59,6 +59,11 @@ pub fn print_diff(diff: &Diff, coefficients: &[CoefficientChange], out: &mut Out
             }
             _ => print_properties(&changes.properties, out)?,
         }
+    }
+    for SharedEdit { table, followers } in &diff.shared {
+        let names: Vec<_> = followers.iter().map(String::as_str).collect();
+        out.line(format!("{table} is rolled by {}.", list_tables(&names)))?;
+        out.styled(&[(Style::Dim, "  Their odds follow it. --format json has their own figures.")])?;
     }
     for change in &diff.recipes {
         print_recipe_change(change, out)?;

@@ -1,6 +1,6 @@
 //! What changed between two versions of a pack. Tables and items are matched by id.
 //!
-//! 1. `edit` finds the tables that the edit reaches, and `subject` prepares each of them.
+//! 1. `edit` finds the tables that the edit reaches. `shared` may leave some out, and `subject` prepares the rest.
 //! 2. `given` compares them at the given inputs.
 //! 3. `search` compares them at each `variation` of the inputs, and `moves` keeps the greatest results.
 //! 4. `properties` compares the properties of the items, at the given inputs and at the others.
@@ -23,6 +23,7 @@ mod occasion;
 mod properties;
 mod range;
 mod search;
+mod shared;
 mod side;
 mod subject;
 mod table;
@@ -42,6 +43,7 @@ pub use moves::Elsewhere;
 pub use occasion::Occasion;
 pub use properties::{Direction, Figures, Numbers, PropertyChange};
 pub use range::{CountRange, RangeChange};
+pub use shared::{Followers, SharedEdit};
 pub use side::Side;
 pub use value::{MeanValue, ValueChange};
 pub use variation::{StatusStacks, Variation};
@@ -76,6 +78,9 @@ pub struct Diff {
     /// Tables whose first event or long run is too large to compare.
     pub unanswered: Vec<String>,
     pub incomplete: Vec<TableGap>,
+    /// Empty with [`Followers::Compared`].
+    #[serde(skip)]
+    pub shared: Vec<SharedEdit>,
     /// Ways in which an event of a reached table can fail in the new version.
     #[serde(skip)]
     pub faults: Vec<Fault>,
@@ -119,9 +124,19 @@ impl Depth {
     }
 }
 
-pub fn diff(old: Side<'_>, new: Side<'_>, depth: Depth, allowance: &Allowance) -> Diff {
+pub fn diff(
+    old: Side<'_>,
+    new: Side<'_>,
+    depth: Depth,
+    followers: Followers<'_>,
+    allowance: &Allowance,
+) -> Diff {
     let sides = [old, new];
-    let edit = Edit::between(old, new);
+    let mut edit = Edit::between(old, new);
+    let shared = match followers {
+        Followers::Compared => Vec::new(),
+        Followers::Named { except } => shared::remove_followers(&mut edit, sides, except),
+    };
     let events = edit.tables.iter().filter(|table| !is_only_for_properties(table.name, sides));
     let subjects: Vec<_> = events.map(|table| Subject::new(table, &edit, sides)).collect();
     let given = given::compare(&subjects, sides, depth, allowance);
@@ -143,10 +158,14 @@ pub fn diff(old: Side<'_>, new: Side<'_>, depth: Depth, allowance: &Allowance) -
     diff.variants = diff.changes.extract_if(.., |change| new.is_custom_item(&change.item)).collect();
     diff.variants_elsewhere =
         diff.elsewhere.extract_if(.., |entry| new.is_custom_item(&entry.change.item)).collect();
-    for &table in edit.checked_for_faults.iter().take_while(|_| allowance.steps_left() > 0) {
+    // The exit status of `diff` must not depend on whether followers are compared.
+    let followers = shared.iter().filter(|_| depth == Depth::Full).flat_map(|edit| &edit.followers);
+    let checked_for_faults = edit.checked_for_faults.iter().copied().chain(followers.map(String::as_str));
+    for table in checked_for_faults.take_while(|_| allowance.steps_left() > 0) {
         let request = Request { table, horizon: Horizon::Event, effort: Effort::Minimal };
         diff.add_faults(new.odds(request, allowance).unwrap_or_default().faults);
     }
+    diff.shared = shared;
     diff
 }
 
@@ -190,6 +209,7 @@ impl Diff {
             && self.recipes.is_empty()
             && self.unmoved.is_empty()
             && self.incomplete.is_empty()
+            && self.shared.is_empty()
     }
 
     fn add_table(

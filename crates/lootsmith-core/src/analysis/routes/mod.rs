@@ -80,6 +80,31 @@ pub fn is_unlisted_event(model: &Model, table: TableId) -> bool {
     model.events.as_ref().is_some_and(|events| !events.contains(&table))
 }
 
+/// A table whose odds do not have an item.
+#[derive(Clone, Copy)]
+pub struct TableWithout {
+    pub table: TableId,
+    /// Whether those odds leave nothing out, so that the item really does not drop.
+    pub is_complete: bool,
+}
+
+/// For each table, what closes its paths to the item.
+pub fn blockers(
+    model: &Arc<Model>,
+    scenario: &Scenario,
+    item: ItemId,
+    tables: &[TableWithout],
+) -> Vec<Vec<Blocker>> {
+    let pattern = Pattern::of_item(model, item);
+    let target = Target::new(model, &pattern);
+    let of_table = |&TableWithout { table, is_complete }: &TableWithout| {
+        let evidence = if is_complete { Evidence::NeverDrops } else { Evidence::MayDrop };
+        let paths = find_paths(model, scenario, table, &target, evidence);
+        paths.into_iter().filter_map(|path| path.blocker).collect()
+    };
+    tables.iter().map(of_table).collect()
+}
+
 /// Finds routes. It keeps each table's odds for the next item.
 pub struct Router<'a> {
     model: &'a Arc<Model>,

@@ -119,7 +119,7 @@ impl Pattern {
         Self::of_items("*", model.items.ids())
     }
 
-    pub(crate) fn of_items(text: &str, items: impl IntoIterator<Item = ItemId>) -> Self {
+    pub fn of_items(text: &str, items: impl IntoIterator<Item = ItemId>) -> Self {
         let items: FixedBitSet = items.into_iter().map(Id::index).collect();
         Self { text: text.into(), items, tests: Vec::new(), only_id: None }
     }

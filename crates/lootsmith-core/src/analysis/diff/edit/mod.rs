@@ -107,6 +107,11 @@ impl<'a> Edit<'a> {
         edit
     }
 
+    /// Whether the table itself differs, and not only a table that it rolls.
+    pub(super) fn has_own_edit(&self, table: &str) -> bool {
+        self.rows[1].contains_key(table)
+    }
+
     /// For the old and the new version.
     pub(super) fn usage(&self, table: &str) -> [Usage<'a>; 2] {
         [0, 1].map(|side| {
