@@ -14,6 +14,7 @@ from bench.groups import (
     minecraft,
     odds,
     playing,
+    report,
     rolling,
     survivalcraft,
 )
@@ -39,6 +40,8 @@ GROUPS: dict[str, Group] = {
     "hard": growth.hard_questions,
     "reload": loading.reload,
     "saves": loading.saves,
+    "guide": report.guide,
+    "playground": report.playground,
     "world": playing.world,
     "duels": playing.duels,
     "endurance": endurance.reloads,

@@ -6,7 +6,14 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { strToU8, zipSync } from "fflate";
-import { assertAccessible, lootsmith, open, row, scratch, testInBoth } from "../../crates/lootsmith-report/tests/support.js";
+import {
+  assertAccessible,
+  lootsmith,
+  open,
+  row,
+  scratch,
+  testInBoth,
+} from "../../crates/lootsmith-report/tests/support.js";
 import { serveSite } from "./site.js";
 
 const site = await serveSite();
@@ -14,7 +21,9 @@ const site = await serveSite();
 /** An object is stored as JSON. */
 function zipOf(files) {
   const bytes = (content) => strToU8(typeof content === "string" ? content : JSON.stringify(content));
-  return Buffer.from(zipSync(Object.fromEntries(Object.entries(files).map(([path, content]) => [path, bytes(content)]))));
+  return Buffer.from(
+    zipSync(Object.fromEntries(Object.entries(files).map(([path, content]) => [path, bytes(content)]))),
+  );
 }
 
 function linkTo(files) {
@@ -47,8 +56,11 @@ function minecraftTable(...entries) {
 testInBoth("the odds move as the author types, and a mistake is underlined", async (context) => {
   const page = await open(context, site.url);
   await row(page, "wheat_seed", "40%").waitFor();
-  await page.locator(".cm-content").getByText("40", { exact: true }).dblclick();
-  await page.keyboard.type("140");
+  await page
+    .locator(".cm-content")
+    .getByText("40", { exact: true })
+    .click({ position: { x: 1, y: 5 } });
+  await page.keyboard.type("1");
   await row(page, "wheat_seed", "▲ 40% → 70%").waitFor();
 
   await page.getByRole("button", { name: "meteor.rhai" }).click();
@@ -78,7 +90,10 @@ test("every example opens with its odds and passes its tests, and only games loa
     await page.locator("#view").getByText("Odds of one event").waitFor();
     await row(page, "%").first().waitFor();
     await page.getByRole("link", { name: "Checks" }).click();
-    await page.locator('[aria-busy="false"]').getByText(/^(\d+) of \1 tests? passed|has no tests/).waitFor();
+    await page
+      .locator('[aria-busy="false"]')
+      .getByText(/^(\d+) of \1 tests? passed|has no tests/)
+      .waitFor();
   }
   assert(site.requests.join().includes("games"));
 });
@@ -88,7 +103,10 @@ testInBoth("a link holds the pack, and its text stays text", async (context) => 
   const page = await open(context, site.url);
   await row(page, "wheat_seed").waitFor();
   await page.getByRole("button", { name: "items.json" }).click();
-  await replaceText(page, readFileSync("examples/lucky_clover/data/items.json", "utf8").replace("木棍", name));
+  await replaceText(
+    page,
+    readFileSync("examples/lucky_clover/data/items.json", "utf8").replace("木棍", name),
+  );
   await page.getByRole("button", { name: "Share" }).click();
 
   const other = await open(context, await page.getByLabel("The link").inputValue());
@@ -110,9 +128,15 @@ test("a link that is cut short, too large or leaves its folder is refused", asyn
 });
 
 test("the downloaded zip is a pack for the command, and opens here again", async (context) => {
-  const page = await open(context, linkTo({ "pack.json": { name: "mine" }, "data/loot.json": chestOf({ item: "gem" }) }));
+  const page = await open(
+    context,
+    linkTo({ "pack.json": { name: "mine" }, "data/loot.json": chestOf({ item: "gem" }) }),
+  );
   await replaceText(page, JSON.stringify(chestOf({ item: "gem", chance: 0.25 })));
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Download" }).click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: "Download" }).click(),
+  ]);
   const file = join(scratch, download.suggestedFilename());
   await download.saveAs(file);
   const odds = JSON.parse(execFileSync(lootsmith, ["odds", "chest", "--pack", file, "--format=json"]));
@@ -124,28 +148,35 @@ test("the downloaded zip is a pack for the command, and opens here again", async
   await other.getByRole("button", { name: "loot.json" }).waitFor();
 });
 
-testInBoth("a data pack over a game jar gets its diagnostics and odds, and nothing is sent", async (context) => {
-  const page = await open(context, site.url);
-  await page.getByText("Nothing leaves your browser").waitFor();
-  const item = (name, weight) => ({ type: "item", name: `minecraft:${name}`, weight });
-  const pack = zipOf({
-    "pack.mcmeta": { pack: { pack_format: 48, description: "" } },
-    "data/cave/loot_table/chest.json": minecraftTable({ type: "loot_table", value: "minecraft:chests/base" }),
-    "data/cave/loot_table/broken.json": '{"pools": [',
-  });
-  const jar = zipOf({
-    "version.json": { id: "1.21.1", pack_version: { resource: 34, data: 48 } },
-    "data/minecraft/loot_table/chests/base.json": minecraftTable(item("apple", 3), item("bone", 1)),
-    "net/minecraft/Main.class": Array.from({ length: 2000 }, (_, index) => index ** 3).join(),
-  });
-  await drop(page, "cave.zip", pack);
-  await drop(page, "1.21.1.jar", jar);
-  await page.getByRole("heading", { name: "cave:chest" }).waitFor();
-  await row(page, "apple", "75%").waitFor();
-  await page.getByRole("link", { name: "Checks" }).click();
-  await page.locator("#view").getByText("broken.json").first().waitFor();
-  assert(site.requests.every((request) => request.startsWith("GET ") && !request.includes("?")));
-});
+testInBoth(
+  "a data pack over a game jar gets its diagnostics and odds, and nothing is sent",
+  async (context) => {
+    const page = await open(context, site.url);
+    await page.getByText("Nothing leaves your browser").waitFor();
+    const item = (name, weight) => ({ type: "item", name: `minecraft:${name}`, weight });
+    const pack = zipOf({
+      "pack.mcmeta": { pack: { pack_format: 48, description: "" } },
+      "data/cave/loot_table/chest.json": minecraftTable({
+        type: "loot_table",
+        value: "minecraft:chests/base",
+      }),
+      "data/cave/loot_table/broken.json": '{"pools": [',
+    });
+    const jar = zipOf({
+      "version.json": { id: "1.21.1", pack_version: { resource: 34, data: 48 } },
+      "data/minecraft/loot_table/chests/base.json": minecraftTable(item("apple", 3), item("bone", 1)),
+      "net/minecraft/Main.class": Array.from({ length: 2000 }, (_, index) => index ** 3).join(),
+    });
+    await drop(page, "cave.zip", pack);
+    await drop(page, "1.21.1.jar", jar);
+    await page.getByRole("link", { name: "chests/base" }).waitFor();
+    await page.getByRole("link", { name: "cave:chest" }).click();
+    await row(page, "apple", "75%").waitFor();
+    await page.getByRole("link", { name: "Checks" }).click();
+    await page.locator("#view").getByText("broken.json").first().waitFor();
+    assert(site.requests.every((request) => request.startsWith("GET ") && !request.includes("?")));
+  },
+);
 
 test("a .scmod gets its odds, and a damaged archive says why it is left out", async (context) => {
   const page = await open(context, site.url);
@@ -158,23 +189,38 @@ test("a .scmod gets its odds, and a damaged archive says why it is left out", as
   await row(page, "DiamondChunkBlock", "1 in 50").waitFor();
 });
 
-testInBoth("a slow script leaves the page usable, can be stopped, and gives way to an edit", async (context) => {
-  const slow = 'fn chest(ctx) { for i in 0..60 { if chance(0.5 + ctx.luck / 99.0) { drop("gem"); } } }';
-  const page = await open(context, linkTo({ "scripts/loot.rhai": slow, "data.json": chestOf({ script: "chest" }) }));
-  await page.getByRole("heading", { name: "chest" }).waitFor();
-  await page.getByRole("button", { name: "Stop" }).click();
-  await page.getByText("Stopped: figures may be out of date").waitFor();
-  await page.getByRole("button", { name: "Resume" }).click();
-  await page.locator("#status", { hasText: "Computing" }).waitFor();
+testInBoth(
+  "a slow script leaves the page usable, can be stopped, and gives way to an edit",
+  async (context) => {
+    const slow = 'fn chest(ctx) { for i in 0..60 { if chance(0.5 + ctx.luck / 99.0) { drop("gem"); } } }';
+    const page = await open(
+      context,
+      linkTo({ "scripts/loot.rhai": slow, "data.json": chestOf({ script: "chest" }) }),
+    );
+    await page.getByRole("heading", { name: "chest" }).waitFor();
+    await page.getByRole("button", { name: "Stop" }).click();
+    await page.getByText("Stopped: figures may be out of date").waitFor();
+    await page.getByRole("button", { name: "Resume" }).click();
+    await page.locator("#status", { hasText: "Computing" }).waitFor();
 
-  await replaceText(page, "fn chest(ctx) { loop {} }");
-  await page.getByText(/operations/).first().waitFor();
-  await replaceText(page, 'fn chest(ctx) { if chance(0.2) { drop("gem"); } }');
-  await row(page, "gem", "1 in 5").waitFor();
-});
+    await replaceText(page, "fn chest(ctx) { loop {} }");
+    await page
+      .getByText(/operations/)
+      .first()
+      .waitFor();
+    await replaceText(page, 'fn chest(ctx) { if chance(0.2) { drop("gem"); } }');
+    await row(page, "gem", "1 in 5").waitFor();
+  },
+);
 
 test("it passes axe and fits its screen, in both themes and at phone width", async (context) => {
-  for (const [colorScheme, width] of [["light", 1440], ["dark", 360]]) {
-    await assertAccessible(await open(context, site.url, { colorScheme, viewport: { width, height: 800 } }), width);
+  for (const [colorScheme, width] of [
+    ["light", 1440],
+    ["dark", 360],
+  ]) {
+    await assertAccessible(
+      await open(context, site.url, { colorScheme, viewport: { width, height: 800 } }),
+      width,
+    );
   }
 });

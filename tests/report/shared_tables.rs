@@ -24,7 +24,7 @@ fn mobs(count: usize, items: usize, first_weight: usize) -> String {
 fn a_mob_adds_as_much_to_a_guide_whatever_the_size_of_the_shared_table() {
     let size = |count, items| {
         let pack = Pack::empty().with("loot.json", mobs(count, items, 1));
-        pack.run("report --out ../guide.html").succeeds();
+        pack.run("report --out ../guide.html --public").succeeds();
         read(pack.path("../guide.html")).len()
     };
     let added = |items| size(60, items) - size(10, items);

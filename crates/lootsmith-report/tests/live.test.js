@@ -7,7 +7,16 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { assertAccessible, lootsmith, newPack, packOf, row, served, startServer, testInBoth } from "./support.js";
+import {
+  assertAccessible,
+  lootsmith,
+  newPack,
+  packOf,
+  row,
+  served,
+  startServer,
+  testInBoth,
+} from "./support.js";
 
 /** Saves that are closer than a second count as one edit. */
 const PAUSE_BETWEEN_EDITS = 1200;
@@ -77,7 +86,10 @@ test("Observed follows a world that is played, and warns of a copy", async (cont
   const pack = chestPack([{ item: "gem" }]);
   const [world, copy] = ["world.db", "copy.db"].map((name) => join(newPack({}).folder, name));
   const play = (events) =>
-    execFileSync(lootsmith, ["play", "--pack", pack.folder, "--world", world], { input: "roll chest\n".repeat(events), stdio: "pipe" });
+    execFileSync(lootsmith, ["play", "--pack", pack.folder, "--world", world], {
+      input: `trigger chest ${events}\n`,
+      stdio: "pipe",
+    });
   play(3);
   cpSync(world, copy);
   const { page } = await served(context, pack.folder, "--world", world, "--world", copy);
@@ -90,7 +102,9 @@ test("Observed follows a world that is played, and warns of a copy", async (cont
 });
 
 test("a rejected save shows when scrolled down, and Checks has it and the failed tests", async (context) => {
-  const pack = chestPack([{ item: "gem" }, { item: "coal" }], { tests: [{ table: "chest", item: "gem", chance: 0.9 }] });
+  const pack = chestPack([{ item: "gem" }, { item: "coal" }], {
+    tests: [{ table: "chest", item: "gem", chance: 0.9 }],
+  });
   const { page } = await served(context, pack.folder);
   await page.setViewportSize({ width: 1280, height: 400 });
   await page.getByRole("link", { name: "Checks 1" }).waitFor();
@@ -110,7 +124,8 @@ testInBoth("a refused value has its message beside its field, and the views stay
   const pack = packOf(["gem"], { inputs, loot_tables: { mine: { item: "gem", chance: "depth / 100.0" } } });
   const { page } = await served(context, pack.folder, "--set=depth=90");
   await row(page, "gem", "90%").waitFor();
-  await page.getByLabel("depth").fill("250");
+  await page.getByLabel("depth").press("Control+a");
+  await page.keyboard.type("250");
   await page.locator(".field", { hasText: /depth must be at most 100.* The figures use 90/ }).waitFor();
   await row(page, "gem", "90%").waitFor();
   await page.keyboard.press("Backspace");
@@ -205,15 +220,16 @@ testInBoth("a reload keeps the inputs and the theme", async (context) => {
 
 test("it shows value, properties, decks and the rows under with", async (context) => {
   const { page, url } = await served(context, "examples/action_rpg");
-  const line = (...texts) => texts.reduce((lines, hasText) => lines.filter({ hasText }), page.locator(".row"));
+  const line = (...texts) =>
+    texts.reduce((lines, hasText) => lines.filter({ hasText }), page.locator(".row"));
 
   await page.goto(`${url}#table/shrine`);
-  await line("vault_key", "cards 1", "10%").waitFor();
+  await line("Vault key", "cards 1", "10%").waitFor();
   await page.getByText("drawn from a deck of 10 cards").waitFor();
   await page.locator("#value").waitFor();
 
   await page.goto(`${url}#table/rare_gear`);
-  await line("rune_blade", "damage = 11 to 15", "50%").waitFor();
+  await line("Rune blade", "damage = 11 to 15", "50%").waitFor();
   await line("for each stack: each on its own", "100%").waitFor();
   await page.getByRole("button", { name: "Roll", exact: true }).click();
   await page.locator("#outcome", { hasText: /^\S.* \(\w+ = .*\) × 1$/ }).waitFor();

@@ -32,8 +32,11 @@ export function launch(name) {
   if (name === "Chromium") {
     return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium", "google-chrome") });
   }
-  // This channel drives an ordinary Firefox.
-  return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox") });
+  // This channel drives an ordinary Firefox. From version 1.65, Playwright sends a command that Firefox 153 lacks.
+  return firefox.launch({
+    channel: "moz-firefox",
+    executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox"),
+  });
 }
 
 /** The same test in Chromium and in Firefox. Other tests run in Chromium. */
@@ -51,11 +54,13 @@ export async function open(context, url, options = {}) {
   const page = await tabs.newPage();
   const problems = [];
   const ownUrl = url.split("#")[0];
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(Number(process.env.T ?? 60_000));
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("request", (request) => {
-    if (![ownUrl, "data:", "blob:"].some((start) => request.url().startsWith(start))) problems.push(request.url());
+    if (![ownUrl, "data:", "blob:"].some((start) => request.url().startsWith(start)))
+      problems.push(request.url());
   });
+  if (process.env.SHOT) context.after(() => page.screenshot({ path: process.env.SHOT }));
   context.after(() => tabs.close().then(() => assert.deepEqual(problems, [])));
   await page.goto(url);
   return page;
@@ -80,12 +85,16 @@ export function newPack(content) {
 
 /** A pack of one file, with an item for each of these ids. */
 export function packOf(items, data) {
-  return newPack({ "loot.json": { items: items.map((id) => (typeof id === "string" ? { id } : id)), ...data } });
+  return newPack({
+    "loot.json": { items: items.map((id) => (typeof id === "string" ? { id } : id)), ...data },
+  });
 }
 
 export async function startServer(context, ...flags) {
   const port = flags.some((flag) => flag.startsWith("--port")) ? [] : ["--port=0"];
-  const server = spawn(lootsmith, ["report", "--serve", "--format=json", ...port, ...flags], { stdio: ["ignore", "pipe", "ignore"] });
+  const server = spawn(lootsmith, ["report", "--serve", "--format=json", ...port, ...flags], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
   context.after(() => server.kill());
   const { url } = JSON.parse(await once(server.stdout, "data"));
   return { server, url };
@@ -114,6 +123,10 @@ export async function assertAccessible(page, width) {
   await page.locator('[aria-busy="true"]').first().waitFor({ state: "detached" });
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate("axe.run()");
-  assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), [], page.url());
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+    [],
+    page.url(),
+  );
   assert.equal(await page.evaluate("document.documentElement.scrollWidth"), width, page.url());
 }

@@ -41,7 +41,10 @@ export function itemName(id) {
 export function itemLabel(id) {
   const plain = (/** @type {string} */ text) => text.toLowerCase().replaceAll(" ", "_");
   const repeatsName = plain(itemName(id)) === plain(shortId(id));
-  return [itemName(id), !repeatsName && !ask("state").value?.pack?.public && [" ", h("small", {}, shortId(id))]];
+  return [
+    itemName(id),
+    !repeatsName && !ask("state").value?.pack?.public && [" ", h("small", {}, shortId(id))],
+  ];
 }
 
 /** A long id may break after each of its parts. @param {string} id */

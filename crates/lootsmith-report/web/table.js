@@ -78,7 +78,7 @@ function eventOdds(pack, table, fresh) {
     aside(
       h("span", { class: `method ${fresh.method}` }, fresh.how),
       evolves && pack.fresh && " for a fresh player",
- assumptions.length > 0 && ` with ${assumptions.join(", ")}`,
+      assumptions.length > 0 && ` with ${assumptions.join(", ")}`,
     ),
     oddsTable("Item", lines, { method: fresh.method, hasScaleButton: true }),
     valueLine(fresh, longRun),

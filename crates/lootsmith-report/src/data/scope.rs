@@ -53,7 +53,7 @@ impl Scope {
         let mut tables = BTreeSet::new();
         match choice {
             Choice::All => {
-                events.extend(triggered);
+                events.extend(&triggered);
                 tables.extend(model.tables.ids());
             }
             Choice::Own => {
@@ -72,6 +72,8 @@ impl Scope {
         if is_public {
             tables.clone_from(&events);
         }
+        // An event that a picked table rolls is still an event.
+        events.extend(triggered.into_iter().filter(|table| tables.contains(table)));
         Self { events, tables, is_public, problems, choice }
     }
 

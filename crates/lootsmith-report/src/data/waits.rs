@@ -17,6 +17,8 @@ use super::report::{Report, TableOdds};
 const MOST_CURVES: usize = 24;
 const MOST_TRIES: usize = 200;
 const DIGITS: usize = 8;
+/// An item whose chance grows by this factor in the long run comes before the rarer ones.
+const NOTABLE_GAIN: f64 = 1.05;
 /// A smaller relative difference comes from rounding.
 const ROUNDING: f64 = 1e-9;
 
@@ -116,7 +118,7 @@ fn unsteady_items(question: &Question<'_>, odds: &TableOdds, with_pity: &BTreeSe
     if !candidates.is_empty() && !may_fail && question.is_steady_for(&candidates) {
         items.retain(|item| !seems_steady(item));
     }
-    let group = |item: ItemId| (!with_pity.contains(&item), later(item) <= first(item) * (1.0 + ROUNDING));
+    let group = |item: ItemId| (!with_pity.contains(&item), later(item) <= first(item) * NOTABLE_GAIN);
     items.sort_by(|&a, &b| group(a).cmp(&group(b)).then(first(a).total_cmp(&first(b))));
     items
 }
