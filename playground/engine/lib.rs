@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 
+use lootsmith_diagnostics::Severity;
 use lootsmith_format::Cache;
 use lootsmith_load::{Loaded, MemoryStack};
 use lootsmith_report::live::{Edit, LiveOptions, LivePack, PageQuery, Versions};
@@ -70,7 +71,15 @@ impl Session {
             let own = pack.diagnostics.iter().filter(|found| pack.sources.text(found.span).pack == name);
             diagnostics.extend(own.take(MOST_DIAGNOSTICS).map(|found| Located::new(found, &pack.sources)));
         }
-        let is_accepted = self.versions.add(load, if continues_edit { Edit::Continued } else { Edit::New });
+        let edit = if continues_edit { Edit::Continued } else { Edit::New };
+        let is_accepted = match load {
+            // An archive keeps going past its errors, but a file that is half typed must not count as left out.
+            Ok(pack) if diagnostics.iter().any(|found| found.severity == Severity::Error) => {
+                self.versions.reject(&pack);
+                false
+            }
+            load => self.versions.add(load, edit),
+        };
         serde_json::to_string(&LoadResult { is_accepted, diagnostics }).map_err(|error| error.to_string())
     }
 

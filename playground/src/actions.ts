@@ -2,7 +2,7 @@
 
 import { store, stored } from "#report/state.js";
 import type { Files } from "./messages";
-import { changeWorkspace, firstFile, replacePack, workspace } from "./workspace";
+import { changeWorkspace, firstFile, hasGameFiles, replacePack, workspace } from "./workspace";
 import { fromText, plainPath, toText, zip } from "./zips";
 
 const LINK_START = "#pack=";
@@ -45,12 +45,24 @@ export function addFile(): void {
   const answer = prompt("The path of the new file, such as data/more.json or scripts/rules.rhai");
   if (!answer) return;
   try {
-    const path = plainPath(answer.trim());
+    const typed = plainPath(answer.trim());
+    const path = typed.includes("/") ? typed : usualPath(typed);
     const empty = new TextEncoder().encode(path.endsWith(".json") ? "{\n}\n" : "");
     setFile(path, workspace.pack.files.get(path) ?? empty);
   } catch (thrown) {
     showError("The file cannot be added", thrown);
   }
+}
+
+/** Where a file of this name is read. It throws if only the author can know. */
+export function usualPath(name: string): string {
+  if (/^(pack|combat|lootsmith|modinfo)\.json$|^pack\.mcmeta$/.test(name)) return name;
+  if (hasGameFiles(workspace.pack.files)) {
+    throw new Error(
+      "a game reads each kind of file from its own folder, so press New file and type the whole path",
+    );
+  }
+  return `${name.endsWith(".rhai") ? "scripts" : "data"}/${name}`;
 }
 
 export function deleteFile(): void {
@@ -63,6 +75,7 @@ export function download(): void {
   link.download = `${workspace.pack.name}.zip`;
   link.click();
   URL.revokeObjectURL(link.href);
+  changeWorkspace({ isEdited: false });
 }
 
 /** The pack is in the part of the link after `#`, which a browser sends to no server. */
@@ -100,13 +113,13 @@ export function openLinkInAddress(): void {
   }
 }
 
-/** Keeps the files for a reload of this tab. Returns whether they fit. */
-export function saveDraft(): boolean {
+/** Keeps the files for a reload of this tab. */
+export function saveDraft(): void {
   const { pack, isEdited } = workspace;
   const size = [...pack.files.values()].reduce((sum, bytes) => sum + bytes.length, 0);
   const fits = size <= LARGEST_DRAFT && pack.files.size > 0;
   const draft = fits ? { name: pack.name, text: toText(pack.files), isEdited } : null;
-  return store("sessionStorage", "draft", draft) && fits;
+  store("sessionStorage", "draft", draft);
 }
 
 /** Returns whether there was one. */

@@ -1,11 +1,12 @@
 // Reads the files and folders that the author drops on the page, or picks.
 
-import { mayReplaceFiles, openFiles, setFile, showError } from "./actions";
-import type { Archive, Files } from "./messages";
-import { hasGameFiles, replacePack, workspace } from "./workspace";
-import { holdsLootsmithPack, MOST_BYTES, MOST_FILES, TOO_LARGE, unzip } from "./zips";
+import { setFile, showError, usualPath } from "./actions";
+import { addArchive, addFiles } from "./layering";
+import { workspace } from "./workspace";
+import { MOST_BYTES, MOST_FILES, TOO_LARGE } from "./zips";
 
 const LOOSE_FILE = /\.(json|rhai|csv|tsv)$/i;
+const ARCHIVE = /\.(zip|jar|scmod|apk)$/i;
 
 export async function addDropped(transfer: DataTransfer): Promise<void> {
   // The browser empties the transfer as soon as the event ends.
@@ -24,9 +25,8 @@ export async function addPicked(files: File[]): Promise<void> {
     try {
       const bytes = new Uint8Array(await file.arrayBuffer());
       if (LOOSE_FILE.test(file.name)) addLooseFile(file.name, bytes);
-      else if (/\.zip$/i.test(file.name) && holdsLootsmithPack(bytes))
-        addFiles(file.name.slice(0, -4), unzip(bytes));
-      else addArchive({ name: file.name, bytes });
+      else if (ARCHIVE.test(file.name)) addArchive({ name: file.name, bytes });
+      else throw new Error("it is no folder, zip, jar, .scmod or APK, and no JSON, Rhai or CSV file");
     } catch (thrown) {
       showError(`${file.name} cannot be opened`, thrown);
     }
@@ -36,26 +36,7 @@ export async function addPicked(files: File[]): Promise<void> {
 function addLooseFile(name: string, bytes: Uint8Array): void {
   const known = [...workspace.pack.files.keys()].find((path) => path.split("/").at(-1) === name);
   if (known && !confirm(`Replace ${known}?`)) return;
-  setFile(known ?? `${name.endsWith(".rhai") ? "scripts" : "data"}/${name}`, bytes);
-}
-
-/** A game's pack keeps the archives under it. */
-function addFiles(name: string, files: Files): void {
-  if (!mayReplaceFiles()) return;
-  if (hasGameFiles(files)) replacePack({ name, files }, { isEdited: false });
-  else openFiles(name, files);
-}
-
-function addArchive(archive: Archive): void {
-  const { pack } = workspace;
-  const keepsFiles = hasGameFiles(pack.files);
-  if (!keepsFiles && !mayReplaceFiles()) return;
-  // The game is larger than its mods, and must load first. The author can change the order.
-  const archives = pack.archives.filter(({ name }) => name !== archive.name);
-  const firstSmaller = archives.findIndex(({ bytes }) => bytes.length < archive.bytes.length);
-  archives.splice(firstSmaller === -1 ? archives.length : firstSmaller, 0, archive);
-  if (keepsFiles) replacePack({ archives });
-  else replacePack({ archives, files: new Map(), name: "pack" }, { isEdited: false });
+  setFile(known ?? usualPath(name), bytes);
 }
 
 async function addFolder(folder: FileSystemDirectoryEntry): Promise<void> {

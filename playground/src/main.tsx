@@ -13,6 +13,9 @@ import { engineSource } from "./engine";
 import { Workshop } from "./workshop";
 import { changeWorkspace, workspace } from "./workspace";
 
+/** In milliseconds. */
+const DRAFT_DELAY = 1000;
+
 function acceptDroppedFiles(): void {
   const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
   const onDragOver = (event: DragEvent) => {
@@ -37,10 +40,17 @@ function acceptDroppedFiles(): void {
 }
 
 function keepDraft(): void {
-  addEventListener("pagehide", saveDraft);
-  addEventListener("beforeunload", (event) => {
-    if (!saveDraft() && workspace.isEdited) event.preventDefault();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let savedPack = workspace.pack;
+  onUpdate(() => {
+    if (savedPack === workspace.pack) return;
+    savedPack = workspace.pack;
+    clearTimeout(timer);
+    timer = setTimeout(saveDraft, DRAFT_DELAY);
   });
+  addEventListener("pagehide", saveDraft);
+  // The draft ends with its tab.
+  addEventListener("beforeunload", (event) => workspace.isEdited && event.preventDefault());
 }
 
 update({ kind: "playground" });

@@ -5,6 +5,7 @@ import { addFile, deleteFile, download, mayReplaceFiles, openExample, setFile, s
 import { addPicked } from "./dropping";
 import { Editor, textOf } from "./editor";
 import { stopEngine } from "./engine";
+import { editArchive } from "./layering";
 import type { Archive, Diagnostic } from "./messages";
 import { changeWorkspace, replacePack, workspace } from "./workspace";
 
@@ -19,11 +20,13 @@ export function Workshop() {
       <Toolbar />
       <p class="aside">
         Drop a data pack, a mod or a game jar here. <b>Nothing leaves your browser.</b>{" "}
-        <a href="licences.txt">Licences</a>
+        <a href="licences.txt" target="_blank">
+          Licences
+        </a>
       </p>
       <div role="status">{notice && <Notice {...notice} />}</div>
       {pack.archives.length > 0 && <Archives />}
-      {pack.files.size > 0 && <OpenFiles />}
+      {(pack.files.size > 0 || pack.archives.length === 0) && <OpenFiles />}
       {isDraggedOver && <div id="drop">Drop it here. It stays in your browser.</div>}
     </>
   );
@@ -36,8 +39,10 @@ function Toolbar() {
     currentTarget.value = "";
   };
   const stopOrResume = () => {
-    if (state.isReachable) stopEngine();
-    update({ isReachable: !state.isReachable });
+    // A new revision also repeats the questions that failed.
+    if (!state.isReachable) return changeWorkspace({ pack: workspace.pack });
+    stopEngine();
+    update({ isReachable: false });
   };
   return (
     <div class="toolbar">
@@ -135,6 +140,9 @@ function ArchiveLine({ archive, index }: { archive: Archive; index: number }) {
       <button type="button" class="link" onClick={() => replacePack({ archives: others })}>
         Remove
       </button>
+      <button type="button" class="link" onClick={() => editArchive(archive)}>
+        Edit
+      </button>
       {problem && (
         <span class="fell" role="alert">
           It is left out: {problem}
@@ -162,7 +170,9 @@ function OpenFiles() {
         />
       ) : (
         <p id="editor" class="aside">
-          This file is not UTF-8 text, so it cannot be edited here. It is still a part of the pack.
+          {bytes
+            ? "This file is not UTF-8 text, so it cannot be edited here. It is still a part of the pack."
+            : "The pack has no files."}
         </p>
       )}
       <ul id="problems" aria-label="Problems" tabIndex={0}>
@@ -216,7 +226,7 @@ function FileChoice({ diagnostics }: { diagnostics: Diagnostic[] }) {
       <button type="button" class="link" onClick={addFile}>
         New file
       </button>
-      <button type="button" class="link" onClick={deleteFile}>
+      <button type="button" class="link" disabled={paths.length === 0} onClick={deleteFile}>
         Delete file
       </button>
     </div>

@@ -12,15 +12,19 @@ export function zip(files: Files): Uint8Array<ArrayBuffer> {
   return new Uint8Array(zipSync(Object.fromEntries(files)));
 }
 
-/** Whether it has a pack.json, at its top or in one folder. It is false for anything but a zip. */
-export function holdsLootsmithPack(bytes: Uint8Array): boolean {
+/** `null` for anything but a zip. */
+export function namesInZip(bytes: Uint8Array): string[] | null {
   const names: string[] = [];
-  try {
-    unzipSync(bytes, { filter: ({ name }) => names.push(name) < 0 });
-  } catch {
+  const note = ({ name }: { name: string }) => {
+    names.push(name.replaceAll("\\", "/"));
     return false;
+  };
+  try {
+    unzipSync(bytes, { filter: note });
+    return names;
+  } catch {
+    return null;
   }
-  return names.some((name) => /^([^/\\]+[/\\])?pack\.json$/.test(name));
 }
 
 /** It throws if the zip is damaged or too large. */
@@ -36,7 +40,10 @@ export function unzip(bytes: Uint8Array): Files {
     },
   });
   const files = Object.entries(entries).map(([path, content]) => [plainPath(path), content] as const);
-  const topFolder = files.map(([path]) => path.match(/^([^/]+\/)pack\.json$/)?.[1]).find(Boolean) ?? "";
+  const topFolder =
+    files
+      .map(([path]) => path.match(/^([^/]+\/)(pack\.json|pack\.mcmeta|modinfo\.json)$/)?.[1])
+      .find(Boolean) ?? "";
   const isAllInside = files.every(([path]) => path.startsWith(topFolder));
   return new Map(
     files.map(([path, content]) => [isAllInside ? path.slice(topFolder.length) : path, content]),

@@ -165,7 +165,6 @@ testInBoth(
     const jar = zipOf({
       "version.json": { id: "1.21.1", pack_version: { resource: 34, data: 48 } },
       "data/minecraft/loot_table/chests/base.json": minecraftTable(item("apple", 3), item("bone", 1)),
-      "net/minecraft/Main.class": Array.from({ length: 2000 }, (_, index) => index ** 3).join(),
     });
     await drop(page, "cave.zip", pack);
     await drop(page, "1.21.1.jar", jar);
@@ -212,6 +211,50 @@ testInBoth(
     await row(page, "gem", "1 in 5").waitFor();
   },
 );
+
+test("a newer archive wins, can be edited, and a half-typed file keeps the last good odds", async (context) => {
+  const page = await open(context, site.url);
+  const version = (name) =>
+    zipOf({ "pack.mcmeta": {}, "data/cave/loot_table/chest.json": minecraftTable({ type: "item", name }) });
+  await drop(page, "v1.zip", version("minecraft:bone"));
+  await drop(page, "v2.zip", version("minecraft:enchanted_golden_apple"));
+  await row(page, "enchanted_golden_apple", "100%").waitFor();
+
+  await page.getByRole("button", { name: "Edit" }).last().click();
+  await row(page, "enchanted_golden_apple", "100%").waitFor();
+  await replaceText(page, '{"pools": [');
+  await page.getByRole("link", { name: "Errors: these are the last good odds" }).waitFor();
+  await row(page, "enchanted_golden_apple", "100%").waitFor();
+});
+
+test("a pack loads over the one that it depends on, in either order", async (context) => {
+  const packs = {
+    "base.zip": zipOf({ "pack.json": {}, "data/items.json": { items: [{ id: "gem" }] } }),
+    "addon.zip": zipOf({
+      "pack.json": { depends: ["../base"] },
+      "data/loot.json": chestOf({ item: "gem", chance: 0.2 }, []),
+    }),
+  };
+  for (const order of [Object.keys(packs), Object.keys(packs).reverse()]) {
+    const page = await open(context, site.url);
+    for (const name of order) await drop(page, name, packs[name]);
+    await row(page, "gem", "1 in 5").waitFor();
+  }
+});
+
+test("a file that is no pack changes nothing, and a failed download can be tried again", async (context) => {
+  const page = await open(context, site.url);
+  await drop(page, "notes.txt", Buffer.from("hello"));
+  await page.getByText("notes.txt cannot be opened").waitFor();
+  await row(page, "wheat_seed", "40%").waitFor();
+
+  await page.route("**/games*.wasm", (route) => route.abort(), { times: 1 });
+  await page.getByLabel("Start from an example").selectOption("minecraft_pack");
+  await page.locator("#status", { hasText: "Failed" }).waitFor();
+  await page.getByRole("button", { name: "Stop" }).click();
+  await page.getByRole("button", { name: "Resume" }).click();
+  await row(page, "%").first().waitFor();
+});
 
 test("it passes axe and fits its screen, in both themes and at phone width", async (context) => {
   for (const [colorScheme, width] of [

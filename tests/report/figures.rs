@@ -72,6 +72,53 @@ fn only_pity_that_always_keeps_its_word_is_a_guarantee() {
 }
 
 #[test]
+fn pity_is_no_guarantee_if_a_later_wait_can_be_longer_than_the_first() {
+    let gem = r#""item": "gem", "chance": 0.1, "pity": {"certain_at": 6}"#;
+    for (chest, expected) in [
+        (format!("{{{gem}}}"), true),
+        (format!(r#"{{{gem}, "when": "luck >= 0"}}"#), true),
+        (format!(r#"{{{gem}, "when": "owned(\"gem\") < 2"}}"#), false),
+        (format!(r#"{{{gem}, "count": {{"min": 0, "max": 1}}}}"#), false),
+        (format!(r#"{{"mode": "each", "id": "gift", "once": "player", "rows": [{{{gem}}}]}}"#), false),
+        // A gift makes the first wait short.
+        (
+            format!(
+                r#"{{"mode": "each", "rows": [{{"item": "gem", "once": "player"}}, {{"chance": 0.5, "rows": [{{{gem}}}]}}]}}"#
+            ),
+            false,
+        ),
+        // Both rows are due on the twelfth try.
+        (
+            r#"{"rows": [{"item": "coal", "weight": 0, "pity": {"certain_at": 4}},
+                      {"item": "gem", "weight": 0, "pity": {"certain_at": 6}}, {"item": "stone"}]}"#
+                .to_owned(),
+            false,
+        ),
+    ] {
+        let answers = answers(&Pack::with_chest(&chest), "");
+        let pity = list(&answers["waits/chest"]["pities"]).iter().find(|pity| pity["items"][0] == "gem");
+        assert_eq!(pity.expect(&chest)["isGuaranteed"], expected, "{chest}");
+    }
+}
+
+#[test]
+fn the_composite_entries_of_a_pool_keep_their_meaning_and_their_conditions() {
+    let item = |name| json!({"type": "item", "name": name});
+    let alternatives = json!({"type": "alternatives", "conditions": [{"condition": "random_chance", "chance": 0.5}],
+                              "children": [item("minecraft:flint"), item("minecraft:gravel")]});
+    let table = json!({"pools": [{"rolls": 1, "entries": [alternatives]}]});
+    let pack =
+        Pack::empty().with("pack.mcmeta", "{}").with("data/cave/loot_table/chest.json", table.to_string());
+    let row = &answers(&pack, "")["table/cave:chest"]["rows"]["rows"][0]["rows"][0];
+    assert!(
+        text(&row["label"]).contains("only the first that passes") && row["rules"] == json!(["chance 50%"]),
+        "{row}"
+    );
+    assert_exact(&row["rows"][0]["chance"], 0.5);
+    assert_exact(&row["rows"][1]["chance"], 0.0);
+}
+
+#[test]
 fn the_luck_curve_has_the_guides_own_luck_and_its_failures() {
     let pack =
         Pack::with_script(r#"fn chest(ctx) { if ctx.luck > 20.0 { throw "too lucky"; } drop("gem"); }"#);

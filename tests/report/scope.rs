@@ -19,11 +19,12 @@ fn secret_pack() -> Pack {
                 "values": {"secret_value": "level * 2"},
                 "recipes": [{"output": "ring", "ingredients": {"gem": 2}, "when": "secret_value > 9"}],
                 "tests": [{"name": "secret test", "table": "chests/gold", "item": "gem", "chance": 1}],
+                "patches": [{"table": "mob", "add": [{"item": "secret_item"}], "from": "2030-06-01T00:00:00Z"}],
                 "loot_tables": {
                     "chests/gold": {"mode": "each", "rows": [{"table": "secret_inner", "chance": 0.5},
                                                              {"item": "coal", "when": "secret_value > 9"}]},
                     "chests/trap": {"script": "secret_script"},
-                    "mob": {"item": "coal"},
+                    "mob": {"rows": [{"item": "coal"}]},
                     "secret_inner": {"item": "gem", "chance": 0.2, "pity": {"certain_at": 9}}}}"#,
         )
 }
@@ -59,7 +60,7 @@ fn only_picks_tables_with_their_inner_tables_and_their_items() {
         ["chests/gold", "chests/trap", "secret_inner"]
     );
     let of_mob = answers(&pack, "--only mob");
-    assert_eq!(ids(&of_mob, "items"), ["coal"]);
+    assert_eq!(ids(&of_mob, "items"), ["coal", "secret_item"]);
     assert!(of_mob["table/mob"].is_object() && of_mob["table/chests/gold"].is_null());
     pack.run("report --out ../guide.html --only mbo").exits(2).notes("mob");
     pack.run("report --serve --port 0 --only 'caves/*'").exits(2).notes("caves/");

@@ -145,3 +145,21 @@ fn a_refused_input_is_named_and_the_others_still_count() {
     assert!(text(&served.ask("refusals?set=depth=51&set=luck=2")["depth"]).contains("at most 50"));
     assert_exact(&served.ask("table?id=chest&set=depth=51&set=luck=2")["fresh"]["items"][0][1], 0.12);
 }
+
+#[test]
+fn an_item_whose_name_a_script_computes_has_its_unlock() {
+    let pack = Pack::with_script(r#"fn chest(ctx) { drop(if ctx.luck >= 3.0 { "gem" } else { "coal" }); }"#);
+    let item = Served::start(&pack).ask("item?id=gem");
+    assert_eq!(item["absences"][0]["unlock"]["conditions"][0], "luck = 3");
+}
+
+#[test]
+fn a_save_that_refuses_an_input_is_not_blamed_for_that_input() {
+    let pack = Pack::with_data(
+        r#"{"inputs": {"depth": {"type": "int", "default": 10, "max": 99}},
+            "loot_tables": {"chest": {"item": "gem", "chance": "depth / 100.0"}}}"#,
+    );
+    let served = Served::start(&pack);
+    served.state_after(|| pack.edit("data/loot.json", "99", "30"));
+    assert_eq!(served.ask("changes?set=depth=60")["changes"], serde_json::json!([]));
+}

@@ -13,7 +13,7 @@ fn each_kind_of_gate_has_its_smallest_unlock_and_the_chance_there() {
         .with(
             "loot.json",
             r#"{"items": [{"id": "ore"}, {"id": "gem"}, {"id": "crown"}, {"id": "key"}, {"id": "map"}, {"id": "halo"},
-                          {"id": "egg"}, {"id": "relic"}, {"id": "dust"}, {"id": "never"}],
+                          {"id": "egg"}, {"id": "relic"}, {"id": "dust"}, {"id": "orb"}, {"id": "never"}],
                 "inputs": {"level": {"type": "int", "min": 0, "max": 60}, "boss": {"type": "bool"}},
                 "statuses": [{"id": "blessed", "hook": "bless"}],
                 "patches": [{"table": "chest", "add": [{"item": "egg", "chance": 0.6}], "from": "2030-06-01T00:00:00Z"}],
@@ -22,6 +22,7 @@ fn each_kind_of_gate_has_its_smallest_unlock_and_the_chance_there() {
                     {"mode": "first", "rows": [{"item": "dust", "when": "level < 5"}, {"mode": "each", "rows": [
                         {"item": "ore", "chance": 0.2}, {"item": "gem", "when": "boss", "chance": "level / 100.0"}]}]},
                     {"item": "map", "when": "owned(\"key\") >= 3", "chance": 0.4},
+                    {"item": "orb", "when": "owned(\"key\") > 0 && level >= 7"},
                     {"script": "dig"},
                     {"item": "never", "when": "level > 60"}]}}}"#,
         );
@@ -32,6 +33,7 @@ fn each_kind_of_gate_has_its_smallest_unlock_and_the_chance_there() {
         ("gem", json!(["level = 5", "boss = true"]), 0.05),
         ("relic", json!(["level = 41", "boss = true"]), 1.0),
         ("map", json!(["3 × key owned"]), 0.4),
+        ("orb", json!(["level = 7", "1 × key owned"]), 1.0),
         ("halo", json!(["the status blessed"]), 0.3),
         ("egg", json!(["the time 2030-06-01T00:00:00Z"]), 0.6),
     ] {
@@ -50,11 +52,14 @@ fn each_kind_of_gate_has_its_smallest_unlock_and_the_chance_there() {
 #[test]
 fn every_item_of_the_stardew_chest_has_an_unlock() {
     let answers = answers(&Pack::copy_of("examples/stardew_fishing"), "--public --only treasure_slot");
-    let missing = list(&answers["table/treasure_slot"]["missing"]);
-    assert!(missing.len() > 50);
-    for item in missing {
-        entry(&answers["unlocks/treasure_slot"], "item", text(item));
-    }
+    assert_eq!(list(&answers["state"]["pack"]["items"]).len(), 71);
+    let dropped = list(&answers["table/treasure_slot"]["fresh"]["items"]).len();
+    assert_eq!(dropped + list(&answers["unlocks/treasure_slot"]).len(), 71);
+    // A script computes the name of this one.
+    assert_eq!(
+        answers["item/jade"]["absences"][0]["unlock"]["conditions"],
+        json!(["fishing_level = 2", "distance = 3"])
+    );
     // A quarter of the slots are archaeology, a quarter of that is fossils, and there are three of those.
     let fossil = entry(&answers["unlocks/treasure_slot"], "item", "skeletal_tail");
     assert_eq!(fossil["conditions"], json!(["fishing_level = 2", "has_artifact = true"]));

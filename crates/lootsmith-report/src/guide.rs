@@ -26,20 +26,25 @@ pub fn all_answers(report: &Report<'_>, observed: Option<Observed>) -> serde_jso
     let tables: Vec<TableId> = report.scope.tables.iter().copied().collect();
     for chunk in tables.chunks(TABLES_AT_ONCE) {
         let results = parallel::map(chunk, |&table| {
-            let odds = report.odds(table);
+            let mut odds = report.odds(table);
             let id = model.tables.name(table);
             let mut answers = Answers::default();
             answers.add(&format!("table/{id}"), &TableDetails::new(report, &odds))?;
-            answers.add(&format!("unlocks/{id}"), &ItemUnlock::of_table(report, &odds))?;
+            let unlocks = ItemUnlock::of_table(report, &odds);
+            answers.add(&format!("unlocks/{id}"), &unlocks)?;
             answers.add(&format!("groups/{id}"), &Grouping::all(report, &odds))?;
             answers.add(&format!("waits/{id}"), &Waits::of_table(report, &odds))?;
             answers.add(&format!("luck/{id}"), &LuckCurves::new(report, table, &|| true))?;
+            // No row names an item whose name a script computes.
+            odds.missing.extend(unlocks.iter().map(|unlock| unlock.item_id));
+            odds.missing.sort();
+            odds.missing.dedup();
             Ok((odds, answers))
         });
         for result in results {
             let (odds, of_table) = result?;
             answers.members.push_str(&of_table.members);
-            dropped.extend(odds.dropped_items());
+            dropped.extend(odds.dropped_items().chain(odds.missing.iter().copied()));
             for item in &odds.missing {
                 missing.entry(*item).or_default().add(report, &odds);
             }

@@ -214,7 +214,9 @@ test("a public guide has rates by rarity and pity in a sentence, and no rows or 
   const page = await openGuide(context, { folder: "examples/gacha" }, "", "--public");
   await row(page, "5-star", "0.6%", "1.6052%").waitFor();
   await page
-    .getByText(/You always get .* within 90 tries. The chance rises by 6 percentage points after 73 misses/)
+    .getByText(
+      /You always get one 5-star item .* within 90 tries. The chance rises by 6 percentage points after 73 misses/,
+    )
     .waitFor();
   assert.doesNotMatch(await page.locator("#report").textContent(), /Rows|Checks|\.json|fifty_fifty|weight/);
 });

@@ -60,7 +60,6 @@ export async function open(context, url, options = {}) {
     if (![ownUrl, "data:", "blob:"].some((start) => request.url().startsWith(start)))
       problems.push(request.url());
   });
-  if (process.env.SHOT) context.after(() => page.screenshot({ path: process.env.SHOT }));
   context.after(() => tabs.close().then(() => assert.deepEqual(problems, [])));
   await page.goto(url);
   return page;

@@ -56,7 +56,7 @@ function page() {
     overview.error && h("p", { class: "panel" }, overview.error),
     hasInputs && controls(pack, view.inputs ?? []),
     pack && !isEditor && changesPanel(),
-    h("div", { id: "view", key: current }, view ? view.content : !overview.value && aside("Loading…")),
+    h("div", { id: "view", key: current }, view ? view.content : !overview.isCurrent && aside("Loading…")),
     pack && isEditor && changesPanel(),
   );
   const columns = h("div", { class: "columns" }, pack ? navigation(pack, current) : h("div", {}), main);
@@ -122,6 +122,7 @@ function pageStatus(overview) {
       `${isEditor ? "Stopped" : "Not connected"}: figures may be out of date`,
     );
   }
+  if (ask("state").error) return h("span", { class: "bad" }, "Failed");
   if (overview?.rejected) {
     const text = isEditor ? "Errors: these are the last good odds" : "Last save rejected";
     return h("a", { class: "bad", href: "#checks" }, overview.pack ? text : "Errors");

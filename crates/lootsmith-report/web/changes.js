@@ -78,7 +78,7 @@ function sharedLine({ table, followers }) {
     "li",
     {},
     tableLink(table),
-    ` is rolled by ${plural(followers.length, "more table")}, whose odds follow it`,
+    ` is rolled by ${plural(followers.length, "more table")}, which may move with it`,
   );
 }
 

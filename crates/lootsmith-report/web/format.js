@@ -21,7 +21,7 @@ export function oneIn(chance, method = "exact") {
   const share = (/** @type {number} */ part) =>
     `1 in ${part < 0.001 ? significant(Math.round(1 / part), 15) : significant(1 / part, 3)}`;
   // "1 in 1.001" would be rounded to "1 in 1".
-  return chance > 0.95 ? `all but ${share(1 - chance)}` : share(chance);
+  return chance > 0.9501 ? `all but ${share(1 - chance)}` : share(chance);
 }
 
 /** @param {number} count @param {string} noun */

@@ -56,7 +56,7 @@ function dropSections(pack, item, { sources, absences, moreAbsences }) {
         moreAbsences > 0 && aside(`… and ${plural(moreAbsences, "more table")}.`),
       ),
     events.length + absences.length === 0 &&
-      section("Drops from", aside(`Nothing that a player can trigger${shown} drops it.`)),
+      section("Drops from", aside(`No table${shown} was found that drops it for a player.`)),
     inner.length > 0 &&
       h("section", {}, folded("inner tables", `Inner tables (${inner.length})`, innerTables)),
   ];
@@ -120,8 +120,8 @@ function absenceLine({ table, isCertain, unlock, reasons }) {
       h("b", {}, unlockConditions(unlock)),
       ". Its chance is then ",
       h("b", {}, percent(chance)),
-      `, or ${oneIn(chance, method)}${unlessExact(method)}.`,
-      unlock.isSteady && ` ${triesSentence(steadyTries(chance, method))}`,
+      `${chance < 1 - 1e-12 ? `, or ${oneIn(chance, method)}` : ""}${unlessExact(method)}.`,
+      unlock.isSteady && chance < 0.99 && ` ${triesSentence(steadyTries(chance, method))}`,
     ];
   }
   const reasonLines = reasons.map(({ message, place }) =>

@@ -30,13 +30,13 @@ export function marksBy(key, isWanted) {
 }
 
 /** @param {OutcomeChange} change */
-export function describeOutcome({ outcome, before, after }) {
+export function describeOutcome({ outcome, before, after, method }) {
   const rose = after > before;
   const isGood = outcome === "failure" ? !rose : rose;
   return h(
     "span",
     { class: isGood ? "rose" : "fell" },
-    `${rose ? "▲" : "▼"} ${percent(before)} → ${percent(after)}`,
+    `${rose ? "▲" : "▼"} ${movement(percent(before), percent(after), method)}${unlessExact(method)}`,
   );
 }
 
@@ -77,6 +77,14 @@ export function describeChange(change) {
   }
   const show = (/** @type {Rate} */ rate) => (byChance ? percent(rate.chance) : significant(rate.mean, 5));
   const rose = byChance ? after.chance > before.chance : after.mean > before.mean;
-  const text = `${rose ? "▲" : "▼"} ${byChance ? "" : "mean "}${show(before)} → ${show(after)}${ending}`;
+  const text = `${rose ? "▲" : "▼"} ${byChance ? "" : "mean "}${movement(show(before), show(after), methods?.after ?? method)}${ending}`;
   return h("span", { class: rose ? "rose" : "fell" }, text);
+}
+
+/**
+ * A comparison takes a sample of its own, whose result would differ from the figure beside the mark.
+ * @param {string} before @param {string} after @param {Method} method
+ */
+function movement(before, after, method) {
+  return method === "sampled" ? `from ${before}` : `${before} → ${after}`;
 }

@@ -8,8 +8,10 @@ import { itemLink, itemNameLink } from "./pack.js";
 import { answered, aside, inWords, section } from "./parts.js";
 
 /** @param {Table} table */
-export function missingSection({ table, fresh, missing, moreMissing }) {
-  if (missing.length === 0) return false;
+export function missingSection({ table, fresh, missing, moreMissing, computesNames }) {
+  if (missing.length === 0 && !(computesNames && fresh?.isComplete && ask("unlocks", table).value?.length)) {
+    return false;
+  }
   const more =
     moreMissing > 0 && aside(`… and ${plural(moreMissing, "more item")}. Each item's own page tells more.`);
   if (!fresh) return section("Items", aside("Its rows name ", itemNames(missing), "."), more);

@@ -32,19 +32,24 @@ export function oddsTable(
 ) {
   const rarest = lines.reduce((least, { chance }) => (chance > 0 ? Math.min(least, chance) : least), 1);
   const decades = Math.max(1, Math.ceil(-Math.log10(rarest) + 0.3));
-  const hasLater = lines.some(
-    ({ later, chance }) => later && Math.abs(later.chance - chance) > 1e-8 * chance,
-  );
+  const hasLater = differsLater(lines);
   // On a plain scale all that is rare looks alike.
   const isLog = state.prefersLog ?? rarest < 0.001;
 
-  const laterCell = (/** @type {Line["later"]} */ later) =>
+  const laterCell = (/** @type {Line} */ { chance, later }) =>
     figureCell(
       later && [
         h("i", {}, "long run "),
         percent(later.chance),
         unlessExact(later.method),
-        h("small", { class: "second" }, " ", oneIn(later.chance, later.method)),
+        h(
+          "small",
+          { class: "second" },
+          " ",
+          chance > 0 && later.chance === 0 && later.method === "exact"
+            ? "it stops"
+            : oneIn(later.chance, later.method),
+        ),
       ],
     );
   const row = (/** @type {Line} */ { name, chance, mean, method, later, mark }) =>
@@ -56,7 +61,7 @@ export function oddsTable(
       figureCell(h("b", {}, percent(chance)), unlessExact(method)),
       figureCell(chance === 0 && later?.chance ? "not at first" : oneIn(chance, method ?? methodOfAll)),
       figureCell(mean !== undefined && [h("i", {}, "mean "), significant(mean, 4)]),
-      hasLater && laterCell(later),
+      hasLater && laterCell({ name, chance, later }),
     );
   const rows = capped(name, lines, 200, row, (more) => h("tr", {}, h("td", { colspan: 6 }, more)));
   const headings = [
@@ -76,4 +81,9 @@ export function oddsTable(
         button(isLog ? "Use a plain scale" : "Use a log scale", toggle, { class: "link" }),
       ),
   ];
+}
+
+/** Whether the long run needs a column. @param {Line[]} lines */
+export function differsLater(lines) {
+  return lines.some(({ later, chance }) => later && Math.abs(later.chance - chance) > 1e-8 * chance);
 }

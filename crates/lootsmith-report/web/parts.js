@@ -23,7 +23,11 @@ export function aside(...content) {
  * Draws an answer, and dims it while it is out of date.
  * @template T @param {Asked<T>} asked @param {(value: T) => Content} draw @param {Content} [placeholder]
  */
-export function answered({ value, error, isCurrent }, draw, placeholder = aside("Computing…")) {
+export function answered(
+  { value, error, isCurrent },
+  draw,
+  placeholder = aside(state.isReachable ? "Computing…" : "Not computed."),
+) {
   /** @type {Content} */
   let content = placeholder;
   if (error !== undefined) content = h("p", { class: "note" }, error);

@@ -75,5 +75,5 @@ function craftDetails({ blocker, cost, noCost, notes = [] }) {
 /** A public guide has no reason. @param {NonNullable<Craft["blocker"]>} blocker */
 function blockerLine({ verdict, reason, place }) {
   if (reason) return h("div", { class: "fell" }, `${verdict}: ${reason} `, h("small", {}, place));
-  return verdict === "closed" && aside("A new player cannot craft this from drops alone.");
+  return verdict === "closed" && aside("With the inputs of this guide, this recipe is closed.");
 }

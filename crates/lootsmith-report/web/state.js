@@ -63,14 +63,12 @@ export function stored(storage, name) {
 }
 
 /**
- * Returns whether it worked. A browser may forbid storage, and the page then only forgets on a reload.
  * @param {"sessionStorage" | "localStorage"} storage @param {string} name @param {unknown} value
  */
 export function store(storage, name, value) {
   try {
     window[storage].setItem(`lootsmith ${name}`, JSON.stringify(value));
-    return true;
   } catch {
-    return false;
+    // A browser may forbid storage. The page then only forgets on a reload.
   }
 }

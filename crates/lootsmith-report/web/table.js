@@ -9,7 +9,7 @@ import { significant, unlessExact } from "./format.js";
 import { groupSections } from "./groups.js";
 import { currentChanges, describeOutcome, marksBy } from "./marks.js";
 import { missingSection } from "./missing.js";
-import { customItemLine, oddsTable } from "./odds.js";
+import { customItemLine, differsLater, oddsTable } from "./odds.js";
 import { isEvent, itemLink, shortId } from "./pack.js";
 import { answered, aside, capped, section } from "./parts.js";
 import { rollSection } from "./roll.js";
@@ -83,6 +83,7 @@ function eventOdds(pack, table, fresh) {
     oddsTable("Item", lines, { method: fresh.method, hasScaleButton: true }),
     valueLine(fresh, longRun),
     evolves &&
+      (!longRun || differsLater(lines)) &&
       aside(explanation, longRun && longRun.method !== "exact" && ` Its figures are ${longRun.how}.`),
   ];
 }

@@ -46,31 +46,35 @@ export function guaranteeList({ pities, morePities, deck }, item) {
 }
 
 /** @param {Pity} pity */
-function pitySentence({ items, moreItems, certainAt, ramp, rampFrom, isGuaranteed, isAlwaysTried, isOnce }) {
-  const names = [
-    ...items.map((item) => itemNameLink(item)),
-    ...(moreItems > 0 ? [plural(moreItems, "other item")] : []),
-  ];
-  const subject = inWords(names, "or");
+function pitySentence(pity) {
+  const { certainAt, ramp, rampFrom, isGuaranteed, isAlwaysTried, isOnce } = pity;
+  const subject = pitySubject(pity);
   const misses = (/** @type {number} */ attempt) => `${plural(attempt - 1, "miss", "misses")} in a row`;
-  let opening;
-  if (certainAt === null) opening = ["Misses make ", subject, " more likely."];
-  else if (isGuaranteed)
-    opening = ["You always get ", subject, ` within ${plural(certainAt, "try", "tries")}.`];
-  else opening = [subject, ` is due after ${misses(certainAt)}.`];
-
-  const rise = `rises by ${percent(ramp).replace("%", "")} percentage points`;
-  const firstRise = rampFrom > 2 ? `after ${misses(rampFrom)}, and again ` : "";
-  const mayBeLate = certainAt !== null && !isGuaranteed;
+  /** @type {Content} */
+  let opening = ["Misses make ", subject, " more likely."];
+  if (certainAt !== null) {
+    opening = isGuaranteed
+      ? ["You always get ", subject, ` within ${plural(certainAt, "try", "tries")}.`]
+      : ["After ", misses(certainAt), ", ", subject, " is due."];
+  }
+  const points = plural(Number((100 * ramp).toPrecision(5)), "percentage point");
+  const when =
+    rampFrom > 2 ? `after ${misses(rampFrom)}, and again with each further miss` : "with each miss";
   return [
     opening,
-    ramp > 0 && ` The chance ${rise} ${firstRise}with each ${firstRise ? "further " : ""}miss.`,
+    ramp > 0 && ` The chance rises by ${points} ${when}.`,
     !isAlwaysTried &&
-      (mayBeLate || ramp > 0) &&
-      " A try counts as a miss only if it could have given this drop.",
-    isAlwaysTried && mayBeLate && " It can still come later, for example if another drop is due too.",
-    isOnce && " Each player gets it only once.",
+      " A miss is a roll for this drop that fails, and a try may have no such roll, or several.",
+    certainAt !== null && !isGuaranteed && " This is no guarantee: it can come later.",
+    isOnce && " This pity works only once for each player.",
   ];
+}
+
+/** @param {Pity} pity */
+function pitySubject({ items, moreItems, rarity }) {
+  const others = moreItems > 0 ? [plural(moreItems, "other item")] : [];
+  const names = inWords([...items.map(itemNameLink), ...others], "or");
+  return rarity ? [`one ${rarity} item (`, names, ")"] : names;
 }
 
 /** @param {NonNullable<Waits["deck"]>} deck */

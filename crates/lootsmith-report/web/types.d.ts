@@ -132,6 +132,7 @@ interface Odds {
 interface Table extends Odds {
   missing: string[];
   moreMissing: number;
+  computesNames: boolean;
   place?: string;
   rows?: Row;
   rowsMethod?: Method;
@@ -170,6 +171,7 @@ interface Tries {
 interface Pity {
   items: string[];
   moreItems: number;
+  rarity: string | null;
   certainAt: number | null;
   ramp: number;
   rampFrom: number;
@@ -256,6 +258,7 @@ interface OutcomeChange {
   outcome: "empty" | "failure";
   before: number;
   after: number;
+  method: Method;
 }
 interface CoefficientChange {
   name: string;

@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 use lootsmith_answers::loot::diff::{DiffAnswer, PackVersion};
 use lootsmith_core::analysis::diff::{Depth, Followers, SharedEdit};
-use lootsmith_core::odds::{Allowance, Answer, Question, Summary};
+use lootsmith_core::odds::{Allowance, Answer, Method, Question, Summary};
 use serde::Serialize;
 
 /// Besides the table in view.
@@ -26,6 +26,7 @@ struct OutcomeChange {
     outcome: Outcome,
     before: f64,
     after: f64,
+    method: Method,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -56,7 +57,9 @@ impl Changes {
 
 impl OutcomeChange {
     fn list(table: &str, before: &Answer<Summary>, after: &Answer<Summary>) -> Vec<Self> {
-        let change = |outcome, before, after| Self { table: table.to_owned(), outcome, before, after };
+        let method = before.method.max(after.method);
+        let change =
+            |outcome, before, after| Self { table: table.to_owned(), outcome, before, after, method };
         let mut list = vec![
             change(Outcome::Failure, before.value.failure, after.value.failure),
             change(Outcome::Empty, before.value.empty, after.value.empty),

@@ -1,10 +1,13 @@
 //! The facts about a table's pity and decks, from which the page makes plain sentences.
 
-use lootsmith_core::model::{Amount, Mode, Once, Pattern, Pity, Reach, Row, Source};
+use std::collections::BTreeSet;
+
+use lootsmith_core::model::{Once, Pity, Reach, Row};
 use lootsmith_core::odds::Question;
 use lootsmith_core::{ItemId, Model};
 use serde::Serialize;
 
+use super::pity_proof::{always_gives, comes_within, has_hook_above, has_rival, is_always_tried};
 use super::report::{Report, TableOdds};
 
 /// How many rows with pity one table tells of: usually, and in the largest guides.
@@ -27,11 +30,13 @@ struct PityFacts {
     /// The first of the items that the row can give.
     items: Vec<String>,
     more_items: usize,
+    /// Set if there are several items, and all have this rarity.
+    rarity: Option<String>,
     certain_at: Option<u64>,
     /// What each miss adds to the chance, from the try `ramp_from` on.
     ramp: f64,
     ramp_from: u64,
-    /// Whether the odds show that `certain_at` events always give one of the items.
+    /// Whether every `certain_at` events in a row give one of the items, and not only the first so many.
     is_guaranteed: bool,
     /// Whether every event is a try of the row.
     is_always_tried: bool,
@@ -83,21 +88,33 @@ impl Guarantees {
 
 impl PityFacts {
     fn new(report: &Report<'_>, question: &Question<'_>, row: &Row, pity: Pity, items: &[ItemId]) -> Self {
-        let is_enough = |certain_at| {
-            let answer = question.tries(&Pattern::of_items("", items.iter().copied()), &[1.0]);
-            answer.is_ok_and(|answer| {
-                answer.is_complete() && answer.value[0].events.is_some_and(|events| events <= certain_at)
-            })
-        };
-        let root = question.model.tables[question.table].root_at(question.scenario.at);
-        let is_always_tried = is_always_tried(root, row);
+        let model = question.model;
+        let root = model.tables[question.table].root_at(question.scenario.at);
+        let is_always_tried = is_always_tried(model, root, row);
+        // A table may add a bonus to its prize. The rarity tells them apart.
+        let rarities: BTreeSet<_> =
+            items.iter().filter_map(|item| model.items[*item].rarity.as_ref()).collect();
+        let prizes: Vec<_> =
+            items.iter().copied().filter(|item| model.items[*item].rarity.is_some()).collect();
+        let has_one_rarity =
+            rarities.len() == 1 && (prizes.len() == items.len() || always_gives(question, row, &prizes));
+        let items = if has_one_rarity { &prizes } else { items };
+
+        // The rules make every wait like the first, and the odds then prove the first.
+        let is_guaranteed = is_always_tried
+            && !has_rival(root, row)
+            && !report.shares_pity(row)
+            && !has_hook_above(question, root)
+            && always_gives(question, row, items)
+            && pity.certain_at.is_some_and(|certain_at| comes_within(question, items, certain_at));
         Self {
             items: items.iter().take(MOST_NAMED_ITEMS).map(|item| report.item_name(*item)).collect(),
             more_items: items.len().saturating_sub(MOST_NAMED_ITEMS),
+            rarity: rarities.first().filter(|_| has_one_rarity && items.len() > 1).map(ToString::to_string),
             certain_at: pity.certain_at,
             ramp: pity.ramp,
             ramp_from: pity.ramp_from,
-            is_guaranteed: pity.certain_at.is_some_and(is_enough),
+            is_guaranteed,
             is_always_tried,
             is_once: row.rules().once.is_some_and(|once| once.value == Once::Player),
         }
@@ -110,33 +127,13 @@ fn items_under(model: &Model, row: &Row) -> Vec<ItemId> {
     reach.items.into_iter().collect()
 }
 
-/// It looks no deeper than the root's own rows.
-fn is_always_tried(root: &Row, row: &Row) -> bool {
-    if has_gate(row) {
-        return false;
-    }
-    let is_own_row = match &root.source {
-        Source::Rows(group) => {
-            group.mode != Mode::First && group.rows.iter().any(|own| std::ptr::eq(&**own, row))
-        }
-        _ => false,
-    };
-    std::ptr::eq(root, row) || (is_own_row && runs_once(root))
-}
-
-fn has_gate(row: &Row) -> bool {
-    row.rules().when.is_some() || row.rules().require_luck.is_some()
-}
-
-fn runs_once(row: &Row) -> bool {
-    matches!(row.rolls, Amount::Range(1, 1))
-        && row.chance.is_none()
-        && row.rules().repeat_chance.is_none()
-        && !has_gate(row)
-}
-
 fn fixed_cards(root: &Row) -> Option<f64> {
     root.deck()?;
-    let cards = |row: &Row| row.weight.literal().filter(|_| !has_gate(row) && row.luck_scale == 0.0);
+    let cards =
+        |row: &Row| row.weight.literal().filter(|_| row.rules().when.is_none() && !depends_on_luck(row));
     root.children().iter().map(|row| cards(row).map(f64::round)).sum()
+}
+
+fn depends_on_luck(row: &Row) -> bool {
+    row.luck_scale != 0.0 || row.rules().require_luck.is_some()
 }

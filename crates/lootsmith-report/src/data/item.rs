@@ -1,4 +1,4 @@
-//! The tables that drop an item, and those that name it but do not drop it.
+//! The tables that drop an item, and those that could but do not.
 
 use lootsmith_core::analysis::routes::{TableWithout, blockers};
 use lootsmith_core::model::Reach;
@@ -30,7 +30,7 @@ struct Source {
     waits: Option<Waits>,
 }
 
-/// The events whose odds lack an item that their rows name.
+/// The events whose odds lack an item that their rows name, or that their scripts can give.
 #[derive(Clone, Default)]
 pub struct MissingFrom {
     first: Vec<TableWithout>,
@@ -71,7 +71,15 @@ impl ItemDetails {
                 odds: Odds::new(report, &odds, Some(item)),
                 waits: Waits::of_item(report, &odds, item),
             });
-            Some((source, odds.missing.contains(&item).then(|| table_without(&odds))))
+            let is_unlocked_by_script = || {
+                odds.computes_names
+                    && source.is_none()
+                    && report.scope.events.contains(&table)
+                    && odds.is_complete()
+                    && ItemUnlock::of_item(report, table, item).is_some()
+            };
+            let is_missing = odds.missing.contains(&item) || is_unlocked_by_script();
+            Some((source, is_missing.then(|| table_without(&odds))))
         });
         let mut sources = Vec::new();
         let mut missing_from = MissingFrom::default();

@@ -127,7 +127,7 @@ impl Words<'_> {
     }
 
     fn input(self, input: InputId) -> String {
-        self.model.inputs.name(input).replace(['_', '.'], " ")
+        self.model.inputs.name(input).replace(['_', '.'], " ").replace("entity entity", "entity")
     }
 
     fn chance(self, chance: &Provider) -> String {
@@ -188,7 +188,6 @@ impl Words<'_> {
 
     fn operation(self, modifier: &Modifier) -> String {
         let name = || modifier.name.trim_start_matches("minecraft:").replace('_', " ");
-        let more_with = |level| format!("more with {}", self.input(level));
         match &*modifier.operation {
             Operation::Set(count) | Operation::SetUpToStackSize { count, adds: false } => {
                 format!("count {}", self.number(count))
@@ -200,9 +199,18 @@ impl Words<'_> {
                 let end = |end: &Option<Provider>| end.as_ref().map(|end| self.number(end));
                 range("the count", end(min), end(max))
             }
-            Operation::MultiplyByLevel(level)
-            | Operation::AddUpToLevel { level, .. }
-            | Operation::AddTrials { level, .. } => more_with(*level),
+            Operation::MultiplyByLevel(level) => format!("the count times 1 to {} + 1", self.input(*level)),
+            Operation::AddUpToLevel { level, factor } => {
+                format!("up to {} more for each level of {}", number(*factor), self.input(*level))
+            }
+            Operation::AddTrials { level, extra, chance } => {
+                format!(
+                    "1 more for each of {} + {} tries at {}",
+                    number(*extra),
+                    self.input(*level),
+                    percent(*chance)
+                )
+            }
             Operation::AddPerLevel { level, amount, .. } => {
                 format!("{} more for each level of {}", self.number(amount), self.input(*level))
             }

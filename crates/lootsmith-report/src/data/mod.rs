@@ -2,6 +2,7 @@
 //!
 //! An answer for a public guide leaves out what players must not see. The page hides nothing by itself.
 
+mod books;
 mod caveats;
 mod changes;
 mod combat;
@@ -15,6 +16,7 @@ mod minecraft_words;
 mod observed;
 mod odds;
 mod overview;
+mod pity_proof;
 mod places;
 mod rate_list;
 mod report;

@@ -116,7 +116,7 @@ impl PackOverview {
         if scope.has_all_items() {
             items.extend(model.items.ids());
         } else {
-            items.extend(scope.tables.iter().flat_map(|table| report.named_items(*table)));
+            items.extend(scope.tables.iter().flat_map(|table| report.reach(*table).items));
         }
         let mut recipes = Vec::new();
         let mut of_recipes = BTreeSet::new();

@@ -3,17 +3,17 @@
 //! It keeps no table's odds. Thousands of tables may each drop hundreds of items, and that would fill the memory.
 
 use std::collections::BTreeSet;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use lootsmith_core::analysis::unlocks::Unlock;
-use lootsmith_core::model::minecraft::Operation;
-use lootsmith_core::model::{Horizon, Id, Reach, Source};
+use lootsmith_core::model::{Horizon, Id, Reach, Row};
 use lootsmith_core::odds::caveats::Caveat;
 use lootsmith_core::odds::{Answer, Question, Summary};
-use lootsmith_core::{ItemId, Model, Scenario, TableId};
+use lootsmith_core::{ItemId, Scenario, TableId};
 use lootsmith_diagnostics::Span;
 use lootsmith_load::Loaded;
 
+use super::books::remove_enchanted_books;
 use super::luck::luck_range;
 use super::places::place;
 use super::scope::Scope;
@@ -21,6 +21,7 @@ use super::shared_rates::SharedRates;
 
 /// In a guide with more tables than this, each gets shorter lists, so that the guide's size follows the pack's.
 const TABLES_IN_FULL: usize = 100;
+const EVOLVING_TABLES_IN_FULL: usize = 10;
 
 pub struct Report<'a> {
     /// It must have no errors.
@@ -34,6 +35,8 @@ pub struct Report<'a> {
     /// By table, once all its missing items have been searched for.
     pub(super) unlocks: Vec<OnceLock<Vec<Unlock>>>,
     luck_range: OnceLock<[f64; 2]>,
+    evolving_tables: OnceLock<usize>,
+    shared_pities: OnceLock<BTreeSet<Arc<str>>>,
 }
 
 pub struct TableOdds {
@@ -46,6 +49,8 @@ pub struct TableOdds {
     pub long_run: Option<Answer<Summary>>,
     /// The items that the rows name, but that neither of those has.
     pub missing: Vec<ItemId>,
+    /// Whether a script computes the names of its drops, so that other items may be missing too.
+    pub computes_names: bool,
 }
 
 impl<'a> Report<'a> {
@@ -59,6 +64,8 @@ impl<'a> Report<'a> {
             caveats: pack.model.tables.ids().map(|_| OnceLock::new()).collect(),
             unlocks: pack.model.tables.ids().map(|_| OnceLock::new()).collect(),
             luck_range: OnceLock::new(),
+            evolving_tables: OnceLock::new(),
+            shared_pities: OnceLock::new(),
         }
     }
 
@@ -75,16 +82,23 @@ impl<'a> Report<'a> {
         let question = self.question(table);
         let evolves = question.evolves();
         let long_run = if evolves { question.over(Horizon::LongRun).odds().ok() } else { None };
-        let mut odds =
-            TableOdds { table, fresh: question.odds().ok(), evolves, long_run, missing: Vec::new() };
-        odds.missing = self.named_items(table).filter(|item| !odds.drops(*item)).collect();
+        let reach = self.reach(table);
+        let computes_names = reach.any_item && self.pack.model.scripts.is_some();
+        let fresh = question.odds().ok();
+        let mut odds = TableOdds { table, fresh, evolves, long_run, missing: Vec::new(), computes_names };
+        odds.missing = reach.items.into_iter().filter(|item| !odds.drops(*item)).collect();
         odds
     }
 
-    /// Those of its rows, and of the hooks of every status that applies to it.
-    pub(super) fn named_items(&self, table: TableId) -> impl Iterator<Item = ItemId> {
+    /// That of its rows, and of the hooks of every status that applies to it. A public guide leaves out the
+    /// patches of other times.
+    pub(super) fn reach(&self, table: TableId) -> Reach {
         let model = &self.pack.model;
-        let mut reach = Reach::of(model, [table]);
+        let mut reach = if self.scope.is_public {
+            Reach::of_form(model, table, self.scenario.at)
+        } else {
+            Reach::of(model, [table])
+        };
         let statuses = model.statuses.iter().filter(|(_, _, status)| status.applies_to(table));
         if self.scope.events.contains(&table) {
             for hook in statuses.filter_map(|(_, _, status)| status.hook.as_ref()) {
@@ -94,7 +108,7 @@ impl<'a> Report<'a> {
         if model.minecraft.is_some() {
             remove_enchanted_books(model, &mut reach);
         }
-        reach.items.into_iter()
+        reach
     }
 
     /// Pass the table's odds if they are at hand.
@@ -122,6 +136,31 @@ impl<'a> Report<'a> {
             return usual;
         }
         (usual * TABLES_IN_FULL / self.scope.tables.len().max(1)).clamp(least, usual)
+    }
+
+    /// As [`Self::most_entries`], for figures about many events. Those take far more work.
+    pub(super) fn most_waits(&self, usual: usize, least: usize) -> usize {
+        if self.shared_rates.is_none() {
+            return usual;
+        }
+        let count = || self.scope.tables.iter().filter(|table| self.question(**table).evolves()).count();
+        (usual * EVOLVING_TABLES_IN_FULL / self.evolving_tables.get_or_init(count).max(&1))
+            .clamp(least, usual)
+    }
+
+    /// Whether another row, in any table, counts its misses under the same id.
+    pub(super) fn shares_pity(&self, row: &Row) -> bool {
+        let shared = self.shared_pities.get_or_init(|| {
+            let mut seen = BTreeSet::new();
+            let mut shared = BTreeSet::new();
+            for (_, _, table) in self.pack.model.tables.iter() {
+                table.root_at(self.scenario.at).walk(&mut |row| {
+                    shared.extend(row.rules().state_id.clone().filter(|id| !seen.insert(id.clone())));
+                });
+            }
+            shared
+        });
+        row.rules().state_id.as_ref().is_some_and(|id| shared.contains(id))
     }
 
     /// The lowest and the highest luck to show.
@@ -162,22 +201,4 @@ impl TableOdds {
     pub(super) fn is_complete(&self) -> bool {
         self.fresh.as_ref().is_some_and(Answer::is_complete)
     }
-}
-
-/// A Minecraft row for an enchanted book names a plain book, which it never drops.
-fn remove_enchanted_books(model: &Model, reach: &mut Reach) {
-    let mut books = BTreeSet::new();
-    let mut others = BTreeSet::new();
-    for table in &reach.tables {
-        model.tables[*table].root.walk(&mut |row| {
-            let Source::Item(item) = row.source else { return };
-            let mut modifiers = row.minecraft_rules().into_iter().flat_map(|rules| &rules.modifiers);
-            let is_enchanted = modifiers.any(|modifier| {
-                modifier.conditions.is_empty()
-                    && matches!(*modifier.operation, Operation::Enchant { book, .. } if book == item)
-            });
-            if is_enchanted { &mut books } else { &mut others }.insert(item);
-        });
-    }
-    reach.items.retain(|item| !books.contains(item) || others.contains(item));
 }

@@ -1,5 +1,8 @@
 //! The tree of a table's rows, each with its chance and its rules in words.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use lootsmith_core::Model;
 use lootsmith_core::analysis::row_tree::{Blocked, Branch};
 use lootsmith_core::model::minecraft::Role;
@@ -65,11 +68,55 @@ impl RowDetails {
             blocked: branch.blocked.as_ref().map(|blocked| describe_blocked(row, blocked)),
             fallback: branch.is_fallback,
             rules,
-            rows: branch.children.iter().map(|child| Self::new(model, child, Some(row))).collect(),
+            rows: Self::children(model, branch),
             with: branch.with.as_ref().map(|with| Box::new(Self::new(model, with, None))),
             name: row_name(model, row),
         }
     }
+
+    fn children(model: &Model, branch: &Branch) -> Vec<Self> {
+        let row = &*branch.row;
+        if !row.children().iter().any(|child| is_composite(child)) {
+            return branch.children.iter().map(|child| Self::new(model, child, Some(row))).collect();
+        }
+        let mut branches = HashMap::new();
+        for child in &branch.children {
+            branches.insert(Arc::as_ptr(&child.row), child);
+        }
+        row.children().iter().filter_map(|entry| Self::of_entry(model, entry, row, &branches)).collect()
+    }
+
+    /// Binding flattens the composite entries of a Minecraft pool. A reader needs them back, with their conditions.
+    fn of_entry(
+        model: &Model,
+        entry: &Arc<Row>,
+        pool: &Row,
+        branches: &HashMap<*const Row, &Branch>,
+    ) -> Option<Self> {
+        if let Some(branch) = branches.get(&Arc::as_ptr(entry)) {
+            return Some(Self::new(model, branch, Some(pool).filter(|_| !is_composite(entry))));
+        }
+        let rules = entry.minecraft_rules().filter(|_| is_composite(entry))?;
+        Some(Self {
+            chance: None,
+            share: None,
+            blocked: None,
+            fallback: false,
+            rules: minecraft_words::describe(model, rules),
+            rows: entry
+                .children()
+                .iter()
+                .filter_map(|child| Self::of_entry(model, child, pool, branches))
+                .collect(),
+            with: None,
+            name: row_name(model, entry),
+        })
+    }
+}
+
+fn is_composite(row: &Row) -> bool {
+    row.minecraft_rules()
+        .is_some_and(|rules| matches!(rules.role, Role::Alternatives | Role::Sequence | Role::Union))
 }
 
 fn describe_blocked(row: &Row, blocked: &Blocked) -> String {
@@ -93,8 +140,11 @@ fn row_name(model: &Model, row: &Row) -> RowName {
         Source::Rows(group) => {
             let role = row.minecraft_rules().map(|rules| &rules.role);
             let mode = match group.mode {
-                _ if matches!(role, Some(Role::Alternatives)) => "the first that passes",
-                _ if matches!(role, Some(Role::Sequence)) => "each, until one fails",
+                _ if matches!(role, Some(Role::Alternatives)) => "only the first that passes can be picked",
+                _ if matches!(role, Some(Role::Sequence)) => {
+                    "those before the first that fails can be picked"
+                }
+                _ if matches!(role, Some(Role::Union)) => "any of these can be picked",
                 Mode::Weighted => "one by weight",
                 Mode::Deck => "one card of a deck",
                 Mode::Each => "each on its own",

@@ -17,6 +17,8 @@ pub struct TableDetails {
     /// The first of the items that the rows name, and that the odds lack.
     missing: Vec<String>,
     more_missing: usize,
+    /// Whether items that no row names may have an unlock.
+    computes_names: bool,
     /// `None` in a public guide.
     #[serde(flatten)]
     definition: Option<Definition>,
@@ -44,6 +46,7 @@ impl TableDetails {
             odds: Odds::new(report, odds, None),
             missing: missing.iter().map(|item| report.item_name(*item)).collect(),
             more_missing: odds.missing.len() - missing.len(),
+            computes_names: odds.computes_names,
             definition: (!report.scope.is_public).then(|| Definition::new(report, odds)),
         }
     }

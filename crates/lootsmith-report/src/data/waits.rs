@@ -60,11 +60,15 @@ impl Waits {
             return None;
         }
         let question = report.question(odds.table);
-        let with_pity = items_with_pity(&question);
+        let mut with_pity = items_with_pity(&question);
+        // An item that only pity gives, and only once, is in neither the first event nor the long run.
+        if !question.reach().has_once_per_player {
+            with_pity.retain(|item| odds.drops(*item));
+        }
         let unsteady = unsteady_items(&question, odds, &with_pity);
         let always = unsteady.iter().filter(|item| with_pity.contains(item)).count();
-        let listed = &unsteady[..unsteady.len().min(always + report.most_entries(MOST_TRIES, 2))];
-        let with_curves = &listed[..listed.len().min((always + report.most_entries(MOST_CURVES, 0)).max(1))];
+        let listed = &unsteady[..unsteady.len().min(always + report.most_waits(MOST_TRIES, 2))];
+        let with_curves = &listed[..listed.len().min((always + report.most_waits(MOST_CURVES, 0)).max(1))];
 
         let mut curves = curves(&question, with_curves, always).into_iter();
         let allowance = Allowance::default();

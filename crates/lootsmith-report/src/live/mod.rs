@@ -10,6 +10,7 @@ use lootsmith_answers::scenario::ScenarioOptions;
 use lootsmith_core::model::find;
 use lootsmith_load::Loaded;
 pub use query::PageQuery;
+use query::Refusals;
 use serde::Serialize;
 pub use versions::{Edit, Versions};
 
@@ -64,7 +65,7 @@ impl LivePack<'_> {
             "crafts" => to_json(&Craft::of_items(report, &[item()?]).pop()),
             "tests" => to_json(&TestResult::all(pack)),
             "combat" => to_json(&CombatCurves::new(pack)),
-            "changes" => to_json(&self.changes(report, query)),
+            "changes" => to_json(&self.changes(report, query, &refusals)),
             _ => Err("there is no such topic".to_owned()),
         }
     }
@@ -87,11 +88,15 @@ impl LivePack<'_> {
         State { pack: Some(PackOverview { observed: self.options.has_worlds, ..overview }), rejected, notes }
     }
 
-    /// `None` if there is no earlier version.
-    fn changes(&self, report: &Report<'_>, query: &PageQuery) -> Option<Changes> {
+    /// `None` if there is no earlier version, or if it refuses an input that this one accepts.
+    fn changes(&self, report: &Report<'_>, query: &PageQuery, refusals: &Refusals) -> Option<Changes> {
         let previous = self.versions.previous.as_ref()?;
         let mut previous_scenario = self.options.scenario.build_partial(&previous.model).scenario;
-        query.apply(&previous.model, &mut previous_scenario);
+        // Both versions must have the same inputs, or the move of an input would pass for that of the edit.
+        let refusals = query.without(refusals).apply(&previous.model, &mut previous_scenario);
+        if refusals.keys().any(|name| previous.model.inputs.find(name).is_some()) {
+            return None;
+        }
         let old = PackVersion { pack: previous, scenario: &previous_scenario };
         let new = PackVersion { pack: report.pack, scenario: &report.scenario };
         Some(Changes::new(old, new, query.id.as_deref()))

@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use lootsmith_answers::scenario::{grant_status, set_input};
 use lootsmith_core::{Model, Scenario};
 
-#[derive(Default)]
+/// Why the model refuses each input or status, by its name.
+pub(super) type Refusals = BTreeMap<String, String>;
+
+#[derive(Clone, Default)]
 pub struct PageQuery {
     /// The table or the item, if the topic needs one.
     pub(super) id: Option<String>,
@@ -31,13 +34,18 @@ impl PageQuery {
         query
     }
 
-    /// Skips what the model refuses. Returns why, by the name of the input or status.
-    pub(super) fn apply(&self, model: &Model, scenario: &mut Scenario) -> BTreeMap<String, String> {
+    pub(super) fn without(&self, refusals: &Refusals) -> Self {
+        let mut query = self.clone();
+        query.settings.retain(|setting| !refusals.contains_key(input_name(setting)));
+        query
+    }
+
+    /// Skips what the model refuses.
+    pub(super) fn apply(&self, model: &Model, scenario: &mut Scenario) -> Refusals {
         let mut refusals = BTreeMap::new();
         for setting in &self.settings {
             if let Err(problem) = set_input(scenario, model, setting) {
-                let name = setting.split('=').next().unwrap_or_default();
-                refusals.insert(name.to_owned(), problem);
+                refusals.insert(input_name(setting).to_owned(), problem);
             }
         }
         for status in &self.statuses {
@@ -50,4 +58,8 @@ impl PageQuery {
         }
         refusals
     }
+}
+
+fn input_name(setting: &str) -> &str {
+    setting.split('=').next().unwrap_or_default()
 }

@@ -28,9 +28,7 @@ impl Versions {
     /// Returns whether the load is now in use.
     pub fn add(&mut self, load: Result<Arc<Loaded>, ReadError>, edit: Edit) -> bool {
         match load {
-            Ok(pack) if pack.has_errors() => {
-                self.rejected = Some(Arc::new(Findings::new(&pack, &pack.diagnostics)));
-            }
+            Ok(pack) if pack.has_errors() => self.reject(&pack),
             Ok(pack) => {
                 let replaced = self.current.replace(pack);
                 if edit == Edit::New || self.previous.is_none() {
@@ -41,5 +39,10 @@ impl Versions {
             Err(error) => self.rejected = Some(Arc::new(Findings::of_read_error(&error))),
         }
         self.rejected.is_none()
+    }
+
+    /// The last version without errors stays in use.
+    pub fn reject(&mut self, pack: &Loaded) {
+        self.rejected = Some(Arc::new(Findings::new(pack, &pack.diagnostics)));
     }
 }

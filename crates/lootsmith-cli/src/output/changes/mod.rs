@@ -63,7 +63,7 @@ pub fn print_diff(diff: &Diff, coefficients: &[CoefficientChange], out: &mut Out
     for SharedEdit { table, followers } in &diff.shared {
         let names: Vec<_> = followers.iter().map(String::as_str).collect();
         out.line(format!("{table} is rolled by {}.", list_tables(&names)))?;
-        out.styled(&[(Style::Dim, "  Their odds follow it. --format json has their own figures.")])?;
+        out.styled(&[(Style::Dim, "  They are not compared here. --format json has their own figures.")])?;
     }
     for change in &diff.recipes {
         print_recipe_change(change, out)?;

@@ -39,10 +39,7 @@ pub(super) fn remove_followers(
 ) -> Vec<SharedEdit> {
     let model = sides[1].model;
     let only_follows = |table: &&ReachedTable<'_>| {
-        table.is_edited
-            && !edit.has_own_edit(table.name)
-            && table.statuses.is_empty()
-            && !table.has_revalued_item
+        table.is_edited && !edit.has_own_edit(table.name) && table.statuses.is_empty()
     };
     let mut followers_by_source = IndexMap::<&str, Vec<&str>>::new();
     for follower in edit.tables.iter().filter(only_follows) {

@@ -11,6 +11,7 @@ use crate::plan::Scenario;
 
 const MOST_POINTS_OF_A_ROW: usize = 40;
 const MOST_POINTS_OF_A_TABLE: usize = 100;
+const MOST_POINTS_OF_A_PLAYER: usize = 8;
 const MOST_STATUSES: usize = 20;
 
 /// Each period of a timed patch, each status that has a hook, and combinations of the inputs of different rows.
@@ -47,18 +48,27 @@ pub(super) fn for_row(model: &Arc<Model>, row: &Row, scenario: &Scenario) -> Vec
 
     let Some(gate) = &row.rules().when else { return attempts };
     let questions = GateTester { model, scenario }.questions(gate);
+    let mut players = Vec::new();
     if !questions.items.is_empty() {
         for count in counts_to_try(gate) {
             for item in &questions.items {
-                attempts.push(with_items(model, scenario, [*item], count));
+                players.push(with_items(model, scenario, [*item], count));
             }
-            attempts.push(with_items(model, scenario, questions.items.iter().copied(), count));
+            players.push(with_items(model, scenario, questions.items.iter().copied(), count));
         }
     }
     if questions.asks_status {
-        for status in model.statuses.ids().take(MOST_STATUSES) {
-            attempts.push(with_status(model, scenario, status));
-        }
+        players.extend(
+            model.statuses.ids().take(MOST_STATUSES).map(|status| with_status(model, scenario, status)),
+        );
+    }
+    // The gate may need both other inputs and another player.
+    let other_inputs: Vec<_> =
+        attempts.iter().take(MOST_POINTS_OF_A_PLAYER).map(|other| other.inputs.clone()).collect();
+    for player in players {
+        attempts
+            .extend(other_inputs.iter().map(|inputs| Scenario { inputs: inputs.clone(), ..player.clone() }));
+        attempts.push(player);
     }
     attempts
 }

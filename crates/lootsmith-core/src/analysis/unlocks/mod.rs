@@ -36,21 +36,31 @@ pub struct Unlock {
     pub is_steady: bool,
 }
 
-/// An unlock for each of the items that the search finds one for.
-pub fn find_unlocks(question: &Question<'_>, items: &[ItemId]) -> Vec<Unlock> {
+pub struct UnlockSearch<'a> {
+    pub is_wanted: &'a dyn Fn(ItemId) -> bool,
+    /// The search ends when it has this many unlocks.
+    pub enough: usize,
+    /// Whether the times of timed patches are tried.
+    pub tries_other_times: bool,
+}
+
+/// An unlock for each wanted item that the search finds one for.
+pub fn find_unlocks(question: &Question<'_>, search: UnlockSearch<'_>) -> Vec<Unlock> {
+    let UnlockSearch { is_wanted, enough, tries_other_times } = search;
     let model = question.model;
     let allowance = Allowance::default().part(MOST_STEPS);
     let branches = Branches::new(question.calculator);
-    let mut wanted: BTreeSet<_> = items.iter().copied().collect();
+    let mut unlocked = BTreeSet::new();
     let mut unlocks = Vec::new();
 
     let attempt = |scenario| Attempt::new(model, question.scenario, scenario);
     let mut pending = vec![attempt(question.scenario.clone())];
     pending.extend(candidates::for_table(question).into_iter().map(attempt));
+    pending.retain(|attempt| tries_other_times || attempt.scenario.at == question.scenario.at);
     let mut tried_conditions = BTreeSet::new();
     let mut tried_rows = FxHashSet::default();
     while let Some(Attempt { scenario, conditions, .. }) = take_smallest(&mut pending) {
-        if wanted.is_empty() || tried_conditions.len() > MOST_ATTEMPTS || allowance.steps_left() == 0 {
+        if unlocks.len() >= enough || tried_conditions.len() > MOST_ATTEMPTS || allowance.steps_left() == 0 {
             break;
         }
         if !tried_conditions.insert(conditions.clone()) {
@@ -62,14 +72,15 @@ pub fn find_unlocks(question: &Question<'_>, items: &[ItemId]) -> Vec<Unlock> {
                 pending.extend(candidates::for_row(model, row, &scenario).into_iter().map(attempt));
             }
         }
-        if conditions.is_empty() || open.items.is_disjoint(&wanted) {
+        let opens_new_item = open.items.iter().any(|item| is_wanted(*item) && !unlocked.contains(item));
+        if conditions.is_empty() || !opens_new_item {
             continue;
         }
         let changed = Question { scenario: &scenario, ..question.with_allowance(&allowance) };
         let Ok(answer) = changed.odds() else { continue };
         let is_steady = !changed.evolves();
         for &(item, rate) in &answer.value.items {
-            if rate.chance > 0.0 && wanted.remove(&item) {
+            if rate.chance > 0.0 && is_wanted(item) && unlocked.insert(item) {
                 unlocks.push(Unlock {
                     item,
                     conditions: conditions.clone(),
