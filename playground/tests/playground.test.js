@@ -89,6 +89,8 @@ test("every example opens with its odds and passes its tests, and only games loa
     await page.getByLabel("Start from an example").selectOption(name);
     await page.locator("#view").getByText("Odds of one event").waitFor();
     await row(page, "%").first().waitFor();
+    await page.getByRole("button", { name: "Share" }).click();
+    await page.getByLabel("The link").waitFor();
     await page.getByRole("link", { name: "Checks" }).click();
     await page
       .locator('[aria-busy="false"]')
@@ -215,7 +217,10 @@ testInBoth(
 test("a newer archive wins, can be edited, and a half-typed file keeps the last good odds", async (context) => {
   const page = await open(context, site.url);
   const version = (name) =>
-    zipOf({ "pack.mcmeta": {}, "data/cave/loot_table/chest.json": minecraftTable({ type: "item", name }) });
+    zipOf({
+      "pack.mcmeta": { pack: { pack_format: 48, description: "" } },
+      "data/cave/loot_table/chest.json": minecraftTable({ type: "item", name }),
+    });
   await drop(page, "v1.zip", version("minecraft:bone"));
   await drop(page, "v2.zip", version("minecraft:enchanted_golden_apple"));
   await row(page, "enchanted_golden_apple", "100%").waitFor();

@@ -54,7 +54,7 @@ export async function open(context, url, options = {}) {
   const page = await tabs.newPage();
   const problems = [];
   const ownUrl = url.split("#")[0];
-  page.setDefaultTimeout(Number(process.env.T ?? 60_000));
+  page.setDefaultTimeout(60_000);
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("request", (request) => {
     if (![ownUrl, "data:", "blob:"].some((start) => request.url().startsWith(start)))

@@ -82,9 +82,9 @@ function eventSources(item, sources) {
     odds.caveats.map((caveat) => ({ ...caveat, table: odds.table })),
   );
   return [
+    sources.slice(0, SOURCES_IN_WORDS).map(describe),
     aside("In one event", assumptions.length > 0 && `, with ${assumptions.join(", ")}`, "."),
     oddsTable("Table", sourceLines(item, sources), { hasScaleButton: true }),
-    sources.slice(0, SOURCES_IN_WORDS).map(describe),
     caveatList(withTables(caveats)),
   ];
 }

@@ -1,7 +1,7 @@
 // How many tries an item takes, and what pity and decks promise, in plain sentences.
 
 import { h } from "preact";
-import { percent, plural, significant, unlessExact } from "./format.js";
+import { plural, significant, unlessExact } from "./format.js";
 import { itemNameLink } from "./pack.js";
 import { aside, inWords } from "./parts.js";
 
