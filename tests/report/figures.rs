@@ -83,7 +83,7 @@ fn pity_is_no_guarantee_if_a_later_wait_can_be_longer_than_the_first() {
         // A gift makes the first wait short.
         (
             format!(
-                r#"{{"mode": "each", "rows": [{{"item": "gem", "once": "player"}}, {{"mode": "each", "chance": 0.5, "rows": [{{{gem}}}]}}]}}"#
+                r#"{{"mode": "each", "rows": [{{"id": "gift", "item": "gem", "once": "player"}}, {{"mode": "each", "chance": 0.5, "rows": [{{{gem}}}]}}]}}"#
             ),
             false,
         ),
