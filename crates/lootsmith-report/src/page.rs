@@ -131,6 +131,6 @@ mod tests {
                 assert!(names.insert(name), "{name} is declared twice");
             }
         }
-        assert!(names.contains("make"));
+        assert!(names.contains("update"));
     }
 }
