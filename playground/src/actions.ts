@@ -17,8 +17,8 @@ export function openExample(name: string): void {
   openFiles(name, files);
 }
 
-export function openFiles(name: string, files: Files, isEdited = false): void {
-  replacePack({ name, files, archives: [], showsAllTables: false }, { isEdited });
+export function openFiles(name: string, files: Files): void {
+  replacePack({ name, files, archives: [], showsAllTables: false }, { isEdited: false });
 }
 
 export function mayReplaceFiles(): boolean {

@@ -98,9 +98,7 @@ fn own_tables(pack: &Loaded) -> Vec<TableId> {
     let tables = &pack.model.tables;
     let has_properties = !pack.model.properties.is_empty();
     let reach = |table: &TableId| Reach::of(&pack.model, [*table]);
-    let is_shown = |table: &TableId| {
-        is_own(&tables[*table]) && !(has_properties && reach(table).gives_only_properties())
-    };
+    let is_shown = |table: &TableId| is_own(&tables[*table]) && !pack.model.is_made_for_with(*table);
     let events = pack.model.entry_tables();
     let mut own: Vec<_> = events.iter().copied().filter(is_shown).collect();
     if own.is_empty() {

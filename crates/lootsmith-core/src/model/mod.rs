@@ -161,6 +161,11 @@ impl Model {
         self.own_table_count.is_some_and(|count| table.index() >= count)
     }
 
+    /// Whether the table gives properties and drops no item, so that only a `with` has a use for it.
+    pub fn is_made_for_with(&self, table: TableId) -> bool {
+        !self.properties.is_empty() && Reach::of(self, [table]).gives_only_properties()
+    }
+
     pub fn uses_of(&self, table: TableId) -> impl Iterator<Item = &TableUse> {
         self.table_uses.iter().filter(move |found| found.table == table)
     }

@@ -40,6 +40,12 @@ impl Period {
     pub fn contains(self, time: Time) -> bool {
         self.from.is_none_or(|from| from <= time) && self.until.is_none_or(|until| time < until)
     }
+
+    /// A time inside the period, and the first time after it if it ends.
+    pub(crate) fn times_to_try(self) -> impl Iterator<Item = Time> {
+        let just_before_end = self.until.map(|until| until.plus_seconds(-1.0));
+        self.from.or(just_before_end).into_iter().chain(self.until)
+    }
 }
 
 /// A time must say its zone, or the same pack would mean different things on two servers.

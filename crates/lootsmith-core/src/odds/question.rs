@@ -82,9 +82,9 @@ impl<'a> Question<'a> {
         self.feedback().reach
     }
 
-    /// Whether the table gives properties and drops no item, so that only a `with` has a use for it.
+    /// See [`Model::is_made_for_with`].
     pub fn is_made_for_with(&self) -> bool {
-        !self.model.properties.is_empty() && Reach::of(self.model, [self.table]).gives_only_properties()
+        self.model.is_made_for_with(self.table)
     }
 
     /// Whether an event may be large enough to fail on a limit. The odds ignore such failures.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use lootsmith_core::model::{Once, Pity, Reach, Row};
 use lootsmith_core::odds::Question;
-use lootsmith_core::{ItemId, Model};
+use lootsmith_core::{ItemId, Model, Time};
 use serde::Serialize;
 
 use super::pity_proof::{always_gives, comes_within, has_hook_above, has_rival, is_always_tried};
@@ -57,14 +57,8 @@ impl Guarantees {
         let question = Question::new(report.pack.calculator(), odds.table, &scenario);
         let reach = Reach::of_form(model, odds.table, scenario.at);
 
-        let mut rows = Vec::new();
-        for &table in &reach.tables {
-            model.tables[table].root_at(scenario.at).walk(&mut |row| {
-                rows.extend(row.rules().pity.map(|pity| (row, pity)));
-            });
-        }
         let mut guarantees = Self { pities: Vec::new(), more_pities: 0, deck: None };
-        for (row, pity) in rows {
+        for (row, pity) in rows_with_pity(model, &reach, scenario.at) {
             let mut items = items_under(model, row);
             // An item that drops once is in neither the first event nor the long run, if only pity gives it.
             if row.rules().once.is_none() {
@@ -119,6 +113,17 @@ impl PityFacts {
             is_once: row.rules().once.is_some_and(|once| once.value == Once::Player),
         }
     }
+}
+
+/// Those of the reached tables, as they are at this time.
+pub(super) fn rows_with_pity<'a>(model: &'a Model, reach: &Reach, at: Option<Time>) -> Vec<(&'a Row, Pity)> {
+    let mut rows = Vec::new();
+    for &table in &reach.tables {
+        model.tables[table].root_at(at).walk(&mut |row| {
+            rows.extend(row.rules().pity.map(|pity| (row, pity)));
+        });
+    }
+    rows
 }
 
 fn items_under(model: &Model, row: &Row) -> Vec<ItemId> {

@@ -18,7 +18,7 @@ const MOST_REASONS: usize = 3;
 
 #[derive(Serialize)]
 pub struct ItemDetails {
-    /// A written guide has none here, since its page finds them in the answers about tables.
+    /// A written guide holds only [`Absences`]. Its page finds the sources in the answers about tables.
     sources: Vec<Source>,
     #[serde(flatten)]
     absences: Absences,

@@ -95,10 +95,8 @@ impl Scope {
 }
 
 fn triggered_tables(model: &Model) -> Vec<TableId> {
-    let is_for_with =
-        |table| !model.properties.is_empty() && Reach::of(model, [table]).gives_only_properties();
     let mut tables = model.entry_tables();
-    tables.retain(|table| !is_unlisted_event(model, *table) && !is_for_with(*table));
+    tables.retain(|table| !is_unlisted_event(model, *table) && !model.is_made_for_with(*table));
     tables
 }
 

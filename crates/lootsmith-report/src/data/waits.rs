@@ -9,7 +9,7 @@ use lootsmith_core::odds::{Allowance, Method, Question};
 use lootsmith_core::{ItemId, Scenario, Stack};
 use serde::Serialize;
 
-use super::guarantees::Guarantees;
+use super::guarantees::{Guarantees, rows_with_pity};
 use super::rate_list::rounded;
 use super::report::{Report, TableOdds};
 
@@ -96,16 +96,9 @@ impl Waits {
 
 /// The items of the rows that have pity themselves.
 fn items_with_pity(question: &Question<'_>) -> BTreeSet<ItemId> {
-    let model = question.model;
-    let mut items = BTreeSet::new();
-    for table in Reach::of_form(model, question.table, question.scenario.at).tables {
-        model.tables[table].root_at(question.scenario.at).walk(&mut |row| {
-            if row.rules().pity.is_some() {
-                items.extend(row.own_items());
-            }
-        });
-    }
-    items
+    let at = question.scenario.at;
+    let reach = Reach::of_form(question.model, question.table, at);
+    rows_with_pity(question.model, &reach, at).into_iter().flat_map(|(row, _)| row.own_items()).collect()
 }
 
 /// The items whose chance may depend on earlier events: those with pity, then those that gain in the long run, and

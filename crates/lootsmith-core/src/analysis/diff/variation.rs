@@ -102,9 +102,7 @@ fn times(subject: &Subject<'_>, sides: [Side<'_>; 2]) -> Vec<Variation> {
     let mut times = BTreeSet::new();
     for (usage, side) in subject.usage.iter().zip(sides) {
         for timed in usage.reach.tables.iter().flat_map(|table| &side.model.tables[*table].timed) {
-            let just_before_end = timed.period.until.map(|until| until.plus_seconds(-1.0));
-            times.extend(timed.period.from.or(just_before_end));
-            times.extend(timed.period.until);
+            times.extend(timed.period.times_to_try());
         }
     }
     times.into_iter().map(|at| Variation { at: Some(at), ..Variation::default() }).collect()

@@ -20,9 +20,7 @@ pub(super) fn for_table(question: &Question<'_>) -> Vec<Scenario> {
     let mut times = BTreeSet::new();
     if !model.patch_times.is_empty() {
         for timed in question.reach().tables.iter().flat_map(|table| &model.tables[*table].timed) {
-            let just_before_end = timed.period.until.map(|until| until.plus_seconds(-1.0));
-            times.extend(timed.period.from.or(just_before_end));
-            times.extend(timed.period.until);
+            times.extend(timed.period.times_to_try());
         }
     }
     let mut attempts: Vec<_> =
