@@ -11,6 +11,7 @@ mod balance;
 mod cases;
 mod caveats;
 mod check;
+mod counting_hooks;
 mod deck_checks;
 mod diff;
 mod docs;

@@ -47,6 +47,8 @@ pub struct Effects {
     pub grants: Targets<StatusId>,
     /// The properties that it can see as a hook. It can only pass on or discard the others.
     pub seen_properties: Targets<PropertyId>,
+    /// Whether, as a hook, it learns nothing about its drops but the number of stacks.
+    pub only_counts_drops: bool,
     /// The inputs that it reads, by itself or through values, in order.
     pub inputs: Vec<InputId>,
     /// The values that it names, in order. Those that they read in turn are left out, since listing them for each
@@ -72,6 +74,7 @@ impl Effects {
             rolls: Targets::default(),
             grants: Targets::default(),
             seen_properties: Targets::default(),
+            only_counts_drops: false,
             inputs: Vec::new(),
             values: Vec::new(),
             thresholds: Vec::new(),

@@ -35,6 +35,8 @@ pub(super) struct Detail {
 enum Purpose {
     /// The drops go into the answer, so the totals of `recorded_items` are enough.
     Answer,
+    /// As `Answer`, but a hook first counts the stacks.
+    CountedAnswer,
     /// The drops go to a hook, which sees every stack, in order.
     HookInput,
     /// The rows are under `with`. They give properties to one stack, and drop nothing.
@@ -48,6 +50,8 @@ pub(super) struct Record {
     pub dropped: bool,
     /// One bit for each category that has dropped.
     pub categories: u32,
+    /// It stays 0 unless a hook counts the stacks.
+    pub stack_count: usize,
     /// They have properties only in the input of a hook.
     pub stacks: Vec<Instance>,
     /// What the rows under `with` have given.
@@ -83,6 +87,11 @@ impl Detail {
         detail
     }
 
+    /// The detail for the rows whose stacks a hook counts and keeps.
+    pub fn for_counting_hook(&self) -> Self {
+        Self { purpose: Purpose::CountedAnswer, ..self.clone() }
+    }
+
     /// The detail for the rows under `with`.
     pub fn for_properties(&self, subject: Subject) -> Self {
         Self {
@@ -94,6 +103,15 @@ impl Detail {
 
     pub fn is_hook_input(&self) -> bool {
         self.purpose == Purpose::HookInput
+    }
+
+    pub fn counts_stacks(&self) -> bool {
+        self.purpose == Purpose::CountedAnswer
+    }
+
+    /// Whether each further stack makes a new outcome.
+    pub fn is_before_hook(&self) -> bool {
+        self.is_hook_input() || self.counts_stacks()
     }
 
     pub fn is_under_with(&self) -> bool {
@@ -120,6 +138,9 @@ impl Detail {
     pub fn record(&self, stacks: &[Instance], occurrences: &[Occurrence]) -> Record {
         let mut record =
             Record { dropped: !stacks.is_empty(), occurrences: occurrences.to_vec(), ..Record::default() };
+        if self.counts_stacks() {
+            record.stack_count = stacks.len();
+        }
         for stack in stacks {
             if self.is_hook_input() {
                 record.stacks.push(self.followed.reduce_stack(stack));
@@ -140,6 +161,7 @@ impl Detail {
         self.normalize(Record {
             dropped: first.dropped || second.dropped,
             categories: first.categories | second.categories,
+            stack_count: first.stack_count + second.stack_count,
             stacks: [&first.stacks[..], &second.stacks].concat(),
             properties: first.properties.then(&second.properties),
             occurrences: [&first.occurrences[..], &second.occurrences].concat(),

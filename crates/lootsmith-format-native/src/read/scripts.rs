@@ -103,6 +103,7 @@ impl Reader<'_> {
         let mut functions = vec![function];
         functions.extend(library.reachable(&function.uses));
         let mut effects = self.effects(&Uses::default(), &functions);
+        effects.only_counts_drops = library.only_counts_drops(function);
         if function.parameters.len() == CallKind::Hook.parameters().len() && !self.model.properties.is_empty()
         {
             effects.seen_properties = self.seen_properties(library, function);

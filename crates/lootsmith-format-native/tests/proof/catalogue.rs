@@ -209,6 +209,14 @@ pub const HOOKS: &[Function] = &[
         in_rust: |_, drops| if drops.len() == 2 { Err(Stop::Failed) } else { Ok(drop_all(drops)) },
     },
     Function {
+        name: "lone_bonus",
+        rhai: r#"fn lone_bonus(ctx, drops) { if drops.len() == 1 && chance(0.5) { drop("a", 2); } drops }"#,
+        in_rust: |event, drops| {
+            let bonus = (drops.len() == 1 && event.chance(0.5)).then(|| Stack::plain(A, 2));
+            Ok(drop_all(drops.into_iter().chain(bonus)))
+        },
+    },
+    Function {
         name: "console",
         rhai: r#"fn console(ctx, drops) { if drops.is_empty() { roll("leaf"); grant("s1"); } drops }"#,
         in_rust: |_, drops| {

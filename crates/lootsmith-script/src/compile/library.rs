@@ -14,8 +14,8 @@ use crate::check::{changed_context, discarded_result, type_check, used_results};
 use crate::positions::LineMap;
 use crate::read::fingerprints::Fingerprints;
 use crate::read::functions::{Function, FunctionTable};
-use crate::read::seen_properties;
 use crate::read::uses::Uses;
+use crate::read::{counting_hooks, seen_properties};
 use crate::run::{Host, OwnedCeilings, SharedHost};
 use crate::sandbox::built_ins;
 use crate::sandbox::shareable::Shareable;
@@ -77,6 +77,11 @@ impl Library {
     /// The names of the properties that this hook can see, each with a place. `None` if it may see any.
     pub fn seen_properties<'a>(&'a self, hook: &'a Function) -> Option<BTreeMap<&'a str, Span>> {
         seen_properties::find(hook, &self.functions)
+    }
+
+    /// Whether this hook learns nothing about its drops but the number of stacks.
+    pub fn only_counts_drops(&self, hook: &Function) -> bool {
+        counting_hooks::only_counts_drops(hook, &self.functions)
     }
 
     /// The name in each call of one of the pack's functions.

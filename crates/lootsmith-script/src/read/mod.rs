@@ -4,6 +4,7 @@ mod chain;
 pub(crate) mod closures;
 mod comparisons;
 pub(crate) mod context_name;
+pub(crate) mod counting_hooks;
 pub(crate) mod fate;
 pub(crate) mod fingerprints;
 pub(crate) mod functions;

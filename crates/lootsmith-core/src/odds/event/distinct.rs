@@ -46,7 +46,7 @@ impl<M: Measure> Evaluator<M> {
         let Work::Group(group) = &node.work else { return Ok(None) };
         let has_state = !self.prepared.touched_by_source(id).is_clear();
         // A hook sees the order of the drops, which a case does not keep.
-        if group.mode != Mode::Weighted || !has_state || self.detail.is_hook_input() {
+        if group.mode != Mode::Weighted || !has_state || self.detail.is_before_hook() {
             return Ok(None);
         }
         if self.detail.is_under_with() && !self.prepared.touched_by_with(node).is_clear() {

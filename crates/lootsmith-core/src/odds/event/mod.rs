@@ -5,11 +5,13 @@
 //! rows do not multiply the work.
 //!
 //! This file handles a row. `choose` and `deck` handle groups, `repeat` and `distinct` handle several rolls, and
-//! `scripts` handles scripts and hooks. `stacks` gives dropped stacks their properties, which `with` and `in_order`
-//! compute. `variants` handles the stacks of Minecraft's rows. They all use `combine` to put parts together.
+//! `scripts` and `counting_hooks` handle scripts and hooks. `stacks` gives dropped stacks their properties, which `with`
+//! and `in_order` compute. `variants` handles the stacks of Minecraft's rows. They all use `combine` to put parts
+//! together.
 
 mod choose;
 mod combine;
+mod counting_hooks;
 mod deck;
 mod distinct;
 mod in_order;
@@ -52,6 +54,8 @@ pub(super) struct Evaluator<M> {
     cache: RefCell<FxHashMap<CacheKey, Rc<Distribution<M>>>>,
     /// They list the inputs that a hook can get. All the hooks that see no property share the one under `None`.
     hook_input_evaluators: RefCell<FxHashMap<Option<SiteId>, Rc<Evaluator<f64>>>>,
+    /// Evaluates the rows under a hook that only counts its stacks.
+    counting_evaluator: OnceCell<Box<Self>>,
     /// Computes the properties that one stack gets. The evaluators with the same detail share it.
     property_evaluator: Rc<OnceCell<Evaluator<f64>>>,
     /// What the rows above give to each stack that drops here. `None` if nothing that matters.
@@ -88,6 +92,7 @@ impl<M: Measure> Evaluator<M> {
             detail,
             cache: RefCell::default(),
             hook_input_evaluators: RefCell::default(),
+            counting_evaluator: OnceCell::new(),
             property_evaluator: Rc::default(),
             outer_properties: None,
             step_methods: RefCell::default(),
@@ -161,6 +166,9 @@ impl<M: Measure> Evaluator<M> {
     fn rolls_then_hook(&self, id: NodeId, hook: SiteId, state: &SlotState, live: &SlotSet) -> Evaluated<M> {
         self.cached(id, CachedPart::WithHook, state, live, |state, live| {
             let live_before = live | &self.prepared.touched_by_site(hook);
+            if let Some(result) = self.rolls_then_counting_hook(id, hook, state, &live_before, live)? {
+                return Ok(result);
+            }
             let input =
                 self.hook_input_evaluator(Some(hook)).stacks_with_properties(id, state, &live_before)?;
             self.hook(hook, &input, live)

@@ -60,7 +60,7 @@ impl<M: Measure> Evaluator<M> {
 
     fn takes_rolls_one_by_one(&self, id: NodeId, rolls: u64) -> bool {
         let has_state = !self.prepared.touched_by_source(id).is_clear();
-        self.detail.is_hook_input() || (has_state && rolls <= MOST_SINGLE_ROLLS)
+        self.detail.is_before_hook() || (has_state && rolls <= MOST_SINGLE_ROLLS)
     }
 
     /// `so_far`, and then this many rolls.
@@ -97,7 +97,7 @@ impl<M: Measure> Evaluator<M> {
     fn then_repeats(&self, id: NodeId, mut so_far: Rc<Distribution<M>>, live: &SlotSet) -> Evaluated<M> {
         let chance = self.node(id).repeat_chance;
         // Each term gives a hook new inputs, so there the series stops sooner, and the rest counts as unexplored.
-        let cutoff = if self.detail.is_hook_input() { NEGLIGIBLE / 10.0 } else { BELOW_ROUNDING };
+        let cutoff = if self.detail.is_before_hook() { NEGLIGIBLE / 10.0 } else { BELOW_ROUNDING };
         // After n terms pⁿ is left, which is below the cutoff when n > ln cutoff / ln p.
         let terms = (cutoff.ln() / chance.ln()).ceil().max(1.0) as u64;
         if !self.takes_rolls_one_by_one(id, terms) {
@@ -113,7 +113,7 @@ impl<M: Measure> Evaluator<M> {
             so_far = self.then_rolls(id, Rc::new(continuing.finish()), 1, live)?;
         }
         stopped.remainder.add(so_far.remainder, 1.0);
-        if self.detail.is_hook_input() {
+        if self.detail.is_before_hook() {
             stopped.remainder.unexplored += total_mass(&so_far.outcomes);
         }
         Ok(Rc::new(stopped.finish()))

@@ -59,9 +59,25 @@ impl<M: Measure> Evaluator<M> {
             Ok(_) => Vec::new(),
             Err(fault) => return Ok(self.fail(fault)),
         };
-        let mut parts = vec![ScriptPart::Drops(returned)];
-        let mut occurrences = input.record.occurrences.clone();
-        for &Spanned { value: ref action, span: origin } in &ending.actions {
+        self.drops_then_actions(
+            returned,
+            input.record.occurrences.clone(),
+            &ending.actions,
+            &input.state,
+            live,
+        )
+    }
+
+    pub(super) fn drops_then_actions(
+        &self,
+        stacks: Vec<Instance>,
+        mut occurrences: Vec<Occurrence>,
+        actions: &[Spanned<Action>],
+        state: &SlotState,
+        live: &SlotSet,
+    ) -> Evaluated<M> {
+        let mut parts = vec![ScriptPart::Drops(stacks)];
+        for &Spanned { value: ref action, span: origin } in actions {
             match *action {
                 Action::Drop(ref stack) if stack.count == 0 => {}
                 Action::Drop(ref stack) => match parts.last_mut() {
@@ -74,7 +90,7 @@ impl<M: Measure> Evaluator<M> {
         }
 
         let touched: Vec<_> = parts.iter().map(|part| self.touched_by_part(part)).collect();
-        self.sequence(&touched, &input.state, live, &|index, state, live| match &parts[index] {
+        self.sequence(&touched, state, live, &|index, state, live| match &parts[index] {
             // The order of occurrences does not matter, so the first part carries them all.
             ScriptPart::Drops(stacks) if index == 0 => {
                 self.drop_stacks(state.only(live), stacks, &occurrences)
