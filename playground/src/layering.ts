@@ -65,7 +65,11 @@ function isWholeGame(name: string, paths: string[]): boolean {
 }
 
 function holdsPlainExample(): boolean {
-  return Object.hasOwn(EXAMPLES, workspace.pack.name) && !workspace.isEdited;
+  const { name, files } = workspace.pack;
+  if (!Object.hasOwn(EXAMPLES, name)) return false;
+  const texts = Object.entries(EXAMPLES[name]);
+  const isUnchanged = ([path, text]: [string, string]) => new TextDecoder().decode(files.get(path)) === text;
+  return files.size === texts.length && texts.every(isUnchanged);
 }
 
 function hasDependencies(files: Files): boolean {

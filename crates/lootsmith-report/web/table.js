@@ -114,7 +114,7 @@ function itemLines({ table, longRun, variants = [] }, fresh) {
   const customLines = (/** @type {string} */ item) =>
     variants
       .filter((custom) => custom.item === item)
-      .map((custom) => customItemLine(custom, marks.get(custom.pattern)));
+      .map((custom) => customItemLine(custom, marks.get(custom.fullPattern ?? custom.pattern)));
   return lines.flatMap((line) => [line, ...customLines(line.item)]);
 }
 

@@ -208,6 +208,8 @@ interface Grouping {
 interface CustomItem extends Rate {
   item: string;
   pattern: string;
+  /** What the changes of a save call it. */
+  fullPattern?: string;
   name: string | null;
   method: Method;
 }

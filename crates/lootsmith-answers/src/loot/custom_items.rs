@@ -20,6 +20,9 @@ pub struct CustomItemRate {
     pub method: Method,
     #[serde(skip)]
     pub item_id: ItemId,
+    /// What `diff` calls it.
+    #[serde(skip)]
+    pub full_pattern: String,
 }
 
 impl CustomItemRate {
@@ -41,6 +44,7 @@ impl CustomItemRate {
             rate: custom.rate,
             method: answer.method,
             item_id: custom.item,
+            full_pattern: custom.full_pattern(model),
         };
         let mut list: Vec<_> = answer.value.iter().filter(|custom| wanted(custom)).map(rate).collect();
         list.sort_by(|a, b| a.rate.likeliest_first(b.rate));

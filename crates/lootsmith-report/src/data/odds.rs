@@ -29,7 +29,7 @@ pub struct Odds {
     long_run: Option<OddsSummary>,
     /// Minecraft's named and custom items.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    variants: Vec<CustomItemRate>,
+    variants: Vec<CustomItem>,
 }
 
 #[derive(Serialize)]
@@ -104,17 +104,29 @@ impl OddsSummary {
     }
 }
 
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct CustomItem {
+    #[serde(flatten)]
+    rate: CustomItemRate,
+    /// What the changes of a save call it. Players do not see those.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    full_pattern: Option<String>,
+}
+
 /// Empty if they are too large to compute.
-fn custom_items(report: &Report<'_>, question: &Question<'_>, only: Option<ItemId>) -> Vec<CustomItemRate> {
+fn custom_items(report: &Report<'_>, question: &Question<'_>, only: Option<ItemId>) -> Vec<CustomItem> {
     let Some(Ok(answer)) = question.custom_items() else { return Vec::new() };
     let is_wanted = |item| only.is_none_or(|only| only == item);
-    let mut list = CustomItemRate::list(question.model, &answer, |custom| is_wanted(custom.item));
-    for custom in &mut list {
+    let mut list = Vec::new();
+    for mut rate in CustomItemRate::list(question.model, &answer, |custom| is_wanted(custom.item)) {
         // The page shows only the pattern, and players need not even see that if there is a name.
-        custom.properties.clear();
-        if report.scope.is_public && custom.name.is_some() {
-            custom.pattern.clone_from(&custom.item);
+        rate.properties.clear();
+        if report.scope.is_public && rate.name.is_some() {
+            rate.pattern.clone_from(&rate.item);
         }
+        let full_pattern = (!report.scope.is_public).then(|| rate.full_pattern.clone());
+        list.push(CustomItem { rate, full_pattern });
     }
     list
 }
