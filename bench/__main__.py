@@ -17,6 +17,7 @@ from bench.groups import (
     report,
     rolling,
     survivalcraft,
+    weight,
 )
 from bench.harness import Bench, Disagreement, Group
 
@@ -46,6 +47,7 @@ GROUPS: dict[str, Group] = {
     "duels": playing.duels,
     "endurance": endurance.reloads,
     "interrupts": endurance.interrupts,
+    "size": weight.binary,
 }
 
 

@@ -50,15 +50,10 @@ class Bench:
 
     @staticmethod
     def build(scratch: Path) -> "Bench":
-        command = "cargo build --release --workspace --bin lootsmith --bench worker"
-        built = subprocess.check_output(
-            [*command.split(), "--message-format=json-render-diagnostics"], cwd=ROOT
-        )
-        messages = [json.loads(line) for line in built.splitlines()]
-        paths = {
-            found["target"]["name"]: found["executable"] for found in messages if found.get("executable")
-        }
-        return Bench(paths["lootsmith"], paths["worker"], scratch)
+        """The command is built as it ships, and the worker as the library is built for a game."""
+        binary = executable("--release --package lootsmith-cli")
+        worker = executable("--profile native --package lootsmith-bench --bench worker")
+        return Bench(binary, worker, scratch)
 
     def command(self, *arguments: object, typed: str = "", status: int = 0, folder: Path = ROOT) -> Run:
         """The whole process. The answer is its output."""
@@ -71,6 +66,12 @@ class Bench:
 
 
 Group = Callable[[Bench], Iterator[Row]]
+
+
+def executable(flags: str) -> str:
+    command = ["cargo", "build", *flags.split(), "--message-format=json-render-diagnostics"]
+    messages = [json.loads(line) for line in subprocess.check_output(command, cwd=ROOT).splitlines()]
+    return str(next(found["executable"] for found in messages if found.get("executable")))
 
 
 def process(command: Sequence[object], typed: str = "", status: int = 0, folder: Path = ROOT) -> Run:

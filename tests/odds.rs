@@ -219,3 +219,13 @@ fn csv_is_safe_to_open_in_a_spreadsheet() {
     let run = pack.run("odds chest --format csv").succeeds().prints(r#"gem,"'=宝石, ""big""",1,1"#);
     assert!(run.stdout.starts_with('\u{feff}'));
 }
+
+#[test]
+fn without_a_table_it_lists_the_tables() {
+    for format in ["human", "csv", "json"] {
+        let listed =
+            lootsmith(&format!("list examples/gacha --format {format}")).succeeds().prints("five_star");
+        let run = lootsmith(&format!("odds --pack examples/gacha --format {format}")).succeeds();
+        assert_eq!(run.notes("lootsmith odds TABLE").stdout, listed.stdout);
+    }
+}

@@ -28,6 +28,7 @@ fn init_overwrites_nothing() {
 #[test]
 fn help_version_and_completions_are_printed() {
     lootsmith("--help").succeeds().prints("lootsmith init");
+    lootsmith("--help").succeeds().prints("Ask for odds:\n  list ");
     lootsmith("--version").succeeds().prints(env!("CARGO_PKG_VERSION"));
     for shell in ["bash", "zsh", "fish", "powershell"] {
         lootsmith(&format!("completions {shell}")).succeeds().prints("deny-warnings");

@@ -55,7 +55,8 @@ def dotnet(bench: Bench) -> Iterator[Row]:
     program: list[object] = ["dotnet", project / "bin/Release/net8.0/Roll.dll"]
     ours = caller(bench, program, 5_000_000)
     yield slower("one roll of the clover table from C#; from Rust", race(ours, rust(bench)), 4)
-    yield faster("the same; the pipe from C#", race(ours, caller(bench, program, 10_000, bench.binary)), 30)
+    pipe = caller(bench, program, 10_000, bench.binary)
+    yield faster("one roll of the clover table from C#; the pipe from C#", race(ours, pipe), 30)
 
 
 def js(bench: Bench) -> Iterator[Row]:

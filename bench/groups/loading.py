@@ -16,8 +16,8 @@ from bench.harness import (
     Run,
     agree,
     duration,
+    faster,
     larger,
-    megabytes,
     process,
     race,
     slower,
@@ -52,15 +52,13 @@ def check(bench: Bench) -> Iterator[Row]:
     pack = packs.large(bench.scratch / "large", 100_000)
     ours, theirs = race(lambda: bench.command("check", pack), lambda: ajv(pack))
     agree(int(theirs.answer) == 0, "ajv finds faults")
-    yield slower(
-        f"`check` of 100,000 rows in {megabytes(packs.size(pack))}; ajv's schema pass", (ours, theirs), 1
-    )
-    yield larger("the same; the file's size", ours.peak_bytes, packs.size(pack), 20)
+    yield faster("`check` of 100,000 rows; ajv's schema pass", (ours, theirs), 3)
+    yield larger("`check` of 100,000 rows; the file's size", ours.peak_bytes, packs.size(pack), 10)
 
     huge = packs.large(bench.scratch / "huge", 1_000_000)
     tenfold, base = race(lambda: bench.command("check", huge), lambda: bench.command("check", pack), 3)
     yield slower("`check` of 1,000,000 rows; 100,000", (tenfold, base), 12)
-    yield larger("the same", tenfold.peak_bytes, base.peak_bytes, 12)
+    yield larger("`check` of 1,000,000 rows; 100,000", tenfold.peak_bytes, base.peak_bytes, 12)
 
 
 def reload(bench: Bench) -> Iterator[Row]:
@@ -70,9 +68,8 @@ def reload(bench: Bench) -> Iterator[Row]:
     ]
     agree(all(run.answer["same"] for run in runs), "a reload differs from a cold load")
     run = sorted(runs, key=lambda run: run.seconds / run.answer["cold"])[ROUNDS // 2]
-    yield slower(
-        "reload after 1 of 100 files changes; the cold load", (run, Run(run.answer["cold"], None)), 0.2
-    )
+    cold = Run(run.answer["cold"], None)
+    yield faster("a reload after 1 of 100 files changes; the cold load", (run, cold), 15)
 
 
 def saves(bench: Bench) -> Iterator[Row]:

@@ -48,7 +48,7 @@ def vanilla(bench: Bench) -> Iterator[Row]:
         (ours, theirs),
         2,
     )
-    yield within_memory("the same", ours, 200e6)
+    yield within_memory("load, check and odds of Minecraft 26.2", ours, 200e6)
     yield mending(bench, [archive, archive.with_name("vanilla-26.2-extras.zip")])
 
 
@@ -69,4 +69,4 @@ def mods(bench: Bench) -> Iterator[Row]:
     ten = mod_jars.folder_of_mods(bench.scratch / "ten_mods", 10)
     tenfold, base = race(lambda: check(hundred), lambda: check(ten), 3)
     yield slower(f"`check` of 100 mod jars with {mod_jars.TABLES} tables each; 10", (tenfold, base), 12)
-    yield larger("the same", tenfold.peak_bytes, base.peak_bytes, 12)
+    yield larger("`check` of 100 mod jars; 10", tenfold.peak_bytes, base.peak_bytes, 12)

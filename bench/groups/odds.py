@@ -22,7 +22,7 @@ def exact(bench: Bench) -> Iterator[Row]:
         math.isclose(found.get(count, 0), chance, rel_tol=1e-12) for count, chance in theirs.answer.items()
     )
     agree(same and found.keys() == theirs.answer.keys(), "the counts differ from icepool's")
-    yield faster("an item's counts over ten nested rolls; icepool", (ours, theirs), 100)
+    yield faster("an item's counts over ten nested rolls; icepool", (ours, theirs), 1000)
 
     odds, sample = race(
         lambda: bench.job("odds", **CHEST),
@@ -31,4 +31,4 @@ def exact(bench: Bench) -> Iterator[Row]:
     )
     agree_with_odds(sample.answer, 100_000, odds.answer)
     yield slower("exact odds of the Stardew chest; 100,000 chests through Rhai", (odds, sample), 1)
-    yield within_memory("the same", odds, 100e6)
+    yield within_memory("exact odds of the Stardew chest", odds, 100e6)

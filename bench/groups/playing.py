@@ -20,8 +20,8 @@ def world(bench: Bench) -> Iterator[Row]:
     yield slower("an event of `trigger 100000`, whole process; a bare SQLite insert", (ours, bare), 2)
 
     many, few = race(lambda: trigger(1_000_000), lambda: trigger(100_000), 3)
-    yield slower("an event among 1,000,000; among 100,000", (many, few), 1.2)
-    yield larger("the same", many.peak_bytes, few.peak_bytes, 1.2)
+    yield slower("a logged event among 1,000,000; among 100,000", (many, few), 1.2)
+    yield larger("logging 1,000,000 events; 100,000", many.peak_bytes, few.peak_bytes, 1.2)
 
 
 def duels(bench: Bench) -> Iterator[Row]:

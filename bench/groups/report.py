@@ -38,8 +38,8 @@ def guide(bench: Bench) -> Iterator[Row]:
     measured = f"{megabytes(large_size)}, {megabytes(small_size)}"
     ratio = large_size / small_size
     yield Row(work, measured, f"{figure(ratio)}× the size", "≤ 12×", ratio <= 12)
-    yield larger("the same", large_run.peak_bytes, small_run.peak_bytes, 12)
-    yield Row("writing the guide for those 5,000 mobs, on two cores", "", f"{figure(large_run.seconds)} s")
+    yield larger("writing the guide for 5,000 mobs; 500", large_run.peak_bytes, small_run.peak_bytes, 12)
+    yield Row("writing the guide for 5,000 mobs, on two cores", "", f"{figure(large_run.seconds)} s")
 
 
 def playground(_: Bench) -> Iterator[Row]:

@@ -1,6 +1,8 @@
 """Rolling tables and scripts."""
 
+import json
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from bench import packs
@@ -31,6 +33,14 @@ def side(chances: Mapping[str, float], events: int, work: Callable[[int], Run]) 
     return run
 
 
+def simulate(bench: Bench, events: int, path: object, table: str, *flags: str) -> Run:
+    """The whole command, on one thread. The answer is the hits of each item."""
+    flags = (f"--events={events}", "--threads=1", "--seed=7", "--format=json", *flags)
+    run = bench.command("simulate", table, "--pack", path, *flags)
+    items = json.loads(run.answer)["items"]
+    return replace(run, answer={item: tally["hits"] for item, tally in items.items()})
+
+
 def tables(bench: Bench) -> Iterator[Row]:
     clover = chances_of(CLOVER_WEIGHTS)
 
@@ -53,17 +63,18 @@ def tables(bench: Bench) -> Iterator[Row]:
             lambda n: bench.job("simulate", path=pack, table="chest", events=n),
         )
 
-    one_thread = ours(50_000_000)
-    yield faster("`simulate` the clover; numpy", race(one_thread, python(with_numpy, 5_000_000)), 4)
-    yield slower("the same; `WeightedIndex`", race(one_thread, rust("weighted_index", 50_000_000)), 1.5)
-    yield faster("the same; lootr", race(one_thread, rust("lootr", 3_000_000)), 10)
-    yield faster("the same; a Python loop", race(one_thread, python(with_a_loop, 200_000)), 200)
-    yield slower("10,000 rows; 4 rows", race(rows(10_000), rows(4)), 4)
-    yield slower("100,000 rows; 10,000 rows", race(rows(100_000), rows(10_000), 3), 10)
+    command = side(clover, 200_000_000, lambda n: simulate(bench, n, CLOVER["path"], CLOVER["table"]))
+    work = "`simulate` the clover"
+    yield faster(f"{work}; numpy", race(command, python(with_numpy, 5_000_000)), 7)
+    yield slower(f"{work}; `WeightedIndex`", race(command, rust("weighted_index", 50_000_000)), 1.5)
+    yield faster(f"{work}; lootr", race(command, rust("lootr", 3_000_000)), 10)
+    yield faster(f"{work}; a Python loop", race(command, python(with_a_loop, 200_000)), 200)
+    yield slower("an event of a table of 10,000 rows; of 4 rows", race(rows(10_000), rows(4)), 4)
+    yield slower("an event of a table of 100,000 rows; of 10,000", race(rows(100_000), rows(10_000), 3), 10)
 
     two, one = race(ours(200_000_000, 2), ours(200_000_000))
     agree(two.answer == one.answer, "the totals depend on the threads")
-    yield faster("two threads; one", (two, one), 1.8)
+    yield faster("`simulate` the clover on two threads; on one", (two, one), 1.8)
     bare = race(rust("weighted_index", 200_000_000, 2), rust("weighted_index", 200_000_000), 3)
     yield faster("what the machine allows: `WeightedIndex` on two threads; one", bare, None)
 
@@ -93,9 +104,9 @@ def library(bench: Bench) -> Iterator[Row]:
     # In the example a clover grants luck 5, for longer than this takes.
     lucky = chances_of([("lucky_clover", 2), *CLOVER_WEIGHTS[1:]])
     yield against_lootr(
-        "the same, in the example with its statuses, charm and patch", lucky, **CLOVER, sets_time=True
+        "one `roll` in the full clover example, with its statuses, charm and patch; lootr", lucky, **CLOVER, sets_time=True
     )
-    yield against_lootr("the same, reading the system's clock for each", lucky, **CLOVER)
+    yield against_lootr("one `roll` in the full clover example that reads the system's clock; lootr", lucky, **CLOVER)
 
 
 def properties(bench: Bench) -> Iterator[Row]:
@@ -127,14 +138,15 @@ def scripts(bench: Bench) -> Iterator[Row]:
         "a 40-line script; Rhai on every event", race(ours(BOSS, 5_000_000), ours(BOSS, 50_000, True)), 50
     )
 
-    python = side(
-        bench.job("odds", **CHEST).answer, 100_000, lambda n: timed(lambda: stardew.hits(stardew.Inputs(), n))
-    )
-    yield faster(
-        "the Stardew chest on one thread; a Python simulation", race(ours(CHEST, 20_000_000), python), 50
-    )
-    yield faster("the same on two threads", race(ours({**CHEST, "threads": 2}, 20_000_000), python), 50)
+    chances = bench.job("odds", **CHEST).answer
+    python = side(chances, 100_000, lambda n: timed(lambda: stardew.hits(stardew.Inputs(), n)))
+    flags = [f"--set={name}={value}" for name, value in EXPERT.items()]
+    command = side(chances, 30_000_000, lambda n: simulate(bench, n, CHEST["path"], "treasure_chest", *flags))
+    work = "`simulate` the Stardew chest"
+    yield faster(f"{work} on one thread; a Python simulation", race(command, python), 50)
+    two_threads = ours({**CHEST, "threads": 2}, 20_000_000)
+    yield faster(f"{work} on two threads; a Python simulation", race(two_threads, python), 50)
 
     many, few = race(ours(CHEST, 50_000_000), ours(CHEST, 5_000_000), 3)
     yield slower("a chest among 50 million; among 5 million", (many, few), 1.2)
-    yield larger("the same", many.peak_bytes, few.peak_bytes, 1.2)
+    yield larger("50 million chests; 5 million", many.peak_bytes, few.peak_bytes, 1.2)

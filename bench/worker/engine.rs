@@ -84,8 +84,10 @@ pub fn roll(job: &Job) -> Outcome {
 pub fn counts(job: &Job) -> Outcome {
     let Setup { model, table, scenario } = prepare(job)?;
     let item = model.items.find(&job.item).ok_or("no such item")?;
-    let (seconds, answer) =
-        timed(|| Question::new(&Calculator::new(model.clone()), table, &scenario).counts(item));
+    let compute = || Question::new(&Calculator::new(model.clone()), table, &scenario).counts(item);
+    // icepool's process has run its code before, too. A new calculator keeps nothing of this first answer.
+    black_box(compute().is_ok());
+    let (seconds, answer) = timed(compute);
     report(seconds, answer.map_err(|error| error.to_string())?.value)
 }
 

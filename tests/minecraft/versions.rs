@@ -270,4 +270,5 @@ fn a_manifest_has_only_the_keys_of_its_version() {
     with_keys(V1_16, filter("vein")).run(&ask).succeeds();
     with_keys(48, filter("^loot_table/(?!vein)")).run(&ask).succeeds();
     with_keys(48, filter("^loot_table/(?!chest)")).run(&ask).exits(2);
+    with_keys(48, filter(r"(?i)\bVE\w+")).run(&ask).exits(2);
 }

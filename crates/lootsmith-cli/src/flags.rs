@@ -65,7 +65,7 @@ pub struct SeedFlag {
 impl SeedFlag {
     /// A random seed stays below 2^53, so that JavaScript can read it exactly.
     pub fn pick(&self) -> u64 {
-        self.seed.unwrap_or_else(|| rand::random_range(0..1 << 53))
+        self.seed.unwrap_or_else(|| fastrand::u64(0..1 << 53))
     }
 }
 

@@ -50,6 +50,7 @@ impl Loaded {
 impl Deref for Loaded {
     type Target = Checked;
 
+    #[inline]
     fn deref(&self) -> &Checked {
         &self.checked
     }

@@ -1,5 +1,7 @@
 //! From the bytes that editors save to text, and back.
 
+use std::borrow::Cow;
+
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
 /// How a file was saved, so that a fix can be written back in the same way.
@@ -39,7 +41,7 @@ impl Encoding {
     }
 }
 
-pub(crate) fn decode(bytes: &[u8]) -> (String, Encoding) {
+pub(crate) fn decode(bytes: &[u8]) -> (Cow<'_, str>, Encoding) {
     // Packs in UTF-16 without a mark must keep loading. Every file that we read starts with an ASCII character.
     let without_mark = match bytes {
         [1..=127, 0, ..] => UTF_16LE,
@@ -53,7 +55,7 @@ pub(crate) fn decode(bytes: &[u8]) -> (String, Encoding) {
     // No text starts with a zero character. UTF-32 does when it is read this way, often without any bad byte.
     // None of its text is readable then.
     if text.chars().take(2).any(|character| character == '\0') {
-        return (String::new(), Encoding::Invalid { first_bad_byte: 0 });
+        return ("".into(), Encoding::Invalid { first_bad_byte: 0 });
     }
     let encoding = if has_bad_bytes && used == UTF_8 {
         Encoding::Invalid { first_bad_byte: encoding_rs::Encoding::utf8_valid_up_to(&bytes[mark_length..]) }
@@ -64,5 +66,5 @@ pub(crate) fn decode(bytes: &[u8]) -> (String, Encoding) {
     } else {
         Encoding::Utf16 { big_endian: used == UTF_16BE, has_mark }
     };
-    (text.into_owned(), encoding)
+    (text, encoding)
 }

@@ -60,8 +60,16 @@ pub struct MissingDependency {
 pub struct File {
     /// Relative to the pack, with `/`.
     pub path: String,
-    /// Or the size of a file that is too large to read.
-    pub bytes: Result<Arc<Vec<u8>>, u64>,
+    pub bytes: Bytes,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Bytes {
+    /// A [`Text`](crate::Text) can share these, so that a large file is in memory only once.
+    Utf8(Arc<String>),
+    Other(Arc<Vec<u8>>),
+    /// The file is too large to read. This is its size.
+    TooLarge(u64),
 }
 
 impl File {
@@ -70,13 +78,19 @@ impl File {
     pub fn new(path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
         let bytes = bytes.into();
         let size = bytes.len() as u64;
-        Self {
-            path: path.into(),
-            bytes: if size > Self::SIZE_LIMIT { Err(size) } else { Ok(Arc::new(bytes)) },
-        }
+        let bytes = match String::from_utf8(bytes) {
+            _ if size > Self::SIZE_LIMIT => Bytes::TooLarge(size),
+            Ok(text) => Bytes::Utf8(Arc::new(text)),
+            Err(error) => Bytes::Other(Arc::new(error.into_bytes())),
+        };
+        Self { path: path.into(), bytes }
     }
 
     pub fn content(&self) -> &[u8] {
-        self.bytes.as_ref().map_or(&[], |bytes| bytes)
+        match &self.bytes {
+            Bytes::Utf8(text) => text.as_bytes(),
+            Bytes::Other(bytes) => bytes,
+            Bytes::TooLarge(_) => &[],
+        }
     }
 }

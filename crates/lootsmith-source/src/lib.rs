@@ -15,7 +15,7 @@ mod sources;
 mod text;
 
 pub use decode::Encoding;
-pub use layer::{ExceededLimit, File, Layer, MissingDependency};
+pub use layer::{Bytes, ExceededLimit, File, Layer, MissingDependency};
 pub use located::{Located, LocatedRelated};
 pub use printable::printable;
 pub use sources::Sources;

@@ -1,13 +1,13 @@
 //! The text of one file, and the lines and columns in it.
 
 use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use lootsmith_diagnostics::wording::grouped;
 use lootsmith_diagnostics::{Code, Diagnostic, Span};
 
 use crate::decode::{Encoding, decode};
-use crate::layer::{File, Layer};
+use crate::layer::{Bytes, File, Layer};
 
 #[derive(Debug, Default)]
 pub struct Text {
@@ -17,7 +17,7 @@ pub struct Text {
     /// Relative to its pack, with `/`.
     pub path: String,
     pub on_disk: Option<PathBuf>,
-    pub content: String,
+    pub content: Arc<String>,
     pub encoding: Encoding,
     /// The size of a file that is too large to read.
     too_large: Option<u64>,
@@ -31,7 +31,11 @@ const BLOCK: usize = 1024;
 
 impl Text {
     pub fn new(number: u32, layer: &Layer, file: &File) -> Self {
-        let (content, encoding) = decode(file.content());
+        let (decoded, encoding) = decode(file.content());
+        let content = match &file.bytes {
+            Bytes::Utf8(text) if std::ptr::eq(text.as_str(), &*decoded) => text.clone(),
+            _ => Arc::new(decoded.into_owned()),
+        };
         Self {
             number,
             pack: layer.label.clone(),
@@ -42,7 +46,7 @@ impl Text {
                 .map(|folder| file.path.split('/').fold(folder.clone(), |path, part| path.join(part))),
             content,
             encoding,
-            too_large: file.bytes.as_ref().err().copied(),
+            too_large: if let Bytes::TooLarge(size) = file.bytes { Some(size) } else { None },
             ..Self::default()
         }
     }

@@ -10,7 +10,7 @@ use lootsmith_core::dice::Stream;
 use lootsmith_core::model::time::precise_now;
 use lootsmith_core::roll::stack_need;
 use lootsmith_core::roll::trace::Trace;
-use lootsmith_core::support::stack;
+use lootsmith_core::support::{names, stack};
 use lootsmith_core::{Inputs, Patches, TableId, Time};
 
 use crate::change::Change;
@@ -140,7 +140,7 @@ impl Roller {
         let model = &self.pack.0.model;
         let player = &mut player.0;
         let table = match self.last_table {
-            Some(last) if model.tables.name(last) == table => last,
+            Some(last) if names::are_equal(model.tables.name(last), table) => last,
             _ => find(&model.tables, "table", table)?,
         };
         self.last_table = Some(table);
@@ -148,7 +148,7 @@ impl Roller {
         let ignores_time =
             model.statuses.is_empty() && model.patch_times.is_empty() && player.statuses.is_empty();
         let now = if ignores_time { Time::default() } else { self.now() };
-        if self.last_player.name != player.name {
+        if !names::are_equal(&self.last_player.name, &player.name) {
             self.last_player.name.clone_from(&player.name);
             self.last_player.stream = Stream::new(self.seed, &player.name);
         }
@@ -203,6 +203,7 @@ impl Roller {
         }
     }
 
+    #[inline]
     pub(crate) fn now(&self) -> Time {
         self.time.unwrap_or_else(precise_now)
     }

@@ -28,7 +28,7 @@ pub(super) fn edited_files(pack: &Loaded, edits: &[Edit]) -> Vec<FixedFile> {
         let original = pack.sources.shared_text(edits[0].span);
         // One at a time and from the end, since a new key may go directly after a number that changes too.
         edits.sort_by_key(|edit| std::cmp::Reverse(edit.span));
-        let mut fixed = original.content.clone();
+        let mut fixed = original.content.to_string();
         for edit in edits {
             fixed = apply_edits(&fixed, vec![edit]).text;
         }

@@ -8,6 +8,7 @@ mod completions;
 mod diff;
 mod explain;
 mod export;
+mod help;
 mod history;
 mod init;
 mod list;
@@ -32,7 +33,7 @@ use crate::output::Out;
 
 /// Check, roll and compute the exact odds of game loot.
 #[derive(clap::Parser)]
-#[command(name = "lootsmith", version, after_help = "New here? Try: lootsmith init my_pack")]
+#[command(name = "lootsmith", version, help_template = help::template())]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -40,21 +41,21 @@ pub struct Cli {
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Write a small working pack, or the settings of a Minecraft data pack or a Survivalcraft mod
+    /// Write a small pack, or the settings of a data pack or a mod
     Init(init::Init),
     /// Report every mistake in a pack
     Check(check::Check),
-    /// List the tables, each with its pack and whether its odds are exact
+    /// List the tables, and whether their odds are exact
     List(list::List),
     /// Show the drops of some events
     Roll(roll::Roll),
-    /// Tally many events, beside their computed odds
+    /// Count the drops of many events, beside their computed odds
     Simulate(simulate::Simulate),
-    /// Compute a table's odds
+    /// Compute a table's odds, or list the tables
     Odds(odds::Odds),
     /// Compute how long a player needs to get or craft some items
     Until(until::Until),
-    /// Find the weight, chance or value that gives an item the rate that you want
+    /// Find the number that gives an item the rate that you want
     Tune(tune::Tune),
     /// Show every way to get an item, and what blocks the closed ones
     Why(why::Why),
@@ -62,26 +63,26 @@ pub enum Command {
     Diff(diff::Diff),
     /// Run a pack's tests against its computed odds
     Test(test::Test),
-    /// On each save, check the pack, test it and show how the odds moved
+    /// On each save, check, test and show how the odds moved
     Watch(watch::Watch),
     /// Play as a player would, by typed or piped commands
     Play(play::Play),
-    /// Show what happened in a world
+    /// Show what happened in a world, which `play` saves
     Log(log::Log),
     /// Trace a world's past event exactly as it ran
     Replay(replay::Replay),
-    /// Show the pack versions that a world has seen, and what each changed
+    /// Show the versions of the pack that a world has seen
     History(history::History),
     /// Compare observed with expected rates, over one or more worlds
     Stats(stats::Stats),
     /// Write a drop guide as one web page, or serve it live
     Report(report::Report),
-    /// Compile a pack into the files of a game
+    /// Compile a pack into a Minecraft data pack
     #[command(subcommand)]
     Export(export::Target),
-    /// Solve a combat model
+    /// Compute combat formulas and the worth of gear
     Balance(balance::Balance),
-    /// Run the language server, on standard input and output
+    /// Run the language server for an editor
     Lsp(lsp::Lsp),
     /// Explain a diagnostic's code
     Explain(explain::Explain),

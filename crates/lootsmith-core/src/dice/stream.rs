@@ -9,14 +9,17 @@
 //! An event's draws do not depend on earlier events, so events can be rolled in any order and on any thread.
 
 /// `G` above: 2^64 divided by the golden ratio.
-const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
+pub(super) const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
 /// `P` above: the word "PROPERTY" in ASCII.
 const PROPERTY_KEY: u64 = 0x5052_4F50_4552_5459;
+/// The factors in [`mix`].
+pub(super) const FIRST_FACTOR: u64 = 0xBF58_476D_1CE4_E5B9;
+pub(super) const SECOND_FACTOR: u64 = 0x94D0_49BB_1331_11EB;
 const TWO_TO_THE_64: f64 = 18_446_744_073_709_551_616.0;
 
 /// All the draws of one player under one seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stream(u64);
+pub struct Stream(pub(super) u64);
 
 impl Stream {
     pub fn new(seed: u64, player: &str) -> Self {
@@ -35,7 +38,7 @@ impl Stream {
 
 /// The draws of one event, in order.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Dice(u64);
+pub struct Dice(pub(super) u64);
 
 impl Dice {
     /// The separate draws for the properties of this event. No draw may have been taken yet.
@@ -65,8 +68,8 @@ pub(crate) fn threshold(chance: f64) -> u64 {
 /// The finaliser of SplitMix64.
 #[inline]
 fn mix(mut bits: u64) -> u64 {
-    bits = (bits ^ (bits >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+    bits = (bits ^ (bits >> 30)).wrapping_mul(FIRST_FACTOR);
+    bits = (bits ^ (bits >> 27)).wrapping_mul(SECOND_FACTOR);
     bits ^ (bits >> 31)
 }
 

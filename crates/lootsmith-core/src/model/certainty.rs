@@ -15,7 +15,7 @@ impl Row {
     /// only a plan can tell what its conditions do.
     pub fn is_conditional(&self) -> bool {
         let rules = self.rules();
-        let has_gate = rules.when.is_some() || rules.once.is_some() || rules.require_luck.is_some();
+        let has_gate = rules.when.is_some() || rules.once.is_some() || self.require_luck.is_some();
         has_gate || self.minecraft_rules().is_some()
     }
 

@@ -106,7 +106,7 @@ impl Reach {
             _ => {}
         }
         let rules = row.rules();
-        let reads_luck = row.luck_scale != 0.0 || rules.require_luck.is_some();
+        let reads_luck = row.uses_luck();
         if reads_luck && !self.reads.contains("luck") {
             self.reads.insert("luck".to_owned());
         }

@@ -32,6 +32,7 @@ macro_rules! ids {
                 Self(index as u32)
             }
 
+            #[inline]
             fn index(self) -> usize {
                 self.0 as usize
             }
@@ -57,6 +58,10 @@ impl<I: Id, T> Registry<I, T> {
     /// A name that is already here keeps its id.
     pub fn insert(&mut self, name: &str, value: T) -> I {
         I::from_index(self.entries.insert_full(name.into(), value).0)
+    }
+
+    pub fn reserve(&mut self, additional: usize) {
+        self.entries.reserve(additional);
     }
 
     pub fn find(&self, name: &str) -> Option<I> {

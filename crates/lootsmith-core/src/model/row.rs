@@ -17,6 +17,7 @@ pub struct Row {
     pub source: Source,
     pub weight: Number,
     pub luck_scale: f64,
+    pub require_luck: Option<Spanned<f64>>,
     pub chance: Option<Number>,
     pub rolls: Amount,
     pub count: Amount,
@@ -30,8 +31,8 @@ enum RuleSet {
     Lootsmith(Rules),
     /// The row has no `when`, `once`, pity, fallback or hook, and all rows under it are Minecraft rows too.
     ///
-    /// Its `chance`, `luck_scale`, `rolls` and `count` must keep their defaults, and its weight must be a
-    /// literal. Conditions, quality, the pool's rolls and modifiers do those jobs. If a front end breaks
+    /// Its `chance`, `luck_scale`, `require_luck`, `rolls` and `count` must keep their defaults, and its weight must
+    /// be a literal. Conditions, quality, the pool's rolls and modifiers do those jobs. If a front end breaks
     /// one of these rules, binding reports the row as unknown content.
     Minecraft(MinecraftRules),
 }
@@ -41,7 +42,6 @@ enum RuleSet {
 pub struct Rules {
     pub id: Option<Arc<str>>,
     pub when: Option<Formula>,
-    pub require_luck: Option<Spanned<f64>>,
     pub once: Option<Spanned<Once>>,
     pub pity: Option<Pity>,
     /// The id under which `once` and pity are kept.
@@ -61,7 +61,6 @@ pub struct Rules {
 static NO_RULES: Rules = Rules {
     id: None,
     when: None,
-    require_luck: None,
     once: None,
     pity: None,
     state_id: None,
@@ -80,6 +79,7 @@ impl Row {
             source,
             weight: Number::fixed(origin, 1.0),
             luck_scale: 0.0,
+            require_luck: None,
             chance: None,
             rolls: Amount::ONE,
             count: Amount::ONE,
@@ -126,14 +126,20 @@ impl Row {
     /// Whether the row sets a field that has no meaning under Minecraft's rules.
     pub(crate) fn has_lootsmith_fields(&self) -> bool {
         self.chance.is_some()
-            || self.luck_scale != 0.0
+            || self.uses_luck()
             || self.weight.formula.is_some()
             || self.rolls.literal() != Amount::ONE.literal()
             || self.count.literal() != Amount::ONE.literal()
     }
 
+    /// Whether it has any of the optional parts, or `require_luck`.
     pub fn has_rules(&self) -> bool {
-        self.rules.is_some()
+        self.rules.is_some() || self.require_luck.is_some()
+    }
+
+    /// Whether it has `luck_scale` or `require_luck`. Its formulas may read luck too.
+    pub fn uses_luck(&self) -> bool {
+        self.luck_scale != 0.0 || self.require_luck.is_some()
     }
 
     /// The row's `id`, or what a Minecraft row is called, such as "pool 2".

@@ -186,7 +186,7 @@ impl Behaviour {
             weight_factor: row.weight.factor,
             chance_factor: row.chance.as_ref().map(|chance| chance.factor),
             luck_scale: row.luck_scale,
-            require_luck: rules.require_luck.map(|needed| needed.value),
+            require_luck: row.require_luck.map(|needed| needed.value),
             results,
         })
     }

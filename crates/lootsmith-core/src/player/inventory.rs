@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::support::names;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Holding {
     pub count: u64,
@@ -40,7 +42,7 @@ impl Inventory {
     /// Adds the item if it is missing. `hint` is the item's index last time, and is corrected if it is wrong.
     #[inline]
     pub(crate) fn entry(&mut self, item: &str, hint: &mut usize) -> &mut Holding {
-        if self.0.get(*hint).is_none_or(|(found, _)| found != item) {
+        if self.0.get(*hint).is_none_or(|(found, _)| !names::are_equal(found, item)) {
             *hint = match self.position(item) {
                 Ok(index) => index,
                 Err(index) => {
@@ -55,12 +57,13 @@ impl Inventory {
     /// Whether the player has none of an item. `hint` is the index that it had, or would have had, last time.
     #[inline]
     pub(crate) fn lacks(&self, item: &str, hint: &mut usize) -> bool {
-        let is_before = |index: usize| self.0.get(index).is_some_and(|(found, _)| found.as_str() < item);
+        let is_before =
+            |index: usize| self.0.get(index).is_some_and(|(found, _)| names::is_before(found, item));
         let is_hint_wrong = is_before(*hint) || (*hint > 0 && !is_before(*hint - 1));
         if is_hint_wrong {
             *hint = self.0.partition_point(|(found, _)| found.as_str() < item);
         }
-        self.0.get(*hint).is_none_or(|(found, holding)| found != item || holding.count == 0)
+        self.0.get(*hint).is_none_or(|(found, holding)| !names::are_equal(found, item) || holding.count == 0)
     }
 
     pub(crate) fn retain(&mut self, mut keep: impl FnMut(&str, &mut Holding) -> bool) {

@@ -7,6 +7,7 @@ use crate::dice::{Stream, Weights};
 use crate::model::{ItemId, Model, Stack, Time};
 use crate::plan::{Plan, PlanNode, Quantity, Work};
 use crate::player::{Granted, Player};
+use crate::support::names;
 
 pub(super) struct Pick {
     weights: Arc<Weights>,
@@ -94,11 +95,18 @@ impl Pick {
         Some(*picked)
     }
 
-    /// Looking each one up is faster than walking through a map.
     #[inline]
     fn has_same_statuses(&self, player: &Player) -> bool {
-        self.statuses.len() == player.statuses.len()
-            && self.statuses.iter().all(|(id, granted)| player.statuses.get(id) == Some(granted))
+        if self.statuses.len() != player.statuses.len() {
+            return false;
+        }
+        // One status is the usual case, and finding it needs no search.
+        if let [(id, granted)] = &self.statuses[..]
+            && let Some((other_id, other)) = player.statuses.first_key_value()
+        {
+            return names::are_equal(id, other_id) && granted == other;
+        }
+        self.statuses.iter().all(|(id, granted)| player.statuses.get(id) == Some(granted))
     }
 
     #[inline]

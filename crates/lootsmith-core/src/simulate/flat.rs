@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::graph::{Fork, Graph};
 use super::lanes::LANES;
 use super::tally::Tally;
-use crate::dice::Stream;
+use crate::dice::{Stream, batch};
 
 pub(super) struct FlatCounter {
     stream: Stream,
@@ -60,7 +60,7 @@ impl FlatCounter {
         }
     }
 
-    /// This keeps its `N` counters in registers, which is twice as fast as [`FlatCounter::count_lanes`].
+    /// This keeps its `N` counters in registers, which is much faster than [`FlatCounter::count_lanes`].
     fn count_block<const N: usize>(
         &mut self,
         graph: &Graph,
@@ -68,13 +68,7 @@ impl FlatCounter {
         numbers: Range<u64>,
     ) -> bool {
         // For each edge, how many draws went past it.
-        let mut passed = [0; N];
-        for number in numbers.clone() {
-            let draw = self.stream.event(number).draw();
-            for (passed, last_draw) in passed.iter_mut().zip(last_draws) {
-                *passed += u64::from(draw > last_draw);
-            }
-        }
+        let passed = batch::count_first_draws_above(self.stream, numbers.clone(), last_draws);
 
         // An edge is taken by the draws that reach it and do not pass it. No draw passes the last edge.
         let mut block_counts = SmallVec::<[u64; 8]>::new();

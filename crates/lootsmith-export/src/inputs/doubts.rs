@@ -61,7 +61,7 @@ fn test_beyond_the_range(model: &Model, axis: &Axis, row: &Row) -> Option<Diagno
     };
     let in_code =
         row.effects().flat_map(|effects| &effects.thresholds).filter_map(|each| limit_for(name, each));
-    let required = row.rules().require_luck.filter(|_| axis.input == LUCK).map(|luck| luck.value);
+    let required = row.require_luck.filter(|_| axis.input == LUCK).map(|luck| luck.value);
     let limit = in_code.chain(required).find(is_beyond)?;
     let message = format!(
         "this row tests {name} against {limit}, but {name} is exported only from {lowest} to {highest}"

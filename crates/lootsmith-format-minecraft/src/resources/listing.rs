@@ -56,7 +56,7 @@ pub(super) fn fault(layer: &Layer, manifest: &Document, version: Version) -> Opt
         let reason = format!("its files are inside the folder {} in the zip", quoted(&layer.inner_folder));
         return error(&reason, "zip what is in the pack's folder, and not the folder itself");
     }
-    if manifest.text.content == NO_MANIFEST {
+    if manifest.text.content.as_str() == NO_MANIFEST {
         return error("it has no pack.mcmeta", "add one at its top, unless this is a part of a mod");
     }
     if manifest.broken || parse::utf16_error(manifest).is_some() {

@@ -129,6 +129,7 @@ impl<'a> Reader<'a> {
     }
 
     fn gather_list(&mut self, section: &mut Section<'a>, kind: Kind, layer: usize, list: JsonValue<'a>) {
+        section.reserve(list.count());
         for json in list.elements() {
             self.read_allow(json, Scope::Definition(json.span()));
             match json.get("id").filter(|id| id.str().is_some()) {
@@ -140,6 +141,7 @@ impl<'a> Reader<'a> {
     }
 
     fn gather_map(&mut self, section: &mut Section<'a>, kind: Kind, layer: usize, map: JsonValue<'a>) {
+        section.reserve(map.count());
         for member in map.members() {
             self.read_allow(member.value, Scope::Definition(member.span()));
             self.define(section, kind, layer, member.key, member.value);

@@ -103,7 +103,7 @@ impl Reader<'_> {
                 row.luck_scale = value.number()?;
             }
             "require_luck" => {
-                row.rules_mut().require_luck = Some(Spanned { value: value.number()?, span: member.span() })
+                row.require_luck = Some(Spanned { value: value.number()?, span: member.span() })
             }
             "when" => row.rules_mut().when = Some(self.when_formula(value)?),
             "once" => {

@@ -19,6 +19,8 @@ use super::scripts::CallKind;
 impl<'a> Reader<'a> {
     /// Gives every name its id first, since definitions refer to each other in any order.
     pub(super) fn declare(&mut self, definitions: &Definitions<'a>) {
+        self.model.items.reserve(definitions.items.len());
+        self.model.tables.reserve(definitions.tables.len());
         for (name, definition) in &definitions.items {
             self.model.items.insert(name, Item::default());
             if let Some(display_name) = definition.json.text_of("name") {

@@ -18,6 +18,7 @@ impl<'a> Reader<'a> {
         let mut patches_by_table = self.patches_by_table(definitions);
         let mut earlier = std::mem::take(kept);
         earlier.forget_if_ids_differ(&self.model);
+        kept.tables.reserve(definitions.tables.len());
         for (table, definition) in self.model.tables.ids().zip(definitions.tables.values()) {
             let patches = patches_by_table.remove(&table).unwrap_or_default();
             if stands_alone(definition, &patches)

@@ -68,7 +68,7 @@ impl Search<'_> {
     }
 
     fn closed_by_luck(&self, row: &Row) -> Option<Diagnostic> {
-        let Spanned { value: needed, span: origin } = row.rules().require_luck?;
+        let Spanned { value: needed, span: origin } = row.require_luck?;
         let most = self.most_luck?;
         (needed > most + 1e-9)
             .then(|| never_open(origin, &format!("it needs luck {needed}, and luck is at most {most}")))

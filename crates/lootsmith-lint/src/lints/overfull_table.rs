@@ -26,5 +26,5 @@ pub fn check(_model: &Model, row: &Row, found: &mut Vec<Diagnostic>) {
 }
 
 fn is_open_without_luck(row: &Row) -> bool {
-    row.rules().when.is_none() && row.rules().require_luck.is_none_or(|luck| luck.value <= 0.0)
+    row.rules().when.is_none() && row.require_luck.is_none_or(|luck| luck.value <= 0.0)
 }

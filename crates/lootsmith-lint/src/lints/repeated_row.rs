@@ -98,7 +98,7 @@ fn is_copy(first: &Row, second: &Row, mode: Mode) -> bool {
 
 fn have_same_keys(first: &Row, second: &Row) -> bool {
     let chance = |row: &Row| row.chance.as_ref().map(|chance| chance.factor);
-    let luck_needed = |row: &Row| row.rules().require_luck.map(|luck| luck.value);
+    let luck_needed = |row: &Row| row.require_luck.map(|luck| luck.value);
     first.rolls.literal() == second.rolls.literal()
         && chance(first) == chance(second)
         && first.luck_scale == second.luck_scale

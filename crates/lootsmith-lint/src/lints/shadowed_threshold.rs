@@ -61,7 +61,7 @@ impl Search<'_> {
         let earlier = earlier_row.rules().when.as_ref()?;
         let later = later_row.rules().when.as_ref()?;
         let share_an_input = earlier.effects.inputs.iter().any(|input| later.effects.inputs.contains(input));
-        if !share_an_input || earlier_row.rules().require_luck.is_some() {
+        if !share_an_input || earlier_row.require_luck.is_some() {
             return None;
         }
         self.budget = self.budget.checked_sub(1)?;

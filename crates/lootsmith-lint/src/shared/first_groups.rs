@@ -20,10 +20,9 @@ pub fn wins_when_open(row: &Row) -> bool {
 
 /// Whether the text of their gates shows that `earlier` is open whenever `later` is.
 pub fn is_open_whenever(earlier: &Row, later: &Row) -> bool {
-    let earlier = earlier.rules();
-    let later = later.rules();
-    let when_passes = earlier.when.as_ref().is_none_or(|when| {
-        when.text.trim() == "true" || later.when.as_ref().is_some_and(|other| other.text == when.text)
+    let later_when = later.rules().when.as_ref();
+    let when_passes = earlier.rules().when.as_ref().is_none_or(|when| {
+        when.text.trim() == "true" || later_when.is_some_and(|other| other.text == when.text)
     });
     let luck_passes = earlier
         .require_luck

@@ -66,7 +66,7 @@ impl PlainTable {
     /// Stops and gives false at the first row that is not plain.
     fn add(&mut self, row: &Row, depth: usize) -> bool {
         self.depth = self.depth.max(depth);
-        if let Some(Spanned { value: luck, .. }) = row.rules().require_luck {
+        if let Some(Spanned { value: luck, .. }) = row.require_luck {
             self.most_luck_needed = Some(self.most_luck_needed.map_or(luck, |most| most.max(luck)));
         }
         if let Source::Table(table) = row.source {

@@ -7,7 +7,7 @@ pub fn has_out_of(row: &Row) -> bool {
 }
 
 pub fn reads_luck(row: &Row) -> bool {
-    row.luck_scale != 0.0 || row.rules().require_luck.is_some()
+    row.uses_luck()
 }
 
 /// Whether the table may drop, roll or grant something, or give a property. A closed row and an empty table further down have findings

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use lootsmith_format::{Container, ContainerKind, Entry, Listing, ReadError, Unreadable, is_ignored};
-use lootsmith_source::File;
+use lootsmith_source::{Bytes, File};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::paths::relative;
@@ -116,7 +116,7 @@ pub(crate) fn read_file(on_disk: &Path, path: &str) -> Result<File, ReadError> {
     let to_read_error = |cause| ReadError::new(on_disk, cause);
     let size = fs::metadata(on_disk).map_err(to_read_error)?.len();
     if size > File::SIZE_LIMIT {
-        return Ok(File { path: path.to_owned(), bytes: Err(size) });
+        return Ok(File { path: path.to_owned(), bytes: Bytes::TooLarge(size) });
     }
     Ok(File::new(path, fs::read(on_disk).map_err(to_read_error)?))
 }

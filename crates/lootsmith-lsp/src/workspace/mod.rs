@@ -112,7 +112,7 @@ impl Workspace {
             .pack
             .sources
             .iter()
-            .find(|text| text.on_disk.as_ref() == Some(&file.path) && text.content == file.text)?
+            .find(|text| text.on_disk.as_ref() == Some(&file.path) && *text.content == file.text)?
             .clone();
         Some(Document { snapshot, text })
     }

@@ -140,5 +140,5 @@ fn fixed_cards(root: &Row) -> Option<f64> {
 }
 
 fn depends_on_luck(row: &Row) -> bool {
-    row.luck_scale != 0.0 || row.rules().require_luck.is_some()
+    row.uses_luck()
 }

@@ -72,7 +72,7 @@ pub(super) fn luck_range(model: &Model, own_luck: f64) -> [f64; 2] {
     let mut high = own_luck.ceil().max(10.0);
     for (_, _, table) in model.tables.iter() {
         table.root.walk(&mut |row| {
-            if let Some(Spanned { value: needed, .. }) = row.rules().require_luck {
+            if let Some(Spanned { value: needed, .. }) = row.require_luck {
                 low = low.min(needed.floor() - 1.0);
                 high = high.max(needed.ceil() + 1.0);
             }

@@ -25,7 +25,7 @@ pub(super) fn is_always_tried(model: &Model, root: &Row, row: &Row) -> bool {
 fn may_close(model: &Model, row: &Row) -> bool {
     let rules = row.rules();
     let reads_luck =
-        rules.require_luck.is_some() || rules.when.iter().any(|when| when.effects.inputs.contains(&LUCK));
+        row.require_luck.is_some() || rules.when.iter().any(|when| when.effects.inputs.contains(&LUCK));
     let luck_may_change = model.statuses.iter().any(|(_, _, status)| status.luck != 0.0);
     rules.when.iter().any(|when| when.effects.asks()) || (reads_luck && luck_may_change)
 }

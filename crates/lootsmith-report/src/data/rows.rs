@@ -192,7 +192,7 @@ fn describe_rules(row: &Row) -> Vec<String> {
     if let Some(when) = &rules.when {
         phrases.push(format!("when {}", when.text));
     }
-    if let Some(Spanned { value: luck, .. }) = rules.require_luck {
+    if let Some(Spanned { value: luck, .. }) = row.require_luck {
         phrases.push(format!("needs luck {luck}"));
     }
     match rules.once.map(|once| once.value) {

@@ -90,9 +90,10 @@ fn routes(pack: ServedPack) -> Router {
         .with_state(Arc::new(pack))
 }
 
-async fn live_page() -> Html<String> {
-    let nonce = rand::random::<u128>().to_string();
-    Html(page::live(&nonce))
+async fn live_page() -> Result<Html<String>, StatusCode> {
+    let mut nonce = [0; 16];
+    getrandom::fill(&mut nonce).map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)?;
+    Ok(Html(page::live(&u128::from_le_bytes(nonce).to_string())))
 }
 
 async fn revision(State(pack): State<Arc<ServedPack>>) -> Response {

@@ -24,7 +24,7 @@ impl Saves {
     /// Starts a thread that adds each later load.
     pub fn follow(first_load: Arc<Loaded>, later_loads: Watcher) -> io::Result<watch::Receiver<Self>> {
         // The first revision is random, so that a page which stays open notices a new server.
-        let mut saves = Self { revision: rand::random_range(0..1 << 40), versions: Versions::default() };
+        let mut saves = Self { revision: fastrand::u64(0..1 << 40), versions: Versions::default() };
         saves.versions.add(Ok(first_load), Edit::New);
         let (sender, receiver) = watch::channel(saves.clone());
         std::thread::Builder::new().stack_size(stack::LARGE).spawn(move || {

@@ -34,7 +34,7 @@ impl Document {
 
     /// For a text that is not JSON, among files that are.
     pub fn without_values(text: Arc<Text>) -> Self {
-        let root = Slot { kind: Kind::Invalid, is_hidden: false, start: 0, end: 0, next: 1, extra: 0 };
+        let root = Slot::new(Kind::Invalid, 0, 0, 0);
         Self { text, slots: vec![root], unescaped: Vec::new(), broken: false, is_sheet: false }
     }
 
@@ -80,7 +80,7 @@ impl<'a> JsonValue<'a> {
 
     #[inline]
     pub fn kind(self) -> Kind {
-        self.slot().kind
+        self.slot().kind()
     }
 
     #[inline]
@@ -92,7 +92,7 @@ impl<'a> JsonValue<'a> {
     #[inline]
     pub fn raw(self) -> &'a str {
         if self.document.is_sheet && !self.is_object() && !self.is_array() {
-            return &self.document.unescaped[self.slot().extra as usize - 1];
+            return &self.document.unescaped[self.slot().link() as usize - 1];
         }
         self.written()
     }
@@ -109,7 +109,7 @@ impl<'a> JsonValue<'a> {
     #[inline]
     pub fn str(self) -> Option<&'a str> {
         let slot = self.slot();
-        (slot.kind == Kind::String)
+        (slot.kind() == Kind::String)
             .then(|| string_of(slot, &self.document.text.content, &self.document.unescaped))
     }
 
@@ -127,9 +127,14 @@ impl<'a> JsonValue<'a> {
     }
 
     /// `2.0` is a whole number too.
+    #[inline]
     pub fn whole(self) -> Option<i64> {
-        let number = self.number().filter(|number| number.fract() == 0.0)?;
-        if number.abs() < 9e15 { Some(number as i64) } else { self.raw().parse().ok() }
+        let number = self.number()?;
+        if number.abs() >= 9e15 {
+            return self.raw().parse().ok();
+        }
+        let whole = number as i64;
+        (whole as f64 == number).then_some(whole)
     }
 
     pub fn bool(self) -> Option<bool> {
@@ -140,17 +145,19 @@ impl<'a> JsonValue<'a> {
         }
     }
 
+    #[inline]
     pub fn is_object(self) -> bool {
         self.kind() == Kind::Object
     }
 
+    #[inline]
     pub fn is_array(self) -> bool {
         self.kind() == Kind::Array
     }
 
     /// The number of members or elements.
     pub fn count(self) -> usize {
-        if self.is_object() || self.is_array() { self.slot().extra as usize } else { 0 }
+        if self.is_object() { self.members().count() } else { self.elements().count() }
     }
 
     /// Empty unless this is an array.
@@ -173,7 +180,7 @@ impl<'a> JsonValue<'a> {
 
     #[inline]
     fn content(self, kind: Kind) -> Elements<'a> {
-        let end = if self.kind() == kind { self.slot().next } else { 0 };
+        let end = if self.kind() == kind { self.slot().link() } else { 0 };
         Elements { document: self.document, next: self.index + 1, end }
     }
 
@@ -203,7 +210,7 @@ impl<'a> JsonValue<'a> {
 
     /// This value and everything in it, keys included.
     pub fn descendants(self) -> impl Iterator<Item = JsonValue<'a>> {
-        (self.index..self.slot().next).map(move |index| JsonValue { index, ..self })
+        (self.index..self.slot().next(self.index)).map(move |index| JsonValue { index, ..self })
     }
 
     /// The span of a byte range of a string's text, which differs from the file's where there are escapes.
@@ -262,7 +269,7 @@ impl<'a> Iterator for Elements<'a> {
             return None;
         }
         let value = JsonValue { document: self.document, index: self.next };
-        self.next = value.slot().next;
+        self.next = value.slot().next(self.next);
         Some(value)
     }
 }
@@ -278,7 +285,7 @@ impl<'a> Iterator for Members<'a> {
         loop {
             let key = self.0.next()?;
             let value = self.0.next()?;
-            if !key.slot().is_hidden {
+            if !key.slot().is_hidden() {
                 return Some(Member { name: key.str().unwrap_or_default(), key, value });
             }
         }

@@ -88,20 +88,26 @@ impl Slots {
             Content::Number(text) => self.add_scalar(Kind::Number, span, text),
             Content::Text(text) => self.add_scalar(Kind::String, span, text),
             Content::List(elements) => {
-                self.add_slot(Kind::Array, span, elements.len());
+                self.add_slot(Kind::Array, span, 0);
                 for element in elements {
                     self.add(element);
                 }
+                self.close(index);
             }
             Content::Object(fields) => {
-                self.add_slot(Kind::Object, span, fields.len());
+                self.add_slot(Kind::Object, span, 0);
                 for field in fields {
                     self.add_scalar(Kind::String, field.key, field.name);
                     self.add(field.value);
                 }
+                self.close(index);
             }
         }
-        self.slots[index].next = self.slots.len() as u32;
+    }
+
+    fn close(&mut self, container: usize) {
+        let next = self.slots.len();
+        self.slots[container].close(next);
     }
 
     fn add_scalar(&mut self, kind: Kind, span: Span, text: String) {
@@ -109,14 +115,7 @@ impl Slots {
         self.add_slot(kind, span, self.texts.len());
     }
 
-    fn add_slot(&mut self, kind: Kind, span: Span, extra: usize) {
-        self.slots.push(Slot {
-            kind,
-            is_hidden: false,
-            start: span.start,
-            end: span.end,
-            next: self.slots.len() as u32 + 1,
-            extra: extra as u32,
-        });
+    fn add_slot(&mut self, kind: Kind, span: Span, link: usize) {
+        self.slots.push(Slot::new(kind, span.start, span.end, link));
     }
 }

@@ -4,8 +4,6 @@ mod messages;
 mod rule;
 mod validate;
 
-use std::collections::BTreeMap;
-
 use lootsmith_diagnostics::Diagnostic;
 use serde_json::Value;
 
@@ -16,7 +14,7 @@ use validate::{Name, Validation};
 pub struct Schema {
     json: Value,
     root: Rule,
-    definitions: BTreeMap<String, Rule>,
+    definitions: Vec<Rule>,
 }
 
 impl Schema {
@@ -24,7 +22,7 @@ impl Schema {
     /// If the text is not a schema, or has a keyword that is not implemented. Ours are compiled in, and tested.
     pub fn new(text: &str) -> Self {
         let json: Value = serde_json::from_str(text).expect("a built-in schema is JSON");
-        Self { root: Rule::new(&json, String::new()), definitions: Rule::definitions(&json), json }
+        Self { root: Rule::new(&json, String::new(), &json), definitions: Rule::definitions(&json), json }
     }
 
     pub fn json(&self) -> &Value {

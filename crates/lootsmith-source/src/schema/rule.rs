@@ -1,8 +1,6 @@
 //! The part of JSON Schema that our schemas use, in a form that is quick to check.
 
-use std::collections::BTreeMap;
-
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 /// Keys that describe a rule and check nothing. So does every key that starts with `x-`.
 const ANNOTATIONS: [&str; 4] = ["$schema", "definitions", "description", "title"];
@@ -11,8 +9,8 @@ const ANNOTATIONS: [&str; 4] = ["$schema", "definitions", "description", "title"
 pub(super) struct Rule {
     /// Where it is in its schema, as a JSON pointer.
     pub pointer: String,
-    /// The name of a definition that takes its place.
-    pub reference: Option<String>,
+    /// The index of a definition that takes its place.
+    pub reference: Option<usize>,
     /// Empty if any type is allowed.
     pub types: Vec<Type>,
     pub choices: Option<Vec<Value>>,
@@ -54,32 +52,32 @@ pub(super) enum OtherMembers {
 impl Rule {
     /// # Panics
     /// On a keyword that is not implemented, so that none is ever ignored.
-    pub fn new(json: &Value, pointer: String) -> Self {
+    pub fn new(json: &Value, pointer: String, schema: &Value) -> Self {
         let mut rule = Self { pointer, ..Self::default() };
         for (keyword, value) in json.as_object().expect("a rule is an object") {
-            rule.add(keyword, value);
+            rule.add(keyword, value, schema);
         }
         rule
     }
 
     /// The rules of a schema that `$ref` can name.
-    pub fn definitions(schema: &Value) -> BTreeMap<String, Self> {
+    pub fn definitions(schema: &Value) -> Vec<Self> {
         let definitions = schema["definitions"].as_object().into_iter().flatten();
-        definitions
-            .map(|(name, json)| (name.clone(), Self::new(json, format!("/definitions/{name}"))))
-            .collect()
+        definitions.map(|(name, json)| Self::new(json, format!("/definitions/{name}"), schema)).collect()
     }
 
-    fn add(&mut self, keyword: &str, value: &Value) {
+    fn add(&mut self, keyword: &str, value: &Value, schema: &Value) {
         let pointer = format!("{}/{keyword}", self.pointer);
         let bound = |relation, holds| Bound { relation, holds, limit: value.clone() };
         let size = || value.as_u64().expect("a size is a whole number") as usize;
         match (keyword, value) {
             ("$ref", Value::String(target)) => {
-                self.reference = target.strip_prefix("#/definitions/").map(str::to_owned)
+                let mut names = schema["definitions"].as_object().into_iter().flat_map(Map::keys);
+                let index = names.position(|name| target.strip_prefix("#/definitions/") == Some(name));
+                self.reference = Some(index.expect("a reference names a definition"));
             }
             // Draft 7 ignores the keys beside a `$ref`, so one with a description is written inside `allOf`.
-            ("allOf", Value::Array(parts)) if parts.len() == 1 => self.add("$ref", &parts[0]["$ref"]),
+            ("allOf", Value::Array(parts)) if parts.len() == 1 => self.add("$ref", &parts[0]["$ref"], schema),
             ("type", Value::Array(names)) => self.types = names.iter().map(Type::new).collect(),
             ("type", name) => self.types = vec![Type::new(name)],
             ("enum", Value::Array(choices)) => self.choices = Some(choices.clone()),
@@ -87,17 +85,17 @@ impl Rule {
             ("maximum", _) => self.bounds.push(bound("at most", f64::le)),
             ("exclusiveMinimum", _) => self.bounds.push(bound("above", f64::gt)),
             ("exclusiveMaximum", _) => self.bounds.push(bound("below", f64::lt)),
-            ("items", _) => self.entry = Some(Box::new(Self::new(value, pointer))),
+            ("items", _) => self.entry = Some(Box::new(Self::new(value, pointer, schema))),
             ("minItems", _) => self.fewest_entries = size(),
             ("maxItems", _) => self.most_entries = Some(size()),
             ("properties", Value::Object(members)) => {
                 for (name, json) in members {
-                    self.members.push((name.clone(), Self::new(json, format!("{pointer}/{name}"))));
+                    self.members.push((name.clone(), Self::new(json, format!("{pointer}/{name}"), schema)));
                 }
             }
             ("additionalProperties", Value::Bool(false)) => self.other_members = OtherMembers::Refused,
             ("additionalProperties", _) => {
-                self.other_members = OtherMembers::Checked(Box::new(Self::new(value, pointer)))
+                self.other_members = OtherMembers::Checked(Box::new(Self::new(value, pointer, schema)))
             }
             ("required", Value::Array(names)) => {
                 self.required = names.iter().filter_map(Value::as_str).map(str::to_owned).collect()

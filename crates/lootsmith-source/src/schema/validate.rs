@@ -29,7 +29,7 @@ impl Validation<'_> {
             return;
         }
         let schema = self.schema;
-        let rule = rule.reference.as_ref().map_or(rule, |definition| &schema.definitions[definition]);
+        let rule = rule.reference.map_or(rule, |index| &schema.definitions[index]);
         if let Some(violation) = first_violation(value, rule) {
             self.report(value, rule, name, violation);
         }
@@ -45,7 +45,7 @@ impl Validation<'_> {
     fn check_members(&mut self, object: JsonValue<'_>, rule: &Rule, name: &Name<'_>) {
         let mut has_unknown_keys = false;
         for member in object.members() {
-            let own_rule = rule.members.iter().find(|(known, _)| known == member.name);
+            let own_rule = rule.members.iter().find(|(known, _)| is_same_key(known, member.name));
             match (own_rule, &rule.other_members) {
                 (Some((_, member_rule)), _) => {
                     self.check(member.value, member_rule, &Name::Member(member.name))
@@ -82,9 +82,10 @@ fn first_violation<'a>(value: JsonValue<'_>, rule: &'a Rule) -> Option<Violation
     }
     let is_wrong_size = match value.kind() {
         Kind::Array => {
-            value.count() < rule.fewest_entries || rule.most_entries.is_some_and(|most| value.count() > most)
+            value.elements().take(rule.fewest_entries).count() < rule.fewest_entries
+                || rule.most_entries.is_some_and(|most| value.count() > most)
         }
-        Kind::Object => value.count() < rule.fewest_members,
+        Kind::Object => value.members().take(rule.fewest_members).count() < rule.fewest_members,
         _ => false,
     };
     if is_wrong_size {
@@ -101,10 +102,17 @@ fn first_violation<'a>(value: JsonValue<'_>, rule: &'a Rule) -> Option<Violation
     Some(Violation::OutOfRange { relation: broken.relation, limit: &broken.limit })
 }
 
+/// Most keys differ in their first byte, which is quicker to compare.
+fn is_same_key(a: &str, b: &str) -> bool {
+    a.bytes().next() == b.bytes().next() && a == b
+}
+
 fn has_type(value: JsonValue<'_>, expected: Type) -> bool {
     match expected {
         Type::Boolean => value.bool().is_some(),
-        Type::Integer => value.number().is_some_and(|number| number.fract() == 0.0),
+        Type::Integer => {
+            value.whole().is_some() || value.number().is_some_and(|number| number.fract() == 0.0)
+        }
         Type::Number => value.kind() == Kind::Number,
         Type::String => value.kind() == Kind::String,
         Type::Array => value.is_array(),

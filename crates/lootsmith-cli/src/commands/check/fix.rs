@@ -45,6 +45,7 @@ pub fn diff(fixes: &Fixes) -> String {
 
 fn diff_file(file: &FixedFile) -> String {
     let name = printable(&file.original.full_path()).into_owned();
-    let diff = TextDiff::configure().timeout(DIFF_TIMEOUT).diff_lines(&file.original.content, &file.fixed);
+    let diff =
+        TextDiff::configure().timeout(DIFF_TIMEOUT).diff_lines(file.original.content.as_str(), &file.fixed);
     diff.unified_diff().context_radius(1).header(&name, &name).to_string()
 }

@@ -6,6 +6,7 @@ mod sweep_range;
 
 use lootsmith_answers::loot::table_odds::OddsAnswer;
 
+use super::list;
 use crate::failure::{Failure, Outcome};
 use crate::flags::{PackFlags, ScenarioFlags};
 use crate::output::Out;
@@ -15,6 +16,8 @@ use question::QuestionFlags;
 
 #[derive(clap::Args)]
 pub struct Odds {
+    /// The table. Without one, the tables are listed
+    table: Option<String>,
     #[command(flatten)]
     question: QuestionFlags,
     #[command(flatten)]
@@ -29,7 +32,11 @@ impl Odds {
     pub fn run(self, out: &mut Out) -> Outcome {
         let pack = self.pack.load(None, self.format, out)?;
         let scenario = self.scenario.scenario(&pack.model)?;
-        let request = self.question.request(&pack, &scenario)?;
+        let Some(table) = &self.table else {
+            list::tables(&pack, "", &scenario, self.format, out)?;
+            return out.note("For the odds, name one of these tables: lootsmith odds TABLE");
+        };
+        let request = self.question.request(table, &pack, &scenario)?;
 
         let answer = with_progress(|allowance| OddsAnswer::compute(&request, allowance, &pack.sources))?;
         match self.format {

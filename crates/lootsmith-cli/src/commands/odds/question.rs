@@ -13,7 +13,6 @@ use crate::flags::{HorizonFlags, named, parse_seconds};
 
 #[derive(clap::Args)]
 pub struct QuestionFlags {
-    table: String,
     #[command(flatten)]
     horizon: HorizonFlags,
     /// The counts of an item or a pattern such as '#weapon[damage>=14]', and the tries to 50, 90 and 99%
@@ -34,9 +33,14 @@ pub struct QuestionFlags {
 }
 
 impl QuestionFlags {
-    pub fn request<'a>(&self, pack: &'a Loaded, scenario: &'a Scenario) -> Outcome<OddsRequest<'a>> {
+    pub fn request<'a>(
+        &self,
+        table: &str,
+        pack: &'a Loaded,
+        scenario: &'a Scenario,
+    ) -> Outcome<OddsRequest<'a>> {
         let model = &pack.model;
-        let table = named(&model.tables, "table", &self.table)?;
+        let table = named(&model.tables, "table", table)?;
         let selection =
             Selection::parse(model, self.item.as_deref(), self.by.as_deref()).map_err(Failure::Usage)?;
         let mut all_of = Vec::new();

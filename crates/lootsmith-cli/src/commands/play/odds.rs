@@ -15,6 +15,8 @@ use crate::output::progress::with_progress;
 
 #[derive(clap::Args)]
 pub struct OddsFlags {
+    /// The table
+    table: String,
     #[command(flatten)]
     question: QuestionFlags,
     #[arg(value_name = "NAME=VALUE")]
@@ -24,6 +26,8 @@ pub struct OddsFlags {
 #[derive(Serialize)]
 pub struct PlayOdds {
     odds: OddsAnswer,
+    #[serde(skip)]
+    table: String,
     #[serde(skip)]
     question: QuestionFlags,
     #[serde(skip)]
@@ -35,13 +39,14 @@ impl PlayOdds {
         let to_error = |failure: Failure| PlayError::from(failure.message().unwrap_or_default());
         let pack = game.pack();
         let scenario = game.scenario(&flags.settings)?;
-        let request = flags.question.request(pack, &scenario).map_err(to_error)?;
+        let request = flags.question.request(&flags.table, pack, &scenario).map_err(to_error)?;
         let answered = with_progress(|allowance| OddsAnswer::compute(&request, allowance, &pack.sources));
         let odds = answered.map_err(Failure::from).map_err(to_error)?;
-        Ok(Self { odds, question: flags.question, scenario })
+        Ok(Self { odds, table: flags.table, question: flags.question, scenario })
     }
 
     pub fn print(&self, pack: &Loaded, out: &mut Out) -> Outcome {
-        print::human(&self.question.request(pack, &self.scenario)?, &self.odds, &pack.sources, out)
+        let request = self.question.request(&self.table, pack, &self.scenario)?;
+        print::human(&request, &self.odds, &pack.sources, out)
     }
 }

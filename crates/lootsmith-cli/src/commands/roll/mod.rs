@@ -11,6 +11,7 @@ use crate::output::format::Format;
 
 #[derive(clap::Args)]
 pub struct Roll {
+    /// The table
     table: String,
     /// How many events, each for a fresh player
     #[arg(short = 'n', long = "events", value_name = "N", default_value = "1", value_parser = parse_count)]

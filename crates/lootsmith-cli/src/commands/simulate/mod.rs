@@ -18,6 +18,7 @@ const DEFAULT_EVENTS_PER_PLAYER: u64 = 100;
 
 #[derive(clap::Args)]
 pub struct Simulate {
+    /// The table
     table: String,
     /// How many events, or how many for each player [default: 1,000,000, or 100 with --players]
     #[arg(short = 'n', long = "events", value_name = "N", value_parser = parse_count)]

@@ -17,6 +17,7 @@ use crate::output::progress::with_progress;
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("target").required(true))]
 pub struct Tune {
+    /// The table
     table: String,
     /// An item, or a pattern such as '#weapon[icy]'
     #[arg(long, value_name = "PATTERN")]

@@ -71,7 +71,7 @@ impl<'a> Gathered<'a> {
         if row.luck_scale != 0.0 {
             self.read(LUCK);
         }
-        if let Some(required) = row.rules().require_luck {
+        if let Some(required) = row.require_luck {
             self.compare(LUCK, Value::Float(required.value));
         }
     }

@@ -8,6 +8,7 @@ use crate::model::Instance;
 use crate::odds::budget::{Budget, Budgeted};
 use crate::odds::sorter::Sorter;
 use crate::plan::NodeId;
+use crate::support::vectors::add_scaled;
 
 /// The longest list of counts. This limits memory.
 const MOST_COUNTS: usize = 2_000_000;
@@ -28,28 +29,35 @@ impl Counts {
         Self(vec![CountMass { count, mass }])
     }
 
-    /// Combines each count here with each count there. `join` must not fall when an argument rises.
+    /// Combines each count here with each count there.
     ///
     /// ```text
     /// result(n) = the sum of self(i) × other(j), over all i and j with join(i, j) = n
     /// ```
-    fn combine(&self, other: &Self, join: impl Fn(u64, u64) -> u64, budget: &Budget) -> Budgeted<Self> {
+    fn combine(&self, other: &Self, join: Join, budget: &Budget) -> Budgeted<Self> {
         let left = &self.0;
         let right = &other.0;
         let pairs = left.len().saturating_mul(right.len());
         if pairs == 0 {
             return Ok(Self::default());
         }
-        let least = join(left[0].count, right[0].count);
-        let most = join(left[left.len() - 1].count, right[right.len() - 1].count);
+        let least = join.of(left[0].count, right[0].count);
+        let most = join.of(left[left.len() - 1].count, right[right.len() - 1].count);
 
         // If the results lie close together, an array is quicker than sorting.
         if most - least < pairs.min(MOST_COUNTS) as u64 {
             budget.spend(pairs / 2)?;
             let mut masses = vec![0.0; (most - least + 1) as usize];
-            for a in left {
-                for b in right {
-                    masses[(join(a.count, b.count) - least) as usize] += a.mass * b.mass;
+            if join == Join::Sum && most < u64::MAX && other.has_few_gaps() {
+                let right_masses = other.dense_masses();
+                for a in left {
+                    add_scaled(&mut masses[(a.count - left[0].count) as usize..], &right_masses, a.mass);
+                }
+            } else {
+                for a in left {
+                    for b in right {
+                        masses[(join.of(a.count, b.count) - least) as usize] += a.mass * b.mass;
+                    }
                 }
             }
             let entries = (least..=most).zip(masses).map(|(count, mass)| CountMass { count, mass });
@@ -63,11 +71,44 @@ impl Counts {
         let mut result = Self(Vec::with_capacity(pairs));
         for a in left {
             for b in right {
-                result.0.push(CountMass { count: join(a.count, b.count), mass: a.mass * b.mass });
+                result.0.push(CountMass { count: join.of(a.count, b.count), mass: a.mass * b.mass });
             }
         }
         result.compact();
         Ok(result)
+    }
+
+    /// How many counts there are from the lowest to the highest. It must not be empty.
+    fn span(&self) -> u64 {
+        self.0[self.0.len() - 1].count - self.0[0].count + 1
+    }
+
+    fn has_few_gaps(&self) -> bool {
+        self.span() <= 4 * self.0.len() as u64
+    }
+
+    /// The mass of each count from the lowest to the highest, with 0 in the gaps.
+    fn dense_masses(&self) -> Vec<f64> {
+        let mut masses = vec![0.0; self.span() as usize];
+        for entry in &self.0 {
+            masses[(entry.count - self.0[0].count) as usize] += entry.mass;
+        }
+        masses
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Join {
+    Sum,
+    Product,
+}
+
+impl Join {
+    fn of(self, a: u64, b: u64) -> u64 {
+        match self {
+            Self::Sum => a.saturating_add(b),
+            Self::Product => a.saturating_mul(b),
+        }
     }
 }
 
@@ -121,7 +162,7 @@ impl Measure for Counts {
     /// The counts add up, which is a convolution. For example, two rolls that each give 0 or 1 with equal chances
     /// give 0, 1 or 2 with the chances 1/4, 1/2 and 1/4.
     fn then(&self, other: &Self, budget: &Budget) -> Budgeted<Self> {
-        self.combine(other, u64::saturating_add, budget)
+        self.combine(other, Join::Sum, budget)
     }
 
     fn times(&self, _: Subject, factors: &AmountChances, budget: &Budget) -> Budgeted<Self> {
@@ -133,7 +174,7 @@ impl Measure for Counts {
         }
         budget.spend(factors.len())?;
         let factors = factors.positive().map(|factor| CountMass { count: factor.value, mass: factor.chance });
-        self.combine(&Self(factors.collect()), u64::saturating_mul, budget)
+        self.combine(&Self(factors.collect()), Join::Product, budget)
     }
 
     fn size(&self) -> usize {

@@ -38,7 +38,7 @@ impl<'a> Binder<'a> {
         {
             return closed(when.origin, self.plan.context.why_false(when));
         }
-        if let Some(Spanned { value: needed, span: origin }) = rules.require_luck
+        if let Some(Spanned { value: needed, span: origin }) = row.require_luck
             && luck < needed
         {
             return closed(origin, format!("require_luck is {needed}, and luck is {luck}"));

@@ -1,11 +1,10 @@
 //! The tables that a structure file names.
 
 use std::io::Read;
-use std::sync::LazyLock;
 
 use flate2::read::GzDecoder;
 use lootsmith_diagnostics::{Code, Span};
-use regex::bytes::Regex;
+use memchr::memmem;
 use valence_nbt::{Compound, List, Value};
 
 use super::{destination, names_a_table};
@@ -17,8 +16,7 @@ use crate::resources::Definition;
 const LARGEST_STRUCTURE: u64 = 32 << 20;
 
 /// Every key that can name a table has one of these in it.
-static SIGN_OF_A_TABLE: LazyLock<Option<Regex>> =
-    LazyLock::new(|| Regex::new("LootTable|loot_table|items_to_drop").ok());
+const SIGNS_OF_A_TABLE: [&str; 3] = ["LootTable", "loot_table", "items_to_drop"];
 
 impl Reader<'_> {
     pub(super) fn read_structure(&mut self, file: &Definition) {
@@ -40,7 +38,8 @@ impl Reader<'_> {
             return self.warning(Code::Limit, span, message, "split it into smaller structures");
         }
         // The game and its mods have thousands of structures, and most name no table.
-        let may_name_table = SIGN_OF_A_TABLE.as_ref().is_none_or(|sign| sign.is_match(&bytes));
+        let may_name_table =
+            SIGNS_OF_A_TABLE.iter().any(|sign| memmem::find(&bytes, sign.as_bytes()).is_some());
         if !may_name_table && (self.resources.is_in_base(span) || self.resources.is_in_game(span)) {
             return;
         }

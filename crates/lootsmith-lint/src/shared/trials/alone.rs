@@ -68,7 +68,7 @@ impl Search<'_> {
                     }
                 }
             }
-            if let Some(needed) = row.rules().require_luck
+            if let Some(needed) = row.require_luck
                 && self.surroundings(trial).context.luck < needed.value
             {
                 return false;

@@ -1,5 +1,6 @@
 //! The characters that people type in place of those that JSON needs.
 
+#[inline]
 pub(super) fn is_quote(found: char) -> bool {
     matches!(found, '"' | '\'' | '“' | '”' | '„' | '‘' | '’' | '＂')
 }
@@ -16,6 +17,7 @@ pub(super) fn ends_value(rest: &str) -> bool {
 #[inline]
 pub(super) fn to_ascii_punctuation(found: char) -> char {
     match found {
+        ..='\x7f' => found,
         '，' | '、' => ',',
         '：' => ':',
         '；' => ';',

@@ -44,7 +44,7 @@ pub(super) fn parse(text: &Text, leniency: Leniency, diagnostics: &mut Vec<Diagn
         content: &text.content,
         leniency,
         at: 0,
-        slots: Vec::with_capacity(text.content.len() / 12 + 1),
+        slots: Vec::with_capacity(most_slots(&text.content)),
         unescaped: Vec::new(),
         diagnostics: Vec::new(),
         keys: Vec::new(),
@@ -69,6 +69,13 @@ pub(super) fn parse(text: &Text, leniency: Leniency, diagnostics: &mut Vec<Diagn
     }
     diagnostics.append(&mut parser.diagnostics);
     ParsedText { slots: parser.slots, unescaped: parser.unescaped, broken }
+}
+
+/// In correct JSON, one of these signs comes before each value but the first. A list that had to grow would leave
+/// its old memory behind.
+fn most_slots(content: &str) -> usize {
+    let count = |sign: &u8| memchr::memchr_iter(*sign, content.as_bytes()).count();
+    1 + b",:[{".iter().map(count).sum::<usize>()
 }
 
 /// The parser cannot go on, and has reported why.
@@ -100,16 +107,8 @@ impl Parser<'_> {
 
     /// Adds a value that ends here.
     #[inline]
-    fn push(&mut self, kind: Kind, start: usize, extra: u32) {
-        let next = self.slots.len() as u32 + 1;
-        self.slots.push(Slot {
-            kind,
-            is_hidden: false,
-            start: start as u32,
-            end: self.at as u32,
-            next,
-            extra,
-        });
+    fn push(&mut self, kind: Kind, start: usize, link: usize) {
+        self.slots.push(Slot::new(kind, start as u32, self.at as u32, link));
     }
 
     fn opener(&self, index: usize) -> Span {
@@ -117,6 +116,7 @@ impl Parser<'_> {
         self.text.span(start, self.content.ceil_char_boundary(start + 1))
     }
 
+    #[inline]
     fn span_here(&self) -> Span {
         self.text.span(self.at, self.at + self.peek().map_or(0, char::len_utf8))
     }

@@ -19,7 +19,7 @@ struct Repeat {
 
 impl Parser<'_> {
     /// Closes an object, whose keys are those from `first_key` on.
-    pub(super) fn find_repeated_keys(&mut self, object: usize, first_key: usize) {
+    pub(super) fn find_repeated_keys(&mut self, first_key: usize) {
         // For the first key of a name, the last one so far.
         let mut winners = BTreeMap::new();
         for Repeat { first, again } in self.repeats(&self.keys[first_key..]) {
@@ -34,26 +34,23 @@ impl Parser<'_> {
                 loser = winners.insert(first, again).unwrap_or(first);
             }
             self.report(diagnostic);
-            self.hide_key(object, loser);
+            self.slots[loser as usize].hide();
         }
         if self.leniency.hides_null {
             for position in first_key..self.keys.len() {
                 let key = self.keys[position];
-                if self.slots.get(key as usize + 1).is_some_and(|value| value.kind == Kind::Null) {
-                    self.hide_key(object, key);
+                if self.slots.get(key as usize + 1).is_some_and(|value| value.kind() == Kind::Null) {
+                    self.slots[key as usize].hide();
                 }
             }
         }
         self.keys.truncate(first_key);
     }
 
-    fn hide_key(&mut self, object: usize, key: u32) {
-        if !std::mem::replace(&mut self.slots[key as usize].is_hidden, true) {
-            self.slots[object].extra -= 1;
-        }
-    }
-
     fn repeats(&self, keys: &[u32]) -> Vec<Repeat> {
+        if self.surely_differ(keys) {
+            return Vec::new();
+        }
         let mut first_by_name = HashMap::new();
         let mut repeats = Vec::new();
         for (position, &key) in keys.iter().enumerate() {
@@ -72,6 +69,21 @@ impl Parser<'_> {
             }
         }
         repeats
+    }
+
+    /// A quick test: nearly always, the keys of a small object differ in their length or their first byte.
+    fn surely_differ(&self, keys: &[u32]) -> bool {
+        let mut seen = 0_u128;
+        for &key in keys {
+            let name = self.key_name(key).as_bytes();
+            let first = usize::from(name.first().copied().unwrap_or(0));
+            let bit = 1 << ((first + 29 * name.len()) % 128);
+            if seen & bit != 0 {
+                return false;
+            }
+            seen |= bit;
+        }
+        true
     }
 
     #[inline]

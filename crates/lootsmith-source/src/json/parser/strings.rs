@@ -101,6 +101,6 @@ impl Parser<'_> {
 
     pub(super) fn push_text(&mut self, start: usize, text: String) {
         self.unescaped.push(text);
-        self.push(Kind::String, start, self.unescaped.len() as u32);
+        self.push(Kind::String, start, self.unescaped.len());
     }
 }

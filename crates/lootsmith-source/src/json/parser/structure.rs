@@ -45,6 +45,7 @@ impl Parser<'_> {
     }
 
     /// `parent` is the kind of container that the value is in. The top of a file counts as an array.
+    #[inline]
     fn value(&mut self, depth: usize, parent: Kind) -> Parsed {
         match self.peek().map(to_ascii_punctuation) {
             Some('{') => self.container(Kind::Object, '}', depth),
@@ -66,8 +67,9 @@ impl Parser<'_> {
         self.punctuation();
         let parsed = self.entries(index, closer, depth);
         self.slots[index].end = self.at as u32;
-        self.slots[index].next = self.slots.len() as u32;
-        self.find_repeated_keys(index, first_key);
+        let next = self.slots.len();
+        self.slots[index].close(next);
+        self.find_repeated_keys(first_key);
         parsed
     }
 
@@ -76,7 +78,7 @@ impl Parser<'_> {
         loop {
             let after_last = self.at;
             self.skip_space()?;
-            let is_first = self.slots[index].extra == 0;
+            let is_first = self.slots.len() == index + 1;
             match self.peek().map(to_ascii_punctuation) {
                 Some(found) if found == closer => {
                     if let Some(comma) = comma {
@@ -116,7 +118,6 @@ impl Parser<'_> {
                     if comma.take().is_none() && !is_first {
                         self.missing_comma(index, closer, found, after_last)?;
                     }
-                    self.slots[index].extra += 1;
                     if closer == '}' {
                         self.member(index, depth)?
                     } else {
@@ -127,6 +128,7 @@ impl Parser<'_> {
         }
     }
 
+    #[cold]
     fn missing_comma(&mut self, index: usize, closer: char, found: char, after_last: usize) -> Parsed {
         // Without a space between them, the typo is more likely a quote that ends a string too early.
         let fits = if closer == '}' { is_quote(found) } else { found != ':' };
@@ -167,6 +169,11 @@ impl Parser<'_> {
     }
 
     fn colon(&mut self, key_end: usize) -> Parsed {
+        // The quick way, for a colon right after its key.
+        if self.content.as_bytes().get(self.at) == Some(&b':') {
+            self.at += 1;
+            return self.skip_space();
+        }
         self.skip_space()?;
         match self.peek().map(to_ascii_punctuation) {
             Some(':') => self.punctuation(),
@@ -189,6 +196,7 @@ impl Parser<'_> {
         self.skip_space()
     }
 
+    #[cold]
     fn unclosed(&mut self, index: usize, closer: char) -> Parsed {
         let diagnostic = match self.peek() {
             Some(found) => self.error_here(format!("expected \"{closer}\", but found \"{found}\"")),
@@ -210,20 +218,23 @@ impl Parser<'_> {
     fn punctuation(&mut self) {
         let found = self.peek().unwrap_or(' ');
         if !found.is_ascii() {
-            let ascii = to_ascii_punctuation(found);
-            let span = self.span_here();
-            let name = match ascii {
-                ',' => "comma",
-                ':' => "colon",
-                _ => "bracket",
-            };
-            let diagnostic =
-                self.error_here(format!("\"{found}\" is a full-width {name} (U+{:04X})", found as u32));
-            self.report(
-                diagnostic.help(format!("type \"{ascii}\" with the input method off")).fix(span, ascii),
-            );
+            self.report_full_width(found);
         }
         self.at += found.len_utf8();
+    }
+
+    #[cold]
+    fn report_full_width(&mut self, found: char) {
+        let ascii = to_ascii_punctuation(found);
+        let span = self.span_here();
+        let name = match ascii {
+            ',' => "comma",
+            ':' => "colon",
+            _ => "bracket",
+        };
+        let diagnostic =
+            self.error_here(format!("\"{found}\" is a full-width {name} (U+{:04X})", found as u32));
+        self.report(diagnostic.help(format!("type \"{ascii}\" with the input method off")).fix(span, ascii));
     }
 
     fn report_extra_comma(&mut self, severity: Severity, span: Span, message: String) {

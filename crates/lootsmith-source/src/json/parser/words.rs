@@ -11,8 +11,26 @@ impl<'a> Parser<'a> {
     pub(super) fn scalar(&mut self, parent: Kind) -> Parsed {
         match self.peek() {
             Some(quote) if is_quote(quote) => self.string(quote),
+            _ if self.plain_number() => Ok(()),
             _ => self.word(parent),
         }
+    }
+
+    /// The quick way, for a short and correct number that its punctuation follows at once.
+    #[inline]
+    fn plain_number(&mut self) -> bool {
+        let start = self.at;
+        let rest = &self.content.as_bytes()[start..];
+        let length =
+            rest.iter().take(20).take_while(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'-')).count();
+        let is_followed_well =
+            matches!(rest[length..], [b'}' | b']' | b'\n', ..] | [b',', b'"' | b' ' | b'\n', ..]);
+        if !is_followed_well || !is_number(&self.content[start..start + length]) {
+            return false;
+        }
+        self.at += length;
+        self.push(Kind::Number, start, 0);
+        true
     }
 
     #[inline]

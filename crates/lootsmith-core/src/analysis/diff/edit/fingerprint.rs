@@ -132,9 +132,9 @@ impl<'a> Fingerprints<'a> {
         if rules.hook.is_some() || row.calls().any(|call| call.effects.drops_properties) {
             self.declarations.hash(hasher);
         }
-        if row.luck_scale != 0.0 || rules.require_luck.is_some() {
+        if row.uses_luck() {
             row.luck_scale.to_bits().hash(hasher);
-            rules.require_luck.map(|luck| luck.value.to_bits()).hash(hasher);
+            row.require_luck.map(|luck| luck.value.to_bits()).hash(hasher);
             self.variables.get("luck").hash(hasher);
         }
         if let Some(id) = &rules.state_id {

@@ -110,7 +110,7 @@ impl<'a> PieceRows<'a> {
         // The formulas of protected rows name their own items, and have been compared by their results.
         let text = |formula: Option<&Formula>| Some(formula.filter(|_| protected.is_none())?.text.clone());
         let text_of_number = |number: Option<&Number>| text(number?.formula.as_deref());
-        let required_luck = row.rules().require_luck.map_or(f64::MIN, |luck| luck.value);
+        let required_luck = row.require_luck.map_or(f64::MIN, |luck| luck.value);
         Some(RowKey {
             group: Arc::as_ptr(&table.plan.nodes[parent].row),
             repeats,
