@@ -56,6 +56,14 @@ struct LastPlayer {
     stream: Stream,
 }
 
+/// What the engine needs to roll an event, besides the player.
+#[derive(Clone, Copy)]
+struct NextEvent {
+    table: TableId,
+    stream: Stream,
+    now: Time,
+}
+
 impl Pack {
     /// A roller for this version. The same seed, player and inputs give the same drops everywhere.
     pub fn roller(&self, seed: u64) -> Roller {
@@ -102,16 +110,25 @@ impl Roller {
     }
 
     /// Rolls the player's next event on a table, and applies it to the player.
-    #[inline]
+    #[inline(always)]
     pub fn roll(&mut self, table: &str, player: &mut Player) -> Result<Event, Error> {
-        let inner = self.roll_with_trace(table, player, None)?;
+        let next = self.prepare(table, player)?;
+        // With a return of its own, a simple event is built in its place, and needs no slow copy.
+        if let Some(inner) = self.engine.pick(next.table, &mut player.0, next.stream, next.now) {
+            return Ok(Event { pack: self.pack.clone(), inner });
+        }
+        let inner = self.roll_in_full(next, player, None)?;
         Ok(Event { pack: self.pack.clone(), inner })
     }
 
     /// As [`roll`](Self::roll), but the roller keeps the event. That is quicker, since the pack is not cloned for it.
     #[inline]
     pub fn roll_borrowed(&mut self, table: &str, player: &mut Player) -> Result<&Event, Error> {
-        let inner = self.roll_with_trace(table, player, None)?;
+        let next = self.prepare(table, player)?;
+        let inner = match self.engine.pick(next.table, &mut player.0, next.stream, next.now) {
+            Some(inner) => inner,
+            None => self.roll_in_full(next, player, None)?,
+        };
         match &mut self.last_event {
             Some(last) => {
                 last.inner = inner;
@@ -124,21 +141,17 @@ impl Roller {
     /// As [`roll`](Self::roll), with the same result, and explains each step. A failed event has its steps too.
     pub fn trace(&mut self, table: &str, player: &mut Player) -> (Result<Event, Error>, Vec<TraceLine>) {
         let mut trace = Trace::default();
-        let rolled = self.roll_with_trace(table, player, Some(&mut trace));
+        let rolled =
+            self.prepare(table, player).and_then(|next| self.roll_in_full(next, player, Some(&mut trace)));
         let event = rolled.map(|inner| Event { pack: self.pack.clone(), inner });
         (event, trace_lines(&trace, &self.pack.0.sources).into_iter().map(TraceLine).collect())
     }
 
     #[inline(always)]
-    fn roll_with_trace(
-        &mut self,
-        table: &str,
-        player: &mut Player,
-        trace: Option<&mut Trace>,
-    ) -> Result<lootsmith_core::Event, Error> {
+    fn prepare(&mut self, table: &str, player: &Player) -> Result<NextEvent, Error> {
         self.refresh()?;
         let model = &self.pack.0.model;
-        let player = &mut player.0;
+        let player = &player.0;
         let table = match self.last_table {
             Some(last) if names::are_equal(model.tables.name(last), table) => last,
             _ => find(&model.tables, "table", table)?,
@@ -152,15 +165,22 @@ impl Roller {
             self.last_player.name.clone_from(&player.name);
             self.last_player.stream = Stream::new(self.seed, &player.name);
         }
-        let stream = self.last_player.stream;
+        Ok(NextEvent { table, stream: self.last_player.stream, now })
+    }
+
+    #[inline(never)]
+    fn roll_in_full(
+        &mut self,
+        NextEvent { table, stream, now }: NextEvent,
+        player: &mut Player,
+        trace: Option<&mut Trace>,
+    ) -> Result<lootsmith_core::Event, Error> {
         let engine = &mut self.engine;
-        let rolled = match trace {
-            Some(trace) => with_room(self.stack_need, || engine.trace(table, player, stream, now, trace))?,
-            None => match engine.pick(table, player, stream, now) {
-                Some(event) => Ok(event),
-                None => with_room(self.stack_need, || engine.event_in_full(table, player, stream, now))?,
-            },
-        };
+        let player = &mut player.0;
+        let rolled = with_room(self.stack_need, || match trace {
+            Some(trace) => engine.trace(table, player, stream, now, trace),
+            None => engine.event_in_full(table, player, stream, now),
+        })?;
         rolled.map_err(|fault| Error::fault(&fault, &self.pack.0.sources))
     }
 

@@ -1,5 +1,6 @@
 //! What a player owns, by item id.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -57,13 +58,17 @@ impl Inventory {
     /// Whether the player has none of an item. `hint` is the index that it had, or would have had, last time.
     #[inline]
     pub(crate) fn lacks(&self, item: &str, hint: &mut usize) -> bool {
-        let is_before =
-            |index: usize| self.0.get(index).is_some_and(|(found, _)| names::is_before(found, item));
-        let is_hint_wrong = is_before(*hint) || (*hint > 0 && !is_before(*hint - 1));
-        if is_hint_wrong {
-            *hint = self.0.partition_point(|(found, _)| found.as_str() < item);
+        let order_at = |index: usize| self.0.get(index).map(|(found, _)| names::compare(found, item));
+        match order_at(*hint) {
+            Some(Ordering::Equal) => self.0[*hint].1.count == 0,
+            Some(Ordering::Greater) | None if *hint == 0 || order_at(*hint - 1) == Some(Ordering::Less) => {
+                true
+            }
+            _ => {
+                *hint = self.position(item).unwrap_or_else(|index| index);
+                self.get(item).is_none_or(|holding| holding.count == 0)
+            }
         }
-        self.0.get(*hint).is_none_or(|(found, holding)| !names::are_equal(found, item) || holding.count == 0)
     }
 
     pub(crate) fn retain(&mut self, mut keep: impl FnMut(&str, &mut Holding) -> bool) {

@@ -119,7 +119,7 @@ impl Roller {
     }
 
     /// The shortcut for a simple event, which needs no stack. `None`, with nothing changed, if the event is not simple.
-    #[inline]
+    #[inline(always)]
     pub fn pick(&mut self, table: TableId, player: &mut Player, stream: Stream, now: Time) -> Option<Event> {
         let cached = self.plans.get_mut(table.index())?.first_mut()?;
         if cached.inputs_changed {

@@ -1,4 +1,6 @@
-//! Compares short names without a call into the C library. Those calls would take a third of a simple roll.
+//! Compares short names without a call into the C library. A simple roll compares about five.
+
+use std::cmp::Ordering;
 
 #[inline]
 pub fn are_equal(a: &str, b: &str) -> bool {
@@ -7,19 +9,23 @@ pub fn are_equal(a: &str, b: &str) -> bool {
     if a.len() != b.len() {
         return false;
     }
-    // These four pieces overlap, and cover any name of 4 to 16 bytes without a branch on its length.
-    if (4..=16).contains(&a.len()) {
-        let last = a.len() - 4;
-        let is_same = |start: usize| a[start..start + 4] == b[start..start + 4];
-        return is_same(0) & is_same(last.min(4)) & is_same(last.min(8)) & is_same(last);
+    match a.len() {
+        4..=8 => have_same_ends::<4>(a, b),
+        9..=16 => have_same_ends::<8>(a, b),
+        _ => a == b,
     }
-    a == b
 }
 
+/// Most names differ in their first bytes, where a plain loop is quickest.
 #[inline]
-pub(crate) fn is_before(a: &str, b: &str) -> bool {
-    // Most names differ in their first bytes.
-    a.bytes().lt(b.bytes())
+pub(crate) fn compare(a: &str, b: &str) -> Ordering {
+    a.bytes().cmp(b.bytes())
+}
+
+/// The first and the last `N` bytes cover a name of up to twice that length.
+#[inline]
+fn have_same_ends<const N: usize>(a: &[u8], b: &[u8]) -> bool {
+    a.first_chunk::<N>() == b.first_chunk() && a.last_chunk::<N>() == b.last_chunk()
 }
 
 #[cfg(test)]
@@ -30,13 +36,13 @@ mod tests {
     fn a_difference_in_any_byte_is_seen() {
         for length in 0..=20 {
             let name = "m".repeat(length);
-            assert!(are_equal(&name, &name.clone()) && !is_before(&name, &name));
-            assert!(!are_equal(&name, &format!("{name}m")) && is_before(&name, &format!("{name}m")));
+            assert!(are_equal(&name, &name.clone()) && compare(&name, &name).is_eq());
+            assert!(!are_equal(&name, &format!("{name}m")) && compare(&name, &format!("{name}m")).is_lt());
             for index in 0..length {
                 let mut other = name.clone();
                 other.replace_range(index..=index, "n");
                 assert!(!are_equal(&name, &other), "{other}");
-                assert!(is_before(&name, &other) && !is_before(&other, &name), "{other}");
+                assert!(compare(&name, &other).is_lt() && compare(&other, &name).is_gt(), "{other}");
             }
         }
     }
