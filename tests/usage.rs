@@ -70,6 +70,9 @@ fn wrong_usage_is_status_2_with_a_note_and_no_output() {
         ("roll chest --at tomorrow", "--at"),
         ("simulate chest --threads 0", "--threads"),
         ("odds chest --within 2 --long-run", "cannot be used with"),
+        ("odds --item gem", "needs a table"),
+        ("odds --long-run", "needs a table"),
+        ("odds data", "write --pack data"),
         ("watch --set levle=1", "did you mean \"level\"?"),
     ] {
         let run = pack.run(arguments).exits(2).notes(note);

@@ -104,9 +104,14 @@ def library(bench: Bench) -> Iterator[Row]:
     # In the example a clover grants luck 5, for longer than this takes.
     lucky = chances_of([("lucky_clover", 2), *CLOVER_WEIGHTS[1:]])
     yield against_lootr(
-        "one `roll` in the full clover example, with its statuses, charm and patch; lootr", lucky, **CLOVER, sets_time=True
+        "one `roll` in the full clover example, with its statuses, charm and patch; lootr",
+        lucky,
+        **CLOVER,
+        sets_time=True,
     )
-    yield against_lootr("one `roll` in the full clover example that reads the system's clock; lootr", lucky, **CLOVER)
+    yield against_lootr(
+        "one `roll` in the full clover example that reads the system's clock; lootr", lucky, **CLOVER
+    )
 
 
 def properties(bench: Bench) -> Iterator[Row]:

@@ -270,5 +270,10 @@ fn a_manifest_has_only_the_keys_of_its_version() {
     with_keys(V1_16, filter("vein")).run(&ask).succeeds();
     with_keys(48, filter("^loot_table/(?!vein)")).run(&ask).succeeds();
     with_keys(48, filter("^loot_table/(?!chest)")).run(&ask).exits(2);
-    with_keys(48, filter(r"(?i)\bVE\w+")).run(&ask).exits(2);
+    for matching in [r"(?i)\bVE\w+", r"/v\p{Lower}{3}\.", r"/[\p{L}_]ein", r"\Qvein.\Ejson"] {
+        with_keys(48, filter(matching)).run(&ask).exits(2);
+    }
+    for other in [r"/v\P{Lower}in", r"\Qv.in\E"] {
+        with_keys(48, filter(other)).run(&ask).succeeds();
+    }
 }

@@ -158,7 +158,12 @@ impl ScenarioFlags {
 
 /// As [`find`], for a name on the command line.
 pub fn named<I: Id, T>(registry: &Registry<I, T>, noun: &str, name: &str) -> Outcome<I> {
-    find(registry, noun, name).map_err(Failure::Usage)
+    find(registry, noun, name).map_err(|mut message| {
+        if Path::new(name).is_dir() || lootsmith_load::is_archive(Path::new(name)) {
+            message += &format!("; to load that pack, write --pack {name}");
+        }
+        Failure::Usage(message)
+    })
 }
 
 pub fn parse_seconds(text: &str) -> Result<f64, String> {

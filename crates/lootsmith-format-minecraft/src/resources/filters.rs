@@ -14,6 +14,23 @@ use crate::layout::path_in_namespace;
 /// For one path, which is short. A pattern that needs more does not match.
 const MOST_BACKTRACKS: usize = 10_000;
 
+/// Java's names for classes of characters, with ours. A path has only ASCII, where these are equal.
+const CLASSES: [(&str, &str); 13] = [
+    ("ASCII", "ascii"),
+    ("Alnum", "alnum"),
+    ("Alpha", "alpha"),
+    ("Digit", "digit"),
+    ("Graph", "graph"),
+    ("L", "alpha"),
+    ("Ll", "lower"),
+    ("Lower", "lower"),
+    ("Lu", "upper"),
+    ("Print", "print"),
+    ("Punct", "punct"),
+    ("Upper", "upper"),
+    ("XDigit", "xdigit"),
+];
+
 impl Resources {
     pub(super) fn apply_filter(&mut self, filter: JsonValue<'_>, diagnostics: &mut Vec<Diagnostic>) {
         let mut rules = Vec::new();
@@ -59,9 +76,25 @@ impl Rule {
     /// A missing key matches everything.
     fn read(rule: JsonValue<'_>) -> Option<Self> {
         let regex = |key: &str| {
-            let pattern = rule.text_of(key).unwrap_or_default();
-            RegexBuilder::new(pattern).backtrack_limit(MOST_BACKTRACKS).build().ok()
+            let pattern = from_java(rule.text_of(key).unwrap_or_default());
+            RegexBuilder::new(&pattern).backtrack_limit(MOST_BACKTRACKS).build().ok()
         };
         Some(Self { namespace: regex("namespace")?, path: regex("path")? })
     }
+}
+
+/// Rewrites what only Java has: its named classes, and the literal text between `\Q` and `\E`.
+fn from_java(pattern: &str) -> String {
+    let mut parts = pattern.split(r"\Q");
+    let mut rewritten = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let (literal, rest) = part.split_once(r"\E").unwrap_or((part, ""));
+        rewritten.push_str(&fancy_regex::escape(literal));
+        rewritten.push_str(rest);
+    }
+    for (java, ours) in CLASSES {
+        rewritten = rewritten.replace(&format!(r"\p{{{java}}}"), &format!("[[:{ours}:]]"));
+        rewritten = rewritten.replace(&format!(r"\P{{{java}}}"), &format!("[[:^{ours}:]]"));
+    }
+    rewritten
 }

@@ -2,7 +2,7 @@
 
 use lootsmith_answers::loot::list::{ListAnswer, ListedTable};
 use lootsmith_core::odds::Method;
-use lootsmith_diagnostics::wording::plural;
+use lootsmith_diagnostics::wording::{grouped, plural};
 
 use crate::failure::Outcome;
 use crate::output::Out;
@@ -21,7 +21,8 @@ pub fn human(answer: &ListAnswer, out: &mut Out) -> Outcome {
     }
     grid.print(out)?;
     let exact = answer.tables.iter().filter(|table| table.method == Some(Method::Exact)).count();
-    out.line(format!("{}, {exact} with exact odds at these inputs.", plural(answer.tables.len(), "table")))
+    let tables = plural(answer.tables.len(), "table");
+    out.line(format!("{tables}, {} with exact odds at these inputs.", grouped(exact as u64)))
 }
 
 pub fn csv(answer: &ListAnswer, out: &mut Out) -> Outcome {

@@ -33,6 +33,10 @@ impl Odds {
         let pack = self.pack.load(None, self.format, out)?;
         let scenario = self.scenario.scenario(&pack.model)?;
         let Some(table) = &self.table else {
+            if self.question.is_given() {
+                let message = "this question needs a table; to list the tables, run: lootsmith list";
+                return Err(Failure::Usage(message.to_owned()));
+            }
             list::tables(&pack, "", &scenario, self.format, out)?;
             return out.note("For the odds, name one of these tables: lootsmith odds TABLE");
         };

@@ -3,7 +3,7 @@
 use lootsmith_answers::loot::Selection;
 use lootsmith_answers::loot::table_odds::OddsRequest;
 use lootsmith_core::Scenario;
-use lootsmith_core::model::{Pattern, split_patterns};
+use lootsmith_core::model::{Horizon, Pattern, split_patterns};
 use lootsmith_core::odds::Question;
 use lootsmith_load::Loaded;
 
@@ -33,6 +33,15 @@ pub struct QuestionFlags {
 }
 
 impl QuestionFlags {
+    pub fn is_given(&self) -> bool {
+        self.horizon.horizon() != Horizon::Event
+            || self.item.is_some()
+            || !self.all.is_empty()
+            || self.by.is_some()
+            || self.sweep.is_some()
+            || self.interval.is_some()
+    }
+
     pub fn request<'a>(
         &self,
         table: &str,
