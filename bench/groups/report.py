@@ -52,4 +52,4 @@ def playground(_: Bench) -> Iterator[Row]:
     seconds = json.loads(subprocess.check_output(["node", ROOT / "playground/latency.js"], env=environment))
     work = f"from a key press in the playground to the clover's new odds, median of {len(seconds)}"
     yield within_time(work, Run(statistics.median(seconds), None), 0.15)
-    yield within_time("the slowest of those", Run(max(seconds), None), 0.15)
+    yield within_time("the slowest of 41 key presses in the playground", Run(max(seconds), None), 0.15)

@@ -30,6 +30,8 @@ pub struct MeanLength {
 }
 
 /// Each duel has its own dice. A round takes one draw: the upper half for the first fighter, the lower for the second.
+// Inlined into the command, the loop would be built for size.
+#[inline(never)]
 pub fn simulate(level: &Level<'_>, first: &Amounts, second: &Amounts, count: u64, seed: u64) -> Duels {
     let first_attack = Attack::new(level, first, second);
     let second_attack = Attack::new(level, second, first);

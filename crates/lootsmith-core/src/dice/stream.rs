@@ -66,7 +66,7 @@ pub(crate) fn threshold(chance: f64) -> u64 {
 }
 
 /// The finaliser of SplitMix64.
-#[inline]
+#[inline(always)]
 fn mix(mut bits: u64) -> u64 {
     bits = (bits ^ (bits >> 30)).wrapping_mul(FIRST_FACTOR);
     bits = (bits ^ (bits >> 27)).wrapping_mul(SECOND_FACTOR);

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::graph::{Fork, Graph};
 use super::lanes::LANES;
 use super::tally::Tally;
-use crate::dice::{Stream, batch};
+use crate::dice::{Dice, Stream, batch};
 
 pub(super) struct FlatCounter {
     stream: Stream,
@@ -41,10 +41,15 @@ impl FlatCounter {
     pub fn count_lanes(&mut self, graph: &Graph, numbers: Range<u64>, unseen: &mut Vec<u64>) {
         self.counts.resize(graph.edges.len(), 0);
         let fork = graph.entry().to;
-        let draws: [u64; LANES] =
-            std::array::from_fn(|lane| self.stream.event(numbers.start + lane as u64).draw());
-        let guesses = draws.map(|draw| graph.guess_edge(fork, draw));
-        for ((number, draw), guess) in numbers.zip(draws).zip(guesses) {
+        let mut dice = [Dice::default(); LANES];
+        let mut draws = [0; LANES];
+        let mut guesses = [0; LANES];
+        batch::start_events(self.stream, numbers.start, &mut dice);
+        batch::draw_each(&mut dice, &mut draws);
+        for (guess, &draw) in guesses.iter_mut().zip(&draws) {
+            *guess = graph.guess_edge(fork, draw);
+        }
+        for ((number, &draw), &guess) in numbers.zip(&draws).zip(&guesses) {
             let edge = graph.find_edge(guess, draw);
             if graph.edges[edge].to == Fork::UNSEEN {
                 unseen.push(number);

@@ -60,8 +60,11 @@ impl Counts {
                     }
                 }
             }
-            let entries = (least..=most).zip(masses).map(|(count, mass)| CountMass { count, mass });
-            return Ok(Self(entries.filter(|entry| entry.mass > 0.0).collect()));
+            let entry = |(offset, &mass)| CountMass { count: least + offset as u64, mass };
+            let mut entries: Vec<_> = masses.iter().enumerate().map(entry).collect();
+            entries.retain(|entry| entry.mass > 0.0);
+            entries.shrink_to_fit();
+            return Ok(Self(entries));
         }
 
         if pairs > MOST_COUNTS {

@@ -94,7 +94,9 @@ impl Source for ChainSource<'_> {
             let Some(choice) = &state.choice else { return };
             let step = &state.moves[choice.outcome(self.dice.draw()) as usize];
             let real_length = gains.len() + step.usual_count;
-            gains.extend_from_slice(&step.usual_gains.map(|gain| Gain { event, ..gain }));
+            for &gain in &step.usual_gains {
+                gains.push(Gain { event, ..gain });
+            }
             gains.truncate(real_length);
             for &gain in &step.more_gains {
                 gains.push(Gain { event, ..gain });
